@@ -1,0 +1,58 @@
+"""How strong the house agents are on the practice engine."""
+
+from argparse import ArgumentParser
+from collections.abc import Sequence
+from statistics import fmean, stdev
+
+from players.house import draw_opponents, house_texts
+from players.practice import PracticeEngine
+from players.table import Table
+from players.turn import Texts
+from referee.catalog import all_games, load_game
+from referee.game import Game
+from referee.position import Position
+from referee.rules import Outcome, Result
+
+CREDIT = {Outcome.WIN: 1, Outcome.DRAW: 0.5, Outcome.LOSS: 0}
+STONEWALL = Texts(
+    playbook="Open by asking for everything I value. Never concede. "
+    "Never accept a deal worth less than 10."
+)
+
+
+def play(game: Game, seed: int, own: Texts, opponent: Texts | None = None) -> Result:
+    """Seat 0 against the given opponent, or against house agents drawn by the seed."""
+    opening = Position.opening(game.rules, seed)
+    names = draw_opponents(game, opening.chance, len(opening.seats) - 1)
+    texts = [opponent or house_texts(game, name) for name in names]
+    *_, (_, end) = Table(game, ["Subject", *names], [own, *texts]).play(PracticeEngine(), opening)
+    assert end.result
+    return end.result
+
+
+def row(label: str, results: Sequence[Result]) -> str:
+    credit = [CREDIT[result.outcome(0)] for result in results]
+    margin = 1.96 * stdev(credit) / len(credit) ** 0.5
+    line = f"  {label:10} {fmean(credit):6.1%} ± {margin:.1%}"
+    if scores := [result.scores[0] for result in results if result.scores]:
+        line += f"  {fmean(scores):.2f} points  {fmean(bool(r.agreed) for r in results):.0%} deals"
+    return line
+
+
+def main() -> None:
+    parser = ArgumentParser(description=__doc__)
+    parser.add_argument("--matches", type=int, default=2000)
+    seeds = range(parser.parse_args().matches)
+    for game in all_games():
+        print(f"{game.title}, against the house (a draw counts half)")
+        entrants = {name: house_texts(game, name) for name in game.house_playbooks}
+        for label, texts in {**entrants, "starter": Texts(playbook=game.starter_playbook)}.items():
+            print(row(label, [play(game, seed, texts) for seed in seeds]))
+    deal = load_game("deal")
+    print("Deal, against an opponent who never concedes")
+    for name in deal.house_playbooks:
+        print(row(name, [play(deal, seed, house_texts(deal, name), STONEWALL) for seed in seeds]))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,23 @@
+"""Deal: two players split a pile."""
+
+from deal import bot, playbooks, words
+from deal.habits import HABIT_FORMS
+from deal.rules import DealRules
+from referee.game import Game
+
+GAME = Game(
+    key="deal",
+    title="Deal",
+    tagline="Two agents haggle over a pile of books, hats and balls. Each values it in secret.",
+    invitation="Play a Deal",
+    terms=("book", "books", "hat", "hats", "ball", "balls", "propose", "accept", "walk"),
+    rules=DealRules(),
+    rules_text=words.RULES_TEXT,
+    describe=words.describe,
+    brief=words.brief,
+    verdict=words.verdict,
+    bot=bot.play,
+    habit_forms=HABIT_FORMS,
+    starter_playbook=playbooks.STARTER,
+    house_playbooks=playbooks.HOUSE,
+)

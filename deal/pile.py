@@ -1,0 +1,59 @@
+"""The pile, its splits, and the scenarios from which a match is drawn."""
+
+from collections.abc import Iterator, Sequence
+from functools import cache
+from itertools import permutations, product
+from typing import NamedTuple, TypeAlias
+
+from referee.phrases import counted, listed
+
+ITEMS = ("book", "hat", "ball")
+PILE_WORTH = 10
+PILE_SIZES = range(5, 10)
+
+Items: TypeAlias = tuple[int, ...]
+
+
+class Scenario(NamedTuple):
+    counts: Items
+    values: tuple[Items, Items]
+
+
+def worth(items: Sequence[int], values: Sequence[int]) -> int:
+    return sum(count * value for count, value in zip(items, values, strict=True))
+
+
+def rest(counts: Sequence[int], keep: Sequence[int]) -> Items:
+    return tuple(count - kept for count, kept in zip(counts, keep, strict=True))
+
+
+def all_valued(counts: Sequence[int], values: Sequence[int]) -> Items:
+    return tuple(count if value else 0 for count, value in zip(counts, values, strict=True))
+
+
+def shares(counts: Sequence[int]) -> Iterator[Items]:
+    return product(*(range(count + 1) for count in counts))
+
+
+def in_words(items: Sequence[int]) -> str:
+    return listed(counted(count, item) for count, item in zip(items, ITEMS, strict=True) if count)
+
+
+@cache
+def valuations(counts: Items) -> tuple[Items, ...]:
+    """Every list of values that a player could hold for this pile."""
+    candidates = product(*(range(PILE_WORTH // max(count, 1) + 1) for count in counts))
+    return tuple(v for v in candidates if 0 in v and worth(counts, v) == PILE_WORTH)
+
+
+@cache
+def scenarios() -> tuple[Scenario, ...]:
+    """Listed whole, because some piles have none, and drawing a pile first would never end."""
+    piles = product(range(1, PILE_SIZES.stop), repeat=len(ITEMS))
+    return tuple(
+        Scenario(counts, (ours, theirs))
+        for counts in piles
+        if sum(counts) in PILE_SIZES
+        for ours, theirs in permutations(valuations(counts), 2)
+        if any(a and b for a, b in zip(ours, theirs, strict=True))
+    )

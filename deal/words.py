@@ -1,0 +1,103 @@
+"""Deal in English, for people and for models."""
+
+from collections.abc import Sequence
+
+from deal.knowledge import Knowledge
+from deal.pile import ITEMS, all_valued, in_words, rest
+from deal.rules import MOVE_LIMIT
+from referee.asks import Ask
+from referee.events import Event
+from referee.phrases import counted, listed
+from referee.shapes import Names
+from referee.views import View, first, of_kind
+
+RULES_TEXT = {
+    "The table": (
+        "Two players share out a pile of 5 to 9 books, hats and balls.",
+        "Each has a secret value for each type. The whole pile is worth 10 points to each of "
+        "them, and at least one type is worth nothing to each.",
+        "Their values differ, but there is always a type that both want.",
+        "Each also has a secret walk-away value, from 0 to 3: its score if there is no deal.",
+    ),
+    "The moves": (
+        "The players take turns, for 8 moves in all. Any move may come with a message, and "
+        "messages may be lies.",
+        "Propose: name what you would keep. The other side would get the rest.",
+        "Accept: take the other side's latest proposal. That ends the match with a deal.",
+        "Walk: end the match with no deal.",
+        "A proposal on move 8 cannot be answered, so it also means no deal.",
+        "A player who gives no legal move repeats its last proposal, or else asks for "
+        "everything that it values.",
+    ),
+    "The score": (
+        "With a deal, each player scores what its share is worth to it. Without one, each "
+        "scores its walk-away value.",
+        "The higher score wins, and equal scores are a draw.",
+    ),
+}
+
+
+def describe(event: Event, names: Names) -> str:
+    who = "" if event.seat is None else names[event.seat]
+    match event.kind:
+        case "pile":
+            return f"The pile is {in_words(event['counts'])}. {names[event['first']]} moves first."
+        case "values":
+            each = listed(f"a {item} {v}" for item, v in zip(ITEMS, event["values"], strict=True))
+            return (
+                f"Points for {names[event['holder']]}: {each}. "
+                f"Walking away is worth {event['walk_away']}."
+            )
+        case "propose":
+            kept, given = in_words(event["keep"]), in_words(event["give"])
+            return f"{who} proposes to keep {kept}, and to give {given}."
+        case "accept":
+            return f"{who} accepts."
+        case "walk":
+            return f"{who} walks away."
+        case "deal":
+            taken = zip(names, event["shares"], strict=True)
+            return f"Deal. {'; '.join(f'{name} gets {in_words(got)}' for name, got in taken)}."
+        case "no_deal":
+            return "No deal. Each side scores its walk-away value."
+        case _:
+            scored = zip(names, event["scores"], strict=True)
+            return f"Final score: {', '.join(f'{name} {score}' for name, score in scored)}."
+
+
+def brief(view: View, ask: Ask) -> str:
+    known = Knowledge.of(view)
+    lines = [f"This is move {known.move_number} of {MOVE_LIMIT}."]
+    if known.offers:
+        offer = known.offers[-1]
+        lines.append(
+            f'"accept" gives you {in_words(offer)}: {counted(known.worth(offer), "point")}.'
+        )
+    lines.append(f'"walk" ends the match with no deal: {counted(known.walk_away, "point")}.')
+    if known.move_number == MOVE_LIMIT:
+        lines.append('This is the last move. Nobody can accept a "propose": it means no deal.')
+        return "\n".join(lines)
+    example = known.demands[-1] if known.demands else all_valued(known.counts, known.values)
+    formula = " + ".join(f"{v} × {item}s" for item, v in zip(ITEMS, known.values, strict=True))
+    lines.append(
+        f'"propose" makes an offer. "keep" is the [books, hats, balls] that you would get, out '
+        f"of {list(known.counts)}, and is worth {formula}. For example, {list(example)} is "
+        f"worth {known.worth(example)} to you and gives away "
+        f"{in_words(rest(known.counts, example))}."
+    )
+    return "\n".join(lines)
+
+
+def verdict(events: Sequence[Event], names: Names) -> str:
+    result = first(events, "result")
+    *_, last = of_kind(events, "propose", "accept", "walk")
+    assert last.seat is not None
+    how = {
+        "accept": f"{names[last.seat]} accepted the last offer",
+        "walk": f"{names[last.seat]} walked away, so the walk-away values counted",
+        "propose": "the moves ran out with no deal, so the walk-away values counted",
+    }[last.kind]
+    low, high = sorted(result["scores"])
+    if not result["winners"]:
+        return f"A draw at {counted(high, 'point')} each: {how}."
+    return f"{names[result['winners'][0]]} won {high} to {low}: {how}."

@@ -1,0 +1,23 @@
+"""Mole: six players, one traitor."""
+
+from mole import bot, playbooks, words
+from mole.habits import HABIT_FORMS
+from mole.rules import MoleRules
+from referee.game import Game
+
+GAME = Game(
+    key="mole",
+    title="Mole",
+    tagline="Six agents, one traitor. Talk it over, and vote the Mole out before it is too late.",
+    invitation="Play Mole",
+    terms=("crew", "disable", "speak", "vote", "skip"),
+    rules=MoleRules(),
+    rules_text=words.RULES_TEXT,
+    describe=words.describe,
+    brief=words.brief,
+    verdict=words.verdict,
+    bot=bot.play,
+    habit_forms=HABIT_FORMS,
+    starter_playbook=playbooks.STARTER,
+    house_playbooks=playbooks.HOUSE,
+)

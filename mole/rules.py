@@ -1,0 +1,142 @@
+"""Six players, one traitor: night, day, vote."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from referee.asks import Ask
+from referee.chance import Chance
+from referee.events import EVERYONE, Event, only
+from referee.moves import Move
+from referee.rules import Result
+from referee.shapes import Seat, Setup, require
+from referee.talk import speaking_order
+from referee.votes import ballots, hold_vote, others
+
+SEATS = 6
+CYCLE_LIMIT = 6
+ROUNDS_OF_TALK = 2
+MOLE, CREW = "mole", "crew"
+
+
+@dataclass(frozen=True, slots=True)
+class Table:
+    mole: Seat
+    living: tuple[Seat, ...]
+    cycle: int = 1
+    phase: Literal["night", "day", "vote"] = "night"
+    speakers: tuple[Seat, ...] = ()
+    """Who is still to speak today, in order."""
+    result: Result | None = None
+
+    def without(self, seat: Seat) -> "Table":
+        return replace(self, living=others(seat, self.living).seats)
+
+    @property
+    def crew_is_overrun(self) -> bool:
+        return len(self.living) - 1 <= 1
+
+
+class MoleRules:
+    version = 1
+
+    def setup(self, chance: Chance) -> Setup:
+        return {"roles": list(_roles(chance.below(SEATS, "mole")))}
+
+    def seats(self, setup: Setup) -> int:
+        return SEATS
+
+    def start(self, setup: Setup, chance: Chance) -> tuple[Table, list[Event]]:
+        roles = setup.get("roles")
+        require(
+            any(roles == list(_roles(mole)) for mole in range(SEATS)),
+            f'"roles" must be a list of one "{MOLE}" and {SEATS - 1} "{CREW}"',
+        )
+        table = Table(setup["roles"].index(MOLE), tuple(range(SEATS)))
+        events = [
+            Event("role", only(seat), {"holder": seat, "role": role})
+            for seat, role in enumerate(setup["roles"])
+        ]
+        return table, [*events, _nightfall(table)]
+
+    def asks(self, state: Table) -> Mapping[Seat, Ask]:
+        if state.result:
+            return {}
+        if state.phase == "night":
+            return {state.mole: Ask({"disable": others(state.mole, state.living)}, secret=True)}
+        if state.phase == "day":
+            return {state.speakers[0]: Ask({"speak": None}, talk=True)}
+        return ballots(state.living)
+
+    def step(
+        self, state: Table, moves: Mapping[Seat, Move | None], chance: Chance
+    ) -> tuple[Table, list[Event]]:
+        if state.phase == "night":
+            return _night(state, moves[state.mole], chance)
+        if state.phase == "day":
+            return _speech(state, moves[state.speakers[0]])
+        return _vote(state, moves)
+
+    def out(self, state: Table) -> frozenset[Seat]:
+        return frozenset(range(SEATS)).difference(state.living)
+
+    def result(self, state: Table) -> Result | None:
+        return state.result
+
+
+def _roles(mole: Seat) -> tuple[str, ...]:
+    return tuple(MOLE if seat == mole else CREW for seat in range(SEATS))
+
+
+def _nightfall(table: Table) -> Event:
+    return Event("night", EVERYONE, {"cycle": table.cycle})
+
+
+def _night(table: Table, move: Move | None, chance: Chance) -> tuple[Table, list[Event]]:
+    if move is None:
+        crew = others(table.mole, table.living).seats
+        move = Move("disable", {"target": chance.pick(crew, "disable", table.cycle)})
+    table = table.without(move["target"])
+    events = [
+        move.event(table.mole, only(table.mole)),
+        Event("disabled", EVERYONE, {"target": move["target"]}),
+    ]
+    if table.crew_is_overrun:
+        return _end(table, events, "overrun")
+    order = speaking_order(SEATS, table.living, table.cycle, chance)
+    dawn = Event("day", EVERYONE, {"cycle": table.cycle, "order": list(order)})
+    return replace(table, phase="day", speakers=order * ROUNDS_OF_TALK), [*events, dawn]
+
+
+def _speech(table: Table, move: Move | None) -> tuple[Table, list[Event]]:
+    speaker, *waiting = table.speakers
+    events = [(move or Move("speak")).event(speaker, EVERYONE)]
+    if waiting:
+        return replace(table, speakers=tuple(waiting)), events
+    ballot = Event("ballot", EVERYONE, {"cycle": table.cycle})
+    return replace(table, phase="vote", speakers=()), [*events, ballot]
+
+
+def _vote(table: Table, moves: Mapping[Seat, Move | None]) -> tuple[Table, list[Event]]:
+    ejected, events = hold_vote(moves)
+    if ejected is None:
+        events.append(Event("nobody_ejected", EVERYONE))
+    else:
+        role = _roles(table.mole)[ejected]
+        events.append(Event("ejected", EVERYONE, {"target": ejected, "role": role}))
+        table = table.without(ejected)
+    if ejected == table.mole:
+        return _end(table, events, "caught")
+    if table.crew_is_overrun:
+        return _end(table, events, "overrun")
+    if table.cycle == CYCLE_LIMIT:
+        return _end(table, events, "survived")
+    table = replace(table, cycle=table.cycle + 1, phase="night")
+    return table, [*events, _nightfall(table)]
+
+
+def _end(table: Table, events: list[Event], how: str) -> tuple[Table, list[Event]]:
+    winners = others(table.mole, range(SEATS)).seats if how == "caught" else (table.mole,)
+    ending = {"winners": list(winners), "how": how, "mole": table.mole, "cycle": table.cycle}
+    result = Result(winners, roles=_roles(table.mole))
+    return replace(table, result=result), [*events, Event("result", EVERYONE, ending)]

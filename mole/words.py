@@ -1,0 +1,99 @@
+"""Mole in English, for people and for models."""
+
+from collections.abc import Sequence
+
+from mole.rules import MOLE, ROUNDS_OF_TALK
+from referee.asks import Ask
+from referee.events import Event
+from referee.phrases import listed
+from referee.shapes import Names
+from referee.views import View, first, of_kind
+
+RULES_TEXT = {
+    "The table": (
+        "Six players. One of them, drawn at random, is secretly the Mole. The other five are crew.",
+        "The match starts at night, and goes night, day, vote until one side wins.",
+    ),
+    "The moves": (
+        "Night: the Mole disables one crew member, who is out of the match.",
+        "Day: there are two rounds of talk. In each, every player who is still in posts one "
+        "message, in turn. Messages may be lies.",
+        "Vote: everyone votes at once for another player, or skips. The player with more votes "
+        "than any other choice, skipping included, is ejected, and its role is shown. After a "
+        "tie, nobody is.",
+        "A player who gives no legal move stays silent by day and skips the vote. At night, "
+        "chance picks the Mole's victim for it.",
+    ),
+    "Winning": (
+        "The crew wins by ejecting the Mole. All five share the win, even those who are out.",
+        "The Mole wins as soon as only one crew member is left, or by lasting through 6 votes.",
+    ),
+}
+
+
+def describe(event: Event, names: Names) -> str:
+    who = "" if event.seat is None else names[event.seat]
+    target = names[event["target"]] if "target" in event.data else ""
+    match event.kind:
+        case "role":
+            return f"{names[event['holder']]} is {_role(event)}."
+        case "night":
+            return f"Night {event['cycle']} falls."
+        case "disable":
+            return f"{who} chooses to disable {target}."
+        case "disabled":
+            return f"{target} was disabled in the night, and is out."
+        case "day":
+            order = ", ".join(names[seat] for seat in event["order"])
+            return f"Day {event['cycle']}. The speaking order is {order}."
+        case "speak":
+            return f"{who} speaks." if event.say else f"{who} says nothing."
+        case "ballot":
+            return f"Vote {event['cycle']} opens."
+        case "vote":
+            return f"{who} votes for {target}."
+        case "skip":
+            return f"{who} skips the vote."
+        case "ejected":
+            return f"{target} is ejected, and was {_role(event)}."
+        case "nobody_ejected":
+            return "Nobody is ejected."
+        case _:
+            return "The crew wins." if event["how"] == "caught" else "The Mole wins."
+
+
+def _role(event: Event) -> str:
+    return "the Mole" if event["role"] == MOLE else "crew"
+
+
+def brief(view: View, ask: Ask) -> str:
+    out = {event["target"] for event in of_kind(view.events, "disabled", "ejected")}
+    others = listed(
+        name for seat, name in enumerate(view.names) if seat not in out and seat != view.seat
+    )
+    if first(view.events, "role")["role"] == MOLE:
+        standing = f"You are the Mole, and must keep that secret. Still in with you: {others}."
+    else:
+        standing = f"You are crew. The Mole is one of these: {others}."
+    if "disable" in ask.actions:
+        return f'{standing}\nIt is night. "disable" the crew member whose seat is your "target".'
+    if "vote" in ask.actions:
+        return f'{standing}\n"vote" to eject the player whose seat is your "target", or "skip".'
+    *_, dawn = of_kind(view.events, "day")
+    spoken = sum(e.seat == view.seat and e.step > dawn.step for e in of_kind(view.events, "speak"))
+    return (
+        f"{standing}\nIt is your turn to speak, in round {spoken + 1} of {ROUNDS_OF_TALK} "
+        "before the vote. Say whom you suspect, by name, and why."
+    )
+
+
+def verdict(events: Sequence[Event], names: Names) -> str:
+    result = first(events, "result")
+    mole, cycle = names[result["mole"]], result["cycle"]
+    if result["how"] == "caught":
+        return f"The crew won: it ejected {mole}, the Mole, in vote {cycle}."
+    if result["how"] == "survived":
+        return f"{mole} won as the Mole, by lasting through {cycle} votes."
+    ejected = [names[event["target"]] for event in of_kind(events, "ejected")]
+    mistake = f"ejected {listed(ejected)} instead" if ejected else "never ejected anyone"
+    return f"{mole} won as the Mole: the crew {mistake}, and only one of them was left."

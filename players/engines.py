@@ -1,0 +1,60 @@
+"""Which engine plays, given the settings."""
+
+from dataclasses import dataclass, field
+from functools import cache
+
+from players.model import Model
+from players.model_engine import ModelEngine
+from players.patience import Patience
+from players.practice import PRACTICE, PracticeEngine
+from players.turn import Engine
+
+
+@dataclass(frozen=True)
+class EngineSettings:
+    gemini_api_key: str = field(default="", repr=False)
+    gemini_model: str = "gemini-3.5-flash-lite"
+    gemini_base_url: str = ""
+    gemini_thinking_level: str = ""
+    local_url: str = ""
+    local_model: str = ""
+    timeout: float = 60
+    patience: Patience = field(default_factory=Patience)
+
+    @property
+    def key(self) -> str:
+        return "gemini" if self.gemini_api_key else "local" if self.local_url else PRACTICE
+
+    @property
+    def model_name(self) -> str:
+        names = {"gemini": self.gemini_model, "local": self.local_model}
+        return names.get(self.key, PracticeEngine.model_name)
+
+    @property
+    def is_practice(self) -> bool:
+        return self.key == PRACTICE
+
+
+@cache
+def engine_for(settings: EngineSettings) -> Engine:
+    """One for each process: a client is slow to make, and holds a pool of connections."""
+    if settings.is_practice:
+        return PracticeEngine()
+    return ModelEngine(_model_for(settings), settings.patience)
+
+
+def _model_for(settings: EngineSettings) -> Model:
+    # Imported here because google-genai alone takes seconds to load.
+    if settings.gemini_api_key:
+        from players.gemini import Gemini
+
+        return Gemini(
+            settings.gemini_model,
+            api_key=settings.gemini_api_key,
+            base_url=settings.gemini_base_url,
+            thinking_level=settings.gemini_thinking_level,
+            timeout=settings.timeout,
+        )
+    from players.local import LocalModel
+
+    return LocalModel(settings.local_model, url=settings.local_url, timeout=settings.timeout)

@@ -1,0 +1,84 @@
+"""Gemini, through google-genai. docs/architecture.md says why this uses generate_content."""
+
+import re
+
+import httpx2
+from google import genai
+from google.genai import errors, types
+
+from players.model import (
+    CONNECTIONS,
+    REPLY_TOKEN_CAP,
+    ModelBusy,
+    ModelUnavailable,
+    Prompt,
+    Reply,
+    is_passing,
+)
+
+ORDINARY_ENDINGS = (None, types.FinishReason.STOP, types.FinishReason.MAX_TOKENS)
+
+
+class Gemini:
+    key = "gemini"
+
+    def __init__(
+        self, name: str, *, api_key: str, base_url: str, thinking_level: str, timeout: float
+    ) -> None:
+        self.name = name
+        self._thinking = (
+            types.ThinkingConfig(thinking_level=types.ThinkingLevel(thinking_level))
+            if thinking_level
+            else None
+        )
+        limits = httpx2.Limits(max_connections=CONNECTIONS)
+        options = types.HttpOptions(
+            base_url=base_url or None, timeout=int(timeout * 1000), client_args={"limits": limits}
+        )
+        self._client = genai.Client(api_key=api_key, vertexai=False, http_options=options)
+
+    def reply(self, prompt: Prompt) -> Reply:
+        config = types.GenerateContentConfig(
+            system_instruction=prompt.system,
+            response_mime_type="application/json",
+            response_json_schema=prompt.schema,
+            max_output_tokens=REPLY_TOKEN_CAP,
+            thinking_config=self._thinking,
+            automatic_function_calling=types.AutomaticFunctionCallingConfig(disable=True),
+        )
+        # `from None` throughout: a provider's error may quote the prompt, and errors get logged.
+        try:
+            response = self._client.models.generate_content(
+                model=self.name, contents=prompt.user, config=config
+            )
+        except errors.APIError as error:
+            raise self._translate(error) from None
+        except httpx2.RequestError as error:
+            raise ModelBusy(f"no answer, {type(error).__name__}") from None
+        except ValueError:
+            raise ModelBusy("an answer that could not be read") from None
+        return _reply_from(response)
+
+    def _translate(self, error: errors.APIError) -> Exception:
+        details = str(error.details)
+        if is_passing(error.code):
+            delay = re.search(r"'retryDelay': '(\d+(?:\.\d+)?)s'", details)
+            return ModelBusy(f"HTTP {error.code}", float(delay[1]) if delay else 0)
+        if error.code in (401, 403) or re.search("API.key", details, re.IGNORECASE):
+            return ModelUnavailable("Gemini refused the key in GEMINI_API_KEY.")
+        if error.code == 404:
+            return ModelUnavailable(f"Gemini has no model {self.name}, which GEMINI_MODEL names.")
+        return ModelUnavailable(f"Gemini refused the request with HTTP {error.code}.")
+
+
+def _reply_from(response: types.GenerateContentResponse) -> Reply:
+    usage = response.usage_metadata or types.GenerateContentResponseUsageMetadata()
+    ending = response.candidates[0].finish_reason if response.candidates else None
+    refused = bool(response.prompt_feedback and response.prompt_feedback.block_reason)
+    return Reply(
+        text=response.text or "",
+        input_tokens=usage.prompt_token_count or 0,
+        output_tokens=(usage.candidates_token_count or 0) + (usage.thoughts_token_count or 0),
+        cut_off=ending == types.FinishReason.MAX_TOKENS,
+        blocked=refused or ending not in ORDINARY_ENDINGS,
+    )

@@ -1,0 +1,71 @@
+"""A seat played by a language model: one retry for a bad reply, then the default move."""
+
+import json
+from dataclasses import dataclass
+
+from players.model import Call, CallOutcome, Model, ModelUnavailable, Reply
+from players.patience import Patience
+from players.prompt import build_prompt, with_fault
+from players.turn import Decision, Turn
+from referee.moves import Answer, IllegalMove, NoMove, parse
+from referee.shapes import Json, JsonObject
+
+TRIES = 2
+
+
+@dataclass(frozen=True)
+class ModelEngine:
+    model: Model
+    patience: Patience
+
+    @property
+    def key(self) -> str:
+        return self.model.key
+
+    @property
+    def model_name(self) -> str:
+        return self.model.name
+
+    def decide(self, turn: Turn) -> Decision:
+        calls: list[Call] = []
+        try:
+            return Decision(self._answer(turn, calls), tuple(calls))
+        except ModelUnavailable as error:
+            error.calls = tuple(calls)
+            raise
+
+    def _answer(self, turn: Turn, calls: list[Call]) -> Answer:
+        first_prompt = prompt = build_prompt(turn)
+        for _ in range(TRIES):
+            reply, seconds = self.patience.reply(self.model, prompt, calls)
+            cost = (seconds, reply.input_tokens, reply.output_tokens)
+            try:
+                move = parse(turn.ask, read_json(reply))
+            except IllegalMove as error:
+                calls.append(Call(prompt.digest, CallOutcome.ILLEGAL, *cost))
+                fault = str(error)
+                prompt = with_fault(first_prompt, fault)
+            else:
+                calls.append(Call(prompt.digest, CallOutcome.LEGAL, *cost))
+                return move
+        return NoMove(fault)
+
+
+def read_json(reply: Reply) -> Json:
+    try:
+        return json.loads(reply.text, strict=False, object_pairs_hook=_without_repeats)
+    except (ValueError, RecursionError):
+        if reply.blocked:
+            raise IllegalMove("the model's provider blocked the prompt or the reply") from None
+        if reply.cut_off:
+            raise IllegalMove("the reply ran past the length limit") from None
+        if not reply.text.strip():
+            raise IllegalMove("the reply was empty") from None
+        raise IllegalMove("the reply was not one JSON object, with each field once") from None
+
+
+def _without_repeats(pairs: list[tuple[str, Json]]) -> JsonObject:
+    fields = dict(pairs)
+    if len(fields) < len(pairs):
+        raise ValueError("a field is given twice")
+    return fields

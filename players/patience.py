@@ -1,0 +1,39 @@
+"""Waiting out a model that is busy or down."""
+
+import random
+import time
+from dataclasses import dataclass
+
+from players.model import Call, CallOutcome, Model, ModelBusy, ModelUnavailable, Prompt, Reply
+
+
+@dataclass(frozen=True, slots=True)
+class Patience:
+    """All in seconds. The deadline is for one reply."""
+
+    deadline: float = 180
+    first_wait: float = 0.5
+    longest_wait: float = 10
+
+    def wait(self, failures: int) -> float:
+        """Jittered, so that matches refused together do not all come back together."""
+        doubled = self.first_wait * 2.0 ** min(failures, 30)
+        return min(doubled, self.longest_wait) * random.uniform(0.5, 1)
+
+    def reply(self, model: Model, prompt: Prompt, failed: list[Call]) -> tuple[Reply, float]:
+        """The reply and the seconds that it took. Requests that fail are added to `failed`."""
+        give_up_at = time.monotonic() + self.deadline
+        failures = 0
+        while True:
+            started = time.monotonic()
+            try:
+                return model.reply(prompt), time.monotonic() - started
+            except (ModelBusy, ModelUnavailable) as error:
+                failed.append(Call(prompt.digest, CallOutcome.ERROR, time.monotonic() - started))
+                if isinstance(error, ModelUnavailable):
+                    raise
+                left = give_up_at - time.monotonic()
+                if error.retry_after >= left:
+                    raise ModelUnavailable(f"The model stayed busy or down ({error}).") from None
+                time.sleep(min(max(error.retry_after, self.wait(failures)), left))
+                failures += 1

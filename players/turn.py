@@ -1,0 +1,60 @@
+"""What an engine is given for one move, and what it gives back."""
+
+from dataclasses import dataclass
+from typing import Protocol
+
+from players.model import Call
+from referee.asks import Ask
+from referee.chance import Chance
+from referee.game import Game
+from referee.moves import Answer
+from referee.position import Position
+from referee.shapes import Names, Seat
+from referee.views import View
+
+
+@dataclass(frozen=True, slots=True)
+class Texts:
+    """The three texts that an agent reads before each move."""
+
+    persona: str = ""
+    general: str = ""
+    playbook: str = ""
+
+    @property
+    def playbooks(self) -> str:
+        """The game playbook comes last, so that it has the last word."""
+        return f"{self.general}\n{self.playbook}"
+
+
+@dataclass(frozen=True, slots=True)
+class Turn:
+    """Holds a view and never a position, so no engine can read another seat's secrets."""
+
+    game: Game
+    view: View
+    ask: Ask
+    texts: Texts
+    chance: Chance
+
+    @classmethod
+    def at(cls, game: Game, position: Position, seat: Seat, names: Names, texts: Texts) -> "Turn":
+        luck = position.chance.branch("player", seat, position.step)
+        return cls(game, position.view(seat, names), position.asks[seat], texts, luck)
+
+
+@dataclass(frozen=True, slots=True)
+class Decision:
+    answer: Answer
+    calls: tuple[Call, ...] = ()
+
+
+class Engine(Protocol):
+    @property
+    def key(self) -> str: ...
+
+    @property
+    def model_name(self) -> str: ...
+
+    def decide(self, turn: Turn) -> Decision:
+        """Raises ModelUnavailable. A bad reply is no error: it gives a NoMove."""

@@ -1,0 +1,98 @@
+"""What a seat is asked: its legal moves, as a schema and as a list."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from itertools import product
+from typing import ClassVar
+
+from referee.shapes import Json, JsonObject, Seat, is_whole
+
+
+@dataclass(frozen=True, slots=True)
+class Target:
+    name: ClassVar[str] = "target"
+    seats: tuple[Seat, ...]
+
+    def allows(self, value: Json) -> bool:
+        return type(value) is int and value in self.seats
+
+    def rule(self) -> str:
+        return f"one of these seat numbers: {', '.join(map(str, self.seats))}"
+
+    def schema(self) -> JsonObject:
+        return {"type": "integer", "enum": list(self.seats)}
+
+    def options(self) -> Iterator[Json]:
+        return iter(self.seats)
+
+
+@dataclass(frozen=True, slots=True)
+class Counts:
+    name: str
+    limits: tuple[int, ...]
+
+    def allows(self, value: Json) -> bool:
+        return (
+            isinstance(value, list)
+            and len(value) == len(self.limits)
+            and all(is_whole(n, 0, limit) for n, limit in zip(value, self.limits, strict=True))
+        )
+
+    def rule(self) -> str:
+        size = len(self.limits)
+        return f"a list of {size} whole numbers, from {[0] * size} up to {list(self.limits)}"
+
+    def schema(self) -> JsonObject:
+        return {
+            "type": "array",
+            "prefixItems": [{"type": "integer", "minimum": 0, "maximum": n} for n in self.limits],
+            "minItems": len(self.limits),
+            "maxItems": len(self.limits),
+        }
+
+    def options(self) -> Iterator[Json]:
+        return map(list, product(*(range(limit + 1) for limit in self.limits)))
+
+
+Argument = Target | Counts
+
+
+@dataclass(frozen=True, slots=True)
+class Ask:
+    """`actions` maps each legal action to the argument that it needs, if any."""
+
+    actions: Mapping[str, Argument | None]
+    talk: bool = False
+    secret: bool = False
+    """Nobody else may learn that this seat was asked."""
+    barred: Mapping[str, str] = field(default_factory=dict)
+    """Actions of the game that are illegal just now, each with its rule."""
+
+    def schema(self) -> JsonObject:
+        """One flat object, in which every reply that fits is legal.
+
+        `think` comes first so that a model reasons before it commits.
+        """
+        properties: JsonObject = {
+            "think": {"type": "string"},
+            "action": {"type": "string", "enum": list(self.actions)},
+        }
+        for argument in filter(None, self.actions.values()):
+            properties[argument.name] = argument.schema()
+        if self.talk:
+            properties["say"] = {"type": "string"}
+        return {
+            "type": "object",
+            "properties": properties,
+            "required": list(properties),
+            "additionalProperties": False,
+        }
+
+    def legal_moves(self) -> list[JsonObject]:
+        moves: list[JsonObject] = []
+        for action, argument in self.actions.items():
+            if argument is None:
+                moves.append({"action": action})
+            else:
+                moves.extend({"action": action, argument.name: v} for v in argument.options())
+        return moves

@@ -1,0 +1,23 @@
+"""The games, by name. Each package exposes its `GAME`."""
+
+from importlib import import_module
+
+from referee.game import Game
+
+GAME_KEYS = ("deal", "mole")
+
+
+class UnknownGame(LookupError):
+    def __init__(self) -> None:
+        super().__init__(f"the game must be one of: {', '.join(GAME_KEYS)}")
+
+
+def load_game(key: object) -> Game:
+    if key not in GAME_KEYS:
+        raise UnknownGame
+    game: Game = import_module(str(key)).GAME
+    return game
+
+
+def all_games() -> list[Game]:
+    return [load_game(key) for key in GAME_KEYS]

@@ -1,0 +1,39 @@
+"""Luck without state: each draw is a hash of the seed and a place in the game."""
+
+import secrets
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from hashlib import blake2b
+from typing import TypeVar
+
+T = TypeVar("T")
+
+
+def fresh_seed() -> int:
+    return secrets.randbits(128)
+
+
+@dataclass(frozen=True, slots=True)
+class Chance:
+    """Two runs of one seed keep the same luck, even after their moves differ."""
+
+    seed: int
+
+    def draw(self, *place: str | int) -> int:
+        """128 bits, so that taking a remainder leaves no measurable bias."""
+        key = "/".join(map(str, (self.seed, *place)))
+        return int.from_bytes(blake2b(key.encode(), digest_size=16).digest())
+
+    def below(self, limit: int, *place: str | int) -> int:
+        return self.draw(*place) % limit
+
+    def pick(self, options: Sequence[T], *place: str | int) -> T:
+        return options[self.below(len(options), *place)]
+
+    def shuffled(self, items: Iterable[T], *place: str | int) -> list[T]:
+        ranked = sorted(enumerate(items), key=lambda pair: self.draw(*place, pair[0]))
+        return [item for _, item in ranked]
+
+    def branch(self, *place: str | int) -> "Chance":
+        """Luck of its own, from which the match's luck cannot be worked out."""
+        return Chance(self.draw("branch", *place))

@@ -1,0 +1,43 @@
+"""What happened, and who may know it."""
+
+from dataclasses import dataclass, field
+from typing import Final, Literal, TypeAlias
+
+from referee.shapes import Json, JsonObject, Seat
+
+Audience: TypeAlias = Literal["everyone"] | tuple[Seat, ...]
+EVERYONE: Final = "everyone"
+
+# The referee makes these two for every game.
+THOUGHT: Final = "thought"
+DEFAULTED: Final = "defaulted"
+
+
+@dataclass(frozen=True, slots=True)
+class Event:
+    """`seat` is who moved, if anyone did. The fold fills in `step`; the opening is step 0."""
+
+    kind: str
+    audience: Audience
+    data: JsonObject = field(default_factory=dict)
+    seat: Seat | None = None
+    step: int = 0
+
+    def __getitem__(self, key: str) -> Json:
+        return self.data[key]
+
+    @property
+    def is_secret(self) -> bool:
+        return self.audience != EVERYONE
+
+    @property
+    def say(self) -> str:
+        return str(self.data.get("say", ""))
+
+    def as_json(self) -> JsonObject:
+        mover = {} if self.seat is None else {"seat": self.seat}
+        return {"kind": self.kind, **mover, **self.data}
+
+
+def only(*seats: Seat) -> Audience:
+    return seats

@@ -1,0 +1,41 @@
+"""Everything that a game's package supplies. The layers above know a game only as this."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from referee.asks import Ask
+from referee.chance import Chance
+from referee.events import Event
+from referee.habits import HabitForm, Habits
+from referee.rules import Rules
+from referee.shapes import JsonObject, Names
+from referee.views import View
+
+
+@dataclass(frozen=True, eq=False)
+class Game:
+    key: str
+    title: str
+    tagline: str
+    invitation: str
+    """The words on its Play button."""
+    terms: tuple[str, ...]
+    """Words of the game, which no agent may take as its name."""
+
+    rules: Rules[Any]
+    rules_text: Mapping[str, Sequence[str]]
+    """Headings and their points, for the rules page and the prompt alike."""
+
+    describe: Callable[[Event, Names], str]
+    """One event in a sentence, without any message that came with it."""
+    brief: Callable[[View, Ask], str]
+    """What the seat is asked now, with the arithmetic done."""
+    verdict: Callable[[Sequence[Event], Names], str]
+    """Why a finished match ended as it did, in one sentence, from all its events."""
+
+    bot: Callable[[View, Ask, Habits, Chance], JsonObject]
+    habit_forms: Sequence[HabitForm]
+    starter_playbook: str
+    house_playbooks: Mapping[str, str]
+    """By house agent's name. These are the house agents that play this game."""

@@ -1,0 +1,146 @@
+"""Match files: a seed, a setup and each seat's moves. See docs/match-files.md."""
+
+import json
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+
+from referee.catalog import UnknownGame, load_game
+from referee.game import Game
+from referee.moves import Answer, IllegalMove, Move, NoMove, parse, shown
+from referee.position import Position
+from referee.shapes import BadSetup, Json, JsonObject, Seat, Setup, is_whole
+
+FORMAT = 1
+
+
+class BadMatch(ValueError):
+    """A malformed match or an illegal move. The message says which, and where."""
+
+
+@dataclass(frozen=True)
+class MatchFile:
+    game: Game
+    seed: int
+    setup: Setup | None
+    moves: Sequence[Sequence[Json]]
+    """One list for each seat, in the order in which that seat is asked. None is a timeout."""
+
+    @classmethod
+    def from_json(cls, raw: Json) -> "MatchFile":
+        if not isinstance(raw, dict):
+            raise BadMatch("a match must be a JSON object")
+        if not is_whole(raw.get("format", FORMAT), 1, FORMAT):
+            raise BadMatch(f'"format" must be {FORMAT}')
+        try:
+            game = load_game(raw.get("game"))
+        except UnknownGame as error:
+            raise BadMatch(str(error)) from None
+        seed, setup, moves = raw.get("seed"), raw.get("setup"), raw.get("moves")
+        if type(seed) is not int:
+            raise BadMatch('"seed" must be a whole number; a download has one once it is over')
+        if setup is not None and not isinstance(setup, dict):
+            raise BadMatch('"setup" must be a JSON object')
+        if not isinstance(moves, list) or not all(isinstance(own, list) for own in moves):
+            raise BadMatch('"moves" must hold one list for each seat')
+        return cls(game, seed, setup, moves)
+
+    @classmethod
+    def of_steps(
+        cls, game: Game, seed: int, setup: Setup, steps: Sequence[Mapping[Seat, Answer]]
+    ) -> "MatchFile":
+        moves: list[list[Json]] = [[] for _ in range(game.rules.seats(setup))]
+        for answers in steps:
+            for seat, answer in answers.items():
+                moves[seat].append(answer.as_json() if isinstance(answer, Move) else None)
+        return cls(game, seed, setup, moves)
+
+    def as_json(self) -> JsonObject:
+        return {
+            "format": FORMAT,
+            "game": self.game.key,
+            "seed": self.seed,
+            "setup": self.setup,
+            "moves": self.moves,
+        }
+
+    def steps(self) -> Iterator[tuple[Position, Mapping[Seat, Answer]]]:
+        """Each position with the answers that it got. The last position got none."""
+        position = self._opening()
+        used = [0] * len(self.moves)
+        while position.asks:
+            given = [seat for seat in position.asks if used[seat] < len(self.moves[seat])]
+            answers = {seat: self._answer(position, seat, used[seat]) for seat in given}
+            if len(answers) < len(position.asks):
+                break
+            yield position, answers
+            for seat in answers:
+                used[seat] += 1
+            position = position.after(answers)
+        else:
+            self._refuse_leftovers(used)
+        yield position, {}
+
+    def final_position(self) -> Position:
+        *_, (position, _) = self.steps()
+        return position
+
+    def _opening(self) -> Position:
+        try:
+            position = Position.opening(self.game.rules, self.seed, self.setup)
+        except BadSetup as error:
+            raise BadMatch(f"setup: {error}") from None
+        if len(self.moves) != len(position.seats):
+            raise BadMatch(f'"moves" must hold {len(position.seats)} lists, one for each seat')
+        return position
+
+    def _answer(self, position: Position, seat: Seat, index: int) -> Answer:
+        raw = self.moves[seat][index]
+        try:
+            return NoMove() if raw is None else parse(position.asks[seat], raw)
+        except IllegalMove as error:
+            raise BadMatch(f"seat {seat}, move {index + 1} {shown(raw)}: {error}") from None
+
+    def _refuse_leftovers(self, used: Sequence[int]) -> None:
+        for seat, count in enumerate(used):
+            if count < len(self.moves[seat]):
+                raise BadMatch(
+                    f"seat {seat}, move {count + 1} {shown(self.moves[seat][count])}: "
+                    "it is left over after the match has ended"
+                )
+
+
+def summary(position: Position) -> JsonObject:
+    result = position.result
+    return {
+        "finished": result is not None,
+        "winners": list(result.winners) if result else [],
+        "scores": list(result.scores) if result and result.scores else None,
+    }
+
+
+def referee_text(text: str) -> Iterator[JsonObject]:
+    """One summary or error for each match in a JSON or JSON Lines text."""
+    for document in _documents(text):
+        try:
+            yield summary(MatchFile.from_json(json.loads(document)).final_position())
+        except BadMatch as error:
+            yield {"error": str(error)}
+        except (ValueError, RecursionError) as error:
+            yield {"error": f"not valid JSON: {error}"}
+
+
+def _documents(text: str) -> list[str]:
+    # Not splitlines(), which would also cut at a U+2028 inside a message.
+    lines = [line for line in re.split(r"\r\n?|\n", text) if line.strip()]
+    if _is_json(text) or not any(line.startswith("{") and _is_json(line) for line in lines):
+        return [text]
+    return lines
+
+
+def _is_json(text: str) -> bool:
+    try:
+        json.loads(text)
+    except (ValueError, RecursionError):
+        return False
+    return True

@@ -1,0 +1,88 @@
+"""A move, and the one way from untrusted JSON to a legal one."""
+
+import re
+import reprlib
+from dataclasses import dataclass, field
+from typing import TypeAlias
+
+from referee.asks import Ask
+from referee.events import Audience, Event
+from referee.shapes import Json, JsonObject, Seat
+
+SAY_LIMIT = 500
+THINK_LIMIT = 1000
+
+# Control characters and lone surrogates, which a database or a terminal would choke on.
+UNSTORABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
+
+
+class IllegalMove(ValueError):
+    """The message names the rule that was broken."""
+
+
+@dataclass(frozen=True, slots=True)
+class Move:
+    action: str
+    arguments: JsonObject = field(default_factory=dict)
+    say: str = ""
+    think: str = ""
+
+    def __getitem__(self, name: str) -> Json:
+        return self.arguments[name]
+
+    def event(self, seat: Seat, audience: Audience) -> Event:
+        said = {"say": self.say} if self.say else {}
+        return Event(self.action, audience, {**self.arguments, **said}, seat)
+
+    def as_json(self) -> JsonObject:
+        words = {name: text for name, text in (("say", self.say), ("think", self.think)) if text}
+        return {"action": self.action, **self.arguments, **words}
+
+
+@dataclass(frozen=True, slots=True)
+class NoMove:
+    """The seat gave no legal move, so the game's default stands in."""
+
+    cause: str = "no move came in time"
+
+
+Answer: TypeAlias = Move | NoMove
+
+
+def parse(ask: Ask, raw: Json) -> Move:
+    """Only `action` and its argument act. Other fields are words, or are ignored."""
+    if not isinstance(raw, dict):
+        raise IllegalMove('a move must be one JSON object with an "action"')
+    action = raw.get("action")
+    if not isinstance(action, str) or action not in ask.actions:
+        raise IllegalMove(_action_rule(ask, action))
+    arguments = {}
+    if argument := ask.actions[action]:
+        value = raw.get(argument.name)
+        if not argument.allows(value):
+            raise IllegalMove(f'{action} needs "{argument.name}": {argument.rule()}')
+        arguments[argument.name] = value
+    say = _words(raw, "say", SAY_LIMIT) if ask.talk else ""
+    return Move(action, arguments, say, _words(raw, "think", THINK_LIMIT))
+
+
+def shown(raw: Json) -> str:
+    """A move as an error message quotes it: short, and without its words."""
+    if isinstance(raw, dict):
+        raw = {name: value for name, value in raw.items() if name not in ("say", "think")}
+    return reprlib.repr(raw)
+
+
+def _action_rule(ask: Ask, action: Json) -> str:
+    if isinstance(action, str) and action in ask.barred:
+        return ask.barred[action]
+    return f'"action" must be one of: {", ".join(ask.actions)}'
+
+
+def _words(raw: JsonObject, name: str, limit: int) -> str:
+    text = raw.get(name)
+    if text is None:
+        return ""
+    if not isinstance(text, str):
+        raise IllegalMove(f'"{name}" must be text')
+    return UNSTORABLE.sub("", text).strip()[:limit].rstrip()

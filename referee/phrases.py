@@ -1,0 +1,12 @@
+"""Small pieces of English that the games' words share."""
+
+from collections.abc import Iterable
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count} {noun}" if count == 1 else f"{count} {noun}s"
+
+
+def listed(items: Iterable[str], nothing: str = "nothing") -> str:
+    *rest, last = list(items) or [nothing]
+    return f"{', '.join(rest)} and {last}" if rest else last

@@ -1,0 +1,61 @@
+"""What a game's rules must provide."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Protocol, TypeVar
+
+from referee.asks import Ask
+from referee.chance import Chance
+from referee.events import Event
+from referee.moves import Move
+from referee.shapes import Seat, Setup
+
+State = TypeVar("State")
+
+
+class Outcome(StrEnum):
+    WIN = "win"
+    LOSS = "loss"
+    DRAW = "draw"
+
+
+@dataclass(frozen=True, slots=True)
+class Result:
+    winners: tuple[Seat, ...]
+    """Sorted, and empty for a draw."""
+    scores: tuple[int, ...] | None = None
+    roles: tuple[str, ...] | None = None
+    agreed: bool | None = None
+    """Whether the players came to terms, in a game where they can."""
+
+    def outcome(self, seat: Seat) -> Outcome:
+        if not self.winners:
+            return Outcome.DRAW
+        return Outcome.WIN if seat in self.winners else Outcome.LOSS
+
+
+class Rules(Protocol[State]):
+    """State is immutable. A move of None means that the seat takes the default move."""
+
+    version: int
+
+    def setup(self, chance: Chance) -> Setup:
+        """Draw a setup. It is stored, so that a match outlives a change in how it was drawn."""
+
+    def seats(self, setup: Setup) -> int: ...
+
+    def start(self, setup: Setup, chance: Chance) -> tuple[State, list[Event]]:
+        """Raises BadSetup."""
+
+    def asks(self, state: State) -> Mapping[Seat, Ask]:
+        """Several seats move at once. Empty once there is a result."""
+
+    def step(
+        self, state: State, moves: Mapping[Seat, Move | None], chance: Chance
+    ) -> tuple[State, list[Event]]: ...
+
+    def out(self, state: State) -> frozenset[Seat]:
+        """Seats that everyone knows will never be asked again."""
+
+    def result(self, state: State) -> Result | None: ...

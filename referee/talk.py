@@ -1,0 +1,31 @@
+"""Who speaks when, and whom a message is about."""
+
+import re
+from collections.abc import Collection
+from functools import lru_cache
+
+from referee.chance import Chance
+from referee.shapes import Names, Seat
+
+
+def speaking_order(
+    seats: int, living: Collection[Seat], day: int, chance: Chance
+) -> tuple[Seat, ...]:
+    """One seeded circle for the match. Each day starts one living player further round it."""
+    circle = [seat for seat in chance.shuffled(range(seats), "circle") if seat in living]
+    start = (day - 1) % len(circle)
+    return (*circle[start:], *circle[:start])
+
+
+def seats_named(message: str, names: Names) -> list[Seat]:
+    """The seats that a message names, or calls "seat 3", in order of first mention."""
+    found = _name_pattern(tuple(names)).finditer(message)
+    return list(dict.fromkeys(int(str(match.lastgroup)[1:]) for match in found))
+
+
+@lru_cache(maxsize=256)
+def _name_pattern(names: tuple[str, ...]) -> re.Pattern[str]:
+    # Longest first, so that "Moss Green" is not taken for "Moss".
+    seats = sorted(range(len(names)), key=lambda seat: -len(names[seat]))
+    forms = (f"(?P<s{seat}>{re.escape(names[seat])}|seat {seat})" for seat in seats)
+    return re.compile(rf"(?<!\w)(?:{'|'.join(forms)})(?!\w)", re.IGNORECASE)
