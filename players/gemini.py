@@ -17,6 +17,8 @@ from players.model import (
 )
 
 ORDINARY_ENDINGS = (None, types.FinishReason.STOP, types.FinishReason.MAX_TOKENS)
+BAD_ADDRESS = "GOOGLE_GEMINI_BASE_URL is not an http or https address."
+BAD_KEY = "GEMINI_API_KEY holds a character that no key has."
 
 
 class Gemini:
@@ -26,6 +28,8 @@ class Gemini:
         self, name: str, *, api_key: str, base_url: str, thinking_level: str, timeout: float
     ) -> None:
         self.name = name
+        # Such a key fails inside the client, where it would pass for an outage.
+        self._key_is_sendable = api_key.isascii() and api_key.strip().isprintable()
         self._thinking = (
             types.ThinkingConfig(thinking_level=types.ThinkingLevel(thinking_level))
             if thinking_level
@@ -38,6 +42,8 @@ class Gemini:
         self._client = genai.Client(api_key=api_key, vertexai=False, http_options=options)
 
     def reply(self, prompt: Prompt) -> Reply:
+        if not self._key_is_sendable:
+            raise ModelUnavailable(BAD_KEY)
         config = types.GenerateContentConfig(
             system_instruction=prompt.system,
             response_mime_type="application/json",
@@ -53,9 +59,14 @@ class Gemini:
             )
         except errors.APIError as error:
             raise self._translate(error) from None
+        except (httpx2.InvalidURL, httpx2.UnsupportedProtocol):
+            raise ModelUnavailable(BAD_ADDRESS) from None
         except httpx2.RequestError as error:
             raise ModelBusy(f"no answer, {type(error).__name__}") from None
-        except ValueError:
+        except RecursionError:
+            # The SDK parses the model's text too, and runaway brackets are the model's fault.
+            return Reply("", cut_off=True)
+        except (ValueError, TypeError):
             raise ModelBusy("an answer that could not be read") from None
         return _reply_from(response)
 

@@ -38,11 +38,15 @@ class LocalModel:
         }
         try:
             response = self._client.post(self._url, json=request)
+        except (httpx2.InvalidURL, httpx2.UnsupportedProtocol):
+            raise ModelUnavailable("LOCAL_MODEL_URL is not an http or https address.") from None
         except httpx2.RequestError as error:
             raise ModelBusy(f"no answer, {type(error).__name__}") from None
         if is_passing(response.status_code):
             delay = response.headers.get("Retry-After", "")
             raise ModelBusy(f"HTTP {response.status_code}", int(delay) if delay.isdecimal() else 0)
+        if response.status_code == 400 and "context" in response.text:
+            raise ModelUnavailable(f"The prompt is too long for the context of {self.name}.")
         if not response.is_success:
             raise ModelUnavailable(
                 f"The server at LOCAL_MODEL_URL refused {self.name} "
@@ -67,8 +71,8 @@ def _reply_from(completion: JsonObject) -> Reply:
     choice, usage = completion["choices"][0], completion.get("usage") or {}
     return Reply(
         text=str(choice["message"].get("content") or ""),
-        input_tokens=int(usage.get("prompt_tokens", 0)),
-        output_tokens=int(usage.get("completion_tokens", 0)),
+        input_tokens=int(usage.get("prompt_tokens") or 0),
+        output_tokens=int(usage.get("completion_tokens") or 0),
         cut_off=choice.get("finish_reason") == "length",
         blocked=choice.get("finish_reason") == "content_filter",
     )

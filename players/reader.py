@@ -15,8 +15,14 @@ SPELLED_OUT = {word: str(number) for number, word in enumerate(NUMBERS)} | {
     "youre": "you are",
     "thats": "that is",
 }
-SENTENCE_BREAK = re.compile(r"(?<=[.!?;])\s+|[\r\n\v\f\u2028\u2029]+")
-LIST_MARKER = re.compile(r"^(?:[^\w\"“‘']+|\d+[.)](?:\s+|$))+")
+# An exception stays with the rule before it, so that the rule is not followed without it.
+SENTENCE_BREAK = re.compile(
+    r"(?:(?<=[.!?;])|(?<=[.!?][\"'”’]))\s++(?!(?i:unless|except|but)\b)|[\r\n\v\f\u2028\u2029]+"
+)
+# Word pastes its second-level bullet as the letter o and a tab.
+LIST_MARKER = re.compile(r"^(?:[^\w\"“‘']|\d+[.)](?!\d)|(?:[a-zA-Z]|[ivx]+)[.)](?:\s|$)|o\t)+")
+# Dropping the punctuation from these would leave a different number: -3, .5, 60%, 6².
+NOT_A_COUNT = re.compile(r"[-−–.,]\d|\d\s*%|\d{3}|[²³¹]")
 LABEL = re.compile(r"^(?:opening|middle|closing|important|remember|rule(?: \d+)?|please|always) ")
 
 
@@ -40,6 +46,8 @@ def read_playbook(game: Game, playbook: str) -> Reading:
 
 
 def _recognise(game: Game, sentence: str) -> Habit | None:
+    if NOT_A_COUNT.search(sentence):
+        return None
     plain = _plain(sentence)
     for form in game.habit_forms:
         if found := re.fullmatch(form.pattern, plain) or re.fullmatch(

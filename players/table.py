@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from dataclasses import dataclass
 
+from players.model import ModelUnavailable
 from players.practice import PRACTICE
 from players.turn import Decision, Engine, Texts, Turn
 from referee.game import Game
@@ -12,14 +13,24 @@ from referee.shapes import Names, Seat
 
 
 def decide_together(engine: Engine, turns: Mapping[Seat, Turn]) -> Iterator[tuple[Seat, Decision]]:
-    """Asks every seat at the same time, and yields each decision as it comes."""
+    """Asks every seat at the same time, and yields each decision as it comes.
+
+    If the model fails some seats, the others' decisions still come before the error does.
+    """
     if len(turns) <= 1 or engine.key == PRACTICE:
         yield from ((seat, engine.decide(turn)) for seat, turn in turns.items())
         return
     with ThreadPoolExecutor(len(turns), thread_name_prefix="seat") as pool:
         seats = {pool.submit(engine.decide, turn): seat for seat, turn in turns.items()}
+        failures = []
         for future in as_completed(seats):
-            yield seats[future], future.result()
+            try:
+                yield seats[future], future.result()
+            except ModelUnavailable as error:
+                failures.append(error)
+    if failures:
+        failures[0].calls = tuple(call for failure in failures for call in failure.calls)
+        raise failures[0]
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,34 @@
+import pytest
+
+from bench.stand_in import StandIn, fitting
+from players.engines import engine_for
+from tests.players.seats import settings_for
+
+
+@pytest.fixture(scope="package")
+def running_stand_in():
+    with StandIn() as server:
+        yield server
+
+
+@pytest.fixture
+def server(running_stand_in):
+    running_stand_in.respond = fitting
+    running_stand_in.requests.clear()
+    return running_stand_in
+
+
+@pytest.fixture
+def gemini(server):
+    return engine_for(settings_for("gemini", server.url))
+
+
+@pytest.fixture
+def local(server):
+    return engine_for(settings_for("local", server.url))
+
+
+@pytest.fixture(params=["gemini", "local"])
+def engine(request):
+    """Each real client in turn, pointed at the stand-in."""
+    return request.getfixturevalue(request.param)

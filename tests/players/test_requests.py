@@ -1,0 +1,71 @@
+"""Which engine plays, and what each client puts on the wire."""
+
+import pytest
+
+from players.engines import EngineSettings, engine_for
+from players.model import REPLY_TOKEN_CAP
+from referee.moves import SAY_LIMIT
+from tests.players.seats import DEAL, KEY, MOLE, opening_turn, play_out, settings_for, table
+
+GEMINI_KEYWORDS = {
+    *("type", "enum", "properties", "required", "additionalProperties", "items", "prefixItems"),
+    *("minItems", "maxItems", "minimum", "maximum", "anyOf", "$ref"),
+}
+
+
+def keywords(schema):
+    parts = [*schema.get("properties", {}).values(), *schema.get("prefixItems", ())]
+    return set(schema).union(*map(keywords, parts))
+
+
+def test_a_key_wins_over_a_local_model_and_either_over_the_practice_bots(server):
+    local = {"local_url": server.url, "local_model": "tiny"}
+    for settings, expected in [
+        (settings_for("gemini", server.url, **local), ("gemini", "gemini-3.5-flash-lite")),
+        (EngineSettings(**local), ("local", "tiny")),
+        (EngineSettings(), ("practice", "practice bots")),
+    ]:
+        engine = engine_for(settings)
+        assert (engine.key, engine.model_name) == (settings.key, settings.model_name) == expected
+
+
+def test_printing_the_settings_does_not_show_the_key():
+    assert KEY not in repr(EngineSettings(gemini_api_key=KEY))
+
+
+def test_gemini_is_asked_for_capped_json_with_the_key_in_a_header(server, gemini):
+    gemini.decide(opening_turn())
+    (sent,) = server.requests
+    config = sent.body["generationConfig"]
+    assert sent.path == "/v1/models/gemini-3.5-flash-lite:generateContent"
+    assert sent.headers["x-goog-api-key"] == KEY
+    assert config["responseMimeType"] == "application/json"
+    assert config["maxOutputTokens"] == REPLY_TOKEN_CAP
+    assert "thinkingConfig" not in config
+
+
+def test_a_thinking_level_is_sent_when_it_is_set(server):
+    settings = settings_for("gemini", server.url, gemini_thinking_level="low")
+    engine_for(settings).decide(opening_turn())
+    assert list(server.requests[0].body["generationConfig"]["thinkingConfig"].values()) == ["LOW"]
+
+
+@pytest.mark.parametrize("game", [DEAL, MOLE], ids=["deal", "mole"])
+def test_every_schema_uses_only_keywords_that_gemini_honours_and_thinks_first(server, gemini, game):
+    play_out(gemini, table(game))
+    used = set().union(*(keywords(sent.schema) for sent in server.requests))
+    assert {"enum"} < used <= GEMINI_KEYWORDS
+    assert {next(iter(sent.schema["properties"])) for sent in server.requests} == {"think"}
+
+
+@pytest.mark.parametrize("ending", ["", "/", "/v1", "/v1/"])
+def test_a_local_address_works_with_or_without_its_version(server, ending):
+    engine_for(settings_for("local", server.url + ending)).decide(opening_turn())
+    (sent,) = server.requests
+    assert (sent.path, sent.body["model"]) == ("/v1/chat/completions", "tiny")
+
+
+def test_a_local_server_is_told_where_to_stop_free_text(server, local):
+    local.decide(opening_turn())
+    fields = server.requests[0].schema["properties"]
+    assert fields["think"]["maxLength"] == fields["say"]["maxLength"] == SAY_LIMIT
