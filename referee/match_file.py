@@ -121,26 +121,37 @@ def summary(position: Position) -> JsonObject:
 
 def referee_text(text: str) -> Iterator[JsonObject]:
     """One summary or error for each match in a JSON or JSON Lines text."""
-    for document in _documents(text):
+    for document in _documents(text.removeprefix("\ufeff")):
         try:
-            yield summary(MatchFile.from_json(json.loads(document)).final_position())
+            yield summary(MatchFile.from_json(_decode(document)).final_position())
         except BadMatch as error:
             yield {"error": str(error)}
-        except (ValueError, RecursionError) as error:
-            yield {"error": f"not valid JSON: {error}"}
 
 
 def _documents(text: str) -> list[str]:
+    """The whole text if it is one match, even a broken one, or else each of its lines."""
     # Not splitlines(), which would also cut at a U+2028 inside a message.
     lines = [line for line in re.split(r"\r\n?|\n", text) if line.strip()]
-    if _is_json(text) or not any(line.startswith("{") and _is_json(line) for line in lines):
+    if not lines or _decoded_or_none(text) is not None:
         return [text]
-    return lines
+    is_indented = any(line[0].isspace() for line in lines)
+    return [text] if is_indented and not any(map(_names_a_game, lines)) else lines
 
 
-def _is_json(text: str) -> bool:
+def _names_a_game(line: str) -> bool:
+    raw = _decoded_or_none(line)
+    return isinstance(raw, dict) and "game" in raw
+
+
+def _decoded_or_none(text: str) -> Json:
     try:
-        json.loads(text)
-    except (ValueError, RecursionError):
-        return False
-    return True
+        return _decode(text)
+    except BadMatch:
+        return None
+
+
+def _decode(text: str) -> Json:
+    try:
+        return json.loads(text)
+    except (ValueError, RecursionError) as error:
+        raise BadMatch(f"not valid JSON: {error}") from None

@@ -1,7 +1,7 @@
 """A move, and the one way from untrusted JSON to a legal one."""
 
+import json
 import re
-import reprlib
 from dataclasses import dataclass, field
 from typing import TypeAlias
 
@@ -11,6 +11,7 @@ from referee.shapes import Json, JsonObject, Seat
 
 SAY_LIMIT = 500
 THINK_LIMIT = 1000
+QUOTE_LIMIT = 80
 
 # Control characters and lone surrogates, which a database or a terminal would choke on.
 UNSTORABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
@@ -58,7 +59,7 @@ def parse(ask: Ask, raw: Json) -> Move:
         raise IllegalMove(_action_rule(ask, action))
     arguments = {}
     if argument := ask.actions[action]:
-        value = raw.get(argument.name)
+        value = _without_point_zero(raw.get(argument.name))
         if not argument.allows(value):
             raise IllegalMove(f'{action} needs "{argument.name}": {argument.rule()}')
         arguments[argument.name] = value
@@ -70,7 +71,20 @@ def shown(raw: Json) -> str:
     """A move as an error message quotes it: short, and without its words."""
     if isinstance(raw, dict):
         raw = {name: value for name, value in raw.items() if name not in ("say", "think")}
-    return reprlib.repr(raw)
+    try:
+        text = json.dumps(raw)
+    except RecursionError:
+        return "..."
+    return text if len(text) <= QUOTE_LIMIT else f"{text[:QUOTE_LIMIT]}..."
+
+
+def _without_point_zero(value: Json) -> Json:
+    """To JSON Schema 2.0 is an integer, so a model that keeps to the schema may send it."""
+
+    def whole(number: Json) -> Json:
+        return int(number) if isinstance(number, float) and number.is_integer() else number
+
+    return list(map(whole, value)) if isinstance(value, list) else whole(value)
 
 
 def _action_rule(ask: Ask, action: Json) -> str:

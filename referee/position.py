@@ -50,6 +50,8 @@ class Position:
 
     def after(self, answers: Mapping[Seat, Answer]) -> "Position":
         """`answers` holds one for each seat that is asked, in any order."""
+        if not self.asks:
+            raise ValueError("the match is over")
         moves: dict[Seat, Move | None] = {}
         notes = []
         for seat in sorted(self.asks):
