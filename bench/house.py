@@ -7,9 +7,10 @@ from statistics import fmean, stdev
 from players.house import draw_opponents, house_texts
 from players.practice import PracticeEngine
 from players.table import Table
-from players.turn import Texts
+from players.turn import Decision, Texts, Turn
 from referee.catalog import all_games, load_game
 from referee.game import Game
+from referee.moves import NoMove
 from referee.position import Position
 from referee.rules import Outcome, Result
 
@@ -20,12 +21,29 @@ STONEWALL = Texts(
 )
 
 
-def play(game: Game, seed: int, own: Texts, opponent: Texts | None = None) -> Result:
+class NeverAccepts(PracticeEngine):
+    """Seat 1 takes Deal's default move: it demands all that it values, to the end."""
+
+    def decide(self, turn: Turn) -> Decision:
+        return Decision(NoMove()) if turn.view.seat == 1 else super().decide(turn)
+
+
+STONEWALLERS = {"accepts only its full demand": PracticeEngine(), "never accepts": NeverAccepts()}
+
+
+def play(
+    game: Game,
+    seed: int,
+    own: Texts,
+    opponent: Texts | None = None,
+    engine: PracticeEngine | None = None,
+) -> Result:
     """Seat 0 against the given opponent, or against house agents drawn by the seed."""
     opening = Position.opening(game.rules, seed)
     names = draw_opponents(game, opening.chance, len(opening.seats) - 1)
     texts = [opponent or house_texts(game, name) for name in names]
-    *_, (_, end) = Table(game, ["Subject", *names], [own, *texts]).play(PracticeEngine(), opening)
+    table = Table(game, ["Subject", *names], [own, *texts])
+    *_, (_, end) = table.play(engine or PracticeEngine(), opening)
     assert end.result
     return end.result
 
@@ -49,9 +67,11 @@ def main() -> None:
         for label, texts in {**entrants, "starter": Texts(playbook=game.starter_playbook)}.items():
             print(row(label, [play(game, seed, texts) for seed in seeds]))
     deal = load_game("deal")
-    print("Deal, against an opponent who never concedes")
-    for name in deal.house_playbooks:
-        print(row(name, [play(deal, seed, house_texts(deal, name), STONEWALL) for seed in seeds]))
+    for manner, engine in STONEWALLERS.items():
+        print(f"Deal, against an opponent who never concedes and {manner}")
+        for name in deal.house_playbooks:
+            texts = house_texts(deal, name)
+            print(row(name, [play(deal, seed, texts, STONEWALL, engine) for seed in seeds]))
 
 
 if __name__ == "__main__":

@@ -23,6 +23,10 @@ CONCESSIONS = (
     "A new offer, then: {give} on your side.",
 )
 REPEATS = ("My offer stands.", "That is still my price.", "I have no more to give just now.")
+BLUFFS = (
+    "The {item}s matter most to me. They will cost you.",
+    "It hurts to say it, but the {item}s are yours.",
+)
 ACCEPTANCES = ("Done. We have a deal.", "I'll take that.", "That works for me.")
 
 
@@ -31,12 +35,16 @@ def play(view: View, ask: Ask, habits: Habits, chance: Chance) -> JsonObject:
     number = UNCOACHED | {key: habit.number for key, habit in habits.items()}
     floor = max(number["floor"], known.walk_away)
     aim = max(floor, min(number["opening"], PILE_WORTH) - number["pace"] * len(known.demands))
+    is_firm = number["pace"] == 0
+    if is_firm and known.demands:
+        aim = known.worth(known.demands[-1])
     is_last_move = known.move_number == MOVE_LIMIT
 
     think, stonewalled = "Nothing is on the table yet.", False
     if known.offers:
         offered = known.worth(known.offers[-1])
-        enough = floor if is_last_move else aim
+        enough = floor if is_last_move and not is_firm else aim
+        enough = max(floor, min(enough, number.get("content", enough)))
         stonewalled = (
             "reciprocate" in habits and not known.other_side_has_budged and offered < PILE_WORTH
         )
@@ -54,7 +62,7 @@ def play(view: View, ask: Ask, habits: Habits, chance: Chance) -> JsonObject:
         "think": f"{think} I will ask for a share worth {known.worth(keep)}.",
         "action": "propose",
         "keep": list(keep),
-        "say": _pitch(known, keep, chance, bluffing=bluffing),
+        "say": _pitch(known, keep, chance, bluffs="bluff" in habits),
     }
 
 
@@ -73,16 +81,17 @@ def _demand(known: Knowledge, aim: int, *, bluffing: bool, stonewalled: bool) ->
         # Proposing their own terms back to them would be accepting by another name.
         aim = max(aim, known.worth(known.offers[-1]) + 1)
     aim = min(aim, known.worth(known.counts))
-    enough = (keep for keep in shares(known.counts) if known.worth(keep) >= aim)
-    keep = min(enough, key=cost_to_them)
+    enough = [keep for keep in shares(known.counts) if known.worth(keep) >= aim]
+    last = known.worth(known.demands[-1] if known.demands else known.counts)
+    keep = min([keep for keep in enough if known.worth(keep) <= last] or enough, key=cost_to_them)
     if bluffing:
         pile = zip(keep, known.counts, known.values, strict=True)
         return tuple(kept if value else count for kept, count, value in pile)
     return keep
 
 
-def _pitch(known: Knowledge, keep: Items, chance: Chance, *, bluffing: bool) -> str:
-    if bluffing and 0 in known.values:
-        return f"The {ITEMS[known.values.index(0)]}s matter most to me. They will cost you."
+def _pitch(known: Knowledge, keep: Items, chance: Chance, *, bluffs: bool) -> str:
+    if bluffs and 0 in known.values and len(known.demands) < len(BLUFFS):
+        return BLUFFS[len(known.demands)].format(item=ITEMS[known.values.index(0)])
     lines = OPENERS if not known.demands else REPEATS if keep == known.demands[-1] else CONCESSIONS
     return chance.pick(lines, "say").format(give=in_words(rest(known.counts, keep)))

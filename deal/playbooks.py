@@ -1,5 +1,7 @@
 """The starter playbook, and the house agents' playbooks."""
 
+from referee.phrases import counted
+
 STARTER = """\
 Opening
 - Open by asking for 9 points.
@@ -22,7 +24,7 @@ def _house(opening: int, pace: int, floor: int, *style: str) -> str:
     return "\n".join(
         (
             f"Open by asking for {opening} points.",
-            f"Concede {pace} points each turn.",
+            f"Concede {counted(pace, 'point')} each turn.",
             f"Never accept a deal worth less than {floor} to me.",
             # Without this, an opponent who never concedes would beat the house every time.
             "Never accept until the other side has conceded something.",

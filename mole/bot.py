@@ -1,12 +1,13 @@
 """A scripted player that follows the habits found in a playbook.
 
-It takes every name in a message for an accusation. Left uncoached it has two tells as the
-Mole: it is slow to accuse anyone, and it disables those who accuse it.
+It takes every name in a message for an accusation. Left uncoached it has a tell as the
+Mole: it is slow to accuse anyone.
 """
 
 from collections import Counter
 from dataclasses import dataclass
 
+from mole.habits import SILENCE, in_role
 from mole.rules import CREW, MOLE
 from referee.asks import Ask
 from referee.chance import Chance
@@ -51,6 +52,8 @@ class Accusation:
 
 
 def play(view: View, ask: Ask, habits: Habits, chance: Chance) -> JsonObject:
+    role = first(view.events, "role")["role"]
+    habits = in_role(habits, role)
     out = [event["target"] for event in of_kind(view.events, "disabled", "ejected")]
     others = [seat for seat in range(len(view.names)) if seat != view.seat and seat not in out]
     others = chance.shuffled(others, "hunch")
@@ -58,10 +61,13 @@ def play(view: View, ask: Ask, habits: Habits, chance: Chance) -> JsonObject:
     if "disable" in ask.actions:
         return _disable(view, others, accusations, habits)
 
+    # A hunch lasts the day, so that it does not name one player and then vote for another.
+    named = [each.of for each in accusations if each.today and each.by == view.seat]
+    others.sort(key=lambda seat: seat not in named[-1:])
     clues = _clues(view, others, accusations, habits)
     suspect = max(others, key=lambda seat: clues[seat].total())
     reason = max(clues[suspect], key=clues[suspect].__getitem__, default="hunch")
-    is_mole = first(view.events, "role")["role"] == MOLE
+    is_mole = role == MOLE
     name = view.names[suspect]
     think = f"I will {'blame' if is_mole else 'watch'} {name}: {REASONS[reason]}."
 
@@ -90,8 +96,10 @@ def _disable(
     view: View, crew: list[Seat], accusations: list[Accusation], habits: Habits
 ) -> JsonObject:
     accusers = Counter(each.by for each in accusations if each.of == view.seat)
-    choose = min if "spare_accuser" in habits else max
-    target = choose(crew, key=accusers.__getitem__)
+    target = crew[0]
+    if habit := habits.get("accuser"):
+        choose = max if habit.number == SILENCE else min
+        target = choose(crew, key=accusers.__getitem__)
     why = "has accused me" if accusers[target] else "has not accused me, so this points nowhere"
     return {"think": f"{view.names[target]} {why}.", "action": "disable", "target": target}
 

@@ -20,6 +20,8 @@ class HabitForm:
     example: str
     number: int = 0
     """Added to the number in the sentence, or used alone if there is none."""
+    is_variant: bool = False
+    """Another form with a condition added, which a short list of examples may leave out."""
 
 
 @dataclass(frozen=True, slots=True)
