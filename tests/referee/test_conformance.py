@@ -1,0 +1,236 @@
+"""What holds for every game in the catalog."""
+
+import json
+from copy import deepcopy
+from functools import cache
+from importlib import import_module
+from itertools import product
+
+import pytest
+from jsonschema import Draft202012Validator
+
+from players.prompt import build_prompt
+from players.reader import read_playbook
+from players.turn import Texts, Turn
+from referee.catalog import GAME_KEYS, load_game
+from referee.events import DEFAULTED, EVERYONE, THOUGHT
+from referee.match_file import MatchFile, referee_text, summary
+from referee.moves import IllegalMove, parse
+from referee.position import Position
+from referee.views import Reader, of_kind, visible
+from tests.referee.playing import after, bot_move, names_at, playthrough, random_moves
+
+SEEDS = range(25)
+
+
+@pytest.fixture(params=GAME_KEYS)
+def game(request):
+    return load_game(request.param)
+
+
+@cache
+def random_matches(game):
+    return [playthrough(game, seed) for seed in SEEDS]
+
+
+def some_positions(game):
+    return [position for positions, _ in random_matches(game)[:4] for position in positions[:-1]]
+
+
+def distinct_asks(game):
+    asks = (ask for position in some_positions(game) for ask in position.asks.values())
+    return list({json.dumps(ask.schema()): ask for ask in asks}.values())
+
+
+def test_random_play_ends_in_a_result(game):
+    for (*running, end), _ in random_matches(game):
+        assert all(position.result is None for position in running)
+        assert list(end.result.winners) == sorted(set(end.result.winners) & set(end.seats))
+        for per_seat in filter(None, (end.result.scores, end.result.roles)):
+            assert len(per_seat) == len(end.seats)
+
+
+def test_a_match_of_nothing_but_timeouts_ends_and_flags_each_one(game):
+    for seed in range(5):
+        (*_, end), steps = playthrough(game, seed, lambda position: {})
+        assert end.result
+        assert len(list(of_kind(end.events, DEFAULTED))) == sum(map(len, steps))
+
+
+def test_a_finished_match_takes_no_more_moves(game):
+    (*_, end), _ = random_matches(game)[0]
+    with pytest.raises(ValueError, match="over"):
+        end.after({})
+
+
+@pytest.mark.parametrize("keeps_setup", [True, False])
+def test_a_replay_from_the_match_file_is_identical(game, keeps_setup):
+    for seed, ((*_, end), steps) in enumerate(random_matches(game)):
+        raw = MatchFile.of_steps(game, seed, end.setup, steps).as_json()
+        text = json.dumps(raw if keeps_setup else raw | {"setup": None})
+        assert MatchFile.from_json(json.loads(text)).final_position() == end
+        assert list(referee_text(text)) == [summary(end)]
+
+
+def test_two_matches_with_one_seed_played_at_once_are_as_when_played_alone(game):
+    (*_, alone), _ = random_matches(game)[3]
+    one = other = Position.opening(game.rules, 3)
+    while one.asks:
+        one = after(one, random_moves(one))
+        other = after(other, random_moves(other))
+    assert one == other == alone
+
+
+def test_the_order_in_which_simultaneous_moves_arrive_does_not_matter(game):
+    for positions, steps in random_matches(game):
+        for position, answers, expected in zip(positions, steps, positions[1:], strict=False):
+            assert position.after(dict(reversed(answers.items()))) == expected
+
+
+def test_a_step_leaves_the_position_before_it_untouched(game):
+    for position in some_positions(game):
+        before = deepcopy((position.state, position.setup, position.events[-3:]))
+        after(position, random_moves(position))
+        assert (position.state, position.setup, position.events[-3:]) == before
+
+
+def test_an_illegal_move_is_refused_and_changes_nothing(game):
+    positions, steps = random_matches(game)[0]
+    for position, answers, expected in zip(positions, steps, positions[1:], strict=False):
+        for ask in position.asks.values():
+            illegal = [[], "pass", {}, {"action": "cheat"}, {"action": list(ask.actions)}]
+            for action, argument in ask.actions.items():
+                for value in (None, -1, 99, True, "1", [99] * 3) if argument else ():
+                    illegal.append({"action": action, argument.name: value})
+            for raw in illegal:
+                with pytest.raises(IllegalMove):
+                    parse(ask, raw)
+        assert position.after(answers) == expected
+
+
+def test_a_seat_that_is_out_is_never_asked_or_offered_as_a_target(game):
+    for positions, _ in random_matches(game):
+        out = set()
+        for position in positions:
+            assert out <= position.out
+            out = position.out
+            assert out.isdisjoint(position.asks)
+            for ask in position.asks.values():
+                for argument in ask.actions.values():
+                    assert out.isdisjoint(getattr(argument, "seats", ()))
+
+
+def test_any_reply_that_fits_the_schema_is_legal(game):
+    numbers = [-1, 0, 1, 1.0, 1.5, 2, 5, 9, True, "1", None]
+    values = {
+        "string": ["", "\x00\ud800", "x" * 2000, 1],
+        "integer": numbers,
+        "array": [[], [0], [0] * 4, *([n] * 3 for n in numbers), [0, 0, 9], [9, 0, 0]],
+    }
+    for ask in distinct_asks(game):
+        schema = ask.schema()
+        Draft202012Validator.check_schema(schema)
+        fitting = {
+            name: list(
+                filter(
+                    Draft202012Validator(part).is_valid, values[part["type"]] + part.get("enum", [])
+                )
+            )
+            for name, part in schema["properties"].items()
+        }
+        assert all(fitting.values())
+        for combination in product(*fitting.values()):
+            raw = dict(zip(fitting, combination, strict=True))
+            assert parse(ask, raw).action == raw["action"]
+
+
+def test_every_listed_move_is_legal_and_fits_the_schema(game):
+    for ask in distinct_asks(game):
+        validator = Draft202012Validator(ask.schema() | {"required": []})
+        for raw in ask.legal_moves():
+            assert validator.is_valid(raw)
+            assert parse(ask, raw).as_json() == raw
+
+
+def test_events_survive_json_and_name_real_seats_as_their_audience(game):
+    for (*_, end), _ in random_matches(game):
+        for event in end.events:
+            assert json.loads(json.dumps(event.data)) == event.data
+            assert {"kind", "seat"}.isdisjoint(event.data)
+            assert event.audience == EVERYONE or set(event.audience) <= set(end.seats)
+
+
+def test_a_thought_reaches_no_other_seat(game):
+    for (*_, end), _ in random_matches(game):
+        for seat in end.seats:
+            seen = repr(end.view(seat, names_at(end)).events)
+            assert not any(f"private to {other}" in seen for other in end.seats if other != seat)
+
+
+def test_no_public_event_comes_from_a_seat_that_was_asked_in_secret(game):
+    for positions, _ in random_matches(game):
+        for event in visible(positions[-1].events, Reader()):
+            if event.seat is not None:
+                assert not positions[event.step - 1].asks[event.seat].secret
+
+
+def test_every_event_and_every_ending_can_be_put_in_words(game):
+    for (*_, end), _ in random_matches(game):
+        names = names_at(end)
+        events = [event for event in end.events if event.kind not in (THOUGHT, DEFAULTED)]
+        assert all(game.describe(event, names).endswith(".") for event in events)
+        assert game.verdict(end.events, names).endswith(".")
+
+
+def test_the_bot_gives_a_legal_move_under_any_one_habit(game):
+    for playbook in ("", *(form.example for form in game.habit_forms)):
+        habits = read_playbook(game, playbook).habits
+        for position in some_positions(game)[::4]:
+            for seat, ask in position.asks.items():
+                assert parse(ask, bot_move(game, position, seat, habits)).action in ask.actions
+
+
+def test_every_habit_form_recognises_its_own_example(game):
+    for form in game.habit_forms:
+        (habit,) = read_playbook(game, form.example).habits.values()
+        assert (habit.key, habit.meaning) == (form.key, form.meaning.format(n=habit.number))
+
+
+@pytest.mark.parametrize(
+    "frame", ["If I am ahead, {}.", "{} unless it is late.", "Do not {}.", "{} on the first day."]
+)
+def test_an_example_under_a_condition_or_a_negation_is_left_to_a_model(game, frame):
+    for form in game.habit_forms:
+        sentence = frame.format(form.example.rstrip("."))
+        assert read_playbook(game, sentence).habits == {}, sentence
+
+
+def secret_pairs():
+    return [
+        pytest.param(pair, id=f"{key}: {pair.secret}")
+        for key in GAME_KEYS
+        for pair in import_module(f"tests.{key}.secret_pairs").PAIRS
+    ]
+
+
+def test_every_game_supplies_secret_pairs(game):
+    pairs = import_module(f"tests.{game.key}.secret_pairs").PAIRS
+    assert {match.game for pair in pairs for match in (pair.one, pair.other)} == {game}
+
+
+@pytest.mark.parametrize("pair", secret_pairs())
+def test_matches_that_differ_only_in_a_secret_give_the_same_view_and_prompt(pair):
+    assert pair.one != pair.other
+    game, prompts = pair.one.game, 0
+    for (one, _), (other, _) in zip(pair.one.steps(), pair.other.steps(), strict=True):
+        names = names_at(one)
+        assert visible(one.events, Reader()) == visible(other.events, Reader())
+        assert one.out == other.out
+        for seat in pair.unaware:
+            assert one.view(seat, names) == other.view(seat, names)
+            assert one.asks.get(seat) == other.asks.get(seat)
+            if seat in one.asks:
+                first, second = (Turn.at(game, p, seat, names, Texts()) for p in (one, other))
+                assert build_prompt(first) == build_prompt(second)
+                prompts += 1
+    assert prompts
