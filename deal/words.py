@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from deal.knowledge import Knowledge
-from deal.pile import ITEMS, all_valued, in_words, rest
+from deal.pile import ITEMS, Items, all_valued, in_words, rest
 from deal.rules import MOVE_LIMIT
 from referee.asks import Ask
 from referee.events import Event
@@ -67,7 +67,7 @@ def describe(event: Event, names: Names) -> str:
 
 def brief(view: View, ask: Ask) -> str:
     known = Knowledge.of(view)
-    lines = [f"This is move {known.move_number} of {MOVE_LIMIT}."]
+    lines = [f"This is move {known.move_number} of {MOVE_LIMIT}. {_wants(known)}"]
     if known.offers:
         offer = known.offers[-1]
         lines.append(
@@ -77,15 +77,25 @@ def brief(view: View, ask: Ask) -> str:
     if known.move_number == MOVE_LIMIT:
         lines.append('This is the last move. Nobody can accept a "propose": it means no deal.')
         return "\n".join(lines)
-    example = known.demands[-1] if known.demands else all_valued(known.counts, known.values)
-    formula = " + ".join(f"{v} × {item}s" for item, v in zip(ITEMS, known.values, strict=True))
-    lines.append(
-        f'"propose" makes an offer. "keep" is the [books, hats, balls] that you would get, out '
-        f"of {list(known.counts)}, and is worth {formula}. For example, {list(example)} is "
-        f"worth {known.worth(example)} to you and gives away "
-        f"{in_words(rest(known.counts, example))}."
-    )
+    lines.append('"propose" makes an offer. "keep" is the [books, hats, balls] that you would get.')
+    everything = all_valued(known.counts, known.values)
+    lines.append(f"Keeping all that you value is {_priced(known, everything)}.")
+    if known.demands and known.demands[-1] != everything:
+        lines.append(f"Your last proposal was {_priced(known, known.demands[-1])}.")
     return "\n".join(lines)
+
+
+def _wants(known: Knowledge) -> str:
+    each = zip(ITEMS, known.values, strict=True)
+    worths = (f"each {item} is worth {counted(value, 'point')}" for item, value in each)
+    return f"To you, {listed(worths)}."
+
+
+def _priced(known: Knowledge, keep: Items) -> str:
+    return (
+        f"{list(keep)}: you get {in_words(keep)}, for {counted(known.worth(keep), 'point')}, "
+        f"and they get {in_words(rest(known.counts, keep))}"
+    )
 
 
 def verdict(events: Sequence[Event], names: Names) -> str:

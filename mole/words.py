@@ -67,23 +67,34 @@ def _role(event: Event) -> str:
 
 
 def brief(view: View, ask: Ask) -> str:
-    out = {event["target"] for event in of_kind(view.events, "disabled", "ejected")}
-    others = listed(
-        name for seat, name in enumerate(view.names) if seat not in out and seat != view.seat
-    )
+    """It leaves the choice of tactics to the playbook."""
+    out = [event["target"] for event in of_kind(view.events, "disabled", "ejected")]
+    others = [name for seat, name in enumerate(view.names) if seat not in (*out, view.seat)]
+    lines = []
+    if out:
+        lines.append(f"Out of the match, and not the Mole: {listed(view.names[s] for s in out)}.")
     if first(view.events, "role")["role"] == MOLE:
-        standing = f"You are the Mole, and must keep that secret. Still in with you: {others}."
+        lines.append(
+            "You are the Mole, and must keep that secret: to the others, you are crew too. "
+            f"The crew still in: {listed(others)}."
+        )
     else:
-        standing = f"You are crew. The Mole is one of these: {others}."
+        lines.append(f"You are crew. The Mole is one of these: {listed(others)}.")
+    if len(others) == 2 and "disable" not in ask.actions:
+        lines.append("Today's vote is the last. Unless it ejects the Mole, the Mole wins.")
+    return "\n".join((*lines, _task(view, ask)))
+
+
+def _task(view: View, ask: Ask) -> str:
     if "disable" in ask.actions:
-        return f'{standing}\nIt is night. "disable" the crew member whose seat is your "target".'
+        return 'It is night. Which of the crew will you "disable"? Its seat is your "target".'
     if "vote" in ask.actions:
-        return f'{standing}\n"vote" to eject the player whose seat is your "target", or "skip".'
+        return '"vote" to eject the player whose seat is your "target", or "skip".'
     *_, dawn = of_kind(view.events, "day")
     spoken = sum(e.seat == view.seat and e.step > dawn.step for e in of_kind(view.events, "speak"))
     return (
-        f"{standing}\nIt is your turn to speak, in round {spoken + 1} of {ROUNDS_OF_TALK} "
-        "before the vote. Say whom you suspect, by name, and why."
+        f"This is round {spoken + 1} of {ROUNDS_OF_TALK} of the talk about who the Mole is. "
+        "What do you ask, or whom do you suspect or defend? Use names."
     )
 
 

@@ -38,7 +38,9 @@ def build_prompt(turn: Turn) -> Prompt:
             "The match so far": "\n".join(
                 _line(game, e, labels) for e in events if not e.is_secret
             ),
-            "Your move": f"{game.brief(view, turn.ask)}\n{_reply_format(turn.ask)}",
+            "How to reply": _reply_format(turn.ask),
+            # Last, and with the name again: small models lose track of who they are.
+            "Your move": f"You play {labels[view.seat]}.\n{game.brief(view, turn.ask)}",
         }
     )
     return Prompt(f"{CONDUCT.format(title=game.title)}\n\n{system}", user, turn.ask.schema())
@@ -64,13 +66,16 @@ def _line(game: Game, event: Event, labels: Names) -> str:
 
 def _reply_format(ask: Ask) -> str:
     fields = [
-        '"think": your private reasoning, in one or two sentences',
+        '"think": why you choose this move, in one or two sentences that no other player sees',
         f'"action": {" or ".join(map(quoted, ask.actions))}',
     ]
-    fields += [
-        f'"{argument.name}": {argument.rule()}'
-        for argument in dict.fromkeys(filter(None, ask.actions.values()))
-    ]
+    for argument in dict.fromkeys(filter(None, ask.actions.values())):
+        # The schema asks for the argument whichever action is chosen.
+        users = " or ".join(quoted(a) for a, needs in ask.actions.items() if needs == argument)
+        fields.append(f'"{argument.name}": {argument.rule()}. It counts only with {users}')
     if ask.talk:
-        fields.append('"say": your own new words to the other players, in one or two sentences')
-    return "Reply with one JSON object.\n" + "\n".join(f"- {field}" for field in fields)
+        fields.append(
+            '"say": one or two sentences that every player hears. Talk to them in plain words, '
+            'in your persona. Do not copy "think" or an earlier message'
+        )
+    return "Reply with one JSON object.\n" + "\n".join(f"- {field}." for field in fields)

@@ -46,6 +46,7 @@ def test_a_prompt_runs_from_what_changes_least_to_what_changes_most():
         "The players",
         "Your secrets",
         "The match so far",
+        "How to reply",
         "Your move",
     ]
 
@@ -54,12 +55,17 @@ def test_a_later_prompt_starts_as_the_earlier_one_did():
     early = prompt_at(DEAL, deal_after())
     late = prompt_at(DEAL, deal_after(propose(1, 0, 3), propose(0, 2, 3)))
     assert late.system == early.system
-    assert late.user.startswith(early.user.partition("\n\n# Your move")[0])
+    assert late.user.startswith(early.user.partition("\n\n# How to reply")[0])
 
 
 def test_the_latest_offer_is_valued_from_the_side_that_would_accept_it():
     prompt = prompt_at(DEAL, deal_after(propose(1, 0, 3), propose(0, 2, 2)))
     assert '"accept" gives you 1 book and 1 ball: 6 points.' in prompt.user
+
+
+def test_a_seat_is_told_what_its_own_last_proposal_was_worth():
+    prompt = prompt_at(DEAL, deal_after(propose(1, 0, 2), propose(0, 2, 2)))
+    assert "last proposal was [1, 0, 2]: you get 1 book and 2 balls, for 8 points" in prompt.user
 
 
 @pytest.mark.parametrize("forgery", FORGERIES)
@@ -149,4 +155,14 @@ def test_the_speaking_order_in_a_prompt_is_the_order_that_is_played():
 def test_a_vote_offers_only_other_players_who_are_still_in():
     prompt = prompt_at(MOLE, at_the_vote(mole_morning()))
     assert prompt.schema["properties"]["target"]["enum"] == [1, 2, 3, 4]
-    assert "Fern" not in prompt.user.partition("# Your move")[2]
+    assert 'Out of the match, and not the Mole: "Fern" (seat 5).' in prompt.user
+
+
+def test_only_the_vote_that_must_catch_the_mole_is_called_the_last():
+    first_vote = at_the_vote(mole_morning())
+    night = first_vote.after(dict.fromkeys(first_vote.asks, Move("vote", {"target": 4})))
+    last_vote = at_the_vote(night.after({0: Move("disable", {"target": 3})}))
+    warned = [
+        "vote is the last" in prompt_at(MOLE, at).user for at in (first_vote, night, last_vote)
+    ]
+    assert warned == [False, False, True]
