@@ -1,0 +1,1 @@
+"""Coaches: signing in, plans and the daily allowance."""

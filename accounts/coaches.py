@@ -1,0 +1,28 @@
+from allauth.account.models import EmailAddress
+from django.contrib.auth.hashers import make_password
+from django.db import transaction
+from django.http import HttpRequest
+
+from accounts.models import Coach
+from accounts.plans import default_plan
+
+
+def normal_email(email: str) -> str:
+    return email.strip().lower()
+
+
+@transaction.atomic
+def find_or_add_coach(email: str) -> tuple[Coach, bool]:
+    """For an address that is known to be theirs. Also says whether the coach is new."""
+    coach, is_new = Coach.objects.get_or_create(
+        email=normal_email(email), defaults={"plan": default_plan(), "password": make_password(None)}
+    )
+    if is_new:
+        EmailAddress.objects.create(user=coach, email=coach.email, verified=True, primary=True)
+    return coach, is_new
+
+
+def signed_in(request: HttpRequest) -> Coach:
+    """The coach, in a view behind `login_required`."""
+    assert isinstance(request.user, Coach)
+    return request.user

@@ -1,0 +1,87 @@
+from typing import ClassVar, Self
+
+from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
+from django.db import models
+from django.utils import timezone
+
+
+class Plan(models.Model):
+    name = models.CharField(max_length=40, unique=True)
+    is_default = models.BooleanField(default=False, help_text="New coaches start on this plan.")
+    agents = models.PositiveSmallIntegerField(default=1)
+    matches_a_day = models.PositiveIntegerField(default=10)
+
+    class Meta:
+        ordering = ["matches_a_day", "name"]
+        constraints = [
+            models.UniqueConstraint(
+                fields=["is_default"],
+                condition=models.Q(is_default=True),
+                name="one_default_plan",
+                violation_error_message="Another plan is the default already.",
+            )
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Coach(AbstractBaseUser):
+    email = models.EmailField(unique=True)
+    plan = models.ForeignKey(Plan, models.PROTECT, related_name="coaches")
+    is_active = models.BooleanField(default=True)
+    is_staff = models.BooleanField(default=False)
+    joined_at = models.DateTimeField(default=timezone.now)
+
+    objects: ClassVar[BaseUserManager[Self]] = BaseUserManager()
+
+    USERNAME_FIELD = EMAIL_FIELD = "email"
+
+    class Meta:
+        verbose_name_plural = "coaches"
+
+    def __str__(self) -> str:
+        # Not the address: the admin's log keeps this text, and would outlive a deletion.
+        return f"Coach {self.pk}"
+
+    def has_perm(self, perm: str, obj: object = None) -> bool:
+        """There is one rank of staff."""
+        return self.is_active and self.is_staff
+
+    def has_module_perms(self, app_label: str) -> bool:
+        return self.has_perm(app_label)
+
+
+class SignInLink(models.Model):
+    token_hash = models.CharField(max_length=64, unique=True)
+    email = models.EmailField()
+    next_path = models.TextField(blank=True)
+    expires_at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return f"Sign-in link {self.pk}"
+
+
+class Allowance(models.Model):
+    """What was spent on one day.
+
+    The holder is a keyed hash of the address, not the account, so deleting an account and
+    signing up again does not refill it.
+    """
+
+    class Kind(models.TextChoices):
+        MATCHES = "matches"
+        GIVEN_BACK = "given_back"
+
+    holder = models.CharField(max_length=64)
+    day = models.DateField()
+    kind = models.CharField(max_length=20, choices=Kind)
+    spent = models.PositiveIntegerField(default=0)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["holder", "day", "kind"], name="one_allowance_a_day")
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.spent} {self.kind} on {self.day}"

@@ -1,0 +1,100 @@
+import logging
+from http import HTTPStatus
+
+from allauth.account.adapter import get_adapter
+from allauth.account.utils import complete_signup, perform_login
+from allauth.core import ratelimit
+from django.conf import settings
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.http import url_has_allowed_host_and_scheme
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods
+
+from accounts.coaches import find_or_add_coach
+from accounts.forms import SignInForm
+from accounts.links import MINUTES_VALID, absolute_url, issue_token, usable_link, use_up
+from accounts.models import SignInLink
+
+logger = logging.getLogger(__name__)
+
+ASKED_FOR = "sign_in_asked_for"
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def sign_in(request: HttpRequest) -> HttpResponse:
+    if request.method != "POST" and request.user.is_authenticated:
+        return redirect("dashboard")
+    form = SignInForm(request.POST or None, initial={"next": request.GET.get("next", "")})
+    status = HTTPStatus.OK
+    if form.is_valid():
+        email = form.cleaned_data["email"]
+        if not ratelimit.consume(request, action="sign_in_link", key=email):
+            status = HTTPStatus.TOO_MANY_REQUESTS
+            form.add_error("email", "Too many links were asked for. Try again in ten minutes.")
+        elif _send_link(request, email, form.cleaned_data["next"] or request.GET.get("next", "")):
+            request.session[ASKED_FOR] = email
+            return redirect("link-sent")
+        else:
+            status = HTTPStatus.SERVICE_UNAVAILABLE
+            form.add_error("email", "The email could not be sent just now. Please try again.")
+    return render(request, "accounts/sign_in.html", {"form": form}, status=status)
+
+
+def link_sent(request: HttpRequest) -> HttpResponse:
+    context = {"minutes": MINUTES_VALID, "in_terminal": not settings.EMAIL_URL}
+    return render(request, "accounts/link_sent.html", context)
+
+
+@never_cache
+@require_http_methods(["GET", "HEAD", "POST"])
+def follow_link(request: HttpRequest, token: str) -> HttpResponse:
+    link = usable_link(token)
+    if link and not _means_to_sign_in(request, link):
+        response = render(request, "accounts/confirm.html", {"email": link.email})
+    elif link and use_up(link):
+        response = _enter(request, link)
+    else:
+        context = {"minutes": MINUTES_VALID}
+        response = render(request, "accounts/link_dead.html", context, status=HTTPStatus.GONE)
+    # Keeps the token out of Referer. `no-referrer` would blank the Origin that CSRF checks.
+    response["Referrer-Policy"] = "strict-origin"
+    return response
+
+
+def not_staff(request: HttpRequest) -> HttpResponse:
+    if request.user.is_staff:
+        return redirect("admin:index")
+    raise PermissionDenied
+
+
+def _send_link(request: HttpRequest, email: str, next_path: str) -> bool:
+    is_ours = next_path.startswith("/") and url_has_allowed_host_and_scheme(next_path, None)
+    path = reverse("follow-link", args=[issue_token(email, next_path if is_ours else "")])
+    context = {"link": absolute_url(request, path), "minutes": MINUTES_VALID}
+    try:
+        get_adapter().send_mail("accounts/email/sign_in", email, context)
+    except (OSError, ValueError) as error:
+        logger.error("A sign-in link could not be sent: %s", type(error).__name__)
+        return False
+    return True
+
+
+def _means_to_sign_in(request: HttpRequest, link: SignInLink) -> bool:
+    """Mail scanners open links too, so only the browser that asked skips the button."""
+    asked_here = request.session.get(ASKED_FOR) == link.email
+    return request.method == "POST" or (request.method == "GET" and asked_here)
+
+
+def _enter(request: HttpRequest, link: SignInLink) -> HttpResponse:
+    coach, is_new = find_or_add_coach(link.email)
+    if not coach.is_active:
+        return render(request, "accounts/suspended.html", status=HTTPStatus.FORBIDDEN)
+    request.session.pop(ASKED_FOR, None)
+    destination = link.next_path or reverse("dashboard")
+    response: HttpResponse = (complete_signup if is_new else perform_login)(
+        request, coach, "none", destination
+    )
+    return response

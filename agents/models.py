@@ -1,0 +1,53 @@
+from django.conf import settings
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+
+NAME_LIMIT = 40
+
+
+class Agent(models.Model):
+    class Kind(models.TextChoices):
+        COACHED = "coached"
+        HOUSE = "house"
+
+    kind = models.CharField(max_length=10, choices=Kind, default=Kind.COACHED)
+    owner = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.CASCADE, null=True, blank=True, related_name="agents"
+    )
+    name = models.CharField(max_length=NAME_LIMIT)
+    name_key = models.TextField(unique=True, help_text="The same for names that look the same.")
+    slug = models.SlugField(max_length=60, unique=True)
+    publishes_thoughts = models.BooleanField(default=False)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("agent", args=[self.slug])
+
+    @property
+    def is_house(self) -> bool:
+        return self.kind == self.Kind.HOUSE
+
+    @property
+    def has_public_thoughts(self) -> bool:
+        """Once a match is over. A coached agent's thoughts would give its playbook away."""
+        return self.kind != self.Kind.COACHED or self.publishes_thoughts
+
+    def belongs_to(self, coach_id: int | None) -> bool:
+        return coach_id is not None and self.owner_id == coach_id
+
+
+class Address(models.Model):
+    """Every slug that an agent has had, so that old links outlive a change of name."""
+
+    slug = models.SlugField(max_length=60, unique=True)
+    agent = models.ForeignKey(Agent, models.CASCADE, related_name="addresses")
+
+    def __str__(self) -> str:
+        return self.slug

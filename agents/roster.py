@@ -1,0 +1,48 @@
+"""Adding, renaming and finding agents."""
+
+from itertools import count
+
+from anyascii import anyascii
+from django.db import IntegrityError, transaction
+from django.http import Http404, HttpRequest
+from django.shortcuts import get_object_or_404
+from django.utils.text import slugify
+
+from accounts.models import Coach
+from agents.models import Address, Agent
+from agents.names import name_key, name_taken
+
+SLUG_STEM_LIMIT = 48
+
+
+def add_agent(name: str, *, owner: Coach | None, kind: str = Agent.Kind.COACHED) -> Agent:
+    agent = Agent(owner=owner, kind=kind)
+    give_name(agent, name)
+    return agent
+
+
+def give_name(agent: Agent, name: str) -> None:
+    """Saves the agent under that name. Raises ValidationError if it has just been taken."""
+    stem = slugify(anyascii(name))[:SLUG_STEM_LIMIT].strip("-_") or "agent"
+    others = Address.objects.exclude(agent_id=agent.pk or 0)
+    taken = set(others.filter(slug__startswith=stem).values_list("slug", flat=True))
+    slugs = (stem if number == 1 else f"{stem}-{number}" for number in count(1))
+    agent.name, agent.name_key = name, name_key(name)
+    agent.slug = next(slug for slug in slugs if slug not in taken)
+    try:
+        with transaction.atomic():
+            agent.save()
+            Address.objects.get_or_create(slug=agent.slug, agent=agent)
+    except IntegrityError:
+        raise name_taken() from None
+
+
+def agent_or_404(slug: str) -> Agent:
+    return get_object_or_404(Agent, addresses__slug=slug)
+
+
+def own_agent_or_404(request: HttpRequest, slug: str) -> Agent:
+    agent = agent_or_404(slug)
+    if not agent.belongs_to(request.user.pk):
+        raise Http404
+    return agent

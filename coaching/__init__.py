@@ -1,0 +1,1 @@
+"""What helps a coach improve: reviews of matches, and the lab."""

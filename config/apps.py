@@ -1,0 +1,25 @@
+from typing import Any
+
+from django.apps import AppConfig, apps
+from django.db import connection
+from django.db.migrations.executor import MigrationExecutor
+from django.db.models.signals import post_migrate
+
+
+class SidelineConfig(AppConfig):
+    name = "config"
+
+    def ready(self) -> None:
+        # The signal is sent once for each app that has models; any one of them will do.
+        post_migrate.connect(add_standing_rows, sender=apps.get_app_config("playbooks"))
+
+
+def add_standing_rows(**kwargs: Any) -> None:
+    """The default plan and the house agents, which every database needs."""
+    from accounts.plans import add_default_plan
+    from playbooks.house import add_house_agents
+
+    executor = MigrationExecutor(connection)
+    if not executor.migration_plan(executor.loader.graph.leaf_nodes()):
+        add_default_plan()
+        add_house_agents()

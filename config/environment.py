@@ -1,0 +1,92 @@
+"""Reads settings from the environment. A wrong one stops the start with a sentence."""
+
+import math
+import os
+import secrets
+import sys
+from collections.abc import Collection
+from contextlib import suppress
+from pathlib import Path
+from tempfile import NamedTemporaryFile
+from typing import NoReturn
+from urllib.parse import urlsplit
+
+from players.engines import EngineSettings
+from players.patience import Patience
+
+WEB = ("http", "https")
+THINKING_LEVELS = ("MINIMAL", "LOW", "MEDIUM", "HIGH")
+
+
+def stop(sentence: str) -> NoReturn:
+    sys.exit(f"Sideline cannot start: {sentence}")
+
+
+def text(name: str, default: str = "") -> str:
+    return os.environ.get(name, "").strip() or default
+
+
+def number(name: str, default: float, *, least: float = 0) -> float:
+    with suppress(ValueError):
+        value = float(text(name, str(default)))
+        if least <= value < math.inf:
+            return value
+    stop(f"{name} must be a number, {least:g} or more, and not {text(name)!r}.")
+
+
+def whole(name: str, default: int, *, least: int = 0) -> int:
+    with suppress(ValueError):
+        if (value := int(text(name, str(default)))) >= least:
+            return value
+    stop(f"{name} must be a whole number, {least} or more, and not {text(name)!r}.")
+
+
+def url(name: str, schemes: Collection[str]) -> str:
+    value = text(name)
+    with suppress(ValueError):
+        parts = urlsplit(value)
+        has_place = parts.hostname or (parts.path and parts.scheme not in WEB)
+        if not value or (parts.scheme in schemes and has_place and parts.port != 0):
+            return value
+    # The value is left out, because it may hold a password.
+    stop(f"{name} must be an address that starts with {' or '.join(f'{s}://' for s in schemes)}.")
+
+
+def directory(name: str, default: Path) -> Path:
+    path = Path(text(name, str(default))).expanduser().resolve()
+    try:
+        path.mkdir(mode=0o700, parents=True, exist_ok=True)
+    except OSError as error:
+        stop(f"{name} is {path}, which cannot be used as a folder ({error.strerror}).")
+    return path
+
+
+def kept_secret(path: Path) -> str:
+    if not path.exists():
+        # Linked into place whole, so that two processes starting together agree on one key.
+        with NamedTemporaryFile("w", dir=path.parent) as fresh, suppress(FileExistsError):
+            fresh.write(secrets.token_urlsafe(50))
+            fresh.flush()
+            path.hardlink_to(fresh.name)
+    return path.read_text().strip()
+
+
+def engine_settings() -> EngineSettings:
+    usual = EngineSettings()
+    engine = EngineSettings(
+        gemini_api_key=text("GEMINI_API_KEY"),
+        gemini_model=text("GEMINI_MODEL", usual.gemini_model),
+        gemini_base_url=url("GOOGLE_GEMINI_BASE_URL", WEB),
+        gemini_thinking_level=text("GEMINI_THINKING_LEVEL").upper(),
+        local_url=url("LOCAL_MODEL_URL", WEB),
+        local_model=text("LOCAL_MODEL"),
+        timeout=number("MODEL_TIMEOUT", usual.timeout, least=0.1),
+        patience=Patience(deadline=number("MODEL_DEADLINE", usual.patience.deadline)),
+    )
+    if not (engine.gemini_api_key.isascii() and engine.gemini_api_key.isprintable()):
+        stop("GEMINI_API_KEY holds a character that no key has, such as a curly quote.")
+    if bool(engine.local_url) != bool(engine.local_model):
+        stop("LOCAL_MODEL_URL and LOCAL_MODEL must be set together.")
+    if engine.gemini_thinking_level not in ("", *THINKING_LEVELS):
+        stop(f"GEMINI_THINKING_LEVEL must be one of {', '.join(THINKING_LEVELS).lower()}.")
+    return engine

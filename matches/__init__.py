@@ -1,0 +1,1 @@
+"""Starting, running and storing matches, and the records that come of them."""

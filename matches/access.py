@@ -1,0 +1,53 @@
+"""What one visitor may know of one match."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
+
+from django.shortcuts import get_object_or_404
+
+from matches.models import Match, Seat
+from matches.storage import stored_events
+from referee.events import Event
+from referee.views import Reader, visible
+
+
+@dataclass(frozen=True)
+class Sight:
+    """Pages and downloads read a match through this, and never from its rows."""
+
+    match: Match
+    seats: list[Seat]
+    coach_id: int | None
+
+    @classmethod
+    def or_404(cls, match_id: int, coach_id: int | None) -> "Sight":
+        match = get_object_or_404(Match, pk=match_id)
+        return cls(match, list(match.seats.select_related("agent", "persona")), coach_id)
+
+    @cached_property
+    def names(self) -> list[str]:
+        return [seat.name for seat in self.seats]
+
+    @cached_property
+    def own_seat(self) -> Seat | None:
+        return next((s for s in self.seats if s.agent and s.agent.belongs_to(self.coach_id)), None)
+
+    @cached_property
+    def reader(self) -> Reader:
+        """The most that this visitor may read."""
+        own = Reader.at(self.own_seat.number) if self.own_seat else Reader()
+        if self.match.is_running:
+            return own
+        public = {s.number for s in self.seats if s.agent and s.agent.has_public_thoughts}
+        return Reader(frozenset(range(len(self.seats))), own.thoughts | public)
+
+    @cached_property
+    def events(self) -> tuple[Event, ...]:
+        # A step that landed after the match's row was read may belong to its ending.
+        stored = (event for event in stored_events(self.match) if event.step < self.match.step)
+        return visible(stored, self.reader)
+
+    def events_known_to(self, seats: Iterable[int]) -> tuple[Event, ...]:
+        """Narrows what the visitor may read, and can never widen it."""
+        return visible(self.events, Reader.at(*seats))

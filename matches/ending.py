@@ -1,0 +1,49 @@
+"""How a match, or one seat's part in it, comes to an end."""
+
+from collections.abc import Collection
+
+from django.db import transaction
+from django.utils import timezone
+
+from accounts.allowance import give_back, refund
+from matches.models import Match, Seat
+from referee.rules import Result
+
+
+def release_seats(match: Match, numbers: Collection[int]) -> None:
+    """Frees these seats' agents to play again. One that never moved gets its match back."""
+    for seat in match.seats.filter(number__in=numbers, busy=True).select_related("charge"):
+        seat.busy = False
+        never_moved = not match.moves.filter(seat=seat.number).exists()
+        if never_moved and seat.charge and give_back(seat.charge):
+            seat.charge = None
+        seat.save(update_fields=["busy", "charge"])
+
+
+def finish(match: Match, result: Result) -> None:
+    """Call it while holding the match's row."""
+    seats = list(match.seats.all())
+    release_seats(match, [seat.number for seat in seats])
+    movers = set(match.moves.values_list("seat", flat=True))
+    for seat in seats:
+        seat.moved = seat.number in movers
+        seat.outcome = result.outcome(seat.number)
+        seat.role = result.roles[seat.number] if result.roles else ""
+        seat.score = result.scores[seat.number] if result.scores else None
+    Seat.objects.bulk_update(seats, ["moved", "outcome", "role", "score"])
+    _close(match, status=Match.Status.FINISHED, agreed=result.agreed)
+
+
+@transaction.atomic
+def void(match: Match, reason: str) -> None:
+    """Counts for nobody, and is charged to nobody. Does nothing to a match that has ended."""
+    if _close(match, status=Match.Status.VOID, void_reason=reason):
+        for seat in match.seats.select_related("charge"):
+            if seat.charge:
+                refund(seat.charge)
+        match.seats.update(busy=False, charge=None)
+
+
+def _close(match: Match, **ending: object) -> bool:
+    running = Match.objects.filter(pk=match.pk, status=Match.Status.RUNNING)
+    return bool(running.update(ended_at=timezone.now(), lease_token=None, **ending))

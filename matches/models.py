@@ -1,0 +1,164 @@
+from functools import cached_property
+
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+
+from accounts.models import Allowance
+from agents.models import NAME_LIMIT, Agent
+from playbooks.models import Version
+from players.practice import PracticeEngine
+from referee.catalog import load_game
+from referee.events import EVERYONE, Audience, Event
+from referee.game import Game
+from referee.phrases import listed
+from referee.rules import Outcome
+
+
+class Match(models.Model):
+    class Status(models.TextChoices):
+        RUNNING = "running"
+        FINISHED = "finished"
+        VOID = "void"
+
+    class Kind(models.TextChoices):
+        PLAY = "play"
+
+    class Division(models.TextChoices):
+        STANDARD = "standard"
+
+    game_key = models.CharField(max_length=20)
+    rules_version = models.PositiveSmallIntegerField()
+    seed = models.CharField(max_length=40, help_text="128 bits, which no integer column holds.")
+    setup = models.JSONField()
+    kind = models.CharField(max_length=12, choices=Kind, default=Kind.PLAY)
+    division = models.CharField(max_length=12, choices=Division, default=Division.STANDARD)
+    model = models.CharField(max_length=200)
+
+    status = models.CharField(max_length=10, choices=Status, default=Status.RUNNING)
+    step = models.PositiveIntegerField(default=1, help_text="The step that is due.")
+    agreed = models.BooleanField(null=True, blank=True)
+    void_reason = models.TextField(blank=True)
+    started_at = models.DateTimeField(default=timezone.now)
+    ended_at = models.DateTimeField(null=True, blank=True)
+
+    lease_token = models.UUIDField(null=True, blank=True)
+    lease_until = models.DateTimeField(default=timezone.now)
+    runs_of_step = models.PositiveSmallIntegerField(default=0)
+
+    class Meta:
+        verbose_name_plural = "matches"
+        indexes = [
+            models.Index(
+                fields=["id"], condition=models.Q(status="running"), name="running_matches"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.game.title} {self.pk}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("match", args=[self.pk])
+
+    @property
+    def game(self) -> Game:
+        return load_game(self.game_key)
+
+    @cached_property
+    def title(self) -> str:
+        first, *others = self.seats.all()
+        company = f"v {others[0].name}" if len(others) == 1 else f"and {len(others)} others"
+        return f"{self.game.title}: {first.name} {company}"
+
+    @property
+    def is_running(self) -> bool:
+        return self.status == self.Status.RUNNING
+
+    @property
+    def is_finished(self) -> bool:
+        return self.status == self.Status.FINISHED
+
+    @property
+    def is_void(self) -> bool:
+        return self.status == self.Status.VOID
+
+    @property
+    def is_on_practice_engine(self) -> bool:
+        return self.model == PracticeEngine.model_name
+
+
+class Seat(models.Model):
+    match = models.ForeignKey(Match, models.CASCADE, related_name="seats", db_index=False)
+    number = models.PositiveSmallIntegerField()
+    name = models.CharField(max_length=NAME_LIMIT, help_text="As it was in this match.")
+    engine = models.CharField(max_length=12)
+    agent = models.ForeignKey(
+        Agent, models.SET_NULL, null=True, related_name="seats", db_index=False
+    )
+    persona = models.ForeignKey(Version, models.SET_NULL, null=True, related_name="+")
+    general = models.ForeignKey(Version, models.SET_NULL, null=True, related_name="+")
+    playbook = models.ForeignKey(Version, models.SET_NULL, null=True, related_name="+")
+    charge = models.ForeignKey(Allowance, models.SET_NULL, null=True, related_name="+")
+    busy = models.BooleanField(default=False)
+
+    moved = models.BooleanField(default=False, help_text="It was asked, whatever it answered.")
+    role = models.CharField(max_length=20, blank=True)
+    score = models.IntegerField(null=True, blank=True)
+    outcome = models.CharField(
+        max_length=4, blank=True, choices=[(o.value, o.value) for o in Outcome]
+    )
+
+    class Meta:
+        ordering = ["number"]
+        indexes = [models.Index(fields=["agent", "-match"], name="seats_of_agent")]
+        constraints = [
+            models.UniqueConstraint(fields=["match", "number"], name="one_of_each_seat"),
+            models.UniqueConstraint(
+                fields=["agent"], condition=models.Q(busy=True), name="one_match_at_a_time"
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def opponents(self) -> str:
+        return listed(seat.name for seat in self.match.seats.all() if seat.pk != self.pk)
+
+
+class StoredMove(models.Model):
+    match = models.ForeignKey(Match, models.CASCADE, related_name="moves", db_index=False)
+    step = models.PositiveIntegerField()
+    seat = models.PositiveSmallIntegerField()
+    content = models.JSONField(null=True, help_text="Null where the default move stood in.")
+    cause = models.TextField(blank=True, help_text="Why there was no move.")
+
+    class Meta:
+        ordering = ["step", "seat"]
+        constraints = [
+            models.UniqueConstraint(fields=["match", "step", "seat"], name="one_move_an_ask")
+        ]
+
+    def __str__(self) -> str:
+        return f"Step {self.step}, seat {self.seat}"
+
+
+class StoredEvent(models.Model):
+    match = models.ForeignKey(Match, models.CASCADE, related_name="events", db_index=False)
+    number = models.PositiveIntegerField(help_text="Never shown: its gaps would betray secrets.")
+    step = models.PositiveIntegerField()
+    kind = models.CharField(max_length=30)
+    seat = models.PositiveSmallIntegerField(null=True)
+    audience = models.JSONField()
+    data = models.JSONField()
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [models.UniqueConstraint(fields=["match", "number"], name="events_in_order")]
+
+    def __str__(self) -> str:
+        return f"Event {self.number}"
+
+    def as_event(self) -> Event:
+        audience: Audience = EVERYONE if self.audience == EVERYONE else tuple(self.audience)
+        return Event(self.kind, audience, self.data, self.seat, self.step)

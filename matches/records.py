@@ -1,0 +1,101 @@
+"""An agent's record, read from its seats in one query."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from django.db.models import Count, F, Q, Sum
+
+from agents.models import Agent
+from matches.models import Match
+from matches.tally import Tally
+from referee.catalog import GAME_KEYS, load_game
+from referee.game import Game
+from referee.rules import Outcome
+
+PINNED = ("persona", "general", "playbook")
+
+
+@dataclass(frozen=True)
+class Slice:
+    """The counted matches that share a game, a model, a role and all three versions."""
+
+    game_key: str
+    model: str
+    role: str
+    version_ids: tuple[int, ...]
+    tally: Tally
+
+
+@dataclass(frozen=True)
+class Line:
+    """One game on one model. Results from different models are never added together."""
+
+    game: Game
+    model: str
+    tally: Tally
+    by_role: list[tuple[str, Tally]]
+
+
+@dataclass(frozen=True)
+class Record:
+    slices: list[Slice]
+    void: int
+    never_moved: int
+
+    def overall(self) -> list[Line]:
+        return _lines(self.slices)
+
+    def of_version(self, version_id: int) -> list[Line]:
+        return _lines(each for each in self.slices if version_id in each.version_ids)
+
+
+def record_of(agent: Agent) -> Record:
+    rows = (
+        agent.seats.exclude(match__status=Match.Status.RUNNING)
+        .order_by()
+        .values(
+            "role",
+            "moved",
+            *PINNED,
+            game_key=F("match__game_key"),
+            model=F("match__model"),
+            status=F("match__status"),
+        )
+        .annotate(
+            seats=Count("pk"),
+            wins=Count("pk", filter=Q(outcome=Outcome.WIN)),
+            losses=Count("pk", filter=Q(outcome=Outcome.LOSS)),
+            draws=Count("pk", filter=Q(outcome=Outcome.DRAW)),
+            points=Sum("score", default=0),
+            scored=Count("score"),
+            deals=Count("pk", filter=Q(match__agreed=True)),
+            negotiated=Count("match__agreed"),
+        )
+    )
+    slices, void, never_moved = [], 0, 0
+    for row in map(dict, rows):
+        if row["status"] == Match.Status.VOID:
+            void += row["seats"]
+        elif not row["moved"]:
+            never_moved += row["seats"]
+        else:
+            tally = Tally(**{name: row[name] for name in Tally.__match_args__})
+            versions = tuple(row[name] for name in PINNED)
+            slices.append(Slice(row["game_key"], row["model"], row["role"], versions, tally))
+    return Record(slices, void, never_moved)
+
+
+def _lines(slices: Iterable[Slice]) -> list[Line]:
+    groups: dict[tuple[str, str], dict[str, Tally]] = defaultdict(lambda: defaultdict(Tally))
+    for each in sorted(slices, key=lambda s: (GAME_KEYS.index(s.game_key), s.model, s.role)):
+        groups[each.game_key, each.model][each.role] += each.tally
+    return [
+        Line(
+            load_game(game_key),
+            model,
+            sum(by_role.values(), Tally()),
+            [(role, tally) for role, tally in by_role.items() if role],
+        )
+        for (game_key, model), by_role in groups.items()
+    ]

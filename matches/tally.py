@@ -1,0 +1,57 @@
+"""Wins, losses and draws, and how little a few of them prove."""
+
+from dataclasses import astuple, dataclass
+from math import sqrt
+
+Z_95 = 1.959964
+ENOUGH_FOR_A_GUESS = 10
+
+
+@dataclass(frozen=True, slots=True)
+class Tally:
+    wins: int = 0
+    losses: int = 0
+    draws: int = 0
+    points: int = 0
+    scored: int = 0
+    """Matches that had points."""
+    deals: int = 0
+    negotiated: int = 0
+    """Matches that could have ended in a deal."""
+
+    def __add__(self, other: "Tally") -> "Tally":
+        return Tally(*map(sum, zip(astuple(self), astuple(other), strict=True)))
+
+    @property
+    def played(self) -> int:
+        return self.wins + self.losses + self.draws
+
+    @property
+    def win_rate(self) -> float:
+        """A draw counts half."""
+        return (self.wins + self.draws / 2) / self.played
+
+    @property
+    def mean_points(self) -> float | None:
+        return self.points / self.scored if self.scored else None
+
+    @property
+    def deal_percent(self) -> int | None:
+        return round(100 * self.deals / self.negotiated) if self.negotiated else None
+
+    @property
+    def interval(self) -> tuple[float, float]:
+        """Wilson's 95% interval for the win rate."""
+        n, rate, z2 = self.played, self.win_rate, Z_95**2
+        spread = Z_95 * sqrt(rate * (1 - rate) / n + z2 / (4 * n * n))
+        centre, scale = rate + z2 / (2 * n), 1 + z2 / n
+        return max(0, (centre - spread) / scale), min(1, (centre + spread) / scale)
+
+    @property
+    def certainty(self) -> str:
+        low, high = (f"{bound:.0%}" for bound in self.interval)
+        if self.played < ENOUGH_FOR_A_GUESS:
+            return f"Too few matches to tell: its true win rate could be {low} to {high}."
+        return (
+            f"It wins about {self.win_rate:.0%} of the time; the truth is likely {low} to {high}."
+        )

@@ -1,0 +1,1 @@
+"""The pages that span the packages below: dashboard, onboarding, agents, matches."""

@@ -1,0 +1,16 @@
+from typing import Any
+
+from django.conf import settings
+from django.http import HttpRequest
+
+from referee.catalog import all_games
+
+
+def site(request: HttpRequest) -> dict[str, Any]:
+    return {
+        "games": all_games(),
+        "site_model": settings.ENGINE.model_name,
+        "site_is_practice": settings.ENGINE.is_practice,
+        "operator_name": settings.OPERATOR_NAME,
+        "operator_email": settings.OPERATOR_EMAIL,
+    }

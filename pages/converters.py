@@ -1,0 +1,12 @@
+from referee.catalog import GAME_KEYS, load_game
+from referee.game import Game
+
+
+class GameConverter:
+    regex = "|".join(GAME_KEYS)
+
+    def to_python(self, value: str) -> Game:
+        return load_game(value)
+
+    def to_url(self, value: Game | str) -> str:
+        return value if isinstance(value, str) else value.key

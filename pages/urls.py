@@ -1,0 +1,36 @@
+from django.urls import include, path, register_converter
+from django.views.generic import TemplateView
+
+from pages.converters import GameConverter
+from pages.views import account, agent, dashboard, editor, history, match, public
+
+register_converter(GameConverter, "game")
+
+agent_urls = [
+    path("", agent.agent_page, name="agent"),
+    path("settings/", agent.agent_settings, name="agent-settings"),
+    path("play/<game:game>/", dashboard.play, name="play"),
+    path("coach/<game:game>/", editor.editor, name="editor"),
+    path("coach/<game:game>/reading/", editor.reading, name="reading"),
+    path("coach/<game:game>/discard/", editor.discard_drafts, name="discard-drafts"),
+    path("history/<slug:text_key>/", history.history, name="history"),
+    path("history/<slug:text_key>/<int:number>/restore/", history.restore_version, name="restore"),
+]
+
+urlpatterns = [
+    path("", public.home, name="home"),
+    path("how-to-play/", TemplateView.as_view(template_name="pages/how.html"), name="how-to-play"),
+    path("faq/", TemplateView.as_view(template_name="pages/faq.html"), name="faq"),
+    path("limits/", public.limits, name="limits"),
+    path("rules/", TemplateView.as_view(template_name="pages/games.html"), name="games"),
+    path("rules/<game:game>/", public.rules, name="rules"),
+    path("agents/", public.house, name="house"),
+    path("dashboard/", dashboard.dashboard, name="dashboard"),
+    path("welcome/", dashboard.onboarding, name="onboarding"),
+    path("account/", account.account, name="account"),
+    path("agents/<slug:slug>/", include(agent_urls)),
+    path("matches/", public.match_list, name="matches"),
+    path("matches/<int:match_id>/", match.match_page, name="match"),
+    path("matches/<int:match_id>/live/", match.live_update, name="match-live"),
+    path("matches/<int:match_id>.json", match.download, name="match-json"),
+]

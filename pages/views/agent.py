@@ -1,0 +1,52 @@
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.core.exceptions import ValidationError
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+
+from agents.forms import AgentSettingsForm
+from agents.roster import agent_or_404, give_name, own_agent_or_404
+from matches.lists import seats_of
+from matches.records import record_of
+from playbooks.texts import PERSONA, all_texts
+
+RECENT_MATCHES = 10
+
+
+def agent_page(request: HttpRequest, slug: str) -> HttpResponse:
+    agent = agent_or_404(slug)
+    if slug != agent.slug:
+        return redirect(agent)
+    record = record_of(agent)
+    # Without the bodies, so that no template can show a playbook by mistake.
+    versions = list(agent.versions.order_by("-number").values("pk", "text", "number", "note"))
+    shelves = [
+        (text, [(v, record.of_version(v["pk"])) for v in versions if v["text"] == text.key])
+        for text in all_texts().values()
+    ]
+    context = {
+        "agent": agent,
+        "is_owner": agent.belongs_to(request.user.pk),
+        "persona": agent.versions.filter(text=PERSONA.key).latest("number"),
+        "record": record,
+        "shelves": [(text, shelf) for text, shelf in shelves if shelf],
+        "seats": seats_of(agent)[:RECENT_MATCHES],
+    }
+    return render(request, "agents/agent.html", context)
+
+
+@login_required
+def agent_settings(request: HttpRequest, slug: str) -> HttpResponse:
+    agent = own_agent_or_404(request, slug)
+    form = AgentSettingsForm(agent, request.POST or None)
+    if form.is_valid():
+        agent.publishes_thoughts = form.cleaned_data["publishes_thoughts"]
+        try:
+            give_name(agent, form.cleaned_data["name"])
+        except ValidationError as error:
+            agent.refresh_from_db()
+            form.add_error("name", error)
+        else:
+            messages.success(request, "Saved.")
+            return redirect(agent)
+    return render(request, "agents/settings.html", {"agent": agent, "form": form})

@@ -1,0 +1,62 @@
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from accounts.allowance import GIVEN_BACK_A_DAY
+from accounts.models import Plan
+from agents.models import NAME_LIMIT, Agent
+from matches.access import Sight
+from matches.lists import finished_matches, live_matches
+from matches.transcript import moments
+from pages.query import whole_from_query
+from playbooks.texts import GAME_PLAYBOOK_LIMIT, GENERAL, PERSONA
+from playbooks.versions import newest_versions
+from referee.game import Game
+from referee.moves import SAY_LIMIT
+
+PAGE_SIZE = 20
+MOMENTS_ON_HOME = 4
+
+
+def home(request: HttpRequest) -> HttpResponse:
+    context: dict[str, object] = {}
+    if match_id := finished_matches().values_list("pk", flat=True).first():
+        sight = Sight.or_404(match_id, coach_id=None)
+        public = moments(sight.match.game, sight.events_known_to([]), sight.names)
+        moves = [moment for moment in public if moment.name]
+        context = {"match": sight.match, "moments": moves[:MOMENTS_ON_HOME]}
+    return render(request, "pages/home.html", context)
+
+
+def match_list(request: HttpRequest) -> HttpResponse:
+    before = whole_from_query(request, "before")
+    finished = finished_matches().filter(pk__lt=before) if before else finished_matches()
+    recent = list(finished[: PAGE_SIZE + 1])
+    context = {
+        "live": [] if before else live_matches()[:PAGE_SIZE],
+        "recent": recent[:PAGE_SIZE],
+        "older": recent[PAGE_SIZE - 1].pk if len(recent) > PAGE_SIZE else None,
+    }
+    return render(request, "pages/matches.html", context)
+
+
+def rules(request: HttpRequest, game: Game) -> HttpResponse:
+    return render(request, "pages/rules.html", {"game": game})
+
+
+def house(request: HttpRequest) -> HttpResponse:
+    agents = list(Agent.objects.filter(kind=Agent.Kind.HOUSE))
+    versions = newest_versions(agents)
+    personas = [(agent, versions[agent.pk, PERSONA.key].body) for agent in agents]
+    return render(request, "pages/house.html", {"personas": personas})
+
+
+def limits(request: HttpRequest) -> HttpResponse:
+    lengths = {
+        "Name": NAME_LIMIT,
+        PERSONA.title: PERSONA.limit,
+        GENERAL.title: GENERAL.limit,
+        "Each game’s playbook": GAME_PLAYBOOK_LIMIT,
+        "A message in a match": SAY_LIMIT,
+    }
+    context = {"plans": Plan.objects.all(), "lengths": lengths, "given_back": GIVEN_BACK_A_DAY}
+    return render(request, "pages/limits.html", context)

@@ -1,0 +1,1 @@
+"""The three texts that an agent reads: their versions, and the editor."""

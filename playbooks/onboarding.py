@@ -1,0 +1,83 @@
+"""One page from nothing to an agent that can play."""
+
+from typing import Any
+
+from django import forms
+from django.db import transaction
+
+from accounts.models import Coach
+from agents.forms import NameField
+from agents.models import Agent
+from agents.names import check_name_is_free
+from agents.roster import add_agent
+from playbooks.fields import TextField
+from playbooks.texts import GENERAL, PERSONA, playbook_of
+from playbooks.versions import save_texts
+from players.starters import GENERAL_PLAYBOOK, PERSONA_TEMPLATES
+from referee.catalog import all_games
+
+
+class OnboardingForm(forms.Form):
+    name = NameField()
+    template = forms.ChoiceField(
+        choices=list(PERSONA_TEMPLATES.items()),
+        initial=next(iter(PERSONA_TEMPLATES)),
+        required=False,
+        widget=forms.RadioSelect,
+    )
+    persona = TextField(
+        limit=PERSONA.limit,
+        rows=3,
+        label="Or describe it in your own words",
+        help_text="Anything that you write here is used instead of the template.",
+    )
+
+    def __init__(self, coach: Coach, data: Any = None) -> None:
+        super().__init__(data)
+        self.coach = coach
+        self.starters = {playbook_of(game): game.starter_playbook for game in all_games()}
+        self.starters[GENERAL] = GENERAL_PLAYBOOK
+        for text, starter in self.starters.items():
+            self.fields[text.key] = TextField(
+                limit=text.limit, rows=14, label=text.title, help_text=text.purpose, initial=starter
+            )
+
+    def playbook_fields(self) -> list[forms.BoundField]:
+        return [self[text.key] for text in self.starters]
+
+    def clean_name(self) -> str:
+        name: str = self.cleaned_data["name"]
+        check_name_is_free(name)
+        return name
+
+    def clean_persona(self) -> str:
+        persona = self.cleaned_data["persona"] or PERSONA_TEMPLATES.get(
+            self.cleaned_data.get("template", "")
+        )
+        if not persona:
+            raise forms.ValidationError("Pick a template, or describe how your agent talks.")
+        return str(persona)
+
+    def save(self) -> Agent | None:
+        """On None the form has errors."""
+        if not self.is_valid():
+            return None
+        try:
+            return self._raise_agent()
+        except forms.ValidationError as error:
+            self.add_error("name", error)
+            return None
+
+    @transaction.atomic
+    def _raise_agent(self) -> Agent:
+        # Locked, so that two tabs cannot both take the plan's last place.
+        coach = Coach.objects.select_for_update(no_key=True).get(pk=self.coach.pk)
+        if coach.agents.count() >= coach.plan.agents:
+            raise forms.ValidationError("Your plan has no room for another agent.")
+        agent = add_agent(self.cleaned_data["name"], owner=coach)
+        playbooks = {
+            text.key: self.cleaned_data[text.key] if text.key in self.data else starter
+            for text, starter in self.starters.items()
+        }
+        save_texts(agent, {PERSONA.key: self.cleaned_data["persona"], **playbooks})
+        return agent

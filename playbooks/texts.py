@@ -1,0 +1,30 @@
+"""The kinds of text that an agent has, and their limits."""
+
+from dataclasses import dataclass
+
+from referee.catalog import all_games
+from referee.game import Game
+
+GAME_PLAYBOOK_LIMIT = 4000
+
+
+@dataclass(frozen=True)
+class Text:
+    key: str
+    title: str
+    purpose: str
+    limit: int
+    is_public: bool = False
+
+
+PERSONA = Text("persona", "Persona", "How it talks. Everyone can read this.", 600, is_public=True)
+GENERAL = Text("general", "General playbook", "Rules for every game. Only you can read this.", 2000)
+
+
+def playbook_of(game: Game) -> Text:
+    purpose = f"How it plays {game.title}. Only you can read this."
+    return Text(game.key, f"{game.title} playbook", purpose, GAME_PLAYBOOK_LIMIT)
+
+
+def all_texts() -> dict[str, Text]:
+    return {text.key: text for text in (*map(playbook_of, all_games()), GENERAL, PERSONA)}

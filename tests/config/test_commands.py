@@ -1,0 +1,95 @@
+import json
+from io import StringIO
+
+import pytest
+from django.core.management import CommandError, call_command
+
+from bench.stand_in import StandIn, failure
+from referee.catalog import GAME_KEYS
+from tests.processes import manage
+
+ACCEPTED = {
+    "format": 1,
+    "game": "deal",
+    "seed": 1,
+    "setup": {
+        "counts": [2, 1, 2],
+        "values": [[5, 0, 0], [1, 8, 0]],
+        "walk_away": [0, 0],
+        "first": 0,
+    },
+    "moves": [[{"action": "propose", "keep": [2, 0, 0]}], [{"action": "accept"}]],
+}
+
+
+def run(*arguments):
+    printed = StringIO()
+    call_command(*arguments, stdout=printed)
+    return printed.getvalue()
+
+
+def test_replay_reads_a_file_as_windows_saves_it_and_needs_no_database(tmp_path):
+    illegal = {**ACCEPTED, "moves": [[{"action": "accept"}], []]}
+    lines = ["\ufeff" + json.dumps(ACCEPTED), "", json.dumps(illegal), json.dumps(ACCEPTED), ""]
+    (tmp_path / "m.jsonl").write_bytes("\r\n".join(lines).encode())
+
+    done = manage(tmp_path, "replay", tmp_path / "m.jsonl")
+
+    first, second, third = map(json.loads, done.stdout.splitlines())
+    assert first == third == {"finished": True, "winners": [0], "scores": [10, 8]}
+    assert second["error"].startswith("seat 0, move 1")
+    assert done.returncode == 1
+    assert not list(tmp_path.glob("*.sqlite3"))
+
+
+@pytest.mark.parametrize(("content", "cause"), [(None, "No such file"), (b"\xff\xfe{", "UTF-8")])
+def test_a_file_that_cannot_be_read_is_explained(tmp_path, content, cause):
+    if content:
+        (tmp_path / "m.json").write_bytes(content)
+    with pytest.raises(CommandError, match=cause):
+        run("replay", tmp_path / "m.json")
+
+
+@pytest.mark.parametrize("game", GAME_KEYS)
+def test_play_prints_a_match_file_that_replay_accepts(tmp_path, game):
+    printed = run("play", game, "--seed", "4", "--json")
+    (tmp_path / "m.json").write_text(printed)
+
+    assert printed == run("play", game, "--seed", "4", "--json")
+    assert json.loads(run("replay", tmp_path / "m.json"))["finished"]
+
+
+def test_play_narrates_and_names_the_engine():
+    printed = run("play", "deal", "--seed", "4")
+    assert printed.startswith("Deal on practice bots.")
+    assert "proposes to keep" in printed
+    assert printed.endswith("Seed: 4\n")
+
+
+def test_a_playbook_file_with_a_byte_order_mark_plays_as_the_clean_one(tmp_path):
+    rules = "Open by asking for 10 points.\nNever concede.\n"
+    (tmp_path / "clean.txt").write_text(rules)
+    (tmp_path / "saved.txt").write_text(rules, encoding="utf-8-sig", newline="\r\n")
+
+    def played(*options):
+        return run("play", "deal", "--seed", "4", "--json", *options)
+
+    clean = played("--playbook", tmp_path / "clean.txt")
+    assert played("--playbook", tmp_path / "saved.txt") == clean != played()
+
+
+def test_a_playbook_file_past_the_limit_is_refused(tmp_path):
+    (tmp_path / "long.txt").write_text("x" * 4001)
+    with pytest.raises(CommandError, match="limit is 4,000"):
+        run("play", "deal", "--playbook", tmp_path / "long.txt")
+
+
+def test_play_on_a_refused_key_ends_with_one_sentence(tmp_path):
+    with StandIn() as server:
+        server.respond = lambda request: failure(400, "API key not valid.")
+        done = manage(
+            tmp_path, "play", "deal", GEMINI_API_KEY="k", GOOGLE_GEMINI_BASE_URL=server.url
+        )
+
+    assert done.returncode == 1
+    assert done.stderr == "CommandError: Gemini refused the key in GEMINI_API_KEY.\n"

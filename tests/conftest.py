@@ -1,0 +1,67 @@
+import socket
+
+import pytest
+from django.core.cache import cache
+from django.test import Client
+
+from bench.stand_in import StandIn
+from players.engines import EngineSettings
+from players.patience import Patience
+from tests.making import client_of, make_agent
+
+
+@pytest.fixture(autouse=True)
+def _empty_cache():
+    cache.clear()
+
+
+@pytest.fixture
+def agent(db):
+    return make_agent("Quill", "ann@example.com")
+
+
+@pytest.fixture
+def owner(agent):
+    return client_of(agent.owner)
+
+
+@pytest.fixture
+def rival(db):
+    return make_agent("Rook", "bo@example.com")
+
+
+@pytest.fixture
+def other_coach(rival):
+    return client_of(rival.owner)
+
+
+@pytest.fixture
+def stranger(db):
+    return Client()
+
+
+@pytest.fixture(params=["other_coach", "stranger"])
+def visitor(request):
+    """Each kind of visitor who is not the owner."""
+    return request.getfixturevalue(request.param)
+
+
+@pytest.fixture
+def gemini(settings):
+    """Sets the site to play on the real Gemini client, against a stand-in on loopback."""
+    with StandIn() as server:
+        settings.ENGINE = EngineSettings(
+            gemini_api_key="test-key",
+            gemini_base_url=server.url,
+            timeout=5,
+            patience=Patience(deadline=0.3, first_wait=0.01, longest_wait=0.05),
+        )
+        yield server
+
+
+@pytest.fixture
+def unused_port():
+    """Bound, so that nothing else can take it, and not listening, so that it refuses."""
+    with socket.socket() as held:
+        held.bind(("127.0.0.1", 0))
+        yield held.getsockname()[1]

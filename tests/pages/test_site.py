@@ -1,0 +1,78 @@
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+from accounts.models import Plan
+from pages.views.public import PAGE_SIZE
+from playbooks.versions import save_texts
+from tests.crawling import crawl
+from tests.making import page, play, start, text_of
+
+
+@pytest.mark.parametrize("who", ["owner", "other_coach", "stranger"])
+def test_every_link_works_and_nothing_loads_from_another_host(request, agent, who):
+    play(agent, "deal")
+    play(agent, "mole")
+
+    pages = crawl(request.getfixturevalue(who), "/")
+
+    assert {"/faq/", "/limits/", "/how-to-play/", "/rules/mole/", "/agents/quill/"} <= pages.keys()
+    assert {url: r.status_code for url, r in pages.items() if r.status_code != 200} == {}
+    for response in pages.values():
+        for tag in page(response).select("[src], link[href]"):
+            assert tag.get("src", tag.get("href")).startswith("/static/")
+
+
+def test_playbooks_notes_and_addresses_are_on_no_page_for_a_visitor(agent, owner, visitor):
+    save_texts(agent, {"deal": "MARKER-DEAL", "general": "MARKER-GENERAL"}, note="MARKER-NOTE")
+    play(agent)
+    start(agent)
+    assert any("MARKER-DEAL" in response.text for response in crawl(owner, "/").values())
+
+    for url, response in crawl(visitor, "/").items():
+        assert "MARKER" not in response.text, url
+        assert agent.owner.email not in response.text, url
+
+
+def test_the_home_page_shows_the_latest_replay_without_its_secrets(agent, owner):
+    assert "No match has been played" in text_of(owner.get("/"))
+    match = play(agent)
+    home = page(owner.get("/"))
+    assert home.select(f'.move, a[href="{match.get_absolute_url()}"]')
+    assert not home.select(".thought, .secret")
+
+
+def test_the_dashboard_shows_the_buttons_the_allowance_and_the_running_match(agent, owner):
+    match = start(agent)
+    dashboard = page(owner.get("/dashboard/"))
+    assert {"Play a Deal", "Play Mole"} <= {button.text for button in dashboard.select("button")}
+    assert "9 of 10 matches left today" in dashboard.text
+    assert "Practice engine" in dashboard.text
+    assert dashboard.select_one(".notice a")["href"] == match.get_absolute_url()
+
+
+def test_the_list_pages_through_every_finished_match_once(agent, stranger):
+    Plan.objects.update(matches_a_day=100)
+    agent.owner.plan.refresh_from_db()
+    urls = [play(agent, seed=seed).get_absolute_url() for seed in range(PAGE_SIZE + 1)]
+
+    first = page(stranger.get("/matches/"))
+    second = page(stranger.get("/matches/" + first.select_one("a[href^='?before']")["href"]))
+
+    assert [a["href"] for each in (first, second) for a in each.select(".listing a")] == urls[::-1]
+
+
+def test_pages_make_no_more_queries_as_matches_pile_up(agent, owner):
+    replay = play(agent).get_absolute_url()
+
+    def queries(url):
+        with CaptureQueriesContext(connection) as made:
+            owner.get(url)
+        return len(made)
+
+    urls = ["/dashboard/", "/agents/quill/", "/matches/", replay]
+    few = list(map(queries, urls))
+    for seed in range(6):
+        save_texts(agent, {"deal": f"Concede {seed} points each turn."})
+        play(agent, "deal" if seed % 2 else "mole", seed)
+    assert list(map(queries, urls)) == few
