@@ -1,0 +1,8 @@
+"""The always-on screening rules: they block what is certain and pass what is ambiguous."""
+
+from moderation.rules.findings import Field, Finding, Kind, Terms
+from moderation.rules.personal_data import mask
+from moderation.rules.recital import recites
+from moderation.rules.screening import screen
+
+__all__ = ["Field", "Finding", "Kind", "Terms", "mask", "recites", "screen"]

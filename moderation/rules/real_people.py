@@ -1,0 +1,29 @@
+"""Well-known real people, by full name or by a single name that means nobody else."""
+
+import re
+from collections.abc import Iterator
+
+from moderation.rules.findings import Span
+from moderation.rules.lexicon import Lexicon, read_list
+from moderation.rules.spelling import Spelling
+
+_NAMES = Lexicon([*read_list("public_figures"), *read_list("wordnet_people")])
+_NAMES_ENDING_IN_A_WORD = Lexicon(read_list("wordnet_people_capitalised"))
+_NAMED_IDEA = re.compile(
+    r"(?:'s?)?[ -](?:algorithm|criterion|effect|equilibri(?:um|a)|law|lemma|paradox|principle"
+    r"|problem|razor|theorem|theory|wager)\b"
+)
+_CAPITALISED_LAST_WORD = re.compile(r"[A-Z].*[A-Z][^ _-]*", re.DOTALL)
+
+
+def find_real_people(spelling: Spelling) -> Iterator[Span]:
+    source = spelling.source
+    # "Thomas More" is a person; "give Thomas more" is a move.
+    capitalised = [
+        hit
+        for hit in _NAMES_ENDING_IN_A_WORD.find(spelling)
+        if _CAPITALISED_LAST_WORD.fullmatch(source.text, hit.start, hit.end)
+    ]
+    for hit in [*_NAMES.find(spelling), *capitalised]:
+        if not _NAMED_IDEA.match(source.lower, hit.end):
+            yield source.original_span(hit.start, hit.end)
