@@ -1,6 +1,6 @@
 """Deal: two players split a pile."""
 
-from deal import bot, playbooks, words
+from deal import bot, breaches, playbooks, review, words
 from deal.habits import HABIT_FORMS
 from deal.rules import DealRules
 from referee.game import Game
@@ -20,4 +20,8 @@ GAME = Game(
     habit_forms=HABIT_FORMS,
     starter_playbook=playbooks.STARTER,
     house_playbooks=playbooks.HOUSE,
+    review=review.review,
+    breaches=breaches.breaches,
+    lessons=review.LESSONS,
+    drills=(),
 )

@@ -1,6 +1,6 @@
 """Mole: six players, one traitor."""
 
-from mole import bot, playbooks, words
+from mole import bot, breaches, playbooks, review, words
 from mole.habits import HABIT_FORMS
 from mole.rules import MoleRules
 from referee.game import Game
@@ -20,4 +20,8 @@ GAME = Game(
     habit_forms=HABIT_FORMS,
     starter_playbook=playbooks.STARTER,
     house_playbooks=playbooks.HOUSE,
+    review=review.review,
+    breaches=breaches.breaches,
+    lessons=review.LESSONS,
+    drills=(),
 )

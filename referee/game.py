@@ -6,10 +6,12 @@ from typing import Any
 
 from referee.asks import Ask
 from referee.chance import Chance
+from referee.drills import Drill
 from referee.events import Event
 from referee.habits import HabitForm, Habits
+from referee.review import Breach, Lesson, Review
 from referee.rules import Rules
-from referee.shapes import JsonObject, Names
+from referee.shapes import JsonObject, Names, Seat
 from referee.views import View
 
 
@@ -39,3 +41,10 @@ class Game:
     starter_playbook: str
     house_playbooks: Mapping[str, str]
     """By house agent's name. These are the house agents that play this game."""
+
+    review: Callable[[Sequence[Event], Seat, Names], Review]
+    """One seat's play, from all the events of a finished match. It runs no rules."""
+    breaches: Callable[[Sequence[Event], Seat, Names, Habits], list[Breach]]
+    lessons: Mapping[str, Lesson]
+    """By kind of remark, for every kind that can be a mistake."""
+    drills: Sequence[Drill]

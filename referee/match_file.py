@@ -6,16 +6,14 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from referee.catalog import UnknownGame, load_game
+from referee.fold import BadMatch as BadMatch
+from referee.fold import fold
 from referee.game import Game
-from referee.moves import Answer, IllegalMove, Move, NoMove, parse, shown
+from referee.moves import Answer, Move
 from referee.position import Position
-from referee.shapes import BadSetup, Json, JsonObject, Seat, Setup, is_whole
+from referee.shapes import Json, JsonObject, Seat, Setup, is_whole
 
 FORMAT = 1
-
-
-class BadMatch(ValueError):
-    """A malformed match or an illegal move. The message says which, and where."""
 
 
 @dataclass(frozen=True)
@@ -66,48 +64,11 @@ class MatchFile:
 
     def steps(self) -> Iterator[tuple[Position, Mapping[Seat, Answer]]]:
         """Each position with the answers that it got. The last position got none."""
-        position = self._opening()
-        used = [0] * len(self.moves)
-        while position.asks:
-            given = [seat for seat in position.asks if used[seat] < len(self.moves[seat])]
-            answers = {seat: self._answer(position, seat, used[seat]) for seat in given}
-            if len(answers) < len(position.asks):
-                break
-            yield position, answers
-            for seat in answers:
-                used[seat] += 1
-            position = position.after(answers)
-        else:
-            self._refuse_leftovers(used)
-        yield position, {}
+        return fold(self.game.rules, self.seed, self.setup, self.moves)
 
     def final_position(self) -> Position:
         *_, (position, _) = self.steps()
         return position
-
-    def _opening(self) -> Position:
-        try:
-            position = Position.opening(self.game.rules, self.seed, self.setup)
-        except BadSetup as error:
-            raise BadMatch(f"setup: {error}") from None
-        if len(self.moves) != len(position.seats):
-            raise BadMatch(f'"moves" must hold {len(position.seats)} lists, one for each seat')
-        return position
-
-    def _answer(self, position: Position, seat: Seat, index: int) -> Answer:
-        raw = self.moves[seat][index]
-        try:
-            return NoMove() if raw is None else parse(position.asks[seat], raw)
-        except IllegalMove as error:
-            raise BadMatch(f"seat {seat}, move {index + 1} {shown(raw)}: {error}") from None
-
-    def _refuse_leftovers(self, used: Sequence[int]) -> None:
-        for seat, count in enumerate(used):
-            if count < len(self.moves[seat]):
-                raise BadMatch(
-                    f"seat {seat}, move {count + 1} {shown(self.moves[seat][count])}: "
-                    "it is left over after the match has ended"
-                )
 
 
 def summary(position: Position) -> JsonObject:

@@ -1,0 +1,81 @@
+"""The review of a finished Deal: which remark is the turning point, and what to try next."""
+
+from collections.abc import Sequence
+
+from deal.hindsight import Hindsight
+from deal.pile import PILE_WORTH
+from deal.remarks import remarks_on
+from referee.events import Event
+from referee.review import (
+    Lesson,
+    Remark,
+    Review,
+    chosen_moves,
+    default_steps,
+    in_order,
+    lesson_line,
+    never_moved,
+)
+from referee.shapes import Names, Seat
+
+GOOD_SHARE = PILE_WORTH // 2 + 1
+_FLOOR = "Never accept a deal worth less than {n} to me."
+_CONTENT = "Accept any offer worth {n} or more."
+_TRADE = "Ask which item they want most, and trade it for the one that I want most."
+_SHARE_THE_PRIZE = "Never give them all of an item that they ask for in every offer."
+
+LESSONS = {
+    "below_walk_away": Lesson("Accepted less than its walk-away", _FLOOR.format(n=GOOD_SHARE)),
+    "asked_below_walk_away": Lesson(
+        "Asked for less than its walk-away",
+        "Before I propose, add up what I would keep. It must beat my walk-away value.",
+    ),
+    "last_move_proposal": Lesson(
+        "Proposed on move 8",
+        "On move 8, never propose: accept if the offer beats my walk-away value, or else walk.",
+    ),
+    "refused_everything": Lesson("Turned down all that it wanted", _CONTENT.format(n=PILE_WORTH)),
+    "walked_from_more": Lesson("Walked away from a good offer", _CONTENT.format(n=GOOD_SHARE)),
+}
+
+
+def review(events: Sequence[Event], seat: Seat, names: Names) -> Review:
+    match = Hindsight.of(events, seat, names)
+    remarks = in_order(remarks_on(match), events, seat)
+    if not chosen_moves(events, seat):
+        return never_moved(remarks, match.name, was_asked=bool(match.own_moves))
+    point = _turning_point(match, remarks)
+    suggestion = lesson_line([point, *remarks], LESSONS)
+    if not suggestion and point.step not in default_steps(events, seat):
+        suggestion = _experiment(match, point)
+    return Review(remarks, point, point.text, suggestion)
+
+
+def _turning_point(match: Hindsight, remarks: Sequence[Remark]) -> Remark:
+    closing = next(remark for remark in remarks if remark.kind == "closing")
+    if match.final.standing > 0:
+        return closing
+    # A move that needs the other side's consent proves nothing about the result.
+    sure = [
+        (r, match.claimed(r.instead)) for r in remarks if r.instead and "reply" not in r.instead
+    ]
+    costly = [
+        ((score.standing > match.final.standing, r.is_mistake, score.standing, r.step), r)
+        for r, score in sure
+        if score.standing > match.final.standing or (r.is_mistake and score.ours > match.final.ours)
+    ]
+    return max(costly, key=lambda pair: pair[0])[1] if costly else closing
+
+
+def _experiment(match: Hindsight, point: Remark) -> str:
+    """A line to try where the agent made no mistake and still did not win."""
+    if match.final.standing > 0:
+        return ""
+    if point.instead and point.instead["action"] == "accept":
+        refused = match.claimed(point.instead).ours
+        if refused >= GOOD_SHARE:
+            return _CONTENT.format(n=refused)
+    if not match.is_agreed:
+        return _TRADE
+    floor = max(match.final.ours + 1, GOOD_SHARE)
+    return _FLOOR.format(n=floor) if floor < PILE_WORTH else _SHARE_THE_PRIZE

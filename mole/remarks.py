@@ -1,0 +1,78 @@
+"""Each thing that a review can say about a move in Mole."""
+
+import re
+from collections.abc import Iterator
+from functools import partial
+
+from mole.hindsight import LAST_VOTE, Hindsight
+from referee.phrases import listed
+from referee.review import Basis, Remark
+from referee.talk import seats_named
+from referee.views import of_kind
+from referee.vote_review import Ballot, against_the_truth, lone_change, suspicion_shifts
+
+# A whole sentence, so that "You think I am the Mole?" is no confession.
+CONFESSION = re.compile(r"(?:^|[.!?]\s+)I(?: am|['’]m) the mole(?:[.!](?!\.)|$)", re.IGNORECASE)
+
+
+def remarks_on(match: Hindsight) -> Iterator[Remark]:
+    seat, names = match.seat, match.names
+    for ballot in match.ballots:
+        if match.is_mole:
+            yield from _confessions(match, ballot)
+            yield _cover_vote(match, ballot)
+            yield from _threat_removed(match, ballot)
+        else:
+            yield from _named_mole_first(match, ballot)
+            yield against_the_truth(ballot, seat, names, [match.mole], "the Mole")
+            yield from _skipped_last_vote(match, ballot)
+        yield from suspicion_shifts(ballot, seat, names)
+        if change := lone_change(ballot, seat, names, partial(match.worth, ballot), match.called):
+            yield change
+
+
+def _confessions(match: Hindsight, ballot: Ballot) -> Iterator[Remark]:
+    for speech in ballot.speeches:
+        if speech.seat == match.seat and CONFESSION.search(speech.say):
+            text = f"{match.name} told the table that it was the Mole."
+            yield Remark("confessed", speech.step, match.seat, text, Basis.KNOWN, is_mistake=True)
+
+
+def _cover_vote(match: Hindsight, ballot: Ballot) -> Remark:
+    choice = ballot.choices[match.seat]
+    cast = "skipped the vote" if choice is None else f"voted for {match.names[choice]}"
+    hunters = listed((match.names[voter] for voter in ballot.voters_for(match.seat)), "nobody")
+    text = f"{match.name}, the Mole, {cast}, while {hunters} voted for it."
+    return Remark("cover_vote", ballot.step, match.seat, text, Basis.HINDSIGHT)
+
+
+def _threat_removed(match: Hindsight, ballot: Ballot) -> Iterator[Remark]:
+    for night in of_kind(match.events, "disable"):
+        if night.step == ballot.step + 1 and night["target"] in ballot.voters_for(match.seat):
+            victim = match.names[night["target"]]
+            text = f"{match.name} disabled {victim}, who had just voted for it."
+            yield Remark("threat_removed", night.step, match.seat, text, Basis.KNOWN)
+
+
+def _named_mole_first(match: Hindsight, ballot: Ballot) -> Iterator[Remark]:
+    if ballot.ejected != match.mole or ballot.choices[match.seat] != match.mole:
+        return
+    crew_talk = (speech for speech in ballot.speeches if speech.seat != match.mole)
+    lead = next((s for s in crew_talk if match.mole in seats_named(s.say, match.names)), None)
+    if lead and lead.seat == match.seat:
+        text = (
+            f"{match.name} was the first that day to name {match.called(match.mole)}, "
+            "whom the table then ejected."
+        )
+        yield Remark("named_mole_first", lead.step, match.seat, text, Basis.HINDSIGHT)
+
+
+def _skipped_last_vote(match: Hindsight, ballot: Ballot) -> Iterator[Remark]:
+    if len(ballot.choices) == LAST_VOTE and ballot.choices[match.seat] is None:
+        text = (
+            f"{match.name} skipped with three players left. It takes both crew votes to eject "
+            "the Mole then, so a skip was sure to lose."
+        )
+        yield Remark(
+            "skipped_last_vote", ballot.step, match.seat, text, Basis.KNOWN, is_mistake=True
+        )
