@@ -1,0 +1,1 @@
+"""Trials: two versions play the same luck until one is shown to be better. No Django."""

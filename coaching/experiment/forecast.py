@@ -1,0 +1,33 @@
+"""What a trial is likely to cost, before it starts."""
+
+from math import ceil
+
+from coaching.experiment.rehearsal import rehearse
+from coaching.experiment.scores import MEASURES, Measure, NoPoints
+from referee.game import Game
+
+# Median pairs to a verdict in bench/trials.py, by the sides played and the measure, at a gap of
+# 20 points of win rate or a tenth of the span of points.
+MEDIAN_PAIRS: dict[tuple[int, Measure], int] = {(2, "wins"): 34, (1, "wins"): 80, (2, "points"): 65}
+# No game that the bench plays has one side and points. Half the matches need twice the pairs.
+MEDIAN_PAIRS[1, "points"] = 2 * MEDIAN_PAIRS[2, "points"]
+
+
+def measures(game: Game) -> tuple[Measure, ...]:
+    return MEASURES if rehearse(game).point_span else ("wins",)
+
+
+def calls_per_pair(game: Game) -> int:
+    """Typical, and no limit: a long match or a bad reply costs more."""
+    return ceil(rehearse(game).calls_per_pair)
+
+
+def pairs_likely_needed(game: Game, measure: Measure) -> int:
+    """If one version is clearly the better. Raises NoPoints."""
+    if measure not in measures(game):
+        raise NoPoints(game.title)
+    return MEDIAN_PAIRS[rehearse(game).sides, measure]
+
+
+def days_likely_needed(game: Game, measure: Measure, calls_a_day: int) -> int:
+    return ceil(pairs_likely_needed(game, measure) * calls_per_pair(game) / calls_a_day)

@@ -1,0 +1,66 @@
+"""From pairs' scores to a verdict and a gap."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from statistics import fmean
+from typing import Literal, TypeAlias
+
+from coaching.experiment.betting import bet_until_shown, interval
+from coaching.experiment.scores import Measure, PairScore
+
+Verdict: TypeAlias = Literal["a", "b", "unclear"]
+VERDICTS: dict[int, Verdict] = {1: "a", -1: "b", 0: "unclear"}
+
+
+@dataclass(frozen=True, slots=True)
+class Gap:
+    """A less B, for each match: in points, or in wins, where 0.2 is 20 points of win rate."""
+
+    estimate: float
+    low: float
+    high: float
+
+
+@dataclass(frozen=True, slots=True)
+class Judgement:
+    measure: Measure
+    verdict: Verdict
+    progress: float
+    """From 0 to 1. It is the evidence so far, so it can fall."""
+    counted: tuple[PairScore, ...]
+    """Up to the pair that gave the verdict, without those that were dropped."""
+
+    @property
+    def pairs(self) -> int:
+        return len(self.counted)
+
+    @property
+    def gap(self) -> Gap | None:
+        return self.gap_in(self.measure)
+
+    def gap_in(self, measure: Measure) -> Gap | None:
+        """None until a pair counts, and for points in a game without them."""
+        if not self.counted or (measure == "points" and self.counted[0].points is None):
+            return None
+        span = self.counted[0].span(measure)
+        leads = [_scaled(score, measure, span) for score in self.counted]
+        low, high = interval(leads)
+        return Gap(fmean(leads) * span, low * span, high * span)
+
+
+def judge(scores: Iterable[PairScore], measure: Measure) -> Judgement:
+    """`scores` are in seed order, and are read only as far as a verdict. Raises NoPoints."""
+    counted: list[PairScore] = []
+
+    def leads() -> Iterator[float]:
+        for score in scores:
+            if not score.dropped:
+                counted.append(score)
+                yield _scaled(score, measure, counted[0].span(measure))
+
+    purses = bet_until_shown(leads())
+    return Judgement(measure, VERDICTS[purses.direction], purses.progress, tuple(counted))
+
+
+def _scaled(score: PairScore, measure: Measure, span: int) -> float:
+    return max(-1.0, min(1.0, score.lead(measure) / span))

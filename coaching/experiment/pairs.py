@@ -1,0 +1,126 @@
+"""One pair: both versions play one seed, in memory."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from statistics import fmean
+
+from coaching.experiment.rehearsal import rehearse
+from coaching.experiment.scores import CREDIT, VERSIONS, PairScore, Version
+from coaching.experiment.seating import seated, sides
+from players.model import Call, ModelUnavailable
+from players.prompt import build_prompt
+from players.table import Table, decide_together
+from players.turn import Engine, Texts, Turn
+from referee.chance import Chance
+from referee.game import Game
+from referee.moves import Answer
+from referee.position import Position
+from referee.shapes import Names, Seat, Setup
+
+
+@dataclass(frozen=True)
+class Run:
+    """One version's match. It is left unfinished if the agent went out before it had moved."""
+
+    version: Version
+    seat: Seat
+    table: Table
+    position: Position
+    steps: tuple[Mapping[Seat, Answer], ...] = ()
+
+    @property
+    def names(self) -> Names:
+        return self.table.names
+
+    @property
+    def setup(self) -> Setup:
+        return self.position.setup
+
+    @property
+    def moved(self) -> bool:
+        """A default move counts: a playbook that draws bad replies has had its part."""
+        return any(self.seat in answers for answers in self.steps)
+
+    @property
+    def is_over(self) -> bool:
+        return not self.position.asks or (self.seat in self.position.out and not self.moved)
+
+    def after(self, answers: Mapping[Seat, Answer]) -> "Run":
+        return replace(self, position=self.position.after(answers), steps=(*self.steps, answers))
+
+
+@dataclass(frozen=True)
+class Pair:
+    seed: int
+    runs: tuple[Run, ...]
+    """A then B, for each side in turn."""
+    calls: tuple[Call, ...]
+    """The requests that were made. A shared reply is here once."""
+    score: PairScore
+
+    @property
+    def dropped(self) -> bool:
+        return self.score.dropped
+
+
+def pair_seed(trial_seed: int, index: int) -> int:
+    return Chance(trial_seed).draw("pair", index)
+
+
+def play_pair(game: Game, engine: Engine, seed: int, a: Texts, b: Texts, name: str) -> Pair:
+    """Raises ModelUnavailable for a void pair, with every call that the pair made."""
+    opening = Position.opening(game.rules, seed)
+    runs = [
+        Run(version, seat, seated(game, opening, seat, name, texts), opening)
+        for seat in sides(opening)
+        for version, texts in zip(VERSIONS, (a, b), strict=True)
+    ]
+    calls: list[Call] = []
+    try:
+        while not all(run.is_over for run in runs):
+            runs = _step_together(engine, runs, calls)
+    except ModelUnavailable as error:
+        error.calls = (*calls, *error.calls)
+        raise
+    return Pair(seed, tuple(runs), tuple(calls), _score(game, runs))
+
+
+def _step_together(engine: Engine, runs: Sequence[Run], calls: list[Call]) -> list[Run]:
+    """One step of every run, with each different prompt sent once and all at the same time.
+
+    Nothing is kept for a later step: within a run, every reply must be a fresh draw.
+    """
+    numbers: dict[str, int] = {}
+    turns: dict[int, Turn] = {}
+
+    def queue(turn: Turn) -> int:
+        number = numbers.setdefault(build_prompt(turn).digest, len(numbers))
+        turns.setdefault(number, turn)
+        return number
+
+    due = [{} if run.is_over else run.table.turns(run.position) for run in runs]
+    asked = [{seat: queue(turn) for seat, turn in own.items()} for own in due]
+    answers = {}
+    for number, decision in decide_together(engine, turns):
+        answers[number] = decision.answer
+        calls.extend(decision.calls)
+    return [
+        run.after({seat: answers[number] for seat, number in own.items()}) if own else run
+        for run, own in zip(runs, asked, strict=True)
+    ]
+
+
+def _score(game: Game, runs: Sequence[Run]) -> PairScore:
+    # A side's two runs are one match until the agent is first asked, so both count or neither.
+    wins: dict[Version, list[float]] = {"a": [], "b": []}
+    points: dict[Version, list[float]] = {"a": [], "b": []}
+    for run in runs:
+        if run.moved and (result := run.position.result):
+            wins[run.version].append(CREDIT[result.outcome(run.seat)])
+            if result.scores:
+                points[run.version].append(result.scores[run.seat])
+    return PairScore(_means(wins), _means(points), rehearse(game).point_span)
+
+
+def _means(values: Mapping[Version, Sequence[float]]) -> tuple[float, float] | None:
+    return (fmean(values["a"]), fmean(values["b"])) if values["a"] else None

@@ -1,0 +1,31 @@
+import pytest
+
+from coaching.experiment.forecast import (
+    calls_per_pair,
+    days_likely_needed,
+    measures,
+    pairs_likely_needed,
+)
+from coaching.experiment.rehearsal import rehearse
+from coaching.experiment.scores import NoPoints
+from referee.catalog import all_games, load_game
+
+DEAL, MOLE = load_game("deal"), load_game("mole")
+
+
+def test_the_bots_find_deals_whole_span_of_points():
+    assert rehearse(DEAL).point_span == 10
+
+
+def test_only_a_game_with_scores_may_go_by_points():
+    assert (measures(DEAL), measures(MOLE)) == (("wins", "points"), ("wins",))
+    with pytest.raises(NoPoints, match="Mole"):
+        pairs_likely_needed(MOLE, "points")
+
+
+@pytest.mark.parametrize("game", all_games(), ids=lambda game: game.key)
+def test_the_days_cover_the_likely_calls_with_none_to_spare(game):
+    for measure in measures(game):
+        calls = pairs_likely_needed(game, measure) * calls_per_pair(game)
+        assert days_likely_needed(game, measure, calls) == 1
+        assert days_likely_needed(game, measure, calls - 1) == 2
