@@ -38,7 +38,7 @@ def review(events: Sequence[Event], seat: Seat, names: Names) -> Review:
     suggestion = lesson_line([point, *remarks], LESSONS)
     if not suggestion and not match.has_won and not (point and point.step in defaults):
         suggestion = _as_mole(match) if match.is_mole else _as_crew(match, point)
-    return Review(remarks, point, point.text if point else _nothing_mattered(match), suggestion)
+    return Review(remarks, point, _headline(match, point), suggestion)
 
 
 def _turning_points(match: Hindsight, latest_first: Sequence[Remark]) -> Iterator[Remark]:
@@ -70,7 +70,11 @@ def _turning_points(match: Hindsight, latest_first: Sequence[Remark]) -> Iterato
     yield from swings
 
 
-def _nothing_mattered(match: Hindsight) -> str:
+def _headline(match: Hindsight, point: Remark | None) -> str:
+    if point and point.kind == "suspicion_rose":
+        return f"{point.text} The table ejected {match.name} that day."
+    if point:
+        return point.text
     result = "win" if match.has_won else "loss"
     return (
         f"No one move by {match.name} can be shown to have decided this {result}. "
@@ -93,8 +97,12 @@ def _as_crew(match: Hindsight, point: Remark | None) -> str:
     *_, night = (e for e in of_kind(match.events, "disabled") if e.step < ballot.step)
     if match.mole in match.named_by(night["target"], ballot.step):
         return "Suspect whoever the disabled player had accused."
+    if ballot.ejected == match.seat:
+        return "If I am accused, answer once, and vote for the other leading suspect."
     is_skip = ballot.choices[match.seat] is None
-    return _VOTE if is_skip and ballot.step not in default_steps(match.events, match.seat) else ""
+    if is_skip and ballot.step not in default_steps(match.events, match.seat):
+        return _VOTE
+    return "Before I vote with the table, ask who started the accusation, and on what evidence."
 
 
 def _as_mole(match: Hindsight) -> str:

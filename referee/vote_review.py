@@ -117,7 +117,7 @@ def suspicion_shifts(ballot: Ballot, seat: Seat, names: Names) -> Iterator[Remar
         if len(after) != len(before):
             kind = "suspicion_rose" if len(after) > len(before) else "suspicion_fell"
             text = (
-                f"Before this turn, {listed(before, 'nobody')} had just named {names[seat]}. "
-                f"After it, {listed(after, 'nobody')} named it or voted for it."
+                f"Just before {names[seat]}'s turn to speak, {listed(before, 'nobody')} had named "
+                f"it. Afterwards, {listed(after, 'nobody')} named it or voted for it."
             )
             yield Remark(kind, own.step, seat, text, Basis.HINDSIGHT)
