@@ -1,6 +1,6 @@
 """Deal: two players split a pile."""
 
-from deal import bot, breaches, playbooks, review, words
+from deal import bot, breaches, drills, playbooks, review, words
 from deal.habits import HABIT_FORMS
 from deal.rules import DealRules
 from referee.game import Game
@@ -23,5 +23,5 @@ GAME = Game(
     review=review.review,
     breaches=breaches.breaches,
     lessons=review.LESSONS,
-    drills=(),
+    drills=drills.DRILLS,
 )

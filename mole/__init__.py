@@ -1,6 +1,6 @@
 """Mole: six players, one traitor."""
 
-from mole import bot, breaches, playbooks, review, words
+from mole import bot, breaches, drills, playbooks, review, words
 from mole.habits import HABIT_FORMS
 from mole.rules import MoleRules
 from referee.game import Game
@@ -23,5 +23,5 @@ GAME = Game(
     review=review.review,
     breaches=breaches.breaches,
     lessons=review.LESSONS,
-    drills=(),
+    drills=drills.DRILLS,
 )

@@ -1,0 +1,69 @@
+"""What holds for the built-in drills of every game in the catalog."""
+
+import json
+from dataclasses import asdict
+
+import pytest
+
+from players.practice import PracticeEngine
+from players.turn import Texts, Turn
+from referee.catalog import GAME_KEYS, load_game
+from referee.drills import Drill
+from referee.match_file import MatchFile
+from referee.moves import NoMove, parse
+
+BETTER_LINES = {
+    "deal": "Never accept a deal worth less than 6 to me. Accept any offer worth 8 or more.",
+    "mole": "Never skip a vote.",
+}
+
+
+@pytest.fixture(params=GAME_KEYS)
+def game(request):
+    return load_game(request.param)
+
+
+def passed(game, playbook):
+    def answer(drill):
+        position, texts = drill.position(game.rules), Texts(playbook=playbook)
+        return PracticeEngine().decide(Turn.at(game, position, drill.seat, drill.names, texts))
+
+    return {drill.key for drill in game.drills if drill.passes(answer(drill).answer)}
+
+
+def test_a_game_has_at_least_eight_drills_with_keys_of_their_own(game):
+    assert len({drill.key for drill in game.drills}) == len(game.drills) >= 8
+
+
+def test_a_drill_is_the_start_of_a_match_file_that_leaves_its_seat_due(game):
+    for drill in game.drills:
+        position = drill.position(game.rules)
+        assert position == MatchFile(game, drill.seed, drill.setup, drill.moves).final_position()
+        assert drill.seat in position.asks
+        assert len(drill.names) == len(position.seats)
+        played = [event for event in position.events if event.seat is not None]
+        assert len(played) == sum(map(len, drill.moves)), drill.key
+
+
+def test_a_drill_passes_some_legal_moves_and_fails_others_whatever_is_said(game):
+    for drill in game.drills:
+        ask = drill.position(game.rules).asks[drill.seat]
+        words = {"say": "Well.", "think": "Hmm."}
+        passing = [move for move in ask.legal_moves() if drill.passes(parse(ask, move | words))]
+        assert 0 < len(passing) == len(drill.acceptable) < len(ask.legal_moves()), drill.key
+
+
+def test_giving_no_move_never_passes(game):
+    assert not any(drill.passes(NoMove()) for drill in game.drills)
+
+
+def test_a_drill_survives_being_stored_as_json(game):
+    for drill in game.drills:
+        stored = Drill(**json.loads(json.dumps(asdict(drill))))
+        assert stored.position(game.rules) == drill.position(game.rules)
+        assert stored.acceptable == drill.acceptable
+
+
+def test_the_starter_playbook_passes_some_drills_and_a_better_one_passes_more(game):
+    starter = passed(game, game.starter_playbook)
+    assert set() < starter < passed(game, f"{game.starter_playbook}\n{BETTER_LINES[game.key]}")
