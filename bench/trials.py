@@ -1,0 +1,270 @@
+"""How often trials err, and how many matches they need, with scripted players that slip.
+
+Pools of pairs are played once, and each trial draws its pairs from them with replacement.
+"""
+
+import random
+from argparse import ArgumentParser
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+from math import ceil, inf
+from statistics import fmean, linear_regression, median, stdev
+from timeit import repeat
+
+from coaching.experiment.judgement import judge
+from coaching.experiment.pairs import pair_seed, play_pair
+from coaching.experiment.rehearsal import rehearse
+from coaching.experiment.scores import CREDIT, Measure, PairScore
+from players.model import Call, CallOutcome
+from players.practice import PracticeEngine
+from players.turn import Decision, Texts, Turn
+from referee.catalog import all_games
+from referee.chance import Chance
+from referee.game import Game
+from referee.moves import Move, parse
+
+NAME = "Subject"
+STRONG = "Vesper"
+"""The strongest house agent by wins. It is tried against an empty playbook."""
+GENEROUS = "Pip"
+"""The lowest scorer. The starter playbook is tried against it on points."""
+WIN_GAPS = (0.1, 0.2, 0.35)
+POINT_GAPS = (0.05, 0.1)
+"""As shares of the game's span of points."""
+POWER = 0.8
+PAIRS_WATCHED = 500
+GIVE_UP_AFTER = 5000
+DAYS_CALLS = 1000
+ONE_CALL = (Call("", CallOutcome.LEGAL, 0),)
+
+
+class Slipping(PracticeEngine):
+    """Like a model, it draws afresh for every call: its hunches, its wording and its slips."""
+
+    def __init__(self, slips: float, dice: random.Random) -> None:
+        self.slips, self.dice = slips, dice
+
+    def decide(self, turn: Turn) -> Decision:
+        chance = Chance(self.dice.getrandbits(64))
+        if self.dice.random() < self.slips:
+            raw = chance.pick(turn.ask.legal_moves(), "slip")
+        else:
+            answer = super().decide(replace(turn, chance=chance)).answer
+            assert isinstance(answer, Move)
+            raw = answer.as_json()
+        # No two messages are alike, so runs share no more replies than a model's would.
+        return Decision(
+            parse(turn.ask, {**raw, "say": f"{raw.get('say', '')} #{chance.seed}"}), ONE_CALL
+        )
+
+
+@dataclass(frozen=True, slots=True)
+class Played:
+    """A pair that counted."""
+
+    score: PairScore
+    sides: list[PairScore]
+    """Each side's two matches on their own."""
+    calls: int
+    """With those of the dropped pairs just before it."""
+    luck: float
+
+
+Draw = Callable[[], Played]
+
+
+def pool(game: Game, engine: Slipping, a: str, b: str, size: int) -> list[Played]:
+    played: list[Played] = []
+    trial_seed, index, calls = engine.dice.getrandbits(64), 0, 0
+    while len(played) < size:
+        seed = pair_seed(trial_seed, index)
+        pair = play_pair(game, engine, seed, Texts(playbook=a), Texts(playbook=b), NAME)
+        index, calls = index + 1, calls + len(pair.calls)
+        if pair.dropped:
+            continue
+        ends = [(run.seat, run.position.result) for run in pair.runs if run.moved]
+        wins = [CREDIT[result.outcome(seat)] for seat, result in ends if result]
+        sides = [PairScore(both) for both in zip(wins[::2], wins[1::2], strict=True)]
+        played.append(Played(pair.score, sides, calls, luck_in(game, seed)))
+        calls = 0
+    return played
+
+
+def gap_of(played: Sequence[Played], measure: Measure) -> float:
+    return fmean(each.score.lead(measure) for each in played)
+
+
+def described(played: Sequence[Played], measure: Measure) -> str:
+    margin = 1.96 * stdev(each.score.lead(measure) for each in played) / len(played) ** 0.5
+    return f"{gap_of(played, measure):+.3f} ± {margin:.3f}"
+
+
+def mirrored(score: PairScore) -> PairScore:
+    wins, points = score.wins, score.points
+    return replace(score, wins=wins and wins[::-1], points=points and points[::-1])
+
+
+def luck_in(game: Game, seed: int) -> float:
+    """How the starter playbook fares on this seed among practice bots, which costs no call."""
+    starter = Texts(playbook=game.starter_playbook)
+    wins = play_pair(game, PracticeEngine(), seed, starter, starter, NAME).score.wins
+    return wins[0] if wins else 0.5
+
+
+def less_luck(draw: Draw) -> Callable[[], PairScore]:
+    """Takes luck out of each lead, by a slope that a real trial would first have to learn."""
+    sample = [draw() for _ in range(20_000)]
+    lucks = [each.luck for each in sample]
+    slope = linear_regression(lucks, [each.score.lead("wins") for each in sample]).slope
+    usual = fmean(lucks)
+    span = 1 + abs(slope) * max(usual, 1 - usual)
+
+    def adjusted() -> PairScore:
+        played = draw()
+        return PairScore(((played.score.lead("wins") - slope * (played.luck - usual)) / span, 0))
+
+    return adjusted
+
+
+@dataclass(frozen=True)
+class Simulation:
+    trials: int
+    dice: random.Random
+
+    def false_verdicts(self, equal: Sequence[Played], measure: Measure) -> str:
+        """A finite pool leans a little one way. With each pair's mirror image added, it cannot."""
+        scores = [each.score for each in equal]
+        as_played, levelled = (
+            fmean(
+                judge(self.dice.choices(source, k=PAIRS_WATCHED), measure).verdict != "unclear"
+                for _ in range(self.trials)
+            )
+            for source in (scores, [*scores, *map(mirrored, scores)])
+        )
+        return f"{as_played:.2%} false verdicts, {levelled:.2%} with the pool levelled"
+
+    def diluted(
+        self, equal: Sequence[Played], apart: Sequence[Played], measure: Measure, gap: float
+    ) -> Draw | None:
+        """B plays the weaker playbook in just the share of pairs that makes the gap exact."""
+        least, most = gap_of(equal, measure), gap_of(apart, measure)
+        share = (gap - least) / (most - least)
+        if share > 1:
+            return None
+        return lambda: self.dice.choice(apart if self.dice.random() < share else equal)
+
+    def lengths(self, draw: Callable[[], PairScore], measure: Measure) -> list[float]:
+        """The pairs that each trial took to the right verdict, shortest first."""
+        ends = (judge((draw() for _ in range(GIVE_UP_AFTER)), measure) for _ in range(self.trials))
+        return sorted(end.pairs if end.verdict == "a" else inf for end in ends)
+
+    def one_side(self, draw: Draw) -> PairScore:
+        return self.dice.choice(draw().sides)
+
+    def unpaired(self, draw: Draw) -> PairScore:
+        a, b = self.one_side(draw).wins, self.one_side(draw).wins
+        assert a and b
+        return PairScore((a[0], b[1]))
+
+    def paired(self, draw: Draw, measure: Measure) -> tuple[float, str]:
+        """The pairs needed for POWER, and a line on what trials cost."""
+        costs = []
+
+        def scores(spent: list[int]) -> Iterator[PairScore]:
+            for _ in range(GIVE_UP_AFTER):
+                played = draw()
+                spent.append(played.calls)
+                yield played.score
+
+        for _ in range(self.trials):
+            spent: list[int] = []
+            right = judge(scores(spent), measure).verdict == "a"
+            costs.append((len(spent), sum(spent)) if right else (inf, inf))
+        pairs, calls = (sorted(column) for column in zip(*costs, strict=True))
+        return enough(pairs), (
+            f"pairs {median(pairs):.0f} at the median, {enough(pairs):.0f} for {POWER:.0%}; "
+            f"calls {median(calls):.0f} and {enough(calls):.0f}; "
+            f"{fmean(each <= DAYS_CALLS for each in calls):.0%} within {DAYS_CALLS} calls"
+        )
+
+
+def enough(ascending: Sequence[float]) -> float:
+    return ascending[ceil(POWER * len(ascending)) - 1]
+
+
+def report_wins(
+    game: Game, simulation: Simulation, equal: Sequence[Played], apart: Sequence[Played]
+) -> None:
+    sides = rehearse(game).sides
+    print(f"  wins: {simulation.false_verdicts(equal, 'wins')}")
+    print(f"    pools' gaps: {described(equal, 'wins')} and {described(apart, 'wins')}")
+    for gap in WIN_GAPS:
+        draw = simulation.diluted(equal, apart, "wins", gap)
+        if draw is None:
+            print(f"    gap {gap:.2f}: out of reach")
+            continue
+        pairs, cost = simulation.paired(draw, "wins")
+        matches = 2 * sides * pairs
+        unpaired = 2 * enough(simulation.lengths(partial(simulation.unpaired, draw), "wins"))
+        line = f"matches {matches:.0f}, unpaired {unpaired:.0f}, {unpaired / matches:.2f} × fewer"
+        adjusted = 2 * sides * enough(simulation.lengths(less_luck(draw), "wins"))
+        line += f"; with luck as a covariate {adjusted:.0f}"
+        if sides > 1:
+            alone = 2 * enough(simulation.lengths(partial(simulation.one_side, draw), "wins"))
+            line += f"; one side a seed {alone:.0f}"
+        print(f"    gap {gap:.2f}: {line}\n      {cost}", flush=True)
+
+
+def report_points(
+    span: int, simulation: Simulation, equal: Sequence[Played], apart: Sequence[Played]
+) -> None:
+    print(f"  points: {simulation.false_verdicts(equal, 'points')}")
+    print(f"    pools' gaps: {described(equal, 'points')} and {described(apart, 'points')}")
+    for gap in (share * span for share in POINT_GAPS):
+        draw = simulation.diluted(equal, apart, "points", gap)
+        print(
+            f"    gap {gap:g}: {simulation.paired(draw, 'points')[1] if draw else 'out of reach'}"
+        )
+
+
+def report(game: Game, size: int, trials: int, slips: float) -> None:
+    dice = random.Random(game.key)
+    engine, simulation = Slipping(slips, dice), Simulation(trials, dice)
+
+    def pools(better: str, worse: str) -> tuple[list[Played], list[Played]]:
+        # The added line changes no move, but keeps the equal versions from sharing replies.
+        reworded = f"{better}\nStay calm."
+        return pool(game, engine, better, reworded, size), pool(game, engine, better, worse, size)
+
+    equal, apart = pools(game.house_playbooks[STRONG], "")
+    print(
+        f"{game.title}: {fmean(each.calls for each in equal + apart):.1f} calls a pair, "
+        f"estimated at {rehearse(game).calls_per_pair:.1f}"
+    )
+    report_wins(game, simulation, equal, apart)
+    if span := rehearse(game).point_span:
+        report_points(
+            span, simulation, *pools(game.starter_playbook, game.house_playbooks[GENEROUS])
+        )
+
+    def for_a_page() -> object:
+        judgement = judge([each.score for each in equal[:PAIRS_WATCHED]], "wins")
+        return judgement.gap, judgement.gap_in("points")
+
+    seconds = min(repeat(for_a_page, number=1))
+    print(f"  judging {PAIRS_WATCHED} pairs, with intervals: {seconds * 1000:.1f} ms", flush=True)
+
+
+def main() -> None:
+    parser = ArgumentParser(description=__doc__)
+    parser.add_argument("--pool", type=int, default=4000, help="pairs in each pool")
+    parser.add_argument("--trials", type=int, default=2000)
+    parser.add_argument("--slips", type=float, default=0.1, help="the share of random moves")
+    arguments = parser.parse_args()
+    for game in all_games():
+        report(game, arguments.pool, arguments.trials, arguments.slips)
+
+
+if __name__ == "__main__":
+    main()
