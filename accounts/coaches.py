@@ -3,8 +3,12 @@ from django.contrib.auth.hashers import make_password
 from django.db import transaction
 from django.http import HttpRequest
 
-from accounts.models import Coach
+from accounts.models import Coach, Plan
 from accounts.plans import default_plan
+
+
+class FullForToday(Exception):
+    pass
 
 
 def normal_email(email: str) -> str:
@@ -15,10 +19,24 @@ def normal_email(email: str) -> str:
 def find_or_add_coach(email: str) -> tuple[Coach, bool]:
     """For an address that is known to be theirs. Also says whether the coach is new."""
     coach, is_new = Coach.objects.get_or_create(
-        email=normal_email(email), defaults={"plan": default_plan(), "password": make_password(None)}
+        email=normal_email(email),
+        defaults={"plan": default_plan(), "password": make_password(None)},
     )
     if is_new:
         EmailAddress.objects.create(user=coach, email=coach.email, verified=True, primary=True)
+    return coach, is_new
+
+
+@transaction.atomic
+def admit(email: str) -> tuple[Coach, bool]:
+    """As `find_or_add_coach`, within the day's cap on sign-ups."""
+    coach, is_new = find_or_add_coach(email)
+    if is_new and (cap := coach.plan.sign_ups_a_day) is not None:
+        # Locked, so that newcomers are counted one at a time.
+        Plan.objects.select_for_update(no_key=True).get(pk=coach.plan_id)
+        midnight = coach.joined_at.replace(hour=0, minute=0, second=0, microsecond=0)
+        if Coach.objects.filter(joined_at__gte=midnight).count() > cap:
+            raise FullForToday
     return coach, is_new
 
 

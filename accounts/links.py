@@ -17,14 +17,14 @@ def issue_token(email: str, next_path: str = "") -> str:
     token = secrets.token_hex(20)
     expires_at = timezone.now() + timedelta(minutes=MINUTES_VALID)
     SignInLink.objects.create(
-        token_hash=_hashed(token), email=email, next_path=next_path, expires_at=expires_at
+        token_hash=hashed(token), email=email, next_path=next_path, expires_at=expires_at
     )
     return token
 
 
 def usable_link(token: str) -> SignInLink | None:
     live = SignInLink.objects.filter(expires_at__gt=timezone.now())
-    return live.filter(token_hash=_hashed(token)).first()
+    return live.filter(token_hash=hashed(token)).first()
 
 
 def use_up(link: SignInLink) -> bool:
@@ -37,5 +37,5 @@ def absolute_url(request: HttpRequest, path: str) -> str:
     return f"{settings.SITE_URL}{path}" if settings.SITE_URL else request.build_absolute_uri(path)
 
 
-def _hashed(token: str) -> str:
-    return sha256(token.encode()).hexdigest()
+def hashed(text: str) -> str:
+    return sha256(text.encode()).hexdigest()

@@ -10,6 +10,9 @@ class Plan(models.Model):
     is_default = models.BooleanField(default=False, help_text="New coaches start on this plan.")
     agents = models.PositiveSmallIntegerField(default=1)
     matches_a_day = models.PositiveIntegerField(default=10)
+    sign_ups_a_day = models.PositiveIntegerField(
+        null=True, blank=True, help_text="On the default plan, caps new coaches. Empty: no cap."
+    )
 
     class Meta:
         ordering = ["matches_a_day", "name"]
@@ -31,7 +34,7 @@ class Coach(AbstractBaseUser):
     plan = models.ForeignKey(Plan, models.PROTECT, related_name="coaches")
     is_active = models.BooleanField(default=True)
     is_staff = models.BooleanField(default=False)
-    joined_at = models.DateTimeField(default=timezone.now)
+    joined_at = models.DateTimeField(default=timezone.now, db_index=True)
 
     objects: ClassVar[BaseUserManager[Self]] = BaseUserManager()
 
@@ -72,6 +75,7 @@ class Allowance(models.Model):
     class Kind(models.TextChoices):
         MATCHES = "matches"
         GIVEN_BACK = "given_back"
+        CHECKS = "checks"
 
     holder = models.CharField(max_length=64)
     day = models.DateField()

@@ -3,7 +3,6 @@ from http import HTTPStatus
 
 from allauth.account.adapter import get_adapter
 from allauth.account.utils import complete_signup, perform_login
-from allauth.core import ratelimit
 from django.conf import settings
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
@@ -13,10 +12,11 @@ from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
-from accounts.coaches import find_or_add_coach
+from accounts.coaches import FullForToday, admit
 from accounts.forms import SignInForm
-from accounts.links import MINUTES_VALID, absolute_url, issue_token, usable_link, use_up
+from accounts.links import MINUTES_VALID, absolute_url, hashed, issue_token, usable_link, use_up
 from accounts.models import SignInLink
+from accounts.throttle import within_limit
 
 logger = logging.getLogger(__name__)
 
@@ -31,11 +31,12 @@ def sign_in(request: HttpRequest) -> HttpResponse:
     status = HTTPStatus.OK
     if form.is_valid():
         email = form.cleaned_data["email"]
-        if not ratelimit.consume(request, action="sign_in_link", key=email):
+        if not within_limit(request, "sign_in_link", email):
             status = HTTPStatus.TOO_MANY_REQUESTS
             form.add_error("email", "Too many links were asked for. Try again in ten minutes.")
         elif _send_link(request, email, form.cleaned_data["next"] or request.GET.get("next", "")):
-            request.session[ASKED_FOR] = email
+            # A hash, because this session may outlive the account.
+            request.session[ASKED_FOR] = hashed(email)
             return redirect("link-sent")
         else:
             status = HTTPStatus.SERVICE_UNAVAILABLE
@@ -56,6 +57,8 @@ def follow_link(request: HttpRequest, token: str) -> HttpResponse:
         response = render(request, "accounts/confirm.html", {"email": link.email})
     elif link and use_up(link):
         response = _enter(request, link)
+    elif request.user.is_authenticated:
+        response = redirect("dashboard")
     else:
         context = {"minutes": MINUTES_VALID}
         response = render(request, "accounts/link_dead.html", context, status=HTTPStatus.GONE)
@@ -84,12 +87,15 @@ def _send_link(request: HttpRequest, email: str, next_path: str) -> bool:
 
 def _means_to_sign_in(request: HttpRequest, link: SignInLink) -> bool:
     """Mail scanners open links too, so only the browser that asked skips the button."""
-    asked_here = request.session.get(ASKED_FOR) == link.email
+    asked_here = request.session.get(ASKED_FOR) == hashed(link.email)
     return request.method == "POST" or (request.method == "GET" and asked_here)
 
 
 def _enter(request: HttpRequest, link: SignInLink) -> HttpResponse:
-    coach, is_new = find_or_add_coach(link.email)
+    try:
+        coach, is_new = admit(link.email)
+    except FullForToday:
+        return render(request, "accounts/full.html", status=HTTPStatus.TOO_MANY_REQUESTS)
     if not coach.is_active:
         return render(request, "accounts/suspended.html", status=HTTPStatus.FORBIDDEN)
     request.session.pop(ASKED_FOR, None)

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from functools import cache
+from string import punctuation
 
 from confusable_homoglyphs.confusables import is_confusable
 from django.core.exceptions import ValidationError
@@ -12,7 +13,7 @@ from players.house import PERSONAS
 from referee.catalog import all_games
 
 DELETED_NAME = "Deleted agent"
-SITE_WORDS = (DELETED_NAME, "Sideline", "house", "referee", "everyone", "nobody", "you", "me")
+SITE_WORDS = ("Sideline", "house", "referee", "everyone", "nobody", "you", "me")
 
 JOINERS = "\u200c\u200d"  # Invisible, but Persian, Indic scripts and emoji need them.
 BLANK_LETTERS = re.compile("[\u115f\u1160\u2800\u3164\uffa0]")
@@ -28,15 +29,14 @@ def tidy_name(typed: str) -> str:
 
 
 def name_key(name: str) -> str:
-    folded = unicodedata.normalize("NFKC", INVISIBLE_MARKS.sub("", name)).casefold()
-    return "".join(map(_latin_twin, " ".join(folded.split()))).translate(SAME_SHAPE)
+    return _in_latin(name).translate(SAME_SHAPE)
 
 
 def check_name_is_free(name: str, *, besides: Agent | None = None) -> None:
     key = name_key(name)
     if not any(unicodedata.category(character)[0] in "LNS" for character in key):
         raise ValidationError("A name needs at least one letter, digit or symbol.")
-    if key in _reserved_keys() or re.fullmatch(r"seat \w", key):
+    if _is_reserved(name.strip(punctuation + " ")):
         raise ValidationError(f"“{name}” is a house agent or a word of the games. Try another.")
     if Agent.objects.filter(name_key=key).exclude(pk=besides.pk if besides else 0).exists():
         raise name_taken()
@@ -44,6 +44,11 @@ def check_name_is_free(name: str, *, besides: Agent | None = None) -> None:
 
 def name_taken() -> ValidationError:
     return ValidationError("Another agent has that name, or one that looks just like it.")
+
+
+def _in_latin(name: str) -> str:
+    folded = unicodedata.normalize("NFKC", INVISIBLE_MARKS.sub("", name)).casefold()
+    return "".join(map(_latin_twin, " ".join(folded.split())))
 
 
 @cache
@@ -58,7 +63,12 @@ def _latin_twin(character: str) -> str:
     return character
 
 
-@cache
-def _reserved_keys() -> frozenset[str]:
-    game_words = (word for game in all_games() for word in (game.title, *game.terms))
-    return frozenset(map(name_key, (*SITE_WORDS, *PERSONAS, *game_words)))
+def _is_reserved(name: str) -> bool:
+    # Words are compared less strictly than names: "Bail" is not "ball".
+    word = _in_latin(name).translate(str.maketrans("10", "lo"))
+    game_words = (each for game in all_games() for each in (game.title, *game.terms))
+    return (
+        name_key(name) in map(name_key, (DELETED_NAME, *PERSONAS))
+        or word in map(str.lower, (*SITE_WORDS, *game_words))
+        or bool(re.fullmatch(r"seat \w", word))
+    )

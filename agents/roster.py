@@ -1,5 +1,6 @@
 """Adding, renaming and finding agents."""
 
+import secrets
 from itertools import count
 
 from anyascii import anyascii
@@ -35,6 +36,14 @@ def give_name(agent: Agent, name: str) -> None:
             Address.objects.get_or_create(slug=agent.slug, agent=agent)
     except IntegrityError:
         raise name_taken() from None
+
+
+def stopgap_name() -> str:
+    """For an agent whose own name cannot be shown."""
+    while True:
+        name = f"Rookie {secrets.randbelow(90_000) + 10_000}"
+        if not Agent.objects.filter(name_key=name_key(name)).exists():
+            return name
 
 
 def agent_or_404(slug: str) -> Agent:

@@ -1,0 +1,1 @@
+"""Screening of what coaches save and what agents say, and the flags that it raises."""

@@ -8,12 +8,21 @@ from django import forms
 from django.http import QueryDict
 
 from agents.models import Agent
+from moderation.forms import ScreenedForm
 from playbooks.differences import Run, word_differences
-from playbooks.drafts import keep_drafts
+from playbooks.drafts import keep_drafts, submission
 from playbooks.fields import TextField, clean_text
-from playbooks.models import NOTE_LIMIT, Version
+from playbooks.models import NOTE_LIMIT, Draft, Version
+from playbooks.stock import stock_texts
 from playbooks.texts import GENERAL, PERSONA, Text, playbook_of
-from playbooks.versions import Edit, StaleEdit, current_versions, save_edits
+from playbooks.versions import (
+    Edit,
+    StaleEdit,
+    changed_only,
+    check_fresh,
+    current_versions,
+    save_edits,
+)
 from referee.game import Game
 
 
@@ -27,7 +36,7 @@ class Pane:
     """What saving again would change in a version from another tab."""
 
 
-class EditorForm(forms.Form):
+class EditorForm(ScreenedForm):
     note = forms.CharField(
         required=False,
         max_length=NOTE_LIMIT,
@@ -38,6 +47,8 @@ class EditorForm(forms.Form):
     def __init__(self, agent: Agent, game: Game, data: QueryDict | None = None) -> None:
         super().__init__(None if data is None else data.copy())
         self.agent = agent
+        self.typing_key = f"{agent.pk}:{game.key}"
+        self.suggestion = ""
         self.texts = {"playbook": playbook_of(game), "general": GENERAL, "persona": PERSONA}
         self.current = current_versions(agent)
         self.drafts = {draft.text: draft for draft in agent.drafts.all()}
@@ -65,20 +76,41 @@ class EditorForm(forms.Form):
             overwrites = self.overwrites.get(name, [])
             yield Pane(text, self[name], self.current[text.key], is_draft, overwrites)
 
+    def suggest(self, line: str) -> None:
+        """Puts the line at the end of the playbook, unsaved."""
+        field = self.fields["playbook"]
+        if line and line not in field.initial:
+            self.suggestion = field.widget.attrs["data-suggestion"] = line
+            field.initial = f"{field.initial}\n{line}"
+
     def shows_drafts(self) -> bool:
         return any(pane.is_draft for pane in self.panes())
 
     def save(self) -> list[Version] | None:
-        """The new versions. On None the form has errors, and what was typed is kept as drafts."""
-        if self.is_valid():
-            try:
-                return save_edits(self.agent, self._edits(), self.cleaned_data["note"])
-            except StaleEdit as stale:
-                keep_drafts(self.agent, self._edits())
-                self._explain(stale)
-                return None
-        keep_drafts(self.agent, self._edits())
+        """The new versions, or None if the form has errors. What is not saved is kept as drafts."""
+        is_clear = self.is_valid() and self._screen_changes()
+        edits, note = self._edits(), self.cleaned_data.get("note", "")
+        try:
+            if is_clear and not self.waits_because:
+                return save_edits(self.agent, edits, note)
+            if is_clear:
+                check_fresh(self.agent, changed_only(self.agent, edits))
+                keep_drafts(self.agent, edits, Draft.State.WAITING, note)
+                return []
+        except StaleEdit as stale:
+            self._explain(stale)
+        keep_drafts(self.agent, edits, Draft.State.REFUSED, note)
         return None
+
+    def _screen_changes(self) -> bool:
+        assert self.agent.owner
+        changed = changed_only(self.agent, self._edits())
+        submissions = {
+            name: submission(text.key, changed[text.key].body)
+            for name, text in self.texts.items()
+            if text.key in changed and changed[text.key].body not in stock_texts()
+        }
+        return self.screen(self.agent.owner, submissions)
 
     def _edits(self) -> dict[str, Edit]:
         return {

@@ -1,7 +1,9 @@
 from django.db import models
+from django.urls import reverse
 from django.utils import timezone
 
 from agents.models import Agent
+from playbooks.texts import NAME, all_texts, editor_game
 
 NOTE_LIMIT = 120
 
@@ -15,6 +17,7 @@ class Version(models.Model):
     body = models.TextField(blank=True)
     note = models.CharField(max_length=NOTE_LIMIT, blank=True)
     saved_at = models.DateTimeField(default=timezone.now)
+    is_hidden = models.BooleanField(default=False, help_text="Staff have hidden this persona.")
 
     class Meta:
         constraints = [
@@ -24,17 +27,37 @@ class Version(models.Model):
     def __str__(self) -> str:
         return f"{self.text} version {self.number}"
 
+    @property
+    def as_public_persona(self) -> str:
+        return "Staff have hidden this persona." if self.is_hidden else self.body
+
 
 class Draft(models.Model):
-    """What a coach typed in a save that was refused. It never plays."""
+    """What a coach typed that is not saved. It never plays. `text` may also be "name"."""
+
+    class State(models.TextChoices):
+        REFUSED = "refused", "Refused while the coach was there"
+        WAITING = "waiting", "Waiting for the model's check"
+        BLOCKED = "blocked", "Refused after it had waited"
 
     agent = models.ForeignKey(Agent, models.CASCADE, related_name="drafts")
     text = models.CharField(max_length=20)
     body = models.TextField(blank=True)
     based_on = models.PositiveIntegerField()
+    note = models.CharField(max_length=NOTE_LIMIT, blank=True)
+    state = models.CharField(max_length=10, choices=State, default=State.REFUSED, db_index=True)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["agent", "text"], name="one_draft_a_text")]
 
     def __str__(self) -> str:
         return f"{self.text} draft"
+
+    def get_absolute_url(self) -> str:
+        if self.text == NAME:
+            return reverse("agent-settings", args=[self.agent.slug])
+        return reverse("editor", args=[self.agent.slug, editor_game(self.text)])
+
+    @property
+    def title(self) -> str:
+        return NAME if self.text == NAME else all_texts()[self.text].title

@@ -9,15 +9,19 @@ from accounts.models import Coach
 from agents.forms import NameField
 from agents.models import Agent
 from agents.names import check_name_is_free
-from agents.roster import add_agent
+from agents.roster import add_agent, stopgap_name
+from moderation.forms import ScreenedForm
+from playbooks.drafts import keep_drafts, submission
 from playbooks.fields import TextField
-from playbooks.texts import GENERAL, PERSONA, playbook_of
-from playbooks.versions import save_texts
+from playbooks.models import Draft
+from playbooks.stock import stock_texts
+from playbooks.texts import GENERAL, NAME, PERSONA, playbook_of
+from playbooks.versions import Edit, save_texts
 from players.starters import GENERAL_PLAYBOOK, PERSONA_TEMPLATES
 from referee.catalog import all_games
 
 
-class OnboardingForm(forms.Form):
+class OnboardingForm(ScreenedForm):
     name = NameField()
     template = forms.ChoiceField(
         choices=list(PERSONA_TEMPLATES.items()),
@@ -35,6 +39,7 @@ class OnboardingForm(forms.Form):
     def __init__(self, coach: Coach, data: Any = None) -> None:
         super().__init__(data)
         self.coach = coach
+        self.typing_key = f"new-agent:{coach.pk}"
         self.starters = {playbook_of(game): game.starter_playbook for game in all_games()}
         self.starters[GENERAL] = GENERAL_PLAYBOOK
         for text, starter in self.starters.items():
@@ -62,22 +67,32 @@ class OnboardingForm(forms.Form):
         """On None the form has errors."""
         if not self.is_valid():
             return None
+        typed = {key: self.cleaned_data[key] for key in (NAME, *self._stock()) if key in self.data}
+        own = {key: body for key, body in typed.items() if body not in stock_texts()}
+        if not self.screen(self.coach, {key: submission(key, body) for key, body in own.items()}):
+            return None
+        waiting = own if self.waits_because else {}
+        ready = {key: body for key, body in typed.items() if key not in waiting}
         try:
-            return self._raise_agent()
+            return self._raise_agent({**self._stock(), **ready}, waiting)
         except forms.ValidationError as error:
             self.add_error("name", error)
             return None
 
+    def _stock(self) -> dict[str, str]:
+        """What the agent has in place of any text that was not sent, or is not checked yet."""
+        template = self.cleaned_data["template"] or self.fields["template"].initial
+        starters = {text.key: starter for text, starter in self.starters.items()}
+        return {PERSONA.key: PERSONA_TEMPLATES[template], **starters}
+
     @transaction.atomic
-    def _raise_agent(self) -> Agent:
+    def _raise_agent(self, texts: dict[str, str], waiting: dict[str, str]) -> Agent:
         # Locked, so that two tabs cannot both take the plan's last place.
         coach = Coach.objects.select_for_update(no_key=True).get(pk=self.coach.pk)
         if coach.agents.count() >= coach.plan.agents:
             raise forms.ValidationError("Your plan has no room for another agent.")
-        agent = add_agent(self.cleaned_data["name"], owner=coach)
-        playbooks = {
-            text.key: self.cleaned_data[text.key] if text.key in self.data else starter
-            for text, starter in self.starters.items()
-        }
-        save_texts(agent, {PERSONA.key: self.cleaned_data["persona"], **playbooks})
+        agent = add_agent(texts.pop(NAME, "") or stopgap_name(), owner=coach)
+        save_texts(agent, texts)
+        edits = {key: Edit(body, based_on=1) for key, body in waiting.items()}
+        keep_drafts(agent, edits, Draft.State.WAITING)
         return agent

@@ -2,10 +2,12 @@
 
 from dataclasses import dataclass
 
-from referee.catalog import all_games
+from referee.catalog import GAME_KEYS, all_games
 from referee.game import Game
 
 GAME_PLAYBOOK_LIMIT = 4000
+NAME = "name"
+"""Has no versions, but can wait as a draft like the texts."""
 
 
 @dataclass(frozen=True)
@@ -28,3 +30,8 @@ def playbook_of(game: Game) -> Text:
 
 def all_texts() -> dict[str, Text]:
     return {text.key: text for text in (*map(playbook_of, all_games()), GENERAL, PERSONA)}
+
+
+def editor_game(text: str) -> str:
+    """The game in whose editor a text is opened. The shared texts are in all of them."""
+    return text if text in GAME_KEYS else GAME_KEYS[0]

@@ -56,6 +56,12 @@ def save_edits(agent: Agent, edits: Mapping[str, Edit], note: str = "") -> list[
     """Saves all or nothing. Raises StaleEdit rather than overwrite what the coach has not seen."""
     _lock(agent)
     changed = changed_only(agent, edits)
+    check_fresh(agent, changed)
+    Draft.objects.filter(agent=agent, text__in=edits).delete()
+    return save_texts(agent, {text: edit.body for text, edit in changed.items()}, note)
+
+
+def check_fresh(agent: Agent, changed: Mapping[str, Edit]) -> None:
     newer = [
         version
         for text, version in current_versions(agent).items()
@@ -65,8 +71,6 @@ def save_edits(agent: Agent, edits: Mapping[str, Edit], note: str = "") -> list[
     ]
     if newer:
         raise StaleEdit(newer)
-    Draft.objects.filter(agent=agent, text__in=edits).delete()
-    return save_texts(agent, {text: edit.body for text, edit in changed.items()}, note)
 
 
 def changed_only(agent: Agent, edits: Mapping[str, Edit]) -> dict[str, Edit]:

@@ -1,6 +1,7 @@
 """A seat played by a language model: one retry for a bad reply, then the default move."""
 
 import json
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from players.model import Call, CallOutcome, Model, ModelUnavailable, Reply
@@ -17,6 +18,7 @@ TRIES = 2
 class ModelEngine:
     model: Model
     patience: Patience
+    admit: Callable[[], None] = lambda: None
 
     @property
     def key(self) -> str:
@@ -37,7 +39,7 @@ class ModelEngine:
     def _answer(self, turn: Turn, calls: list[Call]) -> Answer:
         first_prompt = prompt = build_prompt(turn)
         for _ in range(TRIES):
-            reply, seconds = self.patience.reply(self.model, prompt, calls)
+            reply, seconds = self.patience.reply(self.model, prompt, calls, self.admit)
             cost = (seconds, reply.input_tokens, reply.output_tokens)
             try:
                 move = parse(turn.ask, read_json(reply))

@@ -2,6 +2,7 @@
 
 import random
 import time
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from players.model import Call, CallOutcome, Model, ModelBusy, ModelUnavailable, Prompt, Reply
@@ -20,12 +21,20 @@ class Patience:
         doubled = self.first_wait * 2.0 ** min(failures, 30)
         return min(doubled, self.longest_wait) * random.uniform(0.5, 1)
 
-    def reply(self, model: Model, prompt: Prompt, failed: list[Call]) -> tuple[Reply, float]:
-        """The reply and the seconds that it took. Requests that fail are added to `failed`."""
+    def reply(
+        self, model: Model, prompt: Prompt, failed: list[Call], admit: Callable[[], None]
+    ) -> tuple[Reply, float]:
+        """The reply and the seconds that it took. Requests that fail are added to `failed`.
+
+        `admit` returns when a request may go. That wait is ours, so it moves the deadline.
+        """
         give_up_at = time.monotonic() + self.deadline
         failures = 0
         while True:
+            queued = time.monotonic()
+            admit()
             started = time.monotonic()
+            give_up_at += started - queued
             try:
                 return model.reply(prompt), time.monotonic() - started
             except (ModelBusy, ModelUnavailable) as error:

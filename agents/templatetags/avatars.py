@@ -28,12 +28,16 @@ EYES = (
 MOUTHS = ("M16 26q4 3.5 8 0", "M17 27h6", "M17 27.5l6-1.5", "M20 27h.1", "M16 27l2.7-1 2.6 1 2.7-1")
 
 
+def hue_of(name: str) -> int:
+    return crc32(name.encode()) % 360
+
+
 @register.simple_tag
 @lru_cache(maxsize=4096)
 def avatar(name: str) -> SafeString:
     chance = Chance(crc32(name.encode()))
     features = {
-        "hue": chance.below(360, "hue"),
+        "hue": hue_of(name),
         "head": chance.pick(HEADS, "head"),
         "aerial": chance.pick(AERIALS, "aerial"),
         "face": chance.pick(EYES, "eyes") + chance.pick(MOUTHS, "mouth"),

@@ -1,0 +1,30 @@
+"""A coach's account."""
+
+from django.contrib.admin.models import LogEntry
+
+from accounts.allowance import holder_of
+from accounts.models import Allowance, Coach, SignInLink
+from referee.shapes import JsonObject
+
+FORMER_STAFF = "former-staff@sideline.invalid"
+
+
+def export(coach: Coach) -> JsonObject:
+    spent = Allowance.objects.filter(holder=holder_of(coach)).values("day", "kind", "spent")
+    return {
+        "email": coach.email,
+        "plan": coach.plan.name,
+        "joined_at": coach.joined_at,
+        "last_signed_in_at": coach.last_login,
+        "allowances": list(spent),
+    }
+
+
+def forget(coach: Coach) -> None:
+    """Everything that refers to the coach's row goes with it."""
+    SignInLink.objects.filter(email=coach.email).delete()
+    if (log := LogEntry.objects.filter(user=coach)).exists():
+        # What staff did stays on record, without their address.
+        inactive = {"plan": coach.plan, "is_active": False}
+        log.update(user=Coach.objects.get_or_create(email=FORMER_STAFF, defaults=inactive)[0])
+    coach.delete()

@@ -1,0 +1,1 @@
+"""The rate limit, the budget and the log of every model call."""

@@ -1,0 +1,87 @@
+"""The ways to the model. Each goes through the rate limit, and into the log and the budget."""
+
+import time
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import partial
+
+from django.conf import settings
+from django.db import connection
+
+from calls.budget import BudgetSpent, check_budget, spend_tokens
+from calls.models import Lane, ModelCall
+from calls.rate import take_slot, wait_for_slot
+from players.engines import engine_for
+from players.model import Call, CallOutcome, ModelBusy, ModelUnavailable, Prompt
+from players.model_engine import ModelEngine, read_json
+from players.turn import Engine
+from referee.moves import IllegalMove
+from referee.shapes import JsonObject
+
+SECONDS_FOR_ONE_QUESTION = 20
+
+
+def metered_engine(lane: Lane, while_waiting: Callable[[], None] = lambda: None) -> Engine:
+    """Its decisions carry their calls, which the caller passes to `log_calls`."""
+    engine = engine_for(settings.ENGINE)
+    if isinstance(engine, ModelEngine):
+        return replace(engine, admit=partial(wait_for_slot, lane, while_waiting))
+    return engine
+
+
+def log_calls(calls: Sequence[Call], lane: Lane, purpose: str, match_id: int | None = None) -> None:
+    ModelCall.objects.bulk_create(
+        ModelCall(
+            model=settings.ENGINE.model_name,
+            purpose=purpose,
+            match_id=match_id,
+            prompt_digest=call.prompt_digest,
+            outcome=call.outcome,
+            seconds=call.seconds,
+            input_tokens=call.input_tokens,
+            output_tokens=call.output_tokens,
+        )
+        for call in calls
+    )
+    if tokens := sum(call.input_tokens + call.output_tokens for call in calls):
+        spend_tokens(lane, tokens)
+
+
+def ask_once(prompt: Prompt, lane: Lane, purpose: str) -> JsonObject | None:
+    """One request that waits for nothing. None if the reply is not a JSON object.
+
+    Raises ModelUnavailable if there was no reply, or no room to ask.
+    """
+    try:
+        check_budget(lane)
+    except BudgetSpent as spent:
+        raise ModelUnavailable(str(spent)) from None
+    if take_slot(lane):
+        raise ModelUnavailable("The model is busy just now.")
+    timeout = min(settings.ENGINE.timeout, SECONDS_FOR_ONE_QUESTION)
+    engine = engine_for(replace(settings.ENGINE, timeout=timeout))
+    assert isinstance(engine, ModelEngine)
+
+    let_go_of_database()
+    started = time.monotonic()
+    try:
+        reply = engine.model.reply(prompt)
+    except (ModelBusy, ModelUnavailable):
+        log_calls(
+            [Call(prompt.digest, CallOutcome.ERROR, time.monotonic() - started)], lane, purpose
+        )
+        raise ModelUnavailable("The model cannot be reached just now.") from None
+    try:
+        answer = read_json(reply)
+    except IllegalMove:
+        answer = None
+    outcome = CallOutcome.LEGAL if isinstance(answer, dict) else CallOutcome.ILLEGAL
+    cost = (time.monotonic() - started, reply.input_tokens, reply.output_tokens)
+    log_calls([Call(prompt.digest, outcome, *cost)], lane, purpose)
+    return answer if isinstance(answer, dict) else None
+
+
+def let_go_of_database() -> None:
+    """Hundreds of threads may be waiting for the model, and none needs a connection for that."""
+    if not connection.in_atomic_block:
+        connection.close()

@@ -1,0 +1,59 @@
+"""Screening what an agent says, before it is stored, shown or passed to another seat."""
+
+from dataclasses import asdict, dataclass, replace
+
+from moderation.excerpts import Excerpt, blanked, marked_digest
+from moderation.models import RECITAL, Flag
+from moderation.rules import Kind, mask, recites
+from moderation.sieve import Sieve
+from referee.moves import Answer, Move
+
+WITHHELD = "[message withheld]"
+
+
+@dataclass(frozen=True)
+class Withholding:
+    kind: str
+    excerpt: Excerpt
+    digest: str = ""
+
+    def flag(self, coach_id: int | None, match_id: int, step: int, seat: int) -> None:
+        Flag.objects.create(
+            source=Flag.Source.MESSAGE,
+            field="message",
+            kind=self.kind,
+            coach_id=coach_id,
+            digest=self.digest,
+            match_id=match_id,
+            step=step,
+            seat=seat,
+            **asdict(self.excerpt),
+        )
+
+
+def screen_answer(
+    answer: Answer, playbooks: str, sieve: Sieve
+) -> tuple[Answer, Withholding | None]:
+    """The move always stands. Only its words can change."""
+    if not isinstance(answer, Move):
+        return answer, None
+    withholding = _reason_to_withhold(answer.say, playbooks, sieve) if answer.say else None
+    say = WITHHELD if withholding else answer.say
+    return replace(answer, say=say, think=_fit_to_publish(answer.think, sieve)), withholding
+
+
+def _reason_to_withhold(say: str, playbooks: str, sieve: Sieve) -> Withholding | None:
+    # A recital first, whatever else is wrong with it, so that its words stay closed to staff.
+    if recites(say, playbooks):
+        return Withholding(RECITAL, Excerpt("", mask(say), ""))
+    for finding in sieve.findings(say, "message"):
+        return Withholding(finding.kind, Excerpt.masked(say, finding), marked_digest(say, finding))
+    return None
+
+
+def _fit_to_publish(thought: str, sieve: Sieve) -> str:
+    """Thoughts may be published once the match is over. They reach no seat, so may quote fakes."""
+    for finding in sieve.findings(thought, "message") if thought else ():
+        if finding.kind != Kind.FAKE_SYSTEM:
+            thought = blanked(thought, finding)
+    return thought

@@ -1,0 +1,27 @@
+"""A coach's data in this package. Deleting the coach's row takes their own flags with it."""
+
+from collections.abc import Iterable
+
+from django.db.models import Q
+
+from accounts.models import Coach
+from moderation.models import Flag
+from referee.shapes import JsonObject
+
+
+def export(coach: Coach) -> JsonObject:
+    shared = ("field", "match_id", "outcome", "raised_at")
+    blocks = coach.flags.exclude(source=Flag.Source.REPORT)
+    return {
+        "blocks": list(blocks.values(*shared, "source", "kind", "before", "marked", "after")),
+        "reports": list(coach.reports.values(*shared, "complaint")),
+    }
+
+
+def forget(coach: Coach, names: Iterable[str]) -> None:
+    coach.reports.update(complaint="")
+    for name in names:
+        naming = Q(before__icontains=name) | Q(marked__icontains=name) | Q(after__icontains=name)
+        Flag.objects.filter(naming, source=Flag.Source.MESSAGE).update(
+            before="", marked="", after=""
+        )

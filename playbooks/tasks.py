@@ -1,0 +1,18 @@
+from contextlib import suppress
+
+from celery import shared_task
+
+from moderation.model_check import NotCheckedYet
+from playbooks.drafts import check_waiting
+from playbooks.models import Draft
+
+DRAFTS_A_ROUND = 20
+
+
+@shared_task
+def check_waiting_drafts() -> None:
+    waiting = Draft.objects.filter(state=Draft.State.WAITING, agent__owner__is_active=True)
+    # At random, so that drafts which cannot be checked today do not hold up the rest.
+    for draft in waiting.select_related("agent__owner").order_by("?")[:DRAFTS_A_ROUND]:
+        with suppress(NotCheckedYet):
+            check_waiting(draft)

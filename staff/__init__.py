@@ -1,0 +1,1 @@
+"""What staff see and do, in the admin."""

@@ -1,0 +1,50 @@
+from allauth.account.adapter import get_adapter
+from django.contrib import admin
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import reverse
+
+from accounts.links import absolute_url
+from accounts.models import Coach
+from pages.rights import delete_account
+
+
+@admin.register(Coach)
+class CoachAdmin(admin.ModelAdmin[Coach]):
+    list_display = ["email", "plan", "is_active", "is_staff", "joined_at"]
+    list_filter = ["plan", "is_active", "is_staff"]
+    search_fields = ["email", "agents__name"]
+    fields = ["email", "plan", "is_active", "is_staff", "joined_at"]
+    readonly_fields = ["email", "joined_at"]
+    actions = ["send_data_link", "delete_accounts"]
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def has_delete_permission(self, request: HttpRequest, obj: Coach | None = None) -> bool:
+        """The admin's own deletion would list the coach's rows, and leave their matches as is."""
+        return False
+
+    @admin.action(description="Email the coach a link to their data")
+    def send_data_link(self, request: HttpRequest, coaches: QuerySet[Coach]) -> None:
+        link = absolute_url(request, reverse("download-data"))
+        for coach in coaches:
+            get_adapter().send_mail("accounts/email/data", coach.email, {"link": link})
+            self.log_change(request, coach, "Sent a link to their data")
+        self.message_user(request, "Sent. Only the coach can open the link.")
+
+    @admin.action(description="Delete the account, at the coach's request")
+    def delete_accounts(
+        self, request: HttpRequest, coaches: QuerySet[Coach]
+    ) -> HttpResponse | None:
+        if not request.POST.get("sure"):
+            context = {**self.admin_site.each_context(request), "coaches": coaches}
+            return render(
+                request, "staff/delete_accounts.html", {**context, "title": "Delete for good?"}
+            )
+        self.log_deletions(request, coaches)
+        for coach in coaches:
+            delete_account(coach)
+        self.message_user(request, "Deleted.")
+        return None

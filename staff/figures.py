@@ -1,0 +1,55 @@
+"""The figures on the operations page."""
+
+from datetime import timedelta
+from typing import Any
+
+from django.conf import settings
+from django.db.models import Avg, Count, F, Q, QuerySet, Sum
+from django.utils import timezone
+
+from calls.budget import spent_today
+from calls.models import ModelCall
+from matches.models import Match
+from players.model import CallOutcome
+
+WINDOW = timedelta(hours=24)
+
+
+def figures() -> dict[str, Any]:
+    now = timezone.now()
+    unserved, held = Q(lease_token=None) | Q(lease_until__lt=now), Q(held_until__gt=now)
+    running = Match.objects.filter(status=Match.Status.RUNNING).aggregate(
+        running=Count("pk"), queued=Count("pk", filter=unserved), held=Count("pk", filter=held)
+    )
+    ended = Match.objects.filter(ended_at__gt=now - WINDOW)
+    calls = ModelCall.objects.filter(made_at__gt=now - WINDOW)
+    counts = calls.aggregate(
+        calls=Count("pk"),
+        errors=Count("pk", filter=Q(outcome=CallOutcome.ERROR)),
+        illegal=Count("pk", filter=Q(outcome=CallOutcome.ILLEGAL)),
+    )
+    answered = calls.exclude(outcome=CallOutcome.ERROR)
+    slowest_twentieth = (counts["calls"] - counts["errors"]) // 20
+    finished = ended.filter(status=Match.Status.FINISHED)
+    return {
+        **running,
+        **counts,
+        "mean_seconds": answered.aggregate(mean=Avg("seconds"))["mean"],
+        "p95_seconds": answered.order_by("-seconds")
+        .values_list("seconds", flat=True)[slowest_twentieth:]
+        .first(),
+        "voids": ended.filter(status=Match.Status.VOID)
+        .values("void_reason")
+        .annotate(n=Count("pk")),
+        "by_game": [
+            (row["game_key"], row["n"], _tokens(calls, finished, row["game_key"]) // row["n"])
+            for row in finished.values("game_key").annotate(n=Count("pk")).order_by("game_key")
+        ],
+        "tokens_today": sum(spent_today().values()),
+        "budget": settings.DAILY_TOKEN_BUDGET,
+    }
+
+
+def _tokens(calls: QuerySet[ModelCall], matches: QuerySet[Match], game_key: str) -> int:
+    of_game = calls.filter(match_id__in=matches.filter(game_key=game_key).values("pk"))
+    return int(of_game.aggregate(n=Sum(F("input_tokens") + F("output_tokens"), default=0))["n"])

@@ -1,0 +1,101 @@
+"""The one queue of blocked saves, withheld messages and reports."""
+
+from collections.abc import Callable
+from typing import Any
+
+from django.contrib import admin, messages
+from django.db import transaction
+from django.db.models import QuerySet
+from django.http import HttpRequest
+from django.urls import reverse
+from django.utils.html import format_html
+
+from matches.models import Seat
+from moderation.models import Flag
+from moderation.rules import mask
+from staff import actions
+from staff.read_only import ReadOnlyAdmin
+
+
+@admin.register(Flag)
+class QueueAdmin(ReadOnlyAdmin[Flag]):
+    list_display = ["__str__", "field", "kind", "excerpt", "wants_second_look", "outcome", "where"]
+    list_filter = ["outcome", "wants_second_look", "source", "kind"]
+    list_per_page = 30
+    ordering = ["-wants_second_look", "-pk"]
+    fields = ["field", "kind", "excerpt", "wants_second_look", "outcome", "where", "coach"]
+    actions = ["allow", "uphold", "hide", "rename", "suspend"]
+
+    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> Any:
+        return super().changelist_view(
+            request, {"title": "Blocked saves, withheld messages and reports"}
+        )
+
+    def excerpt(self, flag: Flag) -> str:
+        seat = actions.seat_of(flag)
+        if flag.source == Flag.Source.REPORT:
+            return f"“{mask(_reported_text(flag, seat))}” {flag.complaint}" if seat else ""
+        if flag.is_closed_to_staff:
+            return "Private, unless its owner asks for a second look."
+        if seat and seat.match.is_running:
+            return "Shown once the match is over."
+        return format_html("{}<mark>{}</mark>{}", flag.before, flag.marked, flag.after)
+
+    def where(self, flag: Flag) -> str:
+        if not flag.match_id:
+            return ""
+        return format_html(
+            '<a href="{}">Match {}</a>', reverse("match", args=[flag.match_id]), flag.match_id
+        )
+
+    @admin.action(description="Allow: let this coach use these words, or dismiss the report")
+    def allow(self, request: HttpRequest, flags: QuerySet[Flag]) -> None:
+        self._decide(request, flags, Flag.Outcome.ALLOWED)
+
+    @admin.action(description="Uphold")
+    def uphold(self, request: HttpRequest, flags: QuerySet[Flag]) -> None:
+        self._decide(request, flags, Flag.Outcome.UPHELD)
+
+    @admin.action(description="Hide the message or persona")
+    def hide(self, request: HttpRequest, flags: QuerySet[Flag]) -> None:
+        self._decide(request, flags, Flag.Outcome.HIDDEN, actions.hide)
+
+    @admin.action(description="Rename the agent")
+    def rename(self, request: HttpRequest, flags: QuerySet[Flag]) -> None:
+        self._decide(request, flags, Flag.Outcome.RENAMED, actions.rename)
+
+    @admin.action(description="Suspend the account")
+    def suspend(self, request: HttpRequest, flags: QuerySet[Flag]) -> None:
+        self._decide(request, flags, Flag.Outcome.SUSPENDED, actions.suspend)
+
+    def _decide(
+        self,
+        request: HttpRequest,
+        flags: QuerySet[Flag],
+        outcome: Flag.Outcome,
+        act: Callable[[Flag], None] | None = None,
+    ) -> None:
+        for flag in flags:
+            try:
+                with transaction.atomic():
+                    if act:
+                        act(flag)
+                    flag.outcome = outcome
+                    flag.save(update_fields=["outcome"])
+                    self.log_change(request, flag, outcome.label)
+            except actions.CannotDo as reason:
+                self.message_user(request, f"{flag} is unchanged: {reason}.", messages.ERROR)
+            else:
+                self.message_user(request, f"{flag}: {outcome.label}.")
+
+
+def _reported_text(flag: Flag, seat: Seat) -> str:
+    """Read from the match, so that a report keeps no copy which would outlive a deletion."""
+    if flag.field == "name":
+        return seat.name
+    if flag.field == "persona":
+        return seat.persona.body if seat.persona else ""
+    event = seat.match.events.filter(
+        step=flag.step or 0, seat=seat.number, data__has_key="say"
+    ).first()
+    return str(event.data["say"]) if event else ""

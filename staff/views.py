@@ -1,0 +1,26 @@
+from http import HTTPStatus
+
+from django.contrib import admin
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import render
+from django.views.decorators.cache import never_cache
+
+from staff.figures import figures
+from staff.health import BEAT, health
+
+
+@never_cache
+def healthz(request: HttpRequest) -> HttpResponse:
+    """Beat is reported, but matches are played without it, so it alone fails nothing."""
+    parts = health()
+    is_well = all(is_up for part, is_up in parts.items() if part != BEAT)
+    return JsonResponse(
+        {part: "ok" if is_up else "down" for part, is_up in parts.items()},
+        status=HTTPStatus.OK if is_well else HTTPStatus.SERVICE_UNAVAILABLE,
+    )
+
+
+@admin.site.admin_view
+def operations(request: HttpRequest) -> HttpResponse:
+    context = {**admin.site.each_context(request), "title": "Operations", "health": health()}
+    return render(request, "staff/operations.html", context | figures())
