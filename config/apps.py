@@ -1,8 +1,6 @@
 from typing import Any
 
 from django.apps import AppConfig, apps
-from django.db import connection
-from django.db.migrations.executor import MigrationExecutor
 from django.db.models.signals import post_migrate
 
 
@@ -17,9 +15,9 @@ class SidelineConfig(AppConfig):
 def add_standing_rows(**kwargs: Any) -> None:
     """The default plan and the house agents, which every database needs."""
     from accounts.plans import add_default_plan
+    from config.management.requirements import is_migrated
     from playbooks.house import add_house_agents
 
-    executor = MigrationExecutor(connection)
-    if not executor.migration_plan(executor.loader.graph.leaf_nodes()):
+    if is_migrated():
         add_default_plan()
         add_house_agents()

@@ -52,10 +52,11 @@ def url(name: str, schemes: Collection[str]) -> str:
     stop(f"{name} must be an address that starts with {' or '.join(f'{s}://' for s in schemes)}.")
 
 
-def directory(name: str, default: Path) -> Path:
+def directory(name: str, default: Path, *, make: bool) -> Path:
     path = Path(text(name, str(default))).expanduser().resolve()
     try:
-        path.mkdir(mode=0o700, parents=True, exist_ok=True)
+        if make:
+            path.mkdir(mode=0o700, parents=True, exist_ok=True)
     except OSError as error:
         stop(f"{name} is {path}, which cannot be used as a folder ({error.strerror}).")
     return path

@@ -1,13 +1,41 @@
+"""Log lines, with nothing private in them."""
+
+import json
 import logging
 import re
+import traceback
+from datetime import UTC, datetime
 
 SIGN_IN_TOKEN = re.compile(r"(?<=/sign-in/)\w{20,}")
 
 
-class PlainFormatter(logging.Formatter):
-    def __init__(self) -> None:
-        super().__init__("{asctime} {levelname} {name}: {message}", style="{")
-
-    def format(self, record: logging.LogRecord) -> str:
+def _fields(record: logging.LogRecord) -> dict[str, object]:
+    fields: dict[str, object] = {
+        "time": datetime.fromtimestamp(record.created, UTC).isoformat(timespec="milliseconds"),
+        "level": record.levelname,
+        "logger": record.name,
         # Django logs the path of a request that fails, and this one would sign its reader in.
-        return SIGN_IN_TOKEN.sub("[token]", super().format(record))
+        "message": SIGN_IN_TOKEN.sub("[token]", record.getMessage()),
+    }
+    if match_id := getattr(record, "match", None):
+        fields["match"] = match_id
+    if record.exc_info and record.exc_info[0]:
+        # Where and what, but not the error's own words: a database's quote the row it refused.
+        kind, _, trace = record.exc_info
+        fields["error"] = "".join([*traceback.format_tb(trace), kind.__name__])
+        if task := getattr(record, "data", {}).get("name"):
+            fields["message"] = f"Task {task} failed"
+    return fields
+
+
+class JsonFormatter(logging.Formatter):
+    def format(self, record: logging.LogRecord) -> str:
+        return json.dumps(_fields(record))
+
+
+class PlainFormatter(logging.Formatter):
+    def format(self, record: logging.LogRecord) -> str:
+        fields = _fields(record)
+        match = f" (match {fields['match']})" if "match" in fields else ""
+        error = f"\n{fields['error']}" if "error" in fields else ""
+        return f"{fields['level']} {fields['logger']}{match}: {fields['message']}{error}"

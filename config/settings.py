@@ -13,12 +13,20 @@ from config import environment as env
 django_stubs_ext.monkeypatch()
 
 BASE_DIR = Path(__file__).resolve().parent.parent
-Env.read_env(env.text("ENV_FILE", str(BASE_DIR / ".env")), encoding="utf-8-sig")
+# A checkout keeps its data and .env beside manage.py, and an installed wheel where it is run.
+HOME_DIR = BASE_DIR if (BASE_DIR / "manage.py").exists() else Path.cwd()
+Env.read_env(env.text("ENV_FILE", str(HOME_DIR / ".env")), encoding="utf-8-sig")
+
+DATABASE_URL = env.url("DATABASE_URL", ("postgres", "postgresql"))
+REDIS_URL = env.url("REDIS_URL", ("redis", "rediss"))
+IS_PRODUCTION = bool(DATABASE_URL or REDIS_URL)
+if IS_PRODUCTION and not env.text("SECRET_KEY"):
+    env.stop("SECRET_KEY must be set along with DATABASE_URL or REDIS_URL.")
 
 # The site
 
 DEBUG = False
-DATA_DIR = env.directory("DATA_DIR", BASE_DIR / "data")
+DATA_DIR = env.directory("DATA_DIR", HOME_DIR / "data", make=not DATABASE_URL)
 SECRET_KEY = env.text("SECRET_KEY") or env.kept_secret(DATA_DIR / "secret-key")
 SITE_URL = env.url("SITE_URL", env.WEB).rstrip("/")
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *filter(None, [urlsplit(SITE_URL).hostname])]
@@ -26,17 +34,29 @@ CSRF_TRUSTED_ORIGINS = [SITE_URL] if SITE_URL else []
 OPERATOR_NAME = env.text("OPERATOR_NAME")
 OPERATOR_EMAIL = env.text("OPERATOR_EMAIL")
 
+if SITE_URL.startswith("https:"):
+    # The proxy in front ends TLS, and must set this header itself.
+    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+    SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
+    SECURE_REDIRECT_EXEMPT = ["^healthz$"]
+    SECURE_HSTS_SECONDS = 365 * 24 * 3600
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+
 ROOT_URLCONF = "config.urls"
 TIME_ZONE = "UTC"
 USE_I18N = False
 
 INSTALLED_APPS = [
     "config",
+    "staff",
     "pages",
+    "coaching",
     "matches",
     "playbooks",
     "agents",
+    "moderation",
     "accounts",
+    "calls",
     "allauth",
     "allauth.account",
     "django_htmx",
@@ -51,6 +71,7 @@ INSTALLED_APPS = [
 
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
+    "config.middleware.content_security_policy",
     "django.middleware.gzip.GZipMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
@@ -92,12 +113,34 @@ DATABASES: dict[str, dict[str, Any]] = {
         "ENGINE": "django.db.backends.sqlite3",
         "NAME": DATA_DIR / "sideline.sqlite3",
         "OPTIONS": {
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=NORMAL",
+            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=NORMAL; "
+            "PRAGMA secure_delete=ON",
             "transaction_mode": "IMMEDIATE",
             "timeout": 30,
         },
     }
 }
+if DATABASE_URL:
+    DATABASES["default"] = Env.db_url_config(DATABASE_URL) | {"CONN_HEALTH_CHECKS": True}
+    DATABASES["default"].setdefault("OPTIONS", {})["pool"] = {
+        "min_size": 2,
+        "max_size": env.whole("DATABASE_POOL_SIZE", 10, least=2),
+        "timeout": 10,
+    }
+
+REDIS_TIMEOUTS = {"socket_connect_timeout": 2, "socket_timeout": 5}
+IN_PROCESS_CACHE = {"BACKEND": "django.core.cache.backends.locmem.LocMemCache"}
+# "local" is for what a page can always work out again, so that pages do not need Redis.
+CACHES: dict[str, dict[str, Any]] = {
+    "default": IN_PROCESS_CACHE | {"OPTIONS": {"MAX_ENTRIES": 10_000}},
+    "local": IN_PROCESS_CACHE | {"LOCATION": "local"},
+}
+if REDIS_URL:
+    CACHES["default"] = {
+        "BACKEND": "django.core.cache.backends.redis.RedisCache",
+        "LOCATION": REDIS_URL,
+        "OPTIONS": REDIS_TIMEOUTS,
+    }
 
 # Signing in
 
@@ -108,7 +151,7 @@ ACCOUNT_LOGIN_METHODS = {"email"}
 ACCOUNT_SIGNUP_FIELDS = ["email*"]
 ACCOUNT_USER_MODEL_USERNAME_FIELD = None
 ACCOUNT_EMAIL_SUBJECT_PREFIX = ""
-ACCOUNT_RATE_LIMITS = {"sign_in_link": "30/10m/ip,5/10m/key"}
+ACCOUNT_RATE_LIMITS = {"sign_in_link": "30/10m/ip,5/10m/key", "report": "10/h/ip"}
 ALLAUTH_TRUSTED_PROXY_COUNT = env.whole("TRUSTED_PROXY_COUNT", 0)
 
 # Mail
@@ -125,24 +168,46 @@ DEFAULT_FROM_EMAIL = env.text(
 # Matches
 
 ENGINE = env.engine_settings()
+MODEL_CALLS_A_MINUTE = env.whole("MODEL_CALLS_A_MINUTE", 0)
+DAILY_TOKEN_BUDGET = env.whole("DAILY_TOKEN_BUDGET", 0)
 PRACTICE_PACE = env.number("PRACTICE_PACE", 0.6)
 LEASE_SECONDS = env.number("LEASE_SECONDS", 15, least=1)
 
-CELERY_BROKER_URL = "memory://"
-CELERY_BROKER_TRANSPORT_OPTIONS = {"polling_interval": 0.02}
+MATCH_ENDED_TASKS = ["coaching.tasks.review_match"]
+
+# Workers
+
+PLAY_THREADS = env.whole("PLAY_THREADS", 256, least=1)
+BACKGROUND_THREADS = env.whole("BACKGROUND_THREADS", 8, least=1)
+
+CELERY_BROKER_URL = REDIS_URL or "memory://localhost/"
+CELERY_BROKER_TRANSPORT_OPTIONS = REDIS_TIMEOUTS if REDIS_URL else {"polling_interval": 0.02}
+# A worker waits for the broker for ever. A request tries twice, and leaves the rest to a sweep.
+CELERY_BROKER_CONNECTION_MAX_RETRIES = None
+CELERY_TASK_PUBLISH_RETRY_POLICY = {"max_retries": 1, "interval_start": 0}
 CELERY_TASK_DEFAULT_QUEUE = "play"
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
+CELERY_WORKER_PREFETCH_MULTIPLIER = 1
 CELERY_BEAT_SCHEDULE = {
-    "sweep": {"task": "matches.tasks.sweep", "schedule": LEASE_SECONDS / 3},
-    "tidy": {"task": "accounts.tasks.tidy", "schedule": 600},
+    task: {"task": task, "schedule": seconds, "options": {"expires": seconds}}
+    for task, seconds in {
+        "matches.tasks.sweep": LEASE_SECONDS / 3,
+        "playbooks.tasks.check_waiting_drafts": 20,
+        "coaching.tasks.sweep_reviews": 300,
+        "accounts.tasks.tidy": 600,
+        "calls.tasks.tidy": 3600,
+    }.items()
 }
 
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"plain": {"()": "config.logs.PlainFormatter"}},
-    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "formatters": {"lines": {"()": f"config.logs.{'Json' if IS_PRODUCTION else 'Plain'}Formatter"}},
+    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "lines"}},
     "root": {"handlers": ["console"], "level": "WARNING"},
-    "loggers": {"django": {"handlers": [], "level": "ERROR"}},
+    "loggers": {
+        "django": {"handlers": [], "level": "ERROR"},
+        "matches": {"level": "INFO" if IS_PRODUCTION else "WARNING"},
+    },
 }

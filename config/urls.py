@@ -3,12 +3,13 @@ from django.contrib.auth.decorators import login_required
 from django.urls import include, path
 
 from accounts.views import not_staff
-
-admin.site.site_header = admin.site.site_title = "Sideline staff"
+from staff.views import healthz, operations
 
 urlpatterns = [
     path("", include("pages.urls")),
     path("", include("accounts.urls")),
+    path("healthz", healthz),
+    path("admin/operations/", operations, name="operations"),
     # Staff have no password: they sign in by link like everyone else.
     path("admin/login/", login_required(not_staff)),
     path("admin/", admin.site.urls),

@@ -1,6 +1,6 @@
 """Deal: two players split a pile."""
 
-from deal import bot, breaches, drills, playbooks, review, words
+from deal import bot, breaches, drawing, drills, playbooks, review, words
 from deal.habits import HABIT_FORMS
 from deal.rules import DealRules
 from referee.game import Game
@@ -16,6 +16,8 @@ GAME = Game(
     describe=words.describe,
     brief=words.brief,
     verdict=words.verdict,
+    stage=drawing.stage,
+    chart=drawing.chart,
     bot=bot.play,
     habit_forms=HABIT_FORMS,
     starter_playbook=playbooks.STARTER,

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 
+from django.db.models import Prefetch
 from django.shortcuts import get_object_or_404
 
 from matches.models import Match, Seat
@@ -22,8 +23,9 @@ class Sight:
 
     @classmethod
     def or_404(cls, match_id: int, coach_id: int | None) -> "Sight":
-        match = get_object_or_404(Match, pk=match_id)
-        return cls(match, list(match.seats.select_related("agent", "persona")), coach_id)
+        seats = Prefetch("seats", Seat.objects.select_related("agent", "persona"))
+        match = get_object_or_404(Match.objects.prefetch_related(seats), pk=match_id)
+        return cls(match, list(match.seats.all()), coach_id)
 
     @cached_property
     def names(self) -> list[str]:

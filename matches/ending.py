@@ -2,11 +2,13 @@
 
 from collections.abc import Collection
 
+from django.conf import settings
 from django.db import transaction
 from django.utils import timezone
 
 from accounts.allowance import give_back, refund
 from matches.models import Match, Seat
+from matches.nudge import nudge
 from referee.rules import Result
 
 
@@ -46,4 +48,8 @@ def void(match: Match, reason: str) -> None:
 
 def _close(match: Match, **ending: object) -> bool:
     running = Match.objects.filter(pk=match.pk, status=Match.Status.RUNNING)
-    return bool(running.update(ended_at=timezone.now(), lease_token=None, **ending))
+    if not running.update(ended_at=timezone.now(), lease_token=None, **ending):
+        return False
+    for task in settings.MATCH_ENDED_TASKS:
+        nudge(task, match.pk)
+    return True

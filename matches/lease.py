@@ -54,6 +54,12 @@ def lease_on(match_id: int) -> Iterator[Lease]:
         yield lease
 
 
+def give_up_leases() -> None:
+    """For a process that is stopping, so that its matches need not wait for them to run out."""
+    if tokens := _renewer.tokens():
+        _running().filter(lease_token__in=tokens).update(lease_token=None, runs_of_step=0)
+
+
 def unattended() -> QuerySet[Match]:
     return _running().filter(Q(lease_token=None) | Q(lease_until__lt=Now()))
 
@@ -87,6 +93,10 @@ class _Renewer:
         finally:
             with self._lock:
                 self._tokens.discard(lease.token)
+
+    def tokens(self) -> list[UUID]:
+        with self._lock:
+            return list(self._tokens)
 
     def _renew(self) -> None:
         while True:

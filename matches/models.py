@@ -8,6 +8,7 @@ from accounts.models import Allowance
 from agents.models import NAME_LIMIT, Agent
 from playbooks.models import Version
 from players.practice import PracticeEngine
+from players.turn import Texts
 from referee.catalog import load_game
 from referee.events import EVERYONE, Audience, Event
 from referee.game import Game
@@ -40,10 +41,11 @@ class Match(models.Model):
     agreed = models.BooleanField(null=True, blank=True)
     void_reason = models.TextField(blank=True)
     started_at = models.DateTimeField(default=timezone.now)
-    ended_at = models.DateTimeField(null=True, blank=True)
+    ended_at = models.DateTimeField(null=True, blank=True, db_index=True)
 
     lease_token = models.UUIDField(null=True, blank=True)
     lease_until = models.DateTimeField(default=timezone.now)
+    held_until = models.DateTimeField(null=True, blank=True, help_text="By the rate limit.")
     runs_of_step = models.PositiveSmallIntegerField(default=0)
 
     class Meta:
@@ -73,6 +75,10 @@ class Match(models.Model):
     @property
     def is_running(self) -> bool:
         return self.status == self.Status.RUNNING
+
+    @property
+    def is_held(self) -> bool:
+        return self.held_until is not None and self.held_until > timezone.now()
 
     @property
     def is_finished(self) -> bool:
@@ -120,6 +126,11 @@ class Seat(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def texts(self) -> Texts:
+        pinned = (self.persona, self.general, self.playbook)
+        return Texts(*(version.body if version else "" for version in pinned))
 
     @property
     def opponents(self) -> str:

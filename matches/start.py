@@ -1,7 +1,6 @@
 """From a click on Play to a stored match and a nudge to the workers."""
 
 from collections.abc import Sequence
-from functools import partial
 
 from django.conf import settings
 from django.db import transaction
@@ -9,7 +8,10 @@ from django.db import transaction
 from accounts.allowance import charge_match
 from accounts.models import Allowance
 from agents.models import Agent
+from calls.budget import check_budget
+from calls.models import Lane
 from matches.models import Match, Seat
+from matches.nudge import nudge
 from matches.storage import store_events
 from matches.tasks import play_match
 from playbooks.texts import GENERAL, PERSONA
@@ -27,19 +29,22 @@ def running_match(agent: Agent) -> Match | None:
 
 @transaction.atomic
 def start_or_rejoin(agent: Agent, game: Game, seed: int | None = None) -> Match:
-    """A new match against the house, unless the agent is in one. Raises AllowanceSpent."""
+    """A new match against the house, unless the agent is in one.
+
+    Raises AllowanceSpent or BudgetSpent.
+    """
     # The second of two clicks waits here, and then finds the first one's match.
     Agent.objects.select_for_update(no_key=True).get(pk=agent.pk)
     if match := running_match(agent):
         return match
     assert agent.owner
+    check_budget(Lane.PLAY)
     charge = charge_match(agent.owner)
     opening = Position.opening(game.rules, fresh_seed() if seed is None else seed)
     house = {each.name: each for each in Agent.objects.filter(kind=Agent.Kind.HOUSE)}
     names = draw_opponents(game, opening.chance, len(opening.seats) - 1)
     match = _store(game, opening, [agent, *(house[name] for name in names)], charge)
-    # Robust: if the broker is down the match is stored all the same, and the sweeper finds it.
-    transaction.on_commit(partial(play_match.delay, match.pk), robust=True)
+    nudge(play_match.name, match.pk)
     return match
 
 

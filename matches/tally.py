@@ -48,6 +48,12 @@ class Tally:
         return max(0, (centre - spread) / scale), min(1, (centre + spread) / scale)
 
     @property
+    def percents(self) -> tuple[int, ...]:
+        """The interval's low end, the win rate, and its high end."""
+        low, high = self.interval
+        return tuple(round(100 * share) for share in (low, self.win_rate, high))
+
+    @property
     def certainty(self) -> str:
         low, high = (f"{bound:.0%}" for bound in self.interval)
         if self.played < ENOUGH_FOR_A_GUESS:

@@ -1,6 +1,6 @@
 """Mole: six players, one traitor."""
 
-from mole import bot, breaches, drills, playbooks, review, words
+from mole import bot, breaches, drawing, drills, playbooks, review, words
 from mole.habits import HABIT_FORMS
 from mole.rules import MoleRules
 from referee.game import Game
@@ -16,6 +16,7 @@ GAME = Game(
     describe=words.describe,
     brief=words.brief,
     verdict=words.verdict,
+    stage=drawing.stage,
     bot=bot.play,
     habit_forms=HABIT_FORMS,
     starter_playbook=playbooks.STARTER,

@@ -2,7 +2,7 @@ from django.urls import include, path, register_converter
 from django.views.generic import TemplateView
 
 from pages.converters import GameConverter
-from pages.views import account, agent, dashboard, editor, history, match, public
+from pages.views import account, agent, dashboard, editor, history, match, public, report
 
 register_converter(GameConverter, "game")
 
@@ -21,6 +21,8 @@ urlpatterns = [
     path("", public.home, name="home"),
     path("how-to-play/", TemplateView.as_view(template_name="pages/how.html"), name="how-to-play"),
     path("faq/", TemplateView.as_view(template_name="pages/faq.html"), name="faq"),
+    path("privacy/", TemplateView.as_view(template_name="pages/privacy.html"), name="privacy"),
+    path("conduct/", TemplateView.as_view(template_name="pages/conduct.html"), name="conduct"),
     path("limits/", public.limits, name="limits"),
     path("rules/", TemplateView.as_view(template_name="pages/games.html"), name="games"),
     path("rules/<game:game>/", public.rules, name="rules"),
@@ -28,9 +30,15 @@ urlpatterns = [
     path("dashboard/", dashboard.dashboard, name="dashboard"),
     path("welcome/", dashboard.onboarding, name="onboarding"),
     path("account/", account.account, name="account"),
+    path("account/data.json", account.download_data, name="download-data"),
+    path("account/delete/", account.delete_account, name="delete-account"),
+    path("account/screening/", account.screening, name="screening"),
+    path("account/screening/<int:flag_id>/second-look/", account.second_look, name="second-look"),
     path("agents/<slug:slug>/", include(agent_urls)),
     path("matches/", public.match_list, name="matches"),
     path("matches/<int:match_id>/", match.match_page, name="match"),
     path("matches/<int:match_id>/live/", match.live_update, name="match-live"),
+    path("matches/<int:match_id>/card.png", match.card, name="match-card"),
+    path("matches/<int:match_id>/report/", report.report, name="report"),
     path("matches/<int:match_id>.json", match.download, name="match-json"),
 ]

@@ -12,6 +12,7 @@ from referee.habits import HabitForm, Habits
 from referee.review import Breach, Lesson, Review
 from referee.rules import Rules
 from referee.shapes import JsonObject, Names, Seat
+from referee.stage import Stage
 from referee.views import View
 
 
@@ -36,6 +37,9 @@ class Game:
     verdict: Callable[[Sequence[Event], Names], str]
     """Why a finished match ended as it did, in one sentence, from all its events."""
 
+    stage: Callable[[Sequence[Event], Names], Stage]
+    """The events drawn, by the game's `stage.svg`. They hold no thought and no default note."""
+
     bot: Callable[[View, Ask, Habits, Chance], JsonObject]
     habit_forms: Sequence[HabitForm]
     starter_playbook: str
@@ -48,3 +52,6 @@ class Game:
     lessons: Mapping[str, Lesson]
     """By kind of remark, for every kind that can be a mistake."""
     drills: Sequence[Drill]
+
+    chart: Callable[[Sequence[Event], Names], JsonObject] | None = None
+    """What the game's `chart.html` draws in the reveal, from all the events."""

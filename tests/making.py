@@ -54,7 +54,7 @@ def play_steps(match, steps):
         position, _ = fold(match)
         answers = {}
         for number in position.asks:
-            turn = Turn.at(match.game, position, number, names, runner.texts_of(seats[number]))
+            turn = Turn.at(match.game, position, number, names, seats[number].texts)
             answers[number] = PracticeEngine().decide(turn).answer
             store_answer(match, position.step, number, answers[number])
         store_events(match, position.after(answers), start=len(position.events))

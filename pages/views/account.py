@@ -1,8 +1,63 @@
+from django.contrib import messages
+from django.contrib.auth import logout
 from django.contrib.auth.decorators import login_required
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.db.models import Q
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.http import content_disposition_header
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
+
+from accounts.coaches import signed_in
+from moderation.models import Flag
+from pages import rights
+
+FLAGS_SHOWN = 100
 
 
 @login_required
 def account(request: HttpRequest) -> HttpResponse:
     return render(request, "pages/account.html")
+
+
+@never_cache
+@login_required
+def download_data(request: HttpRequest) -> HttpResponse:
+    response = JsonResponse(rights.export(signed_in(request)), json_dumps_params={"indent": 1})
+    response["Content-Disposition"] = str(content_disposition_header(True, "sideline-data.json"))
+    return response
+
+
+@login_required
+def delete_account(request: HttpRequest) -> HttpResponse:
+    if request.method == "POST" and request.POST.get("sure"):
+        coach = signed_in(request)
+        rights.delete_account(coach)
+        logout(request)
+        messages.success(request, "Your account is deleted.")
+        return redirect("home")
+    return render(request, "pages/delete_account.html")
+
+
+@never_cache
+@login_required
+def screening(request: HttpRequest) -> HttpResponse:
+    coach = signed_in(request)
+    # A coach hears of a report against them only if staff acted on it.
+    harmless = Q(source=Flag.Source.REPORT, outcome__in=[Flag.Outcome.OPEN, Flag.Outcome.ALLOWED])
+    context = {
+        "flags": coach.flags.exclude(harmless).order_by("-pk")[:FLAGS_SHOWN],
+        "reports": coach.reports.order_by("-pk")[:FLAGS_SHOWN],
+    }
+    return render(request, "moderation/screening.html", context)
+
+
+@require_POST
+@login_required(redirect_field_name=None)
+def second_look(request: HttpRequest, flag_id: int) -> HttpResponse:
+    flag = get_object_or_404(signed_in(request).flags, pk=flag_id)
+    if flag.can_have_second_look:
+        flag.wants_second_look, flag.outcome = True, Flag.Outcome.OPEN
+        flag.save(update_fields=["wants_second_look", "outcome"])
+        messages.success(request, "Staff will take a second look. Their answer will appear here.")
+    return redirect("screening")

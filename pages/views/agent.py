@@ -1,13 +1,13 @@
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
-from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
-from agents.forms import AgentSettingsForm
-from agents.roster import agent_or_404, give_name, own_agent_or_404
+from agents.roster import agent_or_404, own_agent_or_404
+from coaching.reviews import LOOKED_AT, recurring_mistakes
 from matches.lists import seats_of
 from matches.records import record_of
+from playbooks.renaming import AgentSettingsForm
 from playbooks.texts import PERSONA, all_texts
 
 RECENT_MATCHES = 10
@@ -29,6 +29,8 @@ def agent_page(request: HttpRequest, slug: str) -> HttpResponse:
         "is_owner": agent.belongs_to(request.user.pk),
         "persona": agent.versions.filter(text=PERSONA.key).latest("number"),
         "record": record,
+        "recurring": recurring_mistakes(agent),
+        "looked_at": LOOKED_AT,
         "shelves": [(text, shelf) for text, shelf in shelves if shelf],
         "seats": seats_of(agent)[:RECENT_MATCHES],
     }
@@ -39,14 +41,10 @@ def agent_page(request: HttpRequest, slug: str) -> HttpResponse:
 def agent_settings(request: HttpRequest, slug: str) -> HttpResponse:
     agent = own_agent_or_404(request, slug)
     form = AgentSettingsForm(agent, request.POST or None)
-    if form.is_valid():
-        agent.publishes_thoughts = form.cleaned_data["publishes_thoughts"]
-        try:
-            give_name(agent, form.cleaned_data["name"])
-        except ValidationError as error:
-            agent.refresh_from_db()
-            form.add_error("name", error)
+    if form.save():
+        if form.waits_because:
+            messages.info(request, form.waiting_notice)
         else:
             messages.success(request, "Saved.")
-            return redirect(agent)
+        return redirect(agent)
     return render(request, "agents/settings.html", {"agent": agent, "form": form})

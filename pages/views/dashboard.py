@@ -8,9 +8,11 @@ from accounts.allowance import AllowanceSpent, matches_left
 from accounts.coaches import signed_in
 from agents.models import Agent
 from agents.roster import own_agent_or_404
+from calls.budget import BudgetSpent
 from matches.lists import seats_of
 from matches.records import record_of
 from matches.start import running_match, start_or_rejoin
+from playbooks.models import Draft
 from playbooks.onboarding import OnboardingForm
 from playbooks.versions import current_versions
 from referee.catalog import all_games
@@ -30,6 +32,7 @@ def dashboard(request: HttpRequest) -> HttpResponse:
         "agent": agent,
         "persona": versions["persona"],
         "balance": matches_left(coach),
+        "drafts": agent.drafts.exclude(state=Draft.State.REFUSED),
         "running": running_match(agent),
         "cards": [
             (game, versions[game.key], record.of_version(versions[game.key].pk))
@@ -47,7 +50,10 @@ def onboarding(request: HttpRequest) -> HttpResponse:
         return redirect("dashboard")
     form = OnboardingForm(coach, request.POST or None)
     if agent := form.save():
-        messages.success(request, f"{agent.name} is ready. Pick a game for its first match.")
+        ready = f"{agent.name} is ready. Pick a game for its first match."
+        messages.success(request, ready, form.typing_key)
+        if form.waits_because:
+            messages.info(request, form.waiting_notice)
         return redirect("dashboard")
     return render(request, "playbooks/onboarding.html", {"form": form})
 
@@ -61,6 +67,6 @@ def play(request: HttpRequest, slug: str, game: Game) -> HttpResponse:
 def go_and_play(request: HttpRequest, agent: Agent, game: Game) -> HttpResponse:
     try:
         return redirect(start_or_rejoin(agent, game))
-    except AllowanceSpent as spent:
+    except (AllowanceSpent, BudgetSpent) as spent:
         messages.info(request, str(spent))
         return redirect("dashboard")

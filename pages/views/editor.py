@@ -1,4 +1,5 @@
 from typing import Any
+from urllib.parse import urlencode
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
@@ -9,10 +10,11 @@ from django.views.decorators.http import require_POST
 
 from agents.models import Agent
 from agents.roster import own_agent_or_404
+from coaching.reviews import review_of
 from matches.access import Sight
 from matches.start import running_match
-from matches.transcript import moments
 from pages.query import whole_from_query
+from pages.telling import lines_of
 from pages.views.dashboard import go_and_play
 from playbooks.editor import EditorForm
 from playbooks.fields import clean_text
@@ -30,22 +32,34 @@ def editor(request: HttpRequest, slug: str, game: Game) -> HttpResponse:
     agent = own_agent_or_404(request, slug)
     form = EditorForm(agent, game, request.POST if request.method == "POST" else None)
     if form.is_bound and (saved := form.save()) is not None:
-        messages.success(request, _what_was_saved(saved))
-        if "play" not in request.POST:
-            return redirect(request.get_full_path())
-        if saved and running_match(agent):
-            messages.info(
-                request, "This match began before you saved. The next one uses the change."
-            )
-        return go_and_play(request, agent, game)
-    context = {
-        "agent": agent,
-        "game": game,
-        "form": form,
-        "reading": _read(game, form["general"].value(), form["playbook"].value()),
-        **_replay_beside(request, agent),
-    }
+        return _after_saving(request, form, saved, game)
+    context: dict[str, Any] = {"agent": agent, "game": game, "form": form, "here": _here(request)}
+    if sight := _match_beside(request, agent):
+        context |= _cut_at_move(sight, request.GET.get("move"))
+        if "suggest" in request.GET and sight.own_seat and sight.match.is_finished:
+            form.suggest(review_of(sight, sight.own_seat.number).suggestion)
+    context["reading"] = _read(game, form["general"].value(), form["playbook"].value())
     return render(request, "playbooks/editor.html", context)
+
+
+def _after_saving(
+    request: HttpRequest, form: EditorForm, saved: list[Version], game: Game
+) -> HttpResponse:
+    if form.waits_because:
+        messages.info(request, form.waiting_notice, form.typing_key)
+        return redirect(_here(request))
+    messages.success(request, _what_was_saved(saved), form.typing_key)
+    if "play" not in request.POST:
+        return redirect(_here(request))
+    if saved and running_match(form.agent):
+        messages.info(request, "This match began before you saved. The next one uses the change.")
+    return go_and_play(request, form.agent, game)
+
+
+def _here(request: HttpRequest) -> str:
+    """Without `suggest`, so that a suggestion is put in only once."""
+    kept = {name: request.GET[name] for name in ("match", "move") if name in request.GET}
+    return f"{request.path}?{urlencode(kept)}" if kept else request.path
 
 
 @require_POST
@@ -76,15 +90,23 @@ def _what_was_saved(saved: list[Version]) -> str:
     return f"Saved: {listed(f'{all_texts()[v.text].title} version {v.number}' for v in saved)}."
 
 
-def _replay_beside(request: HttpRequest, agent: Agent) -> dict[str, Any]:
-    """The replay, cut after the move in question: on a phone the editor goes in between."""
+def _match_beside(request: HttpRequest, agent: Agent) -> Sight | None:
     match_id = whole_from_query(request, "match")
-    seat = agent.seats.filter(match=match_id).first() if match_id else None
-    if seat is None:
-        return {}
-    sight = Sight.or_404(seat.match_id, request.user.pk)
-    shown = moments(sight.match.game, sight.events_known_to([seat.number]), sight.names)
-    own = [index for index, moment in enumerate(shown) if moment.event.seat == seat.number]
-    asked = [index for index in own if shown[index].anchor == request.GET.get("move")]
-    cut = (asked or own or [len(shown)])[-1] + 1
-    return {"match": sight.match, "own_seat": seat, "before": shown[:cut], "after": shown[cut:]}
+    if match_id and agent.seats.filter(match=match_id).exists():
+        return Sight.or_404(match_id, request.user.pk)
+    return None
+
+
+def _cut_at_move(sight: Sight, anchor: str | None) -> dict[str, Any]:
+    """The replay in two parts, so that on a phone the editor comes under the move in question."""
+    assert sight.own_seat
+    lines = lines_of(sight, sight.events_known_to([sight.own_seat.number]))
+    own = [index for index, line in enumerate(lines) if line.is_own]
+    asked = [index for index in own if lines[index].moment.anchor == anchor]
+    cut = (asked or own or [len(lines)])[-1] + 1
+    return {
+        "match": sight.match,
+        "own_seat": sight.own_seat,
+        "before": lines[:cut],
+        "after": lines[cut:],
+    }

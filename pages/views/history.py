@@ -5,13 +5,15 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
+from accounts.coaches import signed_in
 from agents.roster import own_agent_or_404
 from matches.records import record_of
+from moderation.saves import screen_save
 from pages.query import whole_from_query
 from playbooks.differences import word_differences
-from playbooks.texts import all_texts
+from playbooks.drafts import submission
+from playbooks.texts import all_texts, editor_game
 from playbooks.versions import restore
-from referee.catalog import GAME_KEYS
 
 
 @never_cache
@@ -27,7 +29,7 @@ def history(request: HttpRequest, slug: str, text_key: str) -> HttpResponse:
     context = {
         "agent": agent,
         "text": all_texts()[text_key],
-        "editor_game": text_key if text_key in GAME_KEYS else GAME_KEYS[0],
+        "editor_game": editor_game(text_key),
         "versions": [(version, record.of_version(version.pk)) for version in versions.values()],
         "old": old,
         "new": new,
@@ -40,7 +42,12 @@ def history(request: HttpRequest, slug: str, text_key: str) -> HttpResponse:
 @login_required(redirect_field_name=None)
 def restore_version(request: HttpRequest, slug: str, text_key: str, number: int) -> HttpResponse:
     agent = own_agent_or_404(request, slug)
-    if saved := restore(get_object_or_404(agent.versions, text=text_key, number=number)):
+    version = get_object_or_404(agent.versions, text=text_key, number=number)
+    # Staff may have added a term since it was saved.
+    submitted = {text_key: submission(text_key, version.body)}
+    if version.is_hidden or screen_save(signed_in(request), submitted, rules_only=True):
+        messages.error(request, f"Version {number} breaks the rules of conduct, so it stays put.")
+    elif saved := restore(version):
         messages.success(request, f"Version {number} is back, as version {saved[0].number}.")
     else:
         messages.info(request, f"Version {number} is the same as the current one.")

@@ -6,8 +6,8 @@ from accounts.models import Plan
 from agents.models import NAME_LIMIT, Agent
 from matches.access import Sight
 from matches.lists import finished_matches, live_matches
-from matches.transcript import moments
 from pages.query import whole_from_query
+from pages.telling import lines_of
 from playbooks.texts import GAME_PLAYBOOK_LIMIT, GENERAL, PERSONA
 from playbooks.versions import newest_versions
 from referee.game import Game
@@ -21,9 +21,8 @@ def home(request: HttpRequest) -> HttpResponse:
     context: dict[str, object] = {}
     if match_id := finished_matches().values_list("pk", flat=True).first():
         sight = Sight.or_404(match_id, coach_id=None)
-        public = moments(sight.match.game, sight.events_known_to([]), sight.names)
-        moves = [moment for moment in public if moment.name]
-        context = {"match": sight.match, "moments": moves[:MOMENTS_ON_HOME]}
+        moves = [line for line in lines_of(sight, sight.events_known_to([])) if line.moment.name]
+        context = {"match": sight.match, "lines": moves[:MOMENTS_ON_HOME]}
     return render(request, "pages/home.html", context)
 
 
@@ -46,7 +45,7 @@ def rules(request: HttpRequest, game: Game) -> HttpResponse:
 def house(request: HttpRequest) -> HttpResponse:
     agents = list(Agent.objects.filter(kind=Agent.Kind.HOUSE))
     versions = newest_versions(agents)
-    personas = [(agent, versions[agent.pk, PERSONA.key].body) for agent in agents]
+    personas = [(agent, versions[agent.pk, PERSONA.key].as_public_persona) for agent in agents]
     return render(request, "pages/house.html", {"personas": personas})
 
 

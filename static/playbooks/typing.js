@@ -1,6 +1,5 @@
-// Counts characters, and keeps what was typed in this tab until the server has it.
-
-const PREFIX = "sideline:typed:";
+// Counts characters, and keeps what was typed in this browser until the server has it.
+import { TYPED } from "../site.js";
 
 function countCharacters(area) {
   const counter = document.createElement("p");
@@ -16,35 +15,36 @@ function countCharacters(area) {
 }
 
 function keepTyping(form) {
-  const key = PREFIX + form.dataset.keep;
-  const fields = [...form.querySelectorAll("textarea, input[type=text]")];
-  const versionOf = (field) => form.elements[`${field.name}_version`];
-  const plain = (text) => text.replace(/\s+/g, " ").trim();
-  const kept = JSON.parse(sessionStorage.getItem(key)) ?? {};
+  const key = TYPED + form.dataset.keep;
+  const controls = [...form.querySelectorAll("textarea, [type=text], [type=radio]")];
+  const isChanged = (control) =>
+    control.type === "radio"
+      ? control.checked && !control.defaultChecked
+      : control.value !== control.defaultValue;
+  // The version that a text was typed over, so that a stale tab is still known to be stale.
+  const versionOf = (name) => form.elements[`${name}_version`];
 
   const store = () => {
-    const changed = fields.filter((field) => field.value !== field.defaultValue);
-    const typed = changed.map((field) => [field.name, [field.value, versionOf(field)?.value]]);
-    sessionStorage.setItem(key, JSON.stringify(Object.fromEntries(typed)));
+    const typed = controls.filter(isChanged).map(({ name, value }) => [name, value, versionOf(name)?.value]);
+    if (typed.length) localStorage.setItem(key, JSON.stringify(typed));
+    else localStorage.removeItem(key);
   };
 
-  // A notice of success means that the last thing sent was saved.
-  if (!document.querySelector(".notice.success")) {
-    for (const field of fields) {
-      const [text, version] = kept[field.name] ?? [];
-      if (text === undefined || plain(text) === plain(field.defaultValue)) continue;
-      field.value = text;
-      // The version that it was typed over, so that a stale tab is still known to be stale.
-      if (version) versionOf(field).value = version;
-      field.closest("details")?.setAttribute("open", "");
-    }
+  for (const [name, text, version] of JSON.parse(localStorage.getItem(key)) ?? []) {
+    const field = form.elements.namedItem(name);
+    if (!field || field.value === text) continue;
+    const line = field.dataset?.suggestion;
+    field.value = line && !text.includes(line) ? `${text.trimEnd()}\n${line}` : text;
+    if (version) versionOf(name).value = version;
+    field.closest?.("details")?.setAttribute("open", "");
+    document.querySelector("#unsaved")?.removeAttribute("hidden");
+    addEventListener("load", () => form.dispatchEvent(new Event("input")), { once: true });
   }
   store();
   form.addEventListener("input", store);
-  document.querySelector("[data-forget]")?.addEventListener("submit", () => {
-    sessionStorage.removeItem(key);
-  });
+  form.addEventListener("submit", store);
 }
 
 document.querySelectorAll("form[data-keep]").forEach(keepTyping);
 document.querySelectorAll("textarea[data-limit]").forEach(countCharacters);
+document.querySelectorAll("[data-suggestion]").forEach((area) => (area.scrollTop = area.scrollHeight));

@@ -56,6 +56,7 @@ def test_the_link_works_in_another_browser_and_only_once(client):
     phone.post(link)
 
     assert is_signed_in(phone)
+    assert phone.get(link).url == "/dashboard/"
     assert client.get(link).status_code == client.post(link).status_code == 410
     assert not is_signed_in(client)
 

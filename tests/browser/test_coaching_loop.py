@@ -32,7 +32,7 @@ def test_the_whole_loop_on_the_practice_engine(tab, tmp_path):
         tab.get_by_role("button", name="Play Mole").click()
         wait_for_the_end(tab)
         tab.get_by_text("The reveal", exact=True).click()
-        expect(tab.locator(".verdict")).to_contain_text("Mole")
+        expect(tab.locator(".reveal .verdict")).to_contain_text("Mole")
 
         play_coach_and_play_again(tab, site)
 

@@ -69,8 +69,8 @@ def test_live_updates_bring_each_moment_once(agent, owner):
     latest = page(owner.get(match.get_absolute_url()))
     seen = [moment.text for moment in latest.select(".moment")]
     for _ in range(5):
-        poll = latest.select_one("#poll")["hx-get"]
-        assert owner.get(poll).status_code == 204
+        poll = f"/matches/{match.pk}/live/?after={latest.select_one('#poll')['data-cursor']}"
+        assert not page(owner.get(poll)).select(".moment")
         play_steps(match, 1)
         latest = page(owner.get(poll))
         seen += [moment.text for moment in latest.select(".moment")]
@@ -78,11 +78,9 @@ def test_live_updates_bring_each_moment_once(agent, owner):
     assert seen == [m.text for m in page(owner.get(match.get_absolute_url())).select(".moment")]
 
 
-def test_the_last_update_swaps_in_the_replay(agent, owner):
+def test_the_last_update_leads_to_the_replay(agent, owner):
     match = play(agent)
-    response = owner.get(f"/matches/{match.pk}/live/?after=2")
-    assert response["HX-Retarget"] == "#match"
-    assert page(response).select("#match .reveal")
+    assert owner.get(f"/matches/{match.pk}/live/?after=2").url == match.get_absolute_url()
 
 
 def test_a_replay_keeps_its_reveal_folded_and_says_why_it_ended(agent, visitor):
@@ -93,7 +91,8 @@ def test_a_replay_keeps_its_reveal_folded_and_says_why_it_ended(agent, visitor):
     assert not reveal.has_attr("open")
     assert "Quill is the Mole." in reveal.text
     assert "Quill" in reveal.select_one(".verdict").text
-    assert "is the Mole" not in replay.text
+    assert "is the Mole" not in replay.select_one("#log").text
+    assert not replay.select("#scene .role:not([hidden]), .review .verdict")
 
 
 def test_only_the_owner_has_a_coach_link(agent, owner, visitor):

@@ -68,7 +68,8 @@ def test_votes_that_came_are_kept_when_the_model_fails_other_seats(server, local
 
 def test_two_model_matches_with_one_seed_at_once_are_as_when_run_alone(server, engine):
     _, alone = play_out(engine, table(MOLE))
-    server.respond = meeting_at(threading.Barrier(2))
+    meet = meeting_at(threading.Barrier(2))
+    server.respond = in_turn(meet, meet, fitting)
     with ThreadPoolExecutor(2) as pool:
         runs = list(pool.map(lambda _: play_out(engine, table(MOLE)), range(2)))
     assert [end.events for _, end in runs] == [alone.events] * 2

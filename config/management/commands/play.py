@@ -40,6 +40,8 @@ class Command(BaseCommand):
         playbook = game.starter_playbook
         if options["playbook"]:
             playbook = read_playbook_file(options["playbook"])
+            if not playbook:
+                self.stderr.write(f"{options['playbook']} is empty, so your agent has no playbook.")
 
         position = Position.opening(game.rules, seed)
         house = draw_opponents(game, position.chance, len(position.seats) - 1)

@@ -1,47 +1,38 @@
-import os
-import socket
 from argparse import ArgumentParser
-from contextlib import suppress
+from threading import Thread
 from typing import Any
 
-import uvicorn
 from django.conf import settings
-from django.core.management import BaseCommand, CommandError, call_command
+from django.core.management import BaseCommand, call_command
+from django.db import connection
 
-from config.embedded import start_worker_and_beat
-from players.engines import engine_for
-
-LOOPBACK = "127.0.0.1"
+from calls.models import Lane
+from config.management.requirements import require_database
+from config.server import listen, serve
+from config.workers import leave_on_signals, start_beat, start_workers, watch_over
 
 
 class Command(BaseCommand):
-    help = "Migrate, add the house agents, and serve Sideline on this machine."
+    help = "Migrate, add the house agents, and serve. Without REDIS_URL it plays the matches too."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--port", type=int, default=8000)
+        parser.add_argument("--host", default="127.0.0.1", help="default: this machine only")
 
-    def handle(self, *args: Any, port: int, **options: Any) -> None:
+    def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
+        require_database()
         call_command("migrate", verbosity=0)
-        engine = engine_for(settings.ENGINE)
-        try:
-            listener = socket.create_server((LOOPBACK, port))
-        except (OSError, OverflowError) as error:
-            raise CommandError(
-                f"Cannot serve on port {port}; try another --port. {error}"
-            ) from None
-        start_worker_and_beat()
+        connection.close()
+        listener = listen(host, port)
+        if not settings.REDIS_URL:
+            threads = start_workers(Lane.values) | start_beat()
+            Thread(target=watch_over, args=[threads], daemon=True).start()
 
-        address = f"http://{LOOPBACK}:{listener.getsockname()[1]}/"
-        self.stdout.write(f"Sideline is at {address} and plays on {engine.model_name}.")
+        address = f"http://{host}:{listener.getsockname()[1]}/"
+        self.stdout.write(f"Sideline is at {address} and plays on {settings.ENGINE.model_name}.")
         if not settings.EMAIL_URL:
             self.stdout.write("No mail server is set, so sign-in links are printed here.")
         self.stdout.flush()
-
-        # No access log: it would hold sign-in tokens.
-        config = uvicorn.Config(
-            "config.asgi:application", log_config=None, access_log=False, lifespan="off"
-        )
-        with suppress(KeyboardInterrupt):
-            uvicorn.Server(config).run([listener])
-        # Running matches resume at the next start, so their threads are not waited for.
-        os._exit(0)
+        # uvicorn takes the signal first, closes its connections, and then passes it on to this.
+        leave_on_signals()
+        serve(listener)

@@ -1,0 +1,66 @@
+"""Reviews of stored matches. The analysis itself is each game's own."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+
+from agents.models import Agent
+from coaching.models import MatchReview
+from matches.access import Sight
+from matches.models import Match
+from players.reader import read_playbook
+from referee.catalog import load_game
+from referee.game import Game
+from referee.review import Breach, Lesson, Review
+
+LOOKED_AT = 30
+
+
+@dataclass(frozen=True)
+class Recurring:
+    game: Game
+    lesson: Lesson
+    matches: int
+    latest_match_id: int
+
+
+def review_of(sight: Sight, seat: int) -> Review:
+    return sight.match.game.review(sight.events, seat, sight.names)
+
+
+def own_breaches(sight: Sight) -> list[Breach]:
+    """They quote a playbook, so they are only ever of the visitor's own seat."""
+    if not (seat := sight.own_seat):
+        return []
+    game = sight.match.game
+    habits = read_playbook(game, seat.texts.playbooks).habits
+    found = game.breaches(sight.events, seat.number, sight.names, habits)
+    first_of_each = {breach.habit.key: breach for breach in reversed(found)}
+    return sorted(first_of_each.values(), key=lambda breach: breach.step)
+
+
+def store_review(match_id: int) -> None:
+    sight = Sight.or_404(match_id, coach_id=None)
+    if sight.match.is_finished:
+        mistakes = [
+            sorted(
+                {r.kind for r in review_of(sight, seat).remarks if r.is_mistake and r.seat == seat}
+            )
+            for seat in range(len(sight.seats))
+        ]
+        MatchReview.objects.get_or_create(match=sight.match, defaults={"mistakes": mistakes})
+
+
+def recurring_mistakes(agent: Agent) -> list[Recurring]:
+    """Kinds of mistake that it made in two or more of its latest matches, commonest first."""
+    latest = agent.seats.filter(match__status=Match.Status.FINISHED).order_by("-match_id")
+    rows = latest.values_list("match_id", "match__game_key", "number", "match__review__mistakes")
+    matches = defaultdict(list)
+    for match_id, game_key, seat, mistakes in rows[:LOOKED_AT]:
+        for kind in mistakes[seat] if mistakes else ():
+            matches[load_game(game_key), kind].append(match_id)
+    found = [
+        Recurring(game, game.lessons[kind], len(ids), ids[0])
+        for (game, kind), ids in matches.items()
+        if len(ids) > 1 and kind in game.lessons
+    ]
+    return sorted(found, key=lambda each: -each.matches)

@@ -1,0 +1,80 @@
+"""Celery's workers and beat as threads: in a process of their own, or inside `up`."""
+
+import logging
+import os
+import signal
+import socket
+import sys
+import time
+from collections.abc import Iterable, Mapping
+from threading import Thread
+from typing import NoReturn
+
+from celery.app.trace import setup_worker_optimizations
+from celery.beat import Scheduler, Service
+from django.conf import settings
+from django.db import Error
+
+from calls.models import Lane
+from config.celery import app, make_app
+from matches.lease import give_up_leases
+from players.engines import engine_for
+from staff.health import BEAT, PULSE_SECONDS, show_pulse
+
+logger = logging.getLogger(__name__)
+
+
+def start_workers(lanes: Iterable[str]) -> dict[str, Thread]:
+    """Each lane has its own queue and threads, so that Play never waits behind background work."""
+    engine_for(settings.ENGINE)
+    # Without these two and a hostname, a worker in a thread runs nothing and says nothing.
+    app.loader.import_default_modules()
+    app.finalize()
+    setup_worker_optimizations(app)
+    sizes = {Lane.PLAY.value: settings.PLAY_THREADS, Lane.BACKGROUND: settings.BACKGROUND_THREADS}
+    threads = {}
+    for lane in lanes:
+        # An app each, because an app knows only one set of queues to take from.
+        worker = make_app().WorkController(
+            hostname=f"{lane}-{os.getpid()}@{socket.gethostname()}",
+            queues=[lane],
+            pool="threads",
+            concurrency=sizes[lane],
+            use_eventloop=False,
+            without_gossip=True,
+            without_heartbeat=True,
+            without_mingle=True,
+        )
+        threads[lane] = Thread(target=worker.start, name=lane, daemon=True)
+        threads[lane].start()
+    return threads
+
+
+def start_beat() -> dict[str, Thread]:
+    thread = Thread(target=Service(app, scheduler_cls=Scheduler).start, name=BEAT, daemon=True)
+    thread.start()
+    return {BEAT: thread}
+
+
+def watch_over(threads: Mapping[str, Thread]) -> NoReturn:
+    """Shows the threads' pulse to /healthz, and ends the process if one dies."""
+    while all(thread.is_alive() for thread in threads.values()):
+        show_pulse(threads)
+        time.sleep(PULSE_SECONDS)
+    logger.critical("A worker or beat thread has died.")
+    leave(1)
+
+
+def leave_on_signals() -> None:
+    for each in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(each, lambda *_: leave(0))
+
+
+def leave(status: int) -> NoReturn:
+    """Running matches are not waited for: another worker, or the next start, resumes them."""
+    try:
+        give_up_leases()
+    except Error:
+        logger.warning("Leases could not be given up, so they will run out.")
+    sys.stdout.flush()
+    os._exit(status)

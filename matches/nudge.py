@@ -1,0 +1,19 @@
+import logging
+
+from celery import current_app
+from django.db import transaction
+from kombu.exceptions import OperationalError
+
+logger = logging.getLogger(__name__)
+
+
+def nudge(task: str, *arguments: int) -> None:
+    """Sends the task once its rows are committed. If that fails, a sweep finds the work."""
+
+    def send() -> None:
+        try:
+            current_app.send_task(task, arguments, ignore_result=True)
+        except OperationalError:
+            logger.warning("The broker is down, so %s is left for its sweep.", task)
+
+    transaction.on_commit(send, robust=True)

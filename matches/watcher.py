@@ -1,0 +1,99 @@
+"""One task a process watches every match that has a listener, in one query."""
+
+import asyncio
+import logging
+from collections.abc import Callable, Hashable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, field
+from typing import Any, TypeVar
+
+from django.db import Error, connection
+
+from matches.models import Match
+
+T = TypeVar("T")
+
+logger = logging.getLogger(__name__)
+
+SECONDS_BETWEEN_LOOKS = 0.1
+
+_threads = ThreadPoolExecutor(3, thread_name_prefix="streams")
+
+
+def in_thread(read: Callable[[], T]) -> "asyncio.Future[T]":
+    """Borrows a thread and a database connection for just as long as `read` takes."""
+
+    def borrowing() -> T:
+        try:
+            return read()
+        finally:
+            connection.close()
+
+    return asyncio.get_running_loop().run_in_executor(_threads, borrowing)
+
+
+@dataclass
+class Channel:
+    """One match, shared by all who listen to it."""
+
+    listeners: int = 0
+    progress: Hashable = None
+    changed: asyncio.Event = field(default_factory=asyncio.Event)
+    readings: dict[Hashable, "asyncio.Future[Any]"] = field(default_factory=dict)
+
+    async def read(self, key: Hashable, read: Callable[[], T]) -> T:
+        """Listeners who ask the same thing between two changes share one reading."""
+        if key not in self.readings:
+            self.readings[key] = in_thread(read)
+        try:
+            # Shielded, so that one listener who leaves does not cancel it for the rest.
+            reading: T = await asyncio.shield(self.readings[key])
+        except Error:
+            self.readings.pop(key, None)
+            raise
+        return reading
+
+    def move_on(self, progress: Hashable) -> None:
+        if progress != self.progress:
+            self.changed.set()
+            self.progress, self.changed, self.readings = progress, asyncio.Event(), {}
+
+
+class Watcher:
+    def __init__(self) -> None:
+        self._channels: dict[int, Channel] = {}
+        self._task: asyncio.Task[None] | None = None
+
+    @contextmanager
+    def channel(self, match_id: int) -> Iterator[Channel]:
+        channel = self._channels.setdefault(match_id, Channel())
+        channel.listeners += 1
+        if self._task is None or self._task.done():
+            self._task = asyncio.create_task(self._watch())
+        try:
+            yield channel
+        finally:
+            channel.listeners -= 1
+            if not channel.listeners:
+                del self._channels[match_id]
+
+    async def _watch(self) -> None:
+        while ids := list(self._channels):
+            try:
+                found = await in_thread(lambda: _progress_of(ids))
+            except Error as error:
+                logger.warning("Matches could not be watched: %s", type(error).__name__)
+            else:
+                for match_id in ids:
+                    with suppress(KeyError):
+                        self._channels[match_id].move_on(found.get(match_id))
+            await asyncio.sleep(SECONDS_BETWEEN_LOOKS)
+
+
+def _progress_of(ids: list[int]) -> dict[int, Hashable]:
+    matches = Match.objects.filter(pk__in=ids).only("step", "status", "held_until")
+    return {match.pk: (match.step, match.status, match.is_held) for match in matches}
+
+
+watcher = Watcher()

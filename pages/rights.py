@@ -1,0 +1,27 @@
+"""Download my data, and delete my account: each package's part, put together."""
+
+from django.db import transaction
+
+from accounts import rights as accounts
+from accounts.models import Coach
+from matches import rights as matches
+from moderation import rights as moderation
+from playbooks import rights as playbooks
+from referee.shapes import JsonObject
+
+EXPORTS = (accounts.export, playbooks.export, matches.export, moderation.export)
+
+
+def export(coach: Coach) -> JsonObject:
+    return {key: value for part in EXPORTS for key, value in part(coach).items()}
+
+
+@transaction.atomic
+def delete_account(coach: Coach) -> None:
+    names = set()
+    # Locked, so that no match can start between here and the end.
+    for agent in coach.agents.select_for_update():
+        names |= {agent.name, *agent.seats.values_list("name", flat=True)}
+        matches.forget(agent, playbooks.own_phrases(agent))
+    moderation.forget(coach, names)
+    accounts.forget(coach)

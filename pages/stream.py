@@ -1,0 +1,74 @@
+"""A live match as server-sent events. A plain ASGI route: Django would hold a thread for each."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import suppress
+from functools import partial
+from importlib import import_module
+
+from django.conf import settings
+from django.contrib.auth import get_user
+from django.db import Error
+from django.http import Http404, HttpRequest
+from starlette.requests import Request
+from starlette.responses import Response, StreamingResponse
+
+from matches.access import Sight
+from matches.watcher import in_thread, watcher
+from pages.query import as_whole
+from pages.telling import Update, live_update
+
+SECONDS_BETWEEN_PINGS = 15
+HEADERS = {"Cache-Control": "no-store", "X-Accel-Buffering": "no"}
+
+
+async def match_stream(request: Request) -> Response:
+    match_id = request.path_params["match_id"]
+    session_key = request.cookies.get(settings.SESSION_COOKIE_NAME)
+    try:
+        player_id = await in_thread(partial(_player_in, match_id, session_key))
+    except Http404:
+        return Response(status_code=404)
+    resumed = request.headers.get("Last-Event-ID") or request.query_params.get("after", "")
+    messages = _messages(match_id, player_id, as_whole(resumed) or 0)
+    return StreamingResponse(messages, headers=HEADERS, media_type="text/event-stream")
+
+
+def _player_in(match_id: int, session_key: str | None) -> int | None:
+    """The coach, if they have a seat. Everyone else is one and the same spectator."""
+    request = HttpRequest()
+    request.session = import_module(settings.SESSION_ENGINE).SessionStore(session_key)
+    sight = Sight.or_404(match_id, get_user(request).pk)
+    return sight.coach_id if sight.own_seat else None
+
+
+def _read(match_id: int, coach_id: int | None, cursor: int) -> tuple[Update, bool]:
+    sight = Sight.or_404(match_id, coach_id)
+    return live_update(sight, cursor), sight.match.is_running
+
+
+async def _messages(match_id: int, coach_id: int | None, cursor: int) -> AsyncIterator[str]:
+    # On a database error the stream just ends, and the page falls back to polling.
+    with suppress(Error, Http404), watcher.channel(match_id) as channel:
+        last_sent = None
+        while True:
+            changed = channel.changed
+            read = partial(_read, match_id, coach_id, cursor)
+            update, is_running = await channel.read((coach_id, cursor), read)
+            # A step that this reader may not see must not show as an empty message either.
+            if (update.cursor, update.is_held) != last_sent:
+                cursor, last_sent = update.cursor, (update.cursor, update.is_held)
+                yield _message(update)
+            if not is_running:
+                yield "event: over\ndata:\n\n"
+                return
+            while not changed.is_set():
+                try:
+                    await asyncio.wait_for(changed.wait(), SECONDS_BETWEEN_PINGS)
+                except TimeoutError:
+                    yield ": still here\n\n"
+
+
+def _message(update: Update) -> str:
+    data = "".join(f"data: {line}\n" for line in update.html.split("\n") if line.strip())
+    return f"id: {update.cursor}\n{data}\n"

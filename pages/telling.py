@@ -1,0 +1,73 @@
+"""A match as its page tells it, from one point of view."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from django.template.loader import render_to_string
+
+from matches.access import Sight
+from matches.transcript import Moment, moments
+from moderation.messages import WITHHELD
+from moderation.models import Flag
+from referee.events import Event
+from referee.review import Remark
+from referee.stage import Piece
+
+
+@dataclass
+class Line:
+    moment: Moment
+    is_own: bool
+    figure: list[Piece] | None = None
+    withheld_because: str = ""
+    is_turning_point: bool = False
+    remarks: list[Remark] = field(default_factory=list)
+
+
+def lines_of(sight: Sight, events: Sequence[Event]) -> list[Line]:
+    own = sight.own_seat.number if sight.own_seat else -1
+    told = moments(sight.match.game, events, sight.names)
+    lines = [Line(moment, moment.event.seat == own) for moment in told]
+    if withheld := [line for line in lines if line.is_own and line.moment.say == WITHHELD]:
+        flags = Flag.objects.filter(match_id=sight.match.pk, seat=own, source=Flag.Source.MESSAGE)
+        reasons = {flag.step: flag.reason for flag in flags}
+        for line in withheld:
+            line.withheld_because = reasons.get(line.moment.event.step, "")
+    return lines
+
+
+def drawn(sight: Sight, lines: list[Line]) -> dict[str, Any]:
+    """A replay's stage holds every piece and opens at the start. A live one holds the latest."""
+    match = sight.match
+    stage = match.game.stage([line.moment.event for line in lines], sight.names)
+    for index in stage.figures:
+        lines[index].figure = stage.at(index)
+    opening = max(0, sum(line.moment.event.step == 0 for line in lines) - 1)
+    return {
+        "match": match,
+        "lines": lines,
+        "cursor": len(lines),
+        "is_replay": not match.is_running,
+        "stage_template": f"{match.game_key}/stage.svg",
+        "pieces": stage.at(len(lines) - 1) if match.is_running else stage.pieces,
+        "opening_index": opening,
+        "opening": stage.at(opening),
+    }
+
+
+@dataclass(frozen=True)
+class Update:
+    html: str
+    cursor: int
+    is_held: bool
+
+
+def live_update(sight: Sight, after: int) -> Update:
+    """What follows the first `after` lines. It counts within the visitor's own view."""
+    own = [sight.own_seat.number] if sight.own_seat else []
+    # Not `sight.events`, which widens when the match ends, and would throw the count off.
+    context = drawn(sight, lines_of(sight, sight.events_known_to(own)))
+    context["lines"] = context["lines"][after:]
+    html = render_to_string("matches/_update.html", context)
+    return Update(html, context["cursor"], sight.match.is_held)
