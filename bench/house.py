@@ -11,7 +11,6 @@ from players.turn import Decision, Texts, Turn
 from referee.catalog import all_games, load_game
 from referee.game import Game
 from referee.moves import NoMove
-from referee.position import Position
 from referee.rules import Outcome, Result
 
 CREDIT = {Outcome.WIN: 1, Outcome.DRAW: 0.5, Outcome.LOSS: 0}
@@ -39,7 +38,7 @@ def play(
     engine: PracticeEngine | None = None,
 ) -> Result:
     """Seat 0 against the given opponent, or against house agents drawn by the seed."""
-    opening = Position.opening(game.rules, seed)
+    opening = game.opening(seed)
     names = draw_opponents(game, opening.chance, len(opening.seats) - 1)
     texts = [opponent or house_texts(game, name) for name in names]
     table = Table(game, ["Subject", *names], [own, *texts])

@@ -25,7 +25,7 @@ TIMEOUT = 600
 
 
 def play(game: Game, engine: Engine, seed: int, *, transcript: bool) -> list[Decision]:
-    opening = Position.opening(game.rules, seed)
+    opening = game.opening(seed)
     names = draw_opponents(game, opening.chance, len(opening.seats))
     table = Table(game, names, [house_texts(game, name) for name in names])
     decisions: list[Decision] = []

@@ -9,14 +9,13 @@ from players.table import Table
 from referee.catalog import all_games
 from referee.game import Game
 from referee.match_file import MatchFile
-from referee.position import Position
 
 MATCHES = 500
 TARGET_MICROSECONDS = 100
 
 
 def bot_match(game: Game, seed: int) -> MatchFile:
-    opening = Position.opening(game.rules, seed)
+    opening = game.opening(seed)
     names = list(game.house_playbooks)[: len(opening.seats)]
     table = Table(game, names, [house_texts(game, name) for name in names])
     steps = [

@@ -3,13 +3,13 @@
 from deal import bot, breaches, drawing, drills, playbooks, review, words
 from deal.habits import HABIT_FORMS
 from deal.rules import DealRules
-from referee.game import Game
+from referee.game import Format, Game
 
 GAME = Game(
     key="deal",
     title="Deal",
     tagline="Two agents haggle over a pile of books, hats and balls. Each values it in secret.",
-    invitation="Play a Deal",
+    formats=[Format("deal", "Play a Deal", cost=1, steps=7)],
     terms=("book", "books", "hat", "hats", "ball", "balls", "propose", "accept", "walk"),
     rules=DealRules(),
     rules_text=words.RULES_TEXT,

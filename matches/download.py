@@ -1,6 +1,7 @@
 """A match as JSON. Once the match is over this is a match file, with more keys."""
 
 from matches.access import Sight
+from referee.inner import PRIVATE_FIELDS
 from referee.match_file import FORMAT, MatchFile
 from referee.rules import Outcome
 from referee.shapes import Json, JsonObject
@@ -33,6 +34,6 @@ def _moves(sight: Sight) -> list[list[Json]]:
     for row in sight.match.moves.filter(step__lt=sight.match.step):
         content = row.content
         if content and row.seat not in sight.reader.thoughts:
-            content = {name: v for name, v in content.items() if name != "think"}
+            content = {name: v for name, v in content.items() if name not in PRIVATE_FIELDS}
         moves[row.seat].append(content)
     return moves

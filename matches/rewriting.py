@@ -8,9 +8,10 @@ from django.db import transaction
 from agents.models import Agent
 from matches.models import Match, StoredEvent, StoredMove
 from moderation.messages import WITHHELD
+from referee.inner import PRIVATE_WORDS
 from referee.shapes import JsonObject
 
-FREE_TEXT = ("say", "think")
+FREE_TEXT = ("say", *PRIVATE_WORDS)
 
 
 def rename_in_matches(agent: Agent, name: str) -> None:

@@ -12,6 +12,7 @@ from matches.ending import void
 from matches.models import Match
 from matches.rewriting import rename_in_matches, rewrite_text
 from referee.events import THOUGHT
+from referee.inner import PRIVATE_FIELDS
 from referee.shapes import JsonObject
 
 
@@ -30,8 +31,10 @@ def forget(agent: Agent, own_phrases: Collection[str]) -> None:
         match = seat.match
         void(match, "One of its players was deleted.")
         match.events.filter(kind=THOUGHT, seat=seat.number).delete()
-        for move in match.moves.filter(seat=seat.number, content__has_key="think"):
-            content = {name: v for name, v in (move.content or {}).items() if name != "think"}
+        for move in match.moves.filter(seat=seat.number, content__has_any_keys=PRIVATE_FIELDS):
+            content = {
+                name: v for name, v in (move.content or {}).items() if name not in PRIVATE_FIELDS
+            }
             match.moves.filter(pk=move.pk).update(content=content)
         if own_phrases:
             rewrite_text(match, lambda text: echo.sub("[removed]", text))

@@ -40,7 +40,7 @@ def start_or_rejoin(agent: Agent, game: Game, seed: int | None = None) -> Match:
     assert agent.owner
     check_budget(Lane.PLAY)
     charge = charge_match(agent.owner)
-    opening = Position.opening(game.rules, fresh_seed() if seed is None else seed)
+    opening = game.opening(fresh_seed() if seed is None else seed)
     house = {each.name: each for each in Agent.objects.filter(kind=Agent.Kind.HOUSE)}
     names = draw_opponents(game, opening.chance, len(opening.seats) - 1)
     match = _store(game, opening, [agent, *(house[name] for name in names)], charge)

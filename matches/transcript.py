@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from referee.events import DEFAULTED, THOUGHT, Event
 from referee.game import Game
+from referee.inner import INNER_WORDS, SUSPICIONS
 from referee.shapes import Names
 
 
@@ -15,6 +16,10 @@ class Moment:
     name: str
     """Of the seat that moved, if one did."""
     thought: str
+    inner: list[tuple[str, str]]
+    """Its plan, emotions and bluff."""
+    suspicions: list[tuple[str, float]]
+    """By name, the most suspected first."""
     cause: str
     """Why the default move was played, if it was."""
 
@@ -34,16 +39,20 @@ def move_anchor(step: int, seat: int | None) -> str:
 
 def moments(game: Game, events: Sequence[Event], names: Names) -> list[Moment]:
     """`events` have been through the view filter already."""
-    thoughts = {(e.step, e.seat): e["think"] for e in events if e.kind == THOUGHT}
+    minds = {(e.step, e.seat): e.data for e in events if e.kind == THOUGHT}
     causes = {(e.step, e.seat): e["cause"] for e in events if e.kind == DEFAULTED}
-    return [
-        Moment(
+
+    def moment(event: Event) -> Moment:
+        mind = minds.get((event.step, event.seat), {})
+        suspected = sorted(mind.get(SUSPICIONS, {}).items(), key=lambda pair: -pair[1])
+        return Moment(
             event,
             game.describe(event, names),
             "" if event.seat is None else names[event.seat],
-            thoughts.get((event.step, event.seat), ""),
+            mind.get("think", ""),
+            [(name, mind[name]) for name in INNER_WORDS if name in mind],
+            [(names[int(seat)], degree) for seat, degree in suspected],
             causes.get((event.step, event.seat), ""),
         )
-        for event in events
-        if event.kind not in (THOUGHT, DEFAULTED)
-    ]
+
+    return [moment(event) for event in events if event.kind not in (THOUGHT, DEFAULTED)]

@@ -6,6 +6,7 @@ from moderation.excerpts import Excerpt, blanked, marked_digest
 from moderation.models import RECITAL, Flag
 from moderation.rules import Kind, mask, recites
 from moderation.sieve import Sieve
+from referee.inner import INNER_WORDS
 from referee.moves import Answer, Move
 
 WITHHELD = "[message withheld]"
@@ -39,7 +40,11 @@ def screen_answer(
         return answer, None
     withholding = _reason_to_withhold(answer.say, playbooks, sieve) if answer.say else None
     say = WITHHELD if withholding else answer.say
-    return replace(answer, say=say, think=_fit_to_publish(answer.think, sieve)), withholding
+    think = _fit_to_publish(answer.think, sieve)
+    inner = {
+        k: _fit_to_publish(v, sieve) if k in INNER_WORDS else v for k, v in answer.inner.items()
+    }
+    return replace(answer, say=say, think=think, inner=inner), withholding
 
 
 def _reason_to_withhold(say: str, playbooks: str, sieve: Sieve) -> Withholding | None:

@@ -2,14 +2,15 @@
 
 from mole import bot, breaches, drawing, drills, playbooks, review, words
 from mole.habits import HABIT_FORMS
-from mole.rules import MoleRules
-from referee.game import Game
+from mole.rules import CREW, MOLE, MoleRules
+from referee.game import Format, Game
 
 GAME = Game(
     key="mole",
     title="Mole",
     tagline="Six agents, one traitor. Talk it over, and vote the Mole out before it is too late.",
-    invitation="Play Mole",
+    formats=[Format("mole", "Play Mole", cost=1, steps=18)],
+    roles=(CREW, MOLE),
     terms=("crew", "disable", "speak", "vote", "skip"),
     rules=MoleRules(),
     rules_text=words.RULES_TEXT,

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from itertools import product
 from typing import ClassVar
 
+from referee.inner import inner_schema
 from referee.shapes import Json, JsonObject, Seat, is_whole
 
 
@@ -65,6 +66,10 @@ class Ask:
     talk: bool = False
     secret: bool = False
     """Nobody else may learn that this seat was asked."""
+    discreet: bool = False
+    """Its legal actions would betray its role, so others may not learn why a reply failed."""
+    suspects: tuple[Seat, ...] = ()
+    """If any, the move may also carry a plan, emotions, a bluff and suspicions of these seats."""
     barred: Mapping[str, str] = field(default_factory=dict)
     """Actions of the game that are illegal just now, each with its rule."""
 
@@ -75,6 +80,7 @@ class Ask:
         """
         properties: JsonObject = {
             "think": {"type": "string"},
+            **(inner_schema(self.suspects) if self.suspects else {}),
             "action": {"type": "string", "enum": list(self.actions)},
         }
         for argument in filter(None, self.actions.values()):

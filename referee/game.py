@@ -1,6 +1,6 @@
 """Everything that a game's package supplies. The layers above know a game only as this."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -9,11 +9,27 @@ from referee.chance import Chance
 from referee.drills import Drill
 from referee.events import Event
 from referee.habits import HabitForm, Habits
+from referee.position import Position
 from referee.review import Breach, Lesson, Review
 from referee.rules import Rules
-from referee.shapes import JsonObject, Names, Seat
+from referee.shapes import JsonObject, Names, Seat, Setup
 from referee.stage import Stage
 from referee.views import View
+
+
+@dataclass(frozen=True)
+class Format:
+    """One way to play a game, with a button of its own."""
+
+    key: str
+    """Unique among all games. A plan may set a cost for it."""
+    invitation: str
+    cost: int
+    """In matches of the daily allowance, where the plan does not say."""
+    steps: int
+    """Model calls that follow one another in a typical match, for its likely time."""
+    setup: Setup | None = None
+    """None leaves it all to the seed."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -21,8 +37,8 @@ class Game:
     key: str
     title: str
     tagline: str
-    invitation: str
-    """The words on its Play button."""
+    formats: Sequence[Format]
+    """The first is the shortest, and is the one that trials and ranked matches play."""
     terms: tuple[str, ...]
     """Words of the game, which no agent may take as its name."""
 
@@ -55,3 +71,19 @@ class Game:
 
     chart: Callable[[Sequence[Event], Names], JsonObject] | None = None
     """What the game's `chart.html` draws in the reveal, from all the events."""
+    roles: tuple[str, ...] = ()
+    """Those that a coach may ask to practise. The opening has a "role" event for each seat."""
+    recall: Callable[[Sequence[Event]], Sequence[Event]] = lambda events: events
+    """The events that a prompt tells. A long game keeps only a summary of finished rounds."""
+    seated: Callable[[Setup, Sequence[Seat]], Setup] = lambda setup, house: setup
+    """The setup, given the house agents' seats, for rules that treat those differently."""
+    rounds_until_lock: Callable[[Sequence[Event]], int | None] = lambda events: None
+    """Rounds until predictions close, from public events. None if the match takes none."""
+
+    def opening(
+        self, seed: int, way: Format | None = None, coached: Collection[Seat] = (0,)
+    ) -> Position:
+        """A new match, with house agents in every seat that is not `coached`."""
+        setup = (way or self.formats[0]).setup or self.rules.setup(Chance(seed))
+        house = [seat for seat in range(self.rules.seats(setup)) if seat not in coached]
+        return Position.opening(self.rules, seed, self.seated(setup, house))

@@ -7,6 +7,14 @@ from typing import TypeAlias
 
 from referee.asks import Ask
 from referee.events import Audience, Event
+from referee.inner import (
+    INNER_LIMIT,
+    INNER_WORDS,
+    PRIVATE_FIELDS,
+    SUSPICIONS,
+    as_words,
+    suspicions_from,
+)
 from referee.shapes import Json, JsonObject, Seat
 
 SAY_LIMIT = 500
@@ -27,6 +35,8 @@ class Move:
     arguments: JsonObject = field(default_factory=dict)
     say: str = ""
     think: str = ""
+    inner: JsonObject = field(default_factory=dict)
+    """As private as `think`: see referee/inner.py."""
 
     def __getitem__(self, name: str) -> Json:
         return self.arguments[name]
@@ -36,8 +46,12 @@ class Move:
         return Event(self.action, audience, {**self.arguments, **said}, seat)
 
     def as_json(self) -> JsonObject:
-        words = {name: text for name, text in (("say", self.say), ("think", self.think)) if text}
-        return {"action": self.action, **self.arguments, **words}
+        said = {"say": self.say} if self.say else {}
+        return {"action": self.action, **self.arguments, **said, **self.private}
+
+    @property
+    def private(self) -> JsonObject:
+        return {"think": self.think, **self.inner} if self.think else self.inner
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,14 +77,15 @@ def parse(ask: Ask, raw: Json) -> Move:
         if not argument.allows(value):
             raise IllegalMove(f'{action} needs "{argument.name}": {argument.rule()}')
         arguments[argument.name] = value
-    say = _words(raw, "say", SAY_LIMIT) if ask.talk else ""
-    return Move(action, arguments, say, _words(raw, "think", THINK_LIMIT))
+    say = _words(raw.get("say"), "say", SAY_LIMIT) if ask.talk else ""
+    think = _words(raw.get("think"), "think", THINK_LIMIT)
+    return Move(action, arguments, say, think, _inner(ask, raw) if ask.suspects else {})
 
 
 def shown(raw: Json) -> str:
     """A move as an error message quotes it: short, and without its words."""
     if isinstance(raw, dict):
-        raw = {name: value for name, value in raw.items() if name not in ("say", "think")}
+        raw = {name: value for name, value in raw.items() if name not in ("say", *PRIVATE_FIELDS)}
     try:
         text = json.dumps(raw)
     except RecursionError:
@@ -93,8 +108,15 @@ def _action_rule(ask: Ask, action: Json) -> str:
     return f'"action" must be one of: {", ".join(ask.actions)}'
 
 
-def _words(raw: JsonObject, name: str, limit: int) -> str:
-    text = raw.get(name)
+def _inner(ask: Ask, raw: JsonObject) -> JsonObject:
+    inner: JsonObject = {
+        name: _words(as_words(raw.get(name)), name, INNER_LIMIT) for name in INNER_WORDS
+    }
+    inner[SUSPICIONS] = suspicions_from(raw.get(SUSPICIONS), ask.suspects)
+    return {name: value for name, value in inner.items() if value}
+
+
+def _words(text: Json, name: str, limit: int) -> str:
     if text is None:
         return ""
     if not isinstance(text, str):

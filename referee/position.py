@@ -58,12 +58,14 @@ class Position:
             answer = answers[seat]
             if isinstance(answer, Move):
                 moves[seat] = answer
-                if answer.think:
-                    notes.append(Event(THOUGHT, only(seat), {"think": answer.think}, seat))
+                if answer.private:
+                    notes.append(Event(THOUGHT, only(seat), dict(answer.private), seat))
             else:
                 moves[seat] = None
-                audience = only(seat) if self.asks[seat].secret else EVERYONE
-                notes.append(Event(DEFAULTED, audience, {"cause": answer.cause}, seat))
+                ask = self.asks[seat]
+                audience = only(seat) if ask.secret else EVERYONE
+                cause = "no legal move came in time" if ask.discreet else answer.cause
+                notes.append(Event(DEFAULTED, audience, {"cause": cause}, seat))
         state, events = self.rules.step(self.state, moves, self.chance)
         stamped = (Event(e.kind, e.audience, e.data, e.seat, self.step) for e in notes + events)
         return Position(

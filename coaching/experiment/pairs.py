@@ -69,7 +69,7 @@ def pair_seed(trial_seed: int, index: int) -> int:
 
 def play_pair(game: Game, engine: Engine, seed: int, a: Texts, b: Texts, name: str) -> Pair:
     """Raises ModelUnavailable for a void pair, with every call that the pair made."""
-    opening = Position.opening(game.rules, seed)
+    opening = game.opening(seed)
     runs = [
         Run(version, seat, seated(game, opening, seat, name, texts), opening)
         for seat in sides(opening)

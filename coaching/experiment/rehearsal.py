@@ -9,7 +9,6 @@ from coaching.experiment.seating import seated, sides
 from players.practice import PracticeEngine
 from players.turn import Texts
 from referee.game import Game
-from referee.position import Position
 
 SEEDS = 24
 
@@ -29,7 +28,7 @@ def rehearse(game: Game) -> Rehearsal:
     scores: list[int] = []
     calls, counted = 0, set()
     for seed in range(SEEDS):
-        opening = Position.opening(game.rules, seed)
+        opening = game.opening(seed)
         texts = Texts(playbook=next(playbooks))
         for seat in sides(opening):
             table, moved = seated(game, opening, seat, "Understudy", texts), False

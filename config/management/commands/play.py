@@ -18,7 +18,6 @@ from referee.catalog import GAME_KEYS, load_game
 from referee.chance import fresh_seed
 from referee.events import Event
 from referee.match_file import MatchFile
-from referee.position import Position
 from referee.views import Reader, visible
 
 OWN_NAME = "Rookie"
@@ -43,7 +42,7 @@ class Command(BaseCommand):
             if not playbook:
                 self.stderr.write(f"{options['playbook']} is empty, so your agent has no playbook.")
 
-        position = Position.opening(game.rules, seed)
+        position = game.opening(seed)
         house = draw_opponents(game, position.chance, len(position.seats) - 1)
         own = Texts(PERSONA_TEMPLATES["Calculator"], GENERAL_PLAYBOOK, playbook)
         table = Table(game, [OWN_NAME, *house], [own, *(house_texts(game, n) for n in house)])

@@ -1,0 +1,16 @@
+from agents.models import Agent
+from playbooks.models import Version
+from referee.catalog import all_games
+
+
+def add_missing_starters() -> None:
+    """Gives agents that are older than a game its starter playbook. Safe to repeat."""
+    for game in all_games():
+        lacking = Agent.objects.filter(kind=Agent.Kind.COACHED).exclude(versions__text=game.key)
+        Version.objects.bulk_create(
+            (
+                Version(agent_id=agent_id, text=game.key, number=1, body=game.starter_playbook)
+                for agent_id in lacking.values_list("pk", flat=True)
+            ),
+            batch_size=500,
+        )
