@@ -4,16 +4,24 @@ from dataclasses import dataclass
 from datetime import UTC, date, datetime, time, timedelta
 
 from django.db.models import F
+from django.db.models.functions import Greatest
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
 from accounts.models import Allowance, Coach
+from referee.phrases import counted
 
 GIVEN_BACK_A_DAY = 3
 
 
 class AllowanceSpent(Exception):
     """The message is for the coach."""
+
+
+@dataclass(frozen=True)
+class Charge:
+    row: Allowance
+    amount: int
 
 
 @dataclass(frozen=True)
@@ -31,36 +39,58 @@ def today() -> date:
     return timezone.now().date()
 
 
-def spend(holder: str, kind: str, *, limit: int, day: date | None = None) -> Allowance | None:
-    """The row that was charged, or None if the limit has been reached."""
+def next_midnight() -> datetime:
+    return datetime.combine(today() + timedelta(1), time(), UTC)
+
+
+def spend(
+    holder: str, kind: str, *, limit: int, amount: int = 1, day: date | None = None
+) -> Charge | None:
+    """None if it would go past the limit."""
     row, _ = Allowance.objects.get_or_create(holder=holder, day=day or today(), kind=kind)
-    charged = Allowance.objects.filter(pk=row.pk, spent__lt=limit).update(spent=F("spent") + 1)
-    return row if charged else None
+    with_room = Allowance.objects.filter(pk=row.pk, spent__lte=limit - amount)
+    return Charge(row, amount) if with_room.update(spent=F("spent") + amount) else None
 
 
-def charge_match(coach: Coach) -> Allowance:
+def charge_match(coach: Coach, cost: int = 1) -> Charge:
     limit = coach.plan.matches_a_day
-    if charge := spend(holder_of(coach), Allowance.Kind.MATCHES, limit=limit):
+    if charge := spend(holder_of(coach), Allowance.Kind.MATCHES, limit=limit, amount=cost):
         return charge
-    raise AllowanceSpent(
-        f"You have played all {limit} of today's matches. Your allowance resets at midnight UTC."
-    )
+    if left := matches_left(coach).left:
+        short = f"That game counts as {cost} matches, and you have {left} left today."
+    else:
+        short = f"You have used today's {counted(limit, 'match', 'matches')}."
+    raise AllowanceSpent(f"{short} Your allowance resets at midnight UTC.")
 
 
-def refund(charge: Allowance) -> None:
-    Allowance.objects.filter(pk=charge.pk, spent__gt=0).update(spent=F("spent") - 1)
+def settle(charge: Charge, actual: int) -> None:
+    """Corrects a charge that was an estimate."""
+    corrected = Greatest(F("spent") + (actual - charge.amount), 0)
+    Allowance.objects.filter(pk=charge.row.pk).update(spent=corrected)
 
 
-def give_back(charge: Allowance) -> bool:
+def refund(charge: Charge) -> None:
+    settle(charge, 0)
+
+
+def give_back(charge: Charge) -> bool:
     """A refund that is granted only a few times a day."""
-    if spend(charge.holder, Allowance.Kind.GIVEN_BACK, limit=GIVEN_BACK_A_DAY, day=charge.day):
+    row = charge.row
+    if spend(row.holder, Allowance.Kind.GIVEN_BACK, limit=GIVEN_BACK_A_DAY, day=row.day):
         refund(charge)
         return True
     return False
 
 
-def matches_left(coach: Coach) -> Balance:
-    day, limit = today(), coach.plan.matches_a_day
-    rows = Allowance.objects.filter(holder=holder_of(coach), day=day, kind=Allowance.Kind.MATCHES)
+def balance(coach: Coach, kind: str, limit: int) -> Balance:
+    rows = Allowance.objects.filter(holder=holder_of(coach), day=today(), kind=kind)
     spent = sum(rows.values_list("spent", flat=True))
-    return Balance(limit, max(0, limit - spent), datetime.combine(day + timedelta(1), time(), UTC))
+    return Balance(limit, max(0, limit - spent), next_midnight())
+
+
+def matches_left(coach: Coach) -> Balance:
+    return balance(coach, Allowance.Kind.MATCHES, coach.plan.matches_a_day)
+
+
+def lab_calls_left(coach: Coach) -> Balance:
+    return balance(coach, Allowance.Kind.LAB, coach.plan.lab_calls_a_day)

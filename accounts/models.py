@@ -1,8 +1,21 @@
 from typing import ClassVar, Self
 
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
+from django.core.exceptions import ValidationError
 from django.db import models
 from django.utils import timezone
+
+from referee.catalog import all_games
+from referee.game import Format
+from referee.shapes import is_whole
+
+
+def validate_costs(costs: object) -> None:
+    keys = [way.key for game in all_games() for way in game.formats]
+    if not isinstance(costs, dict) or not all(
+        key in keys and is_whole(cost, 1, 1000) for key, cost in costs.items()
+    ):
+        raise ValidationError(f"Give a whole number from 1 to 1000 for any of: {', '.join(keys)}.")
 
 
 class Plan(models.Model):
@@ -10,6 +23,13 @@ class Plan(models.Model):
     is_default = models.BooleanField(default=False, help_text="New coaches start on this plan.")
     agents = models.PositiveSmallIntegerField(default=1)
     matches_a_day = models.PositiveIntegerField(default=10)
+    lab_calls_a_day = models.PositiveIntegerField(default=1000)
+    costs = models.JSONField(
+        default=dict,
+        blank=True,
+        validators=[validate_costs],
+        help_text='Matches of the allowance that a game costs, as {"mole": 2}, if not its usual.',
+    )
     sign_ups_a_day = models.PositiveIntegerField(
         null=True, blank=True, help_text="On the default plan, caps new coaches. Empty: no cap."
     )
@@ -27,6 +47,9 @@ class Plan(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+    def cost_of(self, way: Format) -> int:
+        return int(self.costs.get(way.key, way.cost))
 
 
 class Coach(AbstractBaseUser):
@@ -76,6 +99,7 @@ class Allowance(models.Model):
         MATCHES = "matches"
         GIVEN_BACK = "given_back"
         CHECKS = "checks"
+        LAB = "lab"
 
     holder = models.CharField(max_length=64)
     day = models.DateField()

@@ -3,6 +3,8 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
+from players.difficulty import difficulty
+
 NAME_LIMIT = 40
 
 
@@ -31,8 +33,16 @@ class Agent(models.Model):
         return reverse("agent", args=[self.slug])
 
     @property
+    def dashboard_url(self) -> str:
+        return f"{reverse('dashboard')}?agent={self.slug}"
+
+    @property
     def is_house(self) -> bool:
         return self.kind == self.Kind.HOUSE
+
+    @property
+    def difficulty(self) -> str:
+        return difficulty(self.name) if self.is_house else ""
 
     @property
     def has_public_thoughts(self) -> bool:

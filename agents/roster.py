@@ -46,6 +46,11 @@ def stopgap_name() -> str:
             return name
 
 
+def agents_in_play(coach: Coach) -> list[Agent]:
+    """After a move to a smaller plan the oldest agents play on, and the others rest."""
+    return list(coach.agents.all()[: coach.plan.agents])
+
+
 def agent_or_404(slug: str) -> Agent:
     return get_object_or_404(Agent, addresses__slug=slug)
 

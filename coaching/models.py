@@ -1,6 +1,12 @@
 from django.db import models
+from django.urls import reverse
+from django.utils import timezone
 
-from matches.models import Match
+from agents.models import Agent
+from matches.models import Match, Seat
+from players.practice import PracticeEngine
+from referee.catalog import load_game
+from referee.game import Game
 
 
 class MatchReview(models.Model):
@@ -11,3 +17,84 @@ class MatchReview(models.Model):
 
     def __str__(self) -> str:
         return f"Review of match {self.pk}"
+
+
+class Job(models.Model):
+    """One piece of lab work. The module in coaching/lab for its kind says what its JSON holds."""
+
+    class Kind(models.TextChoices):
+        RETHINK = "rethink", "What would it do now?"
+        DRILLS = "drills", "Drills"
+        TRIAL = "trial", "Trial"
+        ADVICE = "advice", "The assistant’s opinion"
+
+    class Status(models.TextChoices):
+        RUNNING = "running"
+        DONE = "done"
+        CANCELLED = "cancelled"
+        FAILED = "failed"
+
+    agent = models.ForeignKey(Agent, models.CASCADE, related_name="jobs")
+    game_key = models.CharField(max_length=20)
+    kind = models.CharField(max_length=10, choices=Kind)
+    model = models.CharField(max_length=200)
+    request = models.JSONField()
+    result = models.JSONField(default=dict)
+    calls = models.PositiveIntegerField(default=0)
+
+    status = models.CharField(max_length=10, choices=Status, default=Status.RUNNING, db_index=True)
+    notice = models.TextField(blank=True, help_text="Why it is waiting, or why it failed.")
+    claim = models.UUIDField(null=True, blank=True)
+    free_at = models.DateTimeField(default=timezone.now, help_text="No worker takes it before.")
+    started_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["-pk"]
+
+    def __str__(self) -> str:
+        return f"Lab job {self.pk}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("job", args=[self.pk])
+
+    @property
+    def game(self) -> Game:
+        return load_game(self.game_key)
+
+    @property
+    def is_running(self) -> bool:
+        return self.status == self.Status.RUNNING
+
+    @property
+    def is_on_practice_engine(self) -> bool:
+        return self.model == PracticeEngine.model_name
+
+
+class TrialPair(models.Model):
+    job = models.ForeignKey(Job, models.CASCADE, related_name="pairs", db_index=False)
+    index = models.PositiveIntegerField()
+    score = models.JSONField(null=True, help_text="Null for a void pair.")
+    replays = models.JSONField(default=list, help_text="Version and match, where they are kept.")
+
+    class Meta:
+        ordering = ["index"]
+        constraints = [models.UniqueConstraint(fields=["job", "index"], name="one_of_each_pair")]
+
+    def __str__(self) -> str:
+        return f"Pair {self.index + 1}"
+
+
+class KeptDrill(models.Model):
+    """Points at the position and holds no copy of it, so renames and deletions reach it."""
+
+    seat = models.ForeignKey(Seat, models.CASCADE, related_name="kept_drills")
+    step = models.PositiveIntegerField()
+    title = models.CharField(max_length=80)
+    acceptable = models.JSONField()
+
+    class Meta:
+        ordering = ["pk"]
+        constraints = [models.UniqueConstraint(fields=["seat", "step"], name="one_drill_a_move")]
+
+    def __str__(self) -> str:
+        return f"Drill {self.pk}"

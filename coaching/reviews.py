@@ -3,6 +3,8 @@
 from collections import defaultdict
 from dataclasses import dataclass
 
+from django.db.models import QuerySet
+
 from agents.models import Agent
 from coaching.models import MatchReview
 from matches.access import Sight
@@ -38,9 +40,13 @@ def own_breaches(sight: Sight) -> list[Breach]:
     return sorted(first_of_each.values(), key=lambda breach: breach.step)
 
 
+def reviewable() -> QuerySet[Match]:
+    return Match.objects.filter(status=Match.Status.FINISHED).exclude(kind=Match.Kind.LAB)
+
+
 def store_review(match_id: int) -> None:
-    sight = Sight.or_404(match_id, coach_id=None)
-    if sight.match.is_finished:
+    if reviewable().filter(pk=match_id).exists():
+        sight = Sight.or_404(match_id, coach_id=None)
         mistakes = [
             sorted(
                 {r.kind for r in review_of(sight, seat).remarks if r.is_mistake and r.seat == seat}
@@ -52,11 +58,11 @@ def store_review(match_id: int) -> None:
 
 def recurring_mistakes(agent: Agent) -> list[Recurring]:
     """Kinds of mistake that it made in two or more of its latest matches, commonest first."""
-    latest = agent.seats.filter(match__status=Match.Status.FINISHED).order_by("-match_id")
+    latest = agent.seats.filter(match__review__isnull=False).order_by("-match_id")
     rows = latest.values_list("match_id", "match__game_key", "number", "match__review__mistakes")
     matches = defaultdict(list)
     for match_id, game_key, seat, mistakes in rows[:LOOKED_AT]:
-        for kind in mistakes[seat] if mistakes else ():
+        for kind in mistakes[seat]:
             matches[load_game(game_key), kind].append(match_id)
     found = [
         Recurring(game, game.lessons[kind], len(ids), ids[0])

@@ -1,12 +1,28 @@
+from collections.abc import Callable
+from contextlib import suppress
 from datetime import timedelta
 
 from celery import shared_task
+from django.conf import settings
 from django.utils import timezone
 
-from coaching.reviews import store_review
-from matches.models import Match
+from accounts.allowance import AllowanceSpent
+from calls.budget import BudgetSpent
+from coaching.lab import advice, drills, rethink, trials
+from coaching.lab.jobs import Bench, JobStopped
+from coaching.models import Job
+from coaching.reviews import reviewable, store_review
+from players.model import ModelUnavailable
 
 SWEEP_REACH = timedelta(days=2)
+LONGEST_SHORT_JOB = timedelta(hours=3)
+
+RUNNERS: dict[str, Callable[[Bench], None]] = {
+    Job.Kind.RETHINK: rethink.run,
+    Job.Kind.DRILLS: drills.run,
+    Job.Kind.TRIAL: trials.run,
+    Job.Kind.ADVICE: advice.run,
+}
 
 
 @shared_task
@@ -16,7 +32,29 @@ def review_match(match_id: int) -> None:
 
 @shared_task
 def sweep_reviews() -> None:
-    recent = Match.objects.filter(ended_at__gt=timezone.now() - SWEEP_REACH)
-    missed = recent.filter(status=Match.Status.FINISHED, review=None)
+    missed = reviewable().filter(ended_at__gt=timezone.now() - SWEEP_REACH, review=None)
     for match_id in missed.values_list("pk", flat=True):
         store_review(match_id)
+
+
+@shared_task
+def run_job(job_id: int) -> None:
+    with suppress(JobStopped):
+        bench = Bench.claim(job_id)
+        try:
+            if bench.job.model != settings.ENGINE.model_name:
+                raise ModelUnavailable("The site has changed its model since this began.")
+            RUNNERS[bench.job.kind](bench)
+        except (AllowanceSpent, BudgetSpent, ModelUnavailable) as reason:
+            bench.fail(str(reason))
+
+
+@shared_task
+def sweep_jobs() -> None:
+    """Takes up trials on a new day, and any job that lost its worker or its nudge."""
+    now = timezone.now()
+    running = Job.objects.filter(status=Job.Status.RUNNING)
+    stuck = running.exclude(kind=Job.Kind.TRIAL).filter(started_at__lt=now - LONGEST_SHORT_JOB)
+    stuck.update(status=Job.Status.FAILED, notice="It was interrupted. Please try again.")
+    for job_id in running.filter(free_at__lte=now).values_list("pk", flat=True):
+        run_job.delay(job_id)

@@ -186,6 +186,7 @@ CELERY_BROKER_TRANSPORT_OPTIONS = REDIS_TIMEOUTS if REDIS_URL else {"polling_int
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 CELERY_TASK_PUBLISH_RETRY_POLICY = {"max_retries": 1, "interval_start": 0}
 CELERY_TASK_DEFAULT_QUEUE = "play"
+CELERY_TASK_ROUTES = {"coaching.tasks.run_job": {"queue": "background"}}
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
 CELERY_WORKER_PREFETCH_MULTIPLIER = 1
@@ -194,6 +195,7 @@ CELERY_BEAT_SCHEDULE = {
     for task, seconds in {
         "matches.tasks.sweep": LEASE_SECONDS / 3,
         "playbooks.tasks.check_waiting_drafts": 20,
+        "coaching.tasks.sweep_jobs": 30,
         "coaching.tasks.sweep_reviews": 300,
         "accounts.tasks.tidy": 600,
         "calls.tasks.tidy": 3600,

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 
-from django.db.models import Prefetch
+from django.db.models import Prefetch, Q
 from django.shortcuts import get_object_or_404
 
 from matches.models import Match, Seat
@@ -24,7 +24,8 @@ class Sight:
     @classmethod
     def or_404(cls, match_id: int, coach_id: int | None) -> "Sight":
         seats = Prefetch("seats", Seat.objects.select_related("agent", "persona"))
-        match = get_object_or_404(Match.objects.prefetch_related(seats), pk=match_id)
+        open_to = Match.objects.filter(Q(private_to=None) | Q(private_to=coach_id))
+        match = get_object_or_404(open_to.prefetch_related(seats), pk=match_id)
         return cls(match, list(match.seats.all()), coach_id)
 
     @cached_property

@@ -17,7 +17,7 @@ def release_seats(match: Match, numbers: Collection[int]) -> None:
     for seat in match.seats.filter(number__in=numbers, busy=True).select_related("charge"):
         seat.busy = False
         never_moved = not match.moves.filter(seat=seat.number).exists()
-        if never_moved and seat.charge and give_back(seat.charge):
+        if never_moved and seat.paid and give_back(seat.paid):
             seat.charge = None
         seat.save(update_fields=["busy", "charge"])
 
@@ -41,8 +41,8 @@ def void(match: Match, reason: str) -> None:
     """Counts for nobody, and is charged to nobody. Does nothing to a match that has ended."""
     if _close(match, status=Match.Status.VOID, void_reason=reason):
         for seat in match.seats.select_related("charge"):
-            if seat.charge:
-                refund(seat.charge)
+            if seat.paid:
+                refund(seat.paid)
         match.seats.update(busy=False, charge=None)
 
 

@@ -16,7 +16,8 @@ def finished_matches() -> QuerySet[Match]:
 
 def seats_of(agent: Agent) -> QuerySet[Seat]:
     return (
-        agent.seats.order_by("-match_id")
+        agent.seats.exclude(match__kind=Match.Kind.LAB)
+        .order_by("-match_id")
         .select_related("match", "playbook")
         .defer("playbook__body", "playbook__note")
         .prefetch_related("match__seats")
@@ -24,4 +25,4 @@ def seats_of(agent: Agent) -> QuerySet[Seat]:
 
 
 def _listed() -> QuerySet[Match]:
-    return Match.objects.order_by("-pk").prefetch_related("seats")
+    return Match.objects.exclude(kind=Match.Kind.LAB).order_by("-pk").prefetch_related("seats")

@@ -1,9 +1,11 @@
 from functools import cached_property
 
+from django.conf import settings
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
+from accounts.allowance import Charge
 from accounts.models import Allowance
 from agents.models import NAME_LIMIT, Agent
 from playbooks.models import Version
@@ -24,6 +26,8 @@ class Match(models.Model):
 
     class Kind(models.TextChoices):
         PLAY = "play"
+        PRACTICE = "practice"
+        LAB = "lab"
 
     class Division(models.TextChoices):
         STANDARD = "standard"
@@ -35,6 +39,9 @@ class Match(models.Model):
     kind = models.CharField(max_length=12, choices=Kind, default=Kind.PLAY)
     division = models.CharField(max_length=12, choices=Division, default=Division.STANDARD)
     model = models.CharField(max_length=200)
+    private_to = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.CASCADE, null=True, blank=True, related_name="+"
+    )
 
     status = models.CharField(max_length=10, choices=Status, default=Status.RUNNING)
     step = models.PositiveIntegerField(default=1, help_text="The step that is due.")
@@ -105,6 +112,7 @@ class Seat(models.Model):
     general = models.ForeignKey(Version, models.SET_NULL, null=True, related_name="+")
     playbook = models.ForeignKey(Version, models.SET_NULL, null=True, related_name="+")
     charge = models.ForeignKey(Allowance, models.SET_NULL, null=True, related_name="+")
+    cost = models.PositiveSmallIntegerField(default=1)
     busy = models.BooleanField(default=False)
 
     moved = models.BooleanField(default=False, help_text="It was asked, whatever it answered.")
@@ -126,6 +134,10 @@ class Seat(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def paid(self) -> Charge | None:
+        return Charge(self.charge, self.cost) if self.charge else None
 
     @property
     def texts(self) -> Texts:

@@ -18,10 +18,11 @@ PINNED = ("persona", "general", "playbook")
 
 @dataclass(frozen=True)
 class Slice:
-    """The counted matches that share a game, a model, a role and all three versions."""
+    """The counted matches that share a game, a model, a heading, a role and all three versions."""
 
     game_key: str
     model: str
+    apart: str
     role: str
     version_ids: tuple[int, ...]
     tally: Tally
@@ -33,6 +34,8 @@ class Line:
 
     game: Game
     model: str
+    apart: str
+    """The heading of matches that are recorded apart, or nothing."""
     tally: Tally
     by_role: list[tuple[str, Tally]]
 
@@ -53,6 +56,7 @@ class Record:
 def record_of(agent: Agent) -> Record:
     rows = (
         agent.seats.exclude(match__status=Match.Status.RUNNING)
+        .exclude(match__kind=Match.Kind.LAB)
         .order_by()
         .values(
             "role",
@@ -60,6 +64,7 @@ def record_of(agent: Agent) -> Record:
             *PINNED,
             game_key=F("match__game_key"),
             model=F("match__model"),
+            kind=F("match__kind"),
             status=F("match__status"),
         )
         .annotate(
@@ -82,20 +87,24 @@ def record_of(agent: Agent) -> Record:
         else:
             tally = Tally(**{name: row[name] for name in Tally.__match_args__})
             versions = tuple(row[name] for name in PINNED)
-            slices.append(Slice(row["game_key"], row["model"], row["role"], versions, tally))
+            apart = "Practice matches" if row["kind"] == Match.Kind.PRACTICE else ""
+            slices.append(Slice(row["game_key"], row["model"], apart, row["role"], versions, tally))
     return Record(slices, void, never_moved)
 
 
 def _lines(slices: Iterable[Slice]) -> list[Line]:
-    groups: dict[tuple[str, str], dict[str, Tally]] = defaultdict(lambda: defaultdict(Tally))
-    for each in sorted(slices, key=lambda s: (GAME_KEYS.index(s.game_key), s.model, s.role)):
-        groups[each.game_key, each.model][each.role] += each.tally
+    groups: dict[tuple[str, str, str], dict[str, Tally]] = defaultdict(lambda: defaultdict(Tally))
+    for each in sorted(
+        slices, key=lambda s: (GAME_KEYS.index(s.game_key), s.model, s.apart, s.role)
+    ):
+        groups[each.game_key, each.model, each.apart][each.role] += each.tally
     return [
         Line(
             load_game(game_key),
             model,
+            apart,
             sum(by_role.values(), Tally()),
             [(role, tally) for role, tally in by_role.items() if role],
         )
-        for (game_key, model), by_role in groups.items()
+        for (game_key, model, apart), by_role in groups.items()
     ]

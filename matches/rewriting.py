@@ -18,7 +18,7 @@ def rename_in_matches(agent: Agent, name: str) -> None:
     """Puts `name` in each of the agent's seats, and wherever those matches mention it."""
     for seat in agent.seats.exclude(name=name).select_related("match").iterator():
         names = list(seat.match.seats.values_list("name", flat=True))
-        rewrite_text(seat.match, _renaming(seat.name, name, names))
+        rewrite_text(seat.match, renaming(seat.name, name, names))
     agent.seats.update(name=name)
 
 
@@ -40,7 +40,7 @@ def hide_message(match: Match, step: int, seat: int) -> None:
         match.events.filter(pk=event.pk).update(data={**event.data, "say": WITHHELD})
 
 
-def _renaming(old: str, new: str, names: Sequence[str]) -> Callable[[str], str]:
+def renaming(old: str, new: str, names: Sequence[str]) -> Callable[[str], str]:
     # Every seat's name, longest first, so that "Moss" is not replaced inside "Moss Green".
     # Only ASCII counts as running on, because many scripts put no space around a name.
     known = "|".join(map(re.escape, sorted(names, key=len, reverse=True)))

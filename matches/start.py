@@ -1,25 +1,33 @@
 """From a click on Play to a stored match and a nudge to the workers."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
 
-from django.conf import settings
 from django.db import transaction
 
-from accounts.allowance import charge_match
-from accounts.models import Allowance
+from accounts.allowance import AllowanceSpent, charge_match
 from agents.models import Agent
+from agents.roster import agents_in_play
 from calls.budget import check_budget
 from calls.models import Lane
-from matches.models import Match, Seat
+from matches.models import Match
 from matches.nudge import nudge
-from matches.storage import store_events
+from matches.seating import Entrant, fill_with_house, house_agents, store_match
 from matches.tasks import play_match
-from playbooks.texts import GENERAL, PERSONA
-from playbooks.versions import newest_versions
-from players.house import draw_opponents
 from referee.chance import fresh_seed
-from referee.game import Game
+from referee.game import Format, Game
 from referee.position import Position
+
+
+@dataclass(frozen=True)
+class Lineup:
+    """A match that an agent is about to start. The house fills the seats that are left."""
+
+    opening: Position
+    kind: Match.Kind = Match.Kind.PLAY
+    seat: int = 0
+    others: Mapping[int, Agent] = field(default_factory=dict)
+    """Neither charged nor held up."""
 
 
 def running_match(agent: Agent) -> Match | None:
@@ -27,50 +35,35 @@ def running_match(agent: Agent) -> Match | None:
     return seat.match if seat else None
 
 
-@transaction.atomic
-def start_or_rejoin(agent: Agent, game: Game, seed: int | None = None) -> Match:
-    """A new match against the house, unless the agent is in one.
+def start_or_rejoin(
+    agent: Agent, game: Game, seed: int | None = None, way: Format | None = None
+) -> Match:
+    """A plain match against the house."""
+    opening = game.opening(fresh_seed() if seed is None else seed, way)
+    return start_lineup(agent, game, lambda: Lineup(opening))
 
-    Raises AllowanceSpent or BudgetSpent.
-    """
+
+def lineup_with(game: Game, others: Sequence[Agent], kind: Match.Kind) -> Lineup:
+    coached = [0, *(seat for seat, other in enumerate(others, 1) if not other.is_house)]
+    return Lineup(game.opening(fresh_seed(), coached=coached), kind, 0, dict(enumerate(others, 1)))
+
+
+@transaction.atomic
+def start_lineup(agent: Agent, game: Game, line_up: Callable[[], Lineup]) -> Match:
+    """A new match, unless the agent is in one. Raises AllowanceSpent or BudgetSpent."""
     # The second of two clicks waits here, and then finds the first one's match.
     Agent.objects.select_for_update(no_key=True).get(pk=agent.pk)
     if match := running_match(agent):
         return match
     assert agent.owner
+    if agent not in agents_in_play(agent.owner):
+        raise AllowanceSpent(f"{agent.name} is resting: your plan has no room for it to play.")
     check_budget(Lane.PLAY)
-    charge = charge_match(agent.owner)
-    opening = game.opening(fresh_seed() if seed is None else seed)
-    house = {each.name: each for each in Agent.objects.filter(kind=Agent.Kind.HOUSE)}
-    names = draw_opponents(game, opening.chance, len(opening.seats) - 1)
-    match = _store(game, opening, [agent, *(house[name] for name in names)], charge)
+    lineup = line_up()
+    cost = agent.owner.plan.cost_of(game.format_of(lineup.opening.setup))
+    placed = {seat: Entrant(other) for seat, other in lineup.others.items()}
+    placed[lineup.seat] = Entrant(agent, charge_match(agent.owner, cost), busy=True)
+    entrants = fill_with_house(game, lineup.opening, placed, house_agents())
+    match = store_match(game, lineup.opening, entrants, kind=lineup.kind)
     nudge(play_match.name, match.pk)
-    return match
-
-
-def _store(game: Game, opening: Position, agents: Sequence[Agent], charge: Allowance) -> Match:
-    match = Match.objects.create(
-        game_key=game.key,
-        rules_version=game.rules.version,
-        seed=str(opening.chance.seed),
-        setup=opening.setup,
-        model=settings.ENGINE.model_name,
-    )
-    versions = newest_versions(agents)
-    Seat.objects.bulk_create(
-        Seat(
-            match=match,
-            number=number,
-            name=agent.name,
-            engine=settings.ENGINE.key,
-            agent=agent,
-            persona=versions[agent.pk, PERSONA.key],
-            general=versions[agent.pk, GENERAL.key],
-            playbook=versions[agent.pk, game.key],
-            charge=None if agent.is_house else charge,
-            busy=not agent.is_house,
-        )
-        for number, agent in enumerate(agents)
-    )
-    store_events(match, opening)
     return match

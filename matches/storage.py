@@ -1,6 +1,7 @@
 """Between the referee's values and the database's rows."""
 
 from collections import defaultdict
+from collections.abc import Iterator
 
 from matches.models import Match, StoredEvent, StoredMove
 from referee.events import Event
@@ -28,22 +29,32 @@ def stored_events(match: Match) -> list[Event]:
     return [row.as_event() for row in match.events.all()]
 
 
-def store_answer(match: Match, step: int, seat: Seat, answer: Answer) -> None:
+def stored_move(match: Match, step: int, seat: Seat, answer: Answer) -> StoredMove:
     content, cause = (answer.as_json(), "") if isinstance(answer, Move) else (None, answer.cause)
-    StoredMove.objects.create(match=match, step=step, seat=seat, content=content, cause=cause)
+    return StoredMove(match=match, step=step, seat=seat, content=content, cause=cause)
 
 
-def fold(match: Match) -> tuple[Position, dict[Seat, Answer]]:
-    """Where the match stands, and the answers that are already in for the step that is due."""
+def store_answer(match: Match, step: int, seat: Seat, answer: Answer) -> None:
+    stored_move(match, step, seat, answer).save()
+
+
+def steps_of(match: Match) -> Iterator[tuple[Position, dict[Seat, Answer]]]:
+    """Each position with its answers. The last is the one that is due, with those that are in."""
     rows = defaultdict(list)
     for row in match.moves.all():
         rows[row.step].append(row)
     position = Position.opening(match.game.rules, int(match.seed), match.setup)
     while True:
         answers = {row.seat: _answer(position, row) for row in rows[position.step]}
+        yield position, answers
         if position.step == match.step:
-            return position, answers
+            return
         position = position.after(answers)
+
+
+def fold(match: Match) -> tuple[Position, dict[Seat, Answer]]:
+    *_, due = steps_of(match)
+    return due
 
 
 def _answer(position: Position, row: StoredMove) -> Answer:

@@ -4,12 +4,13 @@ from django.db import transaction
 
 from accounts import rights as accounts
 from accounts.models import Coach
+from coaching import rights as coaching
 from matches import rights as matches
 from moderation import rights as moderation
 from playbooks import rights as playbooks
 from referee.shapes import JsonObject
 
-EXPORTS = (accounts.export, playbooks.export, matches.export, moderation.export)
+EXPORTS = (accounts.export, playbooks.export, matches.export, moderation.export, coaching.export)
 
 
 def export(coach: Coach) -> JsonObject:
@@ -22,6 +23,7 @@ def delete_account(coach: Coach) -> None:
     # Locked, so that no match can start between here and the end.
     for agent in coach.agents.select_for_update():
         names |= {agent.name, *agent.seats.values_list("name", flat=True)}
+        coaching.forget(agent)
         matches.forget(agent, playbooks.own_phrases(agent))
     moderation.forget(coach, names)
     accounts.forget(coach)

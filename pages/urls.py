@@ -3,6 +3,8 @@ from django.views.generic import TemplateView
 
 from pages.converters import GameConverter
 from pages.views import account, agent, dashboard, editor, history, match, public, report
+from pages.views.lab import home as lab
+from pages.views.lab import job, replays
 
 register_converter(GameConverter, "game")
 
@@ -13,6 +15,10 @@ agent_urls = [
     path("coach/<game:game>/", editor.editor, name="editor"),
     path("coach/<game:game>/reading/", editor.reading, name="reading"),
     path("coach/<game:game>/discard/", editor.discard_drafts, name="discard-drafts"),
+    path("practise/<game:game>/", lab.practice, name="practice"),
+    path("lab/<game:game>/", lab.lab, name="lab"),
+    path("lab/<game:game>/drills/", lab.run_drills, name="run-drills"),
+    path("lab/<game:game>/drills/<int:drill_id>/remove/", lab.forget_drill, name="forget-drill"),
     path("history/<slug:text_key>/", history.history, name="history"),
     path("history/<slug:text_key>/<int:number>/restore/", history.restore_version, name="restore"),
 ]
@@ -40,5 +46,11 @@ urlpatterns = [
     path("matches/<int:match_id>/live/", match.live_update, name="match-live"),
     path("matches/<int:match_id>/card.png", match.card, name="match-card"),
     path("matches/<int:match_id>/report/", report.report, name="report"),
+    path("matches/<int:match_id>/again/", replays.again, name="again"),
+    path("matches/<int:match_id>/assistant/", replays.ask_assistant, name="ask-assistant"),
+    path("matches/<int:match_id>/moves/<int:step>/what-now/", replays.what_now, name="what-now"),
+    path("matches/<int:match_id>/moves/<int:step>/drill/", replays.keep_drill, name="keep-drill"),
+    path("lab/<int:job_id>/", job.job_page, name="job"),
+    path("lab/<int:job_id>/cancel/", job.cancel, name="cancel-job"),
     path("matches/<int:match_id>.json", match.download, name="match-json"),
 ]

@@ -1,7 +1,7 @@
 """The form in which a coach edits the three texts for one game."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from django import forms
@@ -23,6 +23,7 @@ from playbooks.versions import (
     current_versions,
     save_edits,
 )
+from players.turn import Texts
 from referee.game import Game
 
 
@@ -76,12 +77,24 @@ class EditorForm(ScreenedForm):
             overwrites = self.overwrites.get(name, [])
             yield Pane(text, self[name], self.current[text.key], is_draft, overwrites)
 
-    def suggest(self, line: str) -> None:
-        """Puts the line at the end of the playbook, unsaved."""
+    def suggest(self, line: str, instead_of: str = "") -> None:
+        """Puts the line in the playbook, unsaved: in the other's place, or else at the end."""
         field = self.fields["playbook"]
         if line and line not in field.initial:
             self.suggestion = field.widget.attrs["data-suggestion"] = line
-            field.initial = f"{field.initial}\n{line}"
+            if instead_of and instead_of in field.initial:
+                field.initial = field.initial.replace(instead_of, line, 1)
+            else:
+                field.initial = f"{field.initial}\n{line}"
+
+    def try_out(self, saved: Texts) -> Texts | None:
+        """The texts as typed, kept as drafts and not saved. None if the form has errors."""
+        is_clear = self.is_valid() and self._screen_changes()
+        keep_drafts(self.agent, self._edits(), Draft.State.REFUSED)
+        typed = {
+            name: self.cleaned_data[name] for name in self.texts if is_clear and name in self.data
+        }
+        return replace(saved, **typed) if is_clear else None
 
     def shows_drafts(self) -> bool:
         return any(pane.is_draft for pane in self.panes())

@@ -8,6 +8,7 @@ from django.db.models import OuterRef, Subquery
 
 from agents.models import Agent
 from playbooks.models import Draft, Version
+from playbooks.texts import all_texts
 
 
 @dataclass(frozen=True)
@@ -22,16 +23,18 @@ class StaleEdit(Exception):
         self.newer = newer
 
 
-def newest_versions(agents: Iterable[Agent]) -> dict[tuple[int, str], Version]:
+def newest_versions(
+    agents: Iterable[Agent], texts: Iterable[str]
+) -> dict[tuple[int, str], Version]:
     """By agent's id and text."""
     same_text = Version.objects.filter(agent=OuterRef("agent"), text=OuterRef("text"))
     newest = Subquery(same_text.order_by("-number").values("number")[:1])
-    versions = Version.objects.filter(agent__in=agents, number=newest)
+    versions = Version.objects.filter(agent__in=agents, text__in=texts, number=newest)
     return {(version.agent_id, version.text): version for version in versions}
 
 
 def current_versions(agent: Agent) -> dict[str, Version]:
-    return {text: version for (_, text), version in newest_versions([agent]).items()}
+    return {text: version for (_, text), version in newest_versions([agent], all_texts()).items()}
 
 
 @transaction.atomic

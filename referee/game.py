@@ -87,3 +87,7 @@ class Game:
         setup = (way or self.formats[0]).setup or self.rules.setup(Chance(seed))
         house = [seat for seat in range(self.rules.seats(setup)) if seat not in coached]
         return Position.opening(self.rules, seed, self.seated(setup, house))
+
+    def format_of(self, setup: Setup) -> Format:
+        fitting = (way for way in self.formats if (way.setup or {}).items() <= setup.items())
+        return next(fitting, self.formats[0])

@@ -4,14 +4,15 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
-from accounts.allowance import AllowanceSpent, matches_left
+from accounts.allowance import matches_left
 from accounts.coaches import signed_in
-from agents.models import Agent
 from agents.roster import own_agent_or_404
-from calls.budget import BudgetSpent
 from matches.lists import seats_of
+from matches.pace import likely_time
+from matches.practice import next_to_beat
 from matches.records import record_of
 from matches.start import running_match, start_or_rejoin
+from pages.views.starting import go_to_new
 from playbooks.models import Draft
 from playbooks.onboarding import OnboardingForm
 from playbooks.versions import current_versions
@@ -24,10 +25,11 @@ RECENT_MATCHES = 8
 @login_required
 def dashboard(request: HttpRequest) -> HttpResponse:
     coach = signed_in(request)
-    agent = coach.agents.first()
-    if agent is None:
+    agents = list(coach.agents.all())
+    if not agents:
         return redirect("onboarding")
-    record, versions = record_of(agent), current_versions(agent)
+    agent = next((each for each in agents if each.slug == request.GET.get("agent")), agents[0])
+    record, versions, rivals = record_of(agent), current_versions(agent), next_to_beat(agent)
     context = {
         "agent": agent,
         "persona": versions["persona"],
@@ -35,7 +37,13 @@ def dashboard(request: HttpRequest) -> HttpResponse:
         "drafts": agent.drafts.exclude(state=Draft.State.REFUSED),
         "running": running_match(agent),
         "cards": [
-            (game, versions[game.key], record.of_version(versions[game.key].pk))
+            {
+                "game": game,
+                "version": versions[game.key],
+                "lines": record.of_version(versions[game.key].pk),
+                "ways": [(way, coach.plan.cost_of(way), likely_time(way)) for way in game.formats],
+                "next_to_beat": rivals.get(game.key),
+            }
             for game in all_games()
         ],
         "seats": seats_of(agent)[:RECENT_MATCHES],
@@ -61,12 +69,6 @@ def onboarding(request: HttpRequest) -> HttpResponse:
 @require_POST
 @login_required(redirect_field_name=None)
 def play(request: HttpRequest, slug: str, game: Game) -> HttpResponse:
-    return go_and_play(request, own_agent_or_404(request, slug), game)
-
-
-def go_and_play(request: HttpRequest, agent: Agent, game: Game) -> HttpResponse:
-    try:
-        return redirect(start_or_rejoin(agent, game))
-    except (AllowanceSpent, BudgetSpent) as spent:
-        messages.info(request, str(spent))
-        return redirect("dashboard")
+    agent = own_agent_or_404(request, slug)
+    way = next((each for each in game.formats if each.key == request.POST.get("format")), None)
+    return go_to_new(request, agent, lambda: start_or_rejoin(agent, game, way=way))

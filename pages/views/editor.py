@@ -1,21 +1,24 @@
 from typing import Any
-from urllib.parse import urlencode
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from agents.models import Agent
 from agents.roster import own_agent_or_404
+from coaching.lab.drills import kept_drills
+from coaching.lab.jobs import cost_in_calls
+from coaching.models import Job
 from coaching.reviews import review_of
 from matches.access import Sight
-from matches.start import running_match
+from matches.start import running_match, start_or_rejoin
 from pages.query import whole_from_query
 from pages.telling import lines_of
-from pages.views.dashboard import go_and_play
+from pages.views.starting import go_to_new
 from playbooks.editor import EditorForm
 from playbooks.fields import clean_text
 from playbooks.models import Version
@@ -33,7 +36,21 @@ def editor(request: HttpRequest, slug: str, game: Game) -> HttpResponse:
     form = EditorForm(agent, game, request.POST if request.method == "POST" else None)
     if form.is_bound and (saved := form.save()) is not None:
         return _after_saving(request, form, saved, game)
-    context: dict[str, Any] = {"agent": agent, "game": game, "form": form, "here": _here(request)}
+    return editor_page(request, form, game)
+
+
+def editor_page(request: HttpRequest, form: EditorForm, game: Game) -> HttpResponse:
+    agent = form.agent
+    context: dict[str, Any] = {
+        "agent": agent,
+        "game": game,
+        "form": form,
+        "here": _here(request, agent, game),
+        "drill_cost": cost_in_calls(2 * (len(game.drills) + len(kept_drills(agent, game)))),
+    }
+    opinions = agent.jobs.filter(kind=Job.Kind.ADVICE, status=Job.Status.DONE, game_key=game.key)
+    if job := opinions.filter(pk=whole_from_query(request, "advice") or 0).first():
+        form.suggest(job.result["new"], instead_of=job.result["old"])
     if sight := _match_beside(request, agent):
         context |= _cut_at_move(sight, request.GET.get("move"))
         if "suggest" in request.GET and sight.own_seat and sight.match.is_finished:
@@ -47,19 +64,19 @@ def _after_saving(
 ) -> HttpResponse:
     if form.waits_because:
         messages.info(request, form.waiting_notice, form.typing_key)
-        return redirect(_here(request))
+        return redirect(_here(request, form.agent, game))
     messages.success(request, _what_was_saved(saved), form.typing_key)
     if "play" not in request.POST:
-        return redirect(_here(request))
+        return redirect(_here(request, form.agent, game))
     if saved and running_match(form.agent):
         messages.info(request, "This match began before you saved. The next one uses the change.")
-    return go_and_play(request, form.agent, game)
+    return go_to_new(request, form.agent, lambda: start_or_rejoin(form.agent, game))
 
 
-def _here(request: HttpRequest) -> str:
+def _here(request: HttpRequest, agent: Agent, game: Game) -> str:
     """Without `suggest`, so that a suggestion is put in only once."""
     kept = {name: request.GET[name] for name in ("match", "move") if name in request.GET}
-    return f"{request.path}?{urlencode(kept)}" if kept else request.path
+    return reverse("editor", args=[agent.slug, game], query=kept)
 
 
 @require_POST

@@ -5,6 +5,7 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.cache import cache_control, never_cache
 
+from accounts.coaches import signed_in
 from accounts.links import absolute_url
 from coaching.reviews import own_breaches, review_of
 from matches.access import Sight
@@ -35,6 +36,9 @@ def match_page(request: HttpRequest, match_id: int) -> HttpResponse:
         move = f"&move={context['turning_anchor']}" if context.get("is_own_review") else ""
         editor = reverse("editor", args=[own.agent.slug, match.game])
         context["editor_url"] = f"{editor}?match={match.pk}{move}"
+        context["way"] = way = match.game.format_of(match.setup)
+        if match.is_finished:
+            context["again_cost"] = signed_in(request).plan.cost_of(way)
     return render(request, "matches/match.html", context)
 
 

@@ -44,7 +44,7 @@ def rules(request: HttpRequest, game: Game) -> HttpResponse:
 
 def house(request: HttpRequest) -> HttpResponse:
     agents = list(Agent.objects.filter(kind=Agent.Kind.HOUSE))
-    versions = newest_versions(agents)
+    versions = newest_versions(agents, [PERSONA.key])
     personas = [(agent, versions[agent.pk, PERSONA.key].as_public_persona) for agent in agents]
     return render(request, "pages/house.html", {"personas": personas})
 

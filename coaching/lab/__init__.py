@@ -1,0 +1,1 @@
+"""The lab: private work that tells a coach whether a change helped."""

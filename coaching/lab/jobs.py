@@ -1,0 +1,156 @@
+"""Starting, claiming and paying for lab work."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
+from datetime import datetime, timedelta
+from typing import Any
+from uuid import uuid4
+
+from django.conf import settings
+from django.db import transaction
+from django.db.models import F
+from django.utils import timezone
+
+from accounts.allowance import AllowanceSpent, holder_of, lab_calls_left, settle, spend
+from accounts.models import Allowance, Coach
+from agents.models import Agent
+from calls.budget import check_budget
+from calls.metering import let_go_of_database, log_calls, metered_engine
+from calls.models import Lane
+from coaching.models import Job
+from matches.nudge import nudge
+from moderation.messages import screen_answer
+from moderation.sieve import Sieve, staff_terms
+from players.model import Call, CallOutcome, ModelUnavailable
+from players.turn import Decision, Engine, Turn
+from referee.game import Game
+from referee.shapes import JsonObject
+
+RUN_JOB = "coaching.tasks.run_job"
+MOST_RUNNING = 4
+# Work that has been silent for this long has lost its worker.
+CLAIM_LASTS = timedelta(minutes=5)
+
+
+class JobStopped(Exception):
+    """It was cancelled, or another worker has it."""
+
+
+def cost_in_calls(calls: int) -> int:
+    """The practice bots call no model, so their lab work is free."""
+    return 0 if settings.ENGINE.is_practice else calls
+
+
+@transaction.atomic
+def start_job(agent: Agent, game: Game, kind: Job.Kind, request: JsonObject, calls: int) -> Job:
+    """`calls` is what its first step needs. Raises AllowanceSpent or BudgetSpent."""
+    coach = Coach.objects.select_for_update(no_key=True).get(agents=agent)
+    running = list(Job.objects.filter(agent__owner=coach, status=Job.Status.RUNNING))
+    for job in running:
+        if (job.agent_id, job.game_key, job.kind) == (agent.pk, game.key, kind) and all(
+            job.request[key] == value for key, value in request.items() if key != "seed"
+        ):
+            return job
+    if len(running) >= MOST_RUNNING:
+        raise AllowanceSpent("The lab is busy with your other work. Wait for it, or cancel some.")
+    check_budget(Lane.BACKGROUND)
+    if (left := lab_calls_left(coach).left) < cost_in_calls(calls):
+        raise AllowanceSpent(
+            f"That needs about {calls} lab calls, and you have {left} left until midnight UTC."
+        )
+    job = agent.jobs.create(
+        game_key=game.key, kind=kind, request=request, model=settings.ENGINE.model_name
+    )
+    nudge(RUN_JOB, job.pk)
+    return job
+
+
+def cancel(job: Job) -> None:
+    running = Job.objects.filter(pk=job.pk, status=Job.Status.RUNNING)
+    running.update(status=Job.Status.CANCELLED, notice="")
+
+
+@dataclass
+class Bench:
+    """A worker's hold on one job. It is also the job's engine, which screens what agents say."""
+
+    job: Job
+    coach: Coach
+    engine: Engine
+    sieve: Sieve
+    calls: list[Call] = field(default_factory=list)
+
+    @classmethod
+    def claim(cls, job_id: int) -> "Bench":
+        free = Job.objects.filter(pk=job_id, status=Job.Status.RUNNING, free_at__lte=timezone.now())
+        claim = uuid4()
+        if not free.update(claim=claim, free_at=timezone.now() + CLAIM_LASTS):
+            raise JobStopped
+        job = Job.objects.select_related("agent__owner__plan").get(pk=job_id)
+        job.claim = claim
+        assert job.agent.owner
+        sieve = Sieve.of(job.agent.owner_id, staff_terms())
+        return cls(job, job.agent.owner, metered_engine(Lane.BACKGROUND), sieve)
+
+    @property
+    def key(self) -> str:
+        return self.engine.key
+
+    @property
+    def model_name(self) -> str:
+        return self.engine.model_name
+
+    def decide(self, turn: Turn) -> Decision:
+        if not settings.ENGINE.is_practice:
+            # A cancelled job stops before its next call, and a long one keeps its claim.
+            self.update(free_at=timezone.now() + CLAIM_LASTS)
+            let_go_of_database()
+        try:
+            decision = self.engine.decide(turn)
+        except ModelUnavailable as error:
+            self.calls += error.calls
+            raise
+        self.calls += decision.calls
+        sieve = self.sieve.allowing(turn.view.names)
+        answer, _ = screen_answer(decision.answer, turn.texts.playbooks, sieve)
+        return replace(decision, answer=answer)
+
+    @contextmanager
+    def paying(self, estimate: int) -> Iterator[None]:
+        """Holds the estimate, and then charges for the replies that came."""
+        check_budget(Lane.BACKGROUND)
+        limit, amount = self.coach.plan.lab_calls_a_day, cost_in_calls(estimate)
+        charge = spend(holder_of(self.coach), Allowance.Kind.LAB, limit=limit, amount=amount)
+        if charge is None:
+            raise AllowanceSpent("Today's lab calls are used up.")
+        try:
+            yield
+        finally:
+            calls, self.calls = self.calls, []
+            log_calls(calls, Lane.BACKGROUND, self.job.kind)
+            settle(charge, replies := _replies(calls))
+            Job.objects.filter(pk=self.job.pk).update(calls=F("calls") + replies)
+
+    def update(self, **changes: Any) -> None:
+        ours = Job.objects.filter(pk=self.job.pk, status=Job.Status.RUNNING, claim=self.job.claim)
+        if not ours.update(**changes):
+            raise JobStopped
+
+    def finish(self, result: JsonObject) -> None:
+        self.update(status=Job.Status.DONE, result=result, notice="")
+
+    def fail(self, reason: str) -> None:
+        self.update(status=Job.Status.FAILED, notice=reason)
+
+    def pause(self, until: datetime, reason: str) -> None:
+        self.update(claim=None, free_at=until, notice=reason)
+
+    def go_on(self) -> None:
+        """At the back of the queue, so that a long job takes turns with the others."""
+        self.pause(timezone.now(), "")
+        nudge(RUN_JOB, self.job.pk)
+
+
+def _replies(calls: Sequence[Call]) -> int:
+    return sum(call.outcome != CallOutcome.ERROR for call in calls)

@@ -1,0 +1,64 @@
+"""Positions taken from stored matches, and private matches stored from memory."""
+
+from collections.abc import Mapping, Sequence
+
+from django.db import transaction
+
+from agents.models import Agent
+from matches.ending import finish
+from matches.models import Match, Seat, StoredMove
+from matches.seating import Entrant, house_agents, store_match
+from matches.storage import steps_of, stored_move
+from playbooks.models import Version
+from playbooks.texts import GENERAL, PERSONA
+from playbooks.versions import current_versions
+from players.table import Table
+from players.turn import Texts
+from referee.game import Game
+from referee.moves import Answer
+from referee.position import Position
+
+
+def current_texts(agent: Agent, game: Game) -> Texts:
+    versions = current_versions(agent)
+    return Texts(*(versions[text].body for text in (PERSONA.key, GENERAL.key, game.key)))
+
+
+def can_be_replayed(seat: Seat, step: int) -> bool:
+    match = seat.match
+    return (
+        match.is_finished
+        and match.rules_version == match.game.rules.version
+        and match.moves.filter(step=step, seat=seat.number).exists()
+    )
+
+
+def position_before(match: Match, step: int) -> tuple[Position, dict[int, Answer]]:
+    """The position in which that step was due, and the answers that it got."""
+    return next(each for each in steps_of(match) if each[0].step == step)
+
+
+@transaction.atomic
+def store_lab_match(
+    agent: Agent,
+    seat: int,
+    table: Table,
+    steps: Sequence[Mapping[int, Answer]],
+    end: Position,
+    versions: Mapping[str, Version],
+) -> Match:
+    """A finished match that only the agent's coach can open. Its other seats are the house's."""
+    assert end.result
+    house = house_agents()
+    entrants = [
+        Entrant(agent, versions=versions) if number == seat else Entrant(house[name])
+        for number, name in enumerate(table.names)
+    ]
+    match = store_match(table.game, end, entrants, kind=Match.Kind.LAB, private_to=agent.owner)
+    StoredMove.objects.bulk_create(
+        stored_move(match, step, mover, answer)
+        for step, answers in enumerate(steps, 1)
+        for mover, answer in answers.items()
+    )
+    finish(match, end.result)
+    return match

@@ -1,0 +1,101 @@
+"""Replay from here: the current version gets the view that an old one had.
+
+The request is a `seat`'s id, a `step` and `play_on`. The result is the new `move`, and the id of
+the private `match` if it was played on.
+"""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+from django.db import transaction
+
+from coaching.lab.jobs import Bench, start_job
+from coaching.lab.moves import answer_json
+from coaching.lab.positions import current_texts, position_before, store_lab_match
+from coaching.models import Job
+from matches.models import Seat
+from matches.rewriting import renaming
+from matches.storage import steps_of
+from players.house import draw_opponents, house_texts
+from players.table import Table
+from players.turn import Texts, Turn
+from referee.moves import Answer, Move
+from referee.position import Position
+
+
+def calls_to_play_on(seat: Seat, step: int) -> int:
+    """An estimate: as many as the old match had left."""
+    return seat.match.moves.filter(step__gt=step).count() + 1
+
+
+def start(seat: Seat, step: int, *, play_on: bool) -> Job:
+    assert seat.agent
+    request = {"seat": seat.pk, "step": step, "play_on": play_on}
+    calls = calls_to_play_on(seat, step) if play_on else 1
+    return start_job(seat.agent, seat.match.game, Job.Kind.RETHINK, request, calls)
+
+
+def run(bench: Bench) -> None:
+    job, step = bench.job, bench.job.request["step"]
+    seat = Seat.objects.select_related("match").get(pk=job.request["seat"])
+    seats = list(seat.match.seats.select_related("agent"))
+    position, _ = position_before(seat.match, step)
+    texts = current_texts(job.agent, job.game)
+    turn = Turn.at(job.game, position, seat.number, [each.name for each in seats], texts)
+    if not job.request["play_on"]:
+        with bench.paying(1):
+            answer = bench.decide(turn).answer
+        bench.finish({"move": answer_json(answer)})
+        return
+
+    table = _with_house_for_others(seat, seats, texts, position)
+    with bench.paying(calls_to_play_on(seat, step)):
+        answer = bench.decide(turn).answer
+        steps, position = _retold(seat, seats, table, answer, step)
+        for decisions, after in table.play(bench, position):
+            steps.append({number: made.answer for number, made in decisions.items()})
+            position = after
+    with transaction.atomic():
+        match = store_lab_match(job.agent, seat.number, table, steps, position, {})
+        bench.finish({"move": answer_json(answer), "match": match.pk})
+
+
+def _with_house_for_others(own: Seat, seats: Sequence[Seat], texts: Texts, at: Position) -> Table:
+    """Another coach's playbook is never run in the lab."""
+    game = own.match.game
+    staying = {s.number: s.name for s in seats if s == own or (s.agent and s.agent.is_house)}
+    drawn = draw_opponents(game, at.chance, len(game.house_playbooks))
+    spare = (name for name in drawn if name not in staying.values())
+    names = [staying.get(seat.number) or next(spare) for seat in seats]
+    return Table(
+        game,
+        names,
+        [texts if n == own.number else house_texts(game, name) for n, name in enumerate(names)],
+    )
+
+
+def _retold(
+    own: Seat, seats: Sequence[Seat], table: Table, new_move: Answer, step: int
+) -> tuple[list[dict[int, Answer]], Position]:
+    """The old match up to the new move, without other coaches' agents' names or thoughts."""
+    old_names = [seat.name for seat in seats]
+    replaced = {n: new for n, new in enumerate(table.names) if new != old_names[n]}
+    renamings: list[Callable[[str], str]] = [
+        renaming(old_names[number], new, old_names) for number, new in replaced.items()
+    ]
+
+    def retold(number: int, answer: Answer) -> Answer:
+        if not replaced or not isinstance(answer, Move):
+            return answer
+        say, think = answer.say, "" if number in replaced else answer.think
+        for rename in renamings:
+            say, think = rename(say), rename(think)
+        return replace(answer, say=say, think=think, inner={})
+
+    steps = [answers for position, answers in steps_of(own.match) if position.step <= step]
+    steps[-1][own.number] = new_move
+    steps = [{n: retold(n, answer) for n, answer in answers.items()} for answers in steps]
+    position = Position.opening(table.game.rules, int(own.match.seed), own.match.setup)
+    for answers in steps:
+        position = position.after(answers)
+    return steps, position

@@ -1,0 +1,128 @@
+"""A trial: two versions of a playbook, one pair at a time and so in seed order.
+
+The request holds the `seed`, the `measure`, and the ids of versions `a` and `b` and of the
+`persona` and `general` playbook that both play with. Each pair is a row.
+"""
+
+from dataclasses import dataclass
+from datetime import timedelta
+
+from django.db import transaction
+from django.utils import timezone
+
+from accounts.allowance import AllowanceSpent, next_midnight
+from agents.models import Agent
+from calls.budget import BudgetSpent
+from coaching.experiment.forecast import calls_per_pair
+from coaching.experiment.judgement import Judgement, judge
+from coaching.experiment.pairs import Pair, Run, pair_seed, play_pair
+from coaching.experiment.scores import VERSIONS, Measure, PairScore
+from coaching.lab.jobs import Bench, start_job
+from coaching.lab.positions import store_lab_match
+from coaching.models import Job, TrialPair
+from matches.models import Match
+from playbooks.models import Version
+from playbooks.texts import GENERAL, PERSONA
+from playbooks.versions import current_versions
+from players.model import ModelUnavailable
+from players.turn import Texts
+from referee.chance import fresh_seed
+from referee.game import Game
+
+MOST_PAIRS = 300
+PAIRS_SHOWN = 3
+VOID_PAIRS_IN_A_ROW = 5
+REST_AFTER_A_VOID_PAIR = timedelta(minutes=2)
+
+
+@dataclass(frozen=True)
+class Trial:
+    job: Job
+    versions: dict[str, Version]
+    pairs: list[TrialPair]
+
+    @classmethod
+    def of(cls, job: Job) -> "Trial":
+        roles = (*VERSIONS, PERSONA.key, GENERAL.key)
+        rows = Version.objects.in_bulk([job.request[role] for role in roles])
+        return cls(job, {role: rows[job.request[role]] for role in roles}, list(job.pairs.all()))
+
+    @property
+    def measure(self) -> Measure:
+        measure: Measure = self.job.request["measure"]
+        return measure
+
+    def judgement(self) -> Judgement:
+        return judge((PairScore.from_json(p.score) for p in self.pairs if p.score), self.measure)
+
+    def differed_most(self) -> list[TrialPair]:
+        kept = [pair for pair in self.pairs if pair.replays]
+        return sorted(kept, key=lambda pair: -self.difference(pair))[:PAIRS_SHOWN]
+
+    def difference(self, pair: TrialPair) -> float:
+        return abs(PairScore.from_json(pair.score).lead(self.measure)) if pair.score else 0
+
+    def texts(self, side: str) -> Texts:
+        return Texts(*(self.versions[role].body for role in (PERSONA.key, GENERAL.key, side)))
+
+
+def start(agent: Agent, game: Game, a: Version, b: Version, measure: Measure) -> Job:
+    current = current_versions(agent)
+    shared = {text: current[text].pk for text in (PERSONA.key, GENERAL.key)}
+    request = {"seed": str(fresh_seed()), "measure": measure, "a": a.pk, "b": b.pk, **shared}
+    return start_job(agent, game, Job.Kind.TRIAL, request, calls_per_pair(game))
+
+
+def run(bench: Bench) -> None:
+    """Plays the next pair."""
+    job, trial = bench.job, Trial.of(bench.job)
+    row = TrialPair(job=job, index=len(trial.pairs))
+    seed = pair_seed(int(job.request["seed"]), row.index)
+    try:
+        with bench.paying(calls_per_pair(job.game)):
+            a, b = map(trial.texts, VERSIONS)
+            pair = play_pair(job.game, bench, seed, a, b, job.agent.name)
+    except (AllowanceSpent, BudgetSpent):
+        bench.pause(
+            next_midnight(), "Today's lab calls are used up. It carries on at midnight UTC."
+        )
+    except ModelUnavailable as reason:
+        _drop(bench, trial, row, str(reason))
+    else:
+        _count(bench, trial, row, pair)
+
+
+@transaction.atomic
+def _count(bench: Bench, trial: Trial, row: TrialPair, pair: Pair) -> None:
+    row.score = pair.score.as_json()
+    shown = trial.differed_most()
+    to_beat = trial.difference(shown[-1]) if len(shown) == PAIRS_SHOWN else 0
+    trial.pairs.append(row)
+    if trial.judgement().verdict != "unclear" or len(trial.pairs) >= MOST_PAIRS:
+        bench.finish({})
+    else:
+        bench.go_on()
+    # Only the pairs that may be shown are kept as replays.
+    if trial.difference(row) > to_beat:
+        row.replays = [
+            [run.version, _store(trial, run).pk] for run in pair.runs if run.position.result
+        ]
+    row.save()
+
+
+def _store(trial: Trial, run: Run) -> Match:
+    versions = {
+        trial.versions[role].text: trial.versions[role]
+        for role in (PERSONA.key, GENERAL.key, run.version)
+    }
+    return store_lab_match(trial.job.agent, run.seat, run.table, run.steps, run.position, versions)
+
+
+@transaction.atomic
+def _drop(bench: Bench, trial: Trial, row: TrialPair, reason: str) -> None:
+    latest = [*trial.pairs, row][-VOID_PAIRS_IN_A_ROW:]
+    if sum(pair.score is None for pair in latest) == VOID_PAIRS_IN_A_ROW:
+        bench.fail(reason)
+    else:
+        bench.pause(timezone.now() + REST_AFTER_A_VOID_PAIR, f"{reason} It will try again soon.")
+    row.save()

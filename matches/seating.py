@@ -1,0 +1,78 @@
+"""Storing a new match, whoever sits in it."""
+
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from django.conf import settings
+
+from accounts.allowance import Charge
+from agents.models import Agent
+from matches.models import Match, Seat
+from matches.storage import store_events
+from playbooks.models import Version
+from playbooks.texts import GENERAL, PERSONA
+from playbooks.versions import newest_versions
+from players.house import draw_opponents
+from referee.game import Game
+from referee.position import Position
+
+
+@dataclass(frozen=True)
+class Entrant:
+    agent: Agent
+    charge: Charge | None = None
+    busy: bool = False
+    """It may start no other match until it is done with this one."""
+    versions: Mapping[str, Version] = field(default_factory=dict)
+    """In place of its newest, by text."""
+
+
+def house_agents() -> dict[str, Agent]:
+    return {agent.name: agent for agent in Agent.objects.filter(kind=Agent.Kind.HOUSE)}
+
+
+def fill_with_house(
+    game: Game, opening: Position, placed: Mapping[int, Entrant], house: Mapping[str, Agent]
+) -> list[Entrant]:
+    """Every seat, with house agents drawn by the seed in those that are free."""
+    taken: Collection[str] = [entrant.agent.name for entrant in placed.values()]
+    drawn = draw_opponents(game, opening.chance, len(game.house_playbooks))
+    spare = (Entrant(house[name]) for name in drawn if name not in taken)
+    return [placed.get(seat) or next(spare) for seat in opening.seats]
+
+
+def store_match(
+    game: Game, position: Position, entrants: Sequence[Entrant], **fields: Any
+) -> Match:
+    """Pins each agent's versions. Call it in a transaction."""
+    match = Match.objects.create(
+        game_key=game.key,
+        rules_version=game.rules.version,
+        seed=str(position.chance.seed),
+        setup=position.setup,
+        step=position.step,
+        model=settings.ENGINE.model_name,
+        **fields,
+    )
+    texts = {"persona": PERSONA.key, "general": GENERAL.key, "playbook": game.key}
+    newest = newest_versions([entrant.agent for entrant in entrants], texts.values())
+    Seat.objects.bulk_create(
+        Seat(
+            match=match,
+            number=number,
+            name=entrant.agent.name,
+            engine=settings.ENGINE.key,
+            agent=entrant.agent,
+            charge=entrant.charge.row if entrant.charge else None,
+            cost=entrant.charge.amount if entrant.charge else 0,
+            busy=entrant.busy,
+            **{
+                column: entrant.versions.get(text) or newest.get((entrant.agent.pk, text))
+                for column, text in texts.items()
+            },
+        )
+        for number, entrant in enumerate(entrants)
+    )
+    store_events(match, position)
+    return match

@@ -1,0 +1,88 @@
+"""The lab's front page for one game, and the work that starts from it."""
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
+
+from accounts.allowance import lab_calls_left
+from accounts.coaches import signed_in
+from agents.roster import own_agent_or_404
+from coaching.experiment import forecast
+from coaching.lab import drills, trials
+from coaching.lab.jobs import cost_in_calls
+from coaching.lab.positions import current_texts
+from coaching.models import KeptDrill
+from matches.practice import practise
+from matches.seating import house_agents
+from pages.lab_forms import PracticeForm, TrialForm
+from pages.views.editor import editor_page
+from pages.views.starting import go_to_new
+from playbooks.editor import EditorForm
+from referee.game import Game
+
+JOBS_SHOWN = 10
+DAYS_WORTH_WAITING = 3
+
+
+@never_cache
+@login_required
+def lab(request: HttpRequest, slug: str, game: Game) -> HttpResponse:
+    agent, coach = own_agent_or_404(request, slug), signed_in(request)
+    form = TrialForm(agent, game, request.POST or None)
+    if form.is_valid():
+        return go_to_new(request, agent, lambda: trials.start(agent, game, **form.cleaned_data))
+    calls_a_day = max(1, coach.plan.lab_calls_a_day)
+    days = {m: forecast.days_likely_needed(game, m, calls_a_day) for m in forecast.measures(game)}
+    kept = drills.kept_drills(agent, game)
+    context = {
+        "agent": agent,
+        "game": game,
+        "form": form,
+        "practice": PracticeForm(game),
+        "practice_cost": coach.plan.cost_of(game.formats[0]),
+        "balance": lab_calls_left(coach),
+        "pair_cost": cost_in_calls(forecast.calls_per_pair(game)),
+        "days": days,
+        "is_slow": max(days.values()) > DAYS_WORTH_WAITING,
+        "kept": kept,
+        "drill_cost": cost_in_calls(len(game.drills) + len(kept)),
+        "jobs": agent.jobs.filter(game_key=game.key).defer("request", "result")[:JOBS_SHOWN],
+    }
+    return render(request, "coaching/lab.html", context)
+
+
+@require_POST
+@login_required(redirect_field_name=None)
+def run_drills(request: HttpRequest, slug: str, game: Game) -> HttpResponse:
+    """On the editor's texts if they were sent, and otherwise on the saved ones."""
+    agent = own_agent_or_404(request, slug)
+    texts = current_texts(agent, game)
+    if "playbook" in request.POST:
+        form = EditorForm(agent, game, request.POST)
+        if (draft := form.try_out(texts)) is None:
+            return editor_page(request, form, game)
+        texts = draft
+    return go_to_new(request, agent, lambda: drills.start(agent, game, texts))
+
+
+@require_POST
+@login_required(redirect_field_name=None)
+def forget_drill(request: HttpRequest, slug: str, game: Game, drill_id: int) -> HttpResponse:
+    agent = own_agent_or_404(request, slug)
+    get_object_or_404(KeptDrill, pk=drill_id, seat__agent=agent).delete()
+    return redirect("lab", agent.slug, game)
+
+
+@require_POST
+@login_required(redirect_field_name=None)
+def practice(request: HttpRequest, slug: str, game: Game) -> HttpResponse:
+    agent, form = own_agent_or_404(request, slug), PracticeForm(game, request.POST)
+    if not form.is_valid():
+        messages.error(request, f"Pick an opponent and a role that {game.title} has.")
+        return redirect("lab", agent.slug, game)
+    opponent = house_agents().get(form.cleaned_data["opponent"])
+    role = form.cleaned_data.get("role", "")
+    return go_to_new(request, agent, lambda: practise(agent, game, opponent, role))

@@ -1,0 +1,105 @@
+"""One piece of lab work: its progress, and then what it found."""
+
+from typing import Any
+
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
+
+from coaching.experiment.forecast import measures
+from coaching.lab import drills, jobs, rethink
+from coaching.lab.moves import answer_from, shown
+from coaching.lab.positions import position_before
+from coaching.lab.trial_words import gap_in_words
+from coaching.lab.trials import Trial
+from coaching.models import Job
+from matches.models import Seat
+from matches.transcript import move_anchor
+from playbooks.versions import current_versions
+
+
+def _own_job(request: HttpRequest, job_id: int) -> Job:
+    return get_object_or_404(
+        Job.objects.select_related("agent"), pk=job_id, agent__owner=request.user
+    )
+
+
+@never_cache
+@login_required
+def job_page(request: HttpRequest, job_id: int) -> HttpResponse:
+    job = _own_job(request, job_id)
+    context: dict[str, Any] = {"job": job, "agent": job.agent, "game": job.game}
+    if job.kind == Job.Kind.TRIAL:
+        context |= _trial(job)
+    elif job.kind == Job.Kind.RETHINK:
+        context |= _rethink(job)
+    elif job.kind == Job.Kind.DRILLS and job.result:
+        context |= _drills(job)
+    return render(request, f"coaching/{job.kind}.html", context)
+
+
+@require_POST
+@login_required(redirect_field_name=None)
+def cancel(request: HttpRequest, job_id: int) -> HttpResponse:
+    job = _own_job(request, job_id)
+    jobs.cancel(job)
+    return redirect(job)
+
+
+def _trial(job: Job) -> dict[str, Any]:
+    trial = Trial.of(job)
+    judgement, a, b = trial.judgement(), trial.versions["a"], trial.versions["b"]
+    winner = trial.versions.get(judgement.verdict)
+    return {
+        "a": a,
+        "b": b,
+        "measure": trial.measure,
+        "judgement": judgement,
+        "winner": winner,
+        "winner_is_playing": winner
+        and current_versions(job.agent)[job.game_key].body == winner.body,
+        "gaps": [
+            gap_in_words(gap, measure, a.number, b.number)
+            for measure in measures(job.game)
+            if (gap := judgement.gap_in(measure))
+        ],
+        "left_out": len(trial.pairs) - judgement.pairs,
+        "differed": [
+            (pair, [(trial.versions[side], match_id) for side, match_id in pair.replays])
+            for pair in trial.differed_most()
+        ],
+    }
+
+
+def _rethink(job: Job) -> dict[str, Any]:
+    seat, step = (
+        Seat.objects.select_related("match").get(pk=job.request["seat"]),
+        job.request["step"],
+    )
+    position, answers = position_before(seat.match, step)
+    names = list(seat.match.seats.values_list("name", flat=True))
+    old = answers[seat.number]
+    context = {
+        "seat": seat,
+        "step": step,
+        "anchor": move_anchor(step, seat.number),
+        "then": shown(job.game, position, seat.number, names, old),
+        "play_on_cost": jobs.cost_in_calls(rethink.calls_to_play_on(seat, step)),
+    }
+    if job.result:
+        new = answer_from(position, seat.number, job.result["move"])
+        context["now"] = shown(job.game, position, seat.number, names, new)
+    return context
+
+
+def _drills(job: Job) -> dict[str, Any]:
+    marks = drills.marks(job)
+    return {
+        "marks": marks,
+        "is_draft": job.request["draft"] != job.request["saved"],
+        "passed": sum(mark.passes for mark in marks),
+        "fixed": sum(mark.change == "fixed" for mark in marks),
+        "broke": sum(mark.change == "broke" for mark in marks),
+    }

@@ -1,0 +1,87 @@
+"""Lab work that starts from one of the coach's own finished matches."""
+
+from django.conf import settings
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
+
+from agents.models import Agent
+from coaching.lab import advice, drills, rethink
+from coaching.lab.moves import shown
+from coaching.lab.positions import can_be_replayed, position_before
+from matches.access import Sight
+from matches.models import Seat
+from matches.practice import play_setup_again
+from pages.lab_forms import KeepDrillForm
+from pages.telling import lines_of
+from pages.views.starting import go_to_new
+from referee.moves import parse
+
+LINES_OF_LEAD_UP = 6
+
+
+def _own_finished(
+    request: HttpRequest, match_id: int, step: int | None = None
+) -> tuple[Sight, Seat, Agent]:
+    sight = Sight.or_404(match_id, request.user.pk)
+    seat = sight.own_seat
+    if not (seat and seat.agent and sight.match.is_finished):
+        raise Http404
+    if step is not None and not can_be_replayed(seat, step):
+        raise Http404
+    return sight, seat, seat.agent
+
+
+@require_POST
+@login_required(redirect_field_name=None)
+def what_now(request: HttpRequest, match_id: int, step: int) -> HttpResponse:
+    _, seat, agent = _own_finished(request, match_id, step)
+    play_on = "play_on" in request.POST
+    return go_to_new(request, agent, lambda: rethink.start(seat, step, play_on=play_on))
+
+
+@never_cache
+@login_required
+def keep_drill(request: HttpRequest, match_id: int, step: int) -> HttpResponse:
+    sight, seat, agent = _own_finished(request, match_id, step)
+    game, (position, _) = sight.match.game, position_before(sight.match, step)
+    ask = position.asks[seat.number]
+    legal = ask.legal_moves()
+    options = [shown(game, position, seat.number, sight.names, parse(ask, m)) for m in legal]
+    form = KeepDrillForm([option.sentence for option in options], request.POST or None)
+    others = [k for k in drills.kept_drills(agent, game) if (k.seat, k.step) != (seat, step)]
+    if form.is_valid() and len(others) >= drills.MOST_KEPT:
+        form.add_error("title", f"You have {len(others)} drills for this game. Remove one first.")
+    if form.is_valid():
+        acceptable = [legal[index] for index in form.cleaned_data["acceptable"]]
+        fields = {"title": form.cleaned_data["title"], "acceptable": acceptable}
+        seat.kept_drills.update_or_create(step=step, defaults=fields)
+        messages.success(request, "Kept. It runs with the other drills from now on.")
+        return redirect("lab", agent.slug, game)
+    lead_up = [event for event in sight.events_known_to([seat.number]) if event.step < step]
+    context = {
+        "form": form,
+        "match": sight.match,
+        "has_choice": len(legal) > 1,
+        "lines": lines_of(sight, lead_up)[-LINES_OF_LEAD_UP:],
+    }
+    return render(request, "coaching/keep_drill.html", context)
+
+
+@require_POST
+@login_required(redirect_field_name=None)
+def again(request: HttpRequest, match_id: int) -> HttpResponse:
+    _, seat, agent = _own_finished(request, match_id)
+    return go_to_new(request, agent, lambda: play_setup_again(seat))
+
+
+@require_POST
+@login_required(redirect_field_name=None)
+def ask_assistant(request: HttpRequest, match_id: int) -> HttpResponse:
+    _, seat, agent = _own_finished(request, match_id)
+    if settings.ENGINE.is_practice:
+        raise Http404
+    return go_to_new(request, agent, lambda: advice.start(seat))
