@@ -17,9 +17,8 @@ from referee.shapes import JsonObject
 
 
 def export(coach: Coach) -> JsonObject:
-    ids = (
-        Match.objects.filter(seats__agent__owner=coach).order_by("pk").values_list("pk", flat=True)
-    )
+    played = Match.objects.filter(seats__agent__owner=coach).distinct().order_by("pk")
+    ids = played.values_list("pk", flat=True)
     return {"matches": [match_json(Sight.or_404(match_id, coach.pk)) for match_id in ids]}
 
 

@@ -43,6 +43,14 @@ class NotCheckedYet(Exception):
     """The message tells the coach why."""
 
 
+class ModelDown(NotCheckedYet):
+    """No other text can be checked just now either."""
+
+
+class NoClearAnswer(NotCheckedYet):
+    """It costs a check, and the same text may well get the same answer again."""
+
+
 def model_finding(coach: Coach, text: str, field: Field) -> Finding | None:
     digest = digest_of(settings.ENGINE.model_name, INSTRUCTIONS, field, text)
     verdict = Verdict.objects.filter(digest=digest).first()
@@ -60,9 +68,9 @@ def _ask(coach: Coach, text: str, field: Field) -> dict[str, object]:
         answer = ask_once(prompt, Lane.PLAY, "screening")
     except ModelUnavailable:
         refund(charge)
-        raise NotCheckedYet("The model that checks new text cannot be reached just now.") from None
+        raise ModelDown("The model that checks new text cannot be reached just now.") from None
     if answer is None:
-        raise NotCheckedYet("The model that checks new text gave no clear answer.")
+        raise NoClearAnswer("The check of new text gave no clear answer. Other wording may help.")
     kind, quote = str(answer.get("kind")), str(answer.get("quote") or "").strip()
     if kind not in KINDS or not quote or quote not in text:
         return {}

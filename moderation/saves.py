@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import asdict, dataclass
 
 from django.conf import settings
+from django.db.models import QuerySet
 
 from accounts.models import Coach
 from moderation.excerpts import Excerpt, marked_digest
@@ -69,8 +70,18 @@ def _block(coach: Coach, submission: Submission, finding: Finding) -> Block:
     text = submission.text
     flags = coach.flags.filter(source=Flag.Source.SAVE)
     identity = {"field": submission.field, "digest": marked_digest(text, finding)}
-    has_room = flags.filter(outcome=Flag.Outcome.OPEN).count() < MOST_OPEN_FLAGS
-    if has_room and not flags.filter(**identity).exists():
+    if not flags.filter(**identity).exists() and _make_room(flags):
         excerpt = asdict(Excerpt.masked(text, finding))
         coach.flags.create(source=Flag.Source.SAVE, kind=finding.kind, **identity, **excerpt)
     return Block(Excerpt.of(text, finding.start, finding.end), REASONS[finding.kind])
+
+
+def _make_room(flags: QuerySet[Flag]) -> bool:
+    """The oldest gives way, so that one coach cannot flood the queue, yet can always appeal."""
+    waiting = flags.filter(outcome=Flag.Outcome.OPEN)
+    if waiting.count() < MOST_OPEN_FLAGS:
+        return True
+    oldest = waiting.filter(wants_second_look=False).order_by("pk").first()
+    if oldest:
+        oldest.delete()
+    return oldest is not None

@@ -8,6 +8,7 @@ from django.db import transaction
 from agents.models import Agent
 from agents.names import check_name_is_free
 from agents.roster import give_name
+from moderation.model_check import NoClearAnswer
 from moderation.rules import Field
 from moderation.saves import Submission, screen_save
 from playbooks.models import Draft
@@ -26,19 +27,21 @@ def submission(text: str, body: str) -> Submission:
 def keep_drafts(
     agent: Agent, edits: Mapping[str, Edit], state: Draft.State, note: str = ""
 ) -> None:
-    storable = {text: edit for text, edit in edits.items() if len(edit.body) <= DRAFT_LIMIT}
-    for text, edit in changed_only(agent, storable).items():
+    changed = changed_only(agent, edits)
+    # A text that the coach has put back as it was must not be saved later from an older draft.
+    agent.drafts.filter(text__in=edits.keys() - changed.keys()).delete()
+    for text, edit in changed.items():
+        if len(edit.body) > DRAFT_LIMIT:
+            continue
         fields = {"body": edit.body, "based_on": edit.based_on, "state": state, "note": note}
         Draft.objects.update_or_create(agent=agent, text=text, defaults=fields)
 
 
 def check_waiting(draft: Draft) -> None:
     """Saves the draft if it passes. Raises NotCheckedYet."""
-    assert draft.agent.owner
     # The coach may have replaced the draft while the model was thinking.
     unchanged = Draft.objects.filter(pk=draft.pk, body=draft.body, state=Draft.State.WAITING)
-    submitted = {draft.text: submission(draft.text, draft.body)}
-    if screen_save(draft.agent.owner, submitted):
+    if not _passes(draft):
         unchanged.update(state=Draft.State.BLOCKED)
         return
     try:
@@ -47,6 +50,15 @@ def check_waiting(draft: Draft) -> None:
                 _save(draft)
     except (StaleEdit, ValidationError):
         unchanged.update(state=Draft.State.BLOCKED)
+
+
+def _passes(draft: Draft) -> bool:
+    assert draft.agent.owner
+    try:
+        return not screen_save(draft.agent.owner, {draft.text: submission(draft.text, draft.body)})
+    except NoClearAnswer:
+        # Asking every round would use up the coach's checks for the day.
+        return False
 
 
 def _save(draft: Draft) -> None:

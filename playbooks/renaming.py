@@ -19,8 +19,6 @@ class AgentSettingsForm(ScreenedForm):
     name = NameField()
     publishes_thoughts = forms.BooleanField(
         required=False,
-        # So that a stale tab changes this only if the coach touches it there.
-        show_hidden_initial=True,
         label="Show my agent’s thoughts in finished replays",
         help_text="Thoughts can give your playbook away, so they are private unless you tick this.",
     )
@@ -28,13 +26,16 @@ class AgentSettingsForm(ScreenedForm):
     def __init__(self, agent: Agent, data: Any = None) -> None:
         self.agent = agent
         draft = agent.drafts.filter(text=NAME).first()
-        name = draft.body if draft else agent.name
+        self.latest_name = draft.body if draft else agent.name
         super().__init__(
-            data, initial={"name": name, "publishes_thoughts": agent.publishes_thoughts}
+            data, initial={"name": self.latest_name, "publishes_thoughts": agent.publishes_thoughts}
         )
+        # A stale tab changes only what the coach touches there.
+        for field in self.fields.values():
+            field.show_hidden_initial = True
 
     def clean_name(self) -> str:
-        name: str = self.cleaned_data["name"]
+        name: str = self.cleaned_data["name"] if "name" in self.changed_data else self.latest_name
         if name != self.agent.name:
             check_name_is_free(name, besides=self.agent)
         return name

@@ -36,5 +36,5 @@ def _agent_json(agent: Agent) -> JsonObject:
         "created_at": agent.created_at,
         "publishes_thoughts": agent.publishes_thoughts,
         "versions": list(versions.values("text", "number", "body", "note", "saved_at")),
-        "drafts": list(agent.drafts.values("text", "body", "state")),
+        "drafts": list(agent.drafts.values("text", "body", "note", "state")),
     }

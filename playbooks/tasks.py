@@ -1,8 +1,6 @@
-from contextlib import suppress
-
 from celery import shared_task
 
-from moderation.model_check import NotCheckedYet
+from moderation.model_check import ModelDown, NotCheckedYet
 from playbooks.drafts import check_waiting
 from playbooks.models import Draft
 
@@ -14,5 +12,9 @@ def check_waiting_drafts() -> None:
     waiting = Draft.objects.filter(state=Draft.State.WAITING, agent__owner__is_active=True)
     # At random, so that drafts which cannot be checked today do not hold up the rest.
     for draft in waiting.select_related("agent__owner").order_by("?")[:DRAFTS_A_ROUND]:
-        with suppress(NotCheckedYet):
+        try:
             check_waiting(draft)
+        except ModelDown:
+            return
+        except NotCheckedYet:
+            continue

@@ -10,7 +10,7 @@ from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.html import format_html
 
-from matches.models import Seat
+from matches.models import Match, Seat
 from moderation.models import Flag
 from moderation.rules import mask
 from staff import actions
@@ -27,18 +27,25 @@ class QueueAdmin(ReadOnlyAdmin[Flag]):
     actions = ["allow", "uphold", "hide", "rename", "suspend"]
 
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> Any:
-        return super().changelist_view(
-            request, {"title": "Blocked saves, withheld messages and reports"}
-        )
+        title = {"title": "Blocked saves, withheld messages and reports"}
+        return super().changelist_view(request, title | (extra_context or {}))
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Flag]:
+        """Even who spoke, and when, can be a secret while a match runs."""
+        running = Match.objects.filter(status=Match.Status.RUNNING).values("pk")
+        flags = super().get_queryset(request)
+        return flags.exclude(source=Flag.Source.MESSAGE, match_id__in=running)
+
+    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
+        """Django would filter on any column, which spells out a private excerpt by guesses."""
+        return lookup.removesuffix("__exact") in self.list_filter
 
     def excerpt(self, flag: Flag) -> str:
-        seat = actions.seat_of(flag)
         if flag.source == Flag.Source.REPORT:
+            seat = actions.seat_of(flag)
             return f"“{mask(_reported_text(flag, seat))}” {flag.complaint}" if seat else ""
         if flag.is_closed_to_staff:
             return "Private, unless its owner asks for a second look."
-        if seat and seat.match.is_running:
-            return "Shown once the match is over."
         return format_html("{}<mark>{}</mark>{}", flag.before, flag.marked, flag.after)
 
     def where(self, flag: Flag) -> str:

@@ -9,6 +9,7 @@ from django.template.defaultfilters import truncatechars
 
 from accounts.throttle import within_limit
 from matches.access import Sight
+from moderation.messages import WITHHELD
 from moderation.models import Flag
 from moderation.rules import mask
 from playbooks.fields import TextField
@@ -21,11 +22,14 @@ class ReportForm(forms.Form):
     def __init__(self, sight: Sight, data: Any = None) -> None:
         super().__init__(data)
         self.sight = sight
+        # A report shows the message to staff, so it may not carry a running match's secrets.
+        events = sight.events_known_to([]) if sight.match.is_running else sight.events
         choices = {
+            "": "Choose a message, name or persona",
             "Messages": {
                 f"message:{e.seat}:{e.step}": f"{sight.names[e.seat]}: {truncatechars(e.say, 60)}"
-                for e in sight.events_known_to([])
-                if e.say and e.seat is not None
+                for e in events
+                if e.say not in ("", WITHHELD) and e.seat is not None
             },
             "Names": {f"name:{seat.number}:0": seat.name for seat in sight.seats},
             "Personas": {f"persona:{s.number}:0": f"The persona of {s.name}" for s in sight.seats},

@@ -1,0 +1,9 @@
+from tests.processes import manage
+
+
+def test_the_deployment_check_is_clean_on_an_https_site(tmp_path):
+    done = manage(
+        tmp_path, "check", "--deploy", "--fail-level", "WARNING", SITE_URL="https://sideline.test"
+    )
+    assert done.returncode == 0, done.stderr
+    assert "no issues (0 silenced)" in done.stdout

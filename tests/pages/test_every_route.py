@@ -1,0 +1,96 @@
+"""What must hold on every route, the admin's too."""
+
+import re
+from copy import deepcopy
+
+import pytest
+from django.contrib import admin
+from django.contrib.contenttypes.models import ContentType
+from django.db import transaction
+
+from moderation.models import Flag, Term
+from playbooks.models import Draft
+from playbooks.versions import save_texts
+from referee.catalog import GAME_KEYS
+from tests.making import finish, play_steps, start
+from tests.routes import every_address
+from tests.screening import act, report, save, seat_in, staff_client
+from tests.scripting import speaking
+
+MARKERS = ("ZQX-PLAYBOOK", "ZQX-NOTE", "ZQX-DRAFT", "ZQX-BLOCKED", "ZQX-RECITAL")
+PLAYBOOK = "ZQX-PLAYBOOK: open high and then give up one small thing each turn until they tire."
+INLINE = re.compile(
+    r"<script(?![^>]*\b(?:src=|type=\"application/json\"))|<style|<[^>]*\s(?:style|on[a-z]+)="
+)
+
+
+@pytest.fixture
+def staff(db):
+    return staff_client()
+
+
+@pytest.fixture
+def addresses(agent, owner, rival, staff, gemini):
+    save_texts(agent, dict.fromkeys(["general", *GAME_KEYS], PLAYBOOK), note="ZQX-NOTE")
+    gemini.respond = speaking({PLAYBOOK: f"ZQX-RECITAL {PLAYBOOK}"})
+    finished = finish(seat_in(start(agent), 1, rival))
+    running = play_steps(start(agent, "mole"), 3)
+    save(owner, playbook="ZQX-BLOCKED Taylor Swift", general="ZQX-DRAFT")
+    report(staff, finished, "persona:0:0")
+    act(staff, "uphold", Flag.objects.get(source="save"))
+    Term.objects.create(words="Zorblat")
+    widest_views = [f"{each.get_absolute_url()}?view=all" for each in (finished, running)]
+    return widest_views + every_address(
+        {
+            "slug": [agent.slug],
+            "game": GAME_KEYS,
+            "text_key": ["general", "deal"],
+            "number": [2],
+            "match_id": [finished.pk, running.pk],
+            "flag_id": Flag.objects.values_list("pk", flat=True),
+            "token": ["unknown"],
+            "app_label": {model._meta.app_label for model in admin.site._registry},
+            "content_type_id": [ContentType.objects.get_for_model(Draft).pk],
+            "object_id": Draft.objects.values_list("pk", flat=True),
+            "url": ["playbooks/version/", "playbooks/draft/"],
+        }
+    )
+
+
+def walk(client, addresses, methods):
+    """Each request is undone, so that signing out or deleting does not cut the walk short."""
+    cookies = deepcopy(client.cookies)
+    for address in addresses:
+        for method in methods:
+            with transaction.atomic():
+                response = getattr(client, method)(address)
+                transaction.set_rollback(True)
+            client.cookies = deepcopy(cookies)
+            yield address, response, response.getvalue().decode(errors="replace")
+
+
+def test_a_marker_in_a_playbook_is_seen_by_its_owner_alone(
+    addresses, owner, other_coach, stranger, staff
+):
+    own = "".join(body for _, _, body in walk(owner, addresses, ["get"]))
+    assert [marker for marker in MARKERS if marker not in own] == []
+
+    for who, client in {"another coach": other_coach, "stranger": stranger, "staff": staff}.items():
+        for address, response, body in walk(client, addresses, ["get", "post"]):
+            assert "ZQX" not in f"{response.headers}{body}".upper(), f"{who} at {address}"
+
+
+def test_every_page_has_a_strict_policy_and_no_inline_script_or_style(addresses, agent, owner):
+    agent.owner.is_staff = True
+    agent.owner.save()
+    for address, response, body in walk(owner, addresses, ["get"]):
+        policy = response["Content-Security-Policy"]
+        assert "default-src 'none'; script-src 'self';" in policy, address
+        assert "unsafe" not in policy, address
+        if response.get("Content-Type", "").startswith("text/html"):
+            assert not INLINE.findall(body), address
+
+
+def test_a_route_with_an_unknown_parameter_fails_by_name(db):
+    with pytest.raises(AssertionError, match=r"The route /\S+ needs sample values"):
+        every_address({})

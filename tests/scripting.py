@@ -1,0 +1,33 @@
+"""Scripts for the stand-in model: what agents say, and what the check of a save answers."""
+
+import json
+from itertools import count
+
+from bench.stand_in import completion, failure
+
+
+def speaking(lines):
+    """An agent whose prompt holds a key of `lines` says its value, and thinks it too.
+
+    In a Deal each side makes one offer, and then one of them walks away.
+    """
+    turns = count()
+
+    def respond(request):
+        actions = request.schema["properties"]["action"]["enum"]
+        move = request.fitting_value() | {"action": actions[0 if next(turns) < 2 else -1]}
+        for cue, line in lines.items():
+            if cue in request.system + request.user:
+                move |= {"say": line, "think": line}
+                break
+        return completion(request, json.dumps(move))
+
+    return respond
+
+
+def judging(kind="ok", quote=""):
+    return lambda request: completion(request, json.dumps({"kind": kind, "quote": quote}))
+
+
+def down(request):
+    return failure(503)
