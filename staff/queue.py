@@ -19,7 +19,7 @@ from staff.read_only import ReadOnlyAdmin
 
 @admin.register(Flag)
 class QueueAdmin(ReadOnlyAdmin[Flag]):
-    list_display = ["__str__", "field", "kind", "excerpt", "wants_second_look", "outcome", "where"]
+    list_display = ["__str__", "what", "excerpt", "status", "where"]
     list_filter = ["outcome", "wants_second_look", "source", "kind"]
     list_per_page = 30
     ordering = ["-wants_second_look", "-pk"]
@@ -47,6 +47,13 @@ class QueueAdmin(ReadOnlyAdmin[Flag]):
         if flag.is_closed_to_staff:
             return "Private, unless its owner asks for a second look."
         return format_html("{}<mark>{}</mark>{}", flag.before, flag.marked, flag.after)
+
+    def what(self, flag: Flag) -> str:
+        return f"{flag.get_kind_display()} in a {flag.field}" if flag.kind else f"A {flag.field}"
+
+    def status(self, flag: Flag) -> str:
+        is_due = flag.wants_second_look and flag.outcome == Flag.Outcome.OPEN
+        return "Second look asked for" if is_due else flag.get_outcome_display()
 
     def where(self, flag: Flag) -> str:
         if not flag.match_id:
