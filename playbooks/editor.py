@@ -90,6 +90,9 @@ class EditorForm(ScreenedForm):
     def try_out(self, saved: Texts) -> Texts | None:
         """The texts as typed, kept as drafts and not saved. None if the form has errors."""
         is_clear = self.is_valid() and self._screen_changes()
+        if self.waits_because:
+            self.add_error("playbook", f"{self.waits_because} Unchecked text cannot play.")
+            is_clear = False
         keep_drafts(self.agent, self._edits(), Draft.State.REFUSED)
         typed = {
             name: self.cleaned_data[name] for name in self.texts if is_clear and name in self.data

@@ -13,8 +13,8 @@ from moderation.models import Flag, Term, Verdict
 from playbooks.tasks import check_waiting_drafts
 from playbooks.versions import current_versions
 from players.starters import PERSONA_TEMPLATES
-from tests.making import client_of, page, start, text_of
-from tests.screening import rename, save
+from tests.making import client_of, form_data, page, start, text_of
+from tests.screening import EDITOR, rename, save
 from tests.scripting import down, judging
 
 NEIGHBOUR = "I am Orla Penhallow from next door."
@@ -168,3 +168,13 @@ def test_a_new_name_waits_for_its_check_and_is_given_if_still_free(
     check_waiting_drafts()
     agent.refresh_from_db()
     assert agent.name == gets
+
+
+def test_an_unchecked_text_cannot_play_in_the_lab_either(agent, owner, model):
+    model.respond = down
+    tab = form_data(owner.get(EDITOR), "playbook") | {"playbook": "Never concede."}
+    assert "Unchecked text cannot play" in text_of(
+        owner.post("/agents/quill/lab/deal/drills/", tab)
+    )
+    assert not agent.jobs.exists()
+    assert agent.drafts.get().body == "Never concede."

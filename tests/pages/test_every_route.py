@@ -8,6 +8,7 @@ from django.contrib import admin
 from django.contrib.contenttypes.models import ContentType
 from django.db import transaction
 
+from coaching.models import Job
 from moderation.models import Flag, Term
 from playbooks.models import Draft
 from playbooks.versions import save_texts
@@ -39,6 +40,11 @@ def addresses(agent, owner, rival, staff, gemini):
     report(staff, finished, "persona:0:0")
     act(staff, "uphold", Flag.objects.get(source="save"))
     Term.objects.create(words="Zorblat")
+    step = finished.moves.filter(seat=0).earliest("step").step
+    owner.post(f"{finished.get_absolute_url()}moves/{step}/what-now/")
+    drill = finished.seats.get(agent=agent).kept_drills.create(
+        step=step, title="ZQX-DRILL", acceptable=[{"action": "walk"}]
+    )
     widest_views = [f"{each.get_absolute_url()}?view=all" for each in (finished, running)]
     return widest_views + every_address(
         {
@@ -48,6 +54,9 @@ def addresses(agent, owner, rival, staff, gemini):
             "number": [2],
             "match_id": [finished.pk, running.pk],
             "flag_id": Flag.objects.values_list("pk", flat=True),
+            "step": [step],
+            "job_id": Job.objects.values_list("pk", flat=True),
+            "drill_id": [drill.pk],
             "token": ["unknown"],
             "app_label": {model._meta.app_label for model in admin.site._registry},
             "content_type_id": [ContentType.objects.get_for_model(Draft).pk],
