@@ -7,6 +7,7 @@ from hashlib import sha256
 from django.conf import settings
 from django.http import HttpRequest
 from django.utils import timezone
+from django.utils.http import url_has_allowed_host_and_scheme
 
 from accounts.models import SignInLink
 
@@ -31,6 +32,11 @@ def use_up(link: SignInLink) -> bool:
     """True for just one of any requests that race to use the link."""
     deleted, _ = SignInLink.objects.filter(pk=link.pk).delete()
     return bool(deleted)
+
+
+def own_path(path: str) -> str:
+    """The path, or nothing if it would lead to another site."""
+    return path if path.startswith("/") and url_has_allowed_host_and_scheme(path, None) else ""
 
 
 def absolute_url(request: HttpRequest, path: str) -> str:

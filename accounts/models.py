@@ -23,6 +23,7 @@ class Plan(models.Model):
     is_default = models.BooleanField(default=False, help_text="New coaches start on this plan.")
     agents = models.PositiveSmallIntegerField(default=1)
     matches_a_day = models.PositiveIntegerField(default=10)
+    matches_a_night = models.PositiveIntegerField(default=10)
     lab_calls_a_day = models.PositiveIntegerField(default=1000)
     costs = models.JSONField(
         default=dict,
@@ -58,6 +59,9 @@ class Coach(AbstractBaseUser):
     is_active = models.BooleanField(default=True)
     is_staff = models.BooleanField(default=False)
     joined_at = models.DateTimeField(default=timezone.now, db_index=True)
+    seen_on = models.DateField(default=timezone.localdate)
+    time_zone = models.CharField(max_length=60, default="UTC")
+    wants_recaps = models.BooleanField(default=True)
 
     objects: ClassVar[BaseUserManager[Self]] = BaseUserManager()
 
@@ -100,6 +104,7 @@ class Allowance(models.Model):
         GIVEN_BACK = "given_back"
         CHECKS = "checks"
         LAB = "lab"
+        NIGHT = "night"
 
     holder = models.CharField(max_length=64)
     day = models.DateField()

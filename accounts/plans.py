@@ -6,6 +6,9 @@ def default_plan() -> Plan:
     return Plan.objects.order_by("-is_default", "matches_a_day")[0]
 
 
-def add_default_plan() -> None:
+def add_plans() -> None:
     if not Plan.objects.exists():
         Plan.objects.create(name="Free", is_default=True)
+        Plan.objects.create(
+            name="Club", agents=5, matches_a_day=50, matches_a_night=50, lab_calls_a_day=5000
+        )

@@ -8,13 +8,20 @@ from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
-from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
 from accounts.coaches import FullForToday, admit
 from accounts.forms import SignInForm
-from accounts.links import MINUTES_VALID, absolute_url, hashed, issue_token, usable_link, use_up
+from accounts.links import (
+    MINUTES_VALID,
+    absolute_url,
+    hashed,
+    issue_token,
+    own_path,
+    usable_link,
+    use_up,
+)
 from accounts.models import SignInLink
 from accounts.throttle import within_limit
 
@@ -74,8 +81,7 @@ def not_staff(request: HttpRequest) -> HttpResponse:
 
 
 def _send_link(request: HttpRequest, email: str, next_path: str) -> bool:
-    is_ours = next_path.startswith("/") and url_has_allowed_host_and_scheme(next_path, None)
-    path = reverse("follow-link", args=[issue_token(email, next_path if is_ours else "")])
+    path = reverse("follow-link", args=[issue_token(email, own_path(next_path))])
     context = {"link": absolute_url(request, path), "minutes": MINUTES_VALID}
     try:
         get_adapter().send_mail("accounts/email/sign_in", email, context)

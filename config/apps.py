@@ -13,13 +13,13 @@ class SidelineConfig(AppConfig):
 
 
 def add_standing_rows(**kwargs: Any) -> None:
-    """The default plan, the house agents and starter playbooks, which every database needs."""
-    from accounts.plans import add_default_plan
+    """The plans, the house agents and starter playbooks, which every database needs."""
+    from accounts.plans import add_plans
     from config.management.requirements import is_migrated
     from playbooks.house import add_house_agents
     from playbooks.starters import add_missing_starters
 
     if is_migrated():
-        add_default_plan()
+        add_plans()
         add_house_agents()
         add_missing_starters()

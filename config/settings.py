@@ -50,6 +50,7 @@ INSTALLED_APPS = [
     "config",
     "staff",
     "pages",
+    "ladder",
     "coaching",
     "matches",
     "playbooks",
@@ -81,6 +82,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
+    "accounts.middleware.note_visits",
 ]
 
 TEMPLATES = [
@@ -173,7 +175,10 @@ DAILY_TOKEN_BUDGET = env.whole("DAILY_TOKEN_BUDGET", 0)
 PRACTICE_PACE = env.number("PRACTICE_PACE", 0.6)
 LEASE_SECONDS = env.number("LEASE_SECONDS", 15, least=1)
 
-MATCH_ENDED_TASKS = ["coaching.tasks.review_match"]
+MATCH_ENDED_TASKS = ["coaching.tasks.review_match", "ladder.tasks.settle_match"]
+NIGHT_HOUR = env.whole("NIGHT_HOUR", 2)
+if NIGHT_HOUR > 20:
+    env.stop("NIGHT_HOUR must be from 0 to 20.")
 
 # Workers
 
@@ -195,6 +200,9 @@ CELERY_BEAT_SCHEDULE = {
     for task, seconds in {
         "matches.tasks.sweep": LEASE_SECONDS / 3,
         "playbooks.tasks.check_waiting_drafts": 20,
+        "ladder.tasks.tend_night": 10,
+        "ladder.tasks.send_recaps": 300,
+        "ladder.tasks.sweep_settlements": 300,
         "coaching.tasks.sweep_jobs": 30,
         "coaching.tasks.sweep_reviews": 300,
         "accounts.tasks.tidy": 600,

@@ -1,6 +1,6 @@
 """Deal: two players split a pile."""
 
-from deal import bot, breaches, drawing, drills, playbooks, review, words
+from deal import bot, breaches, drawing, drills, gain, playbooks, review, words
 from deal.habits import HABIT_FORMS
 from deal.rules import DealRules
 from referee.game import Format, Game
@@ -18,6 +18,7 @@ GAME = Game(
     verdict=words.verdict,
     stage=drawing.stage,
     chart=drawing.chart,
+    gain=gain.gain,
     bot=bot.play,
     habit_forms=HABIT_FORMS,
     starter_playbook=playbooks.STARTER,

@@ -8,6 +8,7 @@ from django.utils import timezone
 from accounts.allowance import Charge
 from accounts.models import Allowance
 from agents.models import NAME_LIMIT, Agent
+from calls.models import Lane
 from playbooks.models import Version
 from players.practice import PracticeEngine
 from players.turn import Texts
@@ -27,6 +28,8 @@ class Match(models.Model):
     class Kind(models.TextChoices):
         PLAY = "play"
         PRACTICE = "practice"
+        RANKED = "ranked"
+        CHALLENGE = "challenge"
         LAB = "lab"
 
     class Division(models.TextChoices):
@@ -50,6 +53,7 @@ class Match(models.Model):
     started_at = models.DateTimeField(default=timezone.now)
     ended_at = models.DateTimeField(null=True, blank=True, db_index=True)
 
+    lane = models.CharField(max_length=12, choices=Lane, default=Lane.PLAY)
     lease_token = models.UUIDField(null=True, blank=True)
     lease_until = models.DateTimeField(default=timezone.now)
     held_until = models.DateTimeField(null=True, blank=True, help_text="By the rate limit.")

@@ -23,7 +23,7 @@ def likely_time(way: Format) -> str:
 def _seconds_a_step() -> float:
     if settings.ENGINE.is_practice:
         return float(settings.PRACTICE_PACE)
-    return caches["local"].get_or_set("seconds a step", _measured, 60) or SECONDS_UNTIL_MEASURED
+    return caches["local"].get_or_set("seconds-a-step", _measured, 60) or SECONDS_UNTIL_MEASURED
 
 
 def _measured() -> float:

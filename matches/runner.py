@@ -8,6 +8,7 @@ from datetime import timedelta
 from django.conf import settings
 from django.utils import timezone
 
+from calls.budget import BudgetSpent, check_budget
 from calls.metering import let_go_of_database, log_calls, metered_engine
 from calls.models import Lane
 from calls.rate import LONGEST_NAP
@@ -41,7 +42,7 @@ def run(match_id: int) -> None:
         try:
             _check_can_go_on(match)
             _Run(match, lease).play()
-        except (CannotGoOn, ModelUnavailable) as reason:
+        except (BudgetSpent, CannotGoOn, ModelUnavailable) as reason:
             with lease.writing():
                 void(match, str(reason))
             logger.warning("Match void: %s", reason, extra={"match": match_id})
@@ -61,12 +62,15 @@ def _check_can_go_on(match: Match) -> None:
         raise CannotGoOn("The rules changed while this match was being played.")
     if match.runs_of_step > MOST_RUNS_OF_A_STEP:
         raise CannotGoOn("The match was interrupted again and again at the same move.")
+    if match.lane == Lane.BACKGROUND and match.step == 1:
+        # It may have queued for hours since it was stored.
+        check_budget(Lane.BACKGROUND)
 
 
 class _Run:
     def __init__(self, match: Match, lease: Lease) -> None:
         self.match, self.lease = match, lease
-        self.lane = Lane.PLAY
+        self.lane = Lane(match.lane)
         self.engine = metered_engine(self.lane, self._say_held)
         seats = list(match.seats.select_related("agent", "persona", "general", "playbook"))
         self.table = Table(match.game, [s.name for s in seats], [s.texts for s in seats])
@@ -80,7 +84,7 @@ class _Run:
             turns = self.table.turns(self.position)
             due = {seat: turn for seat, turn in turns.items() if seat not in self.answers}
             let_go_of_database()
-            if self.match.is_on_practice_engine:
+            if self.match.is_on_practice_engine and self.lane == Lane.PLAY:
                 # Bots answer at once, and a match should be slow enough to watch.
                 time.sleep(settings.PRACTICE_PACE)
             try:

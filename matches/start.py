@@ -43,9 +43,16 @@ def start_or_rejoin(
     return start_lineup(agent, game, lambda: Lineup(opening))
 
 
-def lineup_with(game: Game, others: Sequence[Agent], kind: Match.Kind) -> Lineup:
-    coached = [0, *(seat for seat, other in enumerate(others, 1) if not other.is_house)]
-    return Lineup(game.opening(fresh_seed(), coached=coached), kind, 0, dict(enumerate(others, 1)))
+def lineup_with(
+    game: Game, others: Sequence[Agent], kind: Match.Kind, way: Format | None = None
+) -> Lineup:
+    seated = dict(enumerate(others, 1))
+    coached = [0, *(seat for seat, other in seated.items() if not other.is_house)]
+    return Lineup(game.opening(fresh_seed(), way, coached), kind, 0, seated)
+
+
+def send_to_play(match: Match) -> None:
+    nudge(play_match.name, match.pk, queue=match.lane)
 
 
 @transaction.atomic
@@ -65,5 +72,5 @@ def start_lineup(agent: Agent, game: Game, line_up: Callable[[], Lineup]) -> Mat
     placed[lineup.seat] = Entrant(agent, charge_match(agent.owner, cost), busy=True)
     entrants = fill_with_house(game, lineup.opening, placed, house_agents())
     match = store_match(game, lineup.opening, entrants, kind=lineup.kind)
-    nudge(play_match.name, match.pk)
+    send_to_play(match)
     return match

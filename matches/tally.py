@@ -3,6 +3,8 @@
 from dataclasses import astuple, dataclass
 from math import sqrt
 
+from referee.rules import Outcome
+
 Z_95 = 1.959964
 ENOUGH_FOR_A_GUESS = 10
 
@@ -18,6 +20,19 @@ class Tally:
     deals: int = 0
     negotiated: int = 0
     """Matches that could have ended in a deal."""
+
+    @classmethod
+    def of(cls, outcome: str, score: int | None, agreed: bool | None) -> "Tally":
+        """One match."""
+        return cls(
+            wins=int(outcome == Outcome.WIN),
+            losses=int(outcome == Outcome.LOSS),
+            draws=int(outcome == Outcome.DRAW),
+            points=score or 0,
+            scored=int(score is not None),
+            deals=int(bool(agreed)),
+            negotiated=int(agreed is not None),
+        )
 
     def __add__(self, other: "Tally") -> "Tally":
         return Tally(*map(sum, zip(astuple(self), astuple(other), strict=True)))

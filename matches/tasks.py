@@ -1,9 +1,16 @@
 """The database is the truth, and the queue is only a nudge: every task is safe to run twice."""
 
-from celery import shared_task
+from datetime import timedelta
 
+from celery import shared_task
+from django.db.models import Q
+from django.utils import timezone
+
+from calls.models import Lane
 from matches import runner
 from matches.lease import unattended
+
+BACKGROUND_PATIENCE = timedelta(minutes=2)
 
 
 @shared_task
@@ -14,5 +21,10 @@ def play_match(match_id: int) -> None:
 @shared_task
 def sweep() -> None:
     """Resumes each match whose worker died, or whose nudge was lost."""
-    for match_id in unattended().values_list("pk", flat=True):
-        play_match.delay(match_id)
+    now = timezone.now()
+    queued = Q(lane=Lane.BACKGROUND, lease_token=None)
+    due = list(unattended().exclude(queued & Q(lease_until__gt=now)).values_list("pk", "lane"))
+    # A night queues hundreds of matches at once, and they need not all be sent at every sweep.
+    unattended().filter(queued, lease_until__lte=now).update(lease_until=now + BACKGROUND_PATIENCE)
+    for match_id, lane in due:
+        play_match.apply_async((match_id,), queue=lane)

@@ -1,7 +1,5 @@
 """A coach's data in this package. Deleting the coach's row takes their own flags with it."""
 
-from collections.abc import Iterable
-
 from accounts.models import Coach
 from moderation.models import Flag
 from referee.shapes import JsonObject
@@ -16,6 +14,6 @@ def export(coach: Coach) -> JsonObject:
     }
 
 
-def forget(coach: Coach, names: Iterable[str] = ()) -> None:
+def forget(coach: Coach) -> None:
     """Names in other agents' withheld messages are rewritten along with their matches."""
     coach.reports.update(complaint="")

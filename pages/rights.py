@@ -5,12 +5,20 @@ from django.db import transaction
 from accounts import rights as accounts
 from accounts.models import Coach
 from coaching import rights as coaching
+from ladder import rights as ladder
 from matches import rights as matches
 from moderation import rights as moderation
 from playbooks import rights as playbooks
 from referee.shapes import JsonObject
 
-EXPORTS = (accounts.export, playbooks.export, matches.export, moderation.export, coaching.export)
+EXPORTS = (
+    accounts.export,
+    playbooks.export,
+    matches.export,
+    moderation.export,
+    coaching.export,
+    ladder.export,
+)
 
 
 def export(coach: Coach) -> JsonObject:
@@ -19,11 +27,9 @@ def export(coach: Coach) -> JsonObject:
 
 @transaction.atomic
 def delete_account(coach: Coach) -> None:
-    names = set()
     # Locked, so that no match can start between here and the end.
     for agent in coach.agents.select_for_update():
-        names |= {agent.name, *agent.seats.values_list("name", flat=True)}
         coaching.forget(agent)
         matches.forget(agent, playbooks.own_phrases(agent))
-    moderation.forget(coach, names)
+    moderation.forget(coach)
     accounts.forget(coach)

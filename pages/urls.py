@@ -1,10 +1,12 @@
 from django.urls import include, path, register_converter
-from django.views.generic import TemplateView
+from django.views.generic import RedirectView, TemplateView
 
 from pages.converters import GameConverter
 from pages.views import account, agent, dashboard, editor, history, match, public, report
 from pages.views.lab import home as lab
 from pages.views.lab import job, replays
+from pages.views.ladder import autoplay, ranked, standings
+from referee.catalog import GAME_KEYS
 
 register_converter(GameConverter, "game")
 
@@ -15,6 +17,10 @@ agent_urls = [
     path("coach/<game:game>/", editor.editor, name="editor"),
     path("coach/<game:game>/reading/", editor.reading, name="reading"),
     path("coach/<game:game>/discard/", editor.discard_drafts, name="discard-drafts"),
+    path("ranked/", autoplay.entry_settings, name="entry"),
+    path("ranked/<game:game>/", ranked.play_ranked, name="play-ranked"),
+    path("autoplay/", autoplay.switch, name="autoplay"),
+    path("challenge/<game:game>/", ranked.challenge_link, name="challenge-link"),
     path("practise/<game:game>/", lab.practice, name="practice"),
     path("lab/<game:game>/", lab.lab, name="lab"),
     path("lab/<game:game>/drills/", lab.run_drills, name="run-drills"),
@@ -50,6 +56,12 @@ urlpatterns = [
     path("matches/<int:match_id>/assistant/", replays.ask_assistant, name="ask-assistant"),
     path("matches/<int:match_id>/moves/<int:step>/what-now/", replays.what_now, name="what-now"),
     path("matches/<int:match_id>/moves/<int:step>/drill/", replays.keep_drill, name="keep-drill"),
+    path("ladder/", RedirectView.as_view(url=f"/ladder/{GAME_KEYS[0]}/"), name="ladders"),
+    path("ladder/<game:game>/", standings.ladder, name="ladder"),
+    path("points/", standings.points, name="points"),
+    path("challenge/<game:game>/<token>/", ranked.challenge, name="challenge"),
+    path("recaps/<int:recap_id>/", autoplay.recap, name="recap"),
+    path("unsubscribe/<token>/", autoplay.unsubscribe, name="unsubscribe"),
     path("lab/<int:job_id>/", job.job_page, name="job"),
     path("lab/<int:job_id>/cancel/", job.cancel, name="cancel-job"),
     path("matches/<int:match_id>.json", match.download, name="match-json"),

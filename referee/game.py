@@ -71,6 +71,8 @@ class Game:
 
     chart: Callable[[Sequence[Event], Names], JsonObject] | None = None
     """What the game's `chart.html` draws in the reveal, from all the events."""
+    gain: Callable[[Setup, Seat, int], tuple[float, float]] | None = None
+    """If set, the ladder goes by this and not by wins: a score's gain, and the scenario's par."""
     roles: tuple[str, ...] = ()
     """Those that a coach may ask to practise. The opening has a "role" event for each seat."""
     recall: Callable[[Sequence[Event]], Sequence[Event]] = lambda events: events
@@ -91,3 +93,9 @@ class Game:
     def format_of(self, setup: Setup) -> Format:
         fitting = (way for way in self.formats if (way.setup or {}).items() <= setup.items())
         return next(fitting, self.formats[0])
+
+    def format_named(self, key: str | None) -> Format:
+        return next((way for way in self.formats if way.key == key), self.formats[0])
+
+    def seat_count(self, way: Format | None = None) -> int:
+        return len(self.opening(0, way).seats)

@@ -19,7 +19,14 @@ admin.site.unregister([EmailAddress, Group])
 
 @admin.register(Plan)
 class PlanAdmin(admin.ModelAdmin[Plan]):
-    list_display = ["name", "is_default", "agents", "matches_a_day", "sign_ups_a_day"]
+    list_display = [
+        "name",
+        "is_default",
+        "agents",
+        "matches_a_day",
+        "matches_a_night",
+        "lab_calls_a_day",
+    ]
 
 
 @admin.register(Term)

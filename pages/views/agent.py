@@ -5,6 +5,7 @@ from django.shortcuts import redirect, render
 
 from agents.roster import agent_or_404, own_agent_or_404
 from coaching.reviews import LOOKED_AT, recurring_mistakes
+from ladder.charts import rating_charts
 from matches.lists import seats_of
 from matches.records import record_of
 from playbooks.renaming import AgentSettingsForm
@@ -30,6 +31,7 @@ def agent_page(request: HttpRequest, slug: str) -> HttpResponse:
         "persona": agent.versions.filter(text=PERSONA.key).latest("number"),
         "record": record,
         "recurring": recurring_mistakes(agent),
+        "rating_charts": rating_charts(agent),
         "looked_at": LOOKED_AT,
         "shelves": [(text, shelf) for text, shelf in shelves if shelf],
         "seats": seats_of(agent)[:RECENT_MATCHES],

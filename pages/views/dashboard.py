@@ -6,7 +6,12 @@ from django.views.decorators.http import require_POST
 
 from accounts.allowance import matches_left
 from accounts.coaches import signed_in
+from accounts.links import own_path
 from agents.roster import own_agent_or_404
+from ladder.badges import badges_of
+from ladder.models import Entry
+from ladder.night import DAYS_AWAY
+from ladder.points import balance_of
 from matches.lists import seats_of
 from matches.pace import likely_time
 from matches.practice import next_to_beat
@@ -32,6 +37,14 @@ def dashboard(request: HttpRequest) -> HttpResponse:
     record, versions, rivals = record_of(agent), current_versions(agent), next_to_beat(agent)
     context = {
         "agent": agent,
+        "agents": agents,
+        "has_room": len(agents) < coach.plan.agents,
+        "is_resting": agents.index(agent) >= coach.plan.agents,
+        "entry": Entry.objects.filter(agent=agent).first(),
+        "days_away": DAYS_AWAY,
+        "recap": coach.recaps.first(),
+        "points": balance_of(coach),
+        "badges": [badge for badge, is_held in badges_of(coach) if is_held],
         "persona": versions["persona"],
         "balance": matches_left(coach),
         "drafts": agent.drafts.exclude(state=Draft.State.REFUSED),
@@ -54,7 +67,7 @@ def dashboard(request: HttpRequest) -> HttpResponse:
 @login_required
 def onboarding(request: HttpRequest) -> HttpResponse:
     coach = signed_in(request)
-    if coach.agents.exists():
+    if coach.agents.count() >= max(1, coach.plan.agents):
         return redirect("dashboard")
     form = OnboardingForm(coach, request.POST or None)
     if agent := form.save():
@@ -62,7 +75,7 @@ def onboarding(request: HttpRequest) -> HttpResponse:
         messages.success(request, ready, form.typing_key)
         if form.waits_because:
             messages.info(request, form.waiting_notice)
-        return redirect("dashboard")
+        return redirect(own_path(request.GET.get("next", "")) or agent.dashboard_url)
     return render(request, "playbooks/onboarding.html", {"form": form})
 
 
@@ -70,5 +83,5 @@ def onboarding(request: HttpRequest) -> HttpResponse:
 @login_required(redirect_field_name=None)
 def play(request: HttpRequest, slug: str, game: Game) -> HttpResponse:
     agent = own_agent_or_404(request, slug)
-    way = next((each for each in game.formats if each.key == request.POST.get("format")), None)
+    way = game.format_named(request.POST.get("format"))
     return go_to_new(request, agent, lambda: start_or_rejoin(agent, game, way=way))

@@ -38,7 +38,7 @@ def test_only_three_matches_a_day_are_given_back(agent):
 
 
 def test_the_limit_is_the_plans(agent, rival):
-    agent.owner.plan = Plan.objects.create(name="Club", matches_a_day=25)
+    agent.owner.plan = Plan.objects.create(name="Larger", matches_a_day=25)
     charge_match(agent.owner)
     assert (matches_left(agent.owner).left, matches_left(rival.owner).left) == (24, 10)
 

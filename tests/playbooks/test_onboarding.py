@@ -24,7 +24,7 @@ def test_the_dashboard_leads_a_coach_with_no_agent_to_onboarding(newcomer):
 
 
 def test_a_name_is_enough_for_an_agent_with_every_starter(newcomer):
-    assert onboard(newcomer, name="Quill", template="Chaos").url == "/dashboard/"
+    assert onboard(newcomer, name="Quill", template="Chaos").url == "/dashboard/?agent=quill"
 
     versions = current_versions(Agent.objects.get(name="Quill"))
     assert versions["persona"].body == PERSONA_TEMPLATES["Chaos"]

@@ -1,0 +1,1 @@
+"""Reasons to come back: ratings, ranked matches, autoplay, recaps, points and badges."""

@@ -1,0 +1,103 @@
+"""Badges and points, each by a stated rule."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+
+from accounts.models import Coach
+from ladder.models import LedgerLine
+from ladder.points import FOR_A_RANKED, write_once
+from matches.models import Match, Seat
+from players.difficulty import LEVELS
+from referee.catalog import all_games
+from referee.game import Game
+from referee.rules import Outcome
+
+
+@dataclass(frozen=True)
+class Badge:
+    key: str
+    title: str
+    rule: str
+    points: int
+    is_earned: Callable[[Seat, Sequence[Seat]], bool]
+    """By this seat, among all the seats of a finished match in which it moved."""
+
+    @property
+    def ledger_key(self) -> str:
+        return f"badge:{self.key}"
+
+
+def _won(seat: Seat) -> bool:
+    return seat.outcome == Outcome.WIN
+
+
+def _beat_the_hardest(seat: Seat, seats: Sequence[Seat]) -> bool:
+    losers = (other.agent for other in seats if other.agent and other.outcome == Outcome.LOSS)
+    return _won(seat) and any(agent.difficulty == LEVELS[-1] for agent in losers)
+
+
+def _first_win_at(game: Game) -> Badge:
+    return Badge(
+        f"win-{game.key}",
+        f"{game.title} winner",
+        f"Win a match of {game.title}.",
+        20,
+        lambda seat, _: _won(seat) and seat.match.game_key == game.key,
+    )
+
+
+def all_badges() -> list[Badge]:
+    return [
+        Badge("debut", "Debut", "Finish a match in which your agent moves.", 10, lambda *_: True),
+        Badge(
+            "coached",
+            "It worked",
+            "Win with a playbook that you have changed.",
+            30,
+            lambda seat, _: _won(seat) and seat.playbook is not None and seat.playbook.number > 1,
+        ),
+        Badge(
+            "ranked",
+            "On the ladder",
+            "Finish a ranked match.",
+            20,
+            lambda seat, _: seat.match.kind == Match.Kind.RANKED,
+        ),
+        Badge(
+            "giant",
+            "Giant killer",
+            "Win a match that one of the hardest house agents loses.",
+            50,
+            _beat_the_hardest,
+        ),
+        *map(_first_win_at, all_games()),
+    ]
+
+
+def badges_of(coach: Coach) -> list[tuple[Badge, bool]]:
+    held = set(coach.ledger.filter(key__startswith="badge:").values_list("key", flat=True))
+    return [(badge, badge.ledger_key in held) for badge in all_badges()]
+
+
+def award(match: Match) -> None:
+    """Practice earns nothing, since its setup may be known."""
+    if match.kind != Match.Kind.PRACTICE:
+        seats = list(match.seats.select_related("agent", "playbook"))
+        write_once([line for seat in seats if seat.moved for line in _earned(seat, seats)])
+
+
+def _earned(seat: Seat, seats: Sequence[Seat]) -> Iterator[LedgerLine]:
+    if not (seat.agent and (coach_id := seat.agent.owner_id)):
+        return
+    if seat.match.kind == Match.Kind.RANKED:
+        reason = f"A ranked {seat.outcome} at {seat.match.game.title}"
+        amount = FOR_A_RANKED[seat.outcome]
+        yield LedgerLine(
+            coach_id=coach_id, key=f"match:{seat.match_id}", amount=amount, reason=reason
+        )
+    for badge in all_badges():
+        if badge.is_earned(seat, seats):
+            reason = f"Badge: {badge.title}"
+            yield LedgerLine(
+                coach_id=coach_id, key=badge.ledger_key, amount=badge.points, reason=reason
+            )

@@ -1,0 +1,122 @@
+"""Autoplay. A night is a series of rounds, and each round is stored whole or not at all."""
+
+from collections import defaultdict
+from datetime import timedelta
+
+from django.conf import settings
+from django.db import transaction
+from django.db.models import Max, QuerySet
+from django.utils import timezone
+
+from accounts.allowance import holder_of, spend, today
+from accounts.models import Allowance, Coach, Plan
+from agents.models import Agent
+from calls.budget import BudgetSpent, check_budget
+from calls.models import Lane
+from ladder.models import Entry, Night, Recap
+from ladder.pairing import able_to_play, tables_of, who_met_whom
+from ladder.seasons import current_ratings
+from ladder.settling import settle, unsettled
+from matches.models import Match
+from matches.seating import Entrant, fill_with_house, house_agents, store_match
+from matches.start import send_to_play
+from referee.catalog import load_game
+from referee.chance import Chance, fresh_seed
+from referee.game import Game
+
+DAYS_AWAY = 7
+HOURS_TO_BEGIN = 4
+
+
+def is_time_to_begin() -> bool:
+    """A site that was down all night does not play one at noon."""
+    return 0 <= timezone.now().hour - settings.NIGHT_HOUR < HOURS_TO_BEGIN
+
+
+@transaction.atomic
+def begin_night() -> None:
+    """Today's, unless it has begun before."""
+    if Night.objects.get_or_create(day=today())[1]:
+        away = Coach.objects.filter(seen_on__lt=today() - timedelta(DAYS_AWAY))
+        Entry.objects.filter(autoplay=True, agent__owner__in=away).update(is_paused=True)
+
+
+def open_nights() -> QuerySet[Night]:
+    return Night.objects.filter(is_over=False).order_by("day")
+
+
+def advance_open_nights() -> bool:
+    """Says whether any is still going."""
+    for night in open_nights():
+        for match_id in unsettled().filter(nights=night).values_list("pk", flat=True):
+            settle(match_id)
+        _advance(night.pk)
+    return open_nights().exists()
+
+
+@transaction.atomic
+def _advance(night_id: int) -> None:
+    """Once a round has been played and rated, starts the next, or ends the night."""
+    night = Night.objects.select_for_update(no_key=True).get(pk=night_id)
+    if night.is_over or night.matches.filter(settlement=None).exists():
+        return
+    # Void matches are refunded, so the allowance alone would never end a night with no model.
+    most_rounds = Plan.objects.aggregate(most=Max("matches_a_night"))["most"]
+    is_current = night.day >= today() - timedelta(1)
+    if is_current and night.rounds < most_rounds and _start_round(night):
+        night.rounds += 1
+    else:
+        night.is_over = True
+        played = night.matches.filter(status=Match.Status.FINISHED)
+        coaches = Coach.objects.filter(agents__seats__match__in=played).distinct()
+        Recap.objects.bulk_create(Recap(coach=coach, night=night) for coach in coaches)
+    night.save()
+
+
+def _start_round(night: Night) -> bool:
+    try:
+        check_budget(Lane.BACKGROUND)
+    except BudgetSpent:
+        return False
+    entered = able_to_play().filter(entry__autoplay=True, entry__is_paused=False)
+    entrants: dict[Game, dict[Agent, Entrant]] = defaultdict(dict)
+    for agent in entered.select_related("entry", "owner__plan"):
+        if paid := _pay_for_a_game(night, agent):
+            entrants[paid[0]][agent] = paid[1]
+    matches = [match for game in entrants for match in _seat(night, game, entrants[game])]
+    night.matches.add(*matches)
+    return bool(matches)
+
+
+def _pay_for_a_game(night: Night, agent: Agent) -> tuple[Game, Entrant] | None:
+    """Its games take turns, and one that it can no longer afford is passed over."""
+    assert agent.owner
+    keys, plan = agent.entry.games, agent.owner.plan
+    for offset in range(len(keys)):
+        game = load_game(keys[(night.rounds + offset) % len(keys)])
+        if charge := spend(
+            holder_of(agent.owner),
+            Allowance.Kind.NIGHT,
+            limit=plan.matches_a_night,
+            amount=plan.cost_of(game.formats[0]),
+            day=night.day,
+        ):
+            return game, Entrant(agent, charge)
+    return None
+
+
+def _seat(night: Night, game: Game, entrants: dict[Agent, Entrant]) -> list[Match]:
+    mu = dict(current_ratings(game).values_list("agent", "mu"))
+    shuffled = Chance(fresh_seed()).shuffled(entrants)
+    by_rating = sorted(shuffled, key=lambda agent: mu.get(agent.pk, 0))
+    met = who_met_whom(night.matches.filter(game_key=game.key).values_list("pk", flat=True))
+    house, matches = house_agents(), []
+    for table in tables_of(by_rating, game.seat_count(), met):
+        opening = game.opening(fresh_seed(), coached=range(len(table)))
+        placed = {seat: entrants[agent] for seat, agent in enumerate(table)}
+        seats = fill_with_house(game, opening, placed, house)
+        matches.append(
+            store_match(game, opening, seats, kind=Match.Kind.RANKED, lane=Lane.BACKGROUND)
+        )
+        send_to_play(matches[-1])
+    return matches

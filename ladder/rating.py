@@ -1,0 +1,126 @@
+"""How one match moves ratings. No Django: a season is a fold of this over its matches.
+
+Luck has ratings of its own. Each role, and the worth of a scenario, is rated beside the players,
+so a player is credited only with what they do not explain.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from math import hypot, sqrt
+from statistics import fmean
+
+from openskill.models import BradleyTerryFull
+
+from referee.rules import Outcome
+
+NEW_VERSION_SIGMA = 0.6
+DRIFT = 0.01
+# The spread of points that is left when the scenario and the opponent are allowed for.
+GAIN_NOISE = 2.8
+
+# In log odds, so a lead of 1 wins 73% of the time. Gamma 1 lets certainty grow at its true rate.
+MODEL = BradleyTerryFull(mu=0, sigma=1, beta=sqrt(0.5), tau=DRIFT, gamma=lambda *_: 1.0)
+
+
+@dataclass(frozen=True, slots=True)
+class Skill:
+    mu: float = 0
+    sigma: float = 1
+    versions: str = ""
+    """What a player last played with."""
+
+
+@dataclass(frozen=True, slots=True)
+class Showing:
+    """One seat's part in a match. These are stored, so a deletion cannot change a rerate."""
+
+    player: int
+    versions: str
+    outcome: str
+    role: str = ""
+    score: int | None = None
+    gain: float | None = None
+    par: float | None = None
+
+    @property
+    def key(self) -> str:
+        return player_key(self.player)
+
+
+Skills = Mapping[str, Skill]
+
+
+def player_key(player: int) -> str:
+    return f"player:{player}"
+
+
+def keys_for(showings: Iterable[Showing]) -> set[str]:
+    """Every skill that rating these could read."""
+    own = ((each.key, f"role:{each.role}", f"gives:{each.player}") for each in showings)
+    return {"par", "base"}.union(*own)
+
+
+def rate(showings: Sequence[Showing], before: Skills) -> dict[str, Skill]:
+    """The skills that changed. Seats that never moved are not among the showings."""
+    skills = defaultdict(Skill, before)
+    for each in showings:
+        skills[each.key] = _with_versions(skills[each.key], each.versions)
+    players = {each.key: skills[each.key] for each in showings}
+    if any(each.gain is not None for each in showings):
+        return players | _by_gain(showings, skills)
+    return players | _by_rank(showings, skills)
+
+
+def _with_versions(skill: Skill, versions: str) -> Skill:
+    """A new version makes us less sure, so the rating moves faster. It does not move it."""
+    is_new = skill.versions not in ("", versions)
+    return Skill(skill.mu, max(skill.sigma, NEW_VERSION_SIGMA * is_new), versions)
+
+
+def _by_rank(showings: Sequence[Showing], skills: Skills) -> dict[str, Skill]:
+    if showings and showings[0].score is not None:
+        sides = [[each] for each in showings]
+    else:
+        outcomes = sorted({each.outcome for each in showings})
+        sides = [[each for each in showings if each.outcome == outcome] for outcome in outcomes]
+    if len(sides) < 2:
+        return {}
+    teams = [
+        [each.key for each in side] + sorted({f"role:{each.role}" for each in side if each.role})
+        for side in sides
+    ]
+    standings = [(side[0].outcome == Outcome.WIN, side[0].score or 0) for side in sides]
+    rated = MODEL.rate(
+        [[MODEL.rating(skills[key].mu, skills[key].sigma) for key in team] for team in teams],
+        ranks=[sum(other > standing for other in standings) for standing in standings],
+    )
+    # A role may stand on several sides at once, and takes the mean of its moves.
+    results = defaultdict(list)
+    for team, ratings in zip(teams, rated, strict=True):
+        for key, rating in zip(team, ratings, strict=True):
+            results[key].append(rating)
+    return {
+        key: replace(skills[key], mu=fmean(r.mu for r in new), sigma=fmean(r.sigma for r in new))
+        for key, new in results.items()
+    }
+
+
+def _by_gain(showings: Sequence[Showing], skills: Skills) -> dict[str, Skill]:
+    """openskill knows only who beat whom, so points take a Kalman step on a linear model.
+
+    gain = the player's skill + what its opponents give away + a base + a share of the par
+    """
+    changed: dict[str, Skill] = {}
+    for each in showings:
+        assert each.gain is not None and each.par is not None
+        weights = {each.key: 1.0, "base": 3.0, "par": each.par / 2}
+        weights |= {f"gives:{other.player}": 1.0 for other in showings if other is not each}
+        now = {key: changed.get(key, skills[key]) for key in weights}
+        surprise = each.gain - sum(weights[key] * now[key].mu for key in weights)
+        variance = GAIN_NOISE**2 + sum((weights[key] * now[key].sigma) ** 2 for key in weights)
+        for key, skill in now.items():
+            pull = weights[key] * skill.sigma**2 / variance
+            sigma = hypot(skill.sigma * sqrt(1 - pull * weights[key]), DRIFT)
+            changed[key] = replace(skill, mu=skill.mu + pull * surprise, sigma=sigma)
+    return changed

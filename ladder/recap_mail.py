@@ -1,0 +1,78 @@
+"""Sending recaps: in the coach's own morning, and never two in a day."""
+
+import logging
+from datetime import timedelta
+from zoneinfo import ZoneInfo
+
+from django.conf import settings
+from django.core import signing
+from django.core.mail import EmailMultiAlternatives
+from django.db import transaction
+from django.template.loader import render_to_string
+from django.urls import reverse
+from django.utils import timezone
+
+from accounts.models import Coach
+from ladder.models import Recap
+from ladder.recaps import contents
+
+logger = logging.getLogger(__name__)
+
+MORNING = range(7, 12)
+# Under a day, for the short day when clocks go forward, and over a change of time zone's worth.
+LEAST_GAP = timedelta(hours=18)
+
+unsubscribe_signer = signing.Signer(salt="unsubscribe", sep=".")
+
+
+def send_due_recaps(*, whatever_the_hour: bool = False) -> int:
+    """Newest first: a recap that missed its morning stays on its page, and is not mailed."""
+    sent = 0
+    for recap in Recap.objects.filter(is_due=True).select_related("coach", "night"):
+        hour = timezone.localtime(timezone=ZoneInfo(recap.coach.time_zone)).hour
+        if (whatever_the_hour or hour in MORNING) and _claim(recap):
+            sent += _send(recap)
+    return sent
+
+
+@transaction.atomic
+def _claim(recap: Recap) -> bool:
+    """Marked as sent before it goes: after a crash, none is better than two."""
+    coach = Coach.objects.select_for_update(no_key=True).filter(pk=recap.coach_id).first()
+    if coach is None:
+        return False
+    due, now = coach.recaps.filter(is_due=True), timezone.now()
+    if not (coach.wants_recaps and coach.is_active):
+        due.update(is_due=False)
+        return False
+    midnight = timezone.localtime(now, ZoneInfo(coach.time_zone)).replace(
+        hour=0, minute=0, second=0
+    )
+    if coach.recaps.filter(sent_at__gte=min(midnight, now - LEAST_GAP)).exists():
+        return False
+    is_ours = due.filter(pk=recap.pk).update(is_due=False, sent_at=now)
+    due.filter(pk__lt=recap.pk).update(is_due=False)
+    return bool(is_ours)
+
+
+def _send(recap: Recap) -> bool:
+    site = settings.SITE_URL or "http://127.0.0.1:8000"
+    stop = site + reverse("unsubscribe", args=[unsubscribe_signer.sign(str(recap.coach_id))])
+    context = {"recap": recap, "nights": contents(recap), "site": site, "unsubscribe": stop}
+    message = EmailMultiAlternatives(
+        "Your Sideline recap: how last night went",
+        render_to_string("ladder/email/recap.txt", context),
+        to=[recap.coach.email],
+        headers={
+            "List-Unsubscribe": f"<{stop}>",
+            "List-Unsubscribe-Post": "List-Unsubscribe=One-Click",
+        },
+    )
+    message.attach_alternative(render_to_string("ladder/email/recap.html", context), "text/html")
+    try:
+        message.send()
+    except OSError as error:
+        logger.error("A recap could not be sent, and will be tried again: %s", type(error).__name__)
+        Recap.objects.filter(pk=recap.pk).update(is_due=True, sent_at=None)
+        return False
+    return True

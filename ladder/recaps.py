@@ -1,0 +1,85 @@
+"""What a morning recap says."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+
+from agents.models import Agent
+from coaching.reviews import Recurring, recurring_mistakes, review_of
+from ladder.models import RatingChange, Recap, shown
+from matches.access import Sight
+from matches.models import Match, Seat
+from matches.tally import Tally
+from referee.game import Game
+
+
+@dataclass(frozen=True)
+class GameNight:
+    game: Game
+    tally: Tally
+    rating: int
+    change: int
+
+
+@dataclass(frozen=True)
+class Highlight:
+    match: Match
+    change: int
+    turning_point: str
+    suggestion: str
+
+
+@dataclass(frozen=True)
+class AgentNight:
+    agent: Agent
+    games: list[GameNight]
+    not_counted: int
+    best: Highlight | None
+    worst: Highlight | None
+    mistake: Recurring | None
+
+    @property
+    def to_try(self) -> tuple[Game, str] | None:
+        if self.mistake:
+            return self.mistake.game, self.mistake.lesson.suggestion
+        with_lines = (each for each in (self.worst, self.best) if each and each.suggestion)
+        return next(((each.match.game, each.suggestion) for each in with_lines), None)
+
+
+def contents(recap: Recap) -> list[AgentNight]:
+    """Worked out when it is read, so that it holds no copy of a name."""
+    seats = Seat.objects.filter(agent__owner=recap.coach_id, match__nights=recap.night_id)
+    by_agent = defaultdict(list)
+    for seat in seats.select_related("agent", "match").order_by("agent", "match"):
+        if seat.agent:
+            by_agent[seat.agent].append(seat)
+    return [_agent_night(agent, own) for agent, own in by_agent.items()]
+
+
+def _agent_night(agent: Agent, seats: list[Seat]) -> AgentNight:
+    by_match = {seat.match_id: seat for seat in seats}
+    rows = agent.rating_changes.filter(rated__match__in=by_match).select_related("rated")
+    rated = [(by_match[change.rated.match_id], change) for change in rows.order_by("rated")]
+    by_game = defaultdict(list)
+    for seat, change in rated:
+        by_game[seat.match.game].append((seat, change))
+    games = [
+        GameNight(
+            game,
+            sum((Tally.of(s.outcome, s.score, s.match.agreed) for s, _ in played), Tally()),
+            rating=shown(played[-1][1].after),
+            change=sum(change.amount for _, change in played),
+        )
+        for game, played in by_game.items()
+    ]
+    ranked = sorted(rated, key=lambda pair: pair[1].amount)
+    best = _highlight(agent, *ranked[-1]) if ranked else None
+    worst = _highlight(agent, *ranked[0]) if len(ranked) > 1 else None
+    mistake = next(iter(recurring_mistakes(agent)), None)
+    return AgentNight(agent, games, len(seats) - len(rated), best, worst, mistake)
+
+
+def _highlight(agent: Agent, seat: Seat, change: RatingChange) -> Highlight:
+    sight = Sight.or_404(seat.match_id, agent.owner_id)
+    review = review_of(sight, seat.number)
+    is_new = review.suggestion not in seat.texts.playbooks
+    return Highlight(sight.match, change.amount, review.headline, review.suggestion * is_new)

@@ -1,0 +1,98 @@
+"""Ratings as rows: rating a match, and rebuilding a season from its stored order."""
+
+from dataclasses import asdict
+
+from django.conf import settings
+from django.db import transaction
+from django.db.models import QuerySet
+
+from agents.models import Agent
+from ladder.models import RatedMatch, Rating, RatingChange, Season
+from ladder.rating import Showing, Skill, keys_for, rate
+from matches.models import Match, Seat
+from matches.tally import Tally
+from referee.game import Game
+
+
+def current_ratings(game: Game, division: str = Match.Division.STANDARD) -> QuerySet[Rating]:
+    return Rating.objects.filter(
+        season__game_key=game.key,
+        season__division=division,
+        season__model=settings.ENGINE.model_name,
+        agent__isnull=False,
+    )
+
+
+def standings(season: Season) -> QuerySet[Rating]:
+    listed = season.ratings.filter(agent__isnull=False).exclude(agent__owner__is_active=False)
+    return listed.select_related("agent").order_by("-mu", "pk")
+
+
+@transaction.atomic
+def rate_match(match: Match) -> None:
+    """The caller makes sure that this happens once."""
+    season, _ = Season.objects.get_or_create(
+        game_key=match.game_key, division=match.division, model=match.model
+    )
+    _lock(season)
+    seats = [seat for seat in match.seats.all() if seat.moved and seat.agent_id]
+    showings = [asdict(_showing(match, seat)) for seat in seats]
+    _apply(RatedMatch.objects.create(match=match, season=season, showings=showings))
+
+
+@transaction.atomic
+def rerate(season: Season) -> None:
+    _lock(season)
+    season.ratings.all().delete()
+    RatingChange.objects.filter(rated__season=season).delete()
+    for rated in season.matches.select_related("match").iterator():
+        _apply(rated)
+
+
+def _lock(season: Season) -> None:
+    Season.objects.select_for_update(no_key=True).get(pk=season.pk)
+
+
+def _showing(match: Match, seat: Seat) -> Showing:
+    assert seat.agent_id
+    gain = par = None
+    if match.game.gain and seat.score is not None:
+        gain, par = match.game.gain(match.setup, seat.number, seat.score)
+    versions = f"{seat.persona_id}/{seat.general_id}/{seat.playbook_id}"
+    return Showing(seat.agent_id, versions, seat.outcome, seat.role, seat.score, gain, par)
+
+
+def _apply(rated: RatedMatch) -> None:
+    showings = [Showing(**each) for each in rated.showings]
+    stored = Rating.objects.filter(season=rated.season_id, key__in=keys_for(showings))
+    rows = {row.key: row for row in stored}
+    before = {key: Skill(row.mu, row.sigma, row.versions) for key, row in rows.items()}
+    after = rate(showings, before)
+    for key, skill in after.items():
+        record = rows[key].record if key in rows else {}
+        rows[key] = Rating(season_id=rated.season_id, key=key, record=record, **asdict(skill))
+
+    players = Agent.objects.filter(pk__in=[each.player for each in showings])
+    still_here, changes = set(players.values_list("pk", flat=True)), []
+    for each in showings:
+        row, old = rows[each.key], before.get(each.key, Skill())
+        row.record = asdict(row.tally + Tally.of(each.outcome, each.score, rated.match.agreed))
+        if each.player in still_here:
+            row.agent_id = each.player
+            is_new = old.versions not in ("", each.versions)
+            changes.append(
+                RatingChange(
+                    rated=rated,
+                    agent_id=each.player,
+                    before=old.mu,
+                    after=row.mu,
+                    is_new_version=is_new,
+                )
+            )
+    Rating.objects.bulk_create(
+        [rows[key] for key in sorted(after)],
+        update_conflicts=True,
+        unique_fields=["season", "key"],
+        update_fields=["mu", "sigma", "versions", "record"],
+    )
+    RatingChange.objects.bulk_create(changes)

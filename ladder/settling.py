@@ -1,0 +1,23 @@
+"""Everything that follows from a match's end, done once and together."""
+
+from django.db import transaction
+from django.db.models import QuerySet
+
+from ladder.badges import award
+from ladder.models import Settlement
+from ladder.seasons import rate_match
+from matches.models import Match
+
+
+def unsettled() -> QuerySet[Match]:
+    ended = Match.objects.exclude(status=Match.Status.RUNNING).exclude(kind=Match.Kind.LAB)
+    return ended.filter(settlement=None).order_by("ended_at")
+
+
+@transaction.atomic
+def settle(match_id: int) -> None:
+    match = unsettled().filter(pk=match_id).first()
+    if match and Settlement.objects.get_or_create(match=match)[1] and match.is_finished:
+        if match.kind == Match.Kind.RANKED:
+            rate_match(match)
+        award(match)

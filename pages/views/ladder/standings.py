@@ -1,0 +1,53 @@
+from django.conf import settings
+from django.contrib.auth.decorators import login_required
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from accounts.coaches import signed_in
+from accounts.models import Coach
+from ladder.badges import badges_of
+from ladder.models import MATCHES_TO_SETTLE, Rating, Season
+from ladder.points import FOR_A_RANKED, balance_of
+from ladder.seasons import standings
+from matches.models import Match
+from pages.query import whole_from_query
+from referee.game import Game
+
+PAGE_SIZE = 50
+LEDGER_LINES_SHOWN = 30
+
+
+def ladder(request: HttpRequest, game: Game) -> HttpResponse:
+    divisions = dict(Match.Division.choices)
+    division = request.GET.get("division", "")
+    division = division if division in divisions else Match.Division.STANDARD
+    seasons = list(Season.objects.filter(game_key=game.key, division=division))
+    current = next((each for each in seasons if each.model == settings.ENGINE.model_name), None)
+    asked = whole_from_query(request, "season")
+    season = next((each for each in seasons if each.pk == asked), current)
+    listed = standings(season) if season else Rating.objects.none()
+    context = {
+        "game": game,
+        "divisions": divisions,
+        "division": division,
+        "season": season,
+        "is_current": season == current,
+        "other_seasons": [each for each in seasons if each != season],
+        "page": Paginator(listed, PAGE_SIZE).get_page(request.GET.get("page")),
+        "own_agents": request.user.agents.all() if isinstance(request.user, Coach) else [],
+        "settles_after": MATCHES_TO_SETTLE,
+    }
+    return render(request, "ladder/ladder.html", context)
+
+
+@login_required
+def points(request: HttpRequest) -> HttpResponse:
+    coach = signed_in(request)
+    context = {
+        "points": balance_of(coach),
+        "badges": badges_of(coach),
+        "for_ranked": FOR_A_RANKED,
+        "ledger": coach.ledger.all()[:LEDGER_LINES_SHOWN],
+    }
+    return render(request, "ladder/points.html", context)
