@@ -23,6 +23,7 @@ class Recurring:
     lesson: Lesson
     matches: int
     latest_match_id: int
+    latest_seat: int
 
 
 def review_of(sight: Sight, seat: int) -> Review:
@@ -63,10 +64,10 @@ def recurring_mistakes(agent: Agent) -> list[Recurring]:
     matches = defaultdict(list)
     for match_id, game_key, seat, mistakes in rows[:LOOKED_AT]:
         for kind in mistakes[seat]:
-            matches[load_game(game_key), kind].append(match_id)
+            matches[load_game(game_key), kind].append((match_id, seat))
     found = [
-        Recurring(game, game.lessons[kind], len(ids), ids[0])
-        for (game, kind), ids in matches.items()
-        if len(ids) > 1 and kind in game.lessons
+        Recurring(game, game.lessons[kind], len(seats), *seats[0])
+        for (game, kind), seats in matches.items()
+        if len(seats) > 1 and kind in game.lessons
     ]
     return sorted(found, key=lambda each: -each.matches)

@@ -19,6 +19,8 @@ from referee.stage import Piece
 class Line:
     moment: Moment
     is_own: bool
+    anchor: str = ""
+    """Only on the first line of a move, which may take several to tell."""
     figure: list[Piece] | None = None
     withheld_because: str = ""
     is_turning_point: bool = False
@@ -29,6 +31,8 @@ def lines_of(sight: Sight, events: Sequence[Event]) -> list[Line]:
     own = sight.own_seat.number if sight.own_seat else -1
     told = moments(sight.match.game, events, sight.names)
     lines = [Line(moment, moment.event.seat == own) for moment in told]
+    for anchor, line in {line.moment.anchor: line for line in reversed(lines)}.items():
+        line.anchor = anchor
     if withheld := [line for line in lines if line.is_own and line.moment.say == WITHHELD]:
         flags = Flag.objects.filter(match_id=sight.match.pk, seat=own, source=Flag.Source.MESSAGE)
         reasons = {flag.step: flag.reason for flag in flags}

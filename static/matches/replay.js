@@ -1,6 +1,6 @@
 // Stepping and autoplay. Without this script the page is the whole replay, top to bottom.
 
-function enhance() {
+function enhance({ wasLive }) {
   const controls = document.querySelector(".controls");
   if (!controls) return;
   const match = document.querySelector("#match");
@@ -22,13 +22,16 @@ function enhance() {
       moment.hidden = stepping && each > current;
       moment.classList.toggle("current", each === current);
     });
-    match.classList.toggle("stepping", stepping && current < last);
+    match.classList.toggle("stepping", stepping);
+    match.classList.toggle("midway", stepping && current < last);
   }
+
+  const wordsOf = (moment, parts) => [...moment.querySelectorAll(parts)].map((part) => part.textContent).join(" ");
 
   function step(index) {
     show(index, { stepping: true });
     const moment = moments[current];
-    controls.querySelector("[role=status]").textContent = moment.innerText;
+    controls.querySelector("[role=status]").textContent = wordsOf(moment, ".deed, .say").replace(" #", "");
     history.replaceState(null, "", moment.id ? `#${moment.id}` : location.pathname + location.search);
     moment.scrollIntoView({ block: "nearest" });
   }
@@ -42,7 +45,7 @@ function enhance() {
     step(index);
     if (current === last) return pause();
     button("auto").textContent = "Pause";
-    const readingTime = 900 + 18 * moments[current].innerText.length;
+    const readingTime = 900 + 18 * wordsOf(moments[current], ".deed, .say, .thought, .remark").length;
     timer = setTimeout(autoplay, Math.min(readingTime, 8000), current + 1);
   }
 
@@ -56,14 +59,14 @@ function enhance() {
   }
 
   function followLink() {
-    const linked = moments.findIndex((moment) => moment.id && `#${moment.id}` === location.hash);
     if (!location.hash) return;
+    const linked = moments.findIndex((moment) => `#${moment.id}` === location.hash);
     pause();
     show(linked < 0 ? current : linked, { stepping: false });
-    document.getElementById(location.hash.slice(1))?.scrollIntoView({ block: "center" });
+    document.getElementById(location.hash.slice(1))?.scrollIntoView({ block: linked < 0 ? "start" : "center" });
   }
 
-  controls.addEventListener("click", (event) => go(event.target.dataset.go));
+  controls.addEventListener("click", ({ target }) => target.dataset.go && go(target.dataset.go));
   document.addEventListener("keydown", (event) => {
     const name = { ArrowLeft: "back", ArrowRight: "next" }[event.key];
     const isPlain = !(event.altKey || event.ctrlKey || event.metaKey || event.shiftKey);
@@ -75,8 +78,9 @@ function enhance() {
   }
   addEventListener("hashchange", followLink);
   controls.hidden = false;
-  followLink();
+  if (wasLive) show(last, { stepping: false });
+  else followLink();
 }
 
-document.addEventListener("replay-ready", enhance);
-enhance();
+document.addEventListener("replay-ready", () => enhance({ wasLive: true }));
+enhance({ wasLive: false });
