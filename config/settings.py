@@ -109,6 +109,7 @@ warnings.filterwarnings("ignore", "StreamingHttpResponse must consume synchronou
 
 # Storage
 
+LEASE_SECONDS = env.number("LEASE_SECONDS", 15, least=1)
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 DATABASES: dict[str, dict[str, Any]] = {
     "default": {
@@ -123,11 +124,19 @@ DATABASES: dict[str, dict[str, Any]] = {
     }
 }
 if DATABASE_URL:
-    DATABASES["default"] = Env.db_url_config(DATABASE_URL) | {"CONN_HEALTH_CHECKS": True}
-    DATABASES["default"].setdefault("OPTIONS", {})["pool"] = {
-        "min_size": 2,
-        "max_size": env.whole("DATABASE_POOL_SIZE", 10, least=2),
-        "timeout": 10,
+    DATABASES["default"] = Env.db_url_config(DATABASE_URL) | {"ENGINE": "config.postgresql"}
+    DATABASES["default"]["OPTIONS"] = {
+        "connect_timeout": 5,
+        # A worker that freezes inside a transaction must not hold its match's row for ever.
+        "options": f"-c idle_in_transaction_session_timeout={2 * LEASE_SECONDS:.0f}s",
+        "pool": {
+            "min_size": 2,
+            "max_size": env.whole("DATABASE_POOL_SIZE", 10, least=2),
+            "timeout": 10,
+            # Or else its pauses keep doubling, and it sleeps on long after an outage is over.
+            "reconnect_timeout": 3,
+        },
+        **DATABASES["default"].get("OPTIONS", {}),
     }
 
 REDIS_TIMEOUTS = {"socket_connect_timeout": 2, "socket_timeout": 5}
@@ -173,7 +182,6 @@ ENGINE = env.engine_settings()
 MODEL_CALLS_A_MINUTE = env.whole("MODEL_CALLS_A_MINUTE", 0)
 DAILY_TOKEN_BUDGET = env.whole("DAILY_TOKEN_BUDGET", 0)
 PRACTICE_PACE = env.number("PRACTICE_PACE", 0.6)
-LEASE_SECONDS = env.number("LEASE_SECONDS", 15, least=1)
 
 MATCH_ENDED_TASKS = ["coaching.tasks.review_match", "ladder.tasks.settle_match"]
 NIGHT_HOUR = env.whole("NIGHT_HOUR", 2)
@@ -218,6 +226,7 @@ LOGGING = {
     "root": {"handlers": ["console"], "level": "WARNING"},
     "loggers": {
         "django": {"handlers": [], "level": "ERROR"},
+        "config": {"level": "INFO" if IS_PRODUCTION else "WARNING"},
         "matches": {"level": "INFO" if IS_PRODUCTION else "WARNING"},
     },
 }

@@ -58,6 +58,7 @@ def start_beat() -> dict[str, Thread]:
 
 def watch_over(threads: Mapping[str, Thread]) -> NoReturn:
     """Shows the threads' pulse to /healthz, and ends the process if one dies."""
+    logger.info("Started: %s", ", ".join(threads))
     while all(thread.is_alive() for thread in threads.values()):
         show_pulse(threads)
         time.sleep(PULSE_SECONDS)

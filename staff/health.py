@@ -1,7 +1,7 @@
 """Whether the parts of a running site are really there."""
 
 from collections.abc import Iterable
-from contextlib import suppress
+from contextlib import closing, suppress
 
 from celery import current_app
 from django.core.cache import cache
@@ -31,7 +31,10 @@ def health() -> dict[str, bool]:
 
 
 def database_answers() -> bool:
-    with suppress(Error), connection.cursor() as cursor:
+    """Asked past the pool, which would wait for its whole timeout before it said no."""
+    probe = connection.copy()
+    probe.settings_dict["OPTIONS"].pop("pool", None)
+    with suppress(Error), closing(probe), probe.cursor() as cursor:
         cursor.execute("SELECT 1")
         return True
     return False
