@@ -1,0 +1,39 @@
+from argparse import ArgumentParser
+from collections.abc import Iterable
+from typing import Any
+
+from django.core.management import BaseCommand, CommandError
+
+from config.doctor.findings import Finding, Grade
+from config.doctor.model import check_model, check_play
+from config.doctor.site import check_database, check_mail, check_settings, check_workers
+
+
+class Command(BaseCommand):
+    help = "Check the settings, the servers, the mail, and the model with one real call."
+    requires_system_checks = ()
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument(
+            "--play", action="store_true", help="also play whole matches, and report their cost"
+        )
+
+    def handle(self, *args: Any, play: bool, **options: Any) -> None:
+        checks = (check_settings, check_database, check_workers, check_mail)
+        faults = [part for check in checks for part in self._report(check())]
+        if model_faults := self._report(check_model()):
+            faults += model_faults
+        elif play:
+            faults += self._report(check_play())
+        if faults:
+            raise CommandError(f"Needs attention: {', '.join(dict.fromkeys(faults))}.")
+
+    def _report(self, findings: Iterable[Finding]) -> list[str]:
+        """Prints each as it comes, and returns the parts that are at fault."""
+        faults = []
+        for finding in findings:
+            self.stdout.write(str(finding))
+            self.stdout.flush()
+            if finding.grade == Grade.FAULT:
+                faults.append(finding.part)
+        return faults
