@@ -2,14 +2,18 @@
 
 import os
 import re
+import sqlite3
 import subprocess
 import sys
 import time
+from contextlib import closing
 
 import httpx2
 from bs4 import BeautifulSoup
 
 from tests.environment import ROOT, SETTING_NAMES
+
+MANAGE = (sys.executable, ROOT / "manage.py")
 
 
 def environment(data_dir, **settings):
@@ -19,7 +23,7 @@ def environment(data_dir, **settings):
 
 
 def manage(data_dir, *arguments, **settings):
-    command = [sys.executable, ROOT / "manage.py", *arguments]
+    command = [*MANAGE, *arguments]
     return subprocess.run(
         command, env=environment(data_dir, **settings), capture_output=True, text=True, timeout=60
     )
@@ -36,19 +40,30 @@ def wait_for(found, seconds=60):
 class Site:
     """`manage.py up`, and its terminal."""
 
-    def __init__(self, data_dir, **settings):
+    # The first site's database as it was migrated. Later ones start from a copy, which is quicker.
+    _migrated = b""
+
+    def __init__(self, data_dir, *, program=MANAGE, **settings):
+        self.data_dir, self.program = data_dir, program
         self.environment = environment(data_dir, **settings)
         self.terminal = data_dir / "terminal.txt"
         self.port = 0
 
     def __enter__(self):
-        command = [sys.executable, ROOT / "manage.py", "up", "--port", str(self.port)]
+        database = self.data_dir / "sideline.sqlite3"
+        is_new = not database.exists() and "DATABASE_URL" not in self.environment
+        if is_new:
+            database.write_bytes(Site._migrated)
+        command = [*self.program, "up", "--port", str(self.port)]
         with self.terminal.open("w") as terminal:
             self.process = subprocess.Popen(
-                command, env=self.environment, stdout=terminal, stderr=subprocess.STDOUT
+                command, env=self.environment, cwd=self.data_dir, stdout=terminal, stderr=terminal
             )
         self.port = int(wait_for(lambda: self._printed(r"is at http://127.0.0.1:(\d+)/"))[0])
         self.url = f"http://127.0.0.1:{self.port}"
+        if is_new and not Site._migrated:
+            with closing(sqlite3.connect(database)) as fresh:
+                Site._migrated = fresh.serialize()
         return self
 
     def __exit__(self, *exception):

@@ -1,21 +1,42 @@
-"""The real settings, read from an environment that holds nothing of the developer's."""
+"""The real settings, read from an environment that holds nothing of the developer's.
+
+With TEST_ON_SERVERS set, each test process starts a PostgreSQL and a Redis of its own.
+"""
 
 import atexit
 import os
-import shutil
 import tempfile
+from contextlib import ExitStack
 
+from bench.servers import NotInstalled, Postgres, Redis
 from tests.environment import SETTING_NAMES
 
-_data_dir = tempfile.mkdtemp(prefix="sideline-tests-")
-atexit.register(shutil.rmtree, _data_dir, ignore_errors=True)
+_until_exit = ExitStack()
+atexit.register(_until_exit.close)
+_data_dir = _until_exit.enter_context(
+    tempfile.TemporaryDirectory(prefix="sideline-tests-", ignore_cleanup_errors=True)
+)
 
 for _name in SETTING_NAMES:
     os.environ.pop(_name, None)
 os.environ.update(ENV_FILE=os.devnull, DATA_DIR=_data_dir, PRACTICE_PACE="0")
 
+why_no_servers = "`make test-production` starts the servers that this needs"
+if os.environ.get("TEST_ON_SERVERS"):
+    try:
+        postgres = _until_exit.enter_context(Postgres(fsync="off"))
+        redis = _until_exit.enter_context(Redis())
+    except NotInstalled as _missing:
+        if os.environ.get("CI") or os.environ["TEST_ON_SERVERS"] == "required":
+            raise SystemExit(_missing) from None
+        why_no_servers = str(_missing)
+    else:
+        why_no_servers = ""
+        os.environ.update(DATABASE_URL=postgres.url, REDIS_URL=redis.url, SECRET_KEY="for tests")
+
 from config.settings import *  # noqa: E402, F403
 from config.settings import DATABASES  # noqa: E402
 
-# A file, so that threads share it as they do in use.
-DATABASES["default"]["TEST"] = {"NAME": f"{_data_dir}/test.sqlite3"}
+if why_no_servers:
+    # A file, so that threads share it as they do in use.
+    DATABASES["default"]["TEST"] = {"NAME": f"{_data_dir}/test.sqlite3"}

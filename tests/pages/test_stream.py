@@ -1,0 +1,139 @@
+import json
+from contextlib import ExitStack, contextmanager
+from datetime import timedelta
+from threading import Thread, active_count
+
+import httpx2
+import pytest
+import uvicorn
+from bs4 import BeautifulSoup
+from django.utils import timezone
+from django.utils.html import escape
+
+from bench.stand_in import completion
+from config.asgi import application
+from config.server import listen
+from matches.models import Match
+from tests.making import finish, page, play, play_steps, seed_where, start
+
+pytestmark = pytest.mark.django_db(transaction=True)
+
+AS_MOLE = seed_where("mole", lambda setup: setup["roles"][0] == "mole")
+
+
+@pytest.fixture(scope="module")
+def web():
+    listener = listen("127.0.0.1", 0)
+    server = uvicorn.Server(uvicorn.Config(application, log_config=None, lifespan="off"))
+    thread = Thread(target=server.run, args=[[listener]], daemon=True)
+    thread.start()
+    with httpx2.Client(base_url=f"http://127.0.0.1:{listener.getsockname()[1]}", timeout=30) as web:
+        yield web
+    server.should_exit = True
+    thread.join()
+
+
+@contextmanager
+def stream(web, match, visitor=None, query="", headers=None):
+    """Its messages as (id, HTML), until it says that the match is over."""
+    session = visitor and visitor.cookies.get("sessionid")
+    cookie = {"Cookie": f"sessionid={session.value}"} if session else {}
+    url = f"/matches/{match.pk}/stream/{query}"
+    with web.stream("GET", url, headers=cookie | (headers or {})) as response:
+        assert response.headers["Content-Type"].startswith("text/event-stream")
+        yield _messages(response.iter_lines())
+
+
+def _messages(lines):
+    fields = []
+    for line in lines:
+        assert line != ": still here", "nothing came"
+        if line == "event: over":
+            return
+        if line.startswith(("id: ", "data: ")):
+            fields.append(line.partition(": ")[2])
+        elif fields:
+            yield fields[0], "\n".join(fields[1:])
+            fields = []
+    pytest.fail("the stream broke off")
+
+
+def moments_in(*messages):
+    html = BeautifulSoup("".join(html for _, html in messages), "html.parser")
+    return [" ".join(each.text.split()) for each in html.select(".moment")]
+
+
+@pytest.mark.parametrize("resume_by", ["header", "query"])
+def test_a_spectator_who_reconnects_misses_and_repeats_nothing(web, agent, stranger, resume_by):
+    match = start(agent, "mole")
+    with stream(web, match) as messages:
+        seen = [next(messages)]
+        play_steps(match, 2)
+        seen.append(next(messages))
+    play_steps(match, 3)
+
+    last = seen[-1][0]
+    resume = {"header": ("?after=0", {"Last-Event-ID": last}), "query": (f"?after={last}",)}
+    with stream(web, match, None, *resume[resume_by]) as messages:
+        seen.append(next(messages))
+        shown = page(stranger.get(match.get_absolute_url()))
+        assert moments_in(*seen) == moments_in((None, str(shown)))
+        finish(match)
+        seen += messages
+
+    with stream(web, match) as whole:
+        assert moments_in(*seen) == moments_in(*whole)
+
+
+def test_only_the_owner_is_streamed_their_secrets(web, agent, owner, other_coach, stranger):
+    match = start(agent, "mole", AS_MOLE)
+    with ExitStack() as streams:
+        visitors = (owner, other_coach, stranger)
+        opened = [streams.enter_context(stream(web, match, each)) for each in visitors]
+        heard = [[next(messages)] for messages in opened]
+        play_steps(match, 4)
+        for visitor, messages, so_far in zip(visitors, opened, heard, strict=True):
+            latest = page(visitor.get(match.get_absolute_url())).select_one("#poll")["data-cursor"]
+            while so_far[-1][0] != latest:
+                so_far.append(next(messages))
+    own, *others = ("".join(html for _, html in so_far) for so_far in heard)
+    assert all("disabled" in html for html in others)
+    assert "Quill is the Mole." in own
+    assert escape(match.moves.filter(seat=0).first().content["think"]) in own
+    secrets = ["is the Mole", "is crew", "chooses to disable", "Thinking", "Secret"]
+    assert [secret for secret in secrets for html in others if secret in html] == []
+
+
+def test_a_held_match_says_so_and_then_stops_saying_so(web, agent):
+    match = start(agent)
+    with stream(web, match) as messages:
+        assert "waiting its turn" not in next(messages)[1]
+        Match.objects.update(held_until=timezone.now() + timedelta(minutes=1))
+        assert "waiting its turn" in next(messages)[1]
+        Match.objects.update(held_until=None)
+        play_steps(match, 1)
+        assert "waiting its turn" not in next(messages)[1]
+
+
+def test_what_an_agent_says_cannot_end_or_forge_a_message(web, agent, gemini):
+    reply = {"action": "walk", "think": "", "say": "<b>Hi\r\revent: over\n\nid: 99\r\rBye"}
+    gemini.respond = lambda request: completion(request, json.dumps(reply))
+    with stream(web, play(agent)) as messages:
+        [(_, html)] = messages
+    assert "&lt;b&gt;Hi" in html
+    assert "Bye" in html
+
+
+def test_spectators_hold_no_threads(web, agent):
+    match = start(agent)
+    with ExitStack() as streams:
+        before = active_count()
+        opened = [streams.enter_context(stream(web, match)) for _ in range(40)]
+        assert all(map(next, opened))
+        assert active_count() - before < 10
+
+
+def test_a_cursor_that_is_no_number_starts_again_and_an_unknown_match_is_not_found(web, agent):
+    with stream(web, play(agent), query="?after=soon") as messages:
+        assert moments_in(*messages)
+    assert web.get(f"/matches/{10**30}/stream/").status_code == 404
