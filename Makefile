@@ -3,13 +3,25 @@ BIN := .venv/bin
 UV := $(shell command -v uv || echo .uv/bin/uv)
 INSTALLED := .venv/installed
 
-.PHONY: run test lint lock
+.PHONY: run test test-postgres test-production check-wheel lint lock
 
 run: $(INSTALLED)
 	$(BIN)/python manage.py up $(if $(PORT),--port $(PORT))
 
 test: $(INSTALLED)
-	$(BIN)/pytest -n 2 $(ARGS)
+	$(BIN)/pytest -n 2 --ignore tests/production $(ARGS)
+
+# The tests that use a database, again on private PostgreSQL and Redis servers.
+test-postgres: $(INSTALLED)
+	TEST_ON_SERVERS=required $(BIN)/python -m pytest -n 2 --ignore tests/production \
+		-p tests.database_only $(ARGS)
+
+# Real workers, and faults done to them. The tests mostly wait, so three run at once.
+test-production: $(INSTALLED)
+	TEST_ON_SERVERS=wanted $(BIN)/pytest -n 3 --dist loadfile -rs tests/production $(ARGS)
+
+check-wheel: $(INSTALLED) | $(UV)
+	UV=$(abspath $(UV)) $(BIN)/pytest tests/check_wheel.py
 
 lint: $(INSTALLED)
 	$(BIN)/ruff check .

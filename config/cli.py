@@ -1,4 +1,4 @@
-"""The entry point of `manage.py`."""
+"""The entry point of `manage.py`, and of the `sideline` command that the wheel installs."""
 
 from django.core.management import execute_from_command_line
 

@@ -1,0 +1,63 @@
+"""`make check-wheel`. It installs packages, so it is named to stay out of the usual run."""
+
+import os
+import subprocess
+import sys
+from zipfile import ZipFile
+
+import pytest
+from bs4 import BeautifulSoup
+
+from tests.environment import ROOT
+from tests.processes import Site, Visitor, environment, wait_for
+
+UV = os.environ.get("UV", "uv")
+NOT_SHIPPED = (".", "bench/", "docs/", "scripts/", "tests/")
+
+
+def run(*command, **options):
+    return subprocess.run(command, check=True, stdout=subprocess.PIPE, text=True, **options).stdout
+
+
+@pytest.fixture(scope="module")
+def wheel(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("dist")
+    run(UV, "build", "--quiet", "--wheel", "--python", sys.executable, "--out-dir", folder, ROOT)
+    return next(folder.glob("*.whl"))
+
+
+@pytest.fixture(scope="module")
+def sideline(wheel, tmp_path_factory):
+    """The command, in a new environment with only what the wheel itself asks for."""
+    venv = tmp_path_factory.mktemp("venv")
+    run(UV, "venv", "--quiet", "--python", sys.executable, venv)
+    locked = ["--constraints", ROOT / "requirements.lock"]
+    run(UV, "pip", "install", "--quiet", "--python", venv / "bin/python", *locked, wheel)
+    return venv / "bin/sideline"
+
+
+def test_the_wheel_holds_every_file_of_the_product_and_no_other(wheel):
+    listed = run("git", "ls-files", "--cached", "--others", "--exclude-standard", cwd=ROOT)
+    product = {p for p in listed.splitlines() if "/" in p and not p.startswith(NOT_SHIPPED)}
+    with ZipFile(wheel) as archive:
+        assert {name for name in archive.namelist() if ".dist-info/" not in name} == product
+
+
+def test_the_installed_command_plays_a_match(sideline, tmp_path):
+    printed = run(sideline, "play", "deal", "--seed", "4", cwd=tmp_path, env=environment(tmp_path))
+    assert printed.endswith("Seed: 4\n")
+
+
+def test_the_installed_site_takes_a_coach_from_sign_in_to_a_replay(sideline, tmp_path):
+    with Site(tmp_path, program=[sideline], PRACTICE_PACE="0") as site, Visitor(site.url) as coach:
+        coach.press("/sign-in/", "Send me a link", email="ann@example.com")
+        coach.get(site.sign_in_link())
+        coach.press("/dashboard/", "Create my agent", name="Quill", template="Chaos")
+        match = coach.press("/dashboard/", "Play Mole").url.path
+        wait_for(lambda: "seed" in coach.get(match.rstrip("/") + ".json").json())
+
+        replay = BeautifulSoup(coach.get(match).text, "html.parser")
+        assets = replay.select("script[src], link[rel=stylesheet]")
+        answers = {coach.get(each.get("src") or each["href"]).status_code for each in assets}
+        assert answers == {200}
+        assert coach.get("/healthz").status_code == 200
