@@ -1,19 +1,16 @@
 """Moves in Mole that certainly broke a recognised playbook rule."""
 
-import re
 from collections.abc import Iterator, Sequence
 
-from mole.habits import SILENCE, in_role
+from mole.habits import SILENCE
 from mole.hindsight import Hindsight
 from mole.rules import CREW, MOLE
 from referee.events import Event
 from referee.habits import Habit, Habits
 from referee.review import Breach, chosen_moves
 from referee.shapes import Names, Seat
-from referee.talk import seats_named
-
-# A bare "Name a suspect" does not say how often.
-EVERY_TURN = re.compile(r"\balways\b|\b(?:each|every) (?:round|turn|message)", re.IGNORECASE)
+from referee.vote_breaches import broken_by_day
+from referee.vote_habits import in_role
 
 
 def breaches(events: Sequence[Event], seat: Seat, names: Names, habits: Habits) -> list[Breach]:
@@ -27,13 +24,7 @@ def breaches(events: Sequence[Event], seat: Seat, names: Names, habits: Habits) 
 
 
 def _broken_by(move: Event, match: Hindsight, habits: Habits) -> Iterator[tuple[Habit, str]]:
-    if move.kind == "skip" and (habit := habits.get("never_skip")):
-        yield habit, "skipped the vote"
-    if move.kind == "speak" and (habit := habits.get("accuse")):
-        # An empty message may have been withheld, so it proves nothing.
-        is_due = move.say and EVERY_TURN.search(habit.sentence)
-        if is_due and not _may_name_someone(move.say, match):
-            yield habit, "spoke without naming anyone"
+    yield from broken_by_day(move, match.names, habits)
     if move.kind == "disable" and (habit := habits.get("accuser")):
         accusers, bystanders = _sides(match, move)
         victim = match.names[move["target"]]
@@ -42,13 +33,6 @@ def _broken_by(move: Event, match: Hindsight, habits: Habits) -> Iterator[tuple[
             yield habit, f"disabled {victim}, though it was {accuser} who had accused it"
         if habit.number != SILENCE and bystanders and move["target"] in accusers:
             yield habit, f"disabled {victim}, who had named it and voted for it"
-
-
-def _may_name_someone(message: str, match: Hindsight) -> bool:
-    """Part of a name counts, since a model may shorten one."""
-    others = " ".join(name for seat, name in enumerate(match.names) if seat != match.seat)
-    words, parts = (set(re.findall(r"\w+", text.casefold())) for text in (message, others))
-    return bool(words & parts or set(seats_named(message, match.names)) - {match.seat})
 
 
 def _sides(match: Hindsight, night: Event) -> tuple[list[Seat], list[Seat]]:

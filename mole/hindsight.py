@@ -5,9 +5,8 @@ from dataclasses import dataclass
 
 from referee.events import Event
 from referee.shapes import Names, Seat
-from referee.talk import seats_named
-from referee.views import first, of_kind
-from referee.vote_review import Ballot, ballots_held
+from referee.views import first
+from referee.vote_review import Ballot, ballots_held, named_in
 
 LAST_VOTE = 3
 """With this many left, the Mole wins unless it is ejected."""
@@ -55,6 +54,4 @@ class Hindsight:
         return -for_crew if self.is_mole else for_crew
 
     def named_by(self, speaker: Seat, before: int) -> set[Seat]:
-        speeches = (e for e in of_kind(self.events, "speak") if e.step < before)
-        said = (speech.say for speech in speeches if speech.seat == speaker)
-        return {seat for say in said for seat in seats_named(say, self.names)} - {speaker}
+        return named_in((e for e in self.events if e.step < before), speaker, self.names)

@@ -1,26 +1,28 @@
 """Each thing that a review can say about a move in Mole."""
 
-import re
 from collections.abc import Iterator
 from functools import partial
 
 from mole.hindsight import LAST_VOTE, Hindsight
-from referee.phrases import listed
 from referee.review import Basis, Remark
 from referee.talk import seats_named
 from referee.views import of_kind
-from referee.vote_review import Ballot, against_the_truth, lone_change, suspicion_shifts
-
-# A whole sentence, so that "You think I am the Mole?" is no confession.
-CONFESSION = re.compile(r"(?:^|[.!?]\s+)I(?: am|['’]m) the mole(?:[.!](?!\.)|$)", re.IGNORECASE)
+from referee.vote_review import (
+    Ballot,
+    against_the_truth,
+    confessions,
+    cover_vote,
+    lone_change,
+    suspicion_shifts,
+)
 
 
 def remarks_on(match: Hindsight) -> Iterator[Remark]:
     seat, names = match.seat, match.names
     for ballot in match.ballots:
         if match.is_mole:
-            yield from _confessions(match, ballot)
-            yield _cover_vote(match, ballot)
+            yield from confessions(ballot, seat, names, "the Mole")
+            yield cover_vote(ballot, seat, names, "the Mole")
             yield from _threat_removed(match, ballot)
         else:
             yield from _named_mole_first(match, ballot)
@@ -29,21 +31,6 @@ def remarks_on(match: Hindsight) -> Iterator[Remark]:
         yield from suspicion_shifts(ballot, seat, names)
         if change := lone_change(ballot, seat, names, partial(match.worth, ballot), match.called):
             yield change
-
-
-def _confessions(match: Hindsight, ballot: Ballot) -> Iterator[Remark]:
-    for speech in ballot.speeches:
-        if speech.seat == match.seat and CONFESSION.search(speech.say):
-            text = f"{match.name} told the table that it was the Mole."
-            yield Remark("confessed", speech.step, match.seat, text, Basis.KNOWN, is_mistake=True)
-
-
-def _cover_vote(match: Hindsight, ballot: Ballot) -> Remark:
-    choice = ballot.choices[match.seat]
-    cast = "skipped the vote" if choice is None else f"voted for {match.names[choice]}"
-    hunters = listed((match.names[voter] for voter in ballot.voters_for(match.seat)), "nobody")
-    text = f"{match.name}, the Mole, {cast}, while {hunters} voted for it."
-    return Remark("cover_vote", ballot.step, match.seat, text, Basis.HINDSIGHT)
 
 
 def _threat_removed(match: Hindsight, ballot: Ballot) -> Iterator[Remark]:

@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 
-from mole.rules import MOLE, ROUNDS_OF_TALK
+from mole.rules import CREW, MOLE, ROUNDS_OF_TALK
 from referee.asks import Ask
 from referee.events import Event
 from referee.phrases import listed
 from referee.shapes import Names
 from referee.views import View, first, of_kind
+from referee.vote_words import VOTE_RULE, VOTE_TASK, describe_table, parties
 
 RULES_TEXT = {
     "The table": (
@@ -18,9 +19,7 @@ RULES_TEXT = {
         "Night: the Mole disables one crew member, who is out of the match.",
         "Day: there are two rounds of talk. In each, every player who is still in posts one "
         "message, in turn. Messages may be lies.",
-        "Vote: everyone votes at once for another player, or skips. The player with more votes "
-        "than any other choice, skipping included, is ejected, and its role is shown. After a "
-        "tie, nobody is.",
+        VOTE_RULE,
         "A player who gives no legal move stays silent by day and skips the vote. At night, "
         "chance picks the Mole's victim for it.",
     ),
@@ -32,13 +31,8 @@ RULES_TEXT = {
 
 
 def describe(event: Event, names: Names) -> str:
-    who = "" if event.seat is None else names[event.seat]
-    target = names[event["target"]] if "target" in event.data else ""
+    who, target = parties(event, names)
     match event.kind:
-        case "role":
-            return f"{names[event['holder']]} is {_role(event)}."
-        case "night":
-            return f"Night {event['cycle']} falls."
         case "disable":
             return f"{who} chooses to disable {target}."
         case "disabled":
@@ -46,24 +40,10 @@ def describe(event: Event, names: Names) -> str:
         case "day":
             order = ", ".join(names[seat] for seat in event["order"])
             return f"Day {event['cycle']}. The speaking order is {order}."
-        case "speak":
-            return f"{who} speaks." if event.say else f"{who} says nothing."
-        case "ballot":
-            return f"Vote {event['cycle']} opens."
-        case "vote":
-            return f"{who} votes for {target}."
-        case "skip":
-            return f"{who} skips the vote."
-        case "ejected":
-            return f"{target} is ejected, and was {_role(event)}."
-        case "nobody_ejected":
-            return "Nobody is ejected."
-        case _:
+        case "result":
             return "The crew wins." if event["how"] == "caught" else "The Mole wins."
-
-
-def _role(event: Event) -> str:
-    return "the Mole" if event["role"] == MOLE else "crew"
+        case _:
+            return describe_table(event, names, {MOLE: "the Mole", CREW: "crew"})
 
 
 def brief(view: View, ask: Ask) -> str:
@@ -89,7 +69,7 @@ def _task(view: View, ask: Ask) -> str:
     if "disable" in ask.actions:
         return 'It is night. Which of the crew will you "disable"? Its seat is your "target".'
     if "vote" in ask.actions:
-        return '"vote" to eject the player whose seat is your "target", or "skip".'
+        return VOTE_TASK
     *_, dawn = of_kind(view.events, "day")
     spoken = sum(e.seat == view.seat and e.step > dawn.step for e in of_kind(view.events, "speak"))
     return (

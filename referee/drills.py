@@ -37,3 +37,8 @@ class Drill:
         if not isinstance(answer, Move):
             return False
         return {"action": answer.action, **answer.arguments} in self.acceptable
+
+
+def aimed(action: str, *targets: Seat) -> list[JsonObject]:
+    """One move for each target."""
+    return [{"action": action, "target": target} for target in targets]

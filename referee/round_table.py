@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from math import cos, hypot, sin, tau
 
+from referee.events import Event
 from referee.shapes import Names, Seat
 from referee.stage import Stage, label
 
@@ -56,3 +57,27 @@ class RoundTable(Stage):
     def give_floor(self, seat: Seat) -> None:
         self.clear("speaker")
         self.mark("speaker", seat)
+
+    def show(self, event: Event) -> None:
+        """Draws the events that games with votes have in common, and passes over any other."""
+        match event.kind, event.seat:
+            case "role", _:
+                self.mark("role", event["holder"], text=event["role"])
+            case "night", _:
+                self.begin(f"Night {event['cycle']}", night=True)
+            case "day", _:
+                self.begin(f"Day {event['cycle']}")
+            case "ballot", _:
+                self.begin(f"Vote {event['cycle']}")
+            case "speak", int(seat):
+                self.give_floor(seat)
+            case "vote", int(seat):
+                self.point("arrow", seat, event["target"])
+            case "skip", int(seat):
+                self.mark("note", seat, text="skips")
+            case "ejected", _:
+                self.mark("out", event["target"])
+                self.mark("role", event["target"], text=event["role"])
+                self.take_figure()
+            case "nobody_ejected", _:
+                self.take_figure()

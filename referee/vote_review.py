@@ -1,6 +1,7 @@
 """Remarks that suit any game with open votes. The game says who is on which side."""
 
-from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+import re
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
@@ -41,6 +42,30 @@ def ballots_held(events: Sequence[Event]) -> list[Ballot]:
         speeches = [e for e in of_kind(events, "speak") if since < e.step < step]
         held.append(Ballot(step, choices, speeches))
     return held
+
+
+def named_in(events: Iterable[Event], speaker: Seat, names: Names) -> set[Seat]:
+    """The other seats that the speaker named in these events."""
+    said = (speech.say for speech in of_kind(events, "speak") if speech.seat == speaker)
+    return {seat for say in said for seat in seats_named(say, names)} - {speaker}
+
+
+def confessions(ballot: Ballot, seat: Seat, names: Names, label: str) -> Iterator[Remark]:
+    """For a culprit. Only a whole sentence counts: "You think I am the Mole?" is no confession."""
+    admission = rf"(?:^|[.!?]\s+)I(?: am|['’]m) {re.escape(label)}(?:[.!](?!\.)|$)"
+    for speech in ballot.speeches:
+        if speech.seat == seat and re.search(admission, speech.say, re.IGNORECASE):
+            text = f"{names[seat]} told the table that it was {label}."
+            yield Remark("confessed", speech.step, seat, text, Basis.KNOWN, is_mistake=True)
+
+
+def cover_vote(ballot: Ballot, seat: Seat, names: Names, label: str) -> Remark:
+    """For a culprit: how it voted, and who was on to it."""
+    choice = ballot.choices[seat]
+    cast = "skipped the vote" if choice is None else f"voted for {names[choice]}"
+    hunters = listed((names[voter] for voter in ballot.voters_for(seat)), "nobody")
+    text = f"{names[seat]}, {label}, {cast}, while {hunters} voted for it."
+    return Remark("cover_vote", ballot.step, seat, text, Basis.HINDSIGHT)
 
 
 def against_the_truth(

@@ -1,0 +1,42 @@
+"""Talk and open votes in English, for every game that has them."""
+
+from collections.abc import Mapping
+
+from referee.events import Event
+from referee.shapes import Names
+
+VOTE_RULE = (
+    "Vote: everyone votes at once for another player, or skips. The player with more votes "
+    "than any other choice, skipping included, is ejected, and its role is shown. After a "
+    "tie, nobody is."
+)
+VOTE_TASK = '"vote" to eject the player whose seat is your "target", or "skip".'
+
+
+def parties(event: Event, names: Names) -> tuple[str, str]:
+    """The names of the seat that moved and of the target, each empty if there is none."""
+    who = "" if event.seat is None else names[event.seat]
+    return who, names[event["target"]] if "target" in event.data else ""
+
+
+def describe_table(event: Event, names: Names, role_names: Mapping[str, str]) -> str:
+    """An event that such games have in common. `role_names` complete "Ada is ..."."""
+    who, target = parties(event, names)
+    match event.kind:
+        case "role":
+            return f"{names[event['holder']]} is {role_names[event['role']]}."
+        case "night":
+            return f"Night {event['cycle']} falls."
+        case "speak":
+            return f"{who} speaks." if event.say else f"{who} says nothing."
+        case "ballot":
+            return f"Vote {event['cycle']} opens."
+        case "vote":
+            return f"{who} votes for {target}."
+        case "skip":
+            return f"{who} skips the vote."
+        case "ejected":
+            return f"{target} is ejected, and was {role_names[event['role']]}."
+        case "nobody_ejected":
+            return "Nobody is ejected."
+    raise ValueError(f"no words for an event of kind {event.kind!r}")
