@@ -11,7 +11,7 @@ from referee.moves import Move
 from referee.rules import Result
 from referee.shapes import Seat, Setup, require
 from referee.talk import speaking_order
-from referee.votes import ballots, hold_vote, others
+from referee.votes import ballots, ejection, hold_vote, others
 
 SEATS = 6
 CYCLE_LIMIT = 6
@@ -119,11 +119,8 @@ def _speech(table: Table, move: Move | None) -> tuple[Table, list[Event]]:
 
 def _vote(table: Table, moves: Mapping[Seat, Move | None]) -> tuple[Table, list[Event]]:
     ejected, events = hold_vote(moves)
-    if ejected is None:
-        events.append(Event("nobody_ejected", EVERYONE))
-    else:
-        role = _roles(table.mole)[ejected]
-        events.append(Event("ejected", EVERYONE, {"target": ejected, "role": role}))
+    events.append(ejection(ejected, _roles(table.mole)))
+    if ejected is not None:
         table = table.without(ejected)
     if ejected == table.mole:
         return _end(table, events, "caught")

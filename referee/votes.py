@@ -1,7 +1,7 @@
 """Open votes, in which skipping is a choice like any player."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import TypeVar
 
 from referee.asks import Ask, Target
@@ -38,3 +38,10 @@ def hold_vote(moves: Mapping[Seat, Move | None]) -> tuple[Seat | None, list[Even
     cast = {seat: move or SKIP for seat, move in moves.items()}
     events = [move.event(seat, EVERYONE) for seat, move in cast.items()]
     return ejected_by(move.arguments.get("target") for move in cast.values()), events
+
+
+def ejection(ejected: Seat | None, roles: Sequence[str]) -> Event:
+    """The outcome of a vote, in a game that shows the role of whoever is ejected."""
+    if ejected is None:
+        return Event("nobody_ejected", EVERYONE)
+    return Event("ejected", EVERYONE, {"target": ejected, "role": roles[ejected]})
