@@ -44,7 +44,8 @@ def voting_forms(*, side: str, victim: str) -> tuple[HabitForm, ...]:
         ),
         HabitForm(
             "watch_quiet",
-            rf"{SUSPECT} (?:the quietest(?: player| 1)?|(?:the )?(?:quiet|silent) (?:players?|ones|1)"
+            rf"{SUSPECT} (?:the quietest(?: player| 1)?"
+            r"|(?:the )?(?:quiet|silent) (?:players?|ones|1)"
             rf"|{WHOEVER} (?:accuses? (?:nobody|no 1)|stays? (?:quiet|silent)))",
             "Suspects those who have accused nobody.",
             "Suspect the quietest player.",
