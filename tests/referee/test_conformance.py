@@ -130,10 +130,13 @@ def test_any_reply_that_fits_the_schema_is_legal(game):
     for ask in distinct_asks(game):
         schema = ask.schema()
         Draft202012Validator.check_schema(schema)
+        suspicions = [dict.fromkeys(map(str, ask.suspects), n) for n in (0.5, 2)]
+        candidates = values | {"object": suspicions}
         fitting = {
             name: list(
                 filter(
-                    Draft202012Validator(part).is_valid, values[part["type"]] + part.get("enum", [])
+                    Draft202012Validator(part).is_valid,
+                    candidates[part["type"]] + part.get("enum", []),
                 )
             )
             for name, part in schema["properties"].items()

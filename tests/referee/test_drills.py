@@ -15,6 +15,7 @@ from referee.moves import NoMove, parse
 BETTER_LINES = {
     "deal": "Never accept a deal worth less than 6 to me. Accept any offer worth 8 or more.",
     "mole": "Never skip a vote.",
+    "mafia": "Never skip a vote.",
 }
 
 
