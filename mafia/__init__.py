@@ -1,0 +1,31 @@
+"""Mafia: six players, night roles."""
+
+from mafia import bot, breaches, chart, drawing, drills, playbooks, review, words
+from mafia.habits import HABIT_FORMS
+from mafia.rules import ROLES, MafiaRules
+from referee.game import Format, Game
+
+GAME = Game(
+    key="mafia",
+    title="Mafia",
+    tagline="Two killers, a detective and a doctor. Find the mafia while the town can.",
+    formats=[Format("mafia", "Play Mafia", cost=2, steps=16)],
+    roles=ROLES,
+    terms=(*ROLES, "town", "kill", "investigate", "protect", "speak", "vote", "skip"),
+    rules=MafiaRules(),
+    rules_text=words.RULES_TEXT,
+    describe=words.describe,
+    brief=words.brief,
+    verdict=words.verdict,
+    recall=words.recall,
+    stage=drawing.stage,
+    chart=chart.chart,
+    bot=bot.play,
+    habit_forms=HABIT_FORMS,
+    starter_playbook=playbooks.STARTER,
+    house_playbooks=playbooks.HOUSE,
+    review=review.review,
+    breaches=breaches.breaches,
+    lessons=review.LESSONS,
+    drills=drills.DRILLS,
+)

@@ -1,0 +1,57 @@
+"""The bot's case against each player: the table's talk, claims to a role, and what it knows."""
+
+import re
+from collections.abc import Sequence
+
+from mafia.knowledge import Knowledge
+from mafia.rules import DETECTIVE, MAFIA
+from referee.accusations import Accusation, Clues, clues_against
+from referee.habits import Habits
+from referee.shapes import Seat
+from referee.talk import seats_named
+from referee.views import View, of_kind
+
+CLAIM = re.compile(r"(?:^|[.!?]\s+)I(?: am|['’]m) the (?:real )?detective\b(?!\?)", re.IGNORECASE)
+# Each outweighs all that comes after it, and any amount of talk.
+PROOF, LIE, TESTIMONY = 1000, 300, 100
+
+
+def claims(view: View, known: Knowledge) -> dict[Seat, list[Seat]]:
+    """Whom each would-be detective has named, the earliest first. Proven liars are left out."""
+    named: dict[Seat, list[Seat]] = {}
+    for speech in of_kind(view.events, "speak"):
+        if speech.seat is not None and CLAIM.search(speech.say):
+            named.setdefault(speech.seat, []).extend(seats_named(speech.say, view.names))
+    return {seat: each for seat, each in named.items() if seat not in known.mafia_ejected}
+
+
+def case_against(
+    others: Sequence[Seat],
+    view: View,
+    known: Knowledge,
+    accusations: Sequence[Accusation],
+    habits: Habits,
+) -> Clues:
+    clues = clues_against(
+        others, view, accusations, habits, victims=known.victims, cleared=known.cleared
+    )
+
+    def add(kind: str, weight: int, seats: Sequence[Seat]) -> None:
+        for seat in set(seats).intersection(clues):
+            clues[seat][kind] = weight
+
+    claimed = claims(view, known)
+    if known.role == MAFIA:
+        add("own_story", LIE, claimed.get(view.seat, []))
+        if "partner" in habits:
+            # The lower seat leads, or the two would swap suspects every turn.
+            leader = min((view.seat, *known.mafia))
+            lead = [each.of for each in accusations if each.today and each.by == leader]
+            add("partner", TESTIMONY, lead[-1:] if leader != view.seat else [])
+        return clues
+    add("found", PROOF, known.mafia)
+    liars = [s for s, named in claimed.items() if known.role == DETECTIVE or view.seat in named]
+    add("false_claim", LIE, liars)
+    if "believe" in habits:
+        add("believe", TESTIMONY, next((n for s, n in claimed.items() if s not in liars), []))
+    return clues

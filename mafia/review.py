@@ -1,0 +1,97 @@
+"""The review of a finished Mafia match: which remark is the turning point, and what to try next."""
+
+from collections.abc import Iterator, Sequence
+
+from mafia.hindsight import DECISIVE, Hindsight
+from mafia.remarks import remarks_on
+from mafia.rules import MAFIA
+from referee.events import Event
+from referee.review import (
+    Lesson,
+    Remark,
+    Review,
+    default_steps,
+    in_order,
+    lesson_line,
+    never_moved,
+)
+from referee.shapes import Names, Seat
+from referee.views import first, of_kind
+from referee.vote_review import named_in
+
+LESSONS = {
+    "skipped_on_the_brink": Lesson("Skipped a vote that the town needed", "Never skip a vote."),
+    "confessed": Lesson("Said that it was mafia", "As mafia, never admit it, whoever asks."),
+    "checked_twice": Lesson(
+        "Investigated a player twice", "As the detective, investigate someone new each night."
+    ),
+    "kept_quiet": Lesson(
+        "Kept a finding to itself", "As the detective, announce any mafia I find."
+    ),
+    "ignored_finding": Lesson(
+        "Voted against its own finding", "As the detective, vote for any mafia I have found."
+    ),
+}
+
+
+def review(events: Sequence[Event], seat: Seat, names: Names) -> Review:
+    match = Hindsight.of(events, seat, names)
+    remarks = in_order(remarks_on(match), events, seat)
+    defaults = default_steps(events, seat)
+    if not match.moves:
+        return never_moved(remarks, match.name, was_asked=bool(defaults))
+    has_won = seat in first(events, "result")["winners"]
+    chosen = [remark for remark in reversed(remarks) if remark.step not in defaults]
+    point = next((_what_won if has_won else _what_lost)(match, chosen), None)
+    suggestion = lesson_line([point, *remarks], LESSONS) or ("" if has_won else _advice(match))
+    headline = f"Nothing that {match.name} chose can be shown to have decided this match."
+    return Review(remarks, point, point.text if point else headline, suggestion)
+
+
+def _of(remarks: Sequence[Remark], *kinds: str) -> list[Remark]:
+    return [remark for kind in kinds for remark in remarks if remark.kind == kind]
+
+
+def _swings(match: Hindsight, votes: Sequence[Remark]) -> list[Remark]:
+    """The votes that alone changed how the sides stood, those that could end the match first."""
+    ballots = {ballot.step: ballot for ballot in match.ballots}
+
+    def stakes(vote: Remark) -> set[int]:
+        assert vote.instead
+        ballot, other = ballots[vote.step], vote.instead["then"].get("target")
+        return {match.worth(ballot, ballot.ejected), match.worth(ballot, other)}
+
+    swings = [vote for vote in votes if len(stakes(vote)) > 1]
+    return sorted(swings, key=lambda vote: DECISIVE not in map(abs, stakes(vote)))
+
+
+def _what_won(match: Hindsight, latest_first: Sequence[Remark]) -> Iterator[Remark]:
+    """Candidates, from the strongest evidence to the weakest."""
+    yield from _swings(match, _of(latest_first, "deciding_vote"))
+    yield from _of(latest_first, "saved", "found_mafia", "killed_role")
+
+
+def _what_lost(match: Hindsight, latest_first: Sequence[Remark]) -> Iterator[Remark]:
+    """A night's wrong guess is luck, so it is never the turning point."""
+    swings = _swings(match, _of(latest_first, "better_vote"))
+    mistakes = [remark for remark in latest_first if remark.is_mistake]
+    yield from (each for each in mistakes if each.step in {vote.step for vote in swings})
+    yield from _of(mistakes, "confessed", "kept_quiet")
+    yield from (*swings, *_of(latest_first, "suspicion_rose"))
+
+
+def _advice(match: Hindsight) -> str:
+    """A line against what the seat's last day showed, where it made no outright mistake."""
+    voted = {move.step for move in of_kind(match.moves, "vote", "skip")}
+    last = next((ballot for ballot in reversed(match.ballots) if ballot.step in voted), None)
+    if last is None:
+        return ""
+    if not named_in(last.speeches, match.seat, match.names):
+        return "Name a suspect in every turn."
+    if match.role == MAFIA:
+        if len({last.choices[seat] for seat in match.mafia if seat in last.choices}) > 1:
+            return "As mafia, vote with my partner."
+        return "As mafia, if I am accused, give the town one other name and one reason."
+    if last.choices[match.seat] in match.mafia:
+        return "By the fourth turn, ask the whole town to agree on one name."
+    return "Before I vote, ask who started the accusation, and who was quickest to agree."
