@@ -1,0 +1,39 @@
+"""Murder: four to eight players, and points over rounds."""
+
+from murder import bot, breaches, chart, drawing, drills, playbooks, review, rounds, words
+from murder.brief import brief
+from murder.casting import ROLES
+from murder.habits import HABIT_FORMS
+from murder.rules import MurderRules
+from referee.game import Format, Game
+
+GAME = Game(
+    key="murder",
+    title="Murder",
+    tagline="A killer at the table, new roles each round, and points for reading the room.",
+    formats=[
+        Format("murder", "Play Murder", cost=1, steps=24, setup={"seats": 6, "rounds": 1}),
+        Format(
+            "murder-long", "Play five rounds", cost=5, steps=120, setup={"seats": 6, "rounds": 5}
+        ),
+    ],
+    roles=ROLES,
+    terms=(*ROLES, "speak", "accuse", "defend", "pass", "investigate", "protect", "vote", "skip"),
+    rules=MurderRules(),
+    rules_text=words.RULES_TEXT,
+    describe=words.describe,
+    brief=brief,
+    verdict=words.verdict,
+    recall=rounds.recall,
+    rounds_until_lock=rounds.until_lock,
+    stage=drawing.stage,
+    chart=chart.chart,
+    bot=bot.play,
+    habit_forms=HABIT_FORMS,
+    starter_playbook=playbooks.STARTER,
+    house_playbooks=playbooks.HOUSE,
+    review=review.review,
+    breaches=breaches.breaches,
+    lessons=review.LESSONS,
+    drills=drills.DRILLS,
+)
