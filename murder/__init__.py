@@ -12,9 +12,9 @@ GAME = Game(
     title="Murder",
     tagline="A killer at the table, new roles each round, and points for reading the room.",
     formats=[
-        Format("murder", "Play Murder", cost=1, steps=24, setup={"seats": 6, "rounds": 1}),
+        Format("murder", "Play Murder", cost=1, steps=23, setup={"seats": 6, "rounds": 1}),
         Format(
-            "murder-long", "Play five rounds", cost=5, steps=120, setup={"seats": 6, "rounds": 5}
+            "murder-long", "Play five rounds", cost=5, steps=112, setup={"seats": 6, "rounds": 5}
         ),
     ],
     roles=ROLES,

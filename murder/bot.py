@@ -17,6 +17,7 @@ from referee.shapes import JsonObject, Names, Seat
 from referee.views import View, of_kind
 
 CLAIM = "I am the detective, and I have investigated {name}. We have our murderer."
+DEFENCE = "I do not believe that it is {name}. Look elsewhere."
 ACCUSATIONS = {
     "finding": ("I have good reason to doubt {name}. Please trust me on this.",),
     "false_claim": ("{name} told us a detective story that was not true. Who would need to?",),
@@ -95,7 +96,7 @@ def _talk(
     if is_posing or (is_sure and "announce" in habits):
         return suspect.move("accuse", CLAIM.format(name=suspect.name))
     if (ally := _wrongly_accused(known)) is not None and "accuse" not in habits:
-        say = f"I do not believe that it is {names[ally]}. Look elsewhere."
+        say = DEFENCE.format(name=names[ally])
         return {"think": "I cleared them myself.", "action": "defend", "target": ally, "say": say}
     if is_sure or "accuse" in habits or chance.below(4, "nerve") < (1 if is_murderer else 3):
         say = chance.pick(ACCUSATIONS[suspect.reason], "say").format(name=suspect.name)

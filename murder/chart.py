@@ -10,6 +10,7 @@ from referee.stage import label
 from referee.views import first, of_kind
 
 WIDTH, NAMES_WIDTH, HEADER, ROW, GAP = 320, 76, 34, 26, 4
+LONGEST_LABEL = 9
 REASONS = {
     "won": "Its side won",
     "speed": "Cycles not needed",
@@ -32,7 +33,7 @@ def chart(events: Sequence[Event], names: Names) -> JsonObject:
     players = [
         {
             "name": name,
-            "label": label(name),
+            "label": label(name, LONGEST_LABEL),
             "y": HEADER + ROW * seat,
             "points": [each["players"][seat]["points"] for each in rounds],
             "total": scores[seat],

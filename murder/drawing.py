@@ -12,7 +12,7 @@ from referee.views import of_kind
 PHASES = {"discussion": "Discussion", "ballot": "Vote", "night": "Night"}
 ARROW_TONES = {"vote": "", "murder": "secret", "protect": "friendly"}
 CORNER = {"x": 44, "y": 32}
-TOTAL_OFFSET = (35, 16)
+TOTAL_OFFSET = (37, 16)
 
 
 def stage(events: Sequence[Event], names: Names) -> Stage:

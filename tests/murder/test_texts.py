@@ -1,0 +1,17 @@
+from moderation.rules import screen
+from murder import GAME, bot
+
+
+def test_every_playbook_and_suggested_line_passes_screening():
+    lines = [form.example for form in GAME.habit_forms]
+    lines += [lesson.suggestion for lesson in GAME.lessons.values()]
+    for text in (GAME.starter_playbook, *GAME.house_playbooks.values(), *lines):
+        assert screen(text, "playbook") == []
+
+
+def test_every_message_of_the_bot_and_the_drills_passes_screening():
+    messages = [bot.CLAIM, bot.DEFENCE, *bot.SMALL_TALK]
+    messages += [line for lines in bot.ACCUSATIONS.values() for line in lines]
+    messages += [m.get("say", "") for drill in GAME.drills for own in drill.moves for m in own]
+    for message in set(messages):
+        assert screen(message.format(name="Marlowe"), "message") == []
