@@ -16,6 +16,7 @@ BETTER_LINES = {
     "deal": "Never accept a deal worth less than 6 to me. Accept any offer worth 8 or more.",
     "mole": "Never skip a vote.",
     "mafia": "Never skip a vote.",
+    "murder": "Never skip a vote.",
 }
 
 
