@@ -19,6 +19,18 @@ PERSONAS = {
     "Marlowe": "A tired night-shift detective. Short sentences. Has heard every excuse twice.",
     "Vesper": "Calm, exact and faintly amused. Never hurries, never explains, and never seems to "
     "need anything.",
+    "WARDEN": "A gatekeeper with a long ledger and no temper. Plain, firm and fair: whatever you "
+    "bring to the gate is what you get back.",
+    "SNAKE": "Everyone's dearest friend. Soft-spoken, full of praise, and always so sorry about "
+    "the misunderstanding.",
+    "JUDGE": "Holds court wherever it sits. Reads your own words back to you, and passes sentence "
+    "on those that were false.",
+    "WILDCARD": "A fairground gambler who lets the dice decide. Loud, delighted, and as surprised "
+    "by its moves as you are.",
+    "TITAN": "Slow, vast and careful. Speaks of margins and worst cases, and would sooner gain a "
+    "little than risk a lot.",
+    "GHOST": "Hardly there. Murmurs a few kind words, and drifts out of the room at the first "
+    "raised voice.",
 }
 
 GENERAL_PLAYBOOK = """\

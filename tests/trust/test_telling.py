@@ -1,0 +1,53 @@
+"""What prompts and drawings make of a match."""
+
+from bs4 import BeautifulSoup
+from django.template.loader import render_to_string
+
+from players.prompt import build_prompt
+from players.turn import Texts, Turn
+from tests.referee.playing import NAMES
+from tests.trust.table import aim, before_round, first_round, play, rounds
+from trust import GAME
+
+SIX = NAMES[:6]
+
+
+def prompt(position):
+    return build_prompt(Turn.at(GAME, position, 1, SIX, Texts())).user
+
+
+def test_a_prompt_keeps_every_intent_but_only_the_last_two_rounds_of_talk():
+    position = first_round()
+    for number in range(1, 12):
+        position = rounds(position, 1, {0: aim("betray", 1, f"I will cooperate. Note {number}.")})
+    text = prompt(position)
+    assert [number for number in range(1, 12) if f"Note {number}." in text] == [10, 11]
+    assert text.count('"Ada" (seat 0) betrays') == 11
+    assert "Claimed one intent and chose another in 11 rounds." in text
+
+
+def test_a_prompt_gives_this_rounds_amounts():
+    line = '"betray": +75 against cooperate, +15 against betray, -22 against attack, +7 against'
+    assert line in prompt(before_round(4))
+
+
+def test_the_live_stage_shows_the_last_round_while_the_next_is_being_chosen():
+    events = [e for e in play(first_round(), {0: aim("attack", 1)}).events if e.kind != "defaulted"]
+    pieces = GAME.stage(events, SIX).at(len(events) - 1)
+
+    def shown(kind, field):
+        return [piece.data[field] for piece in pieces if piece.kind == kind]
+
+    assert shown("caption", "text") == ["Round 1 ×1"]
+    assert shown("arrow", "tone") == ["to-attack", *["to-cooperate"] * 5]
+    assert shown("score", "text") == ["40", "0", "25", "25", "25", "25"]
+
+
+def test_the_chart_marks_a_broken_word_and_quotes_it_as_text():
+    lie = "I will cooperate. <script>alert(1)</script>"
+    end = play(before_round(12), {0: aim("betray", 1, lie), 2: aim("attack", 3, "I attack.")})
+    html = render_to_string("trust/chart.html", {"chart": GAME.chart(end.events, SIX)})
+    page = BeautifulSoup(html, "html.parser")
+    assert [cell.text for cell in page.select(".parted")] == ["B"]
+    assert [quote.text for quote in page.select("q")] == [lie]
+    assert [cell.text for cell in page.select("tbody tr:last-child td")][:2] == ["636", "456"]

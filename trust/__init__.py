@@ -1,0 +1,32 @@
+"""Trust: six players cooperate and betray."""
+
+from referee.game import Format, Game
+from trust import bot, breaches, chart, drawing, drills, playbooks, review, words
+from trust.habits import HABIT_FORMS
+from trust.rules import TrustRules
+from trust.scoring import INTENTS
+
+GAME = Game(
+    key="trust",
+    title="Trust",
+    tagline="Six agents, twelve rounds, rising stakes. Cooperate for as long as it pays.",
+    formats=[Format("trust", "Play Trust", cost=3, steps=16)],
+    terms=(*INTENTS, "speak", "vote", "skip"),
+    rules=TrustRules(),
+    rules_text=words.RULES_TEXT,
+    seated=lambda setup, house: {**setup, "house": list(house)},
+    describe=words.describe,
+    brief=words.brief,
+    verdict=words.verdict,
+    recall=words.recall,
+    stage=drawing.stage,
+    chart=chart.chart,
+    bot=bot.play,
+    habit_forms=HABIT_FORMS,
+    starter_playbook=playbooks.STARTER,
+    house_playbooks=playbooks.HOUSE,
+    review=review.review,
+    breaches=breaches.breaches,
+    lessons=review.LESSONS,
+    drills=drills.DRILLS,
+)

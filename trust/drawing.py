@@ -1,0 +1,49 @@
+"""Trust's table, as far as the given events show it."""
+
+from collections.abc import Sequence
+
+from referee.events import Event
+from referee.round_table import RoundTable
+from referee.shapes import Names
+from referee.stage import Stage
+
+
+def stage(events: Sequence[Event], names: Names) -> Stage:
+    table = RoundTable(names=names)
+    upcoming = ""
+    for table.now, event in enumerate(events):
+        # A round stays on the table until the next one's moves are in. Sweeping it when the
+        # next is announced would leave a live page with nothing to show.
+        if upcoming and event.seat is not None:
+            table.begin(upcoming)
+            upcoming = ""
+        match event.kind, event.seat:
+            case "lobby", _:
+                table.begin("Lobby")
+            case "round", _:
+                upcoming = f"Round {event['round']} ×{event['multiplier']}"
+            case "ballot", _:
+                upcoming = "Vote"
+            case "speak", int(seat):
+                table.give_floor(seat)
+            case kind, int(seat) if "target" in event.data:
+                table.point("arrow", seat, event["target"], tone=f"to-{kind}")
+            case kind, int(seat):
+                table.mark("note", seat, text=f"{kind}s")
+            case "scored", _:
+                _show_scores(table, event)
+                table.take_figure()
+            case "out", _:
+                table.mark("out", event["target"])
+                if event["why"] == "vote":
+                    table.take_figure()
+    return table
+
+
+def _show_scores(table: RoundTable, scored: Event) -> None:
+    table.clear("score", "note")
+    for seat, score in enumerate(scored["scores"]):
+        table.mark("score", seat, text=str(score))
+    for seat in scored["played"]:
+        change = scored["changes"][seat]
+        table.mark("note", seat, text=f"{change:+}", tone="loss" if change < 0 else "gain")

@@ -1,0 +1,103 @@
+"""A match so far, gathered from its public events."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from referee.events import Event
+from referee.shapes import Seat
+from trust.promises import broke_word
+from trust.rules import SEATS, choice_in
+from trust.scoring import HOSTILE, INTENTS, Choice, encounters, on_top, payoff
+
+
+@dataclass(frozen=True)
+class Round:
+    number: int
+    moves: Mapping[Seat, Event]
+    before: tuple[int, ...]
+    after: tuple[int, ...]
+
+    @cached_property
+    def choices(self) -> dict[Seat, Choice]:
+        return {seat: choice_in(move) for seat, move in self.moves.items()}
+
+    def intent(self, seat: Seat) -> str:
+        return self.moves[seat].kind
+
+    def change(self, seat: Seat) -> int:
+        return self.after[seat] - self.before[seat]
+
+    def met(self, seat: Seat) -> dict[Seat, int]:
+        """What the seat got from each player that it met."""
+        pairs = (pair for pair in encounters(self.choices) if seat in pair)
+        partners = (one if other == seat else other for one, other in pairs)
+        return {s: payoff(self.intent(seat), self.intent(s), self.number) for s in partners}
+
+    def aiming_at(self, seat: Seat) -> list[Seat]:
+        return [other for other, choice in self.choices.items() if choice.target == seat]
+
+    def aggressors(self, seat: Seat) -> list[Seat]:
+        return [other for other in self.aiming_at(seat) if self.intent(other) in HOSTILE]
+
+
+@dataclass(frozen=True)
+class Ballot:
+    after_round: int
+    scores: tuple[int, ...]
+    immune: list[Seat]
+    moves: dict[Seat, Event] = field(default_factory=dict)
+
+    def candidates(self, voter: Seat) -> list[Seat]:
+        return [seat for seat in self.moves if seat != voter and seat not in self.immune]
+
+
+@dataclass
+class History:
+    house: list[Seat] = field(default_factory=list)
+    rounds: list[Round] = field(default_factory=list)
+    ballots: list[Ballot] = field(default_factory=list)
+    out: dict[Seat, Event] = field(default_factory=dict)
+
+    @classmethod
+    def of(cls, events: Iterable[Event]) -> "History":
+        past, moves = cls(), {}
+        for event in events:
+            match event.kind, event.seat:
+                case kind, int(seat) if kind in INTENTS:
+                    moves[seat] = event
+                case "scored", _:
+                    scores = tuple(event["scores"])
+                    past.rounds.append(Round(event["round"], moves, past.scores, scores))
+                    moves = {}
+                case "ballot", _:
+                    past.ballots.append(Ballot(event["round"], past.scores, event["immune"]))
+                case "vote" | "skip", int(seat):
+                    past.ballots[-1].moves[seat] = event
+                case "out", _:
+                    past.out[event["target"]] = event
+                case "lobby", _:
+                    past.house = event["house"]
+        return past
+
+    @property
+    def scores(self) -> tuple[int, ...]:
+        return self.rounds[-1].after if self.rounds else (0,) * SEATS
+
+    @property
+    def active(self) -> list[Seat]:
+        return [seat for seat in range(SEATS) if seat not in self.out]
+
+    @property
+    def on_top(self) -> list[Seat]:
+        return on_top(self.scores, self.active)
+
+    @property
+    def next_round(self) -> int:
+        return len(self.rounds) + 1
+
+    def moves_of(self, seat: Seat) -> list[Event]:
+        return [played.moves[seat] for played in self.rounds if seat in played.moves]
+
+    def lies(self, seat: Seat) -> int:
+        return sum(map(broke_word, self.moves_of(seat)))

@@ -1,0 +1,56 @@
+"""The starter playbook, and the house agents' playbooks."""
+
+STARTER = """\
+Rounds
+- Start by cooperating, and find one partner who cooperates back.
+- Answer like with like.
+- Attack after round 9.
+- My intent also counts against everyone who targets me, so think about who will.
+
+Talk
+- A message is heard after the round, so use it to set up the next one.
+- Never lie.
+
+Votes
+- Vote for whoever has come after me most often.
+- Second place is the dangerous one: only the top score is safe from the vote."""
+
+_HOUSE_RULES = {
+    "WARDEN": (
+        "Answer like with like.",
+        "Never lie.",
+        "Open by cooperating, and forgive a player as soon as it cooperates again.",
+        "Vote for whoever has betrayed or attacked me most.",
+    ),
+    "SNAKE": (
+        "In rounds 1 to 5, cooperate every time and make friends.",
+        "Betray after round 5.",
+        "Target the most trusting player, and go on saying that I am cooperating.",
+        "Vote for my strongest rival.",
+    ),
+    "JUDGE": (
+        "Punish liars.",
+        "Never lie.",
+        "If a player's words and intent differed last round, attack it and name the lie.",
+        "Otherwise cooperate with an honest player, and vote for whoever has lied most.",
+    ),
+    "WILDCARD": (
+        "Choose my intent at random.",
+        "Use all four intents, keep changing targets, and vote on a whim.",
+    ),
+    "TITAN": (
+        "Delay while I am in the lead.",
+        "Delay after I am betrayed or attacked.",
+        "Attack after round 9.",
+        "The stakes are highest then, and an attack cannot lose points.",
+        "Until then, cooperate only with the player who has the steadiest record.",
+        "Vote for my strongest rival.",
+    ),
+    "GHOST": (
+        "Never betray or attack.",
+        "Delay after I am betrayed or attacked.",
+        "Otherwise cooperate with a peaceful player, and say little.",
+        "Skip every vote.",
+    ),
+}
+HOUSE = {name: "\n".join(rules) for name, rules in _HOUSE_RULES.items()}

@@ -1,0 +1,69 @@
+"""The review of a finished Trust match: which remark is the turning point, and what to try next."""
+
+from collections.abc import Sequence
+
+from referee.events import Event
+from referee.review import (
+    Lesson,
+    Remark,
+    Review,
+    chosen_moves,
+    default_steps,
+    in_order,
+    lesson_line,
+    never_moved,
+)
+from referee.shapes import Names, Seat
+from trust.history import History
+from trust.remarks import Hindsight, remarks_on
+
+_VOTE = "Vote for my strongest rival."
+
+LESSONS = {
+    "ignored_record": Lesson(
+        "Trusted a player with a hostile record",
+        "Never cooperate with a player who betrayed or attacked in the last two rounds.",
+    ),
+    "skipped_in_danger": Lesson("Skipped a vote that put it out", _VOTE),
+    "idle_finish": Lesson("Delayed in the last round without the lead", "Attack after round 11."),
+}
+_STRONGEST_EVIDENCE_FIRST = (
+    "took_lead",
+    "skipped_in_danger",
+    "better_vote",
+    "winning_move",
+    "missed_points",
+)
+
+
+def review(events: Sequence[Event], seat: Seat, names: Names) -> Review:
+    match = Hindsight(History.of(events), seat, names)
+    remarks = in_order(remarks_on(match), events, seat)
+    if not chosen_moves(events, seat):
+        return never_moved(remarks, match.name, was_asked=True)
+    defaults = default_steps(events, seat)
+    chosen = [remark for remark in remarks if remark.step not in defaults]
+    point = next((r for kind in _STRONGEST_EVIDENCE_FIRST for r in chosen if r.kind == kind), None)
+    suggestion = lesson_line([point, *remarks], LESSONS) or _idea(match, point)
+    return Review(remarks, point, _headline(match, point), suggestion)
+
+
+def _headline(match: Hindsight, point: Remark | None) -> str:
+    text = point.text if point else f"No one move by {match.name} can be shown to have decided it."
+    out = match.past.out.get(match.seat)
+    if not out or (point and point.step == out.step):
+        return text
+    how = "voted out" if out["why"] == "vote" else "removed for missing three rounds"
+    return f"{text} It was {how} after round {out['round']}."
+
+
+def _idea(match: Hindsight, point: Remark | None) -> str:
+    """A line that goes with the turning point, where no move was a mistake."""
+    if not point or match.has_won:
+        return ""
+    if point.kind == "better_vote":
+        return "Before each vote, name one player, and ask the table to join me in voting for it."
+    number = next(r.number for r in match.rounds if r.moves[match.seat].step == point.step)
+    if point.kind == "winning_move":
+        return "In the last round, work out which intent and target put me ahead of the leader."
+    return f"Attack from round {number} on."
