@@ -17,6 +17,7 @@ BETTER_LINES = {
     "mole": "Never skip a vote.",
     "mafia": "Never skip a vote.",
     "murder": "Never skip a vote.",
+    "trust": "Vote for my strongest rival.",
 }
 
 
