@@ -10,7 +10,7 @@ from referee.stage import Stage
 
 def stage(events: Sequence[Event], names: Names) -> Stage:
     table = RoundTable(names=names)
-    upcoming = ""
+    upcoming, scores = "", []
     for table.now, event in enumerate(events):
         # A round stays on the table until the next one's moves are in. Sweeping it when the
         # next is announced would leave a live page with nothing to show.
@@ -31,19 +31,26 @@ def stage(events: Sequence[Event], names: Names) -> Stage:
             case kind, int(seat):
                 table.mark("note", seat, text=f"{kind}s")
             case "scored", _:
-                _show_scores(table, event)
+                scores = event["scores"]
+                _show_scores(table, scores)
+                _show_changes(table, event)
                 table.take_figure()
             case "out", _:
                 table.mark("out", event["target"])
+                _show_scores(table, scores)  # Again, so that the cross does not hide one.
                 if event["why"] == "vote":
                     table.take_figure()
     return table
 
 
-def _show_scores(table: RoundTable, scored: Event) -> None:
-    table.clear("score", "note")
-    for seat, score in enumerate(scored["scores"]):
+def _show_scores(table: RoundTable, scores: Sequence[int]) -> None:
+    table.clear("score")
+    for seat, score in enumerate(scores):
         table.mark("score", seat, text=str(score))
+
+
+def _show_changes(table: RoundTable, scored: Event) -> None:
+    table.clear("note")
     for seat in scored["played"]:
         change = scored["changes"][seat]
         table.mark("note", seat, text=f"{change:+}", tone="loss" if change < 0 else "gain")

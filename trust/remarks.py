@@ -161,8 +161,9 @@ def _missed_points(match: Hindsight) -> Iterator[Remark]:
     if (worst := max(aimed, key=missed, default=None)) and missed(worst) > 0:
         other = attack(worst)
         text = (
-            f"{match.deed(worst)}, for {worst.change(match.seat):+} in all. With the others' moves "
-            f"unchanged, {match.doing(other)} would have scored {missed(worst)} more."
+            f"{match.deed(worst)}, and its score moved by {worst.change(match.seat):+}. "
+            f"With the others' moves unchanged, {match.doing(other)} would have scored "
+            f"{missed(worst)} more."
         )
         instead = _instead(other, kind="scored", scores=list(match.scores_with(worst, other)))
         yield match.remark("missed_points", worst.moves[match.seat], text, instead=instead)

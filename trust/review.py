@@ -66,4 +66,4 @@ def _idea(match: Hindsight, point: Remark | None) -> str:
     number = next(r.number for r in match.rounds if r.moves[match.seat].step == point.step)
     if point.kind == "winning_move":
         return "In the last round, work out which intent and target put me ahead of the leader."
-    return f"Attack from round {number} on."
+    return f"Attack after round {number - 1}." if number > 1 else "Always attack."
