@@ -13,6 +13,12 @@ _LEVEL_OF = {
     "Marlowe": 3,
     "Corvin": 4,
     "Vesper": 4,
+    "SNAKE": 0,
+    "GHOST": 0,
+    "WILDCARD": 1,
+    "WARDEN": 2,
+    "JUDGE": 3,
+    "TITAN": 4,
 }
 
 
