@@ -52,7 +52,9 @@ def row(label: str, results: Sequence[Result]) -> str:
     margin = 1.96 * stdev(credit) / len(credit) ** 0.5
     line = f"  {label:10} {fmean(credit):6.1%} ± {margin:.1%}"
     if scores := [result.scores[0] for result in results if result.scores]:
-        line += f"  {fmean(scores):.2f} points  {fmean(bool(r.agreed) for r in results):.0%} deals"
+        line += f"  {fmean(scores):.2f} points"
+    if deals := [result.agreed for result in results if result.agreed is not None]:
+        line += f"  {fmean(deals):.0%} deals"
     return line
 
 

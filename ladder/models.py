@@ -180,3 +180,16 @@ class LedgerLine(models.Model):
 
     def __str__(self) -> str:
         return f"{self.amount:+} {self.key}"
+
+
+class Stake(models.Model):
+    coach = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="stakes")
+    match = models.ForeignKey(Match, models.CASCADE, related_name="stakes")
+    outcome = models.SmallIntegerField(help_text="A seat, or -1 for a draw.")
+    amount = models.PositiveSmallIntegerField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["coach", "match"], name="one_stake_a_match")]
+
+    def __str__(self) -> str:
+        return f"Stake {self.pk}"

@@ -5,6 +5,7 @@ from django.db.models import QuerySet
 
 from ladder.badges import award
 from ladder.models import Settlement
+from ladder.predictions import pay_out
 from ladder.seasons import rate_match
 from matches.models import Match
 
@@ -17,7 +18,10 @@ def unsettled() -> QuerySet[Match]:
 @transaction.atomic
 def settle(match_id: int) -> None:
     match = unsettled().filter(pk=match_id).first()
-    if match and Settlement.objects.get_or_create(match=match)[1] and match.is_finished:
+    if not (match and Settlement.objects.get_or_create(match=match)[1]):
+        return
+    if match.is_finished:
         if match.kind == Match.Kind.RANKED:
             rate_match(match)
         award(match)
+    pay_out(match)

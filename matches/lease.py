@@ -61,7 +61,8 @@ def give_up_leases() -> None:
 
 
 def unattended() -> QuerySet[Match]:
-    return _running().filter(Q(lease_token=None) | Q(lease_until__lt=Now()))
+    awake = _running().filter(Q(wake_at=None) | Q(wake_at__lte=Now()))
+    return awake.filter(Q(lease_token=None) | Q(lease_until__lt=Now()))
 
 
 def _running() -> QuerySet[Match]:

@@ -30,6 +30,7 @@ class Match(models.Model):
         PRACTICE = "practice"
         RANKED = "ranked"
         CHALLENGE = "challenge"
+        EXHIBITION = "exhibition"
         LAB = "lab"
 
     class Division(models.TextChoices):
@@ -54,6 +55,7 @@ class Match(models.Model):
     ended_at = models.DateTimeField(null=True, blank=True, db_index=True)
 
     lane = models.CharField(max_length=12, choices=Lane, default=Lane.PLAY)
+    wake_at = models.DateTimeField(null=True, blank=True, help_text="No worker takes it before.")
     lease_token = models.UUIDField(null=True, blank=True)
     lease_until = models.DateTimeField(default=timezone.now)
     held_until = models.DateTimeField(null=True, blank=True, help_text="By the rate limit.")
@@ -86,6 +88,11 @@ class Match(models.Model):
     @property
     def is_running(self) -> bool:
         return self.status == self.Status.RUNNING
+
+    @property
+    def is_yet_to_start(self) -> bool:
+        is_due_later = self.wake_at is not None and self.wake_at > timezone.now()
+        return self.kind == self.Kind.EXHIBITION and is_due_later
 
     @property
     def is_held(self) -> bool:

@@ -6,6 +6,7 @@ from typing import Any
 
 from django.template.loader import render_to_string
 
+from ladder.predictions import Market
 from matches.access import Sight
 from matches.transcript import Moment, moments
 from moderation.messages import WITHHELD
@@ -51,6 +52,7 @@ def drawn(sight: Sight, lines: list[Line]) -> dict[str, Any]:
     return {
         "match": match,
         "lines": lines,
+        "market": Market.of(sight),
         "cursor": len(lines),
         "is_replay": not match.is_running,
         "stage_template": f"{match.game_key}/stage.svg",

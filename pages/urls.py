@@ -5,7 +5,7 @@ from pages.converters import GameConverter
 from pages.views import account, agent, dashboard, editor, history, match, public, report
 from pages.views.lab import home as lab
 from pages.views.lab import job, replays
-from pages.views.ladder import autoplay, ranked, standings
+from pages.views.ladder import autoplay, market, ranked, standings
 from referee.catalog import GAME_KEYS
 
 register_converter(GameConverter, "game")
@@ -52,6 +52,8 @@ urlpatterns = [
     path("matches/<int:match_id>/live/", match.live_update, name="match-live"),
     path("matches/<int:match_id>/card.png", match.card, name="match-card"),
     path("matches/<int:match_id>/report/", report.report, name="report"),
+    path("matches/<int:match_id>/predictions/", market.market, name="market"),
+    path("matches/<int:match_id>/predictions/stake/", market.stake, name="stake"),
     path("matches/<int:match_id>/again/", replays.again, name="again"),
     path("matches/<int:match_id>/assistant/", replays.ask_assistant, name="ask-assistant"),
     path("matches/<int:match_id>/moves/<int:step>/what-now/", replays.what_now, name="what-now"),

@@ -4,7 +4,7 @@ from importlib import import_module
 
 from referee.game import Game
 
-GAME_KEYS = ("deal", "mole")
+GAME_KEYS = ("deal", "mole", "mafia", "murder", "trust")
 
 
 class UnknownGame(LookupError):

@@ -10,6 +10,7 @@ from pages.query import whole_from_query
 from pages.telling import lines_of
 from playbooks.texts import GAME_PLAYBOOK_LIMIT, GENERAL, PERSONA
 from playbooks.versions import newest_versions
+from referee.catalog import all_games
 from referee.game import Game
 from referee.moves import SAY_LIMIT
 
@@ -57,5 +58,7 @@ def limits(request: HttpRequest) -> HttpResponse:
         "Each game’s playbook": GAME_PLAYBOOK_LIMIT,
         "A message in a match": SAY_LIMIT,
     }
-    context = {"plans": Plan.objects.all(), "lengths": lengths, "given_back": GIVEN_BACK_A_DAY}
+    plans = Plan.objects.all()
+    costs = [(g, way, [p.cost_of(way) for p in plans]) for g in all_games() for way in g.formats]
+    context = {"plans": plans, "costs": costs, "lengths": lengths, "given_back": GIVEN_BACK_A_DAY}
     return render(request, "pages/limits.html", context)

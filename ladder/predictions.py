@@ -1,0 +1,110 @@
+"""Predictions: spectators stake free points on a winner, and those who are right share the pool."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from django.db import transaction
+from django.db.models import Sum
+
+from accounts.allowance import today
+from accounts.models import Coach
+from ladder.models import LedgerLine, Stake
+from ladder.points import balance_of, write_once
+from matches.access import Sight
+from matches.models import Match
+from referee.rules import Outcome
+
+POINTS_A_DAY = 100
+MOST_ON_A_MATCH = 100
+DRAW = -1
+KINDS_WITH_A_MARKET = (Match.Kind.RANKED, Match.Kind.EXHIBITION)
+
+
+class StakeRefused(Exception):
+    """The message is for the coach."""
+
+
+@dataclass(frozen=True)
+class Market:
+    sight: Sight
+    rounds_left: int
+
+    @classmethod
+    def of(cls, sight: Sight) -> "Market | None":
+        if sight.match.kind not in KINDS_WITH_A_MARKET:
+            return None
+        rounds_left = sight.match.game.rounds_until_lock(sight.events_known_to([]))
+        return None if rounds_left is None else cls(sight, rounds_left)
+
+    @property
+    def is_open(self) -> bool:
+        return self.sight.match.is_running and self.rounds_left > 0
+
+    @property
+    def outcomes(self) -> dict[int, str]:
+        return {**dict(enumerate(self.sight.names)), DRAW: "A draw"}
+
+    def pools(self) -> list[tuple[str, int]]:
+        totals = dict(self.sight.match.stakes.values_list("outcome").annotate(Sum("amount")))
+        return [(name, totals.get(outcome, 0)) for outcome, name in self.outcomes.items()]
+
+
+def give_todays_points(coach: Coach) -> None:
+    """On any day that the coach comes to a market."""
+    key, reason = f"day:{today()}", "The day's points for predictions"
+    write_once([LedgerLine(coach=coach, key=key, amount=POINTS_A_DAY, reason=reason)])
+
+
+@transaction.atomic
+def place_stake(coach: Coach, match_id: int, outcome: int, amount: int) -> None:
+    # The runner holds this same row while it ends a round, so no stake slips past the lock.
+    Match.objects.select_for_update(no_key=True).filter(pk=match_id).first()
+    Coach.objects.select_for_update(no_key=True).get(pk=coach.pk)
+    market = Market.of(Sight.or_404(match_id, coach.pk))
+    if not (market and market.is_open):
+        raise StakeRefused("Predictions on this match are closed.")
+    if market.sight.own_seat:
+        raise StakeRefused("You cannot stake on a match that your own agent is in.")
+    if outcome not in market.outcomes:
+        raise StakeRefused("Pick one of the players, or a draw.")
+    stake = coach.stakes.filter(match=match_id).first()
+    stake = stake or Stake(coach=coach, match_id=match_id, outcome=outcome, amount=0)
+    if stake.outcome != outcome:
+        raise StakeRefused(f"You have backed {market.outcomes[stake.outcome]} already.")
+    if not 0 < amount <= MOST_ON_A_MATCH - stake.amount:
+        raise StakeRefused(f"You can stake 1 to {MOST_ON_A_MATCH} points on a match, in all.")
+    give_todays_points(coach)
+    if amount > (balance := balance_of(coach)):
+        raise StakeRefused(f"You have only {balance} points.")
+    stake.amount += amount
+    stake.save()
+    reason = f"Staked on match {match_id}"
+    coach.ledger.create(key=f"stake:{match_id}:{stake.amount}", amount=-amount, reason=reason)
+
+
+def pay_out(match: Match) -> None:
+    """If nobody was right, or the match is void, every stake goes back."""
+    if not (stakes := list(match.stakes.order_by("pk"))):
+        return
+    winners = list(match.seats.filter(outcome=Outcome.WIN).values_list("number", flat=True))
+    right = [s for s in stakes if match.is_finished and s.outcome in (winners or [DRAW])]
+    shares = share_out(
+        sum(s.amount for s in stakes), {s.coach_id: s.amount for s in right or stakes}
+    )
+    reason = f"{'Won' if right else 'Stake returned'} on match {match.pk}"
+    write_once(
+        [
+            LedgerLine(coach_id=coach_id, key=f"payout:{match.pk}", amount=amount, reason=reason)
+            for coach_id, amount in shares.items()
+        ]
+    )
+
+
+def share_out(pool: int, stakes: Mapping[int, int]) -> dict[int, int]:
+    """By stake, in whole points. The odd ones go to the largest remainders, earliest first."""
+    total = sum(stakes.values())
+    shares = {who: pool * stake // total for who, stake in stakes.items()}
+    by_remainder = sorted(stakes, key=lambda who: -(pool * stakes[who] % total))
+    for who in by_remainder[: pool - sum(shares.values())]:
+        shares[who] += 1
+    return shares
