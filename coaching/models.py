@@ -36,6 +36,7 @@ class Job(models.Model):
 
     agent = models.ForeignKey(Agent, models.CASCADE, related_name="jobs")
     game_key = models.CharField(max_length=20)
+    rules_version = models.PositiveSmallIntegerField(default=1)
     kind = models.CharField(max_length=10, choices=Kind)
     model = models.CharField(max_length=200)
     request = models.JSONField()
@@ -64,6 +65,10 @@ class Job(models.Model):
     @property
     def is_running(self) -> bool:
         return self.status == self.Status.RUNNING
+
+    @property
+    def has_old_rules(self) -> bool:
+        return self.rules_version != self.game.rules.version
 
     @property
     def is_on_practice_engine(self) -> bool:

@@ -1,4 +1,4 @@
-"""A coach's lab work. Deleting the coach's row takes their own with it."""
+"""A coach's lab work. Deleting the coach's row takes their jobs and lab matches with it."""
 
 from accounts.models import Coach
 from agents.models import Agent
@@ -28,6 +28,14 @@ def export(coach: Coach) -> JsonObject:
 
 
 def forget(agent: Agent) -> None:
-    """Its opponents' lab moves may mention it by name. Their trials never do."""
-    opponents = Seat.objects.filter(match__in=agent.seats.values("match")).values("agent")
-    Job.objects.filter(agent__in=opponents).exclude(kind=Job.Kind.TRIAL).delete()
+    """Its kept drills hang on seats, which outlive it. Other coaches' jobs may mention it."""
+    KeptDrill.objects.filter(seat__agent=agent).delete()
+    shared = Seat.objects.filter(match__in=agent.seats.values("match"))
+    seats, matches = (set(shared.values_list(column, flat=True)) for column in ("pk", "match"))
+    for job in Job.objects.filter(agent__in=shared.values("agent")).exclude(agent=agent):
+        if job.request.get("seat") in seats or matches & set(_matches_read(job)):
+            job.delete()
+
+
+def _matches_read(job: Job) -> list[int]:
+    return [job.request["match"]] if "match" in job.request else job.request.get("kept_from", [])

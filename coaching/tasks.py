@@ -1,9 +1,11 @@
+import logging
 from collections.abc import Callable
 from contextlib import suppress
 from datetime import timedelta
 
 from celery import shared_task
 from django.conf import settings
+from django.db import OperationalError
 from django.utils import timezone
 
 from accounts.allowance import AllowanceSpent
@@ -13,6 +15,8 @@ from coaching.lab.jobs import Bench, JobStopped
 from coaching.models import Job
 from coaching.reviews import reviewable, store_review
 from players.model import ModelUnavailable
+
+logger = logging.getLogger(__name__)
 
 SWEEP_REACH = timedelta(days=2)
 LONGEST_SHORT_JOB = timedelta(hours=3)
@@ -42,11 +46,26 @@ def run_job(job_id: int) -> None:
     with suppress(JobStopped):
         bench = Bench.claim(job_id)
         try:
-            if bench.job.model != settings.ENGINE.model_name:
-                raise ModelUnavailable("The site has changed its model since this began.")
-            RUNNERS[bench.job.kind](bench)
+            if obstacle := _obstacle(bench):
+                bench.fail(obstacle)
+            else:
+                RUNNERS[bench.job.kind](bench)
         except (AllowanceSpent, BudgetSpent, ModelUnavailable) as reason:
             bench.fail(str(reason))
+        except (JobStopped, OperationalError):
+            raise
+        except Exception:
+            # Left to the sweep, it would fail the same way again, and be charged each time.
+            logger.exception("Lab job %s failed", job_id)
+            bench.fail("Something went wrong on our side.")
+
+
+def _obstacle(bench: Bench) -> str:
+    if bench.job.model != settings.ENGINE.model_name:
+        return "The site has changed its model since this began."
+    if bench.job.has_old_rules:
+        return "The rules have changed since this began."
+    return "" if bench.coach.is_active else "Your account was suspended."
 
 
 @shared_task

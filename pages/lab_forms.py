@@ -10,7 +10,7 @@ from playbooks.models import Version
 from players.difficulty import difficulty, easiest_first
 from referee.game import Game
 
-MEASURE_LABELS = {"wins": "More wins (a draw counts half)", "points": "More points"}
+MEASURE_LABELS = {"wins": "More wins", "points": "More points"}
 
 
 class VersionField(forms.ModelChoiceField[Version]):
@@ -31,7 +31,8 @@ class TrialForm(forms.Form):
                 versions, label=label, initial=initial, empty_label=None
             )
         self.fields["measure"] = forms.ChoiceField(
-            label="Better means", choices=[(each, MEASURE_LABELS[each]) for each in measures(game)]
+            label="Better means",
+            choices=[(each, MEASURE_LABELS[each]) for each in measures(game)],
         )
 
     def clean_b(self) -> Version:
@@ -56,11 +57,11 @@ class PracticeForm(forms.Form):
 class KeepDrillForm(forms.Form):
     title = forms.CharField(label="What is this position about?", max_length=80)
 
-    def __init__(self, options: Sequence[str], data: Any = None) -> None:
-        super().__init__(data)
+    def __init__(self, options: Sequence[str], data: Any = None, initial: Any = None) -> None:
+        super().__init__(data, initial=initial)
         self.fields["acceptable"] = forms.TypedMultipleChoiceField(
             coerce=int,
             choices=list(enumerate(options)),
             widget=forms.CheckboxSelectMultiple,
-            error_messages={"required": "Tick at least one move that you would accept."},
+            error_messages={"required": "Tick at least one move that counts as right."},
         )

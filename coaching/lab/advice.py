@@ -3,8 +3,7 @@
 The request is a `match`'s id. The result holds `notes`, and one edit as `old` and `new`.
 """
 
-from accounts.allowance import AllowanceSpent, holder_of, refund, spend
-from accounts.models import Allowance
+from accounts.allowance import refund
 from calls.metering import ask_once
 from calls.models import Lane
 from coaching.lab.jobs import Bench, start_job
@@ -50,22 +49,22 @@ def start(seat: Seat) -> Job:
 
 
 def run(bench: Bench) -> None:
-    job, coach = bench.job, bench.coach
+    job = bench.job
+    sight = Sight.or_404(job.request["match"], bench.coach.pk)
+    assert sight.own_seat
     playbook = current_texts(job.agent, job.game).playbook
-    prompt = _prompt(Sight.or_404(job.request["match"], coach.pk), playbook)
-    charge = spend(holder_of(coach), Allowance.Kind.LAB, limit=coach.plan.lab_calls_a_day)
-    if charge is None:
-        raise AllowanceSpent("Today's lab calls are used up.")
+    prompt = _prompt(sight, playbook)
+    charge = bench.reserve(1)
     try:
         answer = ask_once(prompt, Lane.BACKGROUND, job.kind)
     except ModelUnavailable:
         refund(charge)
         raise
-    bench.update(calls=1)
+    bench.pay(charge, 1)
     if answer is None:
         bench.fail("The assistant's reply could not be read.")
     else:
-        bench.finish(_checked(answer, playbook))
+        bench.finish(_checked(answer, playbook, sight.own_seat.texts.playbook))
 
 
 def _prompt(sight: Sight, playbook: str) -> Prompt:
@@ -86,8 +85,14 @@ def _prompt(sight: Sight, playbook: str) -> Prompt:
     return Prompt(INSTRUCTIONS.format(title=game.title, rules=rules), user, SCHEMA)
 
 
-def _checked(answer: JsonObject, playbook: str) -> JsonObject:
+def _checked(answer: JsonObject, playbook: str, as_played: str) -> JsonObject:
     """Whatever claims to quote the playbook, and does not, is dropped."""
+
+    def is_true(note: dict[str, str]) -> bool:
+        if not note["quote"] or note["quote"] not in playbook or note["problem"] not in PROBLEMS:
+            return False
+        # A line that was written after the match cannot have been ignored in it.
+        return note["problem"] != "ignored" or note["quote"] in as_played
 
     def text(fields: JsonObject, name: str) -> str:
         value = fields.get(name)
@@ -99,10 +104,9 @@ def _checked(answer: JsonObject, playbook: str) -> JsonObject:
         for note in (given if isinstance(given, list) else [])
         if isinstance(note, dict)
     ]
-    true = [n for n in notes if n["quote"] and n["quote"] in playbook and n["problem"] in PROBLEMS]
     old = text(answer, "old")
     return {
-        "notes": true[:MOST_NOTES],
+        "notes": list(filter(is_true, notes))[:MOST_NOTES],
         "old": old if old in playbook else "",
         "new": text(answer, "new"),
     }

@@ -1,7 +1,8 @@
 """Drills, run all at once on a draft and on the saved version.
 
-The request holds the `saved` texts and the `draft`. The result holds, under the same two keys,
-each drill's move by the drill's key. A draft that is the same as the saved texts is run once.
+The request holds the `saved` texts, the `draft`, and the matches that drills were `kept_from`.
+The result holds, under the first two keys, each drill's move by the drill's key. A draft that is
+the same as the saved texts is run once.
 """
 
 from dataclasses import astuple, dataclass
@@ -50,8 +51,9 @@ def drills_of(agent: Agent, game: Game) -> list[Drill]:
 
 def start(agent: Agent, game: Game, draft: Texts) -> Job:
     saved = current_texts(agent, game)
-    request = {"saved": list(astuple(saved)), "draft": list(astuple(draft))}
-    drills = len(game.drills) + len(kept_drills(agent, game))
+    kept_from = [kept.seat.match_id for kept in kept_drills(agent, game)]
+    request = {"saved": list(astuple(saved)), "draft": list(astuple(draft)), "kept_from": kept_from}
+    drills = len(game.drills) + len(kept_from)
     return start_job(agent, game, Job.Kind.DRILLS, request, drills * len({saved, draft}))
 
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from datetime import datetime, timedelta
+from functools import cached_property
 from typing import Any
 from uuid import uuid4
 
@@ -12,7 +13,7 @@ from django.db import transaction
 from django.db.models import F
 from django.utils import timezone
 
-from accounts.allowance import AllowanceSpent, holder_of, lab_calls_left, settle, spend
+from accounts.allowance import AllowanceSpent, Charge, holder_of, lab_calls_left, settle, spend
 from accounts.models import Allowance, Coach
 from agents.models import Agent
 from calls.budget import check_budget
@@ -49,7 +50,7 @@ def start_job(agent: Agent, game: Game, kind: Job.Kind, request: JsonObject, cal
     running = list(Job.objects.filter(agent__owner=coach, status=Job.Status.RUNNING))
     for job in running:
         if (job.agent_id, job.game_key, job.kind) == (agent.pk, game.key, kind) and all(
-            job.request[key] == value for key, value in request.items() if key != "seed"
+            job.request.get(key) == value for key, value in request.items() if key != "seed"
         ):
             return job
     if len(running) >= MOST_RUNNING:
@@ -60,7 +61,11 @@ def start_job(agent: Agent, game: Game, kind: Job.Kind, request: JsonObject, cal
             f"That needs about {calls} lab calls, and you have {left} left until midnight UTC."
         )
     job = agent.jobs.create(
-        game_key=game.key, kind=kind, request=request, model=settings.ENGINE.model_name
+        game_key=game.key,
+        rules_version=game.rules.version,
+        kind=kind,
+        request=request,
+        model=settings.ENGINE.model_name,
     )
     nudge(RUN_JOB, job.pk)
     return job
@@ -77,7 +82,6 @@ class Bench:
 
     job: Job
     coach: Coach
-    engine: Engine
     sieve: Sieve
     calls: list[Call] = field(default_factory=list)
 
@@ -85,13 +89,17 @@ class Bench:
     def claim(cls, job_id: int) -> "Bench":
         free = Job.objects.filter(pk=job_id, status=Job.Status.RUNNING, free_at__lte=timezone.now())
         claim = uuid4()
-        if not free.update(claim=claim, free_at=timezone.now() + CLAIM_LASTS):
+        if not free.update(claim=claim, free_at=timezone.now() + CLAIM_LASTS, notice=""):
             raise JobStopped
         job = Job.objects.select_related("agent__owner__plan").get(pk=job_id)
         job.claim = claim
         assert job.agent.owner
         sieve = Sieve.of(job.agent.owner_id, staff_terms())
-        return cls(job, job.agent.owner, metered_engine(Lane.BACKGROUND), sieve)
+        return cls(job, job.agent.owner, sieve)
+
+    @cached_property
+    def engine(self) -> Engine:
+        return metered_engine(Lane.BACKGROUND, while_waiting=self._hold_on)
 
     @property
     def key(self) -> str:
@@ -103,9 +111,7 @@ class Bench:
 
     def decide(self, turn: Turn) -> Decision:
         if not settings.ENGINE.is_practice:
-            # A cancelled job stops before its next call, and a long one keeps its claim.
-            self.update(free_at=timezone.now() + CLAIM_LASTS)
-            let_go_of_database()
+            self._hold_on()
         try:
             decision = self.engine.decide(turn)
         except ModelUnavailable as error:
@@ -116,21 +122,36 @@ class Bench:
         answer, _ = screen_answer(decision.answer, turn.texts.playbooks, sieve)
         return replace(decision, answer=answer)
 
+    def _hold_on(self) -> None:
+        """A cancelled job stops before its next call, and a long one keeps its claim."""
+        try:
+            self.update(free_at=timezone.now() + CLAIM_LASTS)
+        finally:
+            let_go_of_database()
+
     @contextmanager
     def paying(self, estimate: int) -> Iterator[None]:
         """Holds the estimate, and then charges for the replies that came."""
-        check_budget(Lane.BACKGROUND)
-        limit, amount = self.coach.plan.lab_calls_a_day, cost_in_calls(estimate)
-        charge = spend(holder_of(self.coach), Allowance.Kind.LAB, limit=limit, amount=amount)
-        if charge is None:
-            raise AllowanceSpent("Today's lab calls are used up.")
+        charge = self.reserve(estimate)
         try:
             yield
         finally:
             calls, self.calls = self.calls, []
             log_calls(calls, Lane.BACKGROUND, self.job.kind)
-            settle(charge, replies := _replies(calls))
-            Job.objects.filter(pk=self.job.pk).update(calls=F("calls") + replies)
+            self.pay(charge, _replies(calls))
+
+    def reserve(self, estimate: int) -> Charge:
+        """Raises AllowanceSpent or BudgetSpent."""
+        check_budget(Lane.BACKGROUND)
+        limit, amount = self.coach.plan.lab_calls_a_day, cost_in_calls(estimate)
+        charge = spend(holder_of(self.coach), Allowance.Kind.LAB, limit=limit, amount=amount)
+        if charge is None:
+            raise AllowanceSpent("You have too few lab calls left today.")
+        return charge
+
+    def pay(self, reserved: Charge, replies: int) -> None:
+        settle(reserved, replies)
+        Job.objects.filter(pk=self.job.pk).update(calls=F("calls") + replies)
 
     def update(self, **changes: Any) -> None:
         ours = Job.objects.filter(pk=self.job.pk, status=Job.Status.RUNNING, claim=self.job.claim)

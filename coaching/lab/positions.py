@@ -6,7 +6,7 @@ from django.db import transaction
 
 from agents.models import Agent
 from matches.ending import finish
-from matches.models import Match, Seat, StoredMove
+from matches.models import Match, StoredMove
 from matches.seating import Entrant, house_agents, store_match
 from matches.storage import steps_of, stored_move
 from playbooks.models import Version
@@ -20,17 +20,15 @@ from referee.position import Position
 
 
 def current_texts(agent: Agent, game: Game) -> Texts:
-    versions = current_versions(agent)
+    return texts_of(current_versions(agent), game)
+
+
+def texts_of(versions: Mapping[str, Version], game: Game) -> Texts:
     return Texts(*(versions[text].body for text in (PERSONA.key, GENERAL.key, game.key)))
 
 
-def can_be_replayed(seat: Seat, step: int) -> bool:
-    match = seat.match
-    return (
-        match.is_finished
-        and match.rules_version == match.game.rules.version
-        and match.moves.filter(step=step, seat=seat.number).exists()
-    )
+def can_be_replayed(match: Match) -> bool:
+    return match.is_finished and match.rules_version == match.game.rules.version
 
 
 def position_before(match: Match, step: int) -> tuple[Position, dict[int, Answer]]:

@@ -1,7 +1,7 @@
 """Replay from here: the current version gets the view that an old one had.
 
-The request is a `seat`'s id, a `step` and `play_on`. The result is the new `move`, and the id of
-the private `match` if it was played on.
+The request is a `seat`'s id, a `step` and `play_on`. The result is the new `move`, the number of
+the playbook's `version` that made it, and the id of the private `match` if it was played on.
 """
 
 from collections.abc import Callable, Sequence
@@ -11,11 +11,12 @@ from django.db import transaction
 
 from coaching.lab.jobs import Bench, start_job
 from coaching.lab.moves import answer_json
-from coaching.lab.positions import current_texts, position_before, store_lab_match
+from coaching.lab.positions import position_before, store_lab_match, texts_of
 from coaching.models import Job
 from matches.models import Seat
 from matches.rewriting import renaming
 from matches.storage import steps_of
+from playbooks.versions import current_versions
 from players.house import draw_opponents, house_texts
 from players.table import Table
 from players.turn import Texts, Turn
@@ -40,12 +41,13 @@ def run(bench: Bench) -> None:
     seat = Seat.objects.select_related("match").get(pk=job.request["seat"])
     seats = list(seat.match.seats.select_related("agent"))
     position, _ = position_before(seat.match, step)
-    texts = current_texts(job.agent, job.game)
+    versions = current_versions(job.agent)
+    texts, result = texts_of(versions, job.game), {"version": versions[job.game_key].number}
     turn = Turn.at(job.game, position, seat.number, [each.name for each in seats], texts)
     if not job.request["play_on"]:
         with bench.paying(1):
             answer = bench.decide(turn).answer
-        bench.finish({"move": answer_json(answer)})
+        bench.finish({**result, "move": answer_json(answer)})
         return
 
     table = _with_house_for_others(seat, seats, texts, position)
@@ -56,8 +58,8 @@ def run(bench: Bench) -> None:
             steps.append({number: made.answer for number, made in decisions.items()})
             position = after
     with transaction.atomic():
-        match = store_lab_match(job.agent, seat.number, table, steps, position, {})
-        bench.finish({"move": answer_json(answer), "match": match.pk})
+        match = store_lab_match(job.agent, seat.number, table, steps, position, versions)
+        bench.finish({**result, "move": answer_json(answer), "match": match.pk})
 
 
 def _with_house_for_others(own: Seat, seats: Sequence[Seat], texts: Texts, at: Position) -> Table:

@@ -5,12 +5,16 @@ from coaching.experiment.scores import Measure
 def gap_in_words(gap: Gap, measure: Measure, a: int, b: int) -> str:
     """How version `a` stands against version `b`, by their numbers."""
 
+    def size(value: float) -> str:
+        return f"{abs(value) * 100:.0f}" if measure == "wins" else f"{abs(value):.1f}"
+
     def amount(value: float) -> str:
-        size = f"{abs(value) * 100:.0f}" if measure == "wins" else f"{abs(value):.1f}"
-        return f"{size} {'fewer' if value < 0 else 'more'}"
+        return f"{size(value)} {'fewer' if value < 0 else 'more'}"
 
     unit = "wins in 100 matches" if measure == "wins" else "points a match"
+    is_level = size(gap.estimate) == size(0)
+    compared = f"as many {unit} as" if is_level else f"{amount(gap.estimate)} {unit} than"
     return (
-        f"Version {a} gets about {amount(gap.estimate)} {unit} than version {b}. "
+        f"Version {a} gets about {compared} version {b}. "
         f"The true figure is likely between {amount(gap.low)} and {amount(gap.high)}."
     )

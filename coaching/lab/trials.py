@@ -82,14 +82,18 @@ def run(bench: Bench) -> None:
         with bench.paying(calls_per_pair(job.game)):
             a, b = map(trial.texts, VERSIONS)
             pair = play_pair(job.game, bench, seed, a, b, job.agent.name)
-    except (AllowanceSpent, BudgetSpent):
-        bench.pause(
-            next_midnight(), "Today's lab calls are used up. It carries on at midnight UTC."
-        )
+    except AllowanceSpent as reason:
+        _wait_for_tomorrow(bench, str(reason))
+    except BudgetSpent:
+        _wait_for_tomorrow(bench, "The site has used today's budget for lab work.")
     except ModelUnavailable as reason:
         _drop(bench, trial, row, str(reason))
     else:
         _count(bench, trial, row, pair)
+
+
+def _wait_for_tomorrow(bench: Bench, reason: str) -> None:
+    bench.pause(next_midnight(), f"{reason} It carries on at midnight UTC.")
 
 
 @transaction.atomic

@@ -9,12 +9,13 @@ from django.views.decorators.http import require_POST
 
 from accounts.allowance import lab_calls_left
 from accounts.coaches import signed_in
+from agents.models import Agent
 from agents.roster import own_agent_or_404
 from coaching.experiment import forecast
 from coaching.lab import drills, trials
 from coaching.lab.jobs import cost_in_calls
 from coaching.lab.positions import current_texts
-from coaching.models import KeptDrill
+from coaching.models import Job, KeptDrill
 from matches.practice import practise
 from matches.seating import house_agents
 from pages.lab_forms import PracticeForm, TrialForm
@@ -24,6 +25,7 @@ from playbooks.editor import EditorForm
 from referee.game import Game
 
 JOBS_SHOWN = 10
+TRIALS_SHOWN = 5
 DAYS_WORTH_WAITING = 3
 
 
@@ -49,9 +51,20 @@ def lab(request: HttpRequest, slug: str, game: Game) -> HttpResponse:
         "is_slow": max(days.values()) > DAYS_WORTH_WAITING,
         "kept": kept,
         "drill_cost": cost_in_calls(len(game.drills) + len(kept)),
-        "jobs": agent.jobs.filter(game_key=game.key).defer("request", "result")[:JOBS_SHOWN],
+        "jobs": _recent_jobs(agent, game),
     }
     return render(request, "coaching/lab.html", context)
+
+
+def _recent_jobs(agent: Agent, game: Game) -> list[Job]:
+    """A trial takes days, so quicker work must not push it off the list."""
+    jobs = agent.jobs.filter(game_key=game.key).defer("request", "result")
+    found = {
+        *jobs[:JOBS_SHOWN],
+        *jobs.filter(kind=Job.Kind.TRIAL)[:TRIALS_SHOWN],
+        *jobs.filter(status=Job.Status.RUNNING),
+    }
+    return sorted(found, key=lambda job: (not job.is_running, -job.pk))
 
 
 @require_POST

@@ -31,6 +31,8 @@ def _own_job(request: HttpRequest, job_id: int) -> Job:
 def job_page(request: HttpRequest, job_id: int) -> HttpResponse:
     job = _own_job(request, job_id)
     context: dict[str, Any] = {"job": job, "agent": job.agent, "game": job.game}
+    if job.has_old_rules and job.kind in (Job.Kind.RETHINK, Job.Kind.DRILLS):
+        return render(request, "coaching/job.html", context)
     if job.kind == Job.Kind.TRIAL:
         context |= _trial(job)
     elif job.kind == Job.Kind.RETHINK:
@@ -74,10 +76,8 @@ def _trial(job: Job) -> dict[str, Any]:
 
 
 def _rethink(job: Job) -> dict[str, Any]:
-    seat, step = (
-        Seat.objects.select_related("match").get(pk=job.request["seat"]),
-        job.request["step"],
-    )
+    seat = Seat.objects.select_related("match").get(pk=job.request["seat"])
+    step = job.request["step"]
     position, answers = position_before(seat.match, step)
     names = list(seat.match.seats.values_list("name", flat=True))
     old = answers[seat.number]

@@ -16,7 +16,7 @@ from matches.access import Sight
 from matches.models import Seat
 from matches.practice import play_setup_again
 from pages.lab_forms import KeepDrillForm
-from pages.telling import lines_of
+from pages.telling import Line, lines_of
 from pages.views.starting import go_to_new
 from referee.moves import parse
 
@@ -28,9 +28,9 @@ def _own_finished(
 ) -> tuple[Sight, Seat, Agent]:
     sight = Sight.or_404(match_id, request.user.pk)
     seat = sight.own_seat
-    if not (seat and seat.agent and sight.match.is_finished):
+    if not (seat and seat.agent and can_be_replayed(sight.match)):
         raise Http404
-    if step is not None and not can_be_replayed(seat, step):
+    if step is not None and not sight.match.moves.filter(step=step, seat=seat.number).exists():
         raise Http404
     return sight, seat, seat.agent
 
@@ -49,9 +49,12 @@ def keep_drill(request: HttpRequest, match_id: int, step: int) -> HttpResponse:
     sight, seat, agent = _own_finished(request, match_id, step)
     game, (position, _) = sight.match.game, position_before(sight.match, step)
     ask = position.asks[seat.number]
-    legal = ask.legal_moves()
+    # Plain moves first, or they are lost under dozens of offers.
+    legal = sorted(ask.legal_moves(), key=len)
     options = [shown(game, position, seat.number, sight.names, parse(ask, m)) for m in legal]
-    form = KeepDrillForm([option.sentence for option in options], request.POST or None)
+    kept = seat.kept_drills.filter(step=step).first()
+    initial = kept and {"title": kept.title, "acceptable": list(map(legal.index, kept.acceptable))}
+    form = KeepDrillForm([option.sentence for option in options], request.POST or None, initial)
     others = [k for k in drills.kept_drills(agent, game) if (k.seat, k.step) != (seat, step)]
     if form.is_valid() and len(others) >= drills.MOST_KEPT:
         form.add_error("title", f"You have {len(others)} drills for this game. Remove one first.")
@@ -61,14 +64,21 @@ def keep_drill(request: HttpRequest, match_id: int, step: int) -> HttpResponse:
         seat.kept_drills.update_or_create(step=step, defaults=fields)
         messages.success(request, "Kept. It runs with the other drills from now on.")
         return redirect("lab", agent.slug, game)
-    lead_up = [event for event in sight.events_known_to([seat.number]) if event.step < step]
     context = {
         "form": form,
         "match": sight.match,
         "has_choice": len(legal) > 1,
-        "lines": lines_of(sight, lead_up)[-LINES_OF_LEAD_UP:],
+        "lines": _lead_up(sight, seat, step),
     }
     return render(request, "coaching/keep_drill.html", context)
+
+
+def _lead_up(sight: Sight, seat: Seat, step: int) -> list[Line]:
+    """The last few moves, after the opening: no move can be judged without the seat's secrets."""
+    known = [event for event in sight.events_known_to([seat.number]) if event.step < step]
+    lines = lines_of(sight, known)
+    earlier, latest = lines[:-LINES_OF_LEAD_UP], lines[-LINES_OF_LEAD_UP:]
+    return [line for line in earlier if not line.moment.event.step] + latest
 
 
 @require_POST

@@ -1,0 +1,198 @@
+"""What all lab work shares: the allowance, cancelling, and workers that come twice or never."""
+
+from datetime import timedelta
+
+import pytest
+import time_machine
+from celery.signals import before_task_publish
+from django.utils import timezone
+
+from accounts.allowance import matches_left
+from accounts.models import Coach
+from bench.stand_in import completion, failure, fitting
+from calls.budget import spent_today
+from calls.models import ModelCall
+from coaching.lab.jobs import CLAIM_LASTS, MOST_RUNNING, Bench
+from coaching.models import Job
+from coaching.tasks import LONGEST_SHORT_JOB, run_job, sweep_jobs
+from config.celery import app
+from matches.models import Match
+from pages.views.lab.home import JOBS_SHOWN
+from referee.catalog import load_game
+from tests.coaching.lab.working import (
+    FIRM,
+    GENEROUS,
+    allow,
+    calls_spent,
+    own_steps,
+    played,
+    run_drills,
+    saved,
+    start_trial,
+    started,
+    what_now,
+    work,
+)
+from tests.making import form_data, start, text_of
+
+
+@pytest.fixture
+def trial(agent, owner):
+    return start_trial(owner, saved(agent, GENEROUS), saved(agent, FIRM))
+
+
+def test_the_allowance_is_charged_for_each_reply_in_the_background_lane(model, agent, owner):
+    match = played(agent)
+    before, play_tokens = len(model.requests), spent_today()["play"]
+
+    jobs = [
+        work(what_now(owner, match)),
+        work(what_now(owner, match, play_on="")),
+        work(run_drills(owner)),
+        work(start_trial(owner, saved(agent, GENEROUS), saved(agent, FIRM))),
+        work(started(owner.post(f"/matches/{match.pk}/assistant/"))),
+    ]
+
+    logged = ModelCall.objects.exclude(purpose="match")
+    assert (jobs[0].calls, jobs[2].calls, jobs[4].calls) == (1, len(match.game.drills), 1)
+    assert len(model.requests) - before == sum(job.calls for job in jobs)
+    assert len(model.requests) - before == calls_spent(agent) == logged.count()
+    assert {call.purpose for call in logged} == set(Job.Kind.values)
+    tokens = sum(call.input_tokens + call.output_tokens for call in logged)
+    assert spent_today() == {"play": play_tokens, "background": tokens}
+    assert matches_left(agent.owner).left == 9
+    assert app.amqp.router.route({}, run_job.name)["queue"].name == "background"
+
+
+@pytest.mark.parametrize(
+    ("respond", "status", "charged"),
+    [(lambda r: failure(400), "failed", 0), (lambda r: completion(r, "Hm."), "done", 2)],
+)
+def test_a_bad_reply_is_charged_and_an_outage_is_not(
+    gemini, agent, owner, respond, status, charged
+):
+    job = what_now(owner, played(agent))
+    gemini.respond = respond
+
+    assert (work(job).status, calls_spent(agent)) == (status, charged)
+    assert owner.get(job.get_absolute_url()).status_code == 200
+
+
+def test_work_that_the_allowance_no_longer_covers_calls_no_model(gemini, agent, owner):
+    job = run_drills(owner)
+    allow(len(load_game("deal").drills) - 1)
+
+    assert (work(job).status, gemini.requests) == ("failed", [])
+
+
+def test_lab_work_on_the_practice_bots_is_free(agent, owner):
+    allow(0)
+
+    assert work(run_drills(owner)).status == "done"
+
+
+def test_a_cancelled_trial_plays_no_more_pairs_and_keeps_those_it_has(trial, owner):
+    work(trial)
+
+    shown = owner.post(f"/lab/{trial.pk}/cancel/", follow=True)
+
+    assert "You cancelled this." in text_of(shown)
+    assert (work(trial).status, trial.pairs.count()) == ("cancelled", 1)
+
+
+def test_work_cancelled_midway_stops_before_its_next_call(model, agent, owner):
+    job = what_now(owner, played(agent), play_on="")
+    model.requests.clear()
+
+    def cancelling(request):
+        owner.post(f"/lab/{job.pk}/cancel/")
+        return completion(request, '{"action": "propose", "keep": [1, 0, 0]}')
+
+    model.respond = cancelling
+
+    assert (work(job).status, len(model.requests), calls_spent(agent)) == ("cancelled", 1, 1)
+    assert not Match.objects.filter(kind="lab").exists()
+
+
+def test_two_clicks_make_one_job(agent, owner, trial):
+    match = played(agent)
+    again = {key: trial.request[key] for key in ("a", "b", "measure")}
+
+    assert what_now(owner, match) == what_now(owner, match)
+    assert started(owner.post("/agents/quill/lab/deal/", again)) == trial
+
+
+def test_a_task_delivered_twice_does_nothing_twice(model, agent, owner):
+    job = what_now(owner, played(agent), play_on="")
+    model.requests.clear()
+
+    def delivering_it_again(request):
+        run_job(job.pk)
+        return fitting(request)
+
+    model.respond = delivering_it_again
+    work(job, deliveries=2)
+
+    lab_match = Match.objects.get(kind="lab")
+    new_moves = lab_match.moves.filter(step__gte=job.request["step"]).count()
+    assert len(model.requests) == calls_spent(agent) == new_moves
+
+
+def test_a_job_whose_worker_died_is_taken_up_when_its_claim_runs_out(owner):
+    job = run_drills(owner)
+    Bench.claim(job.pk)
+    assert work(job).is_running
+
+    with time_machine.travel(timezone.now() + CLAIM_LASTS):
+        assert work(job).status == "done"
+
+
+def test_the_sweep_sends_trials_on_and_gives_up_on_stale_short_work(trial, owner):
+    drills, sent = run_drills(owner), []
+
+    @before_task_publish.connect
+    def listen(body, **details):
+        sent.extend(body[0])
+
+    with time_machine.travel(timezone.now() + LONGEST_SHORT_JOB + timedelta(seconds=1)):
+        sweep_jobs()
+    before_task_publish.disconnect(listen)
+
+    drills.refresh_from_db()
+    assert (drills.status, sent) == ("failed", [trial.pk])
+
+
+@pytest.mark.parametrize(
+    ("change", "reason"),
+    [
+        (lambda: Job.objects.update(model="another"), "changed its model"),
+        (lambda: Job.objects.update(rules_version=0), "rules have changed"),
+        (lambda: Coach.objects.update(is_active=False), "suspended"),
+        (lambda: Job.objects.update(request={}), "went wrong"),
+    ],
+)
+def test_a_trial_that_cannot_go_on_fails_and_is_not_tried_for_ever(trial, change, reason):
+    change()
+
+    assert (work(trial).status, trial.pairs.count()) == ("failed", 0)
+    assert reason in trial.notice
+
+
+def test_quicker_work_never_pushes_a_trial_off_the_labs_list(trial, agent, owner):
+    for _ in range(JOBS_SHOWN):
+        agent.jobs.create(game_key="deal", kind="drills", status="done", request={})
+
+    assert f'"{trial.get_absolute_url()}"' in owner.get("/agents/quill/lab/deal/").text
+
+
+def test_only_a_few_jobs_run_at_once_and_none_holds_up_play(agent, owner):
+    editor = form_data(owner.get("/agents/quill/coach/deal/"), "playbook")
+    for number in range(MOST_RUNNING):
+        run_drills(owner, data=editor | {"playbook": f"Plan {number}."})
+    match = played(agent)
+
+    refused = owner.post(f"/matches/{match.pk}/moves/{own_steps(match)[0]}/what-now/", follow=True)
+
+    assert "The lab is busy" in text_of(refused)
+    assert Job.objects.count() == MOST_RUNNING
+    assert start(agent).is_running

@@ -1,0 +1,108 @@
+import pytest
+from starlette.testclient import TestClient
+
+from coaching.models import Job, KeptDrill, MatchReview
+from coaching.tasks import review_match, sweep_reviews
+from config.asgi import application
+from matches.models import Match, Seat
+from matches.practice import next_to_beat
+from matches.records import record_of
+from tests.coaching.lab.working import (
+    FIRM,
+    GENEROUS,
+    keep_drill,
+    own_steps,
+    played,
+    run_drills,
+    saved,
+    start_trial,
+    what_now,
+    work,
+)
+
+
+def lab_match_of(agent, owner):
+    return Match.objects.get(pk=work(what_now(owner, played(agent), play_on="")).result["match"])
+
+
+def test_every_lab_view_is_the_owners_alone(agent, owner, other_coach, stranger, request):
+    match = played(agent)
+    keep_drill(owner, match)
+    move, lab = f"/matches/{match.pk}/moves/{own_steps(match)[0]}", "/agents/quill/lab/deal/"
+    work(what_now(owner, match))
+    work(run_drills(owner))
+    trial = work(start_trial(owner, saved(agent, FIRM), saved(agent, GENEROUS)))
+    request.getfixturevalue("gemini")
+    owner.post(f"/matches/{match.pk}/assistant/")
+    pages = [lab, f"{move}/drill/", *(job.get_absolute_url() for job in Job.objects.all())]
+    actions = [
+        f"/lab/{trial.pk}/cancel/",
+        f"{lab}drills/",
+        f"{lab}drills/{KeptDrill.objects.get().pk}/remove/",
+        f"{move}/what-now/",
+        f"/matches/{match.pk}/assistant/",
+        f"/matches/{match.pk}/again/",
+        "/agents/quill/practise/deal/",
+    ]
+
+    for method, urls in (("get", pages), ("post", pages + actions)):
+        for url in urls:
+            assert getattr(other_coach, method)(url).status_code == 404, url
+            assert getattr(stranger, method)(url).url.startswith("/sign-in/"), url
+    assert {owner.get(url).status_code for url in pages} == {200}
+    assert {owner.get(url).status_code for url in actions} == {405}
+    assert {owner.post(url).status_code for url in actions} == {302}
+
+
+def test_a_coach_cannot_reach_anothers_drill_or_advice_through_their_own_agent(
+    agent, owner, other_coach
+):
+    keep_drill(owner, played(agent))
+    result = {"old": "", "new": "A private tip."}
+    advice = agent.jobs.create(
+        game_key="deal", kind="advice", status="done", request={}, result=result
+    )
+
+    removal = f"/agents/rook/lab/deal/drills/{KeptDrill.objects.get().pk}/remove/"
+    assert other_coach.post(removal).status_code == 404
+    assert "private tip" not in other_coach.get(f"/agents/rook/coach/deal/?advice={advice.pk}").text
+
+
+def test_a_lab_match_opens_for_its_owner_alone(agent, owner, visitor):
+    url = lab_match_of(agent, owner).get_absolute_url()
+    urls = [url, f"{url[:-1]}.json", f"{url}live/"]
+
+    assert {owner.get(each, follow=True).status_code for each in urls} == {200}
+    assert {visitor.get(each).status_code for each in [*urls, f"{url}report/"]} == {404}
+    # Cards are cached for everyone, so not even the owner gets one.
+    assert {client.get(f"{url}card.png").status_code for client in (owner, visitor)} == {404}
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_lab_match_streams_to_its_owner_alone(agent, owner, other_coach, stranger):
+    url = f"{lab_match_of(agent, owner).get_absolute_url()}stream/"
+
+    def status(client):
+        cookies = {name: cookie.value for name, cookie in client.cookies.items()}
+        return TestClient(application, cookies=cookies).get(url).status_code
+
+    assert list(map(status, (owner, other_coach, stranger))) == [200, 404, 404]
+
+
+def test_lab_matches_are_in_no_record_list_or_review(agent, owner):
+    rivals = next_to_beat(agent)
+
+    work(start_trial(owner, saved(agent, FIRM), saved(agent, GENEROUS)), deliveries=2)
+
+    matches = list(Match.objects.all())
+    agent.seats.update(outcome="win")
+    Seat.objects.exclude(agent=agent).update(outcome="loss", name=rivals["deal"])
+    house = matches[0].seats.exclude(agent=agent).get().agent
+    assert record_of(agent).overall() == record_of(house).overall() == []
+    assert next_to_beat(agent) == rivals
+    for url in ("/", "/matches/", "/dashboard/", "/agents/quill/", house.get_absolute_url()):
+        shown = owner.get(url, follow=True).text
+        assert not any(match.get_absolute_url() in shown for match in matches)
+    review_match(matches[0].pk)
+    sweep_reviews()
+    assert not MatchReview.objects.exists()

@@ -1,0 +1,131 @@
+import json
+from itertools import count
+
+from bench.stand_in import completion
+from matches.models import Match
+from matches.storage import fold
+from referee.catalog import load_game
+from tests.coaching.lab.working import (
+    FIRM,
+    GENEROUS,
+    own_steps,
+    played,
+    saved,
+    what_now,
+    work,
+)
+from tests.making import finish, page, play, start, text_of
+
+
+def test_the_current_version_gets_exactly_the_old_view(model, agent, owner, game):
+    saved(agent, "The old plan.", game.key)
+    match = played(agent, game.key)
+    then = [request for request in model.requests if "The old plan." in request.system][-1]
+    saved(agent, "The new plan.", game.key)
+    model.requests.clear()
+
+    work(what_now(owner, match, own_steps(match)[-1]))
+
+    [now] = model.requests
+    assert (now.user, now.schema) == (then.user, then.schema)
+    assert now.system == then.system.replace("The old plan.", "The new plan.")
+
+
+def test_the_two_moves_stand_side_by_side_under_their_versions(agent, owner):
+    saved(agent, GENEROUS)
+    match = played(agent)
+    same = work(what_now(owner, match))
+    saved(agent, FIRM)
+    changed = work(what_now(owner, match))
+
+    assert "Now version 2 The same move" in text_of(owner.get(same.get_absolute_url()))
+    shown = owner.get(changed.get_absolute_url())
+    assert "Then version 2" in text_of(shown)
+    assert "Now version 3 A different move" in text_of(shown)
+    then, now = page(shown).select(".deed")
+    assert then.text != now.text
+
+
+def test_an_unchanged_playbook_plays_on_to_the_same_end(agent, owner, game):
+    old = played(agent, game.key)
+
+    job = work(what_now(owner, old, play_on=""))
+
+    new = Match.objects.get(pk=job.result["match"])
+    assert (new.kind, new.is_finished, new.private_to) == ("lab", True, agent.owner)
+    assert fold(new)[0].events == fold(old)[0].events
+    assert owner.get(new.get_absolute_url()).status_code == 200
+
+
+def test_the_house_takes_another_coachs_seat(gemini, agent, owner, rival):
+    secret = saved(rival, "Rook's own secret plan.")
+    match = start(agent)
+    match.seats.filter(number=1).update(agent=rival, name="Rook", playbook=secret)
+
+    def haggling(request):
+        is_rook = secret.body in request.system
+        think, say = (
+            ("A private notion.", "Trust Rook.") if is_rook else ("Rook lies.", "No, Rook.")
+        )
+        move = {"action": "propose", "keep": [1, 1, 1], "think": think, "say": say}
+        return completion(request, json.dumps(move))
+
+    gemini.respond = haggling
+    finish(match)
+    assert "A private notion." in str(list(match.moves.values("content")))
+    gemini.requests.clear()
+    gemini.respond = lambda request: completion(request, '{"action": "propose", "keep": [1, 0, 0]}')
+
+    job = work(what_now(owner, match, own_steps(match)[1], play_on=""))
+
+    sent = [request.system + request.user for request in gemini.requests]
+    assert len(sent) > 1
+    assert not any(secret.body in prompt or "notion" in prompt for prompt in sent)
+    lab_match = Match.objects.get(pk=job.result["match"])
+    stand_in = lab_match.seats.get(number=1)
+    assert stand_in.agent.is_house
+    assert load_game("deal").house_playbooks[stand_in.name] in sent[1]
+    rows = str([*lab_match.moves.values(), *lab_match.events.values(), *lab_match.seats.values()])
+    assert f"Trust {stand_in.name}." in rows
+    assert "Rook" not in rows
+    assert "notion" not in rows
+
+
+def test_no_game_keeps_another_coachs_thoughts_when_it_plays_on(agent, owner, rival, game):
+    for seed in count():
+        match = play(agent, game.key, seed)
+        step = max(own_steps(match), default=0)
+        if theirs := match.moves.exclude(seat=0).filter(step__lte=step).first():
+            break
+    theirs.content["think"] = "A private notion."
+    theirs.save()
+    match.seats.filter(number=theirs.seat).update(agent=rival, name="Rook")
+
+    job = work(what_now(owner, match, step, play_on=""))
+
+    download = owner.get(f"/matches/{job.result['match']}.json").text
+    assert "Quill" in download
+    assert "Rook" not in download
+    assert "notion" not in download
+
+
+def test_only_the_agents_own_moves_in_a_finished_match_can_be_replayed(agent, owner):
+    over = played(agent)
+    theirs = over.moves.filter(seat=1).first().step
+    running = start(agent)
+
+    for match, step in ((over, theirs), (over, 0), (over, 10**30), (running, 1)):
+        assert owner.post(f"/matches/{match.pk}/moves/{step}/what-now/").status_code == 404
+
+
+def test_a_match_under_older_rules_offers_no_tools_and_its_jobs_still_open(agent, owner):
+    match = played(agent)
+    job = work(what_now(owner, match))
+    assert "What would it do now?" in text_of(owner.get(match.get_absolute_url()))
+
+    Match.objects.update(rules_version=0)
+    agent.jobs.update(rules_version=0)
+
+    assert "What would it do now?" not in text_of(owner.get(match.get_absolute_url()))
+    assert owner.post(f"/matches/{match.pk}/again/").status_code == 404
+    assert "have changed since" in text_of(owner.get(job.get_absolute_url()))

@@ -1,0 +1,114 @@
+import pytest
+
+from accounts.allowance import matches_left
+from accounts.models import Plan
+from matches.models import Match
+from matches.practice import next_to_beat
+from matches.records import record_of
+from matches.seating import house_agents
+from playbooks.versions import save_texts
+from players.difficulty import easiest_first
+from referee.catalog import GAME_KEYS, all_games, load_game
+from tests.making import finish, page, play, text_of
+
+ROLES = [(game.key, role) for game in all_games() for role in game.roles]
+
+
+def practise(owner, game="deal", **choices):
+    owner.post(f"/agents/quill/practise/{game}/", choices)
+    return Match.objects.latest("pk")
+
+
+def again(owner, match):
+    owner.post(f"/matches/{match.pk}/again/")
+    return Match.objects.latest("pk")
+
+
+def names(match):
+    return [seat.name for seat in match.seats.all()]
+
+
+def record_result(agent, opponent, own, theirs):
+    match = play(agent)
+    match.seats.filter(number=0).update(outcome=own, moved=True)
+    match.seats.filter(number=1).update(
+        outcome=theirs, name=opponent, agent=house_agents()[opponent]
+    )
+
+
+@pytest.mark.parametrize("game", GAME_KEYS)
+def test_a_coach_can_pick_the_opponent(owner, game):
+    opponent = easiest_first(load_game(game))[-1]
+
+    match = practise(owner, game, opponent=opponent)
+
+    assert names(match)[:2] == ["Quill", opponent]
+    assert len(set(names(match))) == len(names(match))
+
+
+@pytest.mark.parametrize(("game", "role"), ROLES)
+def test_a_coach_can_pick_the_role(agent, owner, game, role):
+    assert finish(practise(owner, game, role=role)).seats.get(agent=agent).role == role
+
+
+@pytest.mark.parametrize("choices", [{"opponent": "Rook"}, {"opponent": "\0"}, {"role": "king"}])
+def test_only_the_games_own_opponents_and_roles_can_be_picked(owner, rival, choices):
+    response = owner.post("/agents/quill/practise/mole/", choices, follow=True)
+
+    assert "Pick an opponent and a role" in text_of(response)
+    assert not Match.objects.exists()
+
+
+@pytest.mark.parametrize("game", GAME_KEYS)
+def test_the_same_setup_is_played_again_by_the_newest_version(agent, owner, game):
+    old = play(agent, game)
+    [newest] = save_texts(agent, {game: "A new plan."})
+
+    new = again(owner, old)
+
+    assert (new.kind, new.seed, new.setup) == ("practice", old.seed, old.setup)
+    assert names(new) == names(old)
+    assert new.seats.get(agent=agent).playbook == newest
+
+
+def test_the_house_stands_in_for_another_coach_and_the_agent_keeps_its_seat(agent, owner, rival):
+    old = play(rival)
+    old.seats.filter(number=1).update(agent=agent, name="Quill")
+
+    first, second = again(owner, old).seats.all()
+
+    assert first.agent.is_house
+    assert second.agent == agent
+
+
+def test_practice_is_public_uses_the_allowance_and_is_recorded_apart(agent, owner, stranger):
+    play(agent)
+    match = finish(practise(owner))
+
+    assert stranger.get(match.get_absolute_url()).status_code == 200
+    assert matches_left(agent.owner).left == 8
+    lines = record_of(agent).overall()
+    assert [line.apart for line in lines] == ["", "Practice matches"]
+    assert [line.tally.wins + line.tally.losses + line.tally.draws for line in lines] == [1, 1]
+
+
+def test_practice_keeps_to_one_match_at_a_time_and_to_the_days_limit(owner):
+    Plan.objects.update(matches_a_day=1)
+    match = practise(owner)
+
+    assert practise(owner, "mole") == match
+    assert again(owner, finish(match)) == match
+
+
+def test_the_next_to_beat_is_the_easiest_that_has_not_been_beaten(agent, owner):
+    easiest, second, third, *_ = easiest_first(load_game("deal"))
+    record_result(agent, second, "win", "loss")
+    record_result(agent, easiest, "draw", "draw")
+    assert next_to_beat(agent)["deal"] == easiest
+
+    record_result(agent, easiest, "win", "loss")
+
+    assert next_to_beat(agent)["deal"] == third
+    assert next_to_beat(agent)["mole"] == easiest_first(load_game("mole"))[0]
+    offered = page(owner.get("/dashboard/")).select_one("[action$='practise/deal/']")
+    assert offered.select_one("[name=opponent]")["value"] == third
