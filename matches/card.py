@@ -26,7 +26,7 @@ def card_png(game: Game, names: tuple[str, ...]) -> bytes:
     radius = min(64, room // 2 - 12)
     for seat, name in enumerate(names):
         x = WIDTH // 2 + room * (2 * seat + 1 - len(names)) // 2
-        _face(draw, x, 345, radius, hue_of(name))
+        card.paste(_face(radius, hue_of(name)), (x - radius, 345 - radius))
         size = 40 if len(names) == 2 else 26
         _write(draw, (x, 460), _fitted(name, size, room - 14), size, CHALK, anchor="ms")
 
@@ -35,15 +35,17 @@ def card_png(game: Game, names: tuple[str, ...]) -> bytes:
     return png.getvalue()
 
 
-def _face(draw: ImageDraw.ImageDraw, x: int, y: int, radius: int, hue: int) -> None:
-    ink, unit = f"hsl({hue}, 55%, 17%)", radius / 10
-    draw.circle((x, y), radius, fill=f"hsl({hue}, 62%, 72%)")
-    head = (x - 6 * unit, y - 4 * unit, x + 6 * unit, y + 6 * unit)
-    draw.line((x, y - 7 * unit, x, y - 4 * unit), ink, 6)
-    draw.rounded_rectangle(head, 3 * unit, f"hsl({hue}, 70%, 95%)", ink, 6)
-    for side in (-1, 1):
-        draw.circle((x + side * 2.4 * unit, y), unit * 0.8, ink)
-    draw.arc((x - 2.5 * unit, y, x + 2.5 * unit, y + 4 * unit), 30, 150, ink, 5)
+def _face(radius: int, hue: int) -> Image.Image:
+    # Pillow does not smooth the edges of shapes, so they are drawn large and then shrunk.
+    face = Image.new("RGB", (400, 400), PITCH)
+    draw, ink = ImageDraw.Draw(face), f"hsl({hue}, 55%, 17%)"
+    draw.circle((200, 200), 198, fill=f"hsl({hue}, 62%, 72%)")
+    draw.line((200, 60, 200, 120), ink, 18)
+    draw.rounded_rectangle((80, 120, 320, 320), 60, f"hsl({hue}, 70%, 95%)", ink, 18)
+    for x in (152, 248):
+        draw.circle((x, 200), 16, ink)
+    draw.arc((150, 200, 250, 280), 30, 150, ink, 16)
+    return face.resize((2 * radius, 2 * radius), Image.Resampling.LANCZOS)
 
 
 def _write(

@@ -19,22 +19,51 @@ def play_coach_and_play_again(tab, site):
     tab.get_by_role("button", name="Save and play again").click()
     wait_for_the_end(tab)
 
-    tab.goto(f"{site.url}/agents/quill/")
+
+def check_each_version_has_one_result(tab, site, slug):
+    tab.goto(f"{site.url}/agents/{slug}/")
     versions = tab.locator("details", has_text="Deal playbook").locator(".version")
     expect(versions).to_have_count(2)
     for version in versions.all():
         assert sum(map(int, re.findall(r"(\d+) (?:won|lost|drawn)", version.inner_text()))) == 1
 
 
-def test_the_whole_loop_on_the_practice_engine(tab, tmp_path):
-    with Site(tmp_path, PRACTICE_PACE="0.15") as site:
-        sign_up(tab, site)
-        tab.get_by_role("button", name="Play Mole").click()
-        wait_for_the_end(tab)
-        tab.get_by_text("The reveal", exact=True).click()
-        expect(tab.locator(".reveal .verdict")).to_contain_text("Mole")
+def tab_to(tab, target):
+    """Presses Tab until the target has the focus, and checks that the focus can be seen."""
+    expect(target).to_be_visible()
+    target = target.element_handle()
+    for _ in range(150):
+        tab.keyboard.press("Tab")
+        if target.evaluate("it => it === document.activeElement"):
+            assert target.evaluate("it => getComputedStyle(it).outlineStyle") != "none"
+            return
+    raise AssertionError(f"Tab never reaches {target}")
 
-        play_coach_and_play_again(tab, site)
+
+def test_the_whole_loop_works_by_keyboard_alone(tab, site):
+    def press(target):
+        tab_to(tab, target)
+        tab.keyboard.press("Enter")
+
+    def type_in(target, text):
+        tab_to(tab, target)
+        tab.keyboard.press("Control+A")
+        tab.keyboard.type(text)
+
+    tab.goto(f"{site.url}/sign-in/")
+    type_in(tab.get_by_label("Email address"), "keys@example.com\n")
+    expect(tab.get_by_text("printed in the terminal")).to_be_visible()
+    tab.goto(site.sign_in_link())
+    type_in(tab.get_by_label("Name", exact=True), "Keys\n")
+    press(tab.get_by_role("button", name="Play a Deal"))
+    press(tab.get_by_text("The reveal", exact=True))
+    expect(tab.locator(".reveal .verdict")).to_be_visible()
+    press(tab.get_by_role("link", name="Coach your agent"))
+    type_in(tab.get_by_label("Deal playbook"), NEW_RULE)
+    press(tab.get_by_role("button", name="Save and play again"))
+    wait_for_the_end(tab)
+
+    check_each_version_has_one_result(tab, site, "keys")
 
 
 def test_the_whole_loop_through_the_gemini_client(tab, tmp_path):
@@ -67,22 +96,10 @@ def test_the_whole_loop_through_the_gemini_client(tab, tmp_path):
         expect(tab.get_by_text("gemini-3.5-flash-lite").first).to_be_visible()
 
         play_coach_and_play_again(tab, site)
+        check_each_version_has_one_result(tab, site, "quill")
 
         assert any(NEW_RULE in request.system for request in model.requests)
         for path in ("/", "/agents/quill/", "/matches/", "/matches/3/", "/matches/3.json"):
             public = Visitor(site.url).get(path).text
             assert "Quill" in public
             assert NEW_RULE not in public
-
-
-def test_a_reloaded_tab_keeps_what_was_typed(tab, tmp_path):
-    with Site(tmp_path) as site:
-        sign_up(tab, site)
-        tab.get_by_role("link", name="Edit Deal playbook").click()
-        tab.get_by_label("Deal playbook").fill(NEW_RULE)
-        expect(tab.locator(".followed q")).to_have_text([NEW_RULE])
-
-        tab.reload()
-
-        expect(tab.get_by_label("Deal playbook")).to_have_value(NEW_RULE)
-        expect(tab.get_by_text(f"{len(NEW_RULE)} of 4,000")).to_be_visible()

@@ -1,0 +1,59 @@
+"""What the shared site holds when it starts. `manage.py shell` runs this in its database."""
+
+import json
+from datetime import timedelta
+from uuid import uuid4
+
+from django.conf import settings
+from django.core.management import call_command
+from django.utils import timezone
+
+from accounts.coaches import find_or_add_coach
+from accounts.models import Plan
+from agents.models import NAME_LIMIT
+from coaching.lab import drills, rethink
+from coaching.lab.positions import current_texts
+from coaching.tasks import run_job, sweep_reviews
+from matches.models import Match, StoredEvent
+from playbooks.versions import save_texts
+from referee.catalog import GAME_KEYS
+from referee.moves import SAY_LIMIT
+from tests.making import client_of, make_agent, play, play_steps, start
+
+# The widest letter, with nowhere to break.
+LONGEST_NAME, LONGEST_MESSAGE = "W" * NAME_LIMIT, "W" * SAY_LIMIT
+
+
+def work_in_the_lab(agent):
+    seat = agent.seats.earliest("match")
+    game, step = seat.match.game, seat.match.moves.filter(seat=seat.number).first().step
+    run_job(drills.start(agent, game, current_texts(agent, game)).pk)
+    run_job(rethink.start(seat, step, play_on=True).pk)
+
+
+def stock():
+    call_command("migrate", verbosity=0)
+    Plan.objects.update(matches_a_day=1000)
+    wide = make_agent(LONGEST_NAME, f"{'w' * 60}@example.com", persona=LONGEST_MESSAGE)
+    replays = {game: play(wide, game).get_absolute_url() for game in GAME_KEYS}
+    save_texts(wide, {"general": LONGEST_MESSAGE}, note=LONGEST_NAME)
+    sweep_reviews()
+    work_in_the_lab(wide)
+
+    live = {}
+    for game in GAME_KEYS:
+        agent = make_agent(f"{game}{LONGEST_NAME}"[:NAME_LIMIT], f"{game}@example.com")
+        live[game] = play_steps(start(agent, game), 2).get_absolute_url()
+    # No worker takes up a match that seems to have one.
+    Match.objects.update(lease_token=uuid4(), lease_until=timezone.now() + timedelta(days=1))
+
+    for event in StoredEvent.objects.filter(data__has_key="say", seat=0):
+        event.data["say"] = LONGEST_MESSAGE
+        event.save()
+
+    coaches = {"wide": wide.owner, "newcomer": find_or_add_coach("new@example.com")[0]}
+    sessions = {
+        who: client_of(coach).cookies[settings.SESSION_COOKIE_NAME].value
+        for who, coach in coaches.items()
+    }
+    print(json.dumps({"replays": replays, "live": live, "sessions": sessions}))
