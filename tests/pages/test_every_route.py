@@ -8,7 +8,12 @@ from django.contrib import admin
 from django.contrib.contenttypes.models import ContentType
 from django.db import transaction
 
+from accounts.allowance import today
 from coaching.models import Job
+from ladder.models import Entry, Night
+from ladder.ranked import challenge_token
+from ladder.recap_mail import unsubscribe_signer
+from ladder.seasons import rate_match
 from moderation.models import Flag, Term
 from playbooks.models import Draft
 from playbooks.versions import save_texts
@@ -19,6 +24,8 @@ from tests.screening import act, report, save, seat_in, staff_client
 from tests.scripting import speaking
 
 MARKERS = ("ZQX-PLAYBOOK", "ZQX-NOTE", "ZQX-DRAFT", "ZQX-BLOCKED", "ZQX-RECITAL")
+# As a whole word, since random tokens hold these three letters now and then.
+ANY_MARKER = re.compile(r"\bZQX\b", re.IGNORECASE)
 PLAYBOOK = "ZQX-PLAYBOOK: open high and then give up one small thing each turn until they tire."
 INLINE = re.compile(
     r"<script(?![^>]*\b(?:src=|type=\"application/json\"))|<style|<[^>]*\s(?:style|on[a-z]+)="
@@ -45,6 +52,12 @@ def addresses(agent, owner, rival, staff, gemini):
     drill = finished.seats.get(agent=agent).kept_drills.create(
         step=step, title="ZQX-DRILL", acceptable=[{"action": "walk"}]
     )
+    rate_match(finished)
+    Entry.objects.create(agent=agent, autoplay=True)
+    night = Night.objects.create(day=today(), is_over=True)
+    night.matches.add(finished)
+    recap = agent.owner.recaps.create(night=night)
+    tokens = [challenge_token(agent, finished.game), unsubscribe_signer.sign(str(agent.owner_id))]
     widest_views = [f"{each.get_absolute_url()}?view=all" for each in (finished, running)]
     return widest_views + every_address(
         {
@@ -57,7 +70,8 @@ def addresses(agent, owner, rival, staff, gemini):
             "step": [step],
             "job_id": Job.objects.values_list("pk", flat=True),
             "drill_id": [drill.pk],
-            "token": ["unknown"],
+            "recap_id": [recap.pk],
+            "token": ["unknown", *tokens],
             "app_label": {model._meta.app_label for model in admin.site._registry},
             "content_type_id": [ContentType.objects.get_for_model(Draft).pk],
             "object_id": Draft.objects.values_list("pk", flat=True),
@@ -86,7 +100,7 @@ def test_a_marker_in_a_playbook_is_seen_by_its_owner_alone(
 
     for who, client in {"another coach": other_coach, "stranger": stranger, "staff": staff}.items():
         for address, response, body in walk(client, addresses, ["get", "post"]):
-            assert "ZQX" not in f"{response.headers}{body}".upper(), f"{who} at {address}"
+            assert not ANY_MARKER.findall(f"{response.headers}{body}"), f"{who} at {address}"
 
 
 def test_every_page_has_a_strict_policy_and_no_inline_script_or_style(addresses, agent, owner):
