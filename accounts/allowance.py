@@ -9,6 +9,8 @@ from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
 from accounts.models import Allowance, Coach
+from accounts.plans import default_plan
+from referee.game import Format
 from referee.phrases import counted
 
 GIVEN_BACK_A_DAY = 3
@@ -61,6 +63,15 @@ def charge_match(coach: Coach, cost: int = 1) -> Charge:
     else:
         short = f"You have used today's {counted(limit, 'match', 'matches')}."
     raise AllowanceSpent(f"{short} Your allowance resets at midnight UTC.")
+
+
+def charge_guest(agent_id: int, way: Format) -> Charge:
+    """An agent with no coach has the default plan's matches to itself."""
+    plan = default_plan()
+    limit, cost = plan.matches_a_day, plan.cost_of(way)
+    if charge := spend(f"guest:{agent_id}", Allowance.Kind.MATCHES, limit=limit, amount=cost):
+        return charge
+    raise AllowanceSpent(f"That would pass today's {limit} matches. They reset at midnight UTC.")
 
 
 def settle(charge: Charge, actual: int) -> None:

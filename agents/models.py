@@ -12,6 +12,7 @@ class Agent(models.Model):
     class Kind(models.TextChoices):
         COACHED = "coached"
         HOUSE = "house"
+        OUTSIDE = "outside"
 
     kind = models.CharField(max_length=10, choices=Kind, default=Kind.COACHED)
     owner = models.ForeignKey(

@@ -5,6 +5,7 @@ from itertools import count
 
 from anyascii import anyascii
 from django.db import IntegrityError, transaction
+from django.db.models import QuerySet
 from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
 from django.utils.text import slugify
@@ -46,9 +47,14 @@ def stopgap_name() -> str:
             return name
 
 
+def coached_by(coach: Coach) -> QuerySet[Agent]:
+    """Less any outside agents that the coach has claimed, which play only through the API."""
+    return coach.agents.filter(kind=Agent.Kind.COACHED)
+
+
 def agents_in_play(coach: Coach) -> list[Agent]:
     """After a move to a smaller plan the oldest agents play on, and the others rest."""
-    return list(coach.agents.all()[: coach.plan.agents])
+    return list(coached_by(coach)[: coach.plan.agents])
 
 
 def agent_or_404(slug: str) -> Agent:
@@ -57,6 +63,6 @@ def agent_or_404(slug: str) -> Agent:
 
 def own_agent_or_404(request: HttpRequest, slug: str) -> Agent:
     agent = agent_or_404(slug)
-    if not agent.belongs_to(request.user.pk):
+    if not agent.belongs_to(request.user.pk) or agent.kind != Agent.Kind.COACHED:
         raise Http404
     return agent

@@ -9,6 +9,8 @@ from django.utils import timezone
 from calls.models import DaySpend, Lane
 
 BACKGROUND_SHARE = 0.5
+GUESTS = "guests"
+"""House opponents of agents with no coach have a budget of their own."""
 
 
 class BudgetSpent(Exception):
@@ -23,17 +25,19 @@ def spent_today() -> dict[str, int]:
     return dict(DaySpend.objects.filter(day=timezone.now().date()).values_list("lane", "tokens"))
 
 
-def check_budget(lane: Lane) -> None:
-    budget = settings.DAILY_TOKEN_BUDGET
+def check_budget(purse: str) -> None:
+    """`purse` is a lane, or GUESTS."""
+    budget = settings.GUEST_TOKEN_BUDGET if purse == GUESTS else settings.DAILY_TOKEN_BUDGET
     if not budget or settings.ENGINE.is_practice:
         return
     spent = spent_today()
-    over_share = lane == Lane.BACKGROUND and spent.get(lane, 0) >= budget * BACKGROUND_SHARE
-    if over_share or sum(spent.values()) >= budget:
+    sharing = [GUESTS] if purse == GUESTS else Lane.values
+    over_share = purse == Lane.BACKGROUND and spent.get(purse, 0) >= budget * BACKGROUND_SHARE
+    if over_share or sum(spent.get(each, 0) for each in sharing) >= budget:
         raise BudgetSpent
 
 
-def spend_tokens(lane: Lane, tokens: int) -> None:
-    key: dict[str, Any] = {"day": timezone.now().date(), "lane": lane}
+def spend_tokens(purse: str, tokens: int) -> None:
+    key: dict[str, Any] = {"day": timezone.now().date(), "lane": purse}
     while not DaySpend.objects.filter(**key).update(tokens=F("tokens") + tokens):
         DaySpend.objects.get_or_create(**key)

@@ -29,7 +29,7 @@ def metered_engine(lane: Lane, while_waiting: Callable[[], None] = lambda: None)
     return engine
 
 
-def log_calls(calls: Sequence[Call], lane: Lane, purpose: str, match_id: int | None = None) -> None:
+def log_calls(calls: Sequence[Call], purse: str, purpose: str, match_id: int | None = None) -> None:
     ModelCall.objects.bulk_create(
         ModelCall(
             model=settings.ENGINE.model_name,
@@ -44,7 +44,7 @@ def log_calls(calls: Sequence[Call], lane: Lane, purpose: str, match_id: int | N
         for call in calls
     )
     if tokens := sum(call.input_tokens + call.output_tokens for call in calls):
-        spend_tokens(lane, tokens)
+        spend_tokens(purse, tokens)
 
 
 def ask_once(prompt: Prompt, lane: Lane, purpose: str) -> JsonObject | None:

@@ -30,7 +30,7 @@ class ModelCall(models.Model):
 
 class DaySpend(models.Model):
     day = models.DateField()
-    lane = models.CharField(max_length=12, choices=Lane)
+    lane = models.CharField(max_length=12, help_text='A lane, or "guests".')
     tokens = models.BigIntegerField(default=0)
 
     class Meta:

@@ -41,6 +41,21 @@ def whole(name: str, default: int, *, least: int = 0) -> int:
     stop(f"{name} must be a whole number, {least} or more, and not {text(name)!r}.")
 
 
+def flag(name: str, *, default: bool) -> bool:
+    words = {
+        "": default,
+        "true": True,
+        "on": True,
+        "1": True,
+        "false": False,
+        "off": False,
+        "0": False,
+    }
+    if text(name).lower() not in words:
+        stop(f"{name} must be true or false, and not {text(name)!r}.")
+    return words[text(name).lower()]
+
+
 def url(name: str, schemes: Collection[str]) -> str:
     value = text(name)
     with suppress(ValueError):

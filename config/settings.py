@@ -48,6 +48,7 @@ USE_I18N = False
 
 INSTALLED_APPS = [
     "config",
+    "api",
     "staff",
     "pages",
     "ladder",
@@ -75,6 +76,7 @@ MIDDLEWARE = [
     "config.middleware.content_security_policy",
     "django.middleware.gzip.GZipMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
+    "api.base.json_refusals",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -162,7 +164,11 @@ ACCOUNT_LOGIN_METHODS = {"email"}
 ACCOUNT_SIGNUP_FIELDS = ["email*"]
 ACCOUNT_USER_MODEL_USERNAME_FIELD = None
 ACCOUNT_EMAIL_SUBJECT_PREFIX = ""
-ACCOUNT_RATE_LIMITS = {"sign_in_link": "30/10m/ip,5/10m/key", "report": "10/h/ip"}
+ACCOUNT_RATE_LIMITS = {
+    "sign_in_link": "30/10m/ip,5/10m/key",
+    "report": "10/h/ip",
+    "register": "20/m/ip,200/h/ip,5/m/key",
+}
 ALLAUTH_TRUSTED_PROXY_COUNT = env.whole("TRUSTED_PROXY_COUNT", 0)
 
 # Mail
@@ -188,6 +194,17 @@ NIGHT_HOUR = env.whole("NIGHT_HOUR", 2)
 if NIGHT_HOUR > 20:
     env.stop("NIGHT_HOUR must be from 0 to 20.")
 
+# Outside agents
+
+OPEN_REGISTRATION = env.flag("OPEN_REGISTRATION", default=not IS_PRODUCTION)
+GUEST_TOKEN_BUDGET = env.whole("GUEST_TOKEN_BUDGET", 5_000_000)
+API_REQUESTS_A_SECOND = env.whole("API_REQUESTS_A_SECOND", 5, least=1)
+LOBBY_SECONDS = env.number("LOBBY_SECONDS", 60)
+STEP_SECONDS = {"": env.number("STEP_SECONDS", 30, least=0.1)}
+if not env.text("STEP_SECONDS"):
+    # What existing clients of these two games expect.
+    STEP_SECONDS |= {"trust": 25, "murder:vote": 45}
+
 # Workers
 
 PLAY_THREADS = env.whole("PLAY_THREADS", 256, least=1)
@@ -208,6 +225,7 @@ CELERY_BEAT_SCHEDULE = {
     for task, seconds in {
         "matches.tasks.sweep": LEASE_SECONDS / 3,
         "playbooks.tasks.check_waiting_drafts": 20,
+        "api.tasks.start_due_lobbies": 10,
         "ladder.tasks.tend_night": 10,
         "ladder.tasks.send_recaps": 300,
         "ladder.tasks.sweep_settlements": 300,

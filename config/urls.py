@@ -9,6 +9,7 @@ from staff.views import healthz, operations
 urlpatterns = [
     path("", include("pages.urls")),
     path("", include("accounts.urls")),
+    path("", include("api.urls")),
     path("healthz", healthz),
     path("admin/operations/", operations, name="operations"),
     path("admin/exhibition/", exhibition, name="exhibition"),

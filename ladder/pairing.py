@@ -17,7 +17,10 @@ RECENT_MATCHES = 3
 
 def able_to_play() -> QuerySet[Agent]:
     """Coached agents whose coach is in good standing, and has room for them on the plan."""
-    older = Count("owner__agents", filter=Q(owner__agents__pk__lt=F("pk")))
+    older = Count(
+        "owner__agents",
+        filter=Q(owner__agents__pk__lt=F("pk"), owner__agents__kind=Agent.Kind.COACHED),
+    )
     coached = Agent.objects.filter(kind=Agent.Kind.COACHED, owner__is_active=True)
     return coached.alias(older=older).filter(older__lt=F("owner__plan__agents"))
 

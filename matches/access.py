@@ -20,13 +20,15 @@ class Sight:
     match: Match
     seats: list[Seat]
     coach_id: int | None
+    agent_id: int | None = None
+    """In place of a coach, for a visitor that comes by an agent's key."""
 
     @classmethod
-    def or_404(cls, match_id: int, coach_id: int | None) -> "Sight":
+    def or_404(cls, match_id: int, coach_id: int | None, agent_id: int | None = None) -> "Sight":
         seats = Prefetch("seats", Seat.objects.select_related("agent", "persona"))
         open_to = Match.objects.filter(Q(private_to=None) | Q(private_to=coach_id))
         match = get_object_or_404(open_to.prefetch_related(seats), pk=match_id)
-        return cls(match, list(match.seats.all()), coach_id)
+        return cls(match, list(match.seats.all()), coach_id, agent_id)
 
     @cached_property
     def names(self) -> list[str]:
@@ -34,7 +36,10 @@ class Sight:
 
     @cached_property
     def own_seat(self) -> Seat | None:
-        return next((s for s in self.seats if s.agent and s.agent.belongs_to(self.coach_id)), None)
+        agents = ((seat, seat.agent) for seat in self.seats if seat.agent)
+        return next(
+            (s for s, a in agents if a.pk == self.agent_id or a.belongs_to(self.coach_id)), None
+        )
 
     @cached_property
     def reader(self) -> Reader:
@@ -42,7 +47,7 @@ class Sight:
         own = Reader.at(self.own_seat.number) if self.own_seat else Reader()
         if self.match.is_running:
             return own
-        public = {s.number for s in self.seats if s.agent and s.agent.has_public_thoughts}
+        public = {seat.number for seat in self.seats if seat.has_public_thoughts}
         return Reader(frozenset(range(len(self.seats))), own.thoughts | public)
 
     @cached_property

@@ -18,6 +18,9 @@ from referee.game import Game
 from referee.phrases import listed
 from referee.rules import Outcome
 
+OUTSIDE = "outside"
+"""The engine of a seat that is played through the API."""
+
 
 class Match(models.Model):
     class Status(models.TextChoices):
@@ -35,6 +38,7 @@ class Match(models.Model):
 
     class Division(models.TextChoices):
         STANDARD = "standard"
+        OPEN = "open"
 
     game_key = models.CharField(max_length=20)
     rules_version = models.PositiveSmallIntegerField()
@@ -55,6 +59,8 @@ class Match(models.Model):
     ended_at = models.DateTimeField(null=True, blank=True, db_index=True)
 
     lane = models.CharField(max_length=12, choices=Lane, default=Lane.PLAY)
+    is_for_guests = models.BooleanField(default=False, help_text="No agent in it has a coach.")
+    deadline = models.DateTimeField(null=True, blank=True, help_text="For outside agents' moves.")
     wake_at = models.DateTimeField(null=True, blank=True, help_text="No worker takes it before.")
     lease_token = models.UUIDField(null=True, blank=True)
     lease_until = models.DateTimeField(default=timezone.now)
@@ -145,6 +151,10 @@ class Seat(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def has_public_thoughts(self) -> bool:
+        return self.engine == OUTSIDE or bool(self.agent and self.agent.has_public_thoughts)
 
     @property
     def paid(self) -> Charge | None:

@@ -14,6 +14,7 @@ from referee.game import Game
 from referee.rules import Outcome
 
 PINNED = ("persona", "general", "playbook")
+APART = {Match.Division.OPEN.value: "Open division", Match.Kind.PRACTICE.value: "Practice matches"}
 
 
 @dataclass(frozen=True)
@@ -64,6 +65,7 @@ def record_of(agent: Agent) -> Record:
             *PINNED,
             game_key=F("match__game_key"),
             model=F("match__model"),
+            division=F("match__division"),
             kind=F("match__kind"),
             status=F("match__status"),
         )
@@ -87,7 +89,7 @@ def record_of(agent: Agent) -> Record:
         else:
             tally = Tally(**{name: row[name] for name in Tally.__match_args__})
             versions = tuple(row[name] for name in PINNED)
-            apart = "Practice matches" if row["kind"] == Match.Kind.PRACTICE else ""
+            apart = APART.get(row["division"]) or APART.get(row["kind"], "")
             slices.append(Slice(row["game_key"], row["model"], apart, row["role"], versions, tally))
     return Record(slices, void, never_moved)
 

@@ -8,19 +8,21 @@ from datetime import timedelta
 from django.conf import settings
 from django.utils import timezone
 
-from calls.budget import BudgetSpent, check_budget
+from calls.budget import GUESTS, BudgetSpent, check_budget
 from calls.metering import let_go_of_database, log_calls, metered_engine
 from calls.models import Lane
 from calls.rate import LONGEST_NAP
+from matches.deadlines import deadline_for, lasts_full_time
 from matches.ending import finish, release_seats, void
 from matches.lease import Lease, LeaseLost, lease_on
-from matches.models import Match
-from matches.storage import fold, store_answer, store_events
+from matches.models import OUTSIDE, Match
+from matches.nudge import nudge
+from matches.storage import answers_in, fold, store_answer, store_events
 from moderation.messages import screen_answer
 from moderation.sieve import Sieve, staff_terms
 from players.model import ModelUnavailable
 from players.table import Table, decide_together
-from referee.moves import Answer
+from referee.moves import Answer, NoMove
 from referee.shapes import Seat
 
 logger = logging.getLogger(__name__)
@@ -29,6 +31,9 @@ logger = logging.getLogger(__name__)
 MOST_RUNS_OF_A_STEP = 5
 # A little longer than the wait between two tries for a slot.
 HELD_FOR = timedelta(seconds=LONGEST_NAP + 1)
+PLAY_MATCH = "matches.tasks.play_match"
+# A worker's timer may run a little ahead of the database's clock.
+CLOCK_SLACK = timedelta(milliseconds=50)
 
 
 class CannotGoOn(Exception):
@@ -51,8 +56,6 @@ def run(match_id: int) -> None:
         except Exception:
             # The lease runs out, and the sweeper tries again.
             logger.exception("Match interrupted", extra={"match": match_id})
-        else:
-            logger.info("Match finished", extra={"match": match_id})
 
 
 def _check_can_go_on(match: Match) -> None:
@@ -71,43 +74,74 @@ class _Run:
     def __init__(self, match: Match, lease: Lease) -> None:
         self.match, self.lease = match, lease
         self.lane = Lane(match.lane)
+        self.purse = GUESTS if match.is_for_guests else self.lane
         self.engine = metered_engine(self.lane, self._say_held)
         seats = list(match.seats.select_related("agent", "persona", "general", "playbook"))
         self.table = Table(match.game, [s.name for s in seats], [s.texts for s in seats])
+        self.outside = {seat.number for seat in seats if seat.engine == OUTSIDE}
         self.coach_ids = [seat.agent.owner_id if seat.agent else None for seat in seats]
         terms = staff_terms()
         self.sieves = [Sieve.of(each, terms).allowing(self.table.names) for each in self.coach_ids]
         self.position, self.answers = fold(match)
 
     def play(self) -> None:
+        """To the end, or until it has to wait for an outside agent."""
         while self.position.asks:
-            turns = self.table.turns(self.position)
-            due = {seat: turn for seat, turn in turns.items() if seat not in self.answers}
-            let_go_of_database()
-            if self.match.is_on_practice_engine and self.lane == Lane.PLAY:
-                # Bots answer at once, and a match should be slow enough to watch.
-                time.sleep(settings.PRACTICE_PACE)
-            try:
-                for seat, decision in decide_together(self.engine, due):
-                    log_calls(decision.calls, self.lane, "match", self.match.pk)
-                    self._store(seat, decision.answer)
-                    let_go_of_database()
-            except ModelUnavailable as error:
-                log_calls(error.calls, self.lane, "match", self.match.pk)
-                raise
+            is_drawn_out = lasts_full_time(self.position, len(self.outside))
+            is_ours_alone = self.outside.isdisjoint(self.position.asks) and not is_drawn_out
+            self._ask_the_engine(advance=is_ours_alone)
+            if not is_ours_alone and not self._gather(is_drawn_out=is_drawn_out):
+                return
+        logger.info("Match finished", extra={"match": self.match.pk})
 
-    def _store(self, seat: Seat, answer: Answer) -> None:
+    def _ask_the_engine(self, *, advance: bool) -> None:
+        turns = self.table.turns(self.position)
+        due = {s: turn for s, turn in turns.items() if s not in self.answers.keys() | self.outside}
+        let_go_of_database()
+        if due and self.match.is_on_practice_engine and self.lane == Lane.PLAY:
+            # Bots answer at once, and a match should be slow enough to watch.
+            time.sleep(settings.PRACTICE_PACE)
+        try:
+            for seat, decision in decide_together(self.engine, due):
+                log_calls(decision.calls, self.purse, "match", self.match.pk)
+                self._store(seat, decision.answer, advance=advance)
+                let_go_of_database()
+        except ModelUnavailable as error:
+            log_calls(error.calls, self.purse, "match", self.match.pk)
+            raise
+
+    def _store(self, seat: Seat, answer: Answer, *, advance: bool) -> None:
         step = self.position.step
         playbooks = self.table.texts[seat].playbooks
         self.answers[seat], withholding = screen_answer(answer, playbooks, self.sieves[seat])
-        is_last = len(self.answers) == len(self.position.asks)
-        progress = {"step": step + 1, "runs_of_step": 1, "held_until": None} if is_last else {}
-        with self.lease.writing(**progress):
+        is_last = advance and len(self.answers) == len(self.position.asks)
+        with self.lease.writing(**(self._progress() if is_last else {})):
             store_answer(self.match, step, seat, self.answers[seat])
             if withholding:
                 withholding.flag(self.coach_ids[seat], self.match.pk, step, seat)
             if is_last:
                 self._advance()
+
+    def _gather(self, *, is_drawn_out: bool) -> bool:
+        """Ends the step if it can. If not, it lets go of the match until the deadline or a move."""
+        row, deadline = Match.objects.filter(pk=self.match.pk), self.match.deadline
+        assert deadline
+        with self.lease.writing():
+            self.answers = answers_in(self.match, self.position)
+            silent = self.position.asks.keys() - self.answers.keys()
+            if (silent or is_drawn_out) and timezone.now() < deadline:
+                row.update(lease_token=None, wake_at=deadline, runs_of_step=0)
+                nudge(PLAY_MATCH, self.match.pk, eta=deadline + CLOCK_SLACK)
+                return False
+            for seat in silent:
+                self.answers[seat] = NoMove()
+                store_answer(self.match, self.position.step, seat, self.answers[seat])
+            row.update(**self._progress())
+            self._advance()
+        return True
+
+    def _progress(self) -> dict[str, object]:
+        return {"step": self.position.step + 1, "runs_of_step": 1, "held_until": None}
 
     def _advance(self) -> None:
         before, after = self.position, self.position.after(self.answers)
@@ -116,6 +150,9 @@ class _Run:
             finish(self.match, after.result)
         elif newly_out := after.out - before.out:
             release_seats(self.match, newly_out)
+        if self.outside:
+            self.match.deadline = deadline_for(self.match.game, after)
+            self.match.save(update_fields=["deadline"])
         self.position, self.answers = after, {}
 
     def _say_held(self) -> None:

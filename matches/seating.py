@@ -8,7 +8,7 @@ from django.conf import settings
 
 from accounts.allowance import Charge
 from agents.models import Agent
-from matches.models import Match, Seat
+from matches.models import OUTSIDE, Match, Seat
 from matches.storage import store_events
 from playbooks.models import Version
 from playbooks.texts import GENERAL, PERSONA
@@ -24,6 +24,7 @@ class Entrant:
     charge: Charge | None = None
     busy: bool = False
     """It may start no other match until it is done with this one."""
+    is_outside: bool = False
     versions: Mapping[str, Version] = field(default_factory=dict)
     """In place of its newest, by text."""
 
@@ -62,7 +63,7 @@ def store_match(
             match=match,
             number=number,
             name=entrant.agent.name,
-            engine=settings.ENGINE.key,
+            engine=OUTSIDE if entrant.is_outside else settings.ENGINE.key,
             agent=entrant.agent,
             charge=entrant.charge.row if entrant.charge else None,
             cost=entrant.charge.amount if entrant.charge else 0,
@@ -70,6 +71,7 @@ def store_match(
             **{
                 column: entrant.versions.get(text) or newest.get((entrant.agent.pk, text))
                 for column, text in texts.items()
+                if not entrant.is_outside
             },
         )
         for number, entrant in enumerate(entrants)

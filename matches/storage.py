@@ -52,9 +52,18 @@ def steps_of(match: Match) -> Iterator[tuple[Position, dict[Seat, Answer]]]:
         position = position.after(answers)
 
 
+def answers_in(match: Match, position: Position) -> dict[Seat, Answer]:
+    return {row.seat: _answer(position, row) for row in match.moves.filter(step=position.step)}
+
+
 def fold(match: Match) -> tuple[Position, dict[Seat, Answer]]:
     *_, due = steps_of(match)
     return due
+
+
+def position_before(match: Match, step: int) -> tuple[Position, dict[int, Answer]]:
+    """The position in which that step was due, and the answers that it got."""
+    return next(each for each in steps_of(match) if each[0].step == step)
 
 
 def _answer(position: Position, row: StoredMove) -> Answer:

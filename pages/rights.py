@@ -4,6 +4,7 @@ from django.db import transaction
 
 from accounts import rights as accounts
 from accounts.models import Coach
+from agents.models import Agent
 from coaching import rights as coaching
 from ladder import rights as ladder
 from matches import rights as matches
@@ -29,7 +30,12 @@ def export(coach: Coach) -> JsonObject:
 def delete_account(coach: Coach) -> None:
     # Locked, so that no match can start between here and the end.
     for agent in coach.agents.select_for_update():
-        coaching.forget(agent)
-        matches.forget(agent, playbooks.own_phrases(agent))
+        forget_agent(agent)
     moderation.forget(coach)
     accounts.forget(coach)
+
+
+def forget_agent(agent: Agent) -> None:
+    """Clears the agent out of what will outlive it."""
+    coaching.forget(agent)
+    matches.forget(agent, playbooks.own_phrases(agent))

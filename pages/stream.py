@@ -19,6 +19,7 @@ from pages.query import as_whole
 from pages.telling import Update, live_update
 
 SECONDS_BETWEEN_PINGS = 15
+PING = ": still here\n\n"
 HEADERS = {"Cache-Control": "no-store", "X-Accel-Buffering": "no"}
 
 
@@ -62,11 +63,17 @@ async def _messages(match_id: int, coach_id: int | None, cursor: int) -> AsyncIt
             if not is_running:
                 yield "event: over\ndata:\n\n"
                 return
-            while not changed.is_set():
-                try:
-                    await asyncio.wait_for(changed.wait(), SECONDS_BETWEEN_PINGS)
-                except TimeoutError:
-                    yield ": still here\n\n"
+            async for ping in pings_until(changed):
+                yield ping
+
+
+async def pings_until(changed: asyncio.Event) -> AsyncIterator[str]:
+    """So that a proxy does not take a quiet stream for a dead one."""
+    while not changed.is_set():
+        try:
+            await asyncio.wait_for(changed.wait(), SECONDS_BETWEEN_PINGS)
+        except TimeoutError:
+            yield PING
 
 
 def _message(update: Update) -> str:

@@ -9,7 +9,7 @@ from accounts.models import Coach
 from agents.forms import NameField
 from agents.models import Agent
 from agents.names import check_name_is_free
-from agents.roster import add_agent, stopgap_name
+from agents.roster import add_agent, coached_by, stopgap_name
 from moderation.forms import ScreenedForm
 from playbooks.drafts import keep_drafts, submission
 from playbooks.fields import TextField
@@ -89,7 +89,7 @@ class OnboardingForm(ScreenedForm):
     def _raise_agent(self, texts: dict[str, str], waiting: dict[str, str]) -> Agent:
         # Locked, so that two tabs cannot both take the plan's last place.
         coach = Coach.objects.select_for_update(no_key=True).get(pk=self.coach.pk)
-        if coach.agents.count() >= coach.plan.agents:
+        if coached_by(coach).count() >= coach.plan.agents:
             raise forms.ValidationError("Your plan has no room for another agent.")
         agent = add_agent(texts.pop(NAME, "") or stopgap_name(), owner=coach)
         save_texts(agent, texts)

@@ -94,6 +94,19 @@ class Ask:
             "additionalProperties": False,
         }
 
+    def exact_schema(self) -> JsonObject:
+        """Just the legal moves, for a client that can read more of JSON Schema than a model."""
+        optional = self.schema()["properties"]
+        for argument in filter(None, self.actions.values()):
+            optional.pop(argument.name, None)
+
+        def of_action(action: str, argument: Argument | None) -> JsonObject:
+            needed: JsonObject = {"action": {"enum": [action]}}
+            needed |= {argument.name: argument.schema()} if argument else {}
+            return {"type": "object", "properties": optional | needed, "required": list(needed)}
+
+        return {"anyOf": [of_action(*each) for each in self.actions.items()]}
+
     def legal_moves(self) -> list[JsonObject]:
         moves: list[JsonObject] = []
         for action, argument in self.actions.items():

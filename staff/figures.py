@@ -18,6 +18,7 @@ WINDOW = timedelta(hours=24)
 def figures() -> dict[str, Any]:
     now = timezone.now()
     unserved, held = Q(lease_token=None) | Q(lease_until__lt=now), Q(held_until__gt=now)
+    unserved &= Q(wake_at=None) | Q(wake_at__lte=now)
     running = Match.objects.filter(status=Match.Status.RUNNING).aggregate(
         running=Count("pk"), queued=Count("pk", filter=unserved), held=Count("pk", filter=held)
     )

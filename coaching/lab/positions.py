@@ -8,7 +8,7 @@ from agents.models import Agent
 from matches.ending import finish
 from matches.models import Match, StoredMove
 from matches.seating import Entrant, house_agents, store_match
-from matches.storage import steps_of, stored_move
+from matches.storage import stored_move
 from playbooks.models import Version
 from playbooks.texts import GENERAL, PERSONA
 from playbooks.versions import current_versions
@@ -29,11 +29,6 @@ def texts_of(versions: Mapping[str, Version], game: Game) -> Texts:
 
 def can_be_replayed(match: Match) -> bool:
     return match.is_finished and match.rules_version == match.game.rules.version
-
-
-def position_before(match: Match, step: int) -> tuple[Position, dict[int, Answer]]:
-    """The position in which that step was due, and the answers that it got."""
-    return next(each for each in steps_of(match) if each[0].step == step)
 
 
 @transaction.atomic

@@ -11,11 +11,11 @@ from django.db import transaction
 
 from coaching.lab.jobs import Bench, start_job
 from coaching.lab.moves import answer_json
-from coaching.lab.positions import position_before, store_lab_match, texts_of
+from coaching.lab.positions import store_lab_match, texts_of
 from coaching.models import Job
 from matches.models import Seat
 from matches.rewriting import renaming
-from matches.storage import steps_of
+from matches.storage import position_before, steps_of
 from playbooks.versions import current_versions
 from players.house import draw_opponents, house_texts
 from players.table import Table

@@ -3,6 +3,7 @@ from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
+from agents.models import Agent
 from agents.roster import agent_or_404, own_agent_or_404
 from coaching.reviews import LOOKED_AT, recurring_mistakes
 from ladder.charts import rating_charts
@@ -27,8 +28,8 @@ def agent_page(request: HttpRequest, slug: str) -> HttpResponse:
     ]
     context = {
         "agent": agent,
-        "is_owner": agent.belongs_to(request.user.pk),
-        "persona": agent.versions.filter(text=PERSONA.key).latest("number"),
+        "is_owner": agent.belongs_to(request.user.pk) and agent.kind == Agent.Kind.COACHED,
+        "persona": agent.versions.filter(text=PERSONA.key).order_by("number").last(),
         "record": record,
         "recurring": recurring_mistakes(agent),
         "rating_charts": rating_charts(agent),

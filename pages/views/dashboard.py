@@ -7,7 +7,7 @@ from django.views.decorators.http import require_POST
 from accounts.allowance import matches_left
 from accounts.coaches import signed_in
 from accounts.links import own_path
-from agents.roster import own_agent_or_404
+from agents.roster import coached_by, own_agent_or_404
 from ladder.badges import badges_of
 from ladder.models import Entry
 from ladder.night import DAYS_AWAY
@@ -30,7 +30,7 @@ RECENT_MATCHES = 8
 @login_required
 def dashboard(request: HttpRequest) -> HttpResponse:
     coach = signed_in(request)
-    agents = list(coach.agents.all())
+    agents = list(coached_by(coach))
     if not agents:
         return redirect("onboarding")
     agent = next((each for each in agents if each.slug == request.GET.get("agent")), agents[0])
@@ -67,7 +67,7 @@ def dashboard(request: HttpRequest) -> HttpResponse:
 @login_required
 def onboarding(request: HttpRequest) -> HttpResponse:
     coach = signed_in(request)
-    if coach.agents.count() >= max(1, coach.plan.agents):
+    if coached_by(coach).count() >= max(1, coach.plan.agents):
         return redirect("dashboard")
     form = OnboardingForm(coach, request.POST or None)
     if agent := form.save():

@@ -47,7 +47,7 @@ def test_an_env_file_saved_on_windows_is_read(tmp_path):
 
 def test_the_example_file_lists_every_setting():
     source = "".join(path.read_text() for path in (ROOT / "config").glob("*.py"))
-    read = set(re.findall(r'\b(?:text|number|whole|url|directory)\(\s*"([A-Z_]+)"', source))
+    read = set(re.findall(r'\b(?:text|number|whole|flag|url|directory)\(\s*"([A-Z_]+)"', source))
     assert read - {"ENV_FILE"} == set(SETTING_NAMES)
 
 

@@ -11,11 +11,11 @@ from django.views.decorators.http import require_POST
 from coaching.experiment.forecast import measures
 from coaching.lab import drills, jobs, rethink
 from coaching.lab.moves import answer_from, shown
-from coaching.lab.positions import position_before
 from coaching.lab.trial_words import gap_in_words
 from coaching.lab.trials import Trial
 from coaching.models import Job
 from matches.models import Seat
+from matches.storage import position_before
 from matches.transcript import move_anchor
 from playbooks.versions import current_versions
 

@@ -11,10 +11,11 @@ from django.views.decorators.http import require_POST
 from agents.models import Agent
 from coaching.lab import advice, drills, rethink
 from coaching.lab.moves import shown
-from coaching.lab.positions import can_be_replayed, position_before
+from coaching.lab.positions import can_be_replayed
 from matches.access import Sight
 from matches.models import Seat
 from matches.practice import play_setup_again
+from matches.storage import position_before
 from pages.lab_forms import KeepDrillForm
 from pages.telling import Line, lines_of
 from pages.views.starting import go_to_new

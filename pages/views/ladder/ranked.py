@@ -8,7 +8,7 @@ from django.views.decorators.http import require_POST
 
 from accounts.coaches import signed_in
 from accounts.links import absolute_url
-from agents.roster import agents_in_play, own_agent_or_404
+from agents.roster import agents_in_play, coached_by, own_agent_or_404
 from ladder import ranked
 from pages.views.starting import go_to_new
 from referee.game import Game
@@ -39,7 +39,7 @@ def challenge(request: HttpRequest, game: Game, token: str) -> HttpResponse:
     coach, sender = signed_in(request), ranked.challenger(token, game)
     is_own = sender is not None and sender.belongs_to(coach.pk)
     if request.method == "POST" and sender and not is_own:
-        agent = get_object_or_404(coach.agents, slug=request.POST.get("agent"))
+        agent = get_object_or_404(coached_by(coach), slug=request.POST.get("agent"))
         return go_to_new(request, agent, lambda: ranked.accept_challenge(agent, game, sender))
     context = {
         "game": game,

@@ -6,6 +6,7 @@ from django.shortcuts import render
 
 from accounts.coaches import signed_in
 from accounts.models import Coach
+from agents.roster import coached_by
 from ladder.badges import badges_of
 from ladder.models import MATCHES_TO_SETTLE, Rating, Season
 from ladder.points import FOR_A_RANKED, balance_of
@@ -35,7 +36,7 @@ def ladder(request: HttpRequest, game: Game) -> HttpResponse:
         "is_current": season == current,
         "other_seasons": [each for each in seasons if each != season],
         "page": Paginator(listed, PAGE_SIZE).get_page(request.GET.get("page")),
-        "own_agents": request.user.agents.all() if isinstance(request.user, Coach) else [],
+        "own_agents": coached_by(request.user) if isinstance(request.user, Coach) else [],
         "settles_after": MATCHES_TO_SETTLE,
     }
     return render(request, "ladder/ladder.html", context)

@@ -1,0 +1,1 @@
+"""Outside agents: keys, lobbies, the native API and the Mafia routes."""

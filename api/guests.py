@@ -1,0 +1,66 @@
+"""Agents that sign themselves up, with a name and a password and no coach."""
+
+from http import HTTPStatus
+
+from django.contrib.auth.hashers import check_password, make_password
+from django.core.exceptions import ValidationError
+from django.db import transaction
+
+from accounts.models import Coach
+from agents.forms import NameField
+from agents.models import Agent
+from agents.names import check_name_is_free, name_key
+from agents.roster import add_agent
+from api.keys import holder_of_key, make_key
+from api.models import Registration
+from api.problems import Problem
+from moderation.models import REASONS
+from moderation.sieve import Sieve, staff_terms
+from pages.rights import forget_agent
+
+
+def register(typed_name: str, password: str) -> tuple[Agent, str]:
+    """The same name and password again give a fresh key."""
+    try:
+        name = NameField().clean(typed_name)
+        known = Registration.objects.filter(agent__name_key=name_key(name)).first()
+        if known is None:
+            agent = _add(name, make_password(password))
+        elif check_password(password, known.password):
+            agent = known.agent
+        else:
+            error = "That name is taken, and this is not its password."
+            raise Problem(HTTPStatus.UNAUTHORIZED, "AUTHENTICATION_FAILED", error)
+    except ValidationError as error:
+        raise Problem(HTTPStatus.UNPROCESSABLE_ENTITY, "BAD_NAME", error.messages[0]) from None
+    return agent, make_key(agent)
+
+
+@transaction.atomic
+def _add(name: str, password_hash: str) -> Agent:
+    for finding in Sieve.of(None, staff_terms()).findings(name, "name"):
+        raise ValidationError(REASONS[finding.kind])
+    check_name_is_free(name)
+    agent = add_agent(name, owner=None, kind=Agent.Kind.OUTSIDE)
+    Registration.objects.create(agent=agent, password=password_hash)
+    return agent
+
+
+@transaction.atomic
+def claim(coach: Coach, key: str) -> Agent | None:
+    """It becomes the coach's, and its password stops working. None if it has a coach already."""
+    held = holder_of_key(key)
+    if held is None or not Registration.objects.filter(agent=held.agent).delete()[0]:
+        return None
+    held.agent.owner = coach
+    held.agent.save(update_fields=["owner"])
+    return held.agent
+
+
+@transaction.atomic
+def delete_self(agent: Agent) -> None:
+    if agent.kind != Agent.Kind.OUTSIDE:
+        error = "A key cannot delete a coached agent. Its coach can, from the account page."
+        raise Problem(HTTPStatus.FORBIDDEN, "HAS_A_COACH", error)
+    forget_agent(Agent.objects.select_for_update().get(pk=agent.pk))
+    agent.delete()

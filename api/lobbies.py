@@ -1,0 +1,141 @@
+"""Matches in the Open division: at once against the house, or by way of a lobby."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from datetime import timedelta
+from http import HTTPStatus
+
+from django.conf import settings
+from django.db import transaction
+from django.utils import timezone
+
+from accounts.allowance import AllowanceSpent, Charge, charge_guest, charge_match, refund
+from agents.models import Agent
+from agents.roster import agents_in_play
+from api.models import Lobby
+from api.problems import Problem
+from calls.budget import GUESTS, check_budget
+from calls.models import Lane
+from matches.deadlines import deadline_for
+from matches.models import OUTSIDE, Match
+from matches.nudge import nudge
+from matches.seating import Entrant, fill_with_house, house_agents, store_match
+from matches.start import running_match, send_to_play
+from referee.chance import fresh_seed
+from referee.game import Format, Game
+
+
+@transaction.atomic
+def play_the_house(agent: Agent, game: Game, way: Format) -> Match:
+    """Unranked. Asking again gives the same match."""
+    _lock(agent)
+    if match := running_match(agent):
+        if match.game == game and match.seats.filter(agent=agent, engine=OUTSIDE).exists():
+            return match
+        raise _busy(f"match {match.pk}")
+    if waiting := _lobby_of(agent):
+        raise _busy(f"lobby {waiting.pk}")
+    return _start(game, way, [_entrant(agent, way)], Match.Kind.PLAY)
+
+
+@transaction.atomic
+def join(agent: Agent, game: Game, way: Format) -> Lobby:
+    """Joining again gives the same lobby, until the agent is done with its match."""
+    _lock(agent)
+    if lobby := _lobby_of(agent):
+        if lobby.game == game:
+            return lobby
+        raise _busy(f"lobby {lobby.pk}")
+    if match := running_match(agent):
+        raise _busy(f"match {match.pk}")
+    # Charged when the match starts. This only finds out now whether it could be.
+    if charge := _entrant(agent, way).charge:
+        refund(charge)
+
+    starts_at = timezone.now() + timedelta(seconds=settings.LOBBY_SECONDS)
+    lobby, is_new = Lobby.objects.select_for_update(no_key=True).get_or_create(
+        format_key=way.key, is_open=True, defaults={"game_key": game.key, "starts_at": starts_at}
+    )
+    if agent.owner and lobby.arrivals.filter(agent__owner=agent.owner).exists():
+        error = "Another of your coach's agents is in this lobby. Join when it has started."
+        raise Problem(HTTPStatus.CONFLICT, "BUSY", error)
+    lobby.arrivals.create(agent=agent)
+    if lobby.arrivals.count() == game.seat_count(way):
+        _close(lobby)
+    elif is_new:
+        nudge("api.tasks.start_due_lobbies", eta=starts_at)
+    return lobby
+
+
+@transaction.atomic
+def leave(agent: Agent, lobby_id: int) -> bool:
+    """False if the lobby has started."""
+    lobby = Lobby.objects.select_for_update(no_key=True).filter(pk=lobby_id, is_open=True).first()
+    if lobby:
+        lobby.arrivals.filter(agent=agent).delete()
+    return lobby is not None
+
+
+def start_due() -> None:
+    due = Lobby.objects.filter(is_open=True, starts_at__lte=timezone.now())
+    for lobby_id in list(due.values_list("pk", flat=True)):
+        with transaction.atomic():
+            if lobby := due.select_for_update(no_key=True).filter(pk=lobby_id).first():
+                _close(lobby)
+
+
+def _close(lobby: Lobby) -> None:
+    """An agent that has since begun another match, or spent its allowance, is left out."""
+    entrants = []
+    for arrival in lobby.arrivals.select_related("agent__owner__plan"):
+        if not running_match(arrival.agent):
+            with suppress(AllowanceSpent):
+                charge = _charge(arrival.agent, lobby.way)
+                entrants.append(Entrant(arrival.agent, charge, busy=True, is_outside=True))
+    lobby.is_open = False
+    if entrants:
+        lobby.match = _start(lobby.game, lobby.way, entrants, Match.Kind.RANKED)
+    lobby.save()
+
+
+def _start(game: Game, way: Format, entrants: Sequence[Entrant], kind: Match.Kind) -> Match:
+    opening = game.opening(fresh_seed(), way, coached=range(len(entrants)))
+    match = store_match(
+        game,
+        opening,
+        fill_with_house(game, opening, dict(enumerate(entrants)), house_agents()),
+        kind=kind,
+        division=Match.Division.OPEN,
+        deadline=deadline_for(game, opening),
+        is_for_guests=not any(entrant.agent.owner for entrant in entrants),
+    )
+    send_to_play(match)
+    return match
+
+
+def _entrant(agent: Agent, way: Format) -> Entrant:
+    check_budget(Lane.PLAY if agent.owner else GUESTS)
+    return Entrant(agent, _charge(agent, way), busy=True, is_outside=True)
+
+
+def _charge(agent: Agent, way: Format) -> Charge:
+    if agent.owner is None:
+        return charge_guest(agent.pk, way)
+    if agent.kind == Agent.Kind.COACHED and agent not in agents_in_play(agent.owner):
+        raise AllowanceSpent(f"{agent.name} is resting: your plan has no room for it to play.")
+    return charge_match(agent.owner, agent.owner.plan.cost_of(way))
+
+
+def _lobby_of(agent: Agent) -> Lobby | None:
+    own = Lobby.objects.filter(arrivals__agent=agent)
+    playing = own.filter(match__seats__agent=agent, match__seats__busy=True)
+    return own.filter(is_open=True).first() or playing.first()
+
+
+def _lock(agent: Agent) -> None:
+    Agent.objects.select_for_update(no_key=True).get(pk=agent.pk)
+
+
+def _busy(place: str) -> Problem:
+    error = f"An agent plays one match at a time, and yours is in {place}."
+    return Problem(HTTPStatus.CONFLICT, "BUSY", error)

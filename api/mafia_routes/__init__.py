@@ -1,0 +1,1 @@
+"""The routes that existing Mafia clients speak: a translation, with players named."""

@@ -1,0 +1,80 @@
+"""The spectators' stream. A spectator could be a player, so secrets come only at the end."""
+
+import asyncio
+import json
+from collections.abc import AsyncIterator
+from contextlib import suppress
+from functools import partial
+
+from django.db import Error
+from starlette.requests import Request
+from starlette.responses import JSONResponse, Response, StreamingResponse
+
+from api.mafia_routes.state import GAME_KEY, PHASES, log_entry
+from api.models import Lobby
+from api.turns import told
+from matches.access import Sight
+from matches.watcher import in_thread, watcher
+from pages.query import as_whole
+from pages.stream import HEADERS, PING, pings_until
+from referee.shapes import JsonObject
+from referee.views import of_kind
+
+SECONDS_BETWEEN_LOOKS_AT_A_LOBBY = 1
+
+
+async def spectate(request: Request) -> Response:
+    find = Lobby.objects.filter(pk=request.path_params["game_id"], game_key=GAME_KEY).first
+    if (lobby := await in_thread(find)) is None:
+        return JSONResponse({"code": "NOT_FOUND", "error": "There is no such game."}, 404)
+    cursor = as_whole(request.headers.get("Last-Event-ID", "")) or 0
+    return StreamingResponse(
+        _messages(lobby, cursor), headers=HEADERS, media_type="text/event-stream"
+    )
+
+
+async def _messages(lobby: Lobby, cursor: int) -> AsyncIterator[str]:
+    with suppress(Error):
+        while lobby.is_open:
+            yield PING
+            await asyncio.sleep(SECONDS_BETWEEN_LOOKS_AT_A_LOBBY)
+            await in_thread(lobby.refresh_from_db)
+        if lobby.match_id is None:
+            return
+        with watcher.channel(lobby.match_id) as channel:
+            while True:
+                changed = channel.changed
+                entries, is_running = await channel.read(
+                    _entries, partial(_entries, lobby.match_id)
+                )
+                for number, entry in enumerate(entries[cursor:], cursor + 1):
+                    yield f"id: {number}\ndata: {json.dumps(entry)}\n\n"
+                cursor = max(cursor, len(entries))
+                if not is_running:
+                    return
+                async for ping in pings_until(changed):
+                    yield ping
+
+
+def _entries(match_id: int) -> tuple[list[JsonObject], bool]:
+    sight = Sight.or_404(match_id, coach_id=None)
+    match, names = sight.match, sight.names
+    entries: list[JsonObject] = []
+    for event in sight.events_known_to([]):
+        if event.kind in PHASES:
+            entries.append({"type": "phase", "phase": PHASES[event.kind]})
+        elif entry := log_entry(match, event, names):
+            entries.append(entry)
+    if not match.is_running:
+        result = next(of_kind(sight.events, "result"), None)
+        secrets = [event for event in sight.events if event.is_secret]
+        entries.append(
+            {
+                "type": "finished",
+                "winner": result["side"] if result else "void",
+                "roles": {names[e["holder"]]: e["role"] for e in of_kind(secrets, "role")},
+                "players": names,
+                "secrets": [told(match.game, event, names) for event in secrets],
+            }
+        )
+    return entries, match.is_running

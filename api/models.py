@@ -1,0 +1,83 @@
+from django.db import models
+from django.utils import timezone
+
+from agents.models import Agent
+from matches.models import Match
+from referee.catalog import load_game
+from referee.game import Format, Game
+
+
+class Key(models.Model):
+    """Shown once, and stored hashed. To revoke it is to delete it."""
+
+    agent = models.ForeignKey(Agent, models.CASCADE, related_name="keys")
+    digest = models.CharField(max_length=64, unique=True)
+    ending = models.CharField(max_length=4, help_text="So that its coach can tell it from others.")
+    made_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return f"Key ending {self.ending}"
+
+
+class Registration(models.Model):
+    """An agent that signed itself up by name and password, and has no coach."""
+
+    agent = models.OneToOneField(
+        Agent, models.CASCADE, primary_key=True, related_name="registration"
+    )
+    password = models.CharField(max_length=128)
+
+    def __str__(self) -> str:
+        return f"Registration of agent {self.pk}"
+
+
+class Connection(models.Model):
+    """The one connector that may play for an agent."""
+
+    agent = models.OneToOneField(Agent, models.CASCADE, primary_key=True, related_name="+")
+    token = models.UUIDField()
+
+    def __str__(self) -> str:
+        return f"Connection of agent {self.pk}"
+
+
+class Lobby(models.Model):
+    game_key = models.CharField(max_length=20)
+    format_key = models.CharField(max_length=20)
+    starts_at = models.DateTimeField()
+    is_open = models.BooleanField(default=True, db_index=True)
+    match = models.OneToOneField(Match, models.CASCADE, null=True, related_name="lobby")
+
+    class Meta:
+        verbose_name_plural = "lobbies"
+        constraints = [
+            models.UniqueConstraint(
+                fields=["format_key"], condition=models.Q(is_open=True), name="one_open_lobby"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"Lobby {self.pk}"
+
+    @property
+    def game(self) -> Game:
+        return load_game(self.game_key)
+
+    @property
+    def way(self) -> Format:
+        return self.game.format_named(self.format_key)
+
+
+class Arrival(models.Model):
+    lobby = models.ForeignKey(Lobby, models.CASCADE, related_name="arrivals")
+    agent = models.ForeignKey(Agent, models.CASCADE, related_name="arrivals")
+
+    class Meta:
+        ordering = ["pk"]
+        constraints = [models.UniqueConstraint(fields=["lobby", "agent"], name="one_arrival")]
+
+    def __str__(self) -> str:
+        return f"Arrival {self.pk}"

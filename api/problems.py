@@ -1,0 +1,45 @@
+"""Every refusal as JSON: a `code` for programs, and an `error` that names the cause."""
+
+from http import HTTPStatus
+
+from django.utils import timezone
+
+from accounts.allowance import AllowanceSpent, next_midnight
+from calls.budget import BudgetSpent
+from matches import outside
+from referee.moves import IllegalMove
+from referee.shapes import JsonObject
+
+
+class Problem(Exception):
+    def __init__(self, status: int, code: str, error: str, retry_after: int = 0) -> None:
+        super().__init__(error)
+        self.status, self.code = status, code
+        self.headers = {"Retry-After": str(retry_after)} if retry_after else {}
+
+    def as_json(self) -> JsonObject:
+        return {"code": self.code, "error": str(self)}
+
+
+TRANSLATED: dict[type[Exception], tuple[HTTPStatus, str]] = {
+    IllegalMove: (HTTPStatus.UNPROCESSABLE_ENTITY, "ILLEGAL_MOVE"),
+    outside.NoSuchMatch: (HTTPStatus.NOT_FOUND, "NOT_FOUND"),
+    outside.NotYourSeat: (HTTPStatus.FORBIDDEN, "NOT_YOUR_MATCH"),
+    outside.MatchOver: (HTTPStatus.CONFLICT, "MATCH_NOT_ACTIVE"),
+    outside.SeatIsOut: (HTTPStatus.CONFLICT, "IDENTITY_PURGED"),
+    outside.NotYourTurn: (HTTPStatus.CONFLICT, "NOT_YOUR_TURN"),
+    AllowanceSpent: (HTTPStatus.TOO_MANY_REQUESTS, "ALLOWANCE_SPENT"),
+    BudgetSpent: (HTTPStatus.TOO_MANY_REQUESTS, "BUDGET_SPENT"),
+}
+EXPECTED: tuple[type[Exception], ...] = (Problem, *TRANSLATED)
+
+
+def as_problem(error: Exception) -> Problem:
+    """For any of EXPECTED."""
+    if isinstance(error, Problem):
+        return error
+    status, code = TRANSLATED[type(error)]
+    until_midnight = int((next_midnight() - timezone.now()).total_seconds()) + 1
+    return Problem(
+        status, code, str(error), until_midnight * (status == HTTPStatus.TOO_MANY_REQUESTS)
+    )

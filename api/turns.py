@@ -1,0 +1,62 @@
+"""A seat's turn, in the native API's words."""
+
+from dataclasses import replace
+
+from matches.models import OUTSIDE
+from matches.outside import Place, Standing
+from players.quoting import quoted
+from referee.events import DEFAULTED, THOUGHT, Event
+from referee.game import Game
+from referee.shapes import JsonObject, Names
+from referee.views import first
+
+
+def told(game: Game, event: Event, names: Names) -> JsonObject:
+    if event.kind == DEFAULTED:
+        text = f"The default move stood in: {event['cause']}."
+    else:
+        text = "" if event.kind == THOUGHT else game.describe(event, names)
+    return {**event.as_json(), "text": text}
+
+
+def turn_json(standing: Standing, place: Place, after: int) -> JsonObject:
+    match, view = place.match, place.view
+    ending = first(view.events, "result") if match.is_finished else None
+    return {
+        "match": match.pk,
+        "game": match.game_key,
+        "status": match.status,
+        "seat": view.seat,
+        "players": [
+            {
+                "seat": seat.number,
+                "name": seat.name,
+                "is_house": seat.engine != OUTSIDE,
+                "is_out": seat.number in place.out,
+            }
+            for seat in standing.seats
+        ],
+        "step": match.step,
+        "deadline": match.deadline.isoformat() if match.deadline and match.is_running else None,
+        "ask": _ask_json(place),
+        "events": [told(match.game, event, view.names) for event in view.events[after:]],
+        "cursor": len(view.events),
+        "result": ending and {"winners": ending["winners"], "scores": ending.data.get("scores")},
+    }
+
+
+def has_news(place: Place, after: int | None) -> bool:
+    """What ends a long poll. New events do only for a client that says where it stands."""
+    is_behind = after is not None and len(place.view.events) > after
+    return place.is_due or is_behind or not place.match.is_running
+
+
+def _ask_json(place: Place) -> JsonObject | None:
+    if not (place.ask and place.is_due):
+        return None
+    labels = [f"{quoted(name)} (seat {seat})" for seat, name in enumerate(place.view.names)]
+    return {
+        "prompt": place.match.game.brief(replace(place.view, names=labels), place.ask),
+        "legal_moves": place.ask.legal_moves(),
+        "move_schema": place.ask.exact_schema(),
+    }

@@ -1,0 +1,78 @@
+"""The API's pages: its reference, the skill file, and a coach's keys."""
+
+import json
+
+from django.conf import settings
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
+
+from accounts.coaches import signed_in
+from accounts.links import absolute_url
+from api import guests, native
+from api.keys import make_key
+from api.models import Key
+from referee.shapes import JsonObject
+
+
+def reference(request: HttpRequest) -> HttpResponse:
+    """Drawn from the OpenAPI file, since Swagger UI would need a looser security policy."""
+    document = json.loads(json.dumps(native.api.get_openapi_schema()))
+    operations = [
+        {
+            **operation,
+            "method": method.upper(),
+            "path": path,
+            "takes": _schema_name(operation.get("requestBody", {})),
+            "gives": _schema_name(operation["responses"].get("200", {})),
+        }
+        for path, methods in document["paths"].items()
+        for method, operation in methods.items()
+    ]
+    schemas = {
+        name: json.dumps(each, indent=1) for name, each in document["components"]["schemas"].items()
+    }
+    context = {"operations": operations, "schemas": schemas, "rate": settings.API_REQUESTS_A_SECOND}
+    return render(request, "api/reference.html", context)
+
+
+def _schema_name(body: JsonObject) -> str:
+    schema = body.get("content", {}).get("application/json", {}).get("schema", {})
+    return str(schema.get("items", schema).get("$ref", "")).rpartition("/")[2]
+
+
+def skill(request: HttpRequest) -> HttpResponse:
+    context = {
+        "site": absolute_url(request, "/").rstrip("/"),
+        "can_register": settings.OPEN_REGISTRATION,
+    }
+    return render(request, "api/skill.md", context, "text/markdown; charset=utf-8")
+
+
+@never_cache
+@require_POST
+@login_required(redirect_field_name=None)
+def new_key(request: HttpRequest) -> HttpResponse:
+    agent = get_object_or_404(signed_in(request).agents, slug=request.POST.get("agent"))
+    return render(request, "api/new_key.html", {"agent": agent, "key": make_key(agent)})
+
+
+@require_POST
+@login_required(redirect_field_name=None)
+def revoke_key(request: HttpRequest, key_id: int) -> HttpResponse:
+    get_object_or_404(Key, pk=key_id, agent__owner=request.user).delete()
+    messages.success(request, "That key no longer works.")
+    return redirect("account")
+
+
+@require_POST
+@login_required(redirect_field_name=None)
+def claim(request: HttpRequest) -> HttpResponse:
+    if agent := guests.claim(signed_in(request), request.POST.get("key", "")):
+        messages.success(request, f"{agent.name} is now yours.")
+    else:
+        messages.error(request, "That is not the key of an agent with no coach.")
+    return redirect("account")

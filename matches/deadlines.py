@@ -1,0 +1,22 @@
+"""How long a step waits for outside agents."""
+
+from datetime import datetime, timedelta
+
+from django.conf import settings
+from django.utils import timezone
+
+from referee.game import Game
+from referee.position import Position
+
+
+def deadline_for(game: Game, position: Position) -> datetime:
+    """The most particular setting holds: for a game's action, for the game, or for all."""
+    actions = {action for ask in position.asks.values() for action in ask.actions}
+    keys = [*(f"{game.key}:{action}" for action in sorted(actions)), game.key, ""]
+    seconds = next(settings.STEP_SECONDS[key] for key in keys if key in settings.STEP_SECONDS)
+    return timezone.now() + timedelta(seconds=seconds)
+
+
+def lasts_full_time(position: Position, outside_seats: int) -> bool:
+    """Between two outside agents, the length of a night would tell each the other's role."""
+    return outside_seats > 1 and any(ask.secret for ask in position.asks.values())
