@@ -16,9 +16,9 @@ test-postgres: $(INSTALLED)
 	TEST_ON_SERVERS=required $(BIN)/python -m pytest -n 2 --ignore tests/production \
 		-p tests.database_only $(ARGS)
 
-# Real workers, and faults done to them. The tests mostly wait, so three run at once.
+# Real workers, and faults done to them.
 test-production: $(INSTALLED)
-	TEST_ON_SERVERS=wanted $(BIN)/pytest -n 3 --dist loadfile -rs tests/production $(ARGS)
+	TEST_ON_SERVERS=wanted $(BIN)/pytest -n 2 --dist loadgroup -rs tests/production $(ARGS)
 
 check-wheel: $(INSTALLED) | $(UV)
 	UV=$(abspath $(UV)) $(BIN)/pytest tests/check_wheel.py

@@ -14,6 +14,7 @@ from bs4 import BeautifulSoup
 from tests.environment import ROOT, SETTING_NAMES
 
 MANAGE = (sys.executable, ROOT / "manage.py")
+SECONDS_TO_START = 180
 
 
 def environment(data_dir, **settings):
@@ -59,7 +60,12 @@ class Site:
             self.process = subprocess.Popen(
                 command, env=self.environment, cwd=self.data_dir, stdout=terminal, stderr=terminal
             )
-        self.port = int(wait_for(lambda: self._printed(r"is at http://127.0.0.1:(\d+)/"))[0])
+        try:
+            ports = wait_for(lambda: self._printed(r"is at http://[\d.]+:(\d+)/"), SECONDS_TO_START)
+        except BaseException:
+            self.__exit__()
+            raise
+        self.port = int(ports[0])
         self.url = f"http://127.0.0.1:{self.port}"
         if is_new and not Site._migrated:
             with closing(sqlite3.connect(database)) as fresh:

@@ -11,7 +11,7 @@ from django.urls import reverse
 from matches.models import Match
 from referee.catalog import load_game
 from tests.making import client_of, make_agent
-from tests.processes import MANAGE, Site, Visitor, environment, wait_for
+from tests.processes import MANAGE, SECONDS_TO_START, Site, Visitor, environment, wait_for
 
 LEASE_SECONDS = 2
 CALLS_A_MINUTE = 2000
@@ -44,7 +44,8 @@ class Cluster:
         self._earlier_starts[name] = self._starts_of(name)
 
     def wait_until_ready(self):
-        wait_for(lambda: all(self._starts_of(n) > k for n, k in self._earlier_starts.items()))
+        earlier = self._earlier_starts.items()
+        wait_for(lambda: all(self._starts_of(name) > n for name, n in earlier), SECONDS_TO_START)
         wait_for(lambda: self.down() == set())
 
     def _starts_of(self, name):

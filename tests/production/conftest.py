@@ -9,6 +9,12 @@ from tests import settings as test_settings
 from tests.production.cluster import Cluster
 
 
+def pytest_itemcollected(item):
+    """Two clusters: one waits out its minute of 429s while the other takes every other fault."""
+    if not item.get_closest_marker("xdist_group"):
+        item.add_marker(pytest.mark.xdist_group("faults"))
+
+
 @pytest.fixture(scope="session")
 def servers():
     if test_settings.why_no_servers:

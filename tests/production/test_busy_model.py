@@ -1,11 +1,14 @@
 import time
 from collections import Counter
 
+import pytest
+
 from bench.stand_in import failure, fitting
 from calls.models import ModelCall
 from tests.production.accounting import assert_each_finishes_once
 
 
+@pytest.mark.xdist_group("a-minute")
 def test_matches_wait_out_a_minute_of_429s(cluster):
     busy_until = time.time() + 60
     cluster.model.respond = lambda ask: failure(429) if ask.arrived < busy_until else fitting(ask)
