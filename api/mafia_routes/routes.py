@@ -6,8 +6,7 @@ from django.conf import settings
 from django.db.models import Q
 from django.http import HttpRequest
 from django.shortcuts import get_object_or_404
-from ninja import Field, Schema
-from pydantic import ConfigDict
+from ninja import Body, Field, Schema
 
 from accounts.throttle import within_limit
 from agents.names import name_key, tidy_name
@@ -38,10 +37,6 @@ class Credentials(Schema):
 
 class Tier(Schema):
     tier: Literal["standard"] = "standard"
-
-
-class AnyFields(Schema):
-    model_config = ConfigDict(extra="allow")
 
 
 @api.post("/auth/register", auth=None)
@@ -86,14 +81,12 @@ def move(
     request: HttpRequest,
     game_id: Id,
     route: Literal["turn", "vote", "night-action"],
-    sent: AnyFields,
+    sent: Body[dict[str, Any]],
 ) -> JsonObject:
     lobby = _own_lobby(request, game_id)
     if lobby.match_id is None:
         raise outside.NotYourTurn("The game is still in its lobby.")
-    outside.submit(
-        caller(request), lobby.match_id, None, partial(as_move, route, sent.model_dump())
-    )
+    outside.submit(caller(request), lobby.match_id, None, partial(as_move, route, sent))
     return {"success": True}
 
 
