@@ -9,6 +9,8 @@ from django.contrib.contenttypes.models import ContentType
 from django.db import transaction
 
 from accounts.allowance import today
+from api.keys import make_key
+from api.models import Lobby
 from coaching.models import Job
 from ladder.models import Entry, Night
 from ladder.ranked import challenge_token
@@ -58,6 +60,8 @@ def addresses(agent, owner, rival, staff, gemini):
     night.matches.add(finished)
     recap = agent.owner.recaps.create(night=night)
     tokens = [challenge_token(agent, finished.game), unsubscribe_signer.sign(str(agent.owner_id))]
+    make_key(agent)
+    lobby = Lobby.objects.create(game_key="mafia", format_key="mafia", starts_at=running.started_at)
     widest_views = [f"{each.get_absolute_url()}?view=all" for each in (finished, running)]
     return widest_views + every_address(
         {
@@ -71,6 +75,11 @@ def addresses(agent, owner, rival, staff, gemini):
             "job_id": Job.objects.values_list("pk", flat=True),
             "drill_id": [drill.pk],
             "recap_id": [recap.pk],
+            "key_id": agent.keys.values_list("pk", flat=True),
+            "lobby_id": [lobby.pk],
+            "game_id": [lobby.pk],
+            "route": ["turn", "vote", "night-action"],
+            "text": ["general"],
             "token": ["unknown", *tokens],
             "app_label": {model._meta.app_label for model in admin.site._registry},
             "content_type_id": [ContentType.objects.get_for_model(Draft).pk],
