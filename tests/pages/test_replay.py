@@ -1,0 +1,102 @@
+"""A finished match's views, and its card."""
+
+from io import BytesIO
+
+import pytest
+from PIL import Image
+
+from matches.models import Match
+from matches.rewriting import rename_in_matches
+from referee.catalog import GAME_KEYS
+from tests.making import finish, page, play, seed_where, start
+
+AS_CREW = seed_where("mole", lambda setup: setup["roles"][0] == "crew")
+
+
+def log_of(client, match, view):
+    return page(client.get(match.get_absolute_url(), {"view": view})).select_one("#log")
+
+
+@pytest.mark.parametrize("game", GAME_KEYS)
+def test_the_public_view_holds_no_secret_even_for_the_owner(agent, owner, game):
+    log = log_of(owner, play(agent, game), "public")
+    assert log.select(".move")
+    assert not log.select(".thought, .secret, .remark")
+
+
+def test_a_seats_view_holds_its_own_secrets_and_the_all_knowing_view_holds_all(agent, visitor):
+    match = play(agent, "mole", AS_CREW)
+    names = [seat.name for seat in match.seats.all()]
+    mole = match.setup["roles"].index("mole")
+
+    def roles_told(view):
+        told = " ".join(each.text for each in log_of(visitor, match, view).select(".news.secret"))
+        return [name for name in names if f"{name} is " in told]
+
+    assert roles_told(0) == ["Quill"]
+    assert roles_told(mole) == [names[mole]]
+    assert roles_told("all") == names
+    assert "chooses to disable" not in log_of(visitor, match, 0).text
+    assert "chooses to disable" in log_of(visitor, match, mole).text
+
+
+def test_no_view_shows_a_visitor_a_coached_agents_thoughts(agent, owner, visitor):
+    match = play(agent, "mole", AS_CREW)
+    match.events.filter(kind="thought", seat=0).update(data={"think": "MARKER"})
+    url = match.get_absolute_url()
+    assert "MARKER" in owner.get(url, {"view": "all"}).text
+    views = [tab["href"] for tab in page(visitor.get(url)).select("#match .tabs a")]
+
+    assert len(views) == match.seats.count() + 2
+    assert [view for view in views if "MARKER" in visitor.get(url + view).text] == []
+
+
+def test_a_replay_that_was_read_before_shows_a_later_change(agent, stranger):
+    match = play(agent)
+    assert "Quill" in log_of(stranger, match, "public").text
+    rename_in_matches(agent, "Inkwell")
+    assert "Quill" not in stranger.get(match.get_absolute_url()).text
+
+
+@pytest.mark.parametrize("view", ["2", "-1"])
+def test_a_view_that_does_not_exist_is_the_public_one(agent, stranger, view):
+    replay = page(stranger.get(play(agent).get_absolute_url(), {"view": view}))
+    assert replay.select_one(".tabs [aria-current]").text == "Public"
+
+
+@pytest.mark.parametrize("game", GAME_KEYS)
+def test_every_move_has_one_address_and_every_drawing_has_words(agent, stranger, game):
+    replay = page(stranger.get(play(agent, game).get_absolute_url(), {"view": "all"}))
+    ids = [each["id"] for each in replay.select("[id]")]
+
+    assert len(ids) == len(set(ids))
+    assert [a["href"] for a in replay.select(".permalink")] == [
+        f"#{move['id']}" for move in replay.select(".move[id]")
+    ]
+    drawings = replay.select("svg[role=img]")
+    assert drawings
+    assert all(drawing["aria-label"] for drawing in drawings)
+
+
+@pytest.mark.parametrize("game", ["deal", "mole"])
+def test_the_card_is_a_png_that_the_result_does_not_change(agent, stranger, game):
+    match = start(agent, game)
+
+    def preview():
+        tags = page(stranger.get(match.get_absolute_url())).select("meta[property^='og:']")
+        told = {tag["property"]: tag["content"] for tag in tags}
+        return told, stranger.get(told["og:image"]).content
+
+    told, png = preview()
+    finish(match)
+
+    assert preview() == (told, png)
+    card = Image.open(BytesIO(png))
+    assert (card.format, card.size) == ("PNG", (1200, 630))
+
+
+def test_a_private_match_has_no_card_that_a_cache_could_keep(agent, owner):
+    match = play(agent)
+    Match.objects.update(private_to=agent.owner)
+    assert not page(owner.get(match.get_absolute_url())).select("[property='og:image']")
+    assert owner.get(f"{match.get_absolute_url()}card.png").status_code == 404
