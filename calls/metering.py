@@ -48,15 +48,18 @@ def log_calls(calls: Sequence[Call], purse: str, purpose: str, match_id: int | N
 
 
 def ask_once(prompt: Prompt, lane: Lane, purpose: str) -> JsonObject | None:
-    """One request that waits for nothing. None if the reply is not a JSON object.
+    """One request, with no retry. None if the reply is not a JSON object.
 
-    Raises ModelUnavailable if there was no reply, or no room to ask.
+    Raises ModelUnavailable if there was no reply. In the play lane a page is waiting, so it does
+    so too if the rate limit has no room.
     """
     try:
         check_budget(lane)
     except BudgetSpent as spent:
         raise ModelUnavailable(str(spent)) from None
-    if take_slot(lane):
+    if lane == Lane.BACKGROUND:
+        wait_for_slot(lane, let_go_of_database)
+    elif take_slot(lane):
         raise ModelUnavailable("The model is busy just now.")
     timeout = min(settings.ENGINE.timeout, SECONDS_FOR_ONE_QUESTION)
     engine = engine_for(replace(settings.ENGINE, timeout=timeout))

@@ -3,7 +3,7 @@
 from accounts.models import Coach
 from agents.models import Agent
 from coaching.models import Job, KeptDrill
-from matches.models import Seat
+from matches.models import Match, Seat
 from referee.shapes import JsonObject
 
 
@@ -34,6 +34,8 @@ def forget(agent: Agent) -> None:
     seats, matches = (set(shared.values_list(column, flat=True)) for column in ("pk", "match"))
     for job in Job.objects.filter(agent__in=shared.values("agent")).exclude(agent=agent):
         if job.request.get("seat") in seats or matches & set(_matches_read(job)):
+            # A match that was played on holds a copy of the agent's messages.
+            Match.objects.filter(pk=job.result.get("match", 0), kind=Match.Kind.LAB).delete()
             job.delete()
 
 

@@ -80,12 +80,13 @@ class EditorForm(ScreenedForm):
     def suggest(self, line: str, instead_of: str = "") -> None:
         """Puts the line in the playbook, unsaved: in the other's place, or else at the end."""
         field = self.fields["playbook"]
-        if line and line not in field.initial:
-            self.suggestion = field.widget.attrs["data-suggestion"] = line
-            if instead_of and instead_of in field.initial:
-                field.initial = field.initial.replace(instead_of, line, 1)
-            else:
-                field.initial = f"{field.initial}\n{line}"
+        if line and instead_of and instead_of in field.initial:
+            field.initial = field.initial.replace(instead_of, line, 1)
+        elif line and line not in field.initial:
+            field.initial = f"{field.initial}\n{line}"
+        else:
+            return
+        self.suggestion = field.widget.attrs["data-suggestion"] = line
 
     def try_out(self, saved: Texts) -> Texts | None:
         """The texts as typed, kept as drafts and not saved. None if the form has errors."""
@@ -93,7 +94,12 @@ class EditorForm(ScreenedForm):
         if self.waits_because:
             self.add_error("playbook", f"{self.waits_because} Unchecked text cannot play.")
             is_clear = False
-        keep_drafts(self.agent, self._edits(), Draft.State.REFUSED)
+        # A save that is waiting for its check goes on waiting.
+        kept = {(text, draft.body) for text, draft in self.drafts.items()}
+        fresh = {
+            text: edit for text, edit in self._edits().items() if (text, edit.body) not in kept
+        }
+        keep_drafts(self.agent, fresh, Draft.State.REFUSED)
         typed = {
             name: self.cleaned_data[name] for name in self.texts if is_clear and name in self.data
         }

@@ -31,7 +31,7 @@ def figures() -> dict[str, Any]:
     )
     answered = calls.exclude(outcome=CallOutcome.ERROR)
     slowest_twentieth = (counts["calls"] - counts["errors"]) // 20
-    finished = ended.filter(status=Match.Status.FINISHED)
+    finished = ended.filter(status=Match.Status.FINISHED).exclude(kind=Match.Kind.LAB)
     return {
         **running,
         **counts,

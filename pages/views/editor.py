@@ -1,4 +1,5 @@
 from typing import Any
+from urllib.parse import urlencode
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
@@ -46,6 +47,7 @@ def editor_page(request: HttpRequest, form: EditorForm, game: Game) -> HttpRespo
         "game": game,
         "form": form,
         "here": _here(request, agent, game),
+        "beside": beside(request),
         "drill_cost": cost_in_calls(2 * (len(game.drills) + len(kept_drills(agent, game)))),
     }
     opinions = agent.jobs.filter(kind=Job.Kind.ADVICE, status=Job.Status.DONE, game_key=game.key)
@@ -73,10 +75,14 @@ def _after_saving(
     return go_to_new(request, form.agent, lambda: start_or_rejoin(form.agent, game))
 
 
-def _here(request: HttpRequest, agent: Agent, game: Game) -> str:
-    """Without `suggest`, so that a suggestion is put in only once."""
+def beside(request: HttpRequest) -> str:
+    """The query that keeps the replay beside the editor. It drops a suggestion, once put in."""
     kept = {name: request.GET[name] for name in ("match", "move") if name in request.GET}
-    return reverse("editor", args=[agent.slug, game], query=kept)
+    return f"?{urlencode(kept)}" if kept else ""
+
+
+def _here(request: HttpRequest, agent: Agent, game: Game) -> str:
+    return reverse("editor", args=[agent.slug, game]) + beside(request)
 
 
 @require_POST

@@ -5,6 +5,7 @@ from django.db import connection
 
 from accounts.allowance import matches_left
 from accounts.models import Plan
+from matches.ending import void
 from matches.models import Match
 from playbooks.versions import save_texts
 from tests.making import client_of, finish, play, start, text_of
@@ -63,3 +64,22 @@ def test_a_match_keeps_the_versions_that_it_began_with(agent, gemini):
 def test_a_get_starts_nothing(owner):
     assert owner.get("/agents/quill/play/deal/").status_code == 405
     assert owner.post("/agents/quill/play/chess/").status_code == 404
+
+
+def test_a_long_game_costs_what_the_plan_says_and_a_void_returns_it_all(agent, owner):
+    Plan.objects.update(costs={"murder-long": 4})
+    assert "4 matches · about" in text_of(owner.get("/dashboard/"))
+
+    owner.post("/agents/quill/play/murder/", {"format": "murder-long"})
+
+    match = Match.objects.get()
+    assert (match.setup["rounds"], matches_left(agent.owner).left) == (5, 6)
+    void(match, "The model went down.")
+    assert matches_left(agent.owner).left == 10
+
+
+def test_a_game_that_costs_more_than_is_left_is_refused_and_says_why(agent, owner):
+    Plan.objects.update(matches_a_day=2)
+    refused = owner.post("/agents/quill/play/trust/", follow=True)
+    assert "counts as 3 matches, and you have 2 left" in text_of(refused)
+    assert not Match.objects.exists()

@@ -4,7 +4,8 @@ from accounts.coaches import find_or_add_coach
 from agents.models import Agent
 from playbooks.house import add_house_agents
 from playbooks.models import Version
-from playbooks.versions import current_versions
+from playbooks.starters import add_missing_starters
+from playbooks.versions import current_versions, save_texts
 from players.starters import PERSONA_TEMPLATES
 from referee.catalog import all_games
 from tests.making import client_of, form_data, page, text_of
@@ -64,3 +65,16 @@ def test_adding_the_house_agents_again_changes_nothing(stranger):
     assert Version.objects.count() == before
     assert len(page(stranger.get("/agents/")).select(".player")) >= 8
     assert "House agent" in text_of(stranger.get("/agents/vesper/"))
+
+
+def test_an_agent_that_is_older_than_a_game_gets_its_starter_playbook(agent):
+    newest = all_games()[-1]
+    agent.versions.filter(text=newest.key).delete()
+    save_texts(agent, {"deal": "My own."})
+
+    add_missing_starters()
+    add_missing_starters()
+
+    versions = current_versions(agent)
+    assert (versions[newest.key].number, versions[newest.key].body) == (1, newest.starter_playbook)
+    assert versions["deal"].body == "My own."

@@ -19,7 +19,7 @@ from coaching.models import Job, KeptDrill
 from matches.practice import practise
 from matches.seating import house_agents
 from pages.lab_forms import PracticeForm, TrialForm
-from pages.views.editor import editor_page
+from pages.views.editor import beside, editor_page
 from pages.views.starting import go_to_new
 from playbooks.editor import EditorForm
 from referee.game import Game
@@ -78,7 +78,7 @@ def run_drills(request: HttpRequest, slug: str, game: Game) -> HttpResponse:
         if (draft := form.try_out(texts)) is None:
             return editor_page(request, form, game)
         texts = draft
-    return go_to_new(request, agent, lambda: drills.start(agent, game, texts))
+    return go_to_new(request, agent, lambda: drills.start(agent, game, texts), beside(request))
 
 
 @require_POST
