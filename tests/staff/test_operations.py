@@ -3,19 +3,20 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
+from accounts.coaches import find_or_add_coach
 from bench.stand_in import failure
 from calls.metering import log_calls
 from calls.models import Lane, ModelCall
 from matches.lease import lease_on
 from players.model import Call, CallOutcome
-from tests.making import client_of, make_agent, page, play, start
+from tests.making import client_of, page, play, start
 
 URL = "/admin/operations/"
 
 
 @pytest.fixture
 def figures(db):
-    member = make_agent("Warden", "staff@example.com").owner
+    member, _ = find_or_add_coach("staff@example.com")
     member.is_staff = True
     member.save()
 
