@@ -38,10 +38,12 @@ def sign_in(request: HttpRequest) -> HttpResponse:
     status = HTTPStatus.OK
     if form.is_valid():
         email = form.cleaned_data["email"]
-        if not within_limit(request, "sign_in_link", email):
+        next_path = form.cleaned_data["next"] or request.GET.get("next", "")
+        is_allowed = within_limit(request, "sign_in_link", email)
+        if is_allowed is False:
             status = HTTPStatus.TOO_MANY_REQUESTS
             form.add_error("email", "Too many links were asked for. Try again in ten minutes.")
-        elif _send_link(request, email, form.cleaned_data["next"] or request.GET.get("next", "")):
+        elif is_allowed and _send_link(request, email, next_path):
             # A hash, because this session may outlive the account.
             request.session[ASKED_FOR] = hashed(email)
             return redirect("link-sent")

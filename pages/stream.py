@@ -30,6 +30,8 @@ async def match_stream(request: Request) -> Response:
         player_id = await in_thread(partial(_player_in, match_id, session_key))
     except Http404:
         return Response(status_code=404)
+    except Error:
+        return Response(status_code=503)
     resumed = request.headers.get("Last-Event-ID") or request.query_params.get("after", "")
     messages = _messages(match_id, player_id, as_whole(resumed) or 0)
     return StreamingResponse(messages, headers=HEADERS, media_type="text/event-stream")
