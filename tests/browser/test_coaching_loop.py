@@ -15,6 +15,7 @@ def play_coach_and_play_again(tab, site):
     tab.get_by_role("button", name="Play a Deal").click()
     wait_for_the_end(tab)
     tab.get_by_role("link", name=re.compile("^Coach")).first.click()
+    expect(tab.get_by_role("button", name="Save and play again")).to_be_in_viewport()
     tab.get_by_label("Deal playbook").fill(NEW_RULE)
     tab.get_by_role("button", name="Save and play again").click()
     wait_for_the_end(tab)
