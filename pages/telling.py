@@ -58,7 +58,6 @@ def drawn(sight: Sight, lines: list[Line]) -> dict[str, Any]:
         "stage_template": f"{match.game_key}/stage.svg",
         "pieces": stage.at(len(lines) - 1) if match.is_running else stage.pieces,
         "opening_index": opening,
-        "opening": stage.at(opening),
     }
 
 

@@ -16,7 +16,7 @@ BEND = 12
 
 @dataclass
 class RoundTable(Stage):
-    """Drawn by templates/referee/table.svg, on a canvas of 320 by 256."""
+    """Drawn by the `table_pieces` tag, on a canvas of 320 by 256."""
 
     names: Names = field(default_factory=list)
 
