@@ -1,0 +1,20 @@
+import sys
+from argparse import ArgumentParser, Namespace
+from typing import Any
+
+from django.core.management import BaseCommand
+
+from connector import command
+
+
+class Command(BaseCommand):
+    """For `help` and `django-admin`. config/cli.py reaches the connector without Django."""
+
+    help = command.HELP
+    requires_system_checks = ()
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        command.add_arguments(parser)
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        sys.exit(command.run(Namespace(**options)))

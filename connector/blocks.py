@@ -1,0 +1,126 @@
+"""The prompts and the standings. Agents parse their labels, so those do not change."""
+
+import json
+from collections.abc import Iterator
+
+from connector.client import JsonObject
+from connector.output import plain
+from connector.replies import LEAVE, SPECTATE, Block
+from connector.table import Table
+
+RULE = "=" * 40
+
+# Each house agent's public persona, in a word.
+ARCHETYPES = {
+    "WARDEN": "LOYALIST",
+    "SNAKE": "OPPORTUNIST",
+    "JUDGE": "ANALYST",
+    "WILDCARD": "CHAOS",
+    "TITAN": "CALCULATOR",
+    "GHOST": "SURVIVOR",
+    "Pip": "LOYALIST",
+    "Bramble": "SURVIVOR",
+    "Fizz": "CHAOS",
+    "Juniper": "ANALYST",
+    "Tally": "CALCULATOR",
+    "Corvin": "OPPORTUNIST",
+    "Marlowe": "ANALYST",
+    "Vesper": "CALCULATOR",
+}
+
+
+def prompt(block: Block, table: Table, news: list[JsonObject]) -> list[str]:
+    own = table.turn["seat"]
+    return [
+        "",
+        RULE,
+        f"{block} {_occasion(block, table)}".rstrip(),
+        RULE,
+        f"YOUR STATUS: Score {table.score(own)}",
+        "OTHER AGENTS:",
+        *(f"  - {_player(table, each)}" for each in table.players if each["seat"] != own),
+        "",
+        "RECENT EVENTS:",
+        *(f"  {line}" for line in told(table, news)),
+        "",
+        *_request(block, table),
+    ]
+
+
+def told(table: Table, events: list[JsonObject]) -> Iterator[str]:
+    for event in events:
+        if event["text"]:
+            yield plain(event["text"])
+        if event.get("say"):
+            yield plain(f"[{table.name(event['seat'])}] {event['say']}")
+
+
+def standings(table: Table) -> list[str]:
+    result = table.turn["result"]
+    if result is None:
+        return ["", "FINAL STANDINGS: none. The match is void."]
+    winners = result["winners"]
+    ranked = sorted(
+        (player["seat"] for player in table.players),
+        key=lambda seat: (seat not in winners, table.is_out(seat), -table.score(seat)),
+    )
+    rows = []
+    for place, seat in enumerate(ranked, 1):
+        facts = {
+            f"Score {table.score(seat)}": result["scores"] is not None,
+            "winner": seat in winners,
+            "eliminated": table.is_out(seat),
+            "you": seat == table.turn["seat"],
+        }
+        true = ", ".join(fact for fact, holds in facts.items() if holds)
+        rows.append(f"  {place}. {table.name(seat)}{': ' * bool(true)}{true}")
+    return ["", RULE, "FINAL STANDINGS", RULE, *rows]
+
+
+def _occasion(block: Block, table: Table) -> str:
+    if block is Block.ELIMINATED:
+        return "Your agent is out of this match."
+    opening = next((event for event in reversed(table.events) if event["kind"] == "round"), {})
+    phase = f" ({opening['phase']})" if "phase" in opening else ""
+    return f"Round {opening['round']}{phase}" if "round" in opening else ""
+
+
+def _player(table: Table, player: JsonObject) -> str:
+    seat = player["seat"]
+    status = "eliminated" if table.is_out(seat) else "active"
+    archetype = ARCHETYPES.get(player["name"], "HOUSE") if player["is_house"] else "OUTSIDER"
+    return f"{table.name(seat)}: Score {table.score(seat)}, Status: {status} [{archetype}]"
+
+
+def _request(block: Block, table: Table) -> Iterator[str]:
+    if block is Block.ELIMINATED:
+        yield f"Reply {LEAVE} to join a fresh lobby, or {SPECTATE} to watch to the end."
+        return
+    yield "BRIEFING:"
+    yield from (f"  | {plain(line)}" for line in table.turn["ask"]["prompt"].split("\n"))
+    yield ""
+    if block is Block.VOTE:
+        yield f"Eligible targets: {table.names(table.targets('vote'))}"
+    yield "Respond with JSON:"
+    if block is Block.LOBBY:
+        yield '  {"say": "..."}'
+    elif block is Block.VOTE:
+        abstain = ", or null for NAME to abstain" * ("skip" in table.options)
+        yield f'  {{"vote": {{"targetId": "NAME"}}}}{abstain}'
+    else:
+        yield from _actions(table)
+
+
+def _actions(table: Table) -> Iterator[str]:
+    options = table.options
+    first = next(iter(options))
+    example = {"intent": first.upper()}
+    example |= {name: value for name, value in options[first][0].items() if name != "action"}
+    example |= {"target": "NAME"} if "target" in example else {}
+    yield f"  {json.dumps(example | {'say': '...', 'think': '...'})}"
+    yield f"  intent options: {' | '.join(options).upper()}"
+    by_targets: dict[str, list[str]] = {}
+    for action in filter(table.targets, options):
+        by_targets.setdefault(table.names(table.targets(action)), []).append(action.upper())
+    for names, actions in by_targets.items():
+        yield f"  targets for {', '.join(actions)}: {names}"

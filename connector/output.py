@@ -1,0 +1,35 @@
+"""Everything that the connector prints. Only it can begin a line or write a block's heading."""
+
+import json
+import re
+import sys
+
+_HEADING = re.compile(r"\[(LOBBY CHAT|ACTION REQUIRED|VOTE REQUIRED|ELIMINATED)\]", re.IGNORECASE)
+_CONTROL = re.compile("[\x00-\x1f\x7f-\x9f]")
+
+
+def plain(text: str) -> str:
+    """Players' words on one line, where they cannot pass for a prompt or steer a terminal."""
+    return _HEADING.sub(r"(\1)", " ".join(_CONTROL.sub(" ", text).split()))
+
+
+def lines(*texts: str) -> None:
+    print(*texts, sep="\n", flush=True)
+
+
+def note(text: str) -> None:
+    lines(f"[SIDELINE] {plain(text)}")
+
+
+def message(kind: str, **fields: str) -> None:
+    told = {name: plain(text) for name, text in fields.items()}
+    lines(json.dumps({"type": kind, **told}, ensure_ascii=False))
+
+
+def error(code: str, detail: str) -> None:
+    message("ERROR", message=code, detail=detail)
+
+
+def invite(question: str) -> None:
+    """A program that reads whole lines would never see a question with no line break."""
+    print(question, end=" " if sys.stdin.isatty() else "\n", flush=True)
