@@ -2,8 +2,6 @@
 
 import sys
 
-from django.core.management import execute_from_command_line
-
 
 def main() -> None:
     if sys.argv[1:2] == ["connect"]:
@@ -11,4 +9,7 @@ def main() -> None:
         from connector import command
 
         sys.exit(command.main(sys.argv[2:]))
+
+    from django.core.management import execute_from_command_line
+
     execute_from_command_line()
