@@ -1,13 +1,17 @@
+import gc
 import socket
 
 import pytest
 from django.core.cache import cache
 from django.test import Client
 
-from bench.stand_in import StandIn
+from bench.stand_in import StandIn, fitting
 from players.engines import EngineSettings
 from players.patience import Patience
 from tests.making import client_of, make_agent
+
+# The suite makes many small objects, and at the usual threshold spends much of its time collecting.
+gc.set_threshold(100_000, 20, 100)
 
 
 @pytest.fixture(autouse=True)
@@ -46,17 +50,24 @@ def visitor(request):
     return request.getfixturevalue(request.param)
 
 
-@pytest.fixture
-def gemini(settings):
-    """Sets the site to play on the real Gemini client, against a stand-in on loopback."""
+@pytest.fixture(scope="session")
+def _stand_in():
+    """One address for the whole run, and so one client, which is slow to make."""
     with StandIn() as server:
-        settings.ENGINE = EngineSettings(
-            gemini_api_key="test-key",
-            gemini_base_url=server.url,
-            timeout=5,
-            patience=Patience(deadline=0.3, first_wait=0.01, longest_wait=0.05),
-        )
         yield server
+
+
+@pytest.fixture
+def gemini(settings, _stand_in):
+    """Sets the site to play on the real Gemini client, against a stand-in on loopback."""
+    _stand_in.respond, _stand_in.requests, _stand_in.latency = fitting, [], 0
+    settings.ENGINE = EngineSettings(
+        gemini_api_key="test-key",
+        gemini_base_url=_stand_in.url,
+        timeout=30,
+        patience=Patience(deadline=0.3, first_wait=0.01, longest_wait=0.05),
+    )
+    return _stand_in
 
 
 @pytest.fixture

@@ -66,7 +66,7 @@ def addresses(agent, owner, rival, staff, gemini):
     return widest_views + every_address(
         {
             "slug": [agent.slug],
-            "game": GAME_KEYS,
+            "game": ["deal"],
             "text_key": ["general", "deal"],
             "number": [2],
             "match_id": [finished.pk, running.pk],

@@ -141,9 +141,9 @@ def test_a_coached_agents_thoughts_are_the_owners_until_published(agent, owner, 
     assert thinkers(visitor) == {0, 1}
 
 
-@pytest.mark.parametrize("typed", ["<script>alert(1)</script>", "{{ 7*7 }}", "{0} %s {give}"])
 @pytest.mark.parametrize("game", GAME_KEYS)
-def test_markup_in_names_personas_playbooks_and_messages_stays_text(db, gemini, typed, game):
+def test_markup_in_names_personas_playbooks_and_messages_stays_text(db, gemini, game):
+    typed = "<script>alert</script>{{ 7*7 }}{0}%s"
     gemini.respond = lambda r: completion(r, json.dumps(r.fitting_value() | {"say": f"M {typed}"}))
     agent = make_agent(f"N {typed}", "c@example.com", persona=f"P {typed}", general=f"G {typed}")
     owner = client_of(agent.owner)

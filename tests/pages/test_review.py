@@ -4,6 +4,7 @@ import json
 from datetime import timedelta
 
 import pytest
+from bs4 import BeautifulSoup, SoupStrainer
 from django.utils import timezone
 
 from accounts.models import Plan
@@ -41,7 +42,8 @@ def blunder(agent, gemini):
 
 
 def review_on(client, match, **query):
-    return page(client.get(match.get_absolute_url(), query)).select_one("#review")
+    html = client.get(match.get_absolute_url(), query).text
+    return BeautifulSoup(html, "html.parser", parse_only=SoupStrainer(id="review")).section
 
 
 @pytest.mark.parametrize("game", GAME_KEYS)
@@ -51,13 +53,11 @@ def test_the_turning_point_is_named_and_its_link_leads_to_that_move(agent, owner
     for seed in range(20):
         match = play(agent, game, seed)
         review = reviews.review_of(Sight.or_404(match.pk, None), 0)
-        shown = review_on(owner, match)
-        assert shown.h2.text == "Turning point"
-        assert shown.select_one(".verdict").text == review.headline
         if review.turning_point:
             break
-        assert not shown.find("a", string="Go to that move")
 
+    shown = review_on(owner, match)
+    assert (shown.h2.text, shown.select_one(".verdict").text) == ("Turning point", review.headline)
     for client in (owner, stranger):
         query, anchor = (
             review_on(client, match).find(string="Go to that move").parent["href"].split("#")
@@ -77,6 +77,7 @@ def test_a_visitor_must_unfold_the_review_to_learn_how_it_ended(agent, visitor):
         folded = shown.select_one("details:not([open])").extract()
         assert review.headline in folded.text
         assert set(shown.stripped_strings) <= {"Turning point", "Go to that move"}
+        assert ("Go to that move" in shown.text) == bool(review.turning_point)
 
 
 def test_a_void_match_has_no_review(agent, owner):
