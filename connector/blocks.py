@@ -59,7 +59,7 @@ def standings(table: Table) -> list[str]:
     result = table.turn["result"]
     if result is None:
         return ["", "FINAL STANDINGS: none. The match is void."]
-    winners = result["winners"]
+    winners, is_scored = result["winners"], result["scores"] is not None
     ranked = sorted(
         (player["seat"] for player in table.players),
         key=lambda seat: (seat not in winners, table.is_out(seat), -table.score(seat)),
@@ -67,13 +67,14 @@ def standings(table: Table) -> list[str]:
     rows = []
     for place, seat in enumerate(ranked, 1):
         facts = {
-            f"Score {table.score(seat)}": result["scores"] is not None,
+            f"Score {table.score(seat)}": is_scored,
             "winner": seat in winners,
             "eliminated": table.is_out(seat),
             "you": seat == table.turn["seat"],
         }
         true = ", ".join(fact for fact, holds in facts.items() if holds)
-        rows.append(f"  {place}. {table.name(seat)}{': ' * bool(true)}{true}")
+        mark = f"{place}." if is_scored else "-"
+        rows.append(f"  {mark} {table.name(seat)}{': ' * bool(true)}{true}")
     return ["", RULE, "FINAL STANDINGS", RULE, *rows]
 
 
