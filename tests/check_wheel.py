@@ -12,7 +12,7 @@ from tests.environment import ROOT
 from tests.processes import Site, Visitor, environment, wait_for
 
 UV = os.environ.get("UV", "uv")
-NOT_SHIPPED = (".", "bench/", "docs/", "scripts/", "tests/")
+NOT_SHIPPED = (".", "bench/", "docs/", "examples/", "scripts/", "tests/")
 
 
 def run(*command, **options):
