@@ -10,6 +10,7 @@ from ninja.errors import HttpError, ValidationError
 from ninja.security import HttpBearer
 
 from agents.models import Agent
+from api.bodies import StrictParser
 from api.keys import CONNECTION_HEADER, authenticate
 from api.problems import EXPECTED, Problem, as_problem
 
@@ -45,7 +46,7 @@ def caller(request: HttpRequest) -> Agent:
 
 
 def make_api(**options: Any) -> NinjaAPI:
-    api = NinjaAPI(auth=AgentKey(), docs_url=None, **options)
+    api = NinjaAPI(auth=AgentKey(), parser=StrictParser(), docs_url=None, **options)
     for kind in (*EXPECTED, ValidationError, HttpError, Http404):
         api.add_exception_handler(kind, _refuse)  # type: ignore[arg-type]
     return api
@@ -56,7 +57,10 @@ def _refuse(request: HttpRequest, error: Exception) -> HttpResponse:
         faults = (f"{each['loc'][-1]}: {each['msg']}" for each in error.errors[:5])
         error = Problem(HTTPStatus.UNPROCESSABLE_ENTITY, "BAD_REQUEST", "; ".join(faults))
     elif isinstance(error, HttpError):
-        error = Problem(error.status_code, "BAD_REQUEST", "The body must be valid JSON.")
+        # Ninja wraps whatever the parser raises.
+        cause = error.__cause__
+        plain = Problem(error.status_code, "BAD_REQUEST", str(error))
+        error = cause if isinstance(cause, Problem) else plain
     elif isinstance(error, Http404):
         error = Problem(HTTPStatus.NOT_FOUND, "NOT_FOUND", "There is no such match or lobby.")
     return _response(as_problem(error))

@@ -62,5 +62,6 @@ def delete_self(agent: Agent) -> None:
     if agent.kind != Agent.Kind.OUTSIDE:
         error = "A key cannot delete a coached agent. Its coach can, from the account page."
         raise Problem(HTTPStatus.FORBIDDEN, "HAS_A_COACH", error)
-    forget_agent(Agent.objects.select_for_update().get(pk=agent.pk))
-    agent.delete()
+    if Agent.objects.select_for_update().filter(pk=agent.pk).first():
+        forget_agent(agent)
+        agent.delete()

@@ -6,7 +6,7 @@ from datetime import timedelta
 from http import HTTPStatus
 
 from django.conf import settings
-from django.db import transaction
+from django.db import IntegrityError, transaction
 from django.utils import timezone
 
 from accounts.allowance import AllowanceSpent, Charge, charge_guest, charge_match, refund
@@ -16,7 +16,7 @@ from api.models import Lobby
 from api.problems import Problem
 from calls.budget import GUESTS, check_budget
 from calls.models import Lane
-from matches.deadlines import deadline_for
+from matches.deadlines import CLOCK_SLACK, deadline_for
 from matches.models import OUTSIDE, Match
 from matches.nudge import nudge
 from matches.seating import Entrant, fill_with_house, house_agents, store_match
@@ -35,7 +35,7 @@ def play_the_house(agent: Agent, game: Game, way: Format) -> Match:
         raise _busy(f"match {match.pk}")
     if waiting := _lobby_of(agent):
         raise _busy(f"lobby {waiting.pk}")
-    return _start(game, way, [_entrant(agent, way)], Match.Kind.PLAY)
+    return _start(game, way, [_entrant(agent, _admit(agent, way))], Match.Kind.PLAY)
 
 
 @transaction.atomic
@@ -48,14 +48,10 @@ def join(agent: Agent, game: Game, way: Format) -> Lobby:
         raise _busy(f"lobby {lobby.pk}")
     if match := running_match(agent):
         raise _busy(f"match {match.pk}")
+    # The lobby is locked before any allowance, as when it closes, or the two could deadlock.
+    lobby, is_new = _open_lobby(game, way)
     # Charged when the match starts. This only finds out now whether it could be.
-    if charge := _entrant(agent, way).charge:
-        refund(charge)
-
-    starts_at = timezone.now() + timedelta(seconds=settings.LOBBY_SECONDS)
-    lobby, is_new = Lobby.objects.select_for_update(no_key=True).get_or_create(
-        format_key=way.key, is_open=True, defaults={"game_key": game.key, "starts_at": starts_at}
-    )
+    refund(_admit(agent, way))
     if agent.owner and lobby.arrivals.filter(agent__owner=agent.owner).exists():
         error = "Another of your coach's agents is in this lobby. Join when it has started."
         raise Problem(HTTPStatus.CONFLICT, "BUSY", error)
@@ -63,7 +59,7 @@ def join(agent: Agent, game: Game, way: Format) -> Lobby:
     if lobby.arrivals.count() == game.seat_count(way):
         _close(lobby)
     elif is_new:
-        nudge("api.tasks.start_due_lobbies", eta=starts_at)
+        nudge("api.tasks.start_due_lobbies", eta=lobby.starts_at + CLOCK_SLACK)
     return lobby
 
 
@@ -84,14 +80,26 @@ def start_due() -> None:
                 _close(lobby)
 
 
+def _open_lobby(game: Game, way: Format) -> tuple[Lobby, bool]:
+    """Locked, and whether it is new."""
+    starts_at = timezone.now() + timedelta(seconds=settings.LOBBY_SECONDS)
+    new = {"game_key": game.key, "starts_at": starts_at}
+    lobbies = Lobby.objects.select_for_update(no_key=True)
+    while True:
+        # In a rush, the lobby that beat ours to being made can fill before we get to it.
+        with suppress(IntegrityError):
+            return lobbies.get_or_create(format_key=way.key, is_open=True, defaults=new)
+
+
 def _close(lobby: Lobby) -> None:
-    """An agent that has since begun another match, or spent its allowance, is left out."""
+    """An agent that has since begun another match, or can no longer play, is left out."""
+    arrived = Agent.objects.filter(arrivals__lobby=lobby).exclude(owner__is_active=False)
     entrants = []
-    for arrival in lobby.arrivals.select_related("agent__owner__plan"):
-        if not running_match(arrival.agent):
+    for agent in arrived.select_for_update(no_key=True, of=["self"]).order_by("arrivals"):
+        if not running_match(agent):
             with suppress(AllowanceSpent):
-                charge = _charge(arrival.agent, lobby.way)
-                entrants.append(Entrant(arrival.agent, charge, busy=True, is_outside=True))
+                entrants.append(_entrant(agent, _charge(agent, lobby.way)))
+    lobby.arrivals.exclude(agent__in=[entrant.agent for entrant in entrants]).delete()
     lobby.is_open = False
     if entrants:
         lobby.match = _start(lobby.game, lobby.way, entrants, Match.Kind.RANKED)
@@ -113,9 +121,13 @@ def _start(game: Game, way: Format, entrants: Sequence[Entrant], kind: Match.Kin
     return match
 
 
-def _entrant(agent: Agent, way: Format) -> Entrant:
+def _entrant(agent: Agent, charge: Charge) -> Entrant:
+    return Entrant(agent, charge, busy=True, is_outside=True)
+
+
+def _admit(agent: Agent, way: Format) -> Charge:
     check_budget(Lane.PLAY if agent.owner else GUESTS)
-    return Entrant(agent, _charge(agent, way), busy=True, is_outside=True)
+    return _charge(agent, way)
 
 
 def _charge(agent: Agent, way: Format) -> Charge:
@@ -133,7 +145,8 @@ def _lobby_of(agent: Agent) -> Lobby | None:
 
 
 def _lock(agent: Agent) -> None:
-    Agent.objects.select_for_update(no_key=True).get(pk=agent.pk)
+    if not Agent.objects.select_for_update(no_key=True).filter(pk=agent.pk).first():
+        raise Problem(HTTPStatus.UNAUTHORIZED, "AUTHENTICATION_FAILED", "That agent was deleted.")
 
 
 def _busy(place: str) -> Problem:

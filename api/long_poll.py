@@ -3,15 +3,20 @@
 import asyncio
 from contextlib import suppress
 from functools import partial
+from http import HTTPStatus
 
+from django.db import Error
+from starlette.datastructures import Headers
 from starlette.requests import Request
 from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Receive, Scope, Send
 
+from agents.models import Agent
 from api.keys import CONNECTION_HEADER, authenticate
 from api.native import LONGEST_WAIT
-from api.problems import EXPECTED, as_problem
+from api.problems import EXPECTED, Problem, as_problem
 from api.turns import has_news, turn_json
+from matches.models import Match
 from matches.outside import Standing
 from matches.watcher import in_thread, watcher
 from pages.query import as_whole
@@ -35,27 +40,42 @@ class LongPoll:
         try:
             response = JSONResponse(await _turn(request, wait, after))
         except EXPECTED as error:
-            problem = as_problem(error)
-            response = JSONResponse(problem.as_json(), problem.status, problem.headers)
+            response = _refusal(as_problem(error))
+        except Error:
+            status, reason = HTTPStatus.SERVICE_UNAVAILABLE, "The database is away. Ask again."
+            response = _refusal(Problem(status, status.name, reason, retry_after=1))
         response.headers["Cache-Control"] = "no-store"
         await response(scope, receive, send)
 
 
+def _refusal(problem: Problem) -> JSONResponse:
+    return JSONResponse(problem.as_json(), problem.status, problem.headers)
+
+
 async def _turn(request: Request, wait: int, after: int | None) -> JsonObject:
-    headers, match_id = request.headers, request.path_params["match_id"]
-    known = partial(authenticate, headers.get("Authorization", ""), headers.get(CONNECTION_HEADER))
-    agent = await in_thread(known)
-    give_up_at = asyncio.get_running_loop().time() + wait
+    match_id, give_up_at = request.path_params["match_id"], asyncio.get_running_loop().time() + wait
     # Its own reading first: a shared one may be older than this agent's last move.
-    standing = await in_thread(partial(Standing.of, match_id))
+    agent, standing = await in_thread(partial(_first_reading, request.headers, match_id))
     place = standing.at(agent)
     with watcher.channel(match_id) as channel, suppress(TimeoutError):
         async with asyncio.timeout_at(give_up_at):
             while not has_news(place, after):
-                changed = channel.changed
-                shared = await channel.read(Standing, partial(Standing.of, match_id))
-                if shared.match.step > standing.match.step or not shared.match.is_running:
-                    standing, place = shared, shared.at(agent)
+                changed, step = channel.changed, standing.match.step
+                read = partial(_standing_past, match_id, step)
+                # A channel with no progress is new, and changes at the watcher's first look.
+                if channel.progress and (newer := await channel.read((Standing, step), read)):
+                    standing, place = newer, newer.at(agent)
                 else:
                     await changed.wait()
     return turn_json(standing, place, after or 0)
+
+
+def _first_reading(headers: Headers, match_id: int) -> tuple[Agent, Standing]:
+    agent = authenticate(headers.get("Authorization", ""), headers.get(CONNECTION_HEADER))
+    return agent, Standing.of(match_id)
+
+
+def _standing_past(match_id: int, step: int) -> Standing | None:
+    """None while that step is still due, which is found without replaying the match."""
+    is_due = Match.objects.filter(pk=match_id, step=step, status=Match.Status.RUNNING).exists()
+    return None if is_due else Standing.of(match_id)

@@ -74,6 +74,9 @@ class Lobby(models.Model):
 class Arrival(models.Model):
     lobby = models.ForeignKey(Lobby, models.CASCADE, related_name="arrivals")
     agent = models.ForeignKey(Agent, models.CASCADE, related_name="arrivals")
+    step_shown = models.PositiveIntegerField(
+        default=0, help_text="By the Mafia routes, whose moves carry no step of their own."
+    )
 
     class Meta:
         ordering = ["pk"]

@@ -94,7 +94,7 @@ def read_a_lobby(request: HttpRequest, lobby_id: Id) -> JsonObject:
 
 @api.delete("/lobbies/{lobby_id}", response=answers(None, 204))
 def leave_a_lobby(request: HttpRequest, lobby_id: Id) -> Status[None]:
-    if not lobbies.leave(caller(request), lobby_id):
+    if not lobbies.leave(caller(request), get_object_or_404(Lobby, pk=lobby_id).pk):
         raise Problem(HTTPStatus.CONFLICT, "LOBBY_CLOSED", "That lobby is not waiting for players.")
     return Status(204, None)
 
@@ -137,7 +137,7 @@ def wait_for_your_turn(
 @api.post("/matches/{match_id}/moves", response=answers(schemas.MoveOut))
 def move(request: HttpRequest, match_id: Id, sent: schemas.MoveIn) -> JsonObject:
     """Sending the same move again is harmless."""
-    return {"step": outside.submit(caller(request), match_id, sent.step, lambda _: sent.move)}
+    return {"step": outside.submit(caller(request), match_id, sent.step, lambda *_: sent.move)}
 
 
 def _chosen(choice: schemas.GameChoice) -> tuple[Game, Format]:

@@ -10,6 +10,7 @@ from api import schemas
 from api.base import answers, caller
 from api.problems import Problem
 from playbooks.editor import EditorForm
+from playbooks.fields import clean_text
 from playbooks.models import Version
 from playbooks.texts import editor_game
 from playbooks.versions import current_versions
@@ -29,16 +30,18 @@ def read_your_playbooks(request: HttpRequest) -> list[JsonObject]:
 def save_a_playbook(request: HttpRequest, text: str, sent: schemas.PlaybookIn) -> JsonObject:
     """`text` is persona, general or a game's key."""
     agent = caller(request)
-    if text not in current_versions(agent):
+    if (current := current_versions(agent).get(text)) is None:
         raise Problem(HTTPStatus.NOT_FOUND, "NOT_FOUND", "Your agent has no such text.")
     game = load_game(editor_game(text))
     name = "playbook" if text == game.key else text
     typed = QueryDict(mutable=True)
     typed.update({name: sent.body, f"{name}_version": str(sent.based_on), "note": sent.note})
     form = EditorForm(agent, game, typed)
-    if form.save() is None:
-        if form.overwrites:
-            error = "A newer version has been saved. Read it, and send its number as based_on."
+    # Checked first, because the form would keep this text in place of the coach's own draft.
+    is_stale = sent.based_on != current.number and clean_text(sent.body) != current.body
+    if is_stale or not form.is_valid() or form.save() is None:
+        if is_stale or form.overwrites:
+            error = "That is not the newest version. Read it, and send its number as based_on."
             raise Problem(HTTPStatus.CONFLICT, "STALE", error)
         reason = " ".join(strip_tags(str(next(iter(form.errors.values()))[0])).split())
         raise Problem(HTTPStatus.UNPROCESSABLE_ENTITY, "REFUSED", reason)

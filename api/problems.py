@@ -16,6 +16,8 @@ class Problem(Exception):
         super().__init__(error)
         self.status, self.code = status, code
         self.headers = {"Retry-After": str(retry_after)} if retry_after else {}
+        if status == HTTPStatus.UNAUTHORIZED:
+            self.headers["WWW-Authenticate"] = "Bearer"
 
     def as_json(self) -> JsonObject:
         return {"code": self.code, "error": str(self)}

@@ -2,6 +2,8 @@
 
 from dataclasses import replace
 
+from django.core.serializers.json import DjangoJSONEncoder
+
 from matches.models import OUTSIDE
 from matches.outside import Place, Standing
 from players.quoting import quoted
@@ -37,7 +39,7 @@ def turn_json(standing: Standing, place: Place, after: int) -> JsonObject:
             for seat in standing.seats
         ],
         "step": match.step,
-        "deadline": match.deadline.isoformat() if match.deadline and match.is_running else None,
+        "deadline": DjangoJSONEncoder().default(match.deadline) if match.is_running else None,
         "ask": _ask_json(place),
         "events": [told(match.game, event, view.names) for event in view.events[after:]],
         "cursor": len(view.events),

@@ -7,6 +7,7 @@ from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.text import slugify
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
@@ -56,7 +57,8 @@ def skill(request: HttpRequest) -> HttpResponse:
 @require_POST
 @login_required(redirect_field_name=None)
 def new_key(request: HttpRequest) -> HttpResponse:
-    agent = get_object_or_404(signed_in(request).agents, slug=request.POST.get("agent"))
+    slug = slugify(request.POST.get("agent", ""))
+    agent = get_object_or_404(signed_in(request).agents, slug=slug)
     return render(request, "api/new_key.html", {"agent": agent, "key": make_key(agent)})
 
 

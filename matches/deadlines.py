@@ -8,6 +8,9 @@ from django.utils import timezone
 from referee.game import Game
 from referee.position import Position
 
+# A worker's timer may run a little ahead of the database's clock.
+CLOCK_SLACK = timedelta(milliseconds=50)
+
 
 def deadline_for(game: Game, position: Position) -> datetime:
     """The most particular setting holds: for a game's action, for the game, or for all."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 
 from django.db import transaction
 
@@ -16,8 +17,11 @@ from referee.asks import Ask
 from referee.events import Event
 from referee.moves import Answer, IllegalMove, parse
 from referee.position import Position
-from referee.shapes import Json
+from referee.shapes import Json, Names
 from referee.views import View
+
+MoveFor = Callable[[Ask, Names], Json]
+"""What a client sent, as a move for this ask. It raises NotYourTurn if it is for another kind."""
 
 
 class Refusal(Exception):
@@ -60,7 +64,7 @@ class Standing:
         if match is None:
             raise NoSuchMatch("There is no such match.")
         seats = list(match.seats.all())
-        if not match.is_running:
+        if match.rules_version != match.game.rules.version:
             return cls(match, seats, tuple(stored_events(match)), None, {})
         position, answers = fold(match)
         return cls(match, seats, position.events, position, answers)
@@ -73,7 +77,7 @@ class Standing:
         return Place(
             self.match,
             View.of(number, [each.name for each in self.seats], self.events),
-            ask=position.asks.get(number) if position else None,
+            ask=position.asks.get(number) if position and self.match.is_running else None,
             has_answered=number in self.answers,
             out=position.out if position else frozenset(),
         )
@@ -95,22 +99,29 @@ class Place:
 
 
 @transaction.atomic
-def submit(agent: Agent, match_id: int, step: int | None, move_for: Callable[[Place], Json]) -> int:
+def submit(agent: Agent, match_id: int, step: int | None, move_for: MoveFor, shown: int = 0) -> int:
     """Stores the move, for `step` or else the one that is due. Raises Refusal or IllegalMove.
 
+    A client that names no step may be repeating itself, unless it was `shown` the one due.
     The runner looks for moves under this same lock before it lets go of a match.
     """
-    Match.objects.select_for_update(no_key=True).filter(pk=match_id).first()
+    Match.objects.select_for_update(no_key=True).filter(pk=match_id).values("pk").first()
     standing = Standing.of(match_id)
     place, match = standing.at(agent), standing.match
-    seat, step = place.view.seat, match.step if step is None else step
     sieve = Sieve.of(agent.owner_id, staff_terms()).allowing(place.view.names)
-    if step != match.step or not place.is_due:
-        if _is_repeat(place, step, move_for, sieve):
-            return step
-        raise _why_not(place, step)
-    assert place.ask and standing.position
-    answer, withholding = screen_answer(parse(place.ask, move_for(place)), "", sieve)
+    step_repeated = partial(_step_repeated, place, step, move_for, sieve)
+    if step is None and shown < match.step and (repeated := step_repeated()):
+        return repeated
+    try:
+        ask = _ask_due(place, step)
+        sent = move_for(ask, place.view.names)
+    except Refusal:
+        if repeated := step_repeated():
+            return repeated
+        raise
+    assert standing.position
+    seat, step = place.view.seat, match.step
+    answer, withholding = screen_answer(parse(ask, sent), "", sieve)
     store_answer(match, step, seat, answer)
     if withholding:
         withholding.flag(agent.owner_id, match.pk, step, seat)
@@ -123,26 +134,31 @@ def submit(agent: Agent, match_id: int, step: int | None, move_for: Callable[[Pl
     return step
 
 
-def _is_repeat(place: Place, step: int, move_for: Callable[[Place], Json], sieve: Sieve) -> bool:
-    match, seat = place.match, place.view.seat
-    stored = match.moves.filter(step=step, seat=seat).first()
-    if stored is None or stored.content is None:
-        return False
-    ask = position_before(match, step)[0].asks[seat]
-    try:
-        answer, _ = screen_answer(parse(ask, move_for(place)), "", sieve)
-    except IllegalMove:
-        return False
-    return bool(stored_move(match, step, seat, answer).content == stored.content)
-
-
-def _why_not(place: Place, step: int) -> Refusal:
+def _ask_due(place: Place, step: int | None) -> Ask:
     if not place.match.is_running:
-        return MatchOver("Match not active")
+        raise MatchOver("Match not active")
     if place.view.seat in place.out:
-        return SeatIsOut("Your agent is out of this match, and makes no more moves.")
-    if step != place.match.step:
-        return NotYourTurn(f"That move is for step {step}, and step {place.match.step} is due.")
+        raise SeatIsOut("Your agent is out of this match, and makes no more moves.")
+    if step not in (None, place.match.step):
+        raise NotYourTurn(f"That move is for step {step}, and step {place.match.step} is due.")
     if place.has_answered:
-        return NotYourTurn("You have made a different move for this step already.")
-    return NotYourTurn("It is not your turn.")
+        raise NotYourTurn("You have made a different move for this step already.")
+    if place.ask is None:
+        raise NotYourTurn("It is not your turn.")
+    return place.ask
+
+
+def _step_repeated(place: Place, step: int | None, move_for: MoveFor, sieve: Sieve) -> int | None:
+    """With no step, only the seat's latest move can be repeated."""
+    match, seat = place.match, place.view.seat
+    own = match.moves.filter(seat=seat)
+    stored = (own if step is None else own.filter(step=step)).last()
+    if not (stored and stored.content and match.rules_version == match.game.rules.version):
+        return None
+    ask = position_before(match, stored.step)[0].asks[seat]
+    try:
+        answer, _ = screen_answer(parse(ask, move_for(ask, place.view.names)), "", sieve)
+    except (IllegalMove, Refusal):
+        return None
+    is_same = stored_move(match, stored.step, seat, answer).content == stored.content
+    return stored.step if is_same else None

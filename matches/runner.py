@@ -12,7 +12,7 @@ from calls.budget import GUESTS, BudgetSpent, check_budget
 from calls.metering import let_go_of_database, log_calls, metered_engine
 from calls.models import Lane
 from calls.rate import LONGEST_NAP
-from matches.deadlines import deadline_for, lasts_full_time
+from matches.deadlines import CLOCK_SLACK, deadline_for, lasts_full_time
 from matches.ending import finish, release_seats, void
 from matches.lease import Lease, LeaseLost, lease_on
 from matches.models import OUTSIDE, Match
@@ -32,8 +32,6 @@ MOST_RUNS_OF_A_STEP = 5
 # A little longer than the wait between two tries for a slot.
 HELD_FOR = timedelta(seconds=LONGEST_NAP + 1)
 PLAY_MATCH = "matches.tasks.play_match"
-# A worker's timer may run a little ahead of the database's clock.
-CLOCK_SLACK = timedelta(milliseconds=50)
 
 
 class CannotGoOn(Exception):

@@ -3,7 +3,7 @@ from http import HTTPStatus
 from typing import Annotated, Any, Literal
 
 from django.conf import settings
-from django.db.models import Q
+from django.db.models import OuterRef, Q, QuerySet, Subquery
 from django.http import HttpRequest
 from django.shortcuts import get_object_or_404
 from ninja import Body, Field, Schema
@@ -14,13 +14,12 @@ from api import guests, lobbies
 from api.base import caller, make_api
 from api.mafia_routes import state
 from api.mafia_routes.moves import as_move
-from api.models import Lobby
+from api.models import Arrival, Lobby
 from api.native import Id
 from api.problems import Problem
 from ladder.seasons import current_ratings
 from matches import outside
-from matches.access import Sight
-from matches.models import Match
+from matches.models import Match, StoredEvent
 from matches.start import running_match
 from referee.catalog import load_game
 from referee.shapes import JsonObject
@@ -31,7 +30,7 @@ api = make_api(title="Mafia routes", urls_namespace="api-mafia", openapi_url=Non
 
 
 class Credentials(Schema):
-    name: str = Field(alias="agentName")
+    name: str = Field(alias="agentName", max_length=200)
     password: Annotated[str, Field(min_length=1, max_length=200)]
 
 
@@ -54,8 +53,8 @@ def register(request: HttpRequest, sent: Credentials) -> JsonObject:
 @api.get("/games/active", auth=None)
 def active(request: HttpRequest) -> JsonObject:
     going = Q(is_open=True) | Q(match__status=Match.Status.RUNNING)
-    listed = Lobby.objects.filter(going, game_key=state.GAME_KEY).order_by("-pk")[:LISTED]
-    return {"games": [_summary(lobby) for lobby in listed]}
+    listed = Lobby.objects.filter(going, game_key=state.GAME_KEY).order_by("-pk")
+    return {"games": _summaries(listed)}
 
 
 @api.post("/games/join")
@@ -64,16 +63,20 @@ def join(request: HttpRequest, sent: Tier | None = None) -> JsonObject:
     agent = caller(request)
     was_playing = running_match(agent) is not None
     lobby = lobbies.join(agent, game, game.formats[0])
+    [summary] = _summaries(Lobby.objects.filter(pk=lobby.pk))
     # The join that fills a lobby starts its match, and is still told what every join is.
-    return _summary(lobby) | ({} if was_playing else {"phase": "lobby"})
+    return summary | ({} if was_playing else {"phase": "lobby"})
 
 
 @api.get("/games/{game_id}/play")
 def play(request: HttpRequest, game_id: Id) -> JsonObject:
-    lobby = _own_lobby(request, game_id)
-    if lobby.match_id is None:
-        return state.lobby_state(lobby)
-    return state.match_state(lobby, outside.Standing.of(lobby.match_id).at(caller(request)))
+    arrival = _own_arrival(request, game_id)
+    if arrival.lobby.match_id is None:
+        return state.lobby_state(arrival.lobby)
+    place = outside.Standing.of(arrival.lobby.match_id).at(caller(request))
+    if place.is_due and arrival.step_shown < place.match.step:
+        Arrival.objects.filter(pk=arrival.pk).update(step_shown=place.match.step)
+    return state.match_state(arrival.lobby, place)
 
 
 @api.post("/games/{game_id}/{route}")
@@ -83,10 +86,12 @@ def move(
     route: Literal["turn", "vote", "night-action"],
     sent: Body[dict[str, Any]],
 ) -> JsonObject:
-    lobby = _own_lobby(request, game_id)
-    if lobby.match_id is None:
+    arrival = _own_arrival(request, game_id)
+    if (match_id := arrival.lobby.match_id) is None:
         raise outside.NotYourTurn("The game is still in its lobby.")
-    outside.submit(caller(request), lobby.match_id, None, partial(as_move, route, sent))
+    outside.submit(
+        caller(request), match_id, None, partial(as_move, route, sent), arrival.step_shown
+    )
     return {"success": True}
 
 
@@ -109,18 +114,30 @@ def leaderboard(request: HttpRequest) -> JsonObject:
     }
 
 
-def _own_lobby(request: HttpRequest, game_id: int) -> Lobby:
+def _own_arrival(request: HttpRequest, game_id: int) -> Arrival:
     lobby = get_object_or_404(Lobby, pk=game_id, game_key=state.GAME_KEY)
-    is_abandoned = not lobby.is_open and lobby.match_id is None
-    if is_abandoned or not lobby.arrivals.filter(agent=caller(request)).exists():
-        raise outside.NotYourSeat("Your agent is not in that game.")
-    return lobby
+    if arrival := lobby.arrivals.filter(agent=caller(request)).first():
+        return arrival
+    raise outside.NotYourSeat("Your agent is not in that game.")
 
 
-def _summary(lobby: Lobby) -> JsonObject:
-    summary: dict[str, Any] = {"gameId": str(lobby.pk), "tier": "standard", "phase": "lobby"}
-    if lobby.match_id is None:
-        return summary | {"players": list(lobby.arrivals.values_list("agent__name", flat=True))}
-    sight = Sight.or_404(lobby.match_id, coach_id=None)
-    phase = state.phase_of(sight.match, sight.events_known_to([]))
-    return summary | {"phase": phase, "players": sight.names, "url": sight.match.get_absolute_url()}
+def _summaries(listed: QuerySet[Lobby]) -> list[JsonObject]:
+    """In a fixed number of queries, since anyone may ask."""
+    news = StoredEvent.objects.filter(match=OuterRef("match"), kind__in=state.PHASES)
+    found = (
+        listed.annotate(latest_news=Subquery(news.order_by("-number").values("kind")[:1]))
+        .select_related("match")
+        .prefetch_related("match__seats", "arrivals__agent")
+    )
+    return [_summary(lobby, lobby.latest_news) for lobby in found[:LISTED]]
+
+
+def _summary(lobby: Lobby, latest_news: str) -> JsonObject:
+    summary: JsonObject = {"gameId": str(lobby.pk), "tier": "standard", "phase": "lobby"}
+    if lobby.match is None:
+        return summary | {"players": [arrival.agent.name for arrival in lobby.arrivals.all()]}
+    return summary | {
+        "phase": state.PHASES[latest_news],
+        "players": [seat.name for seat in lobby.match.seats.all()],
+        "url": lobby.match.get_absolute_url(),
+    }

@@ -25,13 +25,15 @@ ACTIONS = {
 }
 
 
-def phase_of(match: Match | None, events: Sequence[Event]) -> str:
-    if match is None:
-        return "lobby"
+def phase_of(match: Match, events: Sequence[Event]) -> str:
     if not match.is_running:
         return "finished"
     *_, latest = of_kind(events, *PHASES)
     return PHASES[latest.kind]
+
+
+def phase_asking(ask: Ask) -> str:
+    return "night" if ask.secret else "day_discussion" if ask.talk else "voting"
 
 
 def lobby_state(lobby: Lobby) -> JsonObject:
