@@ -1,0 +1,51 @@
+"""With a marker in every secret, nobody else is sent one before the match ends."""
+
+import json
+
+import pytest
+
+from matches.ending import void
+from matches.models import Match
+from playbooks.versions import save_texts
+from referee.catalog import GAME_KEYS
+from referee.inner import PRIVATE_WORDS
+from tests.api.playing import guest, ok, run_out_the_clock, seated
+
+# Enough for Mafia's first night, day and vote, and its second night.
+STEPS = 8
+
+
+@pytest.mark.parametrize("game", GAME_KEYS)
+def test_no_reply_holds_a_secret_of_another_seat(quill, wren, game):
+    save_texts(quill.agent, dict.fromkeys(["general", game], "ZQX-PLAYBOOK"))
+    onlooker, match = guest("Lark"), Match.objects.get(pk=seated(game, quill, wren)[0].match)
+    download = f"/api/v1/matches/{match.pk}"
+
+    while match.is_running and match.step <= STEPS:
+        for seat, caller in enumerate([quill, wren]):
+            turn = caller.take_turn(**dict.fromkeys(PRIVATE_WORDS, f"ZQX-SEAT-{seat}"))
+            replies = [turn, ok(caller.get(download)), game == "mafia" and caller.state()]
+            assert "ZQX" not in json.dumps(replies).replace(f"ZQX-SEAT-{seat}", "")
+            assert match.seed not in json.dumps(replies)
+            assert_is_all_told_to(seat, turn["events"], match)
+        public = ok(onlooker.get(download))
+        assert "ZQX" not in json.dumps(public)
+        assert_is_all_told_to(None, public["events"], match)
+        run_out_the_clock(match.pk)
+        match.refresh_from_db()
+
+    void(match, "It has shown enough.")
+    replay = json.dumps(ok(onlooker.get(download)))
+    assert ("ZQX-SEAT" in replay) == match.moves.filter(seat__lt=2).exists()
+    assert "ZQX-PLAYBOOK" not in replay
+
+
+def assert_is_all_told_to(seat, events, match):
+    """Roles, values and night moves can carry no marker, so they are known by their audience."""
+    rows = match.events.all()
+    allowed = [row.as_event().as_json() for row in rows if is_for(seat, row.audience)]
+    assert [{k: v for k, v in event.items() if k != "text"} for event in events] == allowed
+
+
+def is_for(seat, audience):
+    return audience == "everyone" or seat in audience
