@@ -3,6 +3,9 @@ BIN := .venv/bin
 UV := $(shell command -v uv || echo .uv/bin/uv)
 INSTALLED := .venv/installed
 
+# The tests start many processes, and each would compile the whole project again.
+unexport PYTHONDONTWRITEBYTECODE
+
 .PHONY: run test test-postgres test-production check-wheel lint lock
 
 run: $(INSTALLED)
@@ -36,7 +39,7 @@ lock: | $(UV)
 
 $(INSTALLED): requirements.lock | $(UV)
 	$(UV) venv --quiet --allow-existing --python $(PYTHON) .venv
-	$(UV) pip install --quiet --python $(BIN)/python --requirements requirements.lock
+	$(UV) pip install --quiet --compile-bytecode --python $(BIN)/python --requirements requirements.lock
 	touch $@
 
 .uv/bin/uv:
