@@ -30,8 +30,9 @@ def metered_engine(lane: Lane, while_waiting: Callable[[], None] = lambda: None)
 
 
 def log_calls(calls: Sequence[Call], purse: str, purpose: str, match_id: int | None = None) -> None:
-    ModelCall.objects.bulk_create(
-        ModelCall(
+    # Nearly always one, for which bulk_create would open and commit a transaction.
+    for call in calls:
+        ModelCall.objects.create(
             model=settings.ENGINE.model_name,
             purpose=purpose,
             match_id=match_id,
@@ -41,8 +42,6 @@ def log_calls(calls: Sequence[Call], purse: str, purpose: str, match_id: int | N
             input_tokens=call.input_tokens,
             output_tokens=call.output_tokens,
         )
-        for call in calls
-    )
     if tokens := sum(call.input_tokens + call.output_tokens for call in calls):
         spend_tokens(purse, tokens)
 

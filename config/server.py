@@ -5,6 +5,8 @@ import socket
 import uvicorn
 from django.core.management import CommandError
 
+from config.warm_up import warm_up
+
 # Streams never end by themselves, so a shutdown cannot wait for them.
 SECONDS_TO_FINISH = 2
 
@@ -27,4 +29,6 @@ def serve(listener: socket.socket) -> None:
         lifespan="off",
         timeout_graceful_shutdown=SECONDS_TO_FINISH,
     )
+    config.load()
+    warm_up()
     uvicorn.Server(config).run([listener])

@@ -130,7 +130,9 @@ if DATABASE_URL:
     DATABASES["default"]["OPTIONS"] = {
         "connect_timeout": 5,
         # A worker that freezes inside a transaction must not hold its match's row for ever.
-        "options": f"-c idle_in_transaction_session_timeout={2 * LEASE_SECONDS:.0f}s",
+        "options": f"-c idle_in_transaction_session_timeout={2 * LEASE_SECONDS:.0f}s "
+        # The default is for spinning disks, and would read every match to find one agent's.
+        "-c random_page_cost=1.1",
         "pool": {
             "min_size": 2,
             "max_size": env.whole("DATABASE_POOL_SIZE", 10, least=2),

@@ -17,6 +17,7 @@ from django.db import Error
 
 from calls.models import Lane
 from config.celery import app, make_app
+from config.warm_up import warm_up
 from matches.lease import give_up_leases
 from players.engines import engine_for
 from staff.health import BEAT, PULSE_SECONDS, show_pulse
@@ -31,6 +32,7 @@ def start_workers(lanes: Iterable[str]) -> dict[str, Thread]:
     app.loader.import_default_modules()
     app.finalize()
     setup_worker_optimizations(app)
+    warm_up()
     sizes = {Lane.PLAY.value: settings.PLAY_THREADS, Lane.BACKGROUND: settings.BACKGROUND_THREADS}
     threads = {}
     for lane in lanes:

@@ -1,6 +1,6 @@
 """Lists of matches, newest first, in a fixed number of queries."""
 
-from django.db.models import QuerySet
+from django.db.models import OuterRef, QuerySet, Subquery
 
 from agents.models import Agent
 from matches.models import Match, Seat
@@ -15,10 +15,13 @@ def finished_matches() -> QuerySet[Match]:
 
 
 def seats_of(agent: Agent) -> QuerySet[Seat]:
+    # Given a join, PostgreSQL walks back through every match since the agent last played.
+    kind = Subquery(Match.objects.filter(pk=OuterRef("match_id")).values("kind"))
     return (
-        agent.seats.exclude(match__kind=Match.Kind.LAB)
+        agent.seats.alias(kind=kind)
+        .exclude(kind=Match.Kind.LAB)
         .order_by("-match_id")
-        .select_related("match", "playbook")
+        .select_related("playbook")
         .defer("playbook__body", "playbook__note")
         .prefetch_related("match__seats")
     )

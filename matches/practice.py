@@ -36,9 +36,10 @@ def play_setup_again(seat: Seat) -> Match:
 
 def next_to_beat(agent: Agent) -> dict[str, str]:
     """By game: the easiest house agent that has not yet lost a match which this agent won."""
-    wins = agent.seats.filter(outcome=Outcome.WIN, moved=True).exclude(match__kind=Match.Kind.LAB)
+    wins = agent.seats.filter(outcome=Outcome.WIN, moved=True)
     beaten = set(
         Seat.objects.filter(match__in=wins.values("match"), outcome=Outcome.LOSS)
+        .exclude(match__kind=Match.Kind.LAB)
         .order_by()
         .values_list("match__game_key", "name")
         .distinct()

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from django.core.cache import caches
 from django.db.models import Count, F, Q, Sum
 
 from agents.models import Agent
@@ -15,6 +16,7 @@ from referee.rules import Outcome
 
 PINNED = ("persona", "general", "playbook")
 APART = {Match.Division.OPEN.value: "Open division", Match.Kind.PRACTICE.value: "Practice matches"}
+LONG_RECORD, SECONDS_KEPT = 1000, 60
 
 
 @dataclass(frozen=True)
@@ -52,6 +54,17 @@ class Record:
 
     def of_version(self, version_id: int) -> list[Line]:
         return _lines(each for each in self.slices if version_id in each.version_ids)
+
+
+def shown_record(agent: Agent) -> Record:
+    """A house agent sits in a share of all matches, so a long record of one may be a minute old."""
+    key = f"record:{agent.pk}"
+    record: Record | None = caches["local"].get(key)
+    if record is None:
+        record = record_of(agent)
+        if agent.is_house and sum(each.tally.played for each in record.slices) >= LONG_RECORD:
+            caches["local"].set(key, record, SECONDS_KEPT)
+    return record
 
 
 def record_of(agent: Agent) -> Record:

@@ -1,6 +1,6 @@
 """Wins, losses and draws, and how little a few of them prove."""
 
-from dataclasses import astuple, dataclass
+from dataclasses import dataclass
 from math import sqrt
 
 from referee.rules import Outcome
@@ -35,7 +35,7 @@ class Tally:
         )
 
     def __add__(self, other: "Tally") -> "Tally":
-        return Tally(*map(sum, zip(astuple(self), astuple(other), strict=True)))
+        return Tally(*(getattr(self, name) + getattr(other, name) for name in self.__match_args__))
 
     @property
     def played(self) -> int:

@@ -1,6 +1,7 @@
 """Gemini, through google-genai. docs/architecture.md says why this uses generate_content."""
 
 import re
+from functools import cache
 
 import httpx2
 from google import genai
@@ -19,6 +20,40 @@ from players.model import (
 ORDINARY_ENDINGS = (None, types.FinishReason.STOP, types.FinishReason.MAX_TOKENS)
 BAD_ADDRESS = "GOOGLE_GEMINI_BASE_URL is not an http or https address."
 BAD_KEY = "GEMINI_API_KEY holds a character that no key has."
+
+
+class _QuickToRead:
+    """The SDK asks `name in value` of each field, and pydantic reads every field to say no.
+
+    That was a quarter of the CPU time of a call.
+    """
+
+    def __contains__(self, name: object) -> bool:
+        return False
+
+
+class _Config(_QuickToRead, types.GenerateContentConfig):
+    pass
+
+
+class _Content(_QuickToRead, types.Content):
+    pass
+
+
+class _Part(_QuickToRead, types.Part):
+    pass
+
+
+def _content(text: str) -> _Content:
+    return _Content(role="user", parts=[_Part(text=text)])
+
+
+@cache
+def _build_types() -> None:
+    """The SDK leaves each until its first use, which would hold up a process's first match."""
+    request = getattr(types, "_GenerateContentParameters", _Config)
+    for each in (_Config, _Content, _Part, request, types.GenerateContentResponse):
+        each.model_rebuild()
 
 
 class Gemini:
@@ -40,12 +75,13 @@ class Gemini:
             base_url=base_url or None, timeout=int(timeout * 1000), client_args={"limits": limits}
         )
         self._client = genai.Client(api_key=api_key, vertexai=False, http_options=options)
+        _build_types()
 
     def reply(self, prompt: Prompt) -> Reply:
         if not self._key_is_sendable:
             raise ModelUnavailable(BAD_KEY)
-        config = types.GenerateContentConfig(
-            system_instruction=prompt.system,
+        config = _Config(
+            system_instruction=_content(prompt.system),
             response_mime_type="application/json",
             response_json_schema=prompt.schema,
             max_output_tokens=REPLY_TOKEN_CAP,
@@ -55,7 +91,7 @@ class Gemini:
         # `from None` throughout: a provider's error may quote the prompt, and errors get logged.
         try:
             response = self._client.models.generate_content(
-                model=self.name, contents=prompt.user, config=config
+                model=self.name, contents=_content(prompt.user), config=config
             )
         except errors.APIError as error:
             raise self._translate(error) from None

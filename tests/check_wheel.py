@@ -8,7 +8,7 @@ from zipfile import ZipFile
 import pytest
 from bs4 import BeautifulSoup
 
-from tests.environment import ROOT
+from bench.environment import ROOT
 from tests.processes import Site, Visitor, environment, wait_for
 
 UV = os.environ.get("UV", "uv")

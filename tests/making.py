@@ -3,33 +3,16 @@
 from itertools import count
 
 from bs4 import BeautifulSoup
-from django.test import Client
 
-from accounts.coaches import find_or_add_coach
-from agents.roster import add_agent
+from bench.coaches import client_of as client_of
+from bench.coaches import make_agent as make_agent
 from matches import runner
 from matches.start import start_or_rejoin
 from matches.storage import fold, store_answer, store_events
-from playbooks.versions import save_texts
 from players.practice import PracticeEngine
-from players.starters import GENERAL_PLAYBOOK, PERSONA_TEMPLATES
 from players.turn import Turn
-from referee.catalog import all_games, load_game
+from referee.catalog import load_game
 from referee.position import Position
-
-
-def make_agent(name, email, **texts):
-    agent = add_agent(name, owner=find_or_add_coach(email)[0])
-    starters = {game.key: game.starter_playbook for game in all_games()}
-    starters |= {"persona": PERSONA_TEMPLATES["Survivor"], "general": GENERAL_PLAYBOOK}
-    save_texts(agent, starters | texts)
-    return agent
-
-
-def client_of(coach):
-    client = Client()
-    client.force_login(coach)
-    return client
 
 
 def start(agent, game="deal", seed=1):

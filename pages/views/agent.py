@@ -8,7 +8,7 @@ from agents.roster import agent_or_404, own_agent_or_404
 from coaching.reviews import LOOKED_AT, recurring_mistakes
 from ladder.charts import rating_charts
 from matches.lists import seats_of
-from matches.records import record_of
+from matches.records import shown_record
 from playbooks.renaming import AgentSettingsForm
 from playbooks.texts import PERSONA, all_texts
 
@@ -19,7 +19,7 @@ def agent_page(request: HttpRequest, slug: str) -> HttpResponse:
     agent = agent_or_404(slug)
     if slug != agent.slug:
         return redirect(agent)
-    record = record_of(agent)
+    record = shown_record(agent)
     # Without the bodies, so that no template can show a playbook by mistake.
     versions = list(agent.versions.order_by("-number").values("pk", "text", "number", "note"))
     shelves = [

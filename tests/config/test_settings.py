@@ -5,7 +5,7 @@ import sys
 import pytest
 from django.core.management import call_command
 
-from tests.environment import ROOT, SETTING_NAMES
+from bench.environment import ROOT, SETTING_NAMES
 from tests.processes import environment
 
 

@@ -1,0 +1,14 @@
+"""An environment for Sideline that holds none of the developer's settings."""
+
+import os
+import re
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+SETTING_NAMES = re.findall(r"^# ([A-Z_]+)=", (ROOT / ".env.example").read_text(), re.MULTILINE)
+
+
+def environment(data_dir: Path, **settings: str) -> dict[str, str]:
+    inherited = {k: v for k, v in os.environ.items() if k not in SETTING_NAMES}
+    own = {"DJANGO_SETTINGS_MODULE": "config.settings", "ENV_FILE": os.devnull}
+    return inherited | own | {"DATA_DIR": str(data_dir)} | settings

@@ -1,0 +1,1 @@
+"""The speed targets, measured on the production layout against the stand-in model."""

@@ -1,0 +1,28 @@
+"""One Mole match alone, and then a match of every format side by side, against their floors."""
+
+from collections.abc import Iterator
+
+from bench.speed.deployment import Deployment
+from bench.speed.figures import Figure
+from bench.speed.playing import Click, Player, wait_for_ends
+from referee.catalog import all_games, load_game
+
+LATENCY = 0.5
+
+
+def measure(site: Deployment) -> Iterator[Figure]:
+    site.model.answer_in(LATENCY)
+    alone = Player.new().play(site, load_game("mole"))
+    wait_for_ends([alone])
+    yield _against_floor("mole, alone", alone)
+
+    formats = [(Player.new(), game, way) for game in all_games() for way in game.formats]
+    clicks = {way.key: player.play(site, game, way) for player, game, way in formats}
+    wait_for_ends(list(clicks.values()))
+    for key, click in clicks.items():
+        yield _against_floor(key, click)
+
+
+def _against_floor(name: str, click: Click) -> Figure:
+    label = f"{name}: {click.steps()} steps of {LATENCY} s"
+    return Figure(label, click.times_the_floor(LATENCY), "× floor", 1.05)

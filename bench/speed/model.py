@@ -1,0 +1,31 @@
+"""The stand-in in a process of its own, so that it never waits for the bench's interpreter."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from multiprocessing.managers import BaseManager
+
+from bench.stand_in import StandIn
+
+
+class Model:
+    def __init__(self) -> None:
+        self._server = StandIn().__enter__()
+
+    def url(self) -> str:
+        return self._server.url
+
+    def answer_in(self, seconds: float) -> None:
+        """Also forgets the requests so far."""
+        self._server.latency, self._server.requests = seconds, []
+
+    def first_call_naming(self, name: str) -> float:
+        """When it arrived, or 0 if none has."""
+        naming = (each.arrived for each in self._server.requests if f'"{name}"' in each.user)
+        return min(naming, default=0)
+
+
+@contextmanager
+def model_process() -> Iterator[Model]:
+    BaseManager.register("Model", Model)
+    with BaseManager() as manager:
+        yield manager.Model()  # type: ignore[attr-defined]

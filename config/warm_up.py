@@ -1,0 +1,14 @@
+"""What a process would otherwise do in the middle of its first match, or of its first page."""
+
+import gc
+
+
+from referee.catalog import all_games
+
+
+def warm_up() -> None:
+    for game in all_games():
+        game.opening(0)
+    # Whatever is loaded by now stays, and each full collection would stop to look through it.
+    gc.collect()
+    gc.freeze()
