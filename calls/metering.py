@@ -30,9 +30,8 @@ def metered_engine(lane: Lane, while_waiting: Callable[[], None] = lambda: None)
 
 
 def log_calls(calls: Sequence[Call], purse: str, purpose: str, match_id: int | None = None) -> None:
-    # Nearly always one, for which bulk_create would open and commit a transaction.
-    for call in calls:
-        ModelCall.objects.create(
+    rows = [
+        ModelCall(
             model=settings.ENGINE.model_name,
             purpose=purpose,
             match_id=match_id,
@@ -42,6 +41,13 @@ def log_calls(calls: Sequence[Call], purse: str, purpose: str, match_id: int | N
             input_tokens=call.input_tokens,
             output_tokens=call.output_tokens,
         )
+        for call in calls
+    ]
+    if len(rows) == 1:
+        # As for nearly every move. bulk_create would open and commit a transaction for it.
+        rows[0].save()
+    else:
+        ModelCall.objects.bulk_create(rows)
     if tokens := sum(call.input_tokens + call.output_tokens for call in calls):
         spend_tokens(purse, tokens)
 

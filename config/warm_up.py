@@ -2,7 +2,6 @@
 
 import gc
 
-
 from referee.catalog import all_games
 
 

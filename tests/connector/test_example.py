@@ -1,7 +1,7 @@
 import subprocess
 import sys
 
-from tests.environment import ROOT
+from bench.environment import ROOT
 
 pytest_plugins = ["tests.connector.open_site"]
 
