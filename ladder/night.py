@@ -5,18 +5,20 @@ from datetime import timedelta
 
 from django.conf import settings
 from django.db import transaction
-from django.db.models import Max, QuerySet
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from accounts.allowance import holder_of, spend, today
-from accounts.models import Allowance, Coach, Plan
+from accounts.models import Allowance, Coach
 from agents.models import Agent
 from calls.budget import BudgetSpent, check_budget
 from calls.models import Lane
+from coaching.reviews import reviewable, store_review
 from ladder.models import Entry, Night, Recap
-from ladder.pairing import able_to_play, tables_of, who_met_whom
+from ladder.pairing import able_to_play, who_met_whom
 from ladder.seasons import current_ratings
 from ladder.settling import settle, unsettled
+from ladder.tables import tables_of
 from matches.models import Match
 from matches.seating import Entrant, fill_with_house, house_agents, store_match
 from matches.start import send_to_play
@@ -26,6 +28,8 @@ from referee.game import Game
 
 DAYS_AWAY = 7
 HOURS_TO_BEGIN = 4
+# Void matches are refunded, so the allowance alone would never end a night with no model.
+SPARE_ROUNDS = 3
 
 
 def is_time_to_begin() -> bool:
@@ -35,7 +39,8 @@ def is_time_to_begin() -> bool:
 
 @transaction.atomic
 def begin_night() -> None:
-    """Today's, unless it has begun before."""
+    """Today's, unless it has begun before. One in which nobody played is not used up."""
+    Night.objects.filter(day=today(), rounds=0).update(is_over=False)
     if Night.objects.get_or_create(day=today())[1]:
         away = Coach.objects.filter(seen_on__lt=today() - timedelta(DAYS_AWAY))
         Entry.objects.filter(autoplay=True, agent__owner__in=away).update(is_paused=True)
@@ -48,22 +53,31 @@ def open_nights() -> QuerySet[Night]:
 def advance_open_nights() -> bool:
     """Says whether any is still going."""
     for night in open_nights():
-        for match_id in unsettled().filter(nights=night).values_list("pk", flat=True):
-            settle(match_id)
-        _advance(night.pk)
+        if not night.matches.filter(status=Match.Status.RUNNING).exists():
+            _catch_up(night)
+            _advance(night.pk)
     return open_nights().exists()
+
+
+def _catch_up(night: Night) -> None:
+    """Whatever no worker has done yet: the next round needs the ratings, and recaps the reviews."""
+    for match_id in unsettled().filter(nights=night).values_list("pk", flat=True):
+        settle(match_id)
+    unreviewed = reviewable().filter(nights=night, review=None)
+    for match_id in unreviewed.values_list("pk", flat=True):
+        store_review(match_id)
 
 
 @transaction.atomic
 def _advance(night_id: int) -> None:
     """Once a round has been played and rated, starts the next, or ends the night."""
-    night = Night.objects.select_for_update(no_key=True).get(pk=night_id)
-    if night.is_over or night.matches.filter(settlement=None).exists():
+    # Seating a large round outlasts a beat, and those that follow need not queue up behind it.
+    free = open_nights().select_for_update(no_key=True, skip_locked=True)
+    night = free.filter(pk=night_id).first()
+    if night is None or night.matches.filter(settlement=None).exists():
         return
-    # Void matches are refunded, so the allowance alone would never end a night with no model.
-    most_rounds = Plan.objects.aggregate(most=Max("matches_a_night"))["most"]
     is_current = night.day >= today() - timedelta(1)
-    if is_current and night.rounds < most_rounds and _start_round(night):
+    if is_current and _start_round(night):
         night.rounds += 1
     else:
         night.is_over = True
@@ -78,7 +92,11 @@ def _start_round(night: Night) -> bool:
         check_budget(Lane.BACKGROUND)
     except BudgetSpent:
         return False
-    entered = able_to_play().filter(entry__autoplay=True, entry__is_paused=False)
+    entered = able_to_play().filter(
+        entry__autoplay=True,
+        entry__is_paused=False,
+        owner__plan__matches_a_night__gt=night.rounds - SPARE_ROUNDS,
+    )
     entrants: dict[Game, dict[Agent, Entrant]] = defaultdict(dict)
     for agent in entered.select_related("entry", "owner__plan"):
         if paid := _pay_for_a_game(night, agent):

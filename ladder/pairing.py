@@ -1,17 +1,17 @@
-"""Who meets whom in a ranked match."""
+"""Who may meet whom in a ranked match."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Iterable
 
 from django.db.models import Count, F, OuterRef, Q, QuerySet, Subquery
 from django.db.models.functions import Abs, Coalesce
 
 from agents.models import Agent
 from ladder.seasons import current_ratings
+from ladder.tables import NEAREST, choose
 from matches.models import Match, Seat
 from referee.game import Game
 
-NEAREST = 40
 RECENT_MATCHES = 3
 
 
@@ -46,26 +46,3 @@ def who_met_whom(matches: Iterable[int]) -> defaultdict[int, set[int]]:
         for agent_id in table:
             met[agent_id] |= table
     return met
-
-
-def choose(agent: Agent, nearest: Sequence[Agent], count: int, met: Collection[int]) -> list[Agent]:
-    """One agent a coach, and new faces first. Head to head, the house is better than a repeat."""
-    fresh = [other for other in nearest if other.pk not in met]
-    repeats = [other for other in nearest if other.pk in met] if count > 1 else []
-    by_coach = {agent.owner_id: agent}
-    for other in fresh + repeats:
-        by_coach.setdefault(other.owner_id, other)
-    return list(by_coach.values())[1 : count + 1]
-
-
-def tables_of(
-    by_rating: Sequence[Agent], size: int, met: defaultdict[int, set[int]]
-) -> Iterable[list[Agent]]:
-    """Seats every agent once, with its neighbours on the ladder."""
-    waiting = list(by_rating)
-    while waiting:
-        agent = waiting.pop(0)
-        others = choose(agent, waiting[:NEAREST], size - 1, met[agent.pk])
-        for other in others:
-            waiting.remove(other)
-        yield [agent, *others]

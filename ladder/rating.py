@@ -100,10 +100,18 @@ def _by_rank(showings: Sequence[Showing], skills: Skills) -> dict[str, Skill]:
     for team, ratings in zip(teams, rated, strict=True):
         for key, rating in zip(team, ratings, strict=True):
             results[key].append(rating)
+    # openskill counts each pair of sides as a match of its own, but one lucky game beats them all.
+    # Two such results correlate by a third, which leaves this share of the evidence.
+    share = 3 / (len(sides) + 1)
     return {
-        key: replace(skills[key], mu=fmean(r.mu for r in new), sigma=fmean(r.sigma for r in new))
+        key: _towards(skills[key], fmean(r.mu for r in new), fmean(r.sigma for r in new), share)
         for key, new in results.items()
     }
+
+
+def _towards(skill: Skill, mu: float, sigma: float, share: float) -> Skill:
+    variance = skill.sigma**2 + share * (sigma**2 - skill.sigma**2)
+    return replace(skill, mu=skill.mu + share * (mu - skill.mu), sigma=sqrt(variance))
 
 
 def _by_gain(showings: Sequence[Showing], skills: Skills) -> dict[str, Skill]:

@@ -1,7 +1,7 @@
 """Sending recaps: in the coach's own morning, and never two in a day."""
 
 import logging
-from datetime import timedelta
+from datetime import datetime, time, timedelta
 from zoneinfo import ZoneInfo
 
 from django.conf import settings
@@ -14,7 +14,8 @@ from django.utils import timezone
 
 from accounts.models import Coach
 from ladder.models import Recap
-from ladder.recaps import contents
+from ladder.night import DAYS_AWAY
+from ladder.recaps import contents, is_last_before_pause
 
 logger = logging.getLogger(__name__)
 
@@ -45,9 +46,8 @@ def _claim(recap: Recap) -> bool:
     if not (coach.wants_recaps and coach.is_active):
         due.update(is_due=False)
         return False
-    midnight = timezone.localtime(now, ZoneInfo(coach.time_zone)).replace(
-        hour=0, minute=0, second=0
-    )
+    zone = ZoneInfo(coach.time_zone)
+    midnight = datetime.combine(timezone.localdate(now, zone), time(), zone)
     if coach.recaps.filter(sent_at__gte=min(midnight, now - LEAST_GAP)).exists():
         return False
     is_ours = due.filter(pk=recap.pk).update(is_due=False, sent_at=now)
@@ -59,8 +59,10 @@ def _send(recap: Recap) -> bool:
     site = settings.SITE_URL or "http://127.0.0.1:8000"
     stop = site + reverse("unsubscribe", args=[unsubscribe_signer.sign(str(recap.coach_id))])
     context = {"recap": recap, "nights": contents(recap), "site": site, "unsubscribe": stop}
+    if is_last_before_pause(recap):
+        context["days_away"] = DAYS_AWAY
     message = EmailMultiAlternatives(
-        "Your Sideline recap: how last night went",
+        "Your Sideline recap: how the night went",
         render_to_string("ladder/email/recap.txt", context),
         to=[recap.coach.email],
         headers={

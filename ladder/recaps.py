@@ -6,9 +6,11 @@ from dataclasses import dataclass
 from agents.models import Agent
 from coaching.reviews import Recurring, recurring_mistakes, review_of
 from ladder.models import RatingChange, Recap, shown
+from ladder.night import DAYS_AWAY
 from matches.access import Sight
 from matches.models import Match, Seat
 from matches.tally import Tally
+from playbooks.versions import current_versions
 from referee.game import Game
 
 
@@ -36,13 +38,8 @@ class AgentNight:
     best: Highlight | None
     worst: Highlight | None
     mistake: Recurring | None
-
-    @property
-    def to_try(self) -> tuple[Game, str] | None:
-        if self.mistake:
-            return self.mistake.game, self.mistake.lesson.suggestion
-        with_lines = (each for each in (self.worst, self.best) if each and each.suggestion)
-        return next(((each.match.game, each.suggestion) for each in with_lines), None)
+    to_try: tuple[Game, str] | None
+    last_game: Game
 
 
 def contents(recap: Recap) -> list[AgentNight]:
@@ -53,6 +50,11 @@ def contents(recap: Recap) -> list[AgentNight]:
         if seat.agent:
             by_agent[seat.agent].append(seat)
     return [_agent_night(agent, own) for agent, own in by_agent.items()]
+
+
+def is_last_before_pause(recap: Recap) -> bool:
+    """A coach who stays away sees no dashboard, so the email has to say it."""
+    return (recap.night.day - recap.coach.seen_on).days >= DAYS_AWAY
 
 
 def _agent_night(agent: Agent, seats: list[Seat]) -> AgentNight:
@@ -75,11 +77,19 @@ def _agent_night(agent: Agent, seats: list[Seat]) -> AgentNight:
     best = _highlight(agent, *ranked[-1]) if ranked else None
     worst = _highlight(agent, *ranked[0]) if len(ranked) > 1 else None
     mistake = next(iter(recurring_mistakes(agent)), None)
-    return AgentNight(agent, games, len(seats) - len(rated), best, worst, mistake)
+    ideas = [(mistake.game, mistake.lesson.suggestion)] if mistake else []
+    ideas += [(each.match.game, each.suggestion) for each in (worst, best) if each]
+    to_try = _first_not_yet_tried(agent, ideas)
+    not_counted = len(seats) - len(rated)
+    return AgentNight(agent, games, not_counted, best, worst, mistake, to_try, seats[-1].match.game)
 
 
 def _highlight(agent: Agent, seat: Seat, change: RatingChange) -> Highlight:
     sight = Sight.or_404(seat.match_id, agent.owner_id)
     review = review_of(sight, seat.number)
-    is_new = review.suggestion not in seat.texts.playbooks
-    return Highlight(sight.match, change.amount, review.headline, review.suggestion * is_new)
+    return Highlight(sight.match, change.amount, review.headline, review.suggestion)
+
+
+def _first_not_yet_tried(agent: Agent, ideas: list[tuple[Game, str]]) -> tuple[Game, str] | None:
+    versions = current_versions(agent)
+    return next(((game, line) for game, line in ideas if line not in versions[game.key].body), None)

@@ -4,7 +4,7 @@ from dataclasses import asdict
 
 from django.conf import settings
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
 from agents.models import Agent
 from ladder.models import RatedMatch, Rating, RatingChange, Season
@@ -28,13 +28,17 @@ def standings(season: Season) -> QuerySet[Rating]:
     return listed.select_related("agent").order_by("-mu", "pk")
 
 
+def place_of(rating: Rating) -> int:
+    ahead = Q(mu__gt=rating.mu) | Q(mu=rating.mu, pk__lt=rating.pk)
+    return standings(rating.season).filter(ahead).count() + 1
+
+
 @transaction.atomic
 def rate_match(match: Match) -> None:
     """The caller makes sure that this happens once."""
-    season, _ = Season.objects.get_or_create(
+    season, _ = _locked_seasons().get_or_create(
         game_key=match.game_key, division=match.division, model=match.model
     )
-    _lock(season)
     seats = [seat for seat in match.seats.all() if seat.moved and seat.agent_id]
     showings = [asdict(_showing(match, seat)) for seat in seats]
     _apply(RatedMatch.objects.create(match=match, season=season, showings=showings))
@@ -42,15 +46,16 @@ def rate_match(match: Match) -> None:
 
 @transaction.atomic
 def rerate(season: Season) -> None:
-    _lock(season)
+    _locked_seasons().get(pk=season.pk)
     season.ratings.all().delete()
     RatingChange.objects.filter(rated__season=season).delete()
     for rated in season.matches.select_related("match").iterator():
         _apply(rated)
 
 
-def _lock(season: Season) -> None:
-    Season.objects.select_for_update(no_key=True).get(pk=season.pk)
+def _locked_seasons() -> QuerySet[Season]:
+    """A season's matches are rated one at a time, which is what gives them an order."""
+    return Season.objects.select_for_update(no_key=True)
 
 
 def _showing(match: Match, seat: Seat) -> Showing:

@@ -5,7 +5,6 @@ from typing import Any
 from django.conf import settings
 from django.core.management import BaseCommand
 from django.db import connection
-from django.utils.module_loading import import_string
 
 from config.management.requirements import require_migrated
 from ladder import night
@@ -42,7 +41,5 @@ class Command(BaseCommand):
 def _play(match_id: int) -> None:
     try:
         runner.run(match_id)
-        for task in settings.MATCH_ENDED_TASKS:
-            import_string(task)(match_id)
     finally:
         connection.close()

@@ -4,6 +4,7 @@ from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
+from django.utils.text import slugify
 from django.views.decorators.http import require_POST
 
 from accounts.coaches import signed_in
@@ -39,7 +40,7 @@ def challenge(request: HttpRequest, game: Game, token: str) -> HttpResponse:
     coach, sender = signed_in(request), ranked.challenger(token, game)
     is_own = sender is not None and sender.belongs_to(coach.pk)
     if request.method == "POST" and sender and not is_own:
-        agent = get_object_or_404(coached_by(coach), slug=request.POST.get("agent"))
+        agent = get_object_or_404(coached_by(coach), slug=slugify(request.POST.get("agent", "")))
         return go_to_new(request, agent, lambda: ranked.accept_challenge(agent, game, sender))
     context = {
         "game": game,

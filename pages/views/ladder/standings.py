@@ -1,3 +1,5 @@
+from math import ceil
+
 from django.conf import settings
 from django.contrib.auth.decorators import login_required
 from django.core.paginator import Paginator
@@ -6,11 +8,11 @@ from django.shortcuts import render
 
 from accounts.coaches import signed_in
 from accounts.models import Coach
-from agents.roster import coached_by
+from agents.roster import agents_in_play
 from ladder.badges import badges_of
 from ladder.models import MATCHES_TO_SETTLE, Rating, Season
 from ladder.points import FOR_A_RANKED, balance_of
-from ladder.seasons import standings
+from ladder.seasons import place_of, standings
 from matches.models import Match
 from pages.query import whole_from_query
 from referee.game import Game
@@ -28,18 +30,28 @@ def ladder(request: HttpRequest, game: Game) -> HttpResponse:
     asked = whole_from_query(request, "season")
     season = next((each for each in seasons if each.pk == asked), current)
     listed = standings(season) if season else Rating.objects.none()
+    coach = request.user if isinstance(request.user, Coach) else None
+    own_ratings = listed.filter(agent__owner=coach) if coach else listed.none()
     context = {
         "game": game,
+        "goes_by_gain": game.gain is not None,
         "divisions": divisions,
         "division": division,
         "season": season,
         "is_current": season == current,
         "other_seasons": [each for each in seasons if each != season],
         "page": Paginator(listed, PAGE_SIZE).get_page(request.GET.get("page")),
-        "own_agents": coached_by(request.user) if isinstance(request.user, Coach) else [],
+        "own_agents": agents_in_play(coach) if coach else [],
+        "own_places": [_placed(rating) for rating in own_ratings],
         "settles_after": MATCHES_TO_SETTLE,
     }
     return render(request, "ladder/ladder.html", context)
+
+
+def _placed(rating: Rating) -> tuple[Rating, int, int]:
+    """With its place, and the page that holds it."""
+    place = place_of(rating)
+    return rating, place, ceil(place / PAGE_SIZE)
 
 
 @login_required
