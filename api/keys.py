@@ -32,7 +32,7 @@ def make_key(agent: Agent) -> str:
 
 
 def holder_of_key(key: str) -> Key | None:
-    keys = Key.objects.select_related("agent__owner__plan")
+    keys = Key.objects.select_related("agent")
     return keys.filter(digest=hashed(key.strip())).exclude(agent__owner__is_active=False).first()
 
 
