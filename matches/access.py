@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 
-from django.db.models import Prefetch, Q
-from django.shortcuts import get_object_or_404
+from django.db.models import Prefetch, Q, QuerySet
+from django.shortcuts import get_list_or_404, get_object_or_404
 
 from matches.models import Match, Seat
 from matches.storage import stored_events
@@ -26,8 +26,7 @@ class Sight:
     @classmethod
     def or_404(cls, match_id: int, coach_id: int | None, agent_id: int | None = None) -> "Sight":
         seats = Prefetch("seats", Seat.objects.select_related("agent", "persona"))
-        open_to = Match.objects.filter(Q(private_to=None) | Q(private_to=coach_id))
-        match = get_object_or_404(open_to.prefetch_related(seats), pk=match_id)
+        match = get_object_or_404(_open_to(coach_id).prefetch_related(seats), pk=match_id)
         return cls(match, list(match.seats.all()), coach_id, agent_id)
 
     @cached_property
@@ -59,3 +58,13 @@ class Sight:
     def events_known_to(self, seats: Iterable[int]) -> tuple[Event, ...]:
         """Narrows what the visitor may read, and can never widen it."""
         return visible(self.events, Reader.at(*seats))
+
+
+def has_seat_or_404(match_id: int, coach_id: int | None) -> bool:
+    """In one small query, for a visitor who needs no Sight of its own."""
+    seated = _open_to(coach_id).values_list("seats__agent__owner", flat=True)
+    return coach_id in get_list_or_404(seated, pk=match_id) and coach_id is not None
+
+
+def _open_to(coach_id: int | None) -> QuerySet[Match]:
+    return Match.objects.filter(Q(private_to=None) | Q(private_to=coach_id))

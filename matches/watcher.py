@@ -3,7 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Callable, Hashable, Iterator
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Executor, ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
@@ -18,10 +18,12 @@ logger = logging.getLogger(__name__)
 
 SECONDS_BETWEEN_LOOKS = 0.1
 
-_threads = ThreadPoolExecutor(3, thread_name_prefix="streams")
+_readers = ThreadPoolExecutor(3, thread_name_prefix="streams")
+# Apart, so that no move waits behind a crowd that is still coming in.
+door = ThreadPoolExecutor(2, thread_name_prefix="door")
 
 
-def in_thread(read: Callable[[], T]) -> "asyncio.Future[T]":
+def in_thread(read: Callable[[], T], threads: Executor = _readers) -> "asyncio.Future[T]":
     """Borrows a thread and a database connection for just as long as `read` takes."""
 
     def borrowing() -> T:
@@ -30,7 +32,7 @@ def in_thread(read: Callable[[], T]) -> "asyncio.Future[T]":
         finally:
             connection.close()
 
-    return asyncio.get_running_loop().run_in_executor(_threads, borrowing)
+    return asyncio.get_running_loop().run_in_executor(threads, borrowing)
 
 
 @dataclass

@@ -13,8 +13,8 @@ from django.http import Http404, HttpRequest
 from starlette.requests import Request
 from starlette.responses import Response, StreamingResponse
 
-from matches.access import Sight
-from matches.watcher import in_thread, watcher
+from matches.access import Sight, has_seat_or_404
+from matches.watcher import door, in_thread, watcher
 from pages.query import as_whole
 from pages.telling import Update, live_update
 
@@ -27,7 +27,7 @@ async def match_stream(request: Request) -> Response:
     match_id = request.path_params["match_id"]
     session_key = request.cookies.get(settings.SESSION_COOKIE_NAME)
     try:
-        player_id = await in_thread(partial(_player_in, match_id, session_key))
+        player_id = await in_thread(partial(_player_in, match_id, session_key), door)
     except Http404:
         return Response(status_code=404)
     except Error:
@@ -41,13 +41,14 @@ def _player_in(match_id: int, session_key: str | None) -> int | None:
     """The coach, if they have a seat. Everyone else is one and the same spectator."""
     request = HttpRequest()
     request.session = import_module(settings.SESSION_ENGINE).SessionStore(session_key)
-    sight = Sight.or_404(match_id, get_user(request).pk)
-    return sight.coach_id if sight.own_seat else None
+    coach_id: int | None = get_user(request).pk
+    return coach_id if has_seat_or_404(match_id, coach_id) else None
 
 
-def _read(match_id: int, coach_id: int | None, cursor: int) -> tuple[Update, bool]:
-    sight = Sight.or_404(match_id, coach_id)
-    return live_update(sight, cursor), sight.match.is_running
+def _told(sight: Sight, cursor: int) -> tuple[Update, str]:
+    update = live_update(sight, cursor)
+    data = "".join(f"data: {line}\n" for line in update.html.split("\n") if line.strip())
+    return update, f"id: {update.cursor}\n{data}\n"
 
 
 async def _messages(match_id: int, coach_id: int | None, cursor: int) -> AsyncIterator[str]:
@@ -56,13 +57,19 @@ async def _messages(match_id: int, coach_id: int | None, cursor: int) -> AsyncIt
         last_sent = None
         while True:
             changed = channel.changed
-            read = partial(_read, match_id, coach_id, cursor)
-            update, is_running = await channel.read((coach_id, cursor), read)
+            # Listeners who have fallen behind by different amounts still share one sight.
+            sight = await channel.read(
+                ("sight", coach_id), partial(Sight.or_404, match_id, coach_id)
+            )
+            # `changed` is in the key, so that an older sight's telling is never taken for news.
+            update, message = await channel.read(
+                (changed, coach_id, cursor), partial(_told, sight, cursor)
+            )
             # A step that this reader may not see must not show as an empty message either.
             if (update.cursor, update.is_held) != last_sent:
                 cursor, last_sent = update.cursor, (update.cursor, update.is_held)
-                yield _message(update)
-            if not is_running:
+                yield message
+            if not sight.match.is_running:
                 yield "event: over\ndata:\n\n"
                 return
             async for ping in pings_until(changed):
@@ -76,8 +83,3 @@ async def pings_until(changed: asyncio.Event) -> AsyncIterator[str]:
             await asyncio.wait_for(changed.wait(), SECONDS_BETWEEN_PINGS)
         except TimeoutError:
             yield PING
-
-
-def _message(update: Update) -> str:
-    data = "".join(f"data: {line}\n" for line in update.html.split("\n") if line.strip())
-    return f"id: {update.cursor}\n{data}\n"
