@@ -49,6 +49,7 @@ class Run:
     last_move_at: dict[tuple[int, int], float] = field(default_factory=dict)
     from_step: list[float] = field(default_factory=list)
     from_move: list[float] = field(default_factory=list)
+    moves: list[int] = field(default_factory=list)
     failures: list[OSError] = field(default_factory=list)
 
     def call(self, key: str, path: str, body: JsonObject | None = None) -> Json:
@@ -76,6 +77,7 @@ class Run:
                 self.last_move_at[match, turn["step"]] = time.time()
                 sent = {"step": turn["step"], "move": move | {"say": "Let us work together."}}
                 self.call(key, f"/api/v1/matches/{match}/moves", sent)
+                self.moves.append(match)
         except OSError as error:
             self.failures.append(error)
 
@@ -139,15 +141,23 @@ def threads_of(pid: int) -> int:
     return int(re.findall(r"Threads:\s+(\d+)", Path(f"/proc/{pid}/status").read_text())[0])
 
 
+def cpu_seconds_of(pid: int) -> float:
+    user, system = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()[11:13]
+    return (int(user) + int(system)) / os.sysconf("SC_CLK_TCK")
+
+
 def watch(run: Run, seconds: float, web: int, worker: int, database_url: str) -> None:
     count = """SELECT count(*), count(*) FILTER (WHERE state <> 'idle') FROM pg_stat_activity
         WHERE backend_type = 'client backend' AND pid <> pg_backend_pid()"""
     samples, stop_at = [], time.monotonic() + seconds
+    cpu_before, moves_before = cpu_seconds_of(web), len(run.moves)
     with psycopg.connect(database_url, autocommit=True) as database:
         while time.monotonic() < stop_at:
             [connections] = database.execute(count)
             samples.append((len(run.waiting), threads_of(web), threads_of(worker), *connections))
             time.sleep(0.5)
+    cpu, moves = cpu_seconds_of(web) - cpu_before, len(run.moves) - moves_before
+    print(f"Web process: {cpu / seconds:.0%} of a core, for {moves / seconds:.1f} moves a second")
     titles = ("Agents waiting", "Web threads", "Worker threads", "Connections", "... in use")
     for title, values in zip(titles, zip(*samples, strict=True), strict=True):
         print(f"{title}: median {statistics.median(values):.0f}, most {max(values)}")
