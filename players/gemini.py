@@ -7,8 +7,8 @@ import httpx2
 from google import genai
 from google.genai import errors, types
 
+from players.lending import CALLS_A_CLIENT, Clients
 from players.model import (
-    CONNECTIONS,
     REPLY_TOKEN_CAP,
     ModelBusy,
     ModelUnavailable,
@@ -70,11 +70,18 @@ class Gemini:
             if thinking_level
             else None
         )
-        limits = httpx2.Limits(max_connections=CONNECTIONS)
+        limits = httpx2.Limits(max_connections=CALLS_A_CLIENT)
+        # Or else each client would load every certificate three times.
+        trust = httpx2.create_ssl_context()
         options = types.HttpOptions(
-            base_url=base_url or None, timeout=int(timeout * 1000), client_args={"limits": limits}
+            base_url=base_url or None,
+            timeout=int(timeout * 1000),
+            client_args={"limits": limits, "verify": trust},
+            async_client_args={"verify": trust, "ssl": trust},
         )
-        self._client = genai.Client(api_key=api_key, vertexai=False, http_options=options)
+        self._clients = Clients(
+            lambda: genai.Client(api_key=api_key, vertexai=False, http_options=options)
+        )
         _build_types()
 
     def reply(self, prompt: Prompt) -> Reply:
@@ -90,9 +97,10 @@ class Gemini:
         )
         # `from None` throughout: a provider's error may quote the prompt, and errors get logged.
         try:
-            response = self._client.models.generate_content(
-                model=self.name, contents=_content(prompt.user), config=config
-            )
+            with self._clients.borrowed() as client:
+                response = client.models.generate_content(
+                    model=self.name, contents=_content(prompt.user), config=config
+                )
         except errors.APIError as error:
             raise self._translate(error) from None
         except (httpx2.InvalidURL, httpx2.UnsupportedProtocol):
