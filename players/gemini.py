@@ -52,7 +52,9 @@ def _content(text: str) -> _Content:
 def _build_types() -> None:
     """The SDK leaves each until its first use, which would hold up a process's first match."""
     request = getattr(types, "_GenerateContentParameters", _Config)
-    for each in (_Config, _Content, _Part, request, types.GenerateContentResponse):
+    response = (types.GenerateContentResponse, types.GenerateContentResponseUsageMetadata)
+    candidate = (types.Candidate, types.Content, types.Part)
+    for each in (request, _Config, _Content, _Part, *response, *candidate):
         each.model_rebuild()
 
 
