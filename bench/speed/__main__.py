@@ -9,7 +9,7 @@ from importlib import import_module
 from bench.speed.deployment import deploy
 
 # Pages come first, because they count the matches that are stored.
-BENCHES = ("pages", "click", "games", "crowd", "spectators")
+BENCHES = ("pages", "click", "games", "spectators", "crowd")
 
 
 def main() -> int:
