@@ -51,5 +51,5 @@ def _close(match: Match, **ending: object) -> bool:
     if not running.update(ended_at=timezone.now(), lease_token=None, **ending):
         return False
     for task in settings.MATCH_ENDED_TASKS:
-        nudge(task, match.pk)
+        nudge(task, match.pk, queue=match.lane)
     return True

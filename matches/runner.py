@@ -17,11 +17,12 @@ from matches.ending import finish, release_seats, void
 from matches.lease import Lease, LeaseLost, lease_on
 from matches.models import OUTSIDE, Match
 from matches.nudge import nudge
-from matches.storage import answers_in, fold, store_answer, store_events
+from matches.storage import answers_in, fold, store_answers, store_events
 from moderation.messages import screen_answer
 from moderation.sieve import Sieve, staff_terms
 from players.model import ModelUnavailable
 from players.table import Table, decide_together
+from players.turn import Turn
 from referee.moves import Answer, NoMove
 from referee.shapes import Seat
 
@@ -95,28 +96,41 @@ class _Run:
     def _ask_the_engine(self, *, advance: bool) -> None:
         turns = self.table.turns(self.position)
         due = {s: turn for s, turn in turns.items() if s not in self.answers.keys() | self.outside}
+        if self.match.is_on_practice_engine:
+            self._ask_the_bots(due, advance=advance)
+            return
         let_go_of_database()
-        if due and self.match.is_on_practice_engine and self.lane == Lane.PLAY:
-            # Bots answer at once, and a match should be slow enough to watch.
-            time.sleep(settings.PRACTICE_PACE)
         try:
             for seat, decision in decide_together(self.engine, due):
                 log_calls(decision.calls, self.purse, "match", self.match.pk)
-                self._store(seat, decision.answer, advance=advance)
+                self._store({seat: decision.answer}, advance=advance)
                 let_go_of_database()
         except ModelUnavailable as error:
             log_calls(error.calls, self.purse, "match", self.match.pk)
             raise
 
-    def _store(self, seat: Seat, answer: Answer, *, advance: bool) -> None:
-        step = self.position.step
-        playbooks = self.table.texts[seat].playbooks
-        self.answers[seat], withholding = screen_answer(answer, playbooks, self.sieves[seat])
+    def _ask_the_bots(self, due: dict[Seat, Turn], *, advance: bool) -> None:
+        """They answer at once, so their moves are stored together."""
+        if not due:
+            return
+        if self.lane == Lane.PLAY:
+            # Slow enough to watch.
+            let_go_of_database()
+            time.sleep(settings.PRACTICE_PACE)
+        answers = {seat: self.engine.decide(turn).answer for seat, turn in due.items()}
+        self._store(answers, advance=advance)
+
+    def _store(self, answers: dict[Seat, Answer], *, advance: bool) -> None:
+        step, withholdings = self.position.step, {}
+        for seat, answer in answers.items():
+            playbooks, sieve = self.table.texts[seat].playbooks, self.sieves[seat]
+            self.answers[seat], withholdings[seat] = screen_answer(answer, playbooks, sieve)
         is_last = advance and len(self.answers) == len(self.position.asks)
         with self.lease.writing(**(self._progress() if is_last else {})):
-            store_answer(self.match, step, seat, self.answers[seat])
-            if withholding:
-                withholding.flag(self.coach_ids[seat], self.match.pk, step, seat)
+            store_answers(self.match, step, {seat: self.answers[seat] for seat in answers})
+            for seat, withholding in withholdings.items():
+                if withholding:
+                    withholding.flag(self.coach_ids[seat], self.match.pk, step, seat)
             if is_last:
                 self._advance()
 
@@ -131,9 +145,9 @@ class _Run:
                 row.update(lease_token=None, wake_at=deadline, runs_of_step=0)
                 nudge(PLAY_MATCH, self.match.pk, eta=deadline + CLOCK_SLACK)
                 return False
-            for seat in silent:
-                self.answers[seat] = NoMove()
-                store_answer(self.match, self.position.step, seat, self.answers[seat])
+            timeouts = dict.fromkeys(silent, NoMove())
+            store_answers(self.match, self.position.step, timeouts)
+            self.answers |= timeouts
             row.update(**self._progress())
             self._advance()
         return True

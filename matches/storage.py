@@ -1,7 +1,7 @@
 """Between the referee's values and the database's rows."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from matches.models import Match, StoredEvent, StoredMove
 from referee.events import Event
@@ -36,6 +36,10 @@ def stored_move(match: Match, step: int, seat: Seat, answer: Answer) -> StoredMo
 
 def store_answer(match: Match, step: int, seat: Seat, answer: Answer) -> None:
     stored_move(match, step, seat, answer).save()
+
+
+def store_answers(match: Match, step: int, answers: Mapping[Seat, Answer]) -> None:
+    StoredMove.objects.bulk_create(stored_move(match, step, *each) for each in answers.items())
 
 
 def steps_of(match: Match) -> Iterator[tuple[Position, dict[Seat, Answer]]]:

@@ -38,7 +38,7 @@ class Game:
     title: str
     tagline: str
     formats: Sequence[Format]
-    """The first is the shortest, and is the one that trials and ranked matches play."""
+    """The first is the shortest, and is the one that trials, challenges and autoplay use."""
     terms: tuple[str, ...]
     """Words of the game, which no agent may take as its name."""
 
