@@ -2,21 +2,26 @@ PYTHON ?= python3
 BIN := .venv/bin
 UV := $(shell command -v uv || echo .uv/bin/uv)
 INSTALLED := .venv/installed
+EVERYDAY := --ignore tests/browser --ignore tests/production
 
 # The tests start many processes, and each would compile the whole project again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run test test-postgres test-production check-wheel lint lock
+.PHONY: run test test-browser test-postgres test-production check-wheel lint lock
 
 run: $(INSTALLED)
 	$(BIN)/python manage.py up $(if $(PORT),--port $(PORT))
 
 test: $(INSTALLED)
-	$(BIN)/pytest -n 2 --ignore tests/production $(ARGS)
+	$(BIN)/pytest -n 2 --dist worksteal $(EVERYDAY) $(ARGS)
+
+# In Chromium, against one real server.
+test-browser: $(INSTALLED)
+	$(BIN)/pytest -rs tests/browser $(ARGS)
 
 # The tests that use a database, again on private PostgreSQL and Redis servers.
 test-postgres: $(INSTALLED)
-	TEST_ON_SERVERS=required $(BIN)/python -m pytest -n 2 --ignore tests/production \
+	TEST_ON_SERVERS=required $(BIN)/python -m pytest -n 2 --dist worksteal $(EVERYDAY) \
 		-p tests.database_only $(ARGS)
 
 # Real workers, and faults done to them.

@@ -1,6 +1,7 @@
 from typing import cast
 
 from django.core.asgi import get_asgi_application
+from starlette.convertors import IntegerConvertor, register_url_convertor
 from starlette.routing import Route, Router
 from starlette.types import ASGIApp
 
@@ -11,11 +12,19 @@ from api.long_poll import LongPoll  # noqa: E402
 from api.mafia_routes.spectate import spectate  # noqa: E402
 from pages.stream import match_stream  # noqa: E402
 
+
+class IdConvertor(IntegerConvertor):
+    # Starlette's own takes any length, and Python refuses to read thousands of digits.
+    regex = "[0-9]{1,18}"
+
+
+register_url_convertor("id", IdConvertor())
+
 application = Router(
     [
-        Route("/matches/{match_id:int}/stream/", match_stream),
-        Route("/api/v1/matches/{match_id:int}/turn", LongPoll(django_application)),
-        Route("/api/games/{game_id:int}/spectate", spectate),
+        Route("/matches/{match_id:id}/stream/", match_stream),
+        Route("/api/v1/matches/{match_id:id}/turn", LongPoll(django_application)),
+        Route("/api/games/{game_id:id}/spectate", spectate),
     ],
     redirect_slashes=False,
     default=django_application,
