@@ -19,6 +19,11 @@ class RatingChart:
     low: int
     high: int
 
+    @property
+    def polyline(self) -> str:
+        """Here, because a template is slow to localise hundreds of numbers."""
+        return " ".join(f"{x},{y}" for x, y in self.points)
+
 
 def rating_charts(agent: Agent) -> list[RatingChart]:
     """One for the latest season of each ladder that the agent is on."""
@@ -29,7 +34,8 @@ def rating_charts(agent: Agent) -> list[RatingChart]:
 
 def _chart(agent: Agent, rating: Rating) -> RatingChart:
     rows = agent.rating_changes.filter(rated__season=rating.season_id).order_by("-rated_id")
-    changes = list(rows[:MATCHES_CHARTED])[::-1]
+    latest = rows.values_list("before", "after", "is_new_version", named=True)[:MATCHES_CHARTED]
+    changes = list(latest)[::-1]
     values = [shown(changes[0].before), *(shown(change.after) for change in changes)]
     low, high = min(values) - 5, max(values) + 5
     xs = [LEFT + (RIGHT - LEFT) * index // len(changes) for index in range(len(values))]

@@ -1,7 +1,7 @@
 """A live match as server-sent events. A plain ASGI route: Django would hold a thread for each."""
 
 import asyncio
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Awaitable
 from contextlib import suppress
 from functools import partial
 from importlib import import_module
@@ -22,12 +22,14 @@ SECONDS_BETWEEN_PINGS = 15
 PING = ": still here\n\n"
 HEADERS = {"Cache-Control": "no-store", "X-Accel-Buffering": "no"}
 
+_strangers_waiting: dict[int, "asyncio.Future[int | None]"] = {}
+
 
 async def match_stream(request: Request) -> Response:
     match_id = request.path_params["match_id"]
     session_key = request.cookies.get(settings.SESSION_COOKIE_NAME)
     try:
-        player_id = await in_thread(partial(_player_in, match_id, session_key), door)
+        player_id = await _admit(match_id, session_key)
     except Http404:
         return Response(status_code=404)
     except Error:
@@ -35,6 +37,17 @@ async def match_stream(request: Request) -> Response:
     resumed = request.headers.get("Last-Event-ID") or request.query_params.get("after", "")
     messages = _messages(match_id, player_id, as_whole(resumed) or 0)
     return StreamingResponse(messages, headers=HEADERS, media_type="text/event-stream")
+
+
+def _admit(match_id: int, session_key: str | None) -> Awaitable[int | None]:
+    """Strangers who come to one match together share one question."""
+    ask = partial(_player_in, match_id, session_key)
+    if session_key:
+        return in_thread(ask, door)
+    if match_id not in _strangers_waiting:
+        _strangers_waiting[match_id] = in_thread(ask, door)
+        _strangers_waiting[match_id].add_done_callback(lambda _: _strangers_waiting.pop(match_id))
+    return asyncio.shield(_strangers_waiting[match_id])
 
 
 def _player_in(match_id: int, session_key: str | None) -> int | None:

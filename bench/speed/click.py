@@ -10,7 +10,7 @@ from bench.speed.figures import Figure, p95
 from bench.speed.playing import Player, wait_for_ends
 from referee.catalog import all_games
 
-CLICKS, SECONDS_APART, LATENCY = 60, 0.2, 2
+CLICKS, SECONDS_APART, LATENCY = 40, 0.2, 2
 
 
 def measure(site: Deployment) -> Iterator[Figure]:

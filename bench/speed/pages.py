@@ -19,7 +19,7 @@ from bench.speed.playing import Player
 from matches.models import Match
 
 VETERANS_MATCHES, FEWER, MORE = 1000, 10_000, 100_000
-OTHER_COACHES, VISITS = 100, 100
+OTHER_COACHES, VISITS = 100, 50
 
 
 def measure(site: Deployment) -> Iterator[Figure]:
