@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from django.db.models import Prefetch, Q, QuerySet
-from django.shortcuts import get_list_or_404, get_object_or_404
+from django.http import Http404
+from django.shortcuts import get_object_or_404
 
 from matches.models import Match, Seat
 from matches.storage import stored_events
@@ -62,8 +63,10 @@ class Sight:
 
 def has_seat_or_404(match_id: int, coach_id: int | None) -> bool:
     """In one small query, for a visitor who needs no Sight of its own."""
-    seated = _open_to(coach_id).values_list("seats__agent__owner", flat=True)
-    return coach_id in get_list_or_404(seated, pk=match_id) and coach_id is not None
+    seated = _open_to(coach_id).filter(pk=match_id).values_list("seats__agent__owner", flat=True)
+    if not seated:
+        raise Http404
+    return coach_id is not None and coach_id in seated
 
 
 def _open_to(coach_id: int | None) -> QuerySet[Match]:
