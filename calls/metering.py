@@ -43,11 +43,7 @@ def log_calls(calls: Sequence[Call], purse: str, purpose: str, match_id: int | N
         )
         for call in calls
     ]
-    if len(rows) == 1:
-        # As for nearly every move. bulk_create would open and commit a transaction for it.
-        rows[0].save()
-    else:
-        ModelCall.objects.bulk_create(rows)
+    ModelCall.objects.bulk_create(rows)
     if tokens := sum(call.input_tokens + call.output_tokens for call in calls):
         spend_tokens(purse, tokens)
 

@@ -20,9 +20,8 @@ from matches.nudge import nudge
 from matches.storage import answers_in, fold, store_answers, store_events
 from moderation.messages import screen_answer
 from moderation.sieve import Sieve, staff_terms
-from players.model import ModelUnavailable
-from players.table import Table, decide_together
-from players.turn import Turn
+from players.model import Call, ModelUnavailable
+from players.table import Table, decide_in_batches
 from referee.moves import Answer, NoMove
 from referee.shapes import Seat
 
@@ -32,6 +31,8 @@ logger = logging.getLogger(__name__)
 MOST_RUNS_OF_A_STEP = 5
 # A little longer than the wait between two tries for a slot.
 HELD_FOR = timedelta(seconds=LONGEST_NAP + 1)
+# Logging a call costs as much as storing its move. A worker that dies loses this many at most.
+CALLS_LOGGED_TOGETHER = 12
 PLAY_MATCH = "matches.tasks.play_match"
 
 
@@ -82,9 +83,19 @@ class _Run:
         terms = staff_terms()
         self.sieves = [Sieve.of(each, terms).allowing(self.table.names) for each in self.coach_ids]
         self.position, self.answers = fold(match)
+        self.unlogged: list[Call] = []
 
     def play(self) -> None:
         """To the end, or until it has to wait for an outside agent."""
+        try:
+            self._play_steps()
+        except ModelUnavailable as error:
+            self.unlogged += error.calls
+            raise
+        finally:
+            self._log_calls()
+
+    def _play_steps(self) -> None:
         while self.position.asks:
             is_drawn_out = lasts_full_time(self.position, len(self.outside))
             is_ours_alone = self.outside.isdisjoint(self.position.asks) and not is_drawn_out
@@ -96,29 +107,24 @@ class _Run:
     def _ask_the_engine(self, *, advance: bool) -> None:
         turns = self.table.turns(self.position)
         due = {s: turn for s, turn in turns.items() if s not in self.answers.keys() | self.outside}
-        if self.match.is_on_practice_engine:
-            self._ask_the_bots(due, advance=advance)
-            return
-        let_go_of_database()
-        try:
-            for seat, decision in decide_together(self.engine, due):
-                log_calls(decision.calls, self.purse, "match", self.match.pk)
-                self._store({seat: decision.answer}, advance=advance)
-                let_go_of_database()
-        except ModelUnavailable as error:
-            log_calls(error.calls, self.purse, "match", self.match.pk)
-            raise
-
-    def _ask_the_bots(self, due: dict[Seat, Turn], *, advance: bool) -> None:
-        """They answer at once, so their moves are stored together."""
-        if not due:
-            return
-        if self.lane == Lane.PLAY:
-            # Slow enough to watch.
+        if not self.match.is_on_practice_engine:
+            let_go_of_database()
+        elif due and self.lane == Lane.PLAY:
+            # Bots answer at once, and a match should be slow enough to watch.
             let_go_of_database()
             time.sleep(settings.PRACTICE_PACE)
-        answers = {seat: self.engine.decide(turn).answer for seat, turn in due.items()}
-        self._store(answers, advance=advance)
+        for batch in decide_in_batches(self.engine, due):
+            self.unlogged += (call for decision in batch.values() for call in decision.calls)
+            self._store({seat: made.answer for seat, made in batch.items()}, advance=advance)
+            if len(self.unlogged) >= CALLS_LOGGED_TOGETHER:
+                self._log_calls()
+            if self.answers:
+                let_go_of_database()
+
+    def _log_calls(self) -> None:
+        calls, self.unlogged = self.unlogged, []
+        if calls:
+            log_calls(calls, self.purse, "match", self.match.pk)
 
     def _store(self, answers: dict[Seat, Answer], *, advance: bool) -> None:
         step, withholdings = self.position.step, {}
@@ -160,6 +166,7 @@ class _Run:
         store_events(self.match, after, start=len(before.events))
         if after.result:
             finish(self.match, after.result)
+            self._log_calls()
         elif newly_out := after.out - before.out:
             release_seats(self.match, newly_out)
         if self.outside:

@@ -1,7 +1,7 @@
 """Asking the seats that are due, and a whole match in memory."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from concurrent.futures import ThreadPoolExecutor, as_completed
+from concurrent.futures import FIRST_COMPLETED, ThreadPoolExecutor, wait
 from dataclasses import dataclass
 
 from players.model import ModelUnavailable
@@ -12,25 +12,36 @@ from referee.position import Position
 from referee.shapes import Names, Seat
 
 
-def decide_together(engine: Engine, turns: Mapping[Seat, Turn]) -> Iterator[tuple[Seat, Decision]]:
-    """Asks every seat at the same time, and yields each decision as it comes.
+def decide_in_batches(engine: Engine, turns: Mapping[Seat, Turn]) -> Iterator[dict[Seat, Decision]]:
+    """Asks every seat at the same time. Each batch is all that has come since the last one.
 
     If the model fails some seats, the others' decisions still come before the error does.
     """
     if len(turns) <= 1 or engine.key == PRACTICE:
-        yield from ((seat, engine.decide(turn)) for seat, turn in turns.items())
+        if turns:
+            yield {seat: engine.decide(turn) for seat, turn in turns.items()}
         return
+    failures = []
     with ThreadPoolExecutor(len(turns), thread_name_prefix="seat") as pool:
-        seats = {pool.submit(engine.decide, turn): seat for seat, turn in turns.items()}
-        failures = []
-        for future in as_completed(seats):
-            try:
-                yield seats[future], future.result()
-            except ModelUnavailable as error:
-                failures.append(error)
+        waiting = {pool.submit(engine.decide, turn): seat for seat, turn in turns.items()}
+        while waiting:
+            batch = {}
+            for future in wait(waiting, return_when=FIRST_COMPLETED).done:
+                seat = waiting.pop(future)
+                try:
+                    batch[seat] = future.result()
+                except ModelUnavailable as error:
+                    failures.append(error)
+            if batch:
+                yield batch
     if failures:
         failures[0].calls = tuple(call for failure in failures for call in failure.calls)
         raise failures[0]
+
+
+def decide_together(engine: Engine, turns: Mapping[Seat, Turn]) -> Iterator[tuple[Seat, Decision]]:
+    for batch in decide_in_batches(engine, turns):
+        yield from batch.items()
 
 
 @dataclass(frozen=True)
