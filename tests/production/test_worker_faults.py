@@ -59,9 +59,8 @@ def test_a_worker_that_wakes_after_its_lease_ran_out_writes_nothing(cluster):
                 assert second.wait() != sleeper
                 before, asked = moves_of(match), len(cluster.model.requests)
             first.release()
-            # Only now does it log the call that it was waiting for, just before it tries to write.
-            calls = ModelCall.objects.filter(match_id=match.pk)
-            wait_for(lambda: calls.count() > len(before))
+            # It logs its few calls only as it leaves, having tried to write.
+            wait_for(ModelCall.objects.filter(match_id=match.pk).exists)
             time.sleep(0.5)
             assert (moves_of(match), len(cluster.model.requests)) == (before, asked)
 
