@@ -9,33 +9,25 @@ import json
 import os
 import random
 import re
-import secrets
 import statistics
-import subprocess
 import sys
-import tempfile
 import time
 from argparse import ArgumentParser
-from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass, field
 from datetime import datetime
 from pathlib import Path
 from threading import Event, Thread
 from urllib.request import Request, urlopen
 
-import django
 import psycopg
 
-from bench.servers import Postgres, Redis, free_port
+from bench.practice_site import practice_site, running
 from referee.catalog import load_game
 from referee.shapes import Json, JsonObject
 
-MANAGE = (sys.executable, str(Path(__file__).resolve().parent.parent / "manage.py"))
 GAME = load_game("trust")
 SEATS = GAME.seat_count()
 STEP_SECONDS = 600
-SECONDS_TO_START = 40
 SECONDS_TO_SIT_DOWN = 10
 TARGET = 0.25
 
@@ -97,15 +89,11 @@ class Run:
 
 def seat_agents(tables: int) -> list[tuple[str, int, int]]:
     """Each agent's key, match and seat."""
-    from django.core.management import call_command
-    from django.db import connection
-
     from agents.models import Agent
     from agents.roster import add_agent
     from api.keys import make_key
     from api.lobbies import join
 
-    call_command("migrate", verbosity=0)
     seated = []
     for table in range(tables):
         names = (f"Table {table} chair {seat}" for seat in range(SEATS))
@@ -113,28 +101,7 @@ def seat_agents(tables: int) -> list[tuple[str, int, int]]:
         *_, lobby = (join(agent, GAME, GAME.formats[0]) for agent in agents)
         assert lobby.match_id
         seated += [(make_key(agent), lobby.match_id, seat) for seat, agent in enumerate(agents)]
-    connection.close()
-    connection.close_pool()  # type: ignore[attr-defined]
     return seated
-
-
-@contextmanager
-def running(*command: str) -> Iterator[int]:
-    with subprocess.Popen([*MANAGE, *command], stdout=subprocess.DEVNULL) as process:
-        try:
-            yield process.pid
-        finally:
-            process.kill()
-
-
-def wait_until_healthy(run: Run) -> None:
-    give_up_at = time.monotonic() + SECONDS_TO_START
-    while time.monotonic() < give_up_at:
-        with suppress(OSError):
-            run.call("", "/healthz")
-            return
-        time.sleep(0.25)
-    sys.exit("The site did not start.")
 
 
 def threads_of(pid: int) -> int:
@@ -176,31 +143,14 @@ def main() -> None:
     parser.add_argument("--seconds", type=float, default=30, help="to measure for")
     options = parser.parse_args()
 
-    with ExitStack() as stack:
-        postgres, redis = stack.enter_context(Postgres()), stack.enter_context(Redis())
-        os.environ.update(
-            DJANGO_SETTINGS_MODULE="config.settings",
-            ENV_FILE=os.devnull,
-            DATA_DIR=stack.enter_context(tempfile.TemporaryDirectory()),
-            DATABASE_URL=postgres.url,
-            REDIS_URL=redis.url,
-            SECRET_KEY=secrets.token_hex(),
-            STEP_SECONDS=str(STEP_SECONDS),
-        )
-        django.setup()
+    with practice_site(STEP_SECONDS=str(STEP_SECONDS)) as site, running("beat"):
         seated = seat_agents(tables=-(-options.waiting // (SEATS - 1)))
-        port = free_port()
-        web = stack.enter_context(running("up", "--port", str(port)))
-        worker = stack.enter_context(running("worker"))
-        stack.enter_context(running("beat"))
-        run = Run(f"http://127.0.0.1:{port}", options.think)
-        wait_until_healthy(run)
-
+        run = Run(site.web.url, options.think)
         for each in seated:
             Thread(target=run.play, args=each, daemon=True).start()
         time.sleep(SECONDS_TO_SIT_DOWN)
         run.has_begun.set()
-        watch(run, options.seconds, web, worker, postgres.url)
+        watch(run, options.seconds, site.web.process.pid, site.worker.pid, site.database_url)
         if run.failures or len(run.from_step) < 2:
             sys.exit(f"{len(run.from_step)} turns arrived. Failed requests: {run.failures[:3]}")
         report("From the last move being sent", run.from_move[:])

@@ -9,11 +9,10 @@ from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-import django
 import httpx2
 from django.db import connection
 
-from bench.environment import environment
+from bench.environment import set_up_django
 from bench.processes import WebProcess, Workers
 from bench.servers import Postgres, Redis
 from bench.speed.model import Model, model_process
@@ -62,10 +61,7 @@ def deploy(worker_count: int) -> Iterator[Deployment]:
         workers = stack.enter_context(closing(Workers(folder, **settings)))
         for name in ("beat", *(f"worker-{number}" for number in range(worker_count))):
             workers.start(name)
-        own = environment(folder, **settings)
-        os.environ.clear()
-        os.environ.update(own)
-        django.setup()
+        set_up_django(folder, **settings)
         stack.callback(connection.close_pool)  # type: ignore[attr-defined]
         workers.wait_until_ready()
         browser = stack.enter_context(httpx2.Client(base_url=web.url, timeout=60, trust_env=False))
