@@ -2,12 +2,14 @@ PYTHON ?= python3
 BIN := .venv/bin
 UV := $(shell command -v uv || echo .uv/bin/uv)
 INSTALLED := .venv/installed
-EVERYDAY := --ignore tests/browser --ignore tests/production
+END_TO_END := tests/browser tests/connector tests/api/test_served.py tests/api/test_skill.py \
+	tests/config/test_restart.py
+EVERYDAY := $(addprefix --ignore ,$(END_TO_END) tests/production)
 
 # The tests start many processes, and each would compile the whole project again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run test test-browser test-postgres test-production check-wheel lint lock
+.PHONY: run test test-end-to-end test-postgres test-production check-wheel lint lock
 
 run: $(INSTALLED)
 	$(BIN)/python manage.py up $(if $(PORT),--port $(PORT))
@@ -15,9 +17,9 @@ run: $(INSTALLED)
 test: $(INSTALLED)
 	$(BIN)/pytest -n 2 --dist worksteal $(EVERYDAY) $(ARGS)
 
-# In Chromium, against one real server.
-test-browser: $(INSTALLED)
-	$(BIN)/pytest -rs tests/browser $(ARGS)
+# Chromium and other clients, against a real server.
+test-end-to-end: $(INSTALLED)
+	$(BIN)/pytest -n 2 --dist loadfile -rs $(END_TO_END) $(ARGS)
 
 # The tests that use a database, again on private PostgreSQL and Redis servers.
 test-postgres: $(INSTALLED)

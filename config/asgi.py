@@ -15,7 +15,7 @@ from pages.stream import match_stream  # noqa: E402
 
 class IdConvertor(IntegerConvertor):
     # Starlette's own takes any length, and Python refuses to read thousands of digits.
-    regex = "[0-9]{1,18}"
+    regex = "[0-9]{1,40}"
 
 
 register_url_convertor("id", IdConvertor())
