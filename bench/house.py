@@ -8,7 +8,7 @@ from players.house import draw_opponents, house_texts
 from players.practice import PracticeEngine
 from players.table import Table
 from players.turn import Decision, Texts, Turn
-from referee.catalog import all_games, load_game
+from referee.catalog import GAME_KEYS, load_game
 from referee.game import Game
 from referee.moves import NoMove
 from referee.rules import Outcome, Result
@@ -61,8 +61,10 @@ def row(label: str, results: Sequence[Result]) -> str:
 def main() -> None:
     parser = ArgumentParser(description=__doc__)
     parser.add_argument("--matches", type=int, default=2000)
-    seeds = range(parser.parse_args().matches)
-    for game in all_games():
+    parser.add_argument("--games", nargs="+", choices=GAME_KEYS, default=GAME_KEYS)
+    options = parser.parse_args()
+    seeds = range(options.matches)
+    for game in map(load_game, options.games):
         print(f"{game.title}, against the house (a draw counts half)")
         entrants = {name: house_texts(game, name) for name in game.house_playbooks}
         for label, texts in {**entrants, "starter": Texts(playbook=game.starter_playbook)}.items():

@@ -58,16 +58,21 @@ def _stand_in():
 
 
 @pytest.fixture
-def gemini(settings, _stand_in):
-    """Sets the site to play on the real Gemini client, against a stand-in on loopback."""
+def server(_stand_in):
     _stand_in.respond, _stand_in.requests, _stand_in.latency = fitting, [], 0
+    return _stand_in
+
+
+@pytest.fixture
+def gemini(settings, server):
+    """Sets the site to play on the real Gemini client, against a stand-in on loopback."""
     settings.ENGINE = EngineSettings(
         gemini_api_key="test-key",
-        gemini_base_url=_stand_in.url,
+        gemini_base_url=server.url,
         timeout=30,
         patience=Patience(deadline=0.3, first_wait=0.01, longest_wait=0.05),
     )
-    return _stand_in
+    return server
 
 
 @pytest.fixture

@@ -1,20 +1,6 @@
 import pytest
 
-from bench.stand_in import StandIn, fitting
 from players.engines import EngineSettings, engine_for
-
-
-@pytest.fixture(scope="package")
-def running_stand_in():
-    with StandIn() as server:
-        yield server
-
-
-@pytest.fixture
-def server(running_stand_in):
-    running_stand_in.respond = fitting
-    running_stand_in.requests.clear()
-    return running_stand_in
 
 
 @pytest.fixture
