@@ -11,7 +11,7 @@ from referee.views import of_kind
 
 PHASES = {"discussion": "Discussion", "ballot": "Vote", "night": "Night"}
 ARROW_TONES = {"vote": "", "murder": "secret", "protect": "friendly"}
-CORNER = {"x": 44, "y": 32}
+CORNER = {"x": 44, "y": 258}
 TOTAL_OFFSET = (37, 16)
 
 
