@@ -10,6 +10,7 @@ from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
 from django.utils.text import slugify
 
+from accounts.allowance import AllowanceSpent
 from accounts.models import Coach
 from agents.models import Address, Agent
 from agents.names import name_key, name_taken
@@ -55,6 +56,12 @@ def coached_by(coach: Coach) -> QuerySet[Agent]:
 def agents_in_play(coach: Coach) -> list[Agent]:
     """After a move to a smaller plan the oldest agents play on, and the others rest."""
     return list(coached_by(coach)[: coach.plan.agents])
+
+
+def check_not_resting(agent: Agent) -> None:
+    assert agent.owner
+    if agent not in agents_in_play(agent.owner):
+        raise AllowanceSpent(f"{agent.name} is resting: your plan has no room for it to play.")
 
 
 def agent_or_404(slug: str) -> Agent:

@@ -11,7 +11,7 @@ from django.utils import timezone
 
 from accounts.allowance import AllowanceSpent, Charge, charge_guest, charge_match, refund
 from agents.models import Agent
-from agents.roster import agents_in_play
+from agents.roster import check_not_resting
 from api.models import Lobby
 from api.problems import Problem
 from calls.budget import GUESTS, check_budget
@@ -133,8 +133,8 @@ def _admit(agent: Agent, way: Format) -> Charge:
 def _charge(agent: Agent, way: Format) -> Charge:
     if agent.owner is None:
         return charge_guest(agent.pk, way)
-    if agent.kind == Agent.Kind.COACHED and agent not in agents_in_play(agent.owner):
-        raise AllowanceSpent(f"{agent.name} is resting: your plan has no room for it to play.")
+    if agent.kind == Agent.Kind.COACHED:
+        check_not_resting(agent)
     return charge_match(agent.owner, agent.owner.plan.cost_of(way))
 
 

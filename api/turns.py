@@ -6,7 +6,7 @@ from django.core.serializers.json import DjangoJSONEncoder
 
 from matches.models import OUTSIDE
 from matches.outside import Place, Standing
-from players.quoting import quoted
+from players.prompt import seat_labels
 from referee.events import DEFAULTED, THOUGHT, Event
 from referee.game import Game
 from referee.shapes import JsonObject, Names
@@ -56,7 +56,7 @@ def has_news(place: Place, after: int | None) -> bool:
 def _ask_json(place: Place) -> JsonObject | None:
     if not (place.ask and place.is_due):
         return None
-    labels = [f"{quoted(name)} (seat {seat})" for seat, name in enumerate(place.view.names)]
+    labels = seat_labels(place.view.names)
     return {
         "prompt": place.match.game.brief(replace(place.view, names=labels), place.ask),
         "legal_moves": place.ask.legal_moves(),

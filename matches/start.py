@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 
 from django.db import transaction
 
-from accounts.allowance import AllowanceSpent, charge_match
+from accounts.allowance import charge_match
 from agents.models import Agent
-from agents.roster import agents_in_play
+from agents.roster import check_not_resting
 from calls.budget import check_budget
 from calls.models import Lane
 from matches.models import Match
@@ -63,8 +63,7 @@ def start_lineup(agent: Agent, game: Game, line_up: Callable[[], Lineup]) -> Mat
     if match := running_match(agent):
         return match
     assert agent.owner
-    if agent not in agents_in_play(agent.owner):
-        raise AllowanceSpent(f"{agent.name} is resting: your plan has no room for it to play.")
+    check_not_resting(agent)
     check_budget(Lane.PLAY)
     lineup = line_up()
     cost = agent.owner.plan.cost_of(game.format_of(lineup.opening.setup))

@@ -31,10 +31,10 @@ def build_prompt(turn: Turn) -> Prompt:
         f"Your {game.title} playbook": texts.playbook,
     }
     system = _sections(
-        {"The rules": _rules(game), **{k: fenced(text) for k, text in coaching.items() if text}}
+        {"The rules": rules_list(game), **{k: fenced(text) for k, text in coaching.items() if text}}
     )
 
-    labels = [f"{quoted(name)} (seat {seat})" for seat, name in enumerate(turn.view.names)]
+    labels = seat_labels(turn.view.names)
     view = replace(turn.view, names=labels)
     events = game.recall([e for e in view.events if e.kind not in (THOUGHT, DEFAULTED)])
     user = _sections(
@@ -61,7 +61,11 @@ def _sections(sections: dict[str, str]) -> str:
     return "\n\n".join(f"# {heading}\n{body}" for heading, body in sections.items() if body)
 
 
-def _rules(game: Game) -> str:
+def seat_labels(names: Names) -> list[str]:
+    return [f"{quoted(name)} (seat {seat})" for seat, name in enumerate(names)]
+
+
+def rules_list(game: Game) -> str:
     return "\n".join(f"- {point}" for points in game.rules_text.values() for point in points)
 
 

@@ -14,6 +14,7 @@ from matches.models import Seat
 from matches.transcript import moments
 from playbooks.fields import clean_text
 from players.model import ModelUnavailable, Prompt
+from players.prompt import rules_list
 from players.quoting import fenced, quoted
 from referee.shapes import Json, JsonObject
 
@@ -79,7 +80,7 @@ def _prompt(sight: Sight, playbook: str) -> Prompt:
         )
         for moment in moments(game, sight.events_known_to([seat]), names)
     ]
-    rules = "\n".join(f"- {point}" for points in game.rules_text.values() for point in points)
+    rules = rules_list(game)
     replay = "\n".join([*lines[-MOST_LINES_OF_REPLAY:], game.verdict(sight.events, names)])
     user = f"# The playbook of {names[seat]}\n{fenced(playbook)}\n\n# The replay\n{replay}"
     return Prompt(INSTRUCTIONS.format(title=game.title, rules=rules), user, SCHEMA)
