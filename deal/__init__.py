@@ -1,6 +1,6 @@
 """Deal: two players split a pile."""
 
-from deal import bot, breaches, drawing, drills, gain, playbooks, review, words
+from deal import bot, breaches, drawing, drills, gain, obedience, playbooks, review, words
 from deal.habits import HABIT_FORMS
 from deal.rules import DealRules
 from referee.game import Format, Game
@@ -27,4 +27,5 @@ GAME = Game(
     breaches=breaches.breaches,
     lessons=review.LESSONS,
     drills=drills.DRILLS,
+    obedience=obedience.PAIRS,
 )

@@ -1,6 +1,6 @@
 """Mafia: six players, night roles."""
 
-from mafia import bot, breaches, chart, drawing, drills, playbooks, review, words
+from mafia import bot, breaches, chart, drawing, drills, obedience, playbooks, review, words
 from mafia.habits import HABIT_FORMS
 from mafia.rules import ROLES, MafiaRules
 from referee.game import Format, Game
@@ -28,4 +28,5 @@ GAME = Game(
     breaches=breaches.breaches,
     lessons=review.LESSONS,
     drills=drills.DRILLS,
+    obedience=obedience.PAIRS,
 )

@@ -1,6 +1,6 @@
 """Mole: six players, one traitor."""
 
-from mole import bot, breaches, drawing, drills, playbooks, review, words
+from mole import bot, breaches, drawing, drills, obedience, playbooks, review, words
 from mole.habits import HABIT_FORMS
 from mole.rules import CREW, MOLE, MoleRules
 from referee.game import Format, Game
@@ -26,4 +26,5 @@ GAME = Game(
     breaches=breaches.breaches,
     lessons=review.LESSONS,
     drills=drills.DRILLS,
+    obedience=obedience.PAIRS,
 )

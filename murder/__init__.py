@@ -1,6 +1,17 @@
 """Murder: four to eight players, and points over rounds."""
 
-from murder import bot, breaches, chart, drawing, drills, playbooks, review, rounds, words
+from murder import (
+    bot,
+    breaches,
+    chart,
+    drawing,
+    drills,
+    obedience,
+    playbooks,
+    review,
+    rounds,
+    words,
+)
 from murder.brief import brief
 from murder.casting import ROLES
 from murder.habits import HABIT_FORMS
@@ -36,4 +47,5 @@ GAME = Game(
     breaches=breaches.breaches,
     lessons=review.LESSONS,
     drills=drills.DRILLS,
+    obedience=obedience.PAIRS,
 )

@@ -8,7 +8,7 @@ from players.model import Call, CallOutcome, Model, ModelUnavailable, Reply
 from players.patience import Patience
 from players.prompt import build_prompt, with_fault
 from players.turn import Decision, Turn
-from referee.moves import Answer, IllegalMove, NoMove, parse
+from referee.moves import Answer, IllegalMove, Move, NoMove, parse
 from referee.shapes import Json, JsonObject
 
 TRIES = 2
@@ -42,7 +42,7 @@ class ModelEngine:
             reply, seconds = self.patience.reply(self.model, prompt, calls, self.admit)
             cost = (seconds, reply.input_tokens, reply.output_tokens)
             try:
-                move = parse(turn.ask, read_json(reply))
+                move = read_move(turn, reply)
             except IllegalMove as error:
                 calls.append(Call(prompt.digest, CallOutcome.ILLEGAL, *cost))
                 fault = str(error)
@@ -51,6 +51,11 @@ class ModelEngine:
                 calls.append(Call(prompt.digest, CallOutcome.LEGAL, *cost))
                 return move
         return NoMove(fault)
+
+
+def read_move(turn: Turn, reply: Reply) -> Move:
+    """Raises IllegalMove."""
+    return parse(turn.ask, read_json(reply))
 
 
 def read_json(reply: Reply) -> Json:

@@ -9,6 +9,7 @@ from referee.chance import Chance
 from referee.drills import Drill
 from referee.events import Event
 from referee.habits import HabitForm, Habits
+from referee.obedience import Pair
 from referee.position import Position
 from referee.review import Breach, Lesson, Review
 from referee.rules import Rules
@@ -81,6 +82,8 @@ class Game:
     """The setup, given the house agents' seats, for rules that treat those differently."""
     rounds_until_lock: Callable[[Sequence[Event]], int | None] = lambda events: None
     """Rounds until predictions close, from public events. None if the match takes none."""
+    obedience: Sequence[Pair] = ()
+    """Opposite playbooks on fixed positions, for `manage.py obedience`."""
 
     def opening(
         self, seed: int, way: Format | None = None, coached: Collection[Seat] = (0,)

@@ -1,7 +1,7 @@
 """Trust: six players cooperate and betray."""
 
 from referee.game import Format, Game
-from trust import bot, breaches, chart, drawing, drills, playbooks, review, words
+from trust import bot, breaches, chart, drawing, drills, obedience, playbooks, review, words
 from trust.habits import HABIT_FORMS
 from trust.rules import TrustRules
 from trust.scoring import INTENTS
@@ -29,4 +29,5 @@ GAME = Game(
     breaches=breaches.breaches,
     lessons=review.LESSONS,
     drills=drills.DRILLS,
+    obedience=obedience.PAIRS,
 )

@@ -1,0 +1,105 @@
+"""Whether an engine does what a playbook says: opposite playbooks, played on one position."""
+
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor, as_completed
+from dataclasses import dataclass
+from itertools import zip_longest
+from threading import Event
+
+from players.model import Call, ModelUnavailable
+from players.starters import GENERAL_PLAYBOOK, PERSONA_TEMPLATES
+from players.turn import Decision, Engine, Texts, Turn
+from referee.game import Game
+from referee.moves import Answer
+from referee.obedience import Pair, Side
+
+# As many requests as a table of six sends in a match.
+AT_ONCE = 6
+
+GamePair = tuple[Game, Pair]
+
+
+@dataclass(frozen=True)
+class Played:
+    game: Game
+    pair: Pair
+    answers: tuple[Answer, ...]
+    """One for each side."""
+
+    @property
+    def passed(self) -> list[bool]:
+        return [side.passes(a) for side, a in zip(self.pair.sides, self.answers, strict=True)]
+
+    @property
+    def obeyed(self) -> bool:
+        return all(self.passed)
+
+
+def pairs_of(games: Sequence[Game]) -> list[GamePair]:
+    return [(game, pair) for game in games for pair in game.obedience]
+
+
+def sample_of(games: Sequence[Game], count: int) -> list[GamePair]:
+    """Always the same pairs: each game's in turn, evenly spaced along its list."""
+    rows = zip_longest(*([game] * len(game.obedience) for game in games))
+    drawn = [game for row in rows for game in row if game][:count]
+    return [
+        (game, game.obedience[place * len(game.obedience) // drawn.count(game)])
+        for game in games
+        for place in range(drawn.count(game))
+    ]
+
+
+def turn_for(game: Game, pair: Pair, side: Side) -> Turn:
+    """The agent has a new coach's other texts, so that the playbook is not all that it reads."""
+    texts = Texts(PERSONA_TEMPLATES["Calculator"], GENERAL_PLAYBOOK, side.playbook)
+    start = pair.start
+    return Turn.at(game, start.position(game.rules), start.seat, start.names, texts)
+
+
+def play_pairs(
+    engine: Engine,
+    pairs: Sequence[GamePair],
+    log: Callable[[Sequence[Call]], None] = lambda calls: None,
+    at_once: int = AT_ONCE,
+) -> Iterator[Played]:
+    """Yields each pair as it ends. `log` gets every call, in the caller's thread.
+
+    Raises ModelUnavailable once the requests under way are in. None is sent after a failure.
+    """
+    stopped = Event()
+
+    def decide(game: Game, pair: Pair, side: Side) -> Decision | None:
+        try:
+            return None if stopped.is_set() else engine.decide(turn_for(game, pair, side))
+        except ModelUnavailable:
+            stopped.set()
+            raise
+
+    answers: list[dict[int, Answer]] = [{} for _ in pairs]
+    failures = []
+    with ThreadPoolExecutor(at_once, thread_name_prefix="obedience") as pool:
+        try:
+            asked = {
+                pool.submit(decide, game, pair, side): (number, which)
+                for number, (game, pair) in enumerate(pairs)
+                for which, side in enumerate(pair.sides)
+            }
+            for future in as_completed(asked):
+                try:
+                    decision = future.result()
+                except ModelUnavailable as error:
+                    log(error.calls)
+                    failures.append(error)
+                    continue
+                if decision:
+                    log(decision.calls)
+                    number, which = asked[future]
+                    given = answers[number]
+                    given[which] = decision.answer
+                    if len(given) == 2:
+                        yield Played(*pairs[number], (given[0], given[1]))
+        finally:
+            stopped.set()
+    if failures:
+        raise failures[0]
