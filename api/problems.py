@@ -5,7 +5,7 @@ from http import HTTPStatus
 from django.utils import timezone
 
 from accounts.allowance import AllowanceSpent, next_midnight
-from calls.budget import BudgetSpent
+from calls.budget import BudgetSpent, ModelPaused
 from matches import outside
 from referee.moves import IllegalMove
 from referee.shapes import JsonObject
@@ -32,6 +32,7 @@ TRANSLATED: dict[type[Exception], tuple[HTTPStatus, str]] = {
     outside.NotYourTurn: (HTTPStatus.CONFLICT, "NOT_YOUR_TURN"),
     AllowanceSpent: (HTTPStatus.TOO_MANY_REQUESTS, "ALLOWANCE_SPENT"),
     BudgetSpent: (HTTPStatus.TOO_MANY_REQUESTS, "BUDGET_SPENT"),
+    ModelPaused: (HTTPStatus.TOO_MANY_REQUESTS, "QUOTA_SPENT"),
 }
 EXPECTED: tuple[type[Exception], ...] = (Problem, *TRANSLATED)
 
@@ -41,7 +42,6 @@ def as_problem(error: Exception) -> Problem:
     if isinstance(error, Problem):
         return error
     status, code = TRANSLATED[type(error)]
-    until_midnight = int((next_midnight() - timezone.now()).total_seconds()) + 1
-    return Problem(
-        status, code, str(error), until_midnight * (status == HTTPStatus.TOO_MANY_REQUESTS)
-    )
+    until = error.until if isinstance(error, ModelPaused) else next_midnight()
+    seconds = int((until - timezone.now()).total_seconds()) + 1
+    return Problem(status, code, str(error), seconds * (status == HTTPStatus.TOO_MANY_REQUESTS))

@@ -90,6 +90,7 @@ class TurnOut(Schema):
     events: list[dict[str, Any]] = Field(description="Your view, from `after`. Each has a `text`.")
     cursor: int = Field(description="Send it as `after` to get only newer events.")
     result: ResultOut | None
+    void_reason: str = Field("", description="Why it is void, in words. Empty otherwise.")
 
 
 class MoveIn(Schema):

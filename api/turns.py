@@ -44,6 +44,7 @@ def turn_json(standing: Standing, place: Place, after: int) -> JsonObject:
         "events": [told(match.game, event, view.names) for event in view.events[after:]],
         "cursor": len(view.events),
         "result": ending and {"winners": ending["winners"], "scores": ending.data.get("scores")},
+        "void_reason": match.void_notice,
     }
 
 

@@ -79,6 +79,16 @@ def failure(status: int, message: str = "Failed.", details: Json = ()) -> Respon
     return Response({"error": {"code": status, "message": message, "details": details}}, status)
 
 
+def quota_failure(period: str) -> Response:
+    """Gemini's 429, for a period of "Minute" or "Day". Both ask for a retry within seconds."""
+    violation = {"quotaId": f"GenerateRequestsPer{period}PerProjectPerModel-FreeTier"}
+    details = [
+        {"@type": "type.googleapis.com/google.rpc.QuotaFailure", "violations": [violation]},
+        {"@type": "type.googleapis.com/google.rpc.RetryInfo", "retryDelay": "0.01s"},
+    ]
+    return failure(429, "You exceeded your current quota.", details)
+
+
 def fitting(request: Request) -> Response:
     return completion(request, json.dumps(request.fitting_value()))
 

@@ -1,6 +1,5 @@
 """The ways to the model. Each goes through the rate limit, and into the log and the budget."""
 
-import time
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
@@ -10,10 +9,13 @@ from django.db import connection
 
 from calls.budget import BudgetSpent, check_budget, spend_tokens
 from calls.models import Lane, ModelCall
+from calls.outages import failed_house_agent_lately, record_outage
 from calls.rate import take_slot, wait_for_slot
+from players.bad_replies import check_house_agent_moves
 from players.engines import engine_for
-from players.model import Call, CallOutcome, ModelBusy, ModelUnavailable, Prompt
+from players.model import Call, CallOutcome, ModelUnavailable, Prompt
 from players.model_engine import ModelEngine, read_json
+from players.patience import Patience
 from players.turn import Engine
 from referee.moves import IllegalMove
 from referee.shapes import JsonObject
@@ -49,39 +51,53 @@ def log_calls(calls: Sequence[Call], purse: str, purpose: str, match_id: int | N
 
 
 def ask_once(prompt: Prompt, lane: Lane, purpose: str) -> JsonObject | None:
-    """One request, with no retry. None if the reply is not a JSON object.
+    """One request, with no retry. None if this prompt draws a reply that is not a JSON object.
 
-    Raises ModelUnavailable if there was no reply. In the play lane a page is waiting, so it does
-    so too if the rate limit has no room.
+    Raises ModelUnavailable if there was no reply, or if a house agent gets no good one either. In
+    the play lane a page is waiting, so it does so too if the rate limit has no room.
     """
     try:
         check_budget(lane)
     except BudgetSpent as spent:
         raise ModelUnavailable(str(spent)) from None
-    if lane == Lane.BACKGROUND:
-        wait_for_slot(lane, let_go_of_database)
-    elif take_slot(lane):
-        raise ModelUnavailable("The model is busy just now.")
+    # Waiting drafts come back every few seconds, and bad replies cost tokens.
+    if failed_house_agent_lately():
+        raise ModelUnavailable("The model gave no good reply a moment ago.")
     timeout = min(settings.ENGINE.timeout, SECONDS_FOR_ONE_QUESTION)
     engine = engine_for(replace(settings.ENGINE, timeout=timeout))
     assert isinstance(engine, ModelEngine)
+    engine = replace(engine, patience=Patience(deadline=0), admit=partial(_admit_question, lane))
 
     let_go_of_database()
-    started = time.monotonic()
+    calls: list[Call] = []
     try:
-        reply = engine.model.reply(prompt)
-    except (ModelBusy, ModelUnavailable):
-        log_calls(
-            [Call(prompt.digest, CallOutcome.ERROR, time.monotonic() - started)], lane, purpose
-        )
-        raise ModelUnavailable("The model cannot be reached just now.") from None
+        answer = _ask(engine, prompt, calls)
+        if answer is None:
+            check_house_agent_moves(engine, calls)
+    except ModelUnavailable as error:
+        if calls:
+            record_outage(error)
+        raise
+    finally:
+        log_calls(calls, lane, purpose)
+    return answer
+
+
+def _admit_question(lane: Lane) -> None:
+    if lane == Lane.BACKGROUND:
+        wait_for_slot(lane, let_go_of_database)
+    elif take_slot(lane):
+        raise ModelUnavailable("MODEL_CALLS_A_MINUTE left no room for a page that was waiting.")
+
+
+def _ask(engine: ModelEngine, prompt: Prompt, calls: list[Call]) -> JsonObject | None:
+    reply, seconds = engine.patience.reply(engine.model, prompt, calls, engine.admit)
     try:
         answer = read_json(reply)
     except IllegalMove:
         answer = None
     outcome = CallOutcome.LEGAL if isinstance(answer, dict) else CallOutcome.ILLEGAL
-    cost = (time.monotonic() - started, reply.input_tokens, reply.output_tokens)
-    log_calls([Call(prompt.digest, outcome, *cost)], lane, purpose)
+    calls.append(Call(prompt.digest, outcome, seconds, reply.input_tokens, reply.output_tokens))
     return answer if isinstance(answer, dict) else None
 
 

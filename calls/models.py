@@ -28,6 +28,27 @@ class ModelCall(models.Model):
         return f"Call {self.pk}"
 
 
+class Outage(models.Model):
+    """One way in which the model failed on one day, for staff to read."""
+
+    model = models.CharField(max_length=200)
+    day = models.DateField()
+    cause = models.TextField(help_text="In our words: the provider's may quote a prompt.")
+    times = models.PositiveIntegerField(default=0)
+    seen_at = models.DateTimeField(default=timezone.now)
+    paused_until = models.DateTimeField(null=True, blank=True, help_text="For a daily quota.")
+    is_over = models.BooleanField(default=False, help_text="The doctor command got a move since.")
+
+    class Meta:
+        ordering = ["-seen_at"]
+        constraints = [
+            models.UniqueConstraint(fields=["model", "day", "cause"], name="one_outage_a_cause")
+        ]
+
+    def __str__(self) -> str:
+        return f"Outage {self.pk}"
+
+
 class DaySpend(models.Model):
     day = models.DateField()
     lane = models.CharField(max_length=12, help_text='A lane, or "guests".')

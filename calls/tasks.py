@@ -3,11 +3,13 @@ from datetime import timedelta
 from celery import shared_task
 from django.utils import timezone
 
-from calls.models import ModelCall
+from calls.models import ModelCall, Outage
 
 DAYS_KEPT = 30
 
 
 @shared_task
 def tidy() -> None:
-    ModelCall.objects.filter(made_at__lt=timezone.now() - timedelta(DAYS_KEPT)).delete()
+    oldest = timezone.now() - timedelta(DAYS_KEPT)
+    ModelCall.objects.filter(made_at__lt=oldest).delete()
+    Outage.objects.filter(seen_at__lt=oldest).delete()

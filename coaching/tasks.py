@@ -10,6 +10,7 @@ from django.utils import timezone
 
 from accounts.allowance import AllowanceSpent
 from calls.budget import BudgetSpent
+from calls.outages import public_reason
 from coaching.lab import advice, drills, rethink, trials
 from coaching.lab.jobs import Bench, JobStopped
 from coaching.models import Job
@@ -50,7 +51,9 @@ def run_job(job_id: int) -> None:
                 bench.fail(obstacle)
             else:
                 RUNNERS[bench.job.kind](bench)
-        except (AllowanceSpent, BudgetSpent, ModelUnavailable) as reason:
+        except ModelUnavailable as error:
+            bench.fail(f"{public_reason(error)} Nothing was charged.")
+        except (AllowanceSpent, BudgetSpent) as reason:
             bench.fail(str(reason))
         except (JobStopped, OperationalError):
             raise

@@ -16,6 +16,7 @@ from players.patience import Patience
 
 WEB = ("http", "https")
 THINKING_LEVELS = ("MINIMAL", "LOW", "MEDIUM", "HIGH")
+REASONING_EFFORTS = ("none", "minimal", "low", "medium", "high", "xhigh", "max")
 
 
 def stop(sentence: str) -> NoReturn:
@@ -56,6 +57,20 @@ def flag(name: str, *, default: bool) -> bool:
     return words[text(name).lower()]
 
 
+def choice(name: str, options: Collection[str]) -> str:
+    """In any case. Empty if it is not set."""
+    for option in ("", *options):
+        if option.lower() == text(name).lower():
+            return option
+    stop(f"{name} must be one of {', '.join(options).lower()}.")
+
+
+def api_key(name: str) -> str:
+    if not (text(name).isascii() and text(name).isprintable()):
+        stop(f"{name} holds a character that no key has, such as a curly quote.")
+    return text(name)
+
+
 def url(name: str, schemes: Collection[str]) -> str:
     value = text(name)
     with suppress(ValueError):
@@ -90,19 +105,18 @@ def kept_secret(path: Path) -> str:
 def engine_settings() -> EngineSettings:
     usual = EngineSettings()
     engine = EngineSettings(
-        gemini_api_key=text("GEMINI_API_KEY"),
+        gemini_api_key=api_key("GEMINI_API_KEY"),
         gemini_model=text("GEMINI_MODEL", usual.gemini_model),
         gemini_base_url=url("GOOGLE_GEMINI_BASE_URL", WEB),
-        gemini_thinking_level=text("GEMINI_THINKING_LEVEL").upper(),
+        gemini_thinking_level=choice("GEMINI_THINKING_LEVEL", THINKING_LEVELS),
         local_url=url("LOCAL_MODEL_URL", WEB),
         local_model=text("LOCAL_MODEL"),
+        local_key=api_key("LOCAL_MODEL_KEY"),
+        local_reasoning=choice("LOCAL_MODEL_REASONING", REASONING_EFFORTS),
+        max_tokens=whole("MODEL_MAX_TOKENS", usual.max_tokens, least=1),
         timeout=number("MODEL_TIMEOUT", usual.timeout, least=0.1),
         patience=Patience(deadline=number("MODEL_DEADLINE", usual.patience.deadline)),
     )
-    if not (engine.gemini_api_key.isascii() and engine.gemini_api_key.isprintable()):
-        stop("GEMINI_API_KEY holds a character that no key has, such as a curly quote.")
     if bool(engine.local_url) != bool(engine.local_model):
         stop("LOCAL_MODEL_URL and LOCAL_MODEL must be set together.")
-    if engine.gemini_thinking_level not in ("", *THINKING_LEVELS):
-        stop(f"GEMINI_THINKING_LEVEL must be one of {', '.join(THINKING_LEVELS).lower()}.")
     return engine

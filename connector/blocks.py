@@ -58,7 +58,12 @@ def told(table: Table, events: list[JsonObject]) -> Iterator[str]:
 def standings(table: Table) -> list[str]:
     result = table.turn["result"]
     if result is None:
-        return ["", "FINAL STANDINGS: none. The match is void."]
+        reason = table.turn.get("void_reason")
+        return [
+            "",
+            "FINAL STANDINGS: none. The match is void.",
+            *([plain(reason)] if reason else []),
+        ]
     winners, is_scored = result["winners"], result["scores"] is not None
     ranked = sorted(
         (player["seat"] for player in table.players),

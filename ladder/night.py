@@ -1,7 +1,7 @@
 """Autoplay. A night is a series of rounds, and each round is stored whole or not at all."""
 
 from collections import defaultdict
-from datetime import timedelta
+from datetime import UTC, datetime, time, timedelta
 
 from django.conf import settings
 from django.db import transaction
@@ -13,6 +13,7 @@ from accounts.models import Allowance, Coach
 from agents.models import Agent
 from calls.budget import BudgetSpent, check_budget
 from calls.models import Lane
+from calls.outages import paused_until
 from coaching.reviews import reviewable, store_review
 from ladder.models import Entry, Night, Recap
 from ladder.pairing import able_to_play, who_met_whom
@@ -51,12 +52,15 @@ def open_nights() -> QuerySet[Night]:
 
 
 def advance_open_nights() -> bool:
-    """Says whether any is still going."""
+    """Says whether any is still going, and not just waiting for the model's quota."""
     for night in open_nights():
         if not night.matches.filter(status=Match.Status.RUNNING).exists():
             _catch_up(night)
             _advance(night.pk)
-    return open_nights().exists()
+    going = open_nights()
+    if paused_until():
+        going = going.filter(matches__status=Match.Status.RUNNING)
+    return going.exists()
 
 
 def _catch_up(night: Night) -> None:
@@ -74,17 +78,23 @@ def _advance(night_id: int) -> None:
     # Seating a large round outlasts a beat, and those that follow need not queue up behind it.
     free = open_nights().select_for_update(no_key=True, skip_locked=True)
     night = free.filter(pk=night_id).first()
-    if night is None or night.matches.filter(settlement=None).exists():
+    if night is None or night.matches.filter(settlement=None).exists() or _waits_for_quota(night):
         return
     is_current = night.day >= today() - timedelta(1)
     if is_current and _start_round(night):
         night.rounds += 1
     else:
         night.is_over = True
-        played = night.matches.filter(status=Match.Status.FINISHED)
-        coaches = Coach.objects.filter(agents__seats__match__in=played).distinct()
+        coaches = Coach.objects.filter(agents__seats__match__nights=night).distinct()
         Recap.objects.bulk_create(Recap(coach=coach, night=night) for coach in coaches)
     night.save()
+
+
+def _waits_for_quota(night: Night) -> bool:
+    """Only for a reset that comes before the next night does."""
+    until = paused_until()
+    next_night = datetime.combine(night.day + timedelta(1), time(settings.NIGHT_HOUR), UTC)
+    return until is not None and until < next_night
 
 
 def _start_round(night: Night) -> bool:

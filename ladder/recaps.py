@@ -40,6 +40,8 @@ class AgentNight:
     mistake: Recurring | None
     to_try: tuple[Game, str] | None
     last_game: Game
+    lost_to_outage: int = 0
+    """Void because the model failed. These are not among `not_counted`."""
 
 
 def contents(recap: Recap) -> list[AgentNight]:
@@ -80,8 +82,9 @@ def _agent_night(agent: Agent, seats: list[Seat]) -> AgentNight:
     ideas = [(mistake.game, mistake.lesson.suggestion)] if mistake else []
     ideas += [(each.match.game, each.suggestion) for each in (worst, best) if each]
     to_try = _first_not_yet_tried(agent, ideas)
-    not_counted = len(seats) - len(rated)
-    return AgentNight(agent, games, not_counted, best, worst, mistake, to_try, seats[-1].match.game)
+    lost = sum(bool(seat.match.void_cause) for seat in seats)
+    not_counted, last_game = len(seats) - len(rated) - lost, seats[-1].match.game
+    return AgentNight(agent, games, not_counted, best, worst, mistake, to_try, last_game, lost)
 
 
 def _highlight(agent: Agent, seat: Seat, change: RatingChange) -> Highlight:

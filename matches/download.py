@@ -22,6 +22,8 @@ def match_json(sight: Sight) -> JsonObject:
     }
     if not match.is_running:
         document |= MatchFile(match.game, int(match.seed), match.setup, _moves(sight)).as_json()
+    if match.is_void:
+        document["void_reason"] = match.void_notice
     if match.is_finished:
         scores = [seat.score for seat in sight.seats]
         document["winners"] = [seat.number for seat in sight.seats if seat.outcome == Outcome.WIN]

@@ -37,9 +37,12 @@ def finish(match: Match, result: Result) -> None:
 
 
 @transaction.atomic
-def void(match: Match, reason: str) -> None:
-    """Counts for nobody, and is charged to nobody. Does nothing to a match that has ended."""
-    if _close(match, status=Match.Status.VOID, void_reason=reason):
+def void(match: Match, reason: str, cause: str = "") -> None:
+    """Counts for nobody, and is charged to nobody. Does nothing to a match that has ended.
+
+    Anyone may read `reason`. `cause` is for staff, where the model failed.
+    """
+    if _close(match, status=Match.Status.VOID, void_reason=reason, void_cause=cause):
         for seat in match.seats.select_related("charge"):
             if seat.paid:
                 refund(seat.paid)

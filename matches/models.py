@@ -55,6 +55,7 @@ class Match(models.Model):
     step = models.PositiveIntegerField(default=1, help_text="The step that is due.")
     agreed = models.BooleanField(null=True, blank=True)
     void_reason = models.TextField(blank=True)
+    void_cause = models.TextField(blank=True, help_text="How the model failed. For staff only.")
     started_at = models.DateTimeField(default=timezone.now)
     ended_at = models.DateTimeField(null=True, blank=True, db_index=True)
 
@@ -111,6 +112,12 @@ class Match(models.Model):
     @property
     def is_void(self) -> bool:
         return self.status == self.Status.VOID
+
+    @property
+    def void_notice(self) -> str:
+        if not self.is_void:
+            return ""
+        return f"This match is void: it counts for nobody, and was not charged. {self.void_reason}"
 
     @property
     def is_on_practice_engine(self) -> bool:

@@ -8,9 +8,10 @@ from datetime import timedelta
 from django.conf import settings
 from django.utils import timezone
 
-from calls.budget import GUESTS, BudgetSpent, check_budget
+from calls.budget import GUESTS, BudgetSpent, ModelPaused, check_budget, check_not_paused
 from calls.metering import let_go_of_database, log_calls, metered_engine
 from calls.models import Lane
+from calls.outages import public_reason, quota_reason, record_outage
 from calls.rate import LONGEST_NAP
 from matches.deadlines import CLOCK_SLACK, deadline_for, lasts_full_time
 from matches.ending import finish, release_seats, void
@@ -20,9 +21,11 @@ from matches.nudge import nudge
 from matches.storage import answers_in, fold, store_answers, store_events
 from moderation.messages import screen_answer
 from moderation.sieve import Sieve, staff_terms
+from players.bad_replies import NO_SEAT_MOVED
 from players.model import Call, ModelUnavailable
 from players.table import Table, decide_in_batches
 from referee.moves import Answer, NoMove
+from referee.position import Position
 from referee.shapes import Seat
 
 logger = logging.getLogger(__name__)
@@ -33,6 +36,8 @@ MOST_RUNS_OF_A_STEP = 5
 HELD_FOR = timedelta(seconds=LONGEST_NAP + 1)
 # Logging a call costs as much as storing its move. A worker that dies loses this many at most.
 CALLS_LOGGED_TOGETHER = 12
+# A model that has failed every seat, and this many moves, is not worth the rest of the match.
+MOST_DEFAULT_MOVES = 6
 PLAY_MATCH = "matches.tasks.play_match"
 
 
@@ -47,15 +52,24 @@ def run(match_id: int) -> None:
         try:
             _check_can_go_on(match)
             _Run(match, lease).play()
-        except (BudgetSpent, CannotGoOn, ModelUnavailable) as reason:
-            with lease.writing():
-                void(match, str(reason))
-            logger.warning("Match void: %s", reason, extra={"match": match_id})
+        except ModelUnavailable as error:
+            record_outage(error)
+            _void(match, lease, public_reason(error), cause=str(error))
+        except ModelPaused as pause:
+            _void(match, lease, quota_reason(pause.until), cause="The daily quota was used up.")
+        except (BudgetSpent, CannotGoOn) as reason:
+            _void(match, lease, str(reason))
         except LeaseLost:
             raise
         except Exception:
             # The lease runs out, and the sweeper tries again.
             logger.exception("Match interrupted", extra={"match": match_id})
+
+
+def _void(match: Match, lease: Lease, reason: str, cause: str = "") -> None:
+    with lease.writing():
+        void(match, reason, cause)
+    logger.warning("Match void: %s", cause or reason, extra={"match": match.pk})
 
 
 def _check_can_go_on(match: Match) -> None:
@@ -84,6 +98,7 @@ class _Run:
         self.sieves = [Sieve.of(each, terms).allowing(self.table.names) for each in self.coach_ids]
         self.position, self.answers = fold(match)
         self.unlogged: list[Call] = []
+        self.model_has_moved = False
 
     def play(self) -> None:
         """To the end, or until it has to wait for an outside agent."""
@@ -108,6 +123,8 @@ class _Run:
         turns = self.table.turns(self.position)
         due = {s: turn for s, turn in turns.items() if s not in self.answers.keys() | self.outside}
         if not self.match.is_on_practice_engine:
+            if due:
+                check_not_paused()
             let_go_of_database()
         elif due and self.lane == Lane.PLAY:
             # Bots answer at once, and a match should be slow enough to watch.
@@ -163,6 +180,7 @@ class _Run:
 
     def _advance(self) -> None:
         before, after = self.position, self.position.after(self.answers)
+        self._check_model_plays(after)
         store_events(self.match, after, start=len(before.events))
         if after.result:
             finish(self.match, after.result)
@@ -173,6 +191,17 @@ class _Run:
             self.match.deadline = deadline_for(self.match.game, after)
             self.match.save(update_fields=["deadline"])
         self.position, self.answers = after, {}
+
+    def _check_model_plays(self, after: Position) -> None:
+        """Once any seat has had a legal move from the model, bad replies are each agent's own."""
+        if self.model_has_moved or self.match.is_on_practice_engine:
+            return
+        moves = self.match.moves.exclude(seat__in=self.outside)
+        self.model_has_moved = moves.filter(content__isnull=False).exists()
+        failed = [] if self.model_has_moved else list(moves.values_list("seat", flat=True))
+        untried = set(after.seats) - after.out - self.outside - set(failed)
+        if failed and (after.result or (len(failed) >= MOST_DEFAULT_MOVES and not untried)):
+            raise ModelUnavailable(NO_SEAT_MOVED)
 
     def _say_held(self) -> None:
         """Called from any seat's thread. It also stops a run that has lost its lease."""

@@ -6,6 +6,7 @@ from accounts.allowance import holder_of, refund, spend
 from accounts.models import Allowance, Coach
 from calls.metering import ask_once
 from calls.models import Lane
+from calls.outages import MODEL_DOWN
 from moderation.excerpts import digest_of
 from moderation.models import KINDS, Verdict
 from moderation.rules import Field, Finding, Kind
@@ -68,7 +69,8 @@ def _ask(coach: Coach, text: str, field: Field) -> dict[str, object]:
         answer = ask_once(prompt, Lane.PLAY, "screening")
     except ModelUnavailable:
         refund(charge)
-        raise ModelDown("The model that checks new text cannot be reached just now.") from None
+        reason = f"{MODEL_DOWN} It cannot check new text just now, and nothing was charged."
+        raise ModelDown(reason) from None
     if answer is None:
         raise NoClearAnswer("The check of new text gave no clear answer. Other wording may help.")
     kind, quote = str(answer.get("kind")), str(answer.get("quote") or "").strip()

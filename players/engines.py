@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from functools import cache
 
-from players.model import Model
+from players.model import REPLY_TOKEN_CAP, Model
 from players.model_engine import ModelEngine
 from players.patience import Patience
 from players.practice import PRACTICE, PracticeEngine
@@ -20,6 +20,9 @@ class EngineSettings:
     local_model: str = ""
     timeout: float = 60
     patience: Patience = field(default_factory=Patience)
+    local_key: str = field(default="", repr=False)
+    local_reasoning: str = ""
+    max_tokens: int = REPLY_TOKEN_CAP
 
     @property
     def key(self) -> str:
@@ -54,7 +57,15 @@ def _model_for(settings: EngineSettings) -> Model:
             base_url=settings.gemini_base_url,
             thinking_level=settings.gemini_thinking_level,
             timeout=settings.timeout,
+            max_tokens=settings.max_tokens,
         )
     from players.local import LocalModel
 
-    return LocalModel(settings.local_model, url=settings.local_url, timeout=settings.timeout)
+    return LocalModel(
+        settings.local_model,
+        url=settings.local_url,
+        timeout=settings.timeout,
+        api_key=settings.local_key,
+        reasoning=settings.local_reasoning,
+        max_tokens=settings.max_tokens,
+    )

@@ -1,31 +1,56 @@
-"""Any OpenAI-compatible server: llama.cpp, Ollama, vLLM."""
+"""Any OpenAI-compatible server: llama.cpp, Ollama, vLLM, LM Studio, OpenRouter."""
 
 import httpx2
 
-from players.model import (
-    CONNECTIONS,
-    REPLY_TOKEN_CAP,
-    ModelBusy,
-    ModelUnavailable,
-    Prompt,
-    Reply,
-    is_passing,
-)
+from players.local_errors import error_in
+from players.model import CONNECTIONS, REPLY_TOKEN_CAP, ModelBusy, ModelUnavailable, Prompt, Reply
 from referee.moves import SAY_LIMIT
-from referee.shapes import JsonObject
+from referee.shapes import Json, JsonObject
+
+# OpenAI's thinking models take only the newer name, which some other servers ignore.
+OLDER_CAP_FIELD, NEWER_CAP_FIELD = "max_tokens", "max_completion_tokens"
 
 
 class LocalModel:
     key = "local"
 
-    def __init__(self, name: str, *, url: str, timeout: float) -> None:
+    def __init__(
+        self,
+        name: str,
+        *,
+        url: str,
+        timeout: float,
+        api_key: str = "",
+        reasoning: str = "",
+        max_tokens: int = REPLY_TOKEN_CAP,
+    ) -> None:
         self.name = name
         # Servers document their address both with and without the version.
         self._url = f"{url.rstrip('/').removesuffix('/v1')}/v1/chat/completions"
-        limits = httpx2.Limits(max_connections=CONNECTIONS)
-        self._client = httpx2.Client(timeout=timeout, limits=limits)
+        self._reasoning = {"reasoning_effort": reasoning} if reasoning else {}
+        self._cap_field, self._max_tokens = OLDER_CAP_FIELD, max_tokens
+        self._client = httpx2.Client(
+            timeout=timeout,
+            limits=httpx2.Limits(max_connections=CONNECTIONS),
+            headers={"Authorization": f"Bearer {api_key}"} if api_key else {},
+        )
 
     def reply(self, prompt: Prompt) -> Reply:
+        cap_field = self._cap_field
+        response = self._post(prompt, cap_field)
+        if error := error_in(response):
+            if error.is_block:
+                return Reply("", blocked=True)
+            if cap_field == OLDER_CAP_FIELD and error.mentions(f"use '{NEWER_CAP_FIELD}'"):
+                self._cap_field = NEWER_CAP_FIELD
+                return self.reply(prompt)
+            raise error.translate(self.name)
+        try:
+            return _reply_from(response.json())
+        except (ValueError, LookupError, TypeError, AttributeError):
+            raise ModelBusy("an answer that could not be read", 0, response.text) from None
+
+    def _post(self, prompt: Prompt, cap_field: str) -> httpx2.Response:
         schema = {"name": "reply", "strict": True, "schema": _with_bounded_text(prompt.schema)}
         request = {
             "model": self.name,
@@ -34,28 +59,15 @@ class LocalModel:
                 {"role": "user", "content": prompt.user},
             ],
             "response_format": {"type": "json_schema", "json_schema": schema},
-            "max_tokens": REPLY_TOKEN_CAP,
+            cap_field: self._max_tokens,
+            **self._reasoning,
         }
         try:
-            response = self._client.post(self._url, json=request)
+            return self._client.post(self._url, json=request)
         except (httpx2.InvalidURL, httpx2.UnsupportedProtocol):
             raise ModelUnavailable("LOCAL_MODEL_URL is not an http or https address.") from None
         except httpx2.RequestError as error:
             raise ModelBusy(f"no answer, {type(error).__name__}") from None
-        if is_passing(response.status_code):
-            delay = response.headers.get("Retry-After", "")
-            raise ModelBusy(f"HTTP {response.status_code}", int(delay) if delay.isdecimal() else 0)
-        if response.status_code == 400 and "context" in response.text:
-            raise ModelUnavailable(f"The prompt is too long for the context of {self.name}.")
-        if not response.is_success:
-            raise ModelUnavailable(
-                f"The server at LOCAL_MODEL_URL refused {self.name} "
-                f"with HTTP {response.status_code}."
-            )
-        try:
-            return _reply_from(response.json())
-        except (ValueError, LookupError, TypeError, AttributeError):
-            raise ModelBusy("an answer that could not be read") from None
 
 
 def _with_bounded_text(schema: JsonObject) -> JsonObject:
@@ -69,10 +81,27 @@ def _with_bounded_text(schema: JsonObject) -> JsonObject:
 
 def _reply_from(completion: JsonObject) -> Reply:
     choice, usage = completion["choices"][0], completion.get("usage") or {}
+    message, ending = choice["message"], choice.get("finish_reason")
+    if ending == "error":
+        raise ModelBusy("an error in mid-reply", 0, str(choice.get("error") or ""))
+    text = _text_of(message.get("content"))
+    thinking = (
+        message.get("reasoning")
+        or message.get("reasoning_content")
+        or (usage.get("completion_tokens_details") or {}).get("reasoning_tokens")
+    )
     return Reply(
-        text=str(choice["message"].get("content") or ""),
+        text=text,
         input_tokens=int(usage.get("prompt_tokens") or 0),
         output_tokens=int(usage.get("completion_tokens") or 0),
-        cut_off=choice.get("finish_reason") == "length",
-        blocked=choice.get("finish_reason") == "content_filter",
+        cut_off=ending == "length",
+        blocked=ending == "content_filter" or bool(message.get("refusal")),
+        has_thinking=bool(thinking) or "<think>" in text,
     )
+
+
+def _text_of(content: Json) -> str:
+    """Some servers send a list of parts, with the thinking as one of them."""
+    if isinstance(content, list):
+        return "".join(part["text"] for part in content if part.get("type") == "text")
+    return str(content or "")

@@ -1,6 +1,7 @@
 """What Sideline needs of a language model, whoever serves it."""
 
 from dataclasses import dataclass
+from datetime import datetime
 from enum import StrEnum
 from hashlib import sha256
 from typing import Protocol
@@ -30,6 +31,8 @@ class Reply:
     output_tokens: int = 0
     cut_off: bool = False
     blocked: bool = False
+    has_thinking: bool = False
+    """The model thought before it answered, which counts toward the cap."""
 
 
 class CallOutcome(StrEnum):
@@ -52,15 +55,30 @@ class Call:
 class ModelBusy(Exception):
     """Worth trying again, after `retry_after` seconds if the server named a delay."""
 
-    def __init__(self, reason: str, retry_after: float = 0) -> None:
+    def __init__(self, reason: str, retry_after: float = 0, provider_message: str = "") -> None:
         super().__init__(reason)
-        self.retry_after = retry_after
+        self.retry_after, self.provider_message = retry_after, provider_message
 
 
 class ModelUnavailable(Exception):
-    """Not worth trying again. The message is one sentence, fit for anyone to read."""
+    """Not worth trying again. The message gives the cause in our own words, for staff.
+
+    `provider_message` may quote the prompt, so it is never stored or logged.
+    """
 
     calls: tuple[Call, ...] = ()
+
+    def __init__(self, cause: str = "", provider_message: str = "") -> None:
+        super().__init__(cause)
+        self.provider_message = provider_message
+
+
+class QuotaSpent(ModelUnavailable):
+    """Every request will be refused until `until`, which is in UTC."""
+
+    def __init__(self, cause: str, provider_message: str = "", *, until: datetime) -> None:
+        super().__init__(cause, provider_message)
+        self.until = until
 
 
 class Model(Protocol):
@@ -75,4 +93,4 @@ class Model(Protocol):
 
 
 def is_passing(status: int) -> bool:
-    return status in (408, 429) or status >= 500
+    return status in (408, 429, 499) or status >= 500

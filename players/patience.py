@@ -43,6 +43,7 @@ class Patience:
                     raise
                 left = give_up_at - time.monotonic()
                 if error.retry_after >= left:
-                    raise ModelUnavailable(f"The model stayed busy or down ({error}).") from None
+                    cause = f"The model stayed busy or down ({error})."
+                    raise ModelUnavailable(cause, error.provider_message) from None
                 time.sleep(min(max(error.retry_after, self.wait(failures)), left))
                 failures += 1

@@ -8,7 +8,8 @@ from django.db.models import Avg, Count, F, Q, QuerySet, Sum
 from django.utils import timezone
 
 from calls.budget import spent_today
-from calls.models import ModelCall
+from calls.models import ModelCall, Outage
+from calls.outages import paused_until
 from matches.models import Match
 from players.model import CallOutcome
 
@@ -40,12 +41,14 @@ def figures() -> dict[str, Any]:
         .values_list("seconds", flat=True)[slowest_twentieth:]
         .first(),
         "voids": ended.filter(status=Match.Status.VOID)
-        .values("void_reason")
+        .values("void_reason", "void_cause")
         .annotate(n=Count("pk")),
         "by_game": [
             (row["game_key"], row["n"], _tokens(calls, finished, row["game_key"]) // row["n"])
             for row in finished.values("game_key").annotate(n=Count("pk")).order_by("game_key")
         ],
+        "outages": Outage.objects.filter(seen_at__gt=now - WINDOW),
+        "paused_until": paused_until(),
         "tokens_today": sum(spent_today().values()),
         "budget": settings.DAILY_TOKEN_BUDGET,
     }

@@ -67,6 +67,8 @@ def match_state(lobby: Lobby, place: Place) -> JsonObject:
     }
     if not match.is_running:
         state["winner"] = first(events, "result")["side"] if match.is_finished else "void"
+    if match.is_void:
+        state["voidReason"] = match.void_notice
     if place.ask:
         action, route, fields = ACTIONS[phase]
         state["action_required"] |= {

@@ -7,6 +7,7 @@ from statistics import fmean
 from coaching.experiment.rehearsal import rehearse
 from coaching.experiment.scores import CREDIT, VERSIONS, PairScore, Version
 from coaching.experiment.seating import seated, sides
+from players.bad_replies import check_some_seat_moved
 from players.model import Call, ModelUnavailable
 from players.prompt import build_prompt
 from players.table import Table, decide_together
@@ -79,6 +80,7 @@ def play_pair(game: Game, engine: Engine, seed: int, a: Texts, b: Texts, name: s
     try:
         while not all(run.is_over for run in runs):
             runs = _step_together(engine, runs, calls)
+        check_some_seat_moved(calls)
     except ModelUnavailable as error:
         error.calls = (*calls, *error.calls)
         raise

@@ -19,10 +19,12 @@ from agents.models import Agent
 from calls.budget import check_budget
 from calls.metering import let_go_of_database, log_calls, metered_engine
 from calls.models import Lane
+from calls.outages import record_outage
 from coaching.models import Job
 from matches.nudge import nudge
 from moderation.messages import screen_answer
 from moderation.sieve import Sieve, staff_terms
+from players.bad_replies import are_all_bad, check_house_agent_moves
 from players.model import Call, CallOutcome, ModelUnavailable
 from players.turn import Decision, Engine, Turn
 from referee.game import Game
@@ -131,14 +133,24 @@ class Bench:
 
     @contextmanager
     def paying(self, estimate: int) -> Iterator[None]:
-        """Holds the estimate, and then charges for the replies that came."""
-        charge = self.reserve(estimate)
+        """Holds the estimate, and then charges for the replies that came.
+
+        Nothing is charged if the model failed, or if it gives a house agent no good reply either.
+        """
+        charge, is_free = self.reserve(estimate), False
+        checks: list[Call] = []
         try:
             yield
+            if are_all_bad(self.calls):
+                check_house_agent_moves(self.engine, checks)
+        except ModelUnavailable as error:
+            is_free = True
+            record_outage(error)
+            raise
         finally:
             calls, self.calls = self.calls, []
-            log_calls(calls, Lane.BACKGROUND, self.job.kind)
-            self.pay(charge, _replies(calls))
+            log_calls([*calls, *checks], Lane.BACKGROUND, self.job.kind)
+            self.pay(charge, 0 if is_free else _replies(calls))
 
     def reserve(self, estimate: int) -> Charge:
         """Raises AllowanceSpent or BudgetSpent."""

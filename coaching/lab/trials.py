@@ -12,7 +12,8 @@ from django.utils import timezone
 
 from accounts.allowance import AllowanceSpent, next_midnight
 from agents.models import Agent
-from calls.budget import BudgetSpent
+from calls.budget import BudgetSpent, ModelPaused
+from calls.outages import MODEL_DOWN, quota_reason
 from coaching.experiment.forecast import calls_per_pair
 from coaching.experiment.judgement import Judgement, judge
 from coaching.experiment.pairs import Pair, Run, pair_seed, play_pair
@@ -24,7 +25,7 @@ from matches.models import Match
 from playbooks.models import Version
 from playbooks.texts import GENERAL, PERSONA
 from playbooks.versions import current_versions
-from players.model import ModelUnavailable
+from players.model import ModelUnavailable, QuotaSpent
 from players.turn import Texts
 from referee.chance import fresh_seed
 from referee.game import Game
@@ -33,6 +34,7 @@ MOST_PAIRS = 300
 PAIRS_SHOWN = 3
 VOID_PAIRS_IN_A_ROW = 5
 REST_AFTER_A_VOID_PAIR = timedelta(minutes=2)
+NOT_CHARGED = "Nothing was charged for unfinished pairs."
 
 
 @dataclass(frozen=True)
@@ -84,10 +86,12 @@ def run(bench: Bench) -> None:
             pair = play_pair(job.game, bench, seed, a, b, job.agent.name)
     except AllowanceSpent as reason:
         _wait_for_tomorrow(bench, str(reason))
+    except (ModelPaused, QuotaSpent) as pause:
+        bench.pause(pause.until, f"{quota_reason(pause.until)} {NOT_CHARGED} It goes on then.")
     except BudgetSpent:
         _wait_for_tomorrow(bench, "The site has used today's budget for lab work.")
-    except ModelUnavailable as reason:
-        _drop(bench, trial, row, str(reason))
+    except ModelUnavailable:
+        _drop(bench, trial, row, f"{MODEL_DOWN} {NOT_CHARGED}")
     else:
         _count(bench, trial, row, pair)
 

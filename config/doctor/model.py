@@ -1,60 +1,67 @@
 """The model, asked what a match would ask it. These calls are real, and cost tokens."""
 
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from functools import partial
 
 from django.conf import settings
 
-from calls.metering import log_calls, metered_engine
+from calls.metering import metered_engine
 from calls.models import Lane
+from calls.outages import end_outages
 from config.doctor.findings import Finding, Grade
-from config.management.requirements import is_migrated
-from players.house import draw_opponents, house_texts
-from players.model import Call, CallOutcome, ModelBusy, ModelUnavailable
-from players.model_engine import ModelEngine, read_json
+from config.doctor.requests import ask, explained, has_database, log
+from players.bad_replies import check_some_seat_moved
+from players.model import Call, CallOutcome, ModelBusy, ModelUnavailable, Reply
+from players.model_engine import ModelEngine, read_move
+from players.probe import house_table, house_turn
 from players.prompt import build_prompt
-from players.table import Table
-from referee.catalog import all_games, load_game
+from referee.catalog import load_game
 from referee.game import Game
-from referee.moves import IllegalMove, parse
-from referee.position import Position
-from staff.health import database_answers
+from referee.moves import IllegalMove
 
 SECONDS_AIMED_AT = {"deal": 20, "mole": 60}
-# Always the same, so that two models can be compared.
-SEED = 1
 
 
 def check_model() -> Iterator[Finding]:
-    """One request, with no retry."""
+    """One request, with no retry. A legal move ends any pause for the daily quota."""
     finding = partial(Finding, "model")
     engine = metered_engine(Lane.PLAY)
     if not isinstance(engine, ModelEngine):
         yield finding(Grade.NOTE, "No model is set, so scripted practice bots play.")
         return
-    table, opening = _house_table(all_games()[0])
-    turn = next(iter(table.turns(opening).values()))
+    turn = house_turn()
     prompt = build_prompt(turn)
-    engine.admit()
-    started = time.monotonic()
     try:
-        reply = engine.model.reply(prompt)
+        reply, seconds = ask(engine, prompt)
     except (ModelBusy, ModelUnavailable) as error:
-        _log([Call(prompt.digest, CallOutcome.ERROR, time.monotonic() - started)])
-        is_busy = isinstance(error, ModelBusy)
-        yield finding(Grade.FAULT, f"It is busy or down ({error})." if is_busy else str(error))
+        yield finding(Grade.FAULT, explained(error))
         return
-    seconds = time.monotonic() - started
     answered = f"{engine.model_name} answered in {seconds:.1f} s"
     try:
-        parse(turn.ask, read_json(reply))
+        read_move(turn, reply)
     except IllegalMove as error:
-        outcome, found = CallOutcome.ILLEGAL, finding(Grade.FAULT, f"{answered}, but {error}.")
+        sentence = f"{answered}, but {error}. {_advice_on_the_cap(reply)}".strip()
+        outcome, found = CallOutcome.ILLEGAL, finding(Grade.FAULT, sentence)
     else:
         outcome, found = CallOutcome.LEGAL, finding(Grade.OK, f"{answered} with a legal move.")
-    _log([Call(prompt.digest, outcome, seconds, reply.input_tokens, reply.output_tokens)])
+        if has_database():
+            end_outages()
+    log([Call(prompt.digest, outcome, seconds, reply.input_tokens, reply.output_tokens)])
     yield found
+
+
+def _advice_on_the_cap(reply: Reply) -> str:
+    engine, is_empty = settings.ENGINE, not reply.text.strip()
+    more = f"MODEL_MAX_TOKENS from {engine.max_tokens}"
+    less = (
+        "GEMINI_THINKING_LEVEL to low" if engine.gemini_api_key else "LOCAL_MODEL_REASONING to none"
+    )
+    if reply.cut_off and (is_empty or reply.has_thinking):
+        return f"It spent the cap on thinking. Set {less}, or raise {more}."
+    if is_empty and reply.has_thinking and not reply.blocked:
+        return f"It sent only its thinking. Set {less}."
+    return f"Raise {more}." if reply.cut_off else ""
 
 
 def check_play() -> Iterator[Finding]:
@@ -63,17 +70,18 @@ def check_play() -> Iterator[Finding]:
 
 
 def _play(game: Game, aim: int) -> Finding:
-    table, opening = _house_table(game)
+    table, opening = house_table(game)
     calls: list[Call] = []
     started = time.monotonic()
     try:
         for decisions, _ in table.play(metered_engine(Lane.PLAY), opening):
             calls += [call for decision in decisions.values() for call in decision.calls]
+        check_some_seat_moved(calls)
     except ModelUnavailable as error:
-        _log([*calls, *error.calls])
-        return Finding(game.key, Grade.FAULT, str(error))
+        log([*calls, *error.calls])
+        return Finding(game.key, Grade.FAULT, explained(error))
     seconds = time.monotonic() - started
-    _log(calls)
+    log(calls)
     replies = [call for call in calls if call.outcome != CallOutcome.ERROR]
     legal = sum(call.outcome == CallOutcome.LEGAL for call in replies)
     cost = (
@@ -86,15 +94,3 @@ def _play(game: Game, aim: int) -> Finding:
     grade = Grade.OK if seconds <= aim and legal == len(replies) else Grade.NOTE
     against = "within" if seconds <= aim else "over"
     return Finding(game.key, grade, f"{seconds:.1f} s, {against} the aim of {aim} s; {cost}.")
-
-
-def _house_table(game: Game) -> tuple[Table, Position]:
-    opening = game.opening(SEED)
-    names = draw_opponents(game, opening.chance, len(opening.seats))
-    return Table(game, names, [house_texts(game, name) for name in names]), opening
-
-
-def _log(calls: Sequence[Call]) -> None:
-    """A model can be tried before there is a database."""
-    if database_answers() and is_migrated():
-        log_calls(calls, Lane.PLAY, "doctor")

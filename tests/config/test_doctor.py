@@ -1,3 +1,4 @@
+import json
 import re
 from contextlib import suppress
 from io import StringIO
@@ -8,8 +9,9 @@ import pytest
 from django.core.management import CommandError, call_command
 from django.db.models import Sum
 
-from bench.stand_in import completion, failure
+from bench.stand_in import Response, completion, failure, fitting
 from calls.models import ModelCall
+from tests.players.seats import KEY, in_turn, settings_for
 from tests.processes import manage
 
 pytestmark = pytest.mark.django_db
@@ -81,6 +83,10 @@ def test_the_model_is_asked_once(gemini):
         (lambda request: failure(404), "GEMINI_MODEL"),
         (lambda request: failure(503), "HTTP 503"),
         (lambda request: completion(request, None, cut_off=True), "length limit"),
+        (lambda request: completion(request, None, cut_off=True), "GEMINI_THINKING_LEVEL to low"),
+        (lambda request: completion(request, "{", cut_off=True), "Raise MODEL_MAX_TOKENS"),
+        (lambda request: failure(402, "Top up\nhere."), "The provider said: Top up here."),
+        (lambda request: failure(503, "High demand."), "The provider said: High demand."),
     ],
 )
 def test_a_model_that_fails_is_explained_and_plays_no_match(gemini, respond, cause):
@@ -88,6 +94,62 @@ def test_a_model_that_fails_is_explained_and_plays_no_match(gemini, respond, cau
     lines, complaint = doctor("--play")
     assert cause in lines["model"]
     assert (len(gemini.requests), complaint) == (1, "Needs attention: model.")
+
+
+@pytest.fixture
+def local(settings, server):
+    settings.ENGINE = settings_for("local", server.url, local_key=KEY)
+    return server
+
+
+@pytest.mark.parametrize(
+    ("message", "ending"),
+    [
+        ({"content": "", "reasoning": "Let me see"}, "length"),
+        ({"content": "", "reasoning_content": "Let me see"}, "stop"),
+        ({"content": "<think>Let me see"}, "length"),
+    ],
+)
+def test_a_local_model_that_only_thinks_is_named_with_the_setting(local, message, ending):
+    local.respond = lambda _: Response({"choices": [{"message": message, "finish_reason": ending}]})
+    assert "thinking. Set LOCAL_MODEL_REASONING to none" in doctor()[0]["model"]
+
+
+def test_a_key_that_the_provider_repeats_is_not_printed(local):
+    local.respond = lambda request: failure(401, f"Bad header: {request.headers['authorization']}")
+    assert doctor()[0]["model"].endswith("Bad header: Bearer [the key]")
+
+
+def reading(tokens, *, counts=True):
+    """A server that keeps only the end of a long prompt, as Ollama does."""
+
+    def respond(request):
+        kept = request.system.split()[-tokens:]
+        number = next((word.strip(".") for word in kept if word[0].isdigit()), "7")
+        body = completion(request, json.dumps({"number": number})).body
+        return Response(body | {"usage": {"prompt_tokens": len(kept)} if counts else None})
+
+    return respond
+
+
+@pytest.mark.parametrize(
+    ("respond", "grade", "words"),
+    [
+        (reading(4096), "FAULT", "read only 4,096 tokens"),
+        (reading(4096, counts=False), "FAULT", "OLLAMA_CONTEXT_LENGTH"),
+        (reading(16384), "ok", "the whole"),
+        (reading(16384, counts=False), "ok", "the whole"),
+        pytest.param(fitting, "ok", "the whole", id="a weak model"),
+        (lambda _: failure(400, "It exceeds the available context size."), "FAULT", "llama.cpp"),
+        (lambda _: failure(504), "note", "unchecked"),
+    ],
+)
+def test_a_local_servers_context_is_tried_with_a_long_prompt(local, respond, grade, words):
+    local.respond = in_turn(fitting, respond)
+    lines, complaint = doctor()
+    assert lines["context"].startswith(grade)
+    assert words in lines["context"]
+    assert (bool(complaint), ModelCall.objects.count()) == (grade == "FAULT", 2)
 
 
 def test_play_reports_the_tokens_and_replies_that_were_counted(gemini):

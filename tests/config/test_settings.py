@@ -6,6 +6,7 @@ import pytest
 from django.core.management import call_command
 
 from bench.environment import ROOT, SETTING_NAMES
+from config.environment import engine_settings
 from tests.processes import environment
 
 
@@ -23,6 +24,7 @@ def read_setting(data_dir, name, **settings):
         ("LOCAL_MODEL", "with-no-url"),
         ("MODEL_TIMEOUT", "soon"),
         ("GEMINI_THINKING_LEVEL", "lots"),
+        ("LOCAL_MODEL_KEY", "sk-pasted”"),
         ("DATA_DIR", "/dev/null/data"),
     ],
 )
@@ -31,6 +33,14 @@ def test_a_wrong_setting_stops_the_start_with_a_sentence_that_names_it(tmp_path,
     assert done.returncode == 1
     assert name in done.stderr
     assert done.stderr.count("\n") == 1
+
+
+def test_the_models_settings_reach_the_engine(monkeypatch):
+    given = {"LOCAL_MODEL_KEY": "sk-1", "LOCAL_MODEL_REASONING": "None", "MODEL_MAX_TOKENS": "99"}
+    for name, value in given.items():
+        monkeypatch.setenv(name, value)
+    engine = engine_settings()
+    assert (engine.local_key, engine.local_reasoning, engine.max_tokens) == ("sk-1", "none", 99)
 
 
 def test_the_secret_key_is_made_once_and_kept_private(tmp_path):
@@ -47,7 +57,8 @@ def test_an_env_file_saved_on_windows_is_read(tmp_path):
 
 def test_the_example_file_lists_every_setting():
     source = "".join(path.read_text() for path in (ROOT / "config").glob("*.py"))
-    read = set(re.findall(r'\b(?:text|number|whole|flag|url|directory)\(\s*"([A-Z_]+)"', source))
+    readers = "text|number|whole|flag|url|directory|choice|api_key"
+    read = set(re.findall(rf'\b(?:{readers})\(\s*"([A-Z_]+)"', source))
     assert read - {"ENV_FILE"} == set(SETTING_NAMES)
 
 

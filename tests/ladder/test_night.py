@@ -176,7 +176,7 @@ def test_with_the_model_down_a_night_ends_soon_and_costs_nothing(db, gemini):
     play_night()
     assert [match.is_void for match in Match.objects.all()] == [True] * (1 + night.SPARE_ROUNDS)
     assert Allowance.objects.get().spent == 0
-    assert not Recap.objects.exists()
+    assert Recap.objects.count() == 1
 
 
 def test_a_match_lost_to_a_short_outage_is_made_up(db, gemini):

@@ -128,7 +128,8 @@ def test_a_model_that_stays_down_voids_the_match_and_returns_the_allowance(
 
     assert match.is_void
     assert not match.moves.exists()
-    assert reason in text_of(owner.get(match.get_absolute_url()))
+    assert reason in match.void_cause
+    assert "model is down" in text_of(owner.get(match.get_absolute_url()))
     assert matches_left(agent.owner).left == 10
     assert (record_of(agent).void, record_of(agent).slices) == (1, [])
     assert running_match(agent) is None

@@ -7,7 +7,7 @@ from django.utils import timezone
 from accounts.allowance import holder_of, today
 from accounts.coaches import find_or_add_coach
 from accounts.models import Allowance
-from bench.stand_in import completion
+from bench.stand_in import completion, fitting
 from moderation.model_check import CHECKS_A_DAY
 from moderation.models import Flag, Term, Verdict
 from playbooks.tasks import check_waiting_drafts
@@ -127,11 +127,11 @@ def test_a_waiting_text_that_fails_its_check_stays_a_draft_and_the_coach_is_told
 
 
 def test_a_text_that_gets_no_answer_does_not_use_up_the_day(agent, owner, model):
-    model.respond = lambda request: completion(request, None)
+    model.respond = lambda r: completion(r, None) if NEIGHBOUR in r.user else fitting(r)
     assert "no clear answer" in text_of(save(owner, persona=NEIGHBOUR))
     for _ in range(3):
         check_waiting_drafts()
-    assert len(model.requests) == 2
+    assert sum(NEIGHBOUR in request.user for request in model.requests) == 2
     assert persona(agent) != agent.drafts.get().body == NEIGHBOUR
 
 

@@ -30,7 +30,7 @@ def test_a_key_wins_over_a_local_model_and_either_over_the_practice_bots(server)
 
 
 def test_printing_the_settings_does_not_show_the_key():
-    assert KEY not in repr(EngineSettings(gemini_api_key=KEY))
+    assert KEY not in repr(EngineSettings(gemini_api_key=KEY, local_key=KEY))
 
 
 def test_gemini_is_asked_for_capped_json_with_the_key_in_a_header(server, gemini):
@@ -42,6 +42,24 @@ def test_gemini_is_asked_for_capped_json_with_the_key_in_a_header(server, gemini
     assert config["responseMimeType"] == "application/json"
     assert config["maxOutputTokens"] == REPLY_TOKEN_CAP
     assert "thinkingConfig" not in config
+
+
+def test_a_local_server_gets_a_key_and_a_reasoning_effort_only_when_they_are_set(server, local):
+    chosen = settings_for("local", server.url, local_key=KEY, local_reasoning="none")
+    for engine in (local, engine_for(chosen)):
+        engine.decide(opening_turn())
+    assert [sent.headers.get("authorization") for sent in server.requests] == [
+        None,
+        f"Bearer {KEY}",
+    ]
+    assert [sent.body.get("reasoning_effort", "") for sent in server.requests] == ["", "none"]
+
+
+def test_the_cap_on_a_reply_is_a_setting(server):
+    for kind in ("gemini", "local"):
+        engine_for(settings_for(kind, server.url, max_tokens=9000)).decide(opening_turn())
+    to_gemini, to_local = (sent.body for sent in server.requests)
+    assert to_gemini["generationConfig"]["maxOutputTokens"] == to_local["max_tokens"] == 9000
 
 
 def test_a_thinking_level_is_sent_when_it_is_set(server):

@@ -4,13 +4,14 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError
 
+from config.doctor.context import check_context
 from config.doctor.findings import Finding, Grade
 from config.doctor.model import check_model, check_play
 from config.doctor.site import check_database, check_mail, check_settings, check_workers
 
 
 class Command(BaseCommand):
-    help = "Check the settings, the servers, the mail, and the model with one real call."
+    help = "Check the settings, the servers, the mail, and the model with real calls."
     requires_system_checks = ()
 
     def add_arguments(self, parser: ArgumentParser) -> None:
@@ -23,8 +24,10 @@ class Command(BaseCommand):
         faults = [part for check in checks for part in self._report(check())]
         if model_faults := self._report(check_model()):
             faults += model_faults
-        elif play:
-            faults += self._report(check_play())
+        else:
+            faults += self._report(check_context())
+            if play:
+                faults += self._report(check_play())
         if faults:
             raise CommandError(f"Needs attention: {', '.join(dict.fromkeys(faults))}.")
 

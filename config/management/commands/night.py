@@ -6,6 +6,7 @@ from django.conf import settings
 from django.core.management import BaseCommand
 from django.db import connection
 
+from calls.outages import paused_until, quota_reason
 from config.management.requirements import require_migrated
 from ladder import night
 from ladder.models import Night
@@ -36,6 +37,8 @@ class Command(BaseCommand):
         self.stdout.write(
             f"{latest}: {latest.matches.count()} matches in all. Recaps sent now: {sent}."
         )
+        if not latest.is_over and (until := paused_until()):
+            self.stdout.write(f"{quota_reason(until)} The night goes on then.")
 
 
 def _play(match_id: int) -> None:

@@ -8,9 +8,10 @@ from django.core.management import BaseCommand, CommandError
 
 from config.management.files import read_playbook_file
 from matches.transcript import moments
+from players.bad_replies import check_some_seat_moved
 from players.engines import engine_for
 from players.house import draw_opponents, house_texts
-from players.model import ModelUnavailable
+from players.model import Call, ModelUnavailable
 from players.starters import GENERAL_PLAYBOOK, PERSONA_TEMPLATES
 from players.table import Table
 from players.turn import Texts
@@ -53,12 +54,15 @@ class Command(BaseCommand):
             self.stdout.write(f"{game.title} on {engine.model_name}. Your agent is {OWN_NAME}.")
             self._narrate(table, position.events)
         steps = []
+        calls: list[Call] = []
         try:
             for decisions, after in table.play(engine, position):
                 steps.append({seat: decision.answer for seat, decision in decisions.items()})
+                calls += (call for decision in decisions.values() for call in decision.calls)
                 if narrating:
                     self._narrate(table, after.events[len(position.events) :])
                 position = after
+            check_some_seat_moved(calls)
         except ModelUnavailable as error:
             raise CommandError(error) from None
 

@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from accounts.allowance import matches_left
 from accounts.models import Coach
-from bench.stand_in import completion, failure, fitting
+from bench.stand_in import completion, fitting
 from calls.budget import spent_today
 from calls.models import ModelCall
 from coaching.lab.jobs import CLAIM_LASTS, MOST_RUNNING, Bench
@@ -64,18 +64,14 @@ def test_the_allowance_is_charged_for_each_reply_in_the_background_lane(model, a
     assert app.amqp.router.route({}, run_job.name)["queue"].name == "background"
 
 
-@pytest.mark.parametrize(
-    ("respond", "status", "charged"),
-    [(lambda r: failure(400), "failed", 0), (lambda r: completion(r, "Hm."), "done", 2)],
-)
-def test_a_bad_reply_is_charged_and_an_outage_is_not(
-    gemini, agent, owner, respond, status, charged
+def test_an_agents_own_bad_replies_are_charged_and_the_check_of_the_model_is_not(
+    gemini, agent, owner
 ):
     job = what_now(owner, played(agent))
-    gemini.respond = respond
+    gemini.respond = lambda r: completion(r, "Hm.") if '"Quill"' in r.user else fitting(r)
 
-    assert (work(job).status, calls_spent(agent)) == (status, charged)
-    assert owner.get(job.get_absolute_url()).status_code == 200
+    assert (work(job).status, calls_spent(agent)) == ("done", 2)
+    assert "No legal move" in text_of(owner.get(job.get_absolute_url()))
 
 
 def test_work_that_the_allowance_no_longer_covers_calls_no_model(gemini, agent, owner):

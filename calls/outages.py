@@ -1,0 +1,62 @@
+"""When the model fails: what coaches read, what staff read, and the pause for a daily quota."""
+
+import logging
+from datetime import datetime, timedelta
+
+from django.conf import settings
+from django.db.models import F, QuerySet
+from django.utils import timezone
+
+from calls.models import Outage
+from players.bad_replies import HOUSE_AGENT_FAILED
+from players.model import ModelUnavailable, QuotaSpent
+
+logger = logging.getLogger(__name__)
+
+MODEL_DOWN = "The site's model is down."
+REST_AFTER_BAD_REPLIES = timedelta(minutes=5)
+
+
+def public_reason(error: ModelUnavailable) -> str:
+    """The error's own message names settings, and is for staff."""
+    return quota_reason(error.until) if isinstance(error, QuotaSpent) else MODEL_DOWN
+
+
+def quota_reason(until: datetime) -> str:
+    return f"The site's model is down until {until:%H:%M} UTC, because its daily quota is used up."
+
+
+def record_outage(error: ModelUnavailable) -> None:
+    logger.warning("The model failed: %s", error)
+    outage, _ = Outage.objects.get_or_create(
+        model=settings.ENGINE.model_name, day=timezone.now().date(), cause=str(error)
+    )
+    Outage.objects.filter(pk=outage.pk).update(
+        times=F("times") + 1,
+        seen_at=timezone.now(),
+        paused_until=error.until if isinstance(error, QuotaSpent) else None,
+        is_over=False,
+    )
+
+
+def paused_until() -> datetime | None:
+    """It is a row, so it holds in every process, and after a restart."""
+    if settings.ENGINE.is_practice:
+        return None
+    pauses = _open_outages().filter(paused_until__gt=timezone.now())
+    return pauses.values_list("paused_until", flat=True).first()
+
+
+def failed_house_agent_lately() -> bool:
+    """Whether the model gave even a house agent no good reply, in the last few minutes."""
+    recent = _open_outages().filter(seen_at__gt=timezone.now() - REST_AFTER_BAD_REPLIES)
+    return recent.filter(cause__startswith=HOUSE_AGENT_FAILED).exists()
+
+
+def end_outages() -> None:
+    """The model has been seen to work, as it may with a new key or a paid plan."""
+    _open_outages().update(is_over=True)
+
+
+def _open_outages() -> QuerySet[Outage]:
+    return Outage.objects.filter(model=settings.ENGINE.model_name, is_over=False)

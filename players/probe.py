@@ -1,0 +1,22 @@
+"""A fixed position between house agents. It tests a model, and holds nothing of any coach's."""
+
+from players.house import draw_opponents, house_texts
+from players.table import Table
+from players.turn import Turn
+from referee.catalog import all_games
+from referee.game import Game
+from referee.position import Position
+
+# Always the same, so that two models can be compared.
+SEED = 1
+
+
+def house_table(game: Game) -> tuple[Table, Position]:
+    opening = game.opening(SEED)
+    names = draw_opponents(game, opening.chance, len(opening.seats))
+    return Table(game, names, [house_texts(game, name) for name in names]), opening
+
+
+def house_turn() -> Turn:
+    table, opening = house_table(all_games()[0])
+    return next(iter(table.turns(opening).values()))
