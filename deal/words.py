@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from deal.knowledge import Knowledge
-from deal.pile import ITEMS, Items, all_valued, in_words, rest
+from deal.pile import ITEMS, Items, all_valued, in_words, rest, shares
 from deal.rules import MOVE_LIMIT
-from referee.asks import Ask
+from referee.asks import Ask, Menu
 from referee.events import Event
 from referee.phrases import counted, listed
 from referee.shapes import Names
@@ -67,6 +67,50 @@ def describe(event: Event, names: Names) -> str:
 
 def brief(view: View, ask: Ask) -> str:
     known = Knowledge.of(view)
+    lines = _position(known)
+    if known.move_number == MOVE_LIMIT:
+        return "\n".join(lines)
+    lines.append('"propose" makes an offer. "keep" is the [books, hats, balls] that you would get.')
+    everything = all_valued(known.counts, known.values)
+    lines.append(f"Keeping all that you value is {_priced(known, everything)}.")
+    if known.demands and known.demands[-1] != everything:
+        lines.append(f"Your last proposal was {_priced(known, known.demands[-1])}.")
+    return "\n".join(lines)
+
+
+def model_brief(view: View, ask: Ask) -> str:
+    """It lists every share, because a model copies a lone example."""
+    known = Knowledge.of(view)
+    lines = _position(known)
+    if known.offers[1:]:
+        worths = listed(str(known.worth(offer)) for offer in known.offers)
+        lines.append(f"Their offers so far were worth {worths} to you.")
+    if known.demands:
+        lines.append(f"You last asked for {counted(known.worth(known.demands[-1]), 'point')}.")
+    lines.append('With "propose" you can "keep" any of these shares:')
+    return "\n".join((*lines, *_valued_shares(known)))
+
+
+def menus(view: View) -> list[Menu]:
+    """Worthless items are chosen apart, which keeps the list of shares short."""
+    known = Knowledge.of(view)
+    found = [Menu("keep", "one of the shares listed below", _valued_shares(known))]
+    worthless = rest(known.counts, all_valued(known.counts, known.values))
+    if any(worthless):
+        meaning = f'"nothing", or up to {in_words(worthless)}, worthless to you'
+        found.append(Menu("also_keep", meaning, {in_words(s): s for s in shares(worthless)}))
+    return found
+
+
+def _valued_shares(known: Knowledge) -> dict[str, Items]:
+    valued = shares(all_valued(known.counts, known.values))
+    return {
+        f"{counted(known.worth(share), 'point')}: {in_words(share)}": share
+        for share in sorted(valued, key=known.worth, reverse=True)
+    }
+
+
+def _position(known: Knowledge) -> list[str]:
     lines = [f"This is move {known.move_number} of {MOVE_LIMIT}. {_wants(known)}"]
     if known.offers:
         offer = known.offers[-1]
@@ -76,13 +120,7 @@ def brief(view: View, ask: Ask) -> str:
     lines.append(f'"walk" ends the match with no deal: {counted(known.walk_away, "point")}.')
     if known.move_number == MOVE_LIMIT:
         lines.append('This is the last move. Nobody can accept a "propose": it means no deal.')
-        return "\n".join(lines)
-    lines.append('"propose" makes an offer. "keep" is the [books, hats, balls] that you would get.')
-    everything = all_valued(known.counts, known.values)
-    lines.append(f"Keeping all that you value is {_priced(known, everything)}.")
-    if known.demands and known.demands[-1] != everything:
-        lines.append(f"Your last proposal was {_priced(known, known.demands[-1])}.")
-    return "\n".join(lines)
+    return lines
 
 
 def _wants(known: Knowledge) -> str:

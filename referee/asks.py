@@ -59,6 +59,16 @@ Argument = Target | Counts
 
 
 @dataclass(frozen=True, slots=True)
+class Menu:
+    """One field of a model's reply. The choices from all the menus add up to a `Counts`."""
+
+    field: str
+    meaning: str
+    choices: Mapping[str, tuple[int, ...]]
+    """The amounts, by the words that the model is to give for them."""
+
+
+@dataclass(frozen=True, slots=True)
 class Ask:
     """`actions` maps each legal action to the argument that it needs, if any."""
 
@@ -76,7 +86,7 @@ class Ask:
     def schema(self) -> JsonObject:
         """One flat object, in which every reply that fits is legal.
 
-        `think` comes first so that a model reasons before it commits.
+        It is in the referee's terms. Models are sent players/reply_form.py's instead.
         """
         properties: JsonObject = {
             "think": {"type": "string"},

@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from referee.asks import Ask
+from referee.asks import Ask, Menu
 from referee.chance import Chance
 from referee.drills import Drill
 from referee.events import Event
@@ -84,6 +84,10 @@ class Game:
     """Rounds until predictions close, from public events. None if the match takes none."""
     obedience: Sequence[Pair] = ()
     """Opposite playbooks on fixed positions, for `manage.py obedience`."""
+    menus: Callable[[View], Sequence[Menu]] = lambda view: ()
+    """How a model gives a `Counts` argument. The first menu has the argument's name."""
+    model_brief: Callable[[View, Ask], str] | None = None
+    """In place of `brief` for a model, if that speaks of an argument that `menus` replaces."""
 
     def opening(
         self, seed: int, way: Format | None = None, coached: Collection[Seat] = (0,)
