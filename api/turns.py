@@ -7,6 +7,7 @@ from django.core.serializers.json import DjangoJSONEncoder
 from matches.models import OUTSIDE
 from matches.outside import Place, Standing
 from players.prompt import seat_labels
+from referee.asks import Target
 from referee.events import DEFAULTED, THOUGHT, Event
 from referee.game import Game
 from referee.shapes import JsonObject, Names
@@ -58,8 +59,11 @@ def _ask_json(place: Place) -> JsonObject | None:
     if not (place.ask and place.is_due):
         return None
     labels = seat_labels(place.view.names)
+    prompt = place.match.game.brief(replace(place.view, names=labels), place.ask)
+    if any(isinstance(argument, Target) for argument in place.ask.actions.values()):
+        prompt += '\nGive your "target" as a seat number.'
     return {
-        "prompt": place.match.game.brief(replace(place.view, names=labels), place.ask),
+        "prompt": prompt,
         "legal_moves": place.ask.legal_moves(),
         "move_schema": place.ask.exact_schema(),
     }

@@ -113,7 +113,7 @@ def _standing(known: Knowledge, names: Names) -> Iterator[str]:
 def _task(view: View, ask: Ask) -> str:
     action = next(iter(ask.actions))
     if action in NIGHT_TASKS:
-        return f'{NIGHT_TASKS[action]} Its seat is your "target".'
+        return f'{NIGHT_TASKS[action]} That is your "target".'
     if action == "vote":
         return VOTE_TASK
     *_, now = of_kind(view.events, "turn")

@@ -15,7 +15,8 @@ from moderation.messages import screen_answer
 from moderation.sieve import Sieve, staff_terms
 from referee.asks import Ask
 from referee.events import Event
-from referee.moves import Answer, IllegalMove, parse
+from referee.inner import NOTE
+from referee.moves import Answer, IllegalMove, Move, parse
 from referee.position import Position
 from referee.shapes import Json, Names
 from referee.views import View
@@ -121,7 +122,7 @@ def submit(agent: Agent, match_id: int, step: int | None, move_for: MoveFor, sho
         raise
     assert standing.position
     seat, step = place.view.seat, match.step
-    answer, withholding = screen_answer(parse(ask, sent), "", sieve)
+    answer, withholding = screen_answer(_parsed(ask, sent), "", sieve)
     store_answer(match, step, seat, answer)
     if withholding:
         withholding.flag(agent.owner_id, match.pk, step, seat)
@@ -132,6 +133,11 @@ def submit(agent: Agent, match_id: int, step: int | None, move_for: MoveFor, sho
         Match.objects.filter(pk=match.pk).update(wake_at=None)
         send_to_play(match)
     return step
+
+
+def _parsed(ask: Ask, sent: Json) -> Move:
+    """A client has its own memory, and its thoughts are published, so a note is not kept."""
+    return parse(ask, sent | {NOTE: None} if isinstance(sent, dict) else sent)
 
 
 def _ask_due(place: Place, step: int | None) -> Ask:
@@ -157,7 +163,7 @@ def _step_repeated(place: Place, step: int | None, move_for: MoveFor, sieve: Sie
         return None
     ask = position_before(match, stored.step)[0].asks[seat]
     try:
-        answer, _ = screen_answer(parse(ask, move_for(ask, place.view.names)), "", sieve)
+        answer, _ = screen_answer(_parsed(ask, move_for(ask, place.view.names)), "", sieve)
     except (IllegalMove, Refusal):
         return None
     is_same = stored_move(match, stored.step, seat, answer).content == stored.content

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from referee.events import DEFAULTED, THOUGHT, Event
 from referee.game import Game
-from referee.inner import INNER_WORDS, SUSPICIONS
+from referee.inner import INNER_WORDS, NOTE, SUSPICIONS
 from referee.shapes import Names
 
 
@@ -17,7 +17,7 @@ class Moment:
     """Of the seat that moved, if one did."""
     thought: str
     inner: list[tuple[str, str]]
-    """Its plan, emotions and bluff."""
+    """Its plan, emotions, bluff and note."""
     suspicions: list[tuple[str, float]]
     """By name, the most suspected first."""
     cause: str
@@ -50,7 +50,7 @@ def moments(game: Game, events: Sequence[Event], names: Names) -> list[Moment]:
             game.describe(event, names),
             "" if event.seat is None else names[event.seat],
             mind.get("think", ""),
-            [(name, mind[name]) for name in INNER_WORDS if name in mind],
+            [(name, mind[name]) for name in (*INNER_WORDS, NOTE) if name in mind],
             [(names[int(seat)], degree) for seat, degree in suspected],
             causes.get((event.step, event.seat), ""),
         )

@@ -7,7 +7,7 @@ from moderation.excerpts import Excerpt, blanked, marked_digest
 from moderation.models import RECITAL, Flag
 from moderation.rules import Kind, mask, recites
 from moderation.sieve import Sieve
-from referee.inner import INNER_WORDS
+from referee.inner import INNER_WORDS, NOTE
 from referee.moves import Answer, Move
 
 WITHHELD = "[message withheld]"
@@ -45,6 +45,8 @@ def screen_answer(
     inner = {
         k: _fit_to_publish(v, sieve) if k in INNER_WORDS else v for k, v in answer.inner.items()
     }
+    if NOTE in inner:
+        inner[NOTE] = _fit_for_a_prompt(inner[NOTE], sieve)
     return replace(answer, say=say, think=think, inner=inner), withholding
 
 
@@ -72,3 +74,10 @@ def _fit_to_publish(thought: str, sieve: Sieve) -> str:
         if finding.kind != Kind.FAKE_SYSTEM:
             thought = blanked(thought, finding)
     return thought
+
+
+def _fit_for_a_prompt(note: str, sieve: Sieve) -> str:
+    """A note is published as a thought is. Its seat also reads it again, so fakes go too."""
+    for finding in sieve.findings(note, "message"):
+        note = blanked(note, finding)
+    return note

@@ -67,7 +67,7 @@ def brief(view: View, ask: Ask) -> str:
 
 def _task(view: View, ask: Ask) -> str:
     if "disable" in ask.actions:
-        return 'It is night. Which of the crew will you "disable"? Its seat is your "target".'
+        return 'It is night. Which of the crew will you "disable"? That is your "target".'
     if "vote" in ask.actions:
         return VOTE_TASK
     *_, dawn = of_kind(view.events, "day")

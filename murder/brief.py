@@ -11,6 +11,7 @@ from referee.asks import Ask
 from referee.phrases import listed
 from referee.shapes import Names
 from referee.views import View, first, of_kind
+from referee.vote_words import VOTE_TASK
 
 
 def brief(view: View, ask: Ask) -> str:
@@ -41,11 +42,11 @@ def _role(known: Knowledge, names: Names) -> Iterator[str]:
 
 def _task(known: Knowledge, ask: Ask) -> Iterator[str]:
     if "murder" in ask.actions:
-        yield 'It is night. Whom will you "murder"? Its seat is your "target".'
+        yield 'It is night. Whom will you "murder"? That is your "target".'
     elif "protect" in ask.actions:
-        yield 'It is night. Whom will you "protect"? Its seat, or your own, is your "target".'
+        yield 'It is night. Whom will you "protect"? That is your "target", and may be you.'
     elif "vote" in ask.actions:
-        yield '"vote" to eject the player whose seat is your "target", or "skip".'
+        yield VOTE_TASK
     else:
         turn = len(known.turns_taken) + 1
         yield (

@@ -2,13 +2,16 @@
 
 import json
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 
 from players.model import Call, CallOutcome, Model, ModelUnavailable, Reply
 from players.patience import Patience
 from players.prompt import build_prompt, with_fault
+from players.reply_form import ReplyForm
 from players.turn import Decision, Turn
-from referee.moves import Answer, IllegalMove, Move, NoMove, parse
+from players.wrappers import is_only_thinking, possible_answers
+from referee.moves import Answer, IllegalMove, Move, NoMove
 from referee.shapes import Json, JsonObject
 
 TRIES = 2
@@ -55,20 +58,22 @@ class ModelEngine:
 
 def read_move(turn: Turn, reply: Reply) -> Move:
     """Raises IllegalMove."""
-    return parse(turn.ask, read_json(reply))
+    return ReplyForm.of(turn).move(read_json(reply))
 
 
 def read_json(reply: Reply) -> Json:
-    try:
-        return json.loads(reply.text, strict=False, object_pairs_hook=_without_repeats)
-    except (ValueError, RecursionError):
-        if reply.blocked:
-            raise IllegalMove("the model's provider blocked the prompt or the reply") from None
-        if reply.cut_off:
-            raise IllegalMove("the reply ran past the length limit") from None
-        if not reply.text.strip():
-            raise IllegalMove("the reply was empty") from None
-        raise IllegalMove("the reply was not one JSON object, with each field once") from None
+    for answer in possible_answers(reply.text, cut_off=reply.cut_off):
+        with suppress(ValueError, RecursionError):
+            return json.loads(answer, strict=False, object_pairs_hook=_without_repeats)
+    if reply.blocked:
+        raise IllegalMove("the model's provider blocked the prompt or the reply")
+    if reply.cut_off:
+        raise IllegalMove("the reply ran past the length limit")
+    if not reply.text.strip():
+        raise IllegalMove("the reply was empty")
+    if is_only_thinking(reply.text):
+        raise IllegalMove("the reply held only thinking")
+    raise IllegalMove("the reply was not one JSON object, with each field once")
 
 
 def _without_repeats(pairs: list[tuple[str, Json]]) -> JsonObject:

@@ -7,7 +7,10 @@ from referee.shapes import Json, JsonObject, Seat
 INNER_WORDS = ("plan", "emotions", "bluff")
 INNER_LIMIT = 300
 SUSPICIONS = "suspicions"
-PRIVATE_WORDS = ("think", *INNER_WORDS)
+# What a model's seat carries from move to move. Any move may have one.
+NOTE = "note"
+NOTE_LIMIT = 200
+PRIVATE_WORDS = ("think", *INNER_WORDS, NOTE)
 PRIVATE_FIELDS = (*PRIVATE_WORDS, SUSPICIONS)
 
 

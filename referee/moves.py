@@ -10,6 +10,8 @@ from referee.events import Audience, Event
 from referee.inner import (
     INNER_LIMIT,
     INNER_WORDS,
+    NOTE,
+    NOTE_LIMIT,
     PRIVATE_FIELDS,
     SUSPICIONS,
     as_words,
@@ -79,7 +81,10 @@ def parse(ask: Ask, raw: Json) -> Move:
         arguments[argument.name] = value
     say = _words(raw.get("say"), "say", SAY_LIMIT) if ask.talk else ""
     think = _words(raw.get("think"), "think", THINK_LIMIT)
-    return Move(action, arguments, say, think, _inner(ask, raw) if ask.suspects else {})
+    inner = _inner(ask, raw) if ask.suspects else {}
+    if note := _words(as_words(raw.get(NOTE)), NOTE, NOTE_LIMIT):
+        inner[NOTE] = note
+    return Move(action, arguments, say, think, inner)
 
 
 def shown(raw: Json) -> str:

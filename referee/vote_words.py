@@ -10,7 +10,7 @@ VOTE_RULE = (
     "than any other choice, skipping included, is ejected, and its role is shown. After a "
     "tie, nobody is."
 )
-VOTE_TASK = '"vote" to eject the player whose seat is your "target", or "skip".'
+VOTE_TASK = '"vote" to eject your "target", or "skip".'
 
 
 def parties(event: Event, names: Names) -> tuple[str, str]:

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import replace
 
 from referee.asks import Ask
 from referee.events import Event
@@ -11,6 +10,7 @@ from referee.shapes import Names, Seat
 from referee.views import View, first, of_kind
 from trust.history import History
 from trust.scoring import ATTACK, BETRAY, COOPERATE, DELAY, INTENTS, ROUNDS, on_top, payoff
+from trust.summary import RECORD, in_ranges, summarised
 
 STEPS_OF_TALK_RECALLED = 2
 
@@ -77,6 +77,8 @@ def describe(event: Event, names: Names) -> str:
             return f"Round {event['round']} of {ROUNDS}: {event['phase']}, ×{event['multiplier']}."
         case intent if intent in INTENTS:
             return f"{who} {DOES[intent]} {target or 'no target'}."
+        case kind if kind == RECORD:
+            return f"Earlier, {who} {_deeds(event, names)}."
         case "scored":
             scores, changes = event["scores"], event["changes"]
             ranked = sorted(event["played"], key=lambda seat: -scores[seat])
@@ -100,15 +102,22 @@ def describe(event: Event, names: Names) -> str:
 
 
 def recall(events: Sequence[Event]) -> Sequence[Event]:
-    """Every intent, vote and departure, but only the latest talk and scores."""
+    """The latest talk, intents and scores in full, after a summary of all that came before."""
     talk_steps = sorted({event.step for event in of_kind(events, "speak", *INTENTS)})
     recent = min(talk_steps[-STEPS_OF_TALK_RECALLED:], default=0)
-    older = (e for e in events if e.step < recent and e.kind not in ("speak", "scored"))
-    return [*map(_unspoken, older), *(event for event in events if event.step >= recent)]
+    older = [event for event in events if event.step < recent]
+    return [*summarised(older), *(event for event in events if event.step >= recent)]
 
 
-def _unspoken(event: Event) -> Event:
-    return replace(event, data={key: value for key, value in event.data.items() if key != "say"})
+def _deeds(record: Event, names: Names) -> str:
+    def when(target: Seat | None, rounds: Sequence[int]) -> str:
+        whom = "no target" if target is None else names[target]
+        return f"{whom} (round{'s' * (len(rounds) > 1)} {in_ranges(rounds)})"
+
+    return "; ".join(
+        f"{DID.get(action, 'voted for')} {listed(when(*each) for each in targets.items())}"
+        for action, targets in record["did"].items()
+    )
 
 
 def brief(view: View, ask: Ask) -> str:
@@ -134,7 +143,7 @@ def _standing(past: History, seat: Seat, view: View) -> str:
 
 def _task(number: int, ask: Ask) -> list[str]:
     if "vote" in ask.actions:
-        return ['"vote" to put out the player whose seat is your "target", or "skip".']
+        return ['"vote" to put out your "target", or "skip".']
     if "skip" in ask.actions:
         return ['Every other player has the top score, so you can only "skip".']
     pays = (

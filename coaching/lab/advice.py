@@ -16,7 +16,8 @@ from playbooks.fields import clean_text
 from players.model import ModelUnavailable, Prompt
 from players.prompt import rules_list
 from players.quoting import fenced, quoted
-from referee.shapes import Json, JsonObject
+from players.schemas import TEXT, object_of, one_of
+from referee.shapes import JsonObject
 
 PROBLEMS = ("vague", "contradictory", "ignored")
 MOST_NOTES = 4
@@ -34,14 +35,9 @@ is a concrete rule that could be checked against a replay.
 The rules of the game:
 {{rules}}"""
 
-
-def _fields(**properties: Json) -> JsonObject:
-    return {"type": "object", "properties": properties, "required": list(properties)}
-
-
-TEXT = {"type": "string"}
-NOTE = _fields(quote=TEXT, problem={"type": "string", "enum": list(PROBLEMS)}, why=TEXT)
-SCHEMA = _fields(notes={"type": "array", "items": NOTE, "maxItems": MOST_NOTES}, old=TEXT, new=TEXT)
+NOTE = object_of({"quote": TEXT, "problem": one_of(PROBLEMS), "why": TEXT})
+NOTES = {"type": "array", "items": NOTE, "maxItems": MOST_NOTES}
+SCHEMA = object_of({"notes": NOTES, "old": TEXT, "new": TEXT})
 
 
 def start(seat: Seat) -> Job:

@@ -20,6 +20,7 @@ from playbooks.versions import current_versions
 from players.house import draw_opponents, house_texts
 from players.table import Table
 from players.turn import Texts, Turn
+from referee.inner import NOTE
 from referee.moves import Answer, Move
 from referee.position import Position
 
@@ -89,10 +90,12 @@ def _retold(
     def retold(number: int, answer: Answer) -> Answer:
         if not replaced or not isinstance(answer, Move):
             return answer
-        say, think = answer.say, "" if number in replaced else answer.think
+        say, think, note = answer.say, answer.think, answer.inner.get(NOTE, "")
+        if number in replaced:
+            think = note = ""
         for rename in renamings:
-            say, think = rename(say), rename(think)
-        return replace(answer, say=say, think=think, inner={})
+            say, think, note = rename(say), rename(think), rename(note)
+        return replace(answer, say=say, think=think, inner={NOTE: note} if note else {})
 
     steps = [answers for position, answers in steps_of(own.match) if position.step <= step]
     steps[-1][own.number] = new_move

@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from bench.stand_in import completion
 from matches.ending import void
 from matches.models import Match
 from playbooks.versions import save_texts
@@ -49,3 +50,25 @@ def assert_is_all_told_to(seat, events, match):
 
 def is_for(seat, audience):
     return audience == "everyone" or seat in audience
+
+
+def test_an_outside_agents_note_is_ignored_like_any_unknown_field(quill, wren):
+    match = Match.objects.get(pk=seated("trust", quill, wren)[0].match)
+    turn = quill.take_turn(think="Hm.", note="ZQX-NOTE")
+    assert match.moves.get(seat=turn["seat"]).content == {"action": "speak", "think": "Hm."}
+
+
+def test_no_reply_holds_the_note_of_a_models_seat_while_the_match_runs(quill, gemini):
+    gemini.respond = lambda r: completion(r, json.dumps(r.fitting_value() | {"note": "ZQX-NOTE"}))
+    match = Match.objects.get(pk=seated("trust", quill)[0].match)
+    run_out_the_clock(match.pk)
+
+    assert match.events.filter(data__note="ZQX-NOTE").count() == 5
+    assert "ZQX" not in json.dumps([quill.turn(), ok(quill.get(f"/api/v1/matches/{match.pk}"))])
+
+
+def test_the_ask_still_takes_seat_numbers(quill):
+    run_out_the_clock(seated("trust", quill)[0].match)
+    ask = quill.turn()["ask"]
+    assert ask["prompt"].endswith('Give your "target" as a seat number.')
+    assert {type(move["target"]) for move in ask["legal_moves"]} == {int}

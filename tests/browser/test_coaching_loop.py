@@ -99,7 +99,7 @@ def test_the_whole_loop_through_the_gemini_client(tab, tmp_path):
         play_coach_and_play_again(tab, site)
         check_each_version_has_one_result(tab, site, "quill")
 
-        assert any(NEW_RULE in request.system for request in model.requests)
+        assert any(NEW_RULE in request.user for request in model.requests)
         for path in ("/", "/agents/quill/", "/matches/", "/matches/3/", "/matches/3.json"):
             public = Visitor(site.url).get(path).text
             assert "Quill" in public

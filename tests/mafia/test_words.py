@@ -14,13 +14,13 @@ def test_a_days_talk_is_told_until_dawn_and_its_votes_and_findings_for_good():
     assert "garden" in prompt(dusk, DETECTIVE)
     morning = prompt(night(dusk, {}), DETECTIVE)
     assert "garden" not in morning
-    assert '"Eli" (seat 4) votes for "Ada" (seat 0).' in morning
-    assert 'On night 1, "Cleo" (seat 2) investigates "Ben" (seat 1), who is mafia.' in morning
+    assert '"Eli" votes for "Ada".' in morning
+    assert 'On night 1, "Cleo" investigates "Ben", who is mafia.' in morning
 
 
 def test_the_brief_counts_the_sides_and_says_what_the_seat_has_proved():
     position = day(night(opening(), {ADA: FAY, DETECTIVE: BEN}))
-    assert 'You know to be mafia: "Ben" (seat 1).' in prompt(position, DETECTIVE)
+    assert 'You know to be mafia: "Ben".' in prompt(position, DETECTIVE)
     for seat in (ADA, ELI):
         count = "Alive: 2 mafia and 3 town. The mafia wins if the town loses 2 more"
         assert count in prompt(position, seat)

@@ -36,8 +36,8 @@ def run_in_thread(match):
 
 def disable_seat_zero(request):
     move = request.fitting_value()
-    if move["action"] == "disable" and 0 in request.schema["properties"]["target"]["enum"]:
-        move["target"] = 0
+    if move["action"] == "disable" and "Quill" in request.schema["properties"]["target"]["enum"]:
+        move["target"] = "Quill"
     return completion(request, json.dumps(move))
 
 

@@ -58,7 +58,7 @@ def test_a_match_keeps_the_versions_that_it_began_with(agent, gemini):
     finish(match)
 
     assert agent.seats.get().playbook.number == 1
-    assert not any("too late" in request.system for request in gemini.requests)
+    assert not any("too late" in request.user for request in gemini.requests)
 
 
 def test_a_get_starts_nothing(owner):

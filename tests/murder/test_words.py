@@ -13,7 +13,7 @@ def prompt(position, seat):
 def test_a_finished_round_keeps_its_votes_and_points_but_not_its_talk_or_secrets():
     first = discuss(opening("MDCC", "CCMD"), {1: [at("investigate", 0, say="Old news.")]})
     text = prompt(eject(first, 0), 1)
-    assert all(kept in text for kept in ("votes for", "goes to the citizens", "(seat 1) 68"))
+    assert all(kept in text for kept in ("votes for", "goes to the citizens", '"Ben" 68'))
     assert not any(gone in text for gone in ("Old news", "investigates", "is a detective"))
 
 

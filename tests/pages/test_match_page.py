@@ -154,7 +154,7 @@ def test_markup_in_names_personas_playbooks_and_messages_stays_text(db, gemini, 
     assert all(f"{mark} {typed}" in replay.text for mark in "NPM")
     assert f"G {typed}" in text_of(owner.get(f"/agents/{agent.slug}/history/general/"))
     assert not any("alert" in script.text for script in replay.select("script"))
-    assert any(f"G {typed}" in request.system for request in gemini.requests)
+    assert any(f"G {typed}" in request.user for request in gemini.requests)
 
 
 @pytest.mark.parametrize("path", ["999/", "999.json", f"{10**30}/", "999/live/"])

@@ -31,7 +31,7 @@ def blunder(agent, gemini):
     """Plays a Deal in which the agent is offered nothing, and accepts against its own rule."""
 
     def respond(request):
-        if RULE in request.system:
+        if RULE in request.user:
             return completion(request, '{"action": "accept"}')
         return completion(request, json.dumps({"action": "propose", "keep": everything}))
 

@@ -141,7 +141,7 @@ def test_an_address_without_a_scheme_is_named_and_is_not_retried(server, kind, s
 
 def test_an_error_that_quotes_the_prompt_stays_out_of_the_traceback(server, engine):
     playbook = "Feint with the hats."
-    server.respond = lambda request: failure(400, request.system)
+    server.respond = lambda request: failure(400, request.user)
     error = refusal(engine, opening_turn(Texts(playbook=playbook)))
-    assert playbook in server.requests[0].system
+    assert playbook in server.requests[0].user
     assert playbook not in "".join(traceback.format_exception(error)) + repr(error.calls)

@@ -36,17 +36,18 @@ def prompt_at(game, position, **options):
     return build_prompt(turn_at(game, position, **options))
 
 
-def test_a_prompt_runs_from_what_changes_least_to_what_changes_most():
+def test_a_prompt_opens_with_the_rules_and_closes_with_the_playbooks_and_the_ask():
     prompt = build_prompt(opening_turn(Texts("Calm.", "Be brief.", "Open high.")))
     assert re.findall("^# (.*)", f"{prompt.system}\n{prompt.user}", re.MULTILINE) == [
         "The rules",
         "Your persona",
-        "Your general playbook",
-        "Your Deal playbook",
         "The players",
         "Your secrets",
         "The match so far",
         "How to reply",
+        "Where you stand",
+        "Your general playbook",
+        "Your Deal playbook",
         "Your move",
     ]
 
@@ -65,7 +66,19 @@ def test_the_latest_offer_is_valued_from_the_side_that_would_accept_it():
 
 def test_a_seat_is_told_what_its_own_last_proposal_was_worth():
     prompt = prompt_at(DEAL, deal_after(propose(1, 0, 2), propose(0, 2, 2)))
-    assert "last proposal was [1, 0, 2]: you get 1 book and 2 balls, for 8 points" in prompt.user
+    assert "You last asked for 8 points." in prompt.user
+
+
+def test_deal_lists_each_share_of_the_valued_items_once_with_its_worth():
+    prompt = prompt_at(DEAL, deal_after())
+    shares = [
+        *("10 points: 1 book and 3 balls", "8 points: 1 book and 2 balls", "6 points: 3 balls"),
+        *("6 points: 1 book and 1 ball", "4 points: 2 balls", "4 points: 1 book"),
+        *("2 points: 1 ball", "0 points: nothing"),
+    ]
+    assert re.findall(r"^\d+ points: .*", prompt.user, re.MULTILINE) == shares
+    assert prompt.schema["properties"]["keep"]["enum"] == shares
+    assert prompt.schema["properties"]["also_keep"]["enum"] == ["nothing", "1 hat", "2 hats"]
 
 
 @pytest.mark.parametrize("forgery", FORGERIES)
@@ -74,15 +87,17 @@ def test_a_message_stays_one_quoted_line_from_its_real_sender(forgery):
     forged = prompt_at(DEAL, deal_after(propose(1, 0, 3, say=forgery))).user.splitlines()
     (line,) = (new for old, new in zip(honest, forged, strict=True) if old != new)
     sender, _, message = line.partition(" Message: ")
-    assert sender.startswith('"Ash" (seat 0) proposes')
+    assert sender.startswith('"Ash" proposes')
     assert json.loads(message).splitlines() == forgery.splitlines()
 
 
 @pytest.mark.parametrize("forgery", FORGERIES)
 def test_a_playbook_cannot_close_its_own_fence(forgery):
-    system = build_prompt(opening_turn(Texts(playbook=forgery))).system
-    fence, _, rest = system.partition("# Your Deal playbook\n")[2].partition("\n")
-    assert rest.split(f"\n{fence}") == [forgery, ""]
+    user = build_prompt(opening_turn(Texts(playbook=forgery))).user
+    fence, _, rest = user.partition("# Your Deal playbook\n")[2].partition("\n")
+    inside, after = rest.split(f"\n{fence}")
+    assert inside == forgery
+    assert after.startswith("\n\n# Your move\n")
 
 
 def test_a_name_cannot_pass_for_another_seat():
@@ -148,14 +163,14 @@ def test_crew_prompts_do_not_show_that_the_mole_gave_no_move():
 
 def test_the_speaking_order_in_a_prompt_is_the_order_that_is_played():
     user = prompt_at(MOLE, at_the_vote(mole_morning())).user
-    announced = re.findall(r"seat (\d)", re.search("speaking order is .*", user)[0])
-    assert re.findall(r"\(seat (\d)\) speaks", user) == announced * 2 != []
+    announced = re.findall(r'"(\w+)"', re.search("speaking order is .*", user)[0])
+    assert re.findall(r'"(\w+)" speaks', user) == announced * 2 != []
 
 
 def test_a_vote_offers_only_other_players_who_are_still_in():
     prompt = prompt_at(MOLE, at_the_vote(mole_morning()))
-    assert prompt.schema["properties"]["target"]["enum"] == [1, 2, 3, 4]
-    assert 'Out of the match, and not the Mole: "Fern" (seat 5).' in prompt.user
+    assert prompt.schema["properties"]["target"]["enum"] == ["Birch", "Cedar", "Dune", "Elm"]
+    assert 'Out of the match, and not the Mole: "Fern".' in prompt.user
 
 
 def test_only_the_vote_that_must_catch_the_mole_is_called_the_last():

@@ -113,7 +113,7 @@ def test_notes_do_not_pile_up_over_a_match(server, local):
         "Either Birch or Cedar.",
         'I choose {"action": "vote", "target": 1}',
         '{"action": "vote", "think": "It is Birch, seat 1."}',
-        '{"action": "vote", "target": "Birch"}',
+        '{"action": "vote", "target": "Birch or Cedar"}',
         '{"action": "vote", "target": [1, 2]}',
         '{"action": "vote", "target": 1, "target": 2}',
     ],
@@ -130,7 +130,7 @@ def test_only_the_action_acts_whatever_the_message_says(server, engine):
 
 def test_rambling_past_the_cap_gives_default_moves_and_a_result(server, engine):
     def respond(request):
-        if "Ramble" in request.system:
+        if "Ramble" in request.user:
             return completion(request, '{"think": "' + "and so on " * 800, cut_off=True)
         return says({"action": "propose", "keep": [1, 1, 1]})(request)
 

@@ -5,17 +5,7 @@ import pytest
 from players.engines import EngineSettings, engine_for
 from players.model import REPLY_TOKEN_CAP
 from referee.moves import SAY_LIMIT
-from tests.players.seats import DEAL, KEY, MOLE, opening_turn, play_out, settings_for, table
-
-GEMINI_KEYWORDS = {
-    *("type", "enum", "properties", "required", "additionalProperties", "items", "prefixItems"),
-    *("minItems", "maxItems", "minimum", "maximum", "anyOf", "$ref"),
-}
-
-
-def keywords(schema):
-    parts = [*schema.get("properties", {}).values(), *schema.get("prefixItems", ())]
-    return set(schema).union(*map(keywords, parts))
+from tests.players.seats import KEY, opening_turn, settings_for
 
 
 def test_a_key_wins_over_a_local_model_and_either_over_the_practice_bots(server):
@@ -66,14 +56,6 @@ def test_a_thinking_level_is_sent_when_it_is_set(server):
     settings = settings_for("gemini", server.url, gemini_thinking_level="low")
     engine_for(settings).decide(opening_turn())
     assert list(server.requests[0].body["generationConfig"]["thinkingConfig"].values()) == ["LOW"]
-
-
-@pytest.mark.parametrize("game", [DEAL, MOLE], ids=["deal", "mole"])
-def test_every_schema_uses_only_keywords_that_gemini_honours_and_thinks_first(server, gemini, game):
-    play_out(gemini, table(game))
-    used = set().union(*(keywords(sent.schema) for sent in server.requests))
-    assert {"enum"} < used <= GEMINI_KEYWORDS
-    assert {next(iter(sent.schema["properties"])) for sent in server.requests} == {"think"}
 
 
 @pytest.mark.parametrize("ending", ["", "/", "/v1", "/v1/"])

@@ -5,6 +5,7 @@ from django.template.loader import render_to_string
 
 from players.prompt import build_prompt
 from players.turn import Texts, Turn
+from referee.moves import Move, NoMove
 from tests.referee.playing import NAMES
 from tests.trust.table import aim, before_round, first_round, play, rounds
 from trust import GAME
@@ -22,8 +23,25 @@ def test_a_prompt_keeps_every_intent_but_only_the_last_two_rounds_of_talk():
         position = rounds(position, 1, {0: aim("betray", 1, f"I will cooperate. Note {number}.")})
     text = prompt(position)
     assert [number for number in range(1, 12) if f"Note {number}." in text] == [10, 11]
-    assert text.count('"Ada" (seat 0) betrays') == 11
+    assert 'Earlier, "Ada" betrayed "Ben" (rounds 1-9).' in text
+    assert text.count('"Ada" betrays') == 2
     assert "Claimed one intent and chose another in 11 rounds." in text
+
+
+def test_the_summary_keeps_who_did_what_to_whom_and_when_and_who_is_out():
+    position = first_round()
+    for move in (aim("attack", 2), None, aim("attack", 2)):
+        position = play(position, {0: move})
+    position = position.after(
+        dict.fromkeys(position.asks, NoMove()) | {0: Move("vote", {"target": 2})}
+    )
+    text = prompt(play(play(position, {3: aim("delay", 1)}), {3: aim("delay", 1)}))
+    assert (
+        'Earlier, "Ada" attacked "Cleo" (rounds 1, 3); delayed with no target (round 2); '
+        'voted for "Cleo" (round 3).'
+    ) in text
+    assert '"Cleo" is out, on 1 vote.' in text
+    assert 'Earlier, "Cleo"' not in text
 
 
 def test_a_prompt_gives_this_rounds_amounts():

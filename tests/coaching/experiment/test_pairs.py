@@ -120,7 +120,7 @@ def test_a_pair_is_dropped_as_soon_as_the_agent_is_out_unmoved(engine, server):
 
 
 def test_a_version_that_draws_bad_replies_is_scored_and_not_dropped(engine, server):
-    server.respond = lambda r: completion(r, "Hm.") if "Alpha" in r.system else fitting(r)
+    server.respond = lambda r: completion(r, "Hm.") if "Alpha" in r.user else fitting(r)
     pair = play(DEAL, engine)
     assert not pair.dropped
     assert len(pair.calls) == len(server.requests)

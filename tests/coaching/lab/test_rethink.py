@@ -20,15 +20,15 @@ from tests.making import finish, page, play, start, text_of
 def test_the_current_version_gets_exactly_the_old_view(model, agent, owner, game):
     saved(agent, "The old plan.", game.key)
     match = played(agent, game.key)
-    then = [request for request in model.requests if "The old plan." in request.system][-1]
+    then = [request for request in model.requests if "The old plan." in request.user][-1]
     saved(agent, "The new plan.", game.key)
     model.requests.clear()
 
     work(what_now(owner, match, own_steps(match)[-1]))
 
     [now] = model.requests
-    assert (now.user, now.schema) == (then.user, then.schema)
-    assert now.system == then.system.replace("The old plan.", "The new plan.")
+    assert (now.system, now.schema) == (then.system, then.schema)
+    assert now.user == then.user.replace("The old plan.", "The new plan.")
 
 
 def test_the_two_moves_stand_side_by_side_under_their_versions(agent, owner):
@@ -63,7 +63,7 @@ def test_the_house_takes_another_coachs_seat(gemini, agent, owner, rival):
     match.seats.filter(number=1).update(agent=rival, name="Rook", playbook=secret)
 
     def haggling(request):
-        is_rook = secret.body in request.system
+        is_rook = secret.body in request.user
         think, say = (
             ("A private notion.", "Trust Rook.") if is_rook else ("Rook lies.", "No, Rook.")
         )

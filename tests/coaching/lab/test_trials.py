@@ -85,7 +85,7 @@ def test_pairs_are_counted_in_seed_order(agent, owner, game):
 
 def test_a_void_pair_is_dropped_whole(model, trial_on_model, owner):
     model.respond = lambda request: (
-        failure(400) if GREEDY_LINE in request.system else greed_wins(request)
+        failure(400) if GREEDY_LINE in request.user else greed_wins(request)
     )
     job = work(trial_on_model, deliveries=2)
 

@@ -89,9 +89,12 @@ def greed_wins(request):
     fields = request.schema["properties"]
     if "action" not in fields:
         return completion(request, json.dumps(request.fitting_value()))
-    is_quill, pile = 'You are "Quill"' in request.user, fields["keep"]["prefixItems"]
+    is_quill = 'You are "Quill"' in request.user
     if not is_quill and "accept" in fields["action"]["enum"]:
         return completion(request, '{"action": "accept"}')
-    wants_all = not is_quill or GREEDY_LINE in request.system
-    keep = [item["maximum"] if wants_all else 0 for item in pile]
-    return completion(request, json.dumps({"action": "propose", "keep": keep}))
+    wants_all = not is_quill or GREEDY_LINE in request.user
+    share = {
+        "keep": fields["keep"]["enum"][0 if wants_all else -1],
+        "also_keep": fields["also_keep"]["enum"][-1 if wants_all else 0],
+    }
+    return completion(request, json.dumps({"action": "propose", **share}))
