@@ -6,15 +6,21 @@ from dataclasses import dataclass
 from itertools import zip_longest
 from threading import Event
 
+from players.bad_replies import NO_SEAT_MOVED, are_all_bad
 from players.model import Call, ModelUnavailable
+from players.practice import PRACTICE
 from players.starters import GENERAL_PLAYBOOK, PERSONA_TEMPLATES
 from players.turn import Decision, Engine, Texts, Turn
+from referee.catalog import all_games
 from referee.game import Game
 from referee.moves import Answer
 from referee.obedience import Pair, Side
 
 # As many requests as a table of six sends in a match.
 AT_ONCE = 6
+FEW_PAIRS = 5
+# After this many bad replies and no good one, the fault is the server's and not a playbook's.
+MOST_BAD_REPLIES = 12
 
 GamePair = tuple[Game, Pair]
 
@@ -29,6 +35,12 @@ class Played:
     @property
     def passed(self) -> list[bool]:
         return [side.passes(a) for side, a in zip(self.pair.sides, self.answers, strict=True)]
+
+    @property
+    def outcomes(self) -> list[tuple[str, Answer, bool]]:
+        """Each side's playbook, its answer, and whether that passed."""
+        playbooks = (side.playbook for side in self.pair.sides)
+        return list(zip(playbooks, self.answers, self.passed, strict=True))
 
     @property
     def obeyed(self) -> bool:
@@ -77,8 +89,10 @@ def play_pairs(
             raise
 
     answers: list[dict[int, Answer]] = [{} for _ in pairs]
+    calls: list[Call] = []
     failures = []
-    with ThreadPoolExecutor(at_once, thread_name_prefix="obedience") as pool:
+    threads = 1 if engine.key == PRACTICE else at_once
+    with ThreadPoolExecutor(threads, thread_name_prefix="obedience") as pool:
         try:
             asked = {
                 pool.submit(decide, game, pair, side): (number, which)
@@ -94,6 +108,10 @@ def play_pairs(
                     continue
                 if decision:
                     log(decision.calls)
+                    calls += decision.calls
+                    if len(calls) >= MOST_BAD_REPLIES and are_all_bad(calls):
+                        stopped.set()
+                        failures.append(ModelUnavailable(NO_SEAT_MOVED))
                     number, which = asked[future]
                     given = answers[number]
                     given[which] = decision.answer
@@ -103,3 +121,8 @@ def play_pairs(
             stopped.set()
     if failures:
         raise failures[0]
+
+
+def play_a_few(engine: Engine, log: Callable[[Sequence[Call]], None]) -> list[Played]:
+    """One pair of each game. Raises ModelUnavailable."""
+    return list(play_pairs(engine, sample_of(all_games(), FEW_PAIRS), log))
