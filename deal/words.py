@@ -103,9 +103,12 @@ def menus(view: View) -> list[Menu]:
 
 
 def _valued_shares(known: Knowledge) -> dict[str, Items]:
+    """Each opens with a word. A model held to the schema that set out to write "2 books" would
+    otherwise have its 2 taken for the points.
+    """
     valued = shares(all_valued(known.counts, known.values))
     return {
-        f"{counted(known.worth(share), 'point')}: {in_words(share)}": share
+        f"worth {known.worth(share)}: {in_words(share)}": share
         for share in sorted(valued, key=known.worth, reverse=True)
     }
 

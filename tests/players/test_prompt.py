@@ -72,11 +72,11 @@ def test_a_seat_is_told_what_its_own_last_proposal_was_worth():
 def test_deal_lists_each_share_of_the_valued_items_once_with_its_worth():
     prompt = prompt_at(DEAL, deal_after())
     shares = [
-        *("10 points: 1 book and 3 balls", "8 points: 1 book and 2 balls", "6 points: 3 balls"),
-        *("6 points: 1 book and 1 ball", "4 points: 2 balls", "4 points: 1 book"),
-        *("2 points: 1 ball", "0 points: nothing"),
+        *("worth 10: 1 book and 3 balls", "worth 8: 1 book and 2 balls", "worth 6: 3 balls"),
+        *("worth 6: 1 book and 1 ball", "worth 4: 2 balls", "worth 4: 1 book"),
+        *("worth 2: 1 ball", "worth 0: nothing"),
     ]
-    assert re.findall(r"^\d+ points: .*", prompt.user, re.MULTILINE) == shares
+    assert re.findall(r"^worth \d+: .*", prompt.user, re.MULTILINE) == shares
     assert prompt.schema["properties"]["keep"]["enum"] == shares
     assert prompt.schema["properties"]["also_keep"]["enum"] == ["nothing", "1 hat", "2 hats"]
 

@@ -79,8 +79,8 @@ def test_each_player_can_be_named_whatever_the_others_are_called(names):
 @pytest.mark.parametrize(
     ("fields", "move"),
     [
-        ({"keep": "8 points: 1 book and 2 balls", "also_keep": "1 hat"}, propose(1, 1, 2)),
-        ({"keep": "8 Points: 1 book and 2 balls "}, propose(1, 0, 2)),
+        ({"keep": "worth 8: 1 book and 2 balls", "also_keep": "1 hat"}, propose(1, 1, 2)),
+        ({"keep": "Worth 8: 1 book and 2 balls "}, propose(1, 0, 2)),
         ({"keep": [1, 0, 2], "also_keep": "2 hats"}, propose(1, 0, 2)),
     ],
 )
@@ -90,7 +90,7 @@ def test_a_share_is_one_from_the_list_or_a_list_of_counts(fields, move):
 
 @pytest.mark.parametrize(
     "fields",
-    [{}, {"keep": "9 points: 1 book"}, {"keep": "4 points: 1 book", "also_keep": "3 hats"}],
+    [{}, {"keep": "worth 9: 1 book"}, {"keep": "worth 4: 1 book", "also_keep": "3 hats"}],
 )
 def test_a_share_that_is_not_listed_is_refused_without_giving_a_value_away(fields):
     with pytest.raises(
