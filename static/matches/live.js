@@ -2,10 +2,34 @@
 
 const { live, stream } = document.querySelector("#match").dataset;
 const POLL_MS = 1000;
-const POLLS_BETWEEN_STREAMS = 10;
+const HIDDEN_POLL_MS = 10_000;
+const STREAM_RETRY_MS = 10_000;
 
 const cursor = () => document.querySelector("#poll").dataset.cursor;
-const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
+
+// A browser has six connections to a host, and a stream keeps one. So the tab that was opened,
+// shown or focused last has the only stream, and tells the others to poll.
+const otherTabs = new BroadcastChannel("live-match");
+let streamFrom = Infinity;
+let stopWaiting = () => {};
+
+function leaveStream() {
+  streamFrom = Infinity;
+  stopWaiting();
+}
+
+function takeStream() {
+  otherTabs.postMessage("taken");
+  if (streamFrom < Infinity) return;
+  streamFrom = 0;
+  stopWaiting();
+}
+
+const pause = () =>
+  new Promise((resolve) => {
+    stopWaiting = resolve;
+    setTimeout(resolve, document.hidden ? HIDDEN_POLL_MS : POLL_MS);
+  });
 
 function keepingUp(change, follow) {
   const wasAtTheEnd = document.querySelector("#poll").getBoundingClientRect().top < innerHeight;
@@ -19,10 +43,13 @@ const append = (html) => keepingUp(() => htmx.swap("#log", html, { swapStyle: "n
 const listen = () =>
   new Promise((resolve) => {
     const source = new EventSource(`${stream}?after=${cursor()}`);
-    const stop = () => resolve(source.close());
+    stopWaiting = () => resolve(source.close());
     source.onmessage = (message) => append(message.data);
-    source.onerror = stop;
-    source.addEventListener("over", stop);
+    source.addEventListener("over", stopWaiting);
+    source.onerror = () => {
+      streamFrom = Date.now() + STREAM_RETRY_MS;
+      stopWaiting();
+    };
   });
 
 async function pollFindsTheEnd() {
@@ -38,7 +65,14 @@ async function pollFindsTheEnd() {
   return true;
 }
 
-for (let polls = 0; ; polls++) {
-  await (polls % POLLS_BETWEEN_STREAMS ? pause(POLL_MS) : listen());
-  if (await pollFindsTheEnd()) break;
-}
+const whileLive = new AbortController();
+const { signal } = whileLive;
+const onShownOrHidden = () => (document.hidden ? leaveStream() : takeStream());
+otherTabs.addEventListener("message", leaveStream, { signal });
+document.addEventListener("visibilitychange", onShownOrHidden, { signal });
+addEventListener("focus", takeStream, { signal });
+onShownOrHidden();
+
+do await (Date.now() >= streamFrom ? listen() : pause());
+while (!(await pollFindsTheEnd()));
+whileLive.abort();

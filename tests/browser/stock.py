@@ -44,6 +44,7 @@ def stock():
     for game in GAME_KEYS:
         agent = make_agent(f"{game}{LONGEST_NAME}"[:NAME_LIMIT], f"{game}@example.com")
         live[game] = play_steps(start(agent, game), 2).get_absolute_url()
+    paused = play_steps(start(make_agent("Tabby", "tabby@example.com"), "mole"), 1).pk
     # No worker takes up a match that seems to have one.
     Match.objects.update(lease_token=uuid4(), lease_until=timezone.now() + timedelta(days=1))
 
@@ -56,4 +57,4 @@ def stock():
         who: client_of(coach).cookies[settings.SESSION_COOKIE_NAME].value
         for who, coach in coaches.items()
     }
-    print(json.dumps({"replays": replays, "live": live, "sessions": sessions}))
+    print(json.dumps({"replays": replays, "live": live, "paused": paused, "sessions": sessions}))

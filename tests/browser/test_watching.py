@@ -1,3 +1,6 @@
+import sqlite3
+from contextlib import closing
+
 from playwright.sync_api import expect
 
 from tests.browser.steps import sign_up, wait_for_the_end
@@ -16,6 +19,20 @@ def test_a_live_page_polls_when_its_stream_fails(tab, site):
     expect(tab.locator("#log > li:visible")).to_have_count(len(watched) - 1)
     tab.reload()
     assert tab.locator("#log .deed").all_text_contents() == watched
+
+
+def test_eight_windows_all_load_and_follow_their_match_to_the_end(tab, site, stock):
+    windows = [tab, *(tab.context.new_page() for _ in range(7))]
+    for window in windows:
+        with window.expect_request("**/stream/*"):
+            window.goto(f"{site.url}/matches/{stock.paused}/")
+    assert {window.evaluate("document.visibilityState") for window in windows} == {"visible"}
+
+    with closing(sqlite3.connect(stock.data_dir / "sideline.sqlite3")) as database, database:
+        database.execute("UPDATE matches_match SET lease_token = NULL WHERE id = ?", [stock.paused])
+
+    for window in windows:
+        wait_for_the_end(window)
 
 
 def test_on_a_phone_the_live_table_stays_in_sight_of_the_latest_move(tab, site, stock):
