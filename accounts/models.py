@@ -62,6 +62,9 @@ class Coach(AbstractBaseUser):
     seen_on = models.DateField(default=timezone.localdate)
     time_zone = models.CharField(max_length=60, default="UTC")
     wants_recaps = models.BooleanField(default=True)
+    closed_at = models.DateTimeField(
+        null=True, blank=True, db_index=True, help_text="It was deleted, and is being erased."
+    )
 
     objects: ClassVar[BaseUserManager[Self]] = BaseUserManager()
 

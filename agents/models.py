@@ -23,6 +23,9 @@ class Agent(models.Model):
     slug = models.SlugField(max_length=60, unique=True)
     publishes_thoughts = models.BooleanField(default=False)
     created_at = models.DateTimeField(default=timezone.now)
+    closed_at = models.DateTimeField(
+        null=True, blank=True, db_index=True, help_text="It was deleted, and is being erased."
+    )
 
     class Meta:
         ordering = ["pk"]

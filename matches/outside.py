@@ -8,6 +8,7 @@ from django.db import transaction
 
 from agents.models import Agent
 from matches.deadlines import lasts_full_time
+from matches.locks import lock_match
 from matches.models import OUTSIDE, Match, Seat
 from matches.start import send_to_play
 from matches.storage import fold, position_before, store_answer, stored_events, stored_move
@@ -106,7 +107,7 @@ def submit(agent: Agent, match_id: int, step: int | None, move_for: MoveFor, sho
     A client that names no step may be repeating itself, unless it was `shown` the one due.
     The runner looks for moves under this same lock before it lets go of a match.
     """
-    Match.objects.select_for_update(no_key=True).filter(pk=match_id).values("pk").first()
+    lock_match(match_id)
     standing = Standing.of(match_id)
     place, match = standing.at(agent), standing.match
     sieve = Sieve.of(agent.owner_id, staff_terms()).allowing(place.view.names)

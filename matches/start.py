@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from django.db import transaction
 
 from accounts.allowance import charge_match
+from agents.locks import lock_agent
 from agents.models import Agent
 from agents.roster import check_not_resting
 from calls.budget import check_budget
@@ -59,7 +60,7 @@ def send_to_play(match: Match) -> None:
 def start_lineup(agent: Agent, game: Game, line_up: Callable[[], Lineup]) -> Match:
     """A new match, unless the agent is in one. Raises AllowanceSpent or BudgetSpent."""
     # The second of two clicks waits here, and then finds the first one's match.
-    Agent.objects.select_for_update(no_key=True).get(pk=agent.pk)
+    lock_agent(agent)
     if match := running_match(agent):
         return match
     assert agent.owner

@@ -5,6 +5,7 @@ from typing import Any
 from django import forms
 from django.db import transaction
 
+from accounts.locks import lock_coach
 from accounts.models import Coach
 from agents.forms import NameField
 from agents.models import Agent
@@ -88,7 +89,7 @@ class OnboardingForm(ScreenedForm):
     @transaction.atomic
     def _raise_agent(self, texts: dict[str, str], waiting: dict[str, str]) -> Agent:
         # Locked, so that two tabs cannot both take the plan's last place.
-        coach = Coach.objects.select_for_update(no_key=True).get(pk=self.coach.pk)
+        coach = lock_coach(self.coach.pk)
         if coached_by(coach).count() >= coach.plan.agents:
             raise forms.ValidationError("Your plan has no room for another agent.")
         agent = add_agent(texts.pop(NAME, "") or stopgap_name(), owner=coach)

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from django.db import transaction
 from django.db.models import OuterRef, Subquery
 
+from agents.locks import lock_agent
 from agents.models import Agent
 from playbooks.models import Draft, Version
 from playbooks.texts import all_texts
@@ -40,7 +41,7 @@ def current_versions(agent: Agent) -> dict[str, Version]:
 @transaction.atomic
 def save_texts(agent: Agent, bodies: Mapping[str, str], note: str = "") -> list[Version]:
     """Gives each text that changed its next number."""
-    _lock(agent)
+    lock_agent(agent)
     current = current_versions(agent)
     return [
         agent.versions.create(
@@ -57,7 +58,7 @@ def save_texts(agent: Agent, bodies: Mapping[str, str], note: str = "") -> list[
 @transaction.atomic
 def save_edits(agent: Agent, edits: Mapping[str, Edit], note: str = "") -> list[Version]:
     """Saves all or nothing. Raises StaleEdit rather than overwrite what the coach has not seen."""
-    _lock(agent)
+    lock_agent(agent)
     changed = changed_only(agent, edits)
     check_fresh(agent, changed)
     Draft.objects.filter(agent=agent, text__in=edits).delete()
@@ -88,7 +89,3 @@ def changed_only(agent: Agent, edits: Mapping[str, Edit]) -> dict[str, Edit]:
 def restore(version: Version) -> list[Version]:
     note = f"Restored version {version.number}"
     return save_texts(version.agent, {version.text: version.body}, note)
-
-
-def _lock(agent: Agent) -> None:
-    Agent.objects.select_for_update(no_key=True).get(pk=agent.pk)

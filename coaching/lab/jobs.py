@@ -14,6 +14,7 @@ from django.db.models import F
 from django.utils import timezone
 
 from accounts.allowance import AllowanceSpent, Charge, holder_of, lab_calls_left, settle, spend
+from accounts.locks import lock_coach
 from accounts.models import Allowance, Coach
 from agents.models import Agent
 from calls.budget import check_budget
@@ -48,7 +49,8 @@ def cost_in_calls(calls: int) -> int:
 @transaction.atomic
 def start_job(agent: Agent, game: Game, kind: Job.Kind, request: JsonObject, calls: int) -> Job:
     """`calls` is what its first step needs. Raises AllowanceSpent or BudgetSpent."""
-    coach = Coach.objects.select_for_update(no_key=True).get(agents=agent)
+    assert agent.owner_id
+    coach = lock_coach(agent.owner_id)
     running = list(Job.objects.filter(agent__owner=coach, status=Job.Status.RUNNING))
     for job in running:
         if (job.agent_id, job.game_key, job.kind) == (agent.pk, game.key, kind) and all(

@@ -1,0 +1,37 @@
+"""Row locks, for use in a transaction. docs/architecture.md gives the order to take them in."""
+
+from collections.abc import Iterable
+
+from django.db import connection
+from django.db.models import Model
+
+from accounts.models import Coach
+
+
+class Closed(Exception):
+    """The account or agent was deleted while this was on its way."""
+
+
+def lock_coach(coach_id: int) -> Coach:
+    """The coach as they are now. Raises Closed."""
+    locked = Coach.objects.select_for_update(no_key=True).filter(pk=coach_id, closed_at=None)
+    if coach := locked.first():
+        return coach
+    raise Closed
+
+
+def keep_rows(model: type[Model], ids: Iterable[int]) -> set[int]:
+    """The ids of those coaches or agents that are open. None is erased before the commit.
+
+    It is for storing rows that point at other people, whose own work it does not hold up.
+    """
+    ids = list(ids)
+    if ids and connection.features.has_select_for_update:
+        # The ORM has no shared lock.
+        table = connection.ops.quote_name(model._meta.db_table)
+        with connection.cursor() as cursor:
+            cursor.execute(
+                f"SELECT 1 FROM {table} WHERE id = ANY(%s) ORDER BY id FOR KEY SHARE", [ids]
+            )
+    still_open = model._default_manager.filter(pk__in=ids, closed_at=None)
+    return set(still_open.values_list("pk", flat=True))

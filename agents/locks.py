@@ -1,0 +1,25 @@
+"""Agents' row locks, for use in a transaction. docs/architecture.md gives the order."""
+
+from collections.abc import Iterable
+
+from accounts.locks import Closed, keep_rows
+from agents.models import Agent
+
+
+def lock_agents(ids: Iterable[int]) -> list[Agent]:
+    """Those that are open, as they are now."""
+    locked = Agent.objects.select_for_update(no_key=True).filter(pk__in=list(ids), closed_at=None)
+    return list(locked.order_by("pk"))
+
+
+def lock_agent(agent: Agent) -> None:
+    """Raises Closed."""
+    if not lock_agents([agent.pk]):
+        raise Closed
+
+
+def keep_agents(agents: Iterable[Agent]) -> list[Agent]:
+    """Those that are open. They can be seated: none is erased before the commit."""
+    agents = list(agents)
+    kept = keep_rows(Agent, (agent.pk for agent in agents))
+    return [agent for agent in agents if agent.pk in kept]
