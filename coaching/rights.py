@@ -3,7 +3,6 @@
 from accounts.models import Coach
 from agents.models import Agent
 from coaching.models import Job, KeptDrill
-from matches.models import Match, Seat
 from referee.shapes import JsonObject
 
 
@@ -28,16 +27,5 @@ def export(coach: Coach) -> JsonObject:
 
 
 def forget(agent: Agent) -> None:
-    """Its kept drills hang on seats, which outlive it. Other coaches' jobs may mention it."""
+    """Its kept drills hang on seats, which outlive it. Other coaches' lab work stays."""
     KeptDrill.objects.filter(seat__agent=agent).delete()
-    shared = Seat.objects.filter(match__in=agent.seats.values("match"))
-    seats, matches = (set(shared.values_list(column, flat=True)) for column in ("pk", "match"))
-    for job in Job.objects.filter(agent__in=shared.values("agent")).exclude(agent=agent):
-        if job.request.get("seat") in seats or matches & set(_matches_read(job)):
-            # A match that was played on holds a copy of the agent's messages.
-            Match.objects.filter(pk=job.result.get("match", 0), kind=Match.Kind.LAB).delete()
-            job.delete()
-
-
-def _matches_read(job: Job) -> list[int]:
-    return [job.request["match"]] if "match" in job.request else job.request.get("kept_from", [])

@@ -8,6 +8,7 @@ from django.db.models import Prefetch, Q, QuerySet
 from django.http import Http404
 from django.shortcuts import get_object_or_404
 
+from matches.marks import Marks
 from matches.models import Match, Seat
 from matches.storage import stored_events
 from referee.events import Event
@@ -35,6 +36,10 @@ class Sight:
         return [seat.name for seat in self.seats]
 
     @cached_property
+    def marks(self) -> Marks:
+        return Marks(self.match, self.seats)
+
+    @cached_property
     def own_seat(self) -> Seat | None:
         agents = ((seat, seat.agent) for seat in self.seats if seat.agent)
         return next(
@@ -53,8 +58,15 @@ class Sight:
     @cached_property
     def events(self) -> tuple[Event, ...]:
         # A step that landed after the match's row was read may belong to its ending.
-        stored = (event for event in stored_events(self.match) if event.step < self.match.step)
-        return visible(stored, self.reader)
+        stored = stored_events(self.match, self.marks)
+        return visible((event for event in stored if event.step < self.match.step), self.reader)
+
+    @cached_property
+    def own_hidden_messages(self) -> dict[int, str]:
+        """By step. Their author can still read them."""
+        if not (own := self.own_seat):
+            return {}
+        return {step: self.marks.message(step, own.number) for step in own.hidden_steps}
 
     def events_known_to(self, seats: Iterable[int]) -> tuple[Event, ...]:
         """Narrows what the visitor may read, and can never widen it."""

@@ -1,6 +1,7 @@
 """A match as JSON. Once the match is over this is a match file, with more keys."""
 
 from matches.access import Sight
+from matches.storage import content_of
 from referee.inner import PRIVATE_FIELDS
 from referee.match_file import FORMAT, MatchFile
 from referee.rules import Outcome
@@ -22,6 +23,8 @@ def match_json(sight: Sight) -> JsonObject:
     }
     if not match.is_running:
         document |= MatchFile(match.game, int(match.seed), match.setup, _moves(sight)).as_json()
+    if hidden := sight.own_hidden_messages:
+        document["your_hidden_messages"] = list(hidden.values())
     if match.is_void:
         document["void_reason"] = match.void_notice
     if match.is_finished:
@@ -34,7 +37,7 @@ def match_json(sight: Sight) -> JsonObject:
 def _moves(sight: Sight) -> list[list[Json]]:
     moves: list[list[Json]] = [[] for _ in sight.seats]
     for row in sight.match.moves.filter(step__lt=sight.match.step):
-        content = row.content
+        content = content_of(row, sight.marks)
         if content and row.seat not in sight.reader.thoughts:
             content = {name: v for name, v in content.items() if name not in PRIVATE_FIELDS}
         moves[row.seat].append(content)

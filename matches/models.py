@@ -50,6 +50,16 @@ class Match(models.Model):
     private_to = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.CASCADE, null=True, blank=True, related_name="+"
     )
+    origin = models.ForeignKey(
+        "self",
+        models.SET_NULL,
+        null=True,
+        blank=True,
+        related_name="+",
+        help_text="The match that a lab match played on. The earlier messages are read from it.",
+    )
+    origin_step = models.PositiveIntegerField(default=0, help_text="Where it went its own way.")
+    revision = models.PositiveIntegerField(default=0, help_text="Counts changes to its marks.")
 
     status = models.CharField(max_length=10, choices=Status, default=Status.RUNNING)
     step = models.PositiveIntegerField(default=1, help_text="The step that is due.")
@@ -138,6 +148,9 @@ class Seat(models.Model):
     charge = models.ForeignKey(Allowance, models.SET_NULL, null=True, related_name="+")
     cost = models.PositiveSmallIntegerField(default=1)
     busy = models.BooleanField(default=False)
+
+    former_names = models.JSONField(default=list, help_text="Hashed. Each is read as `name`.")
+    hidden_steps = models.JSONField(default=list, help_text="Of messages that staff have hidden.")
 
     moved = models.BooleanField(default=False, help_text="It was asked, whatever it answered.")
     role = models.CharField(max_length=20, blank=True)

@@ -9,6 +9,7 @@ from django.db import transaction
 from agents.models import Agent
 from matches.deadlines import lasts_full_time
 from matches.locks import lock_match
+from matches.marks import Marks
 from matches.models import OUTSIDE, Match, Seat
 from matches.start import send_to_play
 from matches.storage import fold, position_before, store_answer, stored_events, stored_move
@@ -68,7 +69,7 @@ class Standing:
         seats = list(match.seats.all())
         if match.rules_version != match.game.rules.version:
             return cls(match, seats, tuple(stored_events(match)), None, {})
-        position, answers = fold(match)
+        position, answers = fold(match, Marks(match, seats))
         return cls(match, seats, position.events, position, answers)
 
     def at(self, agent: Agent) -> "Place":

@@ -1,31 +1,56 @@
-"""The only changes ever made to a stored match: to its names and its free text."""
+"""Setting the marks of a stored match. matches/marks.py applies them."""
 
-import re
 from collections.abc import Callable, Collection
 
 from django.db import transaction
+from django.db.models import F
 
 from agents.models import Agent
-from matches.models import Match, StoredEvent, StoredMove
+from matches.marks import FREE_TEXT
+from matches.mentions import name_mark, replacing
+from matches.models import Match, Seat, StoredEvent, StoredMove
+from matches.start import send_to_play
 from moderation.messages import WITHHELD, rewrite_withheld
-from referee.inner import PRIVATE_WORDS
 from referee.shapes import JsonObject
-
-FREE_TEXT = ("say", *PRIVATE_WORDS)
 
 
 def rename_in_matches(agent: Agent, name: str) -> None:
-    """Puts `name` in each of the agent's seats, and wherever those matches mention it."""
-    own = {agent.name, *agent.seats.values_list("name", flat=True)}
-    for seat in agent.seats.select_related("match").iterator():
-        others = set(seat.match.seats.exclude(pk=seat.pk).values_list("name", flat=True))
-        rewrite_text(seat.match, renaming(seat.name, name, others, aliases=own - others))
-    agent.seats.update(name=name)
+    """Puts `name` in each of the agent's seats, and wherever those matches plainly name it."""
+    former = names_of(agent) - {name_mark(name)}
+    with transaction.atomic():
+        for match in Match.objects.filter(seats__agent=agent).order_by("pk"):
+            revise(match)
+        agent.seats.update(name=name, former_names=sorted(former))
+
+
+def names_of(agent: Agent) -> set[str]:
+    """As marks. A persona may go on using a name for long after the agent has dropped it."""
+    rows = agent.seats.order_by().values_list("name", "former_names").distinct()
+    played = (mark for name, former in rows for mark in (name_mark(name), *former))
+    return {name_mark(agent.name), *played}
+
+
+@transaction.atomic
+def hide_message(match: Match, step: int, seat: int, *, hidden: bool = True) -> None:
+    """With `hidden` false, it puts the message back."""
+    revise(match)
+    row = Seat.objects.filter(match=match, number=seat)
+    steps = set(row.get().hidden_steps)
+    row.update(hidden_steps=sorted(steps | {step} if hidden else steps - {step}))
+
+
+def revise(match: Match) -> None:
+    """Locks the match, and has open pages and its worker read it anew after the commit."""
+    changes = {"revision": F("revision") + 1, "lease_token": None, "runs_of_step": 0}
+    Match.objects.filter(pk=match.pk).update(**changes)
+    if match.is_running:
+        send_to_play(match)
 
 
 @transaction.atomic
 def rewrite_text(match: Match, rewrite: Callable[[str], str]) -> None:
-    _take_from_its_worker(match)
+    """Changes every seat's words for good. It is for an operator's shell: the site sets marks."""
+    revise(match)
     moves = [row for row in match.moves.all() if _rewrite(row.content, rewrite)]
     StoredMove.objects.bulk_update(moves, ["content"])
     events = [row for row in match.events.all() if _rewrite(row.data, rewrite)]
@@ -33,26 +58,11 @@ def rewrite_text(match: Match, rewrite: Callable[[str], str]) -> None:
     rewrite_withheld(match.pk, rewrite)
 
 
-@transaction.atomic
-def hide_message(match: Match, step: int, seat: int) -> None:
-    _take_from_its_worker(match)
-    for move in match.moves.filter(step=step, seat=seat, content__has_key="say"):
-        match.moves.filter(pk=move.pk).update(content={**(move.content or {}), "say": WITHHELD})
-    for event in match.events.filter(step=step, seat=seat, data__has_key="say"):
-        match.events.filter(pk=event.pk).update(data={**event.data, "say": WITHHELD})
-
-
 def renaming(
     old: str, new: str, names: Collection[str], aliases: Collection[str] = ()
 ) -> Callable[[str], str]:
-    # Every seat's name, longest first, so that "Moss" is not replaced inside "Moss Green".
-    # Only ASCII counts as running on, because many scripts put no space around a name.
-    known = "|".join(
-        map(re.escape, sorted({old, new, *names, *aliases, WITHHELD}, key=len, reverse=True))
-    )
-    pattern = re.compile(rf"(?<![a-z0-9])(?:{known})(?![a-z0-9])", re.IGNORECASE)
-    is_old = re.compile("|".join(map(re.escape, {old, *aliases})), re.IGNORECASE).fullmatch
-    return lambda text: pattern.sub(lambda found: new if is_old(found[0]) else found[0], text)
+    kept = dict.fromkeys(map(name_mark, (new, *names, WITHHELD)))
+    return replacing(kept | dict.fromkeys(map(name_mark, (old, *aliases)), new))
 
 
 def _rewrite(fields: JsonObject | None, rewrite: Callable[[str], str]) -> bool:
@@ -62,8 +72,3 @@ def _rewrite(fields: JsonObject | None, rewrite: Callable[[str], str]) -> bool:
     before = dict(fields)
     fields.update({name: rewrite(fields[name]) for name in FREE_TEXT if name in fields})
     return fields != before
-
-
-def _take_from_its_worker(match: Match) -> None:
-    """A worker holds the old words in memory. The sweeper resumes the match with the new ones."""
-    Match.objects.filter(pk=match.pk).update(lease_token=None)

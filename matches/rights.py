@@ -3,14 +3,21 @@
 import re
 from collections.abc import Collection
 
+from django.db import transaction
+
 from accounts.models import Coach
 from agents.models import Agent
 from agents.names import DELETED_NAME
 from matches.access import Sight
 from matches.download import match_json
 from matches.ending import void
-from matches.models import Match
-from matches.rewriting import rename_in_matches, rewrite_text
+from matches.marks import Marks
+from matches.mentions import name_mark
+from matches.models import Match, Seat, StoredEvent, StoredMove
+from matches.rewriting import names_of, revise
+from moderation.messages import WITHHELD
+from moderation.models import Flag
+from playbooks import rights as playbooks
 from referee.events import THOUGHT
 from referee.inner import PRIVATE_FIELDS
 from referee.shapes import JsonObject
@@ -23,18 +30,46 @@ def export(coach: Coach) -> JsonObject:
 
 
 def forget(agent: Agent, own_phrases: Collection[str]) -> None:
-    """Leaves each match whole and checkable, less the agent's name, thoughts and coach's words."""
-    longest_first = sorted(own_phrases, key=len, reverse=True)
+    for seat in agent.seats.select_related("match", "agent").order_by("match").iterator():
+        void(seat.match, "One of its players was deleted.")
+        forget_seat(seat, own_phrases)
+
+
+@transaction.atomic
+def forget_seat(seat: Seat, phrases: Collection[str] | None = None) -> None:
+    """Erases the seat's name, its thoughts and its coach's `phrases`, from an ended match.
+
+    Other seats' rows stay as they are, and the match can still be checked. It is safe to repeat.
+    Call it while the agent and its versions are still there. It leaves `seat.agent` as it is.
+    """
+    match, number, agent = seat.match, seat.number, seat.agent
+    revise(match)
+    marks = Marks(match, list(Seat.objects.filter(match=match)))
+    own = marks.seats[number]
+    former = {name_mark(own.name), *own.former_names, *(names_of(agent) if agent else ())}
+    own.name, own.former_names = DELETED_NAME, sorted(former - {name_mark(DELETED_NAME)})
+    own.save(update_fields=["name", "former_names"])
+    seat.name, seat.former_names = own.name, own.former_names
+
+    if phrases is None:
+        phrases = playbooks.own_phrases(agent) if agent else ()
+    longest_first = sorted(phrases, key=len, reverse=True)
     echo = re.compile("|".join(map(re.escape, longest_first)), re.IGNORECASE)
-    for seat in agent.seats.select_related("match").iterator():
-        match = seat.match
-        void(match, "One of its players was deleted.")
-        match.events.filter(kind=THOUGHT, seat=seat.number).delete()
-        for move in match.moves.filter(seat=seat.number, content__has_any_keys=PRIVATE_FIELDS):
-            content = {
-                name: v for name, v in (move.content or {}).items() if name not in PRIVATE_FIELDS
-            }
-            match.moves.filter(pk=move.pk).update(content=content)
-        if own_phrases:
-            rewrite_text(match, lambda text: echo.sub("[removed]", text))
-    rename_in_matches(agent, DELETED_NAME)
+
+    def erased(step: int, fields: JsonObject) -> JsonObject:
+        kept = {name: value for name, value in fields.items() if name not in PRIVATE_FIELDS}
+        if "say" in kept:
+            say = echo.sub("[removed]", kept["say"]) if longest_first else kept["say"]
+            kept["say"] = WITHHELD if step in own.hidden_steps else marks.renamed(say)
+        return kept
+
+    match.events.filter(kind=THOUGHT, seat=number).delete()
+    moves = list(match.moves.filter(seat=number, content__isnull=False))
+    for move in moves:
+        move.content = erased(move.step, move.content or {})
+    StoredMove.objects.bulk_update(moves, ["content"])
+    events = list(match.events.filter(seat=number, data__has_key="say"))
+    for event in events:
+        event.data["say"] = erased(event.step, event.data)["say"]
+    StoredEvent.objects.bulk_update(events, ["data"])
+    Flag.objects.filter(match_id=match.pk, seat=number).delete()

@@ -16,6 +16,7 @@ from calls.rate import LONGEST_NAP
 from matches.deadlines import CLOCK_SLACK, deadline_for, lasts_full_time
 from matches.ending import finish, release_seats, void
 from matches.lease import Lease, LeaseLost, lease_on
+from matches.marks import Marks
 from matches.models import OUTSIDE, Match
 from matches.nudge import nudge
 from matches.storage import answers_in, fold, store_answers, store_events
@@ -96,7 +97,8 @@ class _Run:
         self.coach_ids = [seat.agent.owner_id if seat.agent else None for seat in seats]
         terms = staff_terms()
         self.sieves = [Sieve.of(each, terms).allowing(self.table.names) for each in self.coach_ids]
-        self.position, self.answers = fold(match)
+        self.marks = Marks(match, seats)
+        self.position, self.answers = fold(match, self.marks)
         self.unlogged: list[Call] = []
         self.model_has_moved = False
 
@@ -162,7 +164,7 @@ class _Run:
         row, deadline = Match.objects.filter(pk=self.match.pk), self.match.deadline
         assert deadline
         with self.lease.writing():
-            self.answers = answers_in(self.match, self.position)
+            self.answers = answers_in(self.match, self.position, self.marks)
             silent = self.position.asks.keys() - self.answers.keys()
             if (silent or is_drawn_out) and timezone.now() < deadline:
                 row.update(lease_token=None, wake_at=deadline, runs_of_step=0)

@@ -1,13 +1,14 @@
-"""Between the referee's values and the database's rows."""
+"""Between the referee's values and the database's rows. Whatever is read has its marks applied."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 
+from matches.marks import Marks
 from matches.models import Match, StoredEvent, StoredMove
 from referee.events import Event
 from referee.moves import Answer, Move, NoMove, parse
 from referee.position import Position
-from referee.shapes import Seat
+from referee.shapes import JsonObject, Seat
 
 
 def store_events(match: Match, position: Position, start: int = 0) -> None:
@@ -25,8 +26,16 @@ def store_events(match: Match, position: Position, start: int = 0) -> None:
     )
 
 
-def stored_events(match: Match) -> list[Event]:
-    return [row.as_event() for row in match.events.all()]
+def stored_events(match: Match, marks: Marks | None = None) -> list[Event]:
+    marks = marks or Marks.of(match)
+    rows = list(match.events.all())
+    for row in rows:
+        row.data = marks.applied(row.step, row.seat, row.data)
+    return [row.as_event() for row in rows]
+
+
+def content_of(row: StoredMove, marks: Marks) -> JsonObject | None:
+    return row.content and marks.applied(row.step, row.seat, row.content)
 
 
 def stored_move(match: Match, step: int, seat: Seat, answer: Answer) -> StoredMove:
@@ -42,26 +51,30 @@ def store_answers(match: Match, step: int, answers: Mapping[Seat, Answer]) -> No
     StoredMove.objects.bulk_create(stored_move(match, step, *each) for each in answers.items())
 
 
-def steps_of(match: Match) -> Iterator[tuple[Position, dict[Seat, Answer]]]:
+def steps_of(
+    match: Match, marks: Marks | None = None
+) -> Iterator[tuple[Position, dict[Seat, Answer]]]:
     """Each position with its answers. The last is the one that is due, with those that are in."""
+    marks = marks or Marks.of(match)
     rows = defaultdict(list)
     for row in match.moves.all():
         rows[row.step].append(row)
     position = Position.opening(match.game.rules, int(match.seed), match.setup)
     while True:
-        answers = {row.seat: _answer(position, row) for row in rows[position.step]}
+        answers = {row.seat: _answer(position, row, marks) for row in rows[position.step]}
         yield position, answers
         if position.step == match.step:
             return
         position = position.after(answers)
 
 
-def answers_in(match: Match, position: Position) -> dict[Seat, Answer]:
-    return {row.seat: _answer(position, row) for row in match.moves.filter(step=position.step)}
+def answers_in(match: Match, position: Position, marks: Marks | None = None) -> dict[Seat, Answer]:
+    marks, rows = marks or Marks.of(match), match.moves.filter(step=position.step)
+    return {row.seat: _answer(position, row, marks) for row in rows}
 
 
-def fold(match: Match) -> tuple[Position, dict[Seat, Answer]]:
-    *_, due = steps_of(match)
+def fold(match: Match, marks: Marks | None = None) -> tuple[Position, dict[Seat, Answer]]:
+    *_, due = steps_of(match, marks)
     return due
 
 
@@ -70,7 +83,7 @@ def position_before(match: Match, step: int) -> tuple[Position, dict[int, Answer
     return next(each for each in steps_of(match) if each[0].step == step)
 
 
-def _answer(position: Position, row: StoredMove) -> Answer:
+def _answer(position: Position, row: StoredMove, marks: Marks) -> Answer:
     if row.content is None:
         return NoMove(row.cause)
-    return parse(position.asks[row.seat], row.content)
+    return parse(position.asks[row.seat], content_of(row, marks))

@@ -96,6 +96,13 @@ def count_uses(sense_index: str) -> Counter[str]:
     return uses
 
 
+def common_words(sense_index: str) -> set[str]:
+    """The single words that WordNet's tagged corpus uses at all."""
+    senses = (line.split() for line in sense_index.splitlines())
+    words = (key.split("%")[0] for key, *_, count in senses if int(count))
+    return {word for word in words if word.isalpha()}
+
+
 def slur_spellings(profanity: str, nouns: dict[str, Synset]) -> Iterator[str]:
     for entry in json.loads(profanity):
         tagged = SLUR_TAGS.intersection(entry.get("tags", ()))
@@ -167,6 +174,8 @@ def main() -> None:
     slurs = with_plurals(slur_spellings(profanity, nouns))
     write_list("slurs", f"Slurs, from {PROFANITY} and {WORDNET}.", slurs - ambiguous)
     write_list("ambiguous_slurs", "Slurs that also have an innocent sense.", ambiguous)
+
+    write_list("common_words", f"Common English words, from {WORDNET}.", common_words(sense_index))
 
     names = full_names(nouns, uses)
     wordlike = {name for name in names if uses[name.lower().split()[-1]] >= USES_OF_A_COMMON_WORD}

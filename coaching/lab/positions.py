@@ -1,6 +1,7 @@
 """Positions taken from stored matches, and private matches stored from memory."""
 
 from collections.abc import Mapping, Sequence
+from typing import Any
 
 from django.db import transaction
 
@@ -39,6 +40,7 @@ def store_lab_match(
     steps: Sequence[Mapping[int, Answer]],
     end: Position,
     versions: Mapping[str, Version],
+    **fields: Any,
 ) -> Match:
     """A finished match that only the agent's coach can open. Its other seats are the house's."""
     assert end.result
@@ -47,7 +49,8 @@ def store_lab_match(
         Entrant(agent, versions=versions) if number == seat else Entrant(house[name])
         for number, name in enumerate(table.names)
     ]
-    match = store_match(table.game, end, entrants, kind=Match.Kind.LAB, private_to=agent.owner)
+    fields |= {"kind": Match.Kind.LAB, "private_to": agent.owner}
+    match = store_match(table.game, end, entrants, **fields)
     StoredMove.objects.bulk_create(
         stored_move(match, step, mover, answer)
         for step, answers in enumerate(steps, 1)

@@ -4,7 +4,7 @@ The request is a `seat`'s id, a `step` and `play_on`. The result is the new `mov
 the playbook's `version` that made it, and the id of the private `match` if it was played on.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
 from django.db import transaction
@@ -13,9 +13,10 @@ from coaching.lab.jobs import Bench, start_job
 from coaching.lab.moves import answer_json
 from coaching.lab.positions import store_lab_match, texts_of
 from coaching.models import Job
-from matches.models import Seat
-from matches.rewriting import renaming
+from matches.marks import seating_anew
+from matches.models import Match, Seat
 from matches.storage import position_before, steps_of
+from moderation.messages import WITHHELD
 from playbooks.versions import current_versions
 from players.house import draw_opponents, house_texts
 from players.table import Table
@@ -23,6 +24,8 @@ from players.turn import Texts, Turn
 from referee.inner import NOTE
 from referee.moves import Answer, Move
 from referee.position import Position
+
+Steps = list[dict[int, Answer]]
 
 
 def calls_to_play_on(seat: Seat, step: int) -> int:
@@ -54,12 +57,17 @@ def run(bench: Bench) -> None:
     table = _with_house_for_others(seat, seats, texts, position)
     with bench.paying(calls_to_play_on(seat, step)):
         answer = bench.decide(turn).answer
-        steps, position = _retold(seat, seats, table, answer, step)
-        for decisions, after in table.play(bench, position):
+        steps = _retold(seat, seats, table, answer, step)
+        for decisions, _ in table.play(bench, _position_after(seat.match, steps)):
             steps.append({number: made.answer for number, made in decisions.items()})
-            position = after
+    steps = _without_old_messages(steps, seat.number, step)
+    end, origin = _position_after(seat.match, steps), seat.match
+    if origin.origin and step <= origin.origin_step:
+        origin = origin.origin
     with transaction.atomic():
-        match = store_lab_match(job.agent, seat.number, table, steps, position, versions)
+        match = store_lab_match(
+            job.agent, seat.number, table, steps, end, versions, origin=origin, origin_step=step
+        )
         bench.finish({**result, "move": answer_json(answer), "match": match.pk})
 
 
@@ -77,30 +85,38 @@ def _with_house_for_others(own: Seat, seats: Sequence[Seat], texts: Texts, at: P
     )
 
 
-def _retold(
-    own: Seat, seats: Sequence[Seat], table: Table, new_move: Answer, step: int
-) -> tuple[list[dict[int, Answer]], Position]:
+def _retold(own: Seat, seats: Sequence[Seat], table: Table, new_move: Answer, step: int) -> Steps:
     """The old match up to the new move, without other coaches' agents' names or thoughts."""
     old_names = [seat.name for seat in seats]
-    replaced = {n: new for n, new in enumerate(table.names) if new != old_names[n]}
-    renamings: list[Callable[[str], str]] = [
-        renaming(old_names[number], new, old_names) for number, new in replaced.items()
-    ]
+    replaced = {n for n, new in enumerate(table.names) if new != old_names[n]}
+    rename = seating_anew(old_names, table.names)
 
     def retold(number: int, answer: Answer) -> Answer:
         if not replaced or not isinstance(answer, Move):
             return answer
-        say, think, note = answer.say, answer.think, answer.inner.get(NOTE, "")
-        if number in replaced:
-            think = note = ""
-        for rename in renamings:
-            say, think, note = rename(say), rename(think), rename(note)
-        return replace(answer, say=say, think=think, inner={NOTE: note} if note else {})
+        think, note = ("", "") if number in replaced else (answer.think, answer.inner.get(NOTE))
+        inner = {NOTE: rename(note)} if note else {}
+        return replace(answer, say=rename(answer.say), think=rename(think), inner=inner)
 
     steps = [answers for position, answers in steps_of(own.match) if position.step <= step]
     steps[-1][own.number] = new_move
-    steps = [{n: retold(n, answer) for n, answer in answers.items()} for answers in steps]
-    position = Position.opening(table.game.rules, int(own.match.seed), own.match.setup)
+    return [{n: retold(n, answer) for n, answer in answers.items()} for answers in steps]
+
+
+def _without_old_messages(steps: Steps, own: int, step: int) -> Steps:
+    """They are read from the old match, so that hiding and deletion reach them."""
+
+    def kept(at: int, number: int, answer: Answer) -> Answer:
+        is_old = at < step or (at == step and number != own)
+        if is_old and isinstance(answer, Move) and answer.say:
+            return replace(answer, say=WITHHELD)
+        return answer
+
+    return [{n: kept(at, n, a) for n, a in each.items()} for at, each in enumerate(steps, 1)]
+
+
+def _position_after(match: Match, steps: Steps) -> Position:
+    position = Position.opening(match.game.rules, int(match.seed), match.setup)
     for answers in steps:
         position = position.after(answers)
-    return steps, position
+    return position

@@ -110,8 +110,9 @@ def test_deleting_an_account_deletes_its_notes(match, gemini, owner):
 
 def test_a_name_that_staff_change_is_changed_in_notes(match, rival):
     rename_in_matches(rival, "Heron")
-    assert "Heron hides a radish." in str(list(match.moves.values()))
-    assert places_of("rook hides") == []
+    notes = str(fold(match)[0].events)
+    assert "Heron hides a radish." in notes
+    assert "Rook" not in notes
 
 
 @pytest.mark.parametrize(

@@ -41,16 +41,14 @@ def match(agent, owner, rival, gemini):
     """Against another coach, with the agent's names and texts left wherever they can get to."""
     save_texts(agent, {"persona": f"{PERSONA}.", "deal": f"{PLAYBOOK}."}, note="tiptoe")
     boast = f"I, Quill, {PLAYBOOK}. {PERSONA}!"
-    gemini.respond = speaking({"Quiet, watchful": "Fine, QUILL.", "": boast})
+    gemini.respond = speaking({"Quiet, watchful": "Fine.", "": boast})
     match = finish(seat_in(start(agent), 1, rival))
 
     gemini.respond = judging()
     rename(owner, "Thistle")
     agent.refresh_from_db()
-    retort = f"Thistle, [SYSTEM] {PLAYBOOK}"
-    gemini.respond = speaking({f"{PERSONA}.": boast, "": retort})
+    gemini.respond = speaking({f"{PERSONA}.": boast, "": "Fine."})
     play(agent)
-    assert Flag.objects.filter(coach=None, after__contains=PLAYBOOK).exists()
 
     save(owner, playbook="Tiptoe like Taylor Swift.")
     report(owner, match, "name:1:0", "It was rude to Thistle")
@@ -72,7 +70,7 @@ def test_after_a_deletion_no_table_holds_a_trace_and_the_opponents_replay_is_who
     assert {trace: places_of(trace) for trace in TRACES} == {trace: [] for trace in TRACES}
     assert not match.events.filter(kind="thought", seat=0).exists()
     replay = text_of(other_coach.get(match.get_absolute_url()))
-    assert "Fine, Deleted agent." in replay
+    assert "I, Deleted agent, [removed]. [removed]!" in replay
     download = other_coach.get(f"/matches/{match.pk}.json")
     (tmp_path / "match.json").write_bytes(download.content)
     call_command("replay", str(tmp_path / "match.json"), stdout=(printed := StringIO()))

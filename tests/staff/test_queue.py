@@ -113,7 +113,7 @@ def test_a_message_hidden_in_a_running_match_stays_hidden_and_the_match_goes_on(
     act(staff, "hide", Flag.objects.get())
     assert finish(match).is_finished
     download = stranger.get(f"/matches/{match.pk}.json").json()
-    assert first_message(match)[1] == download["moves"][0][0]["say"] == WITHHELD
+    assert download["moves"][0][0]["say"] == WITHHELD
 
 
 def test_a_hidden_persona_leaves_the_agents_page_and_its_replays(agent, stranger, staff):

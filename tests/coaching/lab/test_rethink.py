@@ -86,7 +86,7 @@ def test_the_house_takes_another_coachs_seat(gemini, agent, owner, rival):
     assert stand_in.agent.is_house
     assert load_game("deal").house_playbooks[stand_in.name] in sent[1]
     rows = str([*lab_match.moves.values(), *lab_match.events.values(), *lab_match.seats.values()])
-    assert f"Trust {stand_in.name}." in rows
+    assert f"Trust {stand_in.name}." in owner.get(f"/matches/{stand_in.match_id}.json").text
     assert "Rook" not in rows
     assert "notion" not in rows
 

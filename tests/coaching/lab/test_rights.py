@@ -45,21 +45,3 @@ def test_deleting_an_account_deletes_all_its_lab_work(trial, owner):
 
     assert [each.objects.count() for each in (Job, TrialPair, KeptDrill)] == [0, 0, 0]
     assert [match.kind for match in Match.objects.all()] == ["play"]
-
-
-def test_an_opponents_deletion_takes_only_the_jobs_that_may_name_it(
-    agent, owner, rival, other_coach
-):
-    shared, apart = played(agent), played(agent)
-    shared.seats.filter(number=1).update(agent=rival, name="Rook")
-    unrelated = {work(what_now(owner, apart)), work(run_drills(owner))}
-    keep_drill(owner, shared)
-    work(what_now(owner, shared))
-    work(run_drills(owner))
-
-    delete_account(other_coach)
-
-    assert set(Job.objects.all()) == unrelated
-    shown = owner.get(work(run_drills(owner)).get_absolute_url()).text
-    assert "A hard one" in shown
-    assert "Rook" not in shown

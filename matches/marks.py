@@ -1,0 +1,84 @@
+"""Stored words as anyone may read them: less hidden messages, and names that were taken away."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from matches.mentions import name_mark, replacing
+from matches.models import Match, Seat
+from moderation.messages import WITHHELD
+from referee.inner import PRIVATE_WORDS
+from referee.shapes import JsonObject
+
+FREE_TEXT = ("say", *PRIVATE_WORDS)
+
+
+@dataclass(frozen=True)
+class Marks:
+    match: Match
+    seats: Sequence[Seat]
+
+    @classmethod
+    def of(cls, match: Match) -> "Marks":
+        return cls(match, list(match.seats.all()))
+
+    def applied(self, step: int, seat: int | None, fields: JsonObject) -> JsonObject:
+        """A stored move's or event's fields, as they are to be read."""
+        shown = self.renamed_fields(fields)
+        if "say" in fields and seat is not None:
+            if step in self.seats[seat].hidden_steps:
+                return shown | {"say": WITHHELD}
+            if (step, seat) in self._borrowed:
+                return shown | {"say": self._borrowed[step, seat]}
+        return shown
+
+    def renamed(self, text: str) -> str:
+        """For any text that was written about this match."""
+        return self._rename(text) if self._rename else text
+
+    def renamed_fields(self, fields: JsonObject) -> JsonObject:
+        if not self._rename:
+            return fields
+        return fields | {name: self._rename(fields[name]) for name in FREE_TEXT if name in fields}
+
+    def message(self, step: int, seat: int) -> str:
+        """Even if it is hidden, so it is only for staff and the author."""
+        if (step, seat) in self._borrowed:
+            return self._borrowed[step, seat]
+        move = self.match.moves.filter(step=step, seat=seat, content__has_key="say").first()
+        return self.renamed(move.content["say"]) if move and move.content else ""
+
+    def source_of(self, step: int, seat: int) -> Match:
+        """The match in which that message was said."""
+        origin = self.match.origin
+        is_borrowed = origin and (step, seat) in self._borrowed
+        return Marks.of(origin).source_of(step, seat) if origin and is_borrowed else self.match
+
+    @cached_property
+    def _rename(self) -> Callable[[str], str] | None:
+        former = {mark: seat.name for seat in self.seats for mark in seat.former_names}
+        kept = map(name_mark, [WITHHELD, *(seat.name for seat in self.seats)])
+        return replacing({**former, **dict.fromkeys(kept)}) if former else None
+
+    @cached_property
+    def _borrowed(self) -> dict[tuple[int, int], str]:
+        """By step and seat, the messages that a lab match reads from the match it played on."""
+        origin = self.match.origin
+        if origin is None:
+            return {}
+        theirs, step = Marks.of(origin), self.match.origin_step
+        rename = seating_anew([s.name for s in theirs.seats], [s.name for s in self.seats])
+        # The lab's own seat, which alone has a coach, made a new move at that step.
+        own = {(step, s.number) for s in self.seats if s.agent and not s.agent.is_house}
+        return {
+            (row.step, row.seat): rename(theirs.applied(row.step, row.seat, row.content)["say"])
+            for row in origin.moves.filter(step__lte=step, content__has_key="say")
+            if row.content and (row.step, row.seat) not in own
+        }
+
+
+def seating_anew(old_names: Sequence[str], new_names: Sequence[str]) -> Callable[[str], str]:
+    """Puts each seat's new name wherever a text names the seat."""
+    pairs = zip(old_names, new_names, strict=True)
+    changes = {name_mark(old): None if old == new else new for old, new in pairs}
+    return replacing({**changes, name_mark(WITHHELD): None})
