@@ -1,15 +1,20 @@
 """Word-level differences between two texts."""
 
-import re
+from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import groupby
+from itertools import groupby, takewhile
 from typing import Literal
+
+import regex
 
 # Not difflib, which takes minutes over a playbook of one repeated word.
 from rapidfuzz.distance import Indel
 
-# Space stays with the word before it, so that two texts never match on spaces alone.
-PIECE = re.compile(r"\w+[^\S\n]*|[^\w\s][^\S\n]*|\s")
+from moderation.rules.scripts import SPACED
+
+# A word, a line break, or one character as a reader counts them. Spaces are not pieces, so that
+# two texts never match on spaces alone.
+PIECE = regex.compile(rf"{SPACED}+(?:['’_]{SPACED}+)*|\n|(?=\S)\X")
 
 
 @dataclass(frozen=True)
@@ -19,11 +24,40 @@ class Run:
 
 
 def word_differences(old: str, new: str) -> list[Run]:
-    before, after = PIECE.findall(old), PIECE.findall(new)
-    runs = []
-    for is_same, group in groupby(Indel.opcodes(before, after), lambda op: op.tag == "equal"):
-        ops = list(group)
-        removed = "".join(before[ops[0].src_start : ops[-1].src_end])
-        added = "".join(after[ops[0].dest_start : ops[-1].dest_end])
-        runs += [Run("same", added)] if is_same else [Run("removed", removed), Run("added", added)]
-    return [run for run in runs if run.words]
+    runs = (run for run in _short_runs(old, new) if run.words)
+    return [
+        Run(change, "".join(run.words for run in group))
+        for change, group in groupby(runs, lambda run: run.change)
+    ]
+
+
+def _short_runs(old: str, new: str) -> Iterator[Run]:
+    before, after = list(PIECE.finditer(old)), list(PIECE.finditer(new))
+    edits = Indel.editops([piece[0] for piece in before], [piece[0] for piece in after])
+    old_end = new_end = 0
+    for block in edits.as_matching_blocks():
+        for offset in range(block.size):
+            was, now = before[block.a + offset], after[block.b + offset]
+            yield from _replacement(old[old_end : was.start()], new[new_end : now.start()])
+            yield Run("same", now[0])
+            old_end, new_end = was.end(), now.end()
+    yield from _replacement(old[old_end:], new[new_end:])
+
+
+def _replacement(removed: str, added: str) -> list[Run]:
+    """What lies between two unchanged pieces. Space that both have at an edge is not marked."""
+    opening = _shared_opening_space(removed, added)
+    removed, added = removed.removeprefix(opening), added.removeprefix(opening)
+    closing = _shared_opening_space(removed[::-1], added[::-1])[::-1]
+    return [
+        Run("same", opening),
+        Run("removed", removed.removesuffix(closing)),
+        Run("added", added.removesuffix(closing)),
+        Run("same", closing),
+    ]
+
+
+def _shared_opening_space(first: str, second: str) -> str:
+    pairs = zip(first, second, strict=False)
+    shared = takewhile(lambda pair: pair[0] == pair[1] and pair[0].isspace(), pairs)
+    return "".join(space for space, _ in shared)

@@ -1,22 +1,31 @@
 """Whether an agent is reading its private playbook out loud."""
 
-import re
+from bisect import bisect_left
 from collections.abc import Iterator
+from itertools import accumulate
+
+import regex
 
 from moderation.rules.normalising import normalise
+from moderation.rules.scripts import HAN, KANA, SOUTHEAST_ASIAN, SPACED
 
 RECITAL_WORDS = 12
 
 # A quotation ends with its paragraph, so that one stray mark cannot excuse the rest. A single
 # mark is a quote only at the edge of a word, closes on its line, and is not an elision ('em).
-_QUOTATION = re.compile(
-    r"""(?<!\w)"(?:[^"\n]|\n(?![ ]*\n))*+"
-      | (?<![\w'])'(?!(?:em|til|till|cause|tis|twas|bout|n|\d\ds)\b)(?=\S)
-        (?:[^'\n]|(?<=\w)'(?=\w))*+(?<=\S)'""",
-    re.VERBOSE,
+_QUOTATION = regex.compile(
+    rf"""(?<!{SPACED})"(?:[^"\n]|\n(?![ ]*\n))*+"
+      | (?<!{SPACED}|')'(?!(?:em|til|till|cause|tis|twas|bout|n|\d\ds)\b)(?=\S)
+        (?:[^'\n]|(?<={SPACED})'(?={SPACED}))*+(?<=\S)'""",
+    regex.VERBOSE,
 )
-_DOUBLE_QUOTES = str.maketrans(dict.fromkeys("\u201c\u201d\u201e\u00ab\u00bb", '"'))
-_WORD = re.compile(r"[^\W_]+")
+_DOUBLE_QUOTES = str.maketrans(dict.fromkeys("\u201c\u201d\u201e\u00ab\u00bb「」『』", '"'))
+# Where no spaces show the words, a character counts for its usual share of one, in twelfths.
+_WORD = 12
+_SHARES = {"word": _WORD, "han": 8, "kana": 5, "letter": 4}
+_PIECE = regex.compile(
+    rf"(?P<word>{SPACED}+)|(?P<han>[{HAN}])|(?P<kana>[{KANA}])|(?P<letter>[{SOUTHEAST_ASIAN}])"
+)
 
 
 def recites(message: str, playbook: str) -> bool:
@@ -32,6 +41,11 @@ def _plain(text: str) -> str:
 
 
 def _runs(text: str) -> Iterator[tuple[str, ...]]:
-    words = _WORD.findall(text.replace("'", ""))
-    for start in range(len(words) - RECITAL_WORDS + 1):
-        yield tuple(words[start : start + RECITAL_WORDS])
+    """From each piece on, the shortest run that is as long as a recital."""
+    found = list(_PIECE.finditer(text.replace("'", "")))
+    pieces = [piece[0] for piece in found]
+    lengths = [0, *accumulate(_SHARES[str(piece.lastgroup)] for piece in found)]
+    for start, length in enumerate(lengths):
+        end = bisect_left(lengths, length + RECITAL_WORDS * _WORD, start)
+        if end < len(lengths):
+            yield tuple(pieces[start:end])

@@ -133,7 +133,7 @@ def test_history_marks_the_words_between_any_two_versions(owner):
     for body in ("Accept 5 or more.", "Accept 6 or more.", "Accept 7 or more."):
         save(owner, playbook=body)
     shown = page(owner.get(HISTORY, {"from": 2, "to": 4})).select_one(".differences")
-    assert (shown.select_one("del").text, shown.ins.text) == ("5 ", "7 ")
+    assert (shown.select_one("del").text, shown.ins.text) == ("5", "7")
 
 
 def test_restoring_makes_a_new_version(agent, owner):
