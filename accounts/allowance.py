@@ -58,11 +58,15 @@ def charge_match(coach: Coach, cost: int = 1) -> Charge:
     limit = coach.plan.matches_a_day
     if charge := spend(holder_of(coach), Allowance.Kind.MATCHES, limit=limit, amount=cost):
         return charge
-    if left := matches_left(coach).left:
-        short = f"That game counts as {cost} matches, and you have {left} left today."
+    raise AllowanceSpent(too_few_matches(matches_left(coach), cost))
+
+
+def too_few_matches(matches: Balance, cost: int) -> str:
+    if matches.left:
+        short = f"That game counts as {cost} matches, and you have {matches.left} left today."
     else:
-        short = f"You have used today's {counted(limit, 'match', 'matches')}."
-    raise AllowanceSpent(f"{short} Your allowance resets at midnight UTC.")
+        short = f"You have used today's {counted(matches.limit, 'match', 'matches')}."
+    return f"{short} Your allowance resets at midnight UTC."
 
 
 def charge_guest(agent_id: int, way: Format) -> Charge:

@@ -5,12 +5,13 @@ import secrets
 from http import HTTPStatus
 
 from django.conf import settings
+from django.db import transaction
 from limits import RateLimitItemPerSecond
 from limits.errors import StorageError
 
 from accounts.links import hashed
 from agents.models import Agent
-from api.models import Connection, Key
+from api.models import Connection, Key, UsedKeyForm
 from api.problems import Problem
 from calls.rate import limiter
 
@@ -29,6 +30,13 @@ def make_key(agent: Agent) -> str:
         pk__in=list(agent.keys.order_by("-pk").values_list("pk", flat=True)[MOST_KEYS:])
     ).delete()
     return key
+
+
+@transaction.atomic
+def make_key_once(agent: Agent, form_token: str) -> str | None:
+    """None if that form has made this agent a key already."""
+    _, is_new = UsedKeyForm.objects.get_or_create(digest=hashed(f"{agent.pk}:{form_token}"))
+    return make_key(agent) if is_new else None
 
 
 def holder_of_key(key: str) -> Key | None:

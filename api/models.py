@@ -22,6 +22,15 @@ class Key(models.Model):
         return f"Key ending {self.ending}"
 
 
+class UsedKeyForm(models.Model):
+    """A "Make a key" form that has been sent. It outlives the key, and names nobody."""
+
+    digest = models.CharField(max_length=64, primary_key=True)
+
+    def __str__(self) -> str:
+        return f"Key form {self.digest[:8]}"
+
+
 class Registration(models.Model):
     """An agent that signed itself up by name and password, and has no coach."""
 

@@ -3,7 +3,6 @@
 from http import HTTPStatus
 
 from django.http import HttpRequest, QueryDict
-from django.utils.html import strip_tags
 from ninja import Router
 
 from api import schemas
@@ -43,7 +42,7 @@ def save_a_playbook(request: HttpRequest, text: str, sent: schemas.PlaybookIn) -
         if is_stale or form.overwrites:
             error = "That is not the newest version. Read it, and send its number as based_on."
             raise Problem(HTTPStatus.CONFLICT, "STALE", error)
-        reason = " ".join(strip_tags(str(next(iter(form.errors.values()))[0])).split())
+        reason = str(next(iter(form.errors.values()))[0])
         raise Problem(HTTPStatus.UNPROCESSABLE_ENTITY, "REFUSED", reason)
     if form.waits_because:
         raise Problem(HTTPStatus.CONFLICT, "NOT_CHECKED_YET", form.waiting_notice)

@@ -1,8 +1,11 @@
 """Every refusal as JSON: a `code` for programs, and an `error` that names the cause."""
 
+from html import unescape
 from http import HTTPStatus
 
 from django.utils import timezone
+from django.utils.html import strip_tags
+from django.utils.safestring import SafeData
 
 from accounts.allowance import AllowanceSpent, next_midnight
 from calls.budget import BudgetSpent, ModelPaused
@@ -13,7 +16,7 @@ from referee.shapes import JsonObject
 
 class Problem(Exception):
     def __init__(self, status: int, code: str, error: str, retry_after: int = 0) -> None:
-        super().__init__(error)
+        super().__init__(_plain_text(error))
         self.status, self.code = status, code
         self.headers = {"Retry-After": str(retry_after)} if retry_after else {}
         if status == HTTPStatus.UNAUTHORIZED:
@@ -21,6 +24,11 @@ class Problem(Exception):
 
     def as_json(self) -> JsonObject:
         return {"code": self.code, "error": str(self)}
+
+
+def _plain_text(error: str) -> str:
+    """A form's error may be a page's markup. Any other text stays as it is."""
+    return " ".join(unescape(strip_tags(error)).split()) if isinstance(error, SafeData) else error
 
 
 TRANSLATED: dict[type[Exception], tuple[HTTPStatus, str]] = {

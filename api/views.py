@@ -14,7 +14,7 @@ from django.views.decorators.http import require_POST
 from accounts.coaches import signed_in
 from accounts.links import absolute_url
 from api import guests, native
-from api.keys import make_key
+from api.keys import make_key, make_key_once
 from api.models import Key
 from referee.shapes import JsonObject
 
@@ -59,14 +59,26 @@ def skill(request: HttpRequest) -> HttpResponse:
 def new_key(request: HttpRequest) -> HttpResponse:
     slug = slugify(request.POST.get("agent", ""))
     agent = get_object_or_404(signed_in(request).agents, slug=slug)
-    return render(request, "api/new_key.html", {"agent": agent, "key": make_key(agent)})
+    # Django masks this token afresh for each page, so only a reload or a second click repeats it.
+    token = request.POST.get("csrfmiddlewaretoken")
+    if key := make_key_once(agent, token) if token else make_key(agent):
+        return render(request, "api/new_key.html", {"agent": agent, "key": key})
+    messages.info(
+        request,
+        "That key was made already, and cannot be shown again. "
+        "If you did not copy it, revoke it and make another.",
+    )
+    return redirect("account")
 
 
 @require_POST
 @login_required(redirect_field_name=None)
 def revoke_key(request: HttpRequest, key_id: int) -> HttpResponse:
-    get_object_or_404(Key, pk=key_id, agent__owner=request.user).delete()
-    messages.success(request, "That key no longer works.")
+    revoked, _ = Key.objects.filter(pk=key_id, agent__owner=signed_in(request)).delete()
+    if revoked:
+        messages.success(request, "That key no longer works.")
+    else:
+        messages.info(request, "You have no such key. It may have been revoked already.")
     return redirect("account")
 
 

@@ -6,20 +6,35 @@ from django.core import signing
 
 from agents.models import Agent
 from ladder.pairing import able_to_play, opponents_for
+from matches.match_request import CannotStart, MatchRequest
 from matches.models import Match
-from matches.start import Lineup, lineup_with, start_lineup
+from matches.start import CHALLENGE_IS_OVER, start_match
 from referee.game import Format, Game
 
 CHALLENGE_LASTS = timedelta(days=7)
 _signer = signing.TimestampSigner(salt="challenge", sep=".")
 
 
-def play_ranked(agent: Agent, game: Game, way: Format | None = None) -> Match:
-    def line_up() -> Lineup:
-        others = opponents_for(agent, game, game.seat_count(way) - 1)
-        return lineup_with(game, others, Match.Kind.RANKED, way)
+def rivals_for(agent: Agent, request: MatchRequest) -> list[Agent]:
+    """The other coaches' agents that the request seats. Raises CannotStart."""
+    if request.kind == Match.Kind.RANKED:
+        return opponents_for(agent, request.game, request.game.seat_count(request.way) - 1)
+    return [sender_of(agent, request)] if request.kind == Match.Kind.CHALLENGE else []
 
-    return start_lineup(agent, game, line_up)
+
+def sender_of(agent: Agent, request: MatchRequest) -> Agent:
+    """Of the challenge that the agent would accept. Raises CannotStart."""
+    sender = challenger(request.challenge, request.game)
+    if sender is None:
+        raise CannotStart(CHALLENGE_IS_OVER)
+    if sender.belongs_to(agent.owner_id):
+        raise CannotStart("This is your own challenge. Send the link to a friend.")
+    return sender
+
+
+def play_ranked(agent: Agent, game: Game, way: Format | None = None) -> Match:
+    request = MatchRequest(game, Match.Kind.RANKED, way.key if way else "")
+    return start_match(agent, request, rivals_for(agent, request)).match
 
 
 def challenge_token(agent: Agent, game: Game) -> str:
@@ -36,4 +51,4 @@ def challenger(token: str, game: Game) -> Agent | None:
 
 
 def accept_challenge(agent: Agent, game: Game, sender: Agent) -> Match:
-    return start_lineup(agent, game, lambda: lineup_with(game, [sender], Match.Kind.CHALLENGE))
+    return start_match(agent, MatchRequest(game, Match.Kind.CHALLENGE), [sender]).match

@@ -148,6 +148,9 @@ class Seat(models.Model):
     charge = models.ForeignKey(Allowance, models.SET_NULL, null=True, related_name="+")
     cost = models.PositiveSmallIntegerField(default=1)
     busy = models.BooleanField(default=False)
+    request = models.JSONField(
+        null=True, blank=True, help_text="What its coach asked to play. For that coach only."
+    )
 
     former_names = models.JSONField(default=list, help_text="Hashed. Each is read as `name`.")
     hidden_steps = models.JSONField(default=list, help_text="Of messages that staff have hidden.")

@@ -52,6 +52,9 @@ class Record:
     def overall(self) -> list[Line]:
         return _lines(self.slices)
 
+    def played_versions(self) -> set[int]:
+        return {version_id for each in self.slices for version_id in each.version_ids}
+
     def of_version(self, version_id: int) -> list[Line]:
         return _lines(each for each in self.slices if version_id in each.version_ids)
 

@@ -8,6 +8,7 @@ from django.conf import settings
 
 from accounts.allowance import Charge
 from agents.models import Agent
+from matches.match_request import MatchRequest
 from matches.models import OUTSIDE, Match, Seat
 from matches.storage import store_events
 from playbooks.models import Version
@@ -27,6 +28,7 @@ class Entrant:
     is_outside: bool = False
     versions: Mapping[str, Version] = field(default_factory=dict)
     """In place of its newest, by text."""
+    request: MatchRequest | None = None
 
 
 def house_agents() -> dict[str, Agent]:
@@ -68,6 +70,7 @@ def store_match(
             charge=entrant.charge.row if entrant.charge else None,
             cost=entrant.charge.amount if entrant.charge else 0,
             busy=entrant.busy,
+            request=entrant.request.as_fields() if entrant.request else None,
             **{
                 column: entrant.versions.get(text) or newest.get((entrant.agent.pk, text))
                 for column, text in texts.items()

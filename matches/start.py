@@ -1,34 +1,34 @@
 """From a click on Play to a stored match and a nudge to the workers."""
 
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
 
 from django.db import transaction
 
 from accounts.allowance import charge_match
-from agents.locks import lock_agent
+from agents.locks import keep_agents, lock_agent
 from agents.models import Agent
 from agents.roster import check_not_resting
 from calls.budget import check_budget
 from calls.models import Lane
+from matches.lineups import Lineup as Lineup
+from matches.lineups import lineup_for
+from matches.lineups import lineup_with as lineup_with
+from matches.match_request import CannotStart, MatchRequest
 from matches.models import Match
 from matches.nudge import nudge
 from matches.seating import Entrant, fill_with_house, house_agents, store_match
 from matches.tasks import play_match
 from referee.chance import fresh_seed
 from referee.game import Format, Game
-from referee.position import Position
+
+CHALLENGE_IS_OVER = "That challenge is over. Ask your friend for a new link."
 
 
-@dataclass(frozen=True)
-class Lineup:
-    """A match that an agent is about to start. The house fills the seats that are left."""
-
-    opening: Position
-    kind: Match.Kind = Match.Kind.PLAY
-    seat: int = 0
-    others: Mapping[int, Agent] = field(default_factory=dict)
-    """Neither charged nor held up."""
+class Start(NamedTuple):
+    match: Match
+    is_new: bool
+    """False if the agent was in this match already, and so nothing was started."""
 
 
 def running_match(agent: Agent) -> Match | None:
@@ -36,20 +36,35 @@ def running_match(agent: Agent) -> Match | None:
     return seat.match if seat else None
 
 
+def check_can_play(agent: Agent) -> None:
+    """Raises AllowanceSpent or BudgetSpent for what stops a match of any cost."""
+    check_not_resting(agent)
+    check_budget(Lane.PLAY)
+
+
+def start_match(agent: Agent, request: MatchRequest, rivals: Sequence[Agent] = ()) -> Start:
+    """`rivals` are other coaches' agents. Raises CannotStart, AllowanceSpent or BudgetSpent."""
+
+    def line_up() -> Lineup:
+        still_here = keep_agents(rivals)
+        if request.kind == Match.Kind.CHALLENGE and not still_here:
+            raise CannotStart(CHALLENGE_IS_OVER)
+        return lineup_for(agent, request, still_here)
+
+    return _start(agent, request.game, line_up, request)
+
+
 def start_or_rejoin(
     agent: Agent, game: Game, seed: int | None = None, way: Format | None = None
 ) -> Match:
-    """A plain match against the house."""
+    """A plain match against the house, for a script that may choose the seed."""
     opening = game.opening(fresh_seed() if seed is None else seed, way)
     return start_lineup(agent, game, lambda: Lineup(opening))
 
 
-def lineup_with(
-    game: Game, others: Sequence[Agent], kind: Match.Kind, way: Format | None = None
-) -> Lineup:
-    seated = dict(enumerate(others, 1))
-    coached = [0, *(seat for seat, other in seated.items() if not other.is_house)]
-    return Lineup(game.opening(fresh_seed(), way, coached), kind, 0, seated)
+def start_lineup(agent: Agent, game: Game, line_up: Callable[[], Lineup]) -> Match:
+    """A new match, unless the agent is in one. Raises AllowanceSpent or BudgetSpent."""
+    return _start(agent, game, line_up).match
 
 
 def send_to_play(match: Match) -> None:
@@ -57,20 +72,22 @@ def send_to_play(match: Match) -> None:
 
 
 @transaction.atomic
-def start_lineup(agent: Agent, game: Game, line_up: Callable[[], Lineup]) -> Match:
-    """A new match, unless the agent is in one. Raises AllowanceSpent or BudgetSpent."""
+def _start(
+    agent: Agent, game: Game, line_up: Callable[[], Lineup], request: MatchRequest | None = None
+) -> Start:
     # The second of two clicks waits here, and then finds the first one's match.
     lock_agent(agent)
     if match := running_match(agent):
-        return match
+        return Start(match, is_new=False)
     assert agent.owner
-    check_not_resting(agent)
-    check_budget(Lane.PLAY)
+    check_can_play(agent)
     lineup = line_up()
     cost = agent.owner.plan.cost_of(game.format_of(lineup.opening.setup))
     placed = {seat: Entrant(other) for seat, other in lineup.others.items()}
-    placed[lineup.seat] = Entrant(agent, charge_match(agent.owner, cost), busy=True)
+    placed[lineup.seat] = Entrant(
+        agent, charge_match(agent.owner, cost), busy=True, request=request
+    )
     entrants = fill_with_house(game, lineup.opening, placed, house_agents())
     match = store_match(game, lineup.opening, entrants, kind=lineup.kind)
     send_to_play(match)
-    return match
+    return Start(match, is_new=True)

@@ -25,7 +25,12 @@ GAME = Game(
     formats=[
         Format("murder", "Play Murder", cost=1, steps=23, setup={"seats": 6, "rounds": 1}),
         Format(
-            "murder-long", "Play five rounds", cost=5, steps=112, setup={"seats": 6, "rounds": 5}
+            "murder-long",
+            "Play five rounds",
+            cost=5,
+            steps=112,
+            setup={"seats": 6, "rounds": 5},
+            name="five rounds",
         ),
     ],
     roles=ROLES,

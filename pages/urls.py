@@ -12,6 +12,7 @@ register_converter(GameConverter, "game")
 
 agent_urls = [
     path("", agent.agent_page, name="agent"),
+    path("versions/<slug:text_key>/", agent.versions_page, name="versions"),
     path("settings/", agent.agent_settings, name="agent-settings"),
     path("play/<game:game>/", dashboard.play, name="play"),
     path("coach/<game:game>/", editor.editor, name="editor"),

@@ -31,6 +31,8 @@ class Format:
     """Model calls that follow one another in a typical match, for its likely time."""
     setup: Setup | None = None
     """None leaves it all to the seed."""
+    name: str = ""
+    """What tells it from the game's first format, as in "Play five rounds again"."""
 
 
 @dataclass(frozen=True, eq=False)

@@ -10,7 +10,7 @@ from uuid import uuid4
 
 from django.conf import settings
 from django.db import transaction
-from django.db.models import F
+from django.db.models import F, QuerySet
 from django.utils import timezone
 
 from accounts.allowance import AllowanceSpent, Charge, holder_of, lab_calls_left, settle, spend
@@ -51,19 +51,12 @@ def start_job(agent: Agent, game: Game, kind: Job.Kind, request: JsonObject, cal
     """`calls` is what its first step needs. Raises AllowanceSpent or BudgetSpent."""
     assert agent.owner_id
     coach = lock_coach(agent.owner_id)
-    running = list(Job.objects.filter(agent__owner=coach, status=Job.Status.RUNNING))
-    for job in running:
+    for job in _running_jobs(coach):
         if (job.agent_id, job.game_key, job.kind) == (agent.pk, game.key, kind) and all(
             job.request.get(key) == value for key, value in request.items() if key != "seed"
         ):
             return job
-    if len(running) >= MOST_RUNNING:
-        raise AllowanceSpent("The lab is busy with your other work. Wait for it, or cancel some.")
-    check_budget(Lane.BACKGROUND)
-    if (left := lab_calls_left(coach).left) < cost_in_calls(calls):
-        raise AllowanceSpent(
-            f"That needs about {calls} lab calls, and you have {left} left until midnight UTC."
-        )
+    check_lab_has_room(coach, calls)
     job = agent.jobs.create(
         game_key=game.key,
         rules_version=game.rules.version,
@@ -73,6 +66,23 @@ def start_job(agent: Agent, game: Game, kind: Job.Kind, request: JsonObject, cal
     )
     nudge(RUN_JOB, job.pk)
     return job
+
+
+def check_lab_has_room(coach: Coach, calls: int) -> None:
+    """Raises AllowanceSpent or BudgetSpent."""
+    if _running_jobs(coach).count() >= MOST_RUNNING:
+        raise AllowanceSpent("The lab is busy with your other work. Wait for it, or cancel some.")
+    check_budget(Lane.BACKGROUND)
+    if (left := lab_calls_left(coach).left) < cost_in_calls(calls):
+        if not left:
+            raise AllowanceSpent("You have no lab calls left until midnight UTC.")
+        raise AllowanceSpent(
+            f"That needs about {calls} lab calls, and you have {left} left until midnight UTC."
+        )
+
+
+def _running_jobs(coach: Coach) -> QuerySet[Job]:
+    return Job.objects.filter(agent__owner=coach, status=Job.Status.RUNNING)
 
 
 def cancel(job: Job) -> None:

@@ -1,6 +1,10 @@
+from collections.abc import Iterable, Iterator
+from typing import Any
+
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
-from django.http import HttpRequest, HttpResponse
+from django.core.paginator import Paginator
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
 from agents.models import Agent
@@ -8,11 +12,12 @@ from agents.roster import agent_or_404, own_agent_or_404
 from coaching.reviews import LOOKED_AT, recurring_mistakes
 from ladder.charts import rating_charts
 from matches.lists import seats_of
-from matches.records import shown_record
+from matches.records import Record, shown_record
 from playbooks.renaming import AgentSettingsForm
 from playbooks.texts import PERSONA, all_texts
 
 RECENT_MATCHES = 10
+RECENT_VERSIONS, MOST_VERSIONS_SHOWN, VERSIONS_A_PAGE = 3, 10, 25
 
 
 def agent_page(request: HttpRequest, slug: str) -> HttpResponse:
@@ -20,24 +25,57 @@ def agent_page(request: HttpRequest, slug: str) -> HttpResponse:
     if slug != agent.slug:
         return redirect(agent)
     record = shown_record(agent)
-    # Without the bodies, so that no template can show a playbook by mistake.
-    versions = list(agent.versions.order_by("-number").values("pk", "text", "number", "note"))
-    shelves = [
-        (text, [(v, record.of_version(v["pk"])) for v in versions if v["text"] == text.key])
-        for text in all_texts().values()
-    ]
     context = {
         "agent": agent,
-        "is_owner": agent.belongs_to(request.user.pk) and agent.kind == Agent.Kind.COACHED,
+        "is_owner": _is_owner(request, agent),
         "persona": agent.versions.filter(text=PERSONA.key).order_by("number").last(),
         "record": record,
         "recurring": recurring_mistakes(agent),
         "rating_charts": rating_charts(agent),
         "looked_at": LOOKED_AT,
-        "shelves": [(text, shelf) for text, shelf in shelves if shelf],
+        "shelves": list(_shelves(agent, record)),
         "seats": seats_of(agent)[:RECENT_MATCHES],
     }
     return render(request, "agents/agent.html", context)
+
+
+def versions_page(request: HttpRequest, slug: str, text_key: str) -> HttpResponse:
+    agent = agent_or_404(slug)
+    versions = [each for each in _versions(agent) if each["text"] == text_key]
+    if not versions:
+        raise Http404
+    page = Paginator(versions, VERSIONS_A_PAGE).get_page(request.GET.get("page"))
+    context = {
+        "agent": agent,
+        "is_owner": _is_owner(request, agent),
+        "text": all_texts()[text_key],
+        "page": page,
+        "shelf": _with_records(page, shown_record(agent)),
+    }
+    return render(request, "agents/versions.html", context)
+
+
+def _is_owner(request: HttpRequest, agent: Agent) -> bool:
+    return agent.belongs_to(request.user.pk) and agent.kind == Agent.Kind.COACHED
+
+
+def _versions(agent: Agent) -> list[Any]:
+    # Without the bodies, so that no template can show a playbook by mistake.
+    return list(agent.versions.order_by("-number").values("pk", "text", "number", "note"))
+
+
+def _with_records(versions: Iterable[Any], record: Record) -> list[Any]:
+    return [(version, record.of_version(version["pk"])) for version in versions]
+
+
+def _shelves(agent: Agent, record: Record) -> Iterator[tuple[Any, ...]]:
+    """Each text, with its newest versions and those that have played, and how many it has."""
+    versions, played = _versions(agent), record.played_versions()
+    for text in all_texts().values():
+        if own := [each for each in versions if each["text"] == text.key]:
+            older = [each for each in own[RECENT_VERSIONS:] if each["pk"] in played]
+            shown = [*own[:RECENT_VERSIONS], *older][:MOST_VERSIONS_SHOWN]
+            yield text, _with_records(shown, record), len(own)
 
 
 @login_required

@@ -1,10 +1,11 @@
+from typing import Any
+
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
-from accounts.allowance import matches_left
 from accounts.coaches import signed_in
 from accounts.links import own_path
 from agents.roster import coached_by, own_agent_or_404
@@ -13,11 +14,14 @@ from ladder.models import Entry
 from ladder.night import DAYS_AWAY
 from ladder.points import balance_of
 from matches.lists import seats_of
+from matches.match_request import MatchRequest
+from matches.models import Match
 from matches.pace import likely_time
 from matches.practice import next_to_beat
 from matches.records import record_of
-from matches.start import running_match, start_or_rejoin
-from pages.views.starting import go_to_new
+from matches.start import running_match
+from pages.offers import Offers
+from pages.views.starting import go_to_match
 from playbooks.models import Draft
 from playbooks.onboarding import OnboardingForm
 from playbooks.versions import current_versions
@@ -35,6 +39,7 @@ def dashboard(request: HttpRequest) -> HttpResponse:
         return redirect("onboarding")
     agent = next((each for each in agents if each.slug == request.GET.get("agent")), agents[0])
     record, versions, rivals = record_of(agent), current_versions(agent), next_to_beat(agent)
+    offers = Offers(agent)
     context = {
         "agent": agent,
         "agents": agents,
@@ -46,7 +51,7 @@ def dashboard(request: HttpRequest) -> HttpResponse:
         "points": balance_of(coach),
         "badges": [badge for badge, is_held in badges_of(coach) if is_held],
         "persona": versions["persona"],
-        "balance": matches_left(coach),
+        "balance": offers.balance,
         "drafts": agent.drafts.exclude(state=Draft.State.REFUSED),
         "running": running_match(agent),
         "cards": [
@@ -54,14 +59,26 @@ def dashboard(request: HttpRequest) -> HttpResponse:
                 "game": game,
                 "version": versions[game.key],
                 "lines": record.of_version(versions[game.key].pk),
-                "ways": [(way, coach.plan.cost_of(way), likely_time(way)) for way in game.formats],
-                "next_to_beat": rivals.get(game.key),
+                **_buttons(offers, game, rivals.get(game.key)),
             }
             for game in all_games()
         ],
         "seats": seats_of(agent)[:RECENT_MATCHES],
     }
     return render(request, "pages/dashboard.html", context)
+
+
+def _buttons(offers: Offers, game: Game, rival: str | None) -> dict[str, Any]:
+    ways = [
+        (
+            offers.of(MatchRequest(game, Match.Kind.PLAY, way.key)),
+            offers.of(MatchRequest(game, Match.Kind.RANKED, way.key)),
+            likely_time(way),
+        )
+        for way in game.formats
+    ]
+    practice = rival and offers.of(MatchRequest(game, Match.Kind.PRACTICE, opponent=rival))
+    return {"ways": ways, "next_to_beat": practice}
 
 
 @login_required
@@ -82,6 +99,4 @@ def onboarding(request: HttpRequest) -> HttpResponse:
 @require_POST
 @login_required(redirect_field_name=None)
 def play(request: HttpRequest, slug: str, game: Game) -> HttpResponse:
-    agent = own_agent_or_404(request, slug)
-    way = game.format_named(request.POST.get("format"))
-    return go_to_new(request, agent, lambda: start_or_rejoin(agent, game, way=way))
+    return go_to_match(request, own_agent_or_404(request, slug), game)

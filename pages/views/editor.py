@@ -9,6 +9,7 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
+from accounts.coaches import signed_in
 from agents.models import Agent
 from agents.roster import own_agent_or_404
 from coaching.lab.drills import kept_drills
@@ -16,10 +17,11 @@ from coaching.lab.jobs import cost_in_calls
 from coaching.models import Job
 from coaching.reviews import review_of
 from matches.access import Sight
-from matches.start import running_match, start_or_rejoin
+from matches.start import running_match
+from pages.offers import Offers, lab_refusal
 from pages.query import whole_from_query
 from pages.telling import lines_of
-from pages.views.starting import go_to_new
+from pages.views.starting import go_to_match
 from playbooks.editor import EditorForm
 from playbooks.fields import clean_text
 from playbooks.models import Version
@@ -42,13 +44,15 @@ def editor(request: HttpRequest, slug: str, game: Game) -> HttpResponse:
 
 def editor_page(request: HttpRequest, form: EditorForm, game: Game) -> HttpResponse:
     agent = form.agent
+    drills = len(game.drills) + len(kept_drills(agent, game))
     context: dict[str, Any] = {
         "agent": agent,
         "game": game,
         "form": form,
         "here": _here(request, agent, game),
         "beside": beside(request),
-        "drill_cost": cost_in_calls(2 * (len(game.drills) + len(kept_drills(agent, game)))),
+        "drill_cost": cost_in_calls(2 * drills),
+        "drill_refusal": lab_refusal(signed_in(request), drills),
     }
     opinions = agent.jobs.filter(kind=Job.Kind.ADVICE, status=Job.Status.DONE, game_key=game.key)
     if job := opinions.filter(pk=whole_from_query(request, "advice") or 0).first():
@@ -58,6 +62,7 @@ def editor_page(request: HttpRequest, form: EditorForm, game: Game) -> HttpRespo
         if "suggest" in request.GET and sight.own_seat and sight.match.is_finished:
             form.suggest(review_of(sight, sight.own_seat.number).suggestion)
     context["reading"] = _read(game, form["general"].value(), form["playbook"].value())
+    context["again"] = Offers(agent).again_at(game, sight.own_seat if sight else None)
     return render(request, "playbooks/editor.html", context)
 
 
@@ -72,7 +77,7 @@ def _after_saving(
         return redirect(_here(request, form.agent, game))
     if saved and running_match(form.agent):
         messages.info(request, "This match began before you saved. The next one uses the change.")
-    return go_to_new(request, form.agent, lambda: start_or_rejoin(form.agent, game))
+    return go_to_match(request, form.agent, game, _here(request, form.agent, game))
 
 
 def beside(request: HttpRequest) -> str:

@@ -7,10 +7,14 @@ from django.views.decorators.cache import cache_control, never_cache
 
 from accounts.coaches import signed_in
 from accounts.links import absolute_url
+from agents.models import Agent
+from coaching.lab.positions import can_be_replayed
 from matches.access import Sight
 from matches.card import card_png
 from matches.download import match_json
+from matches.match_request import setup_request
 from pages import telling
+from pages.offers import Offers, lab_refusal
 from pages.query import whole_from_query
 from pages.replay import replay
 
@@ -28,13 +32,16 @@ def match_page(request: HttpRequest, match_id: int) -> HttpResponse:
         context |= telling.drawn(sight, telling.lines_of(sight, sight.events))
     else:
         context |= replay(sight, request.GET.get("view"))
-    if own and own.agent:
+    if own and own.agent and own.agent.kind == Agent.Kind.COACHED:
         move = f"&move={context['turning_anchor']}" if context.get("is_own_review") else ""
         editor = reverse("editor", args=[own.agent.slug, match.game])
         context["editor_url"] = f"{editor}?match={match.pk}{move}"
-        context["way"] = way = match.game.format_of(match.setup)
-        if match.is_finished:
-            context["again_cost"] = signed_in(request).plan.cost_of(way)
+        if not own.busy:
+            offers = Offers(own.agent)
+            context["again"] = offers.again(own)
+            if can_be_replayed(match):
+                context["same_setup"] = offers.of(setup_request(match))
+                context["lab_refusal"] = lab_refusal(signed_in(request), calls=1)
     return render(request, "matches/match.html", context)
 
 

@@ -1,4 +1,5 @@
 // So that the first recap comes in the coach's own morning, without their having to say when.
-for (const field of document.querySelectorAll("[type=hidden][name=time_zone]")) {
-  field.value = Intl.DateTimeFormat().resolvedOptions().timeZone;
+const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
+for (const field of document.querySelectorAll("[data-browser-zone] [name=time_zone]")) {
+  if (!field.options || [...field.options].some((option) => option.value === zone)) field.value = zone;
 }

@@ -6,6 +6,7 @@ from api.keys import MOST_KEYS, make_key
 from api.models import Key
 from tests.api.playing import Caller, ok, refusal
 from tests.making import page, text_of
+from tests.pressing import press
 
 
 def test_a_key_is_shown_once_and_stored_hashed(owner):
@@ -60,3 +61,24 @@ def test_a_new_connection_ends_the_one_before(wren):
     ended = wren.get("/api/v1/me", headers={"X-Connection": old})
     assert refusal(ended) == (409, "SESSION_TERMINATED_BY_NEW_LOGIN")
     ok(wren.get("/api/v1/me", headers={"X-Connection": new}))
+
+
+def test_reloading_the_new_keys_page_makes_no_second_key(owner):
+    account = owner.get("/account/")
+    press(owner, account, "Make a key")
+
+    reloaded = press(owner, account, "Make a key")
+
+    assert Key.objects.count() == 1
+    assert "cannot be shown again" in text_of(reloaded)
+    assert page(press(owner, reloaded, "Make a key")).select_one("#key")
+    Key.objects.all().delete()
+    press(owner, account, "Make a key")
+    assert not Key.objects.exists()
+
+
+def test_revoking_a_key_twice_is_no_error(owner, quill):
+    account = owner.get("/account/")
+
+    assert [press(owner, account, "Revoke").status_code for _ in range(2)] == [200, 200]
+    assert not Key.objects.exists()

@@ -32,3 +32,8 @@ def test_a_save_is_screened(quill):
 def test_an_agent_with_no_coach_has_no_playbooks(wren, quill):
     assert ok(wren.get("/api/v1/playbooks")) == []
     assert refusal(save(wren, "Open high.")) == (404, "NOT_FOUND")
+
+
+def test_a_refusal_quotes_the_text_as_it_was_sent(quill):
+    sent = """It's <b> & "Taylor Swift" &amp; me"""
+    assert sent in save(quill, sent, text="persona").json()["error"]

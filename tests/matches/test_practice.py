@@ -110,5 +110,7 @@ def test_the_next_to_beat_is_the_easiest_that_has_not_been_beaten(agent, owner):
 
     assert next_to_beat(agent)["deal"] == third
     assert next_to_beat(agent)["mole"] == easiest_first(load_game("mole"))[0]
-    offered = page(owner.get("/dashboard/")).select_one("[action$='practise/deal/']")
+    offered = page(owner.get("/dashboard/")).select_one(
+        "[action$='play/deal/']:has([name=opponent])"
+    )
     assert offered.select_one("[name=opponent]")["value"] == third

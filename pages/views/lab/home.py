@@ -1,9 +1,11 @@
 """The lab's front page for one game, and the work that starts from it."""
 
-from django.contrib import messages
+from functools import partial
+
 from django.contrib.auth.decorators import login_required
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
@@ -16,11 +18,12 @@ from coaching.lab import drills, trials
 from coaching.lab.jobs import cost_in_calls
 from coaching.lab.positions import current_texts
 from coaching.models import Job, KeptDrill
-from matches.practice import practise
-from matches.seating import house_agents
+from matches.match_request import MatchRequest
+from matches.models import Match
 from pages.lab_forms import PracticeForm, TrialForm
+from pages.offers import Offers, lab_refusal
 from pages.views.editor import beside, editor_page
-from pages.views.starting import go_to_new
+from pages.views.starting import go_to_match, go_to_new
 from playbooks.editor import EditorForm
 from referee.game import Game
 
@@ -35,7 +38,8 @@ def lab(request: HttpRequest, slug: str, game: Game) -> HttpResponse:
     agent, coach = own_agent_or_404(request, slug), signed_in(request)
     form = TrialForm(agent, game, request.POST or None)
     if form.is_valid():
-        return go_to_new(request, agent, lambda: trials.start(agent, game, **form.cleaned_data))
+        start = partial(trials.start, agent, game, **form.cleaned_data)
+        return go_to_new(request, agent, start, back=request.path)
     calls_a_day = max(1, coach.plan.lab_calls_a_day)
     days = {m: forecast.days_likely_needed(game, m, calls_a_day) for m in forecast.measures(game)}
     kept = drills.kept_drills(agent, game)
@@ -44,13 +48,15 @@ def lab(request: HttpRequest, slug: str, game: Game) -> HttpResponse:
         "game": game,
         "form": form,
         "practice": PracticeForm(game),
-        "practice_cost": coach.plan.cost_of(game.formats[0]),
+        "practice_offer": Offers(agent).of(MatchRequest(game, Match.Kind.PRACTICE)),
         "balance": lab_calls_left(coach),
         "pair_cost": cost_in_calls(forecast.calls_per_pair(game)),
+        "trial_refusal": lab_refusal(coach, forecast.calls_per_pair(game)),
         "days": days,
         "is_slow": max(days.values()) > DAYS_WORTH_WAITING,
         "kept": kept,
         "drill_cost": cost_in_calls(len(game.drills) + len(kept)),
+        "drill_refusal": lab_refusal(coach, len(game.drills) + len(kept)),
         "jobs": _recent_jobs(agent, game),
     }
     return render(request, "coaching/lab.html", context)
@@ -72,30 +78,32 @@ def _recent_jobs(agent: Agent, game: Game) -> list[Job]:
 def run_drills(request: HttpRequest, slug: str, game: Game) -> HttpResponse:
     """On the editor's texts if they were sent, and otherwise on the saved ones."""
     agent = own_agent_or_404(request, slug)
-    texts = current_texts(agent, game)
+    texts, back = current_texts(agent, game), reverse("lab", args=[agent.slug, game])
     if "playbook" in request.POST:
         form = EditorForm(agent, game, request.POST)
         if (draft := form.try_out(texts)) is None:
             return editor_page(request, form, game)
-        texts = draft
-    return go_to_new(request, agent, lambda: drills.start(agent, game, texts), beside(request))
+        texts, back = draft, reverse("editor", args=[agent.slug, game]) + beside(request)
+    return go_to_new(
+        request, agent, lambda: drills.start(agent, game, texts), beside(request), back
+    )
 
 
 @require_POST
 @login_required(redirect_field_name=None)
 def forget_drill(request: HttpRequest, slug: str, game: Game, drill_id: int) -> HttpResponse:
     agent = own_agent_or_404(request, slug)
-    get_object_or_404(KeptDrill, pk=drill_id, seat__agent=agent).delete()
+    drill = KeptDrill.objects.filter(pk=drill_id)
+    if drill.exclude(seat__agent=agent).exists():
+        raise Http404
+    # A second click finds it gone, which is no error.
+    drill.delete()
     return redirect("lab", agent.slug, game)
 
 
 @require_POST
 @login_required(redirect_field_name=None)
 def practice(request: HttpRequest, slug: str, game: Game) -> HttpResponse:
-    agent, form = own_agent_or_404(request, slug), PracticeForm(game, request.POST)
-    if not form.is_valid():
-        messages.error(request, f"Pick an opponent and a role that {game.title} has.")
-        return redirect("lab", agent.slug, game)
-    opponent = house_agents().get(form.cleaned_data["opponent"])
-    role = form.cleaned_data.get("role", "")
-    return go_to_new(request, agent, lambda: practise(agent, game, opponent, role))
+    agent = own_agent_or_404(request, slug)
+    back = reverse("lab", args=[agent.slug, game])
+    return go_to_match(request, agent, game, back, kind=Match.Kind.PRACTICE)

@@ -8,6 +8,8 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
+from accounts.coaches import signed_in
+from accounts.models import Coach
 from coaching.experiment.forecast import measures
 from coaching.lab import drills, jobs, rethink
 from coaching.lab.moves import answer_from, shown
@@ -17,6 +19,7 @@ from coaching.models import Job
 from matches.models import Seat
 from matches.storage import position_before
 from matches.transcript import move_anchor
+from pages.offers import lab_refusal
 from playbooks.versions import current_versions
 
 
@@ -36,7 +39,7 @@ def job_page(request: HttpRequest, job_id: int) -> HttpResponse:
     if job.kind == Job.Kind.TRIAL:
         context |= _trial(job)
     elif job.kind == Job.Kind.RETHINK:
-        context |= _rethink(job)
+        context |= _rethink(job, signed_in(request))
     elif job.kind == Job.Kind.DRILLS and job.result:
         context |= _drills(job)
     return render(request, f"coaching/{job.kind}.html", context)
@@ -75,18 +78,19 @@ def _trial(job: Job) -> dict[str, Any]:
     }
 
 
-def _rethink(job: Job) -> dict[str, Any]:
+def _rethink(job: Job, coach: Coach) -> dict[str, Any]:
     seat = Seat.objects.select_related("match").get(pk=job.request["seat"])
     step = job.request["step"]
     position, answers = position_before(seat.match, step)
     names = list(seat.match.seats.values_list("name", flat=True))
-    old = answers[seat.number]
+    old, calls = answers[seat.number], rethink.calls_to_play_on(seat, step)
     context = {
         "seat": seat,
         "step": step,
         "anchor": move_anchor(step, seat.number),
         "then": shown(job.game, position, seat.number, names, old),
-        "play_on_cost": jobs.cost_in_calls(rethink.calls_to_play_on(seat, step)),
+        "play_on_cost": jobs.cost_in_calls(calls),
+        "lab_refusal": "" if job.is_running else lab_refusal(coach, calls),
     }
     if job.result:
         new = answer_from(position, seat.number, job.result["move"])

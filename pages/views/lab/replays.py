@@ -13,12 +13,12 @@ from coaching.lab import advice, drills, rethink
 from coaching.lab.moves import shown
 from coaching.lab.positions import can_be_replayed
 from matches.access import Sight
+from matches.match_request import setup_request
 from matches.models import Seat
-from matches.practice import play_setup_again
 from matches.storage import position_before
 from pages.lab_forms import KeepDrillForm
 from pages.telling import Line, lines_of
-from pages.views.starting import go_to_new
+from pages.views.starting import go_to_match, go_to_new
 from referee.moves import parse
 
 LINES_OF_LEAD_UP = 6
@@ -29,7 +29,9 @@ def _own_finished(
 ) -> tuple[Sight, Seat, Agent]:
     sight = Sight.or_404(match_id, request.user.pk)
     seat = sight.own_seat
-    if not (seat and seat.agent and can_be_replayed(sight.match)):
+    if not (seat and seat.agent and seat.agent.kind == Agent.Kind.COACHED):
+        raise Http404
+    if not can_be_replayed(sight.match):
         raise Http404
     if step is not None and not sight.match.moves.filter(step=step, seat=seat.number).exists():
         raise Http404
@@ -40,8 +42,8 @@ def _own_finished(
 @login_required(redirect_field_name=None)
 def what_now(request: HttpRequest, match_id: int, step: int) -> HttpResponse:
     _, seat, agent = _own_finished(request, match_id, step)
-    play_on = "play_on" in request.POST
-    return go_to_new(request, agent, lambda: rethink.start(seat, step, play_on=play_on))
+    play_on, back = "play_on" in request.POST, seat.match.get_absolute_url()
+    return go_to_new(request, agent, lambda: rethink.start(seat, step, play_on=play_on), back=back)
 
 
 @never_cache
@@ -86,7 +88,8 @@ def _lead_up(sight: Sight, seat: Seat, step: int) -> list[Line]:
 @login_required(redirect_field_name=None)
 def again(request: HttpRequest, match_id: int) -> HttpResponse:
     _, seat, agent = _own_finished(request, match_id)
-    return go_to_new(request, agent, lambda: play_setup_again(seat))
+    match, fields = seat.match, setup_request(seat.match).as_fields()
+    return go_to_match(request, agent, match.game, match.get_absolute_url(), **fields)
 
 
 @require_POST
@@ -95,4 +98,4 @@ def ask_assistant(request: HttpRequest, match_id: int) -> HttpResponse:
     _, seat, agent = _own_finished(request, match_id)
     if settings.ENGINE.is_practice:
         raise Http404
-    return go_to_new(request, agent, lambda: advice.start(seat))
+    return go_to_new(request, agent, lambda: advice.start(seat), back=seat.match.get_absolute_url())

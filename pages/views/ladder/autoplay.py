@@ -24,7 +24,7 @@ def switch(request: HttpRequest, slug: str) -> HttpResponse:
     is_on = "off" not in request.POST
     Entry.objects.update_or_create(agent=agent, defaults={"autoplay": is_on, "is_paused": False})
     zone = request.POST.get("time_zone")
-    if zone in dict(time_zones()) and coach.time_zone == "UTC":
+    if is_on and zone in dict(time_zones()) and coach.time_zone == "UTC":
         Coach.objects.filter(pk=coach.pk).update(time_zone=zone)
     messages.success(request, f"Autoplay is {'on' if is_on else 'off'} for {agent.name}.")
     return redirect(agent.dashboard_url)
@@ -42,7 +42,15 @@ def entry_settings(request: HttpRequest, slug: str) -> HttpResponse:
         recaps.instance.save(update_fields=list(recaps.fields))
         messages.success(request, "Saved.")
         return redirect(agent.dashboard_url)
-    context = {"agent": agent, "form": form, "recaps": recaps, "days_away": DAYS_AWAY}
+    # With autoplay on, UTC is what the coach saw and saved.
+    has_no_zone = recaps.instance.time_zone == "UTC" and not entry.autoplay
+    context = {
+        "agent": agent,
+        "form": form,
+        "recaps": recaps,
+        "days_away": DAYS_AWAY,
+        "guesses_zone": has_no_zone and not form.is_bound,
+    }
     return render(request, "ladder/entry.html", context)
 
 

@@ -11,15 +11,17 @@ from accounts.coaches import signed_in
 from accounts.links import absolute_url
 from agents.roster import agents_in_play, coached_by, own_agent_or_404
 from ladder import ranked
-from pages.views.starting import go_to_new
+from matches.match_request import MatchRequest
+from matches.models import Match
+from pages.offers import Offers
+from pages.views.starting import go_to_match
 from referee.game import Game
 
 
 @require_POST
 @login_required(redirect_field_name=None)
 def play_ranked(request: HttpRequest, slug: str, game: Game) -> HttpResponse:
-    agent, way = own_agent_or_404(request, slug), game.format_named(request.POST.get("format"))
-    return go_to_new(request, agent, lambda: ranked.play_ranked(agent, game, way))
+    return go_to_match(request, own_agent_or_404(request, slug), game, kind=Match.Kind.RANKED)
 
 
 @login_required
@@ -39,14 +41,15 @@ def challenge_link(request: HttpRequest, slug: str, game: Game) -> HttpResponse:
 def challenge(request: HttpRequest, game: Game, token: str) -> HttpResponse:
     coach, sender = signed_in(request), ranked.challenger(token, game)
     is_own = sender is not None and sender.belongs_to(coach.pk)
+    asked = MatchRequest(game, Match.Kind.CHALLENGE, challenge=token)
     if request.method == "POST" and sender and not is_own:
         agent = get_object_or_404(coached_by(coach), slug=slugify(request.POST.get("agent", "")))
-        return go_to_new(request, agent, lambda: ranked.accept_challenge(agent, game, sender))
+        return go_to_match(request, agent, game, request.path, **asked.as_fields())
     context = {
         "game": game,
         "sender": sender,
         "is_own": is_own,
-        "agents": agents_in_play(coach),
+        "offers": [Offers(agent).of(asked) for agent in agents_in_play(coach)],
         "cost": coach.plan.cost_of(game.formats[0]),
     }
     status = HTTPStatus.OK if sender else HTTPStatus.GONE

@@ -13,7 +13,9 @@ from ladder.badges import badges_of
 from ladder.models import MATCHES_TO_SETTLE, Rating, Season
 from ladder.points import FOR_A_RANKED, balance_of
 from ladder.seasons import place_of, standings
+from matches.match_request import MatchRequest
 from matches.models import Match
+from pages.offers import Offers
 from pages.query import whole_from_query
 from referee.game import Game
 
@@ -32,6 +34,8 @@ def ladder(request: HttpRequest, game: Game) -> HttpResponse:
     listed = standings(season) if season else Rating.objects.none()
     coach = request.user if isinstance(request.user, Coach) else None
     own_ratings = listed.filter(agent__owner=coach) if coach else listed.none()
+    own_agents = agents_in_play(coach) if coach else []
+    ranked = MatchRequest(game, Match.Kind.RANKED)
     context = {
         "game": game,
         "goes_by_gain": game.gain is not None,
@@ -41,7 +45,7 @@ def ladder(request: HttpRequest, game: Game) -> HttpResponse:
         "is_current": season == current,
         "other_seasons": [each for each in seasons if each != season],
         "page": Paginator(listed, PAGE_SIZE).get_page(request.GET.get("page")),
-        "own_agents": agents_in_play(coach) if coach else [],
+        "offers": [Offers(agent).of(ranked) for agent in own_agents],
         "own_places": [_placed(rating) for rating in own_ratings],
         "settles_after": MATCHES_TO_SETTLE,
     }

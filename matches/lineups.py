@@ -1,0 +1,75 @@
+"""From a request to an opening position, and who sits where."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+
+from agents.models import Agent
+from matches.match_request import CannotStart, MatchRequest
+from matches.models import Match, Seat
+from matches.seating import house_agents
+from referee.chance import fresh_seed
+from referee.game import Format, Game
+from referee.position import Position
+from referee.views import first
+
+MOST_DIGITS = 18
+
+
+@dataclass(frozen=True)
+class Lineup:
+    """A match that an agent is about to start. The house fills the seats that are left."""
+
+    opening: Position
+    kind: Match.Kind = Match.Kind.PLAY
+    seat: int = 0
+    others: Mapping[int, Agent] = field(default_factory=dict)
+    """Neither charged nor held up."""
+
+
+def lineup_for(agent: Agent, request: MatchRequest, rivals: Sequence[Agent]) -> Lineup:
+    if request.setup:
+        return _same_setup(seat_to_repeat(agent, request))
+    others = [house_agents()[request.opponent]] if request.opponent else rivals
+    while True:
+        lineup = lineup_with(request.game, others, Match.Kind(request.kind), request.way)
+        if not request.role or _role_at_seat_zero(lineup.opening) == request.role:
+            return lineup
+
+
+def lineup_with(
+    game: Game, others: Sequence[Agent], kind: Match.Kind, way: Format | None = None
+) -> Lineup:
+    seated = dict(enumerate(others, 1))
+    coached = [0, *(seat for seat, other in seated.items() if not other.is_house)]
+    return Lineup(game.opening(fresh_seed(), way, coached), kind, 0, seated)
+
+
+def seat_to_repeat(agent: Agent, request: MatchRequest) -> Seat:
+    """Raises CannotStart. A running match's setup would give its secrets away."""
+    is_an_id = request.setup.isdecimal() and len(request.setup) <= MOST_DIGITS
+    seats = agent.seats.select_related("match").filter(
+        match=int(request.setup) if is_an_id else 0,
+        match__status=Match.Status.FINISHED,
+        match__game_key=request.game.key,
+        match__rules_version=request.game.rules.version,
+    )
+    if seat := seats.first():
+        return seat
+    raise CannotStart(
+        f"That setup cannot be played again. It must be one that {agent.name} has finished, "
+        "under today's rules."
+    )
+
+
+def _same_setup(seat: Seat) -> Lineup:
+    """The same seed, seat and house agents. The house also stands in for other coaches."""
+    old, game = seat.match, seat.match.game
+    seats = list(old.seats.select_related("agent"))
+    house = {each.number: each.agent for each in seats if each.agent and each.agent.is_house}
+    others = [each.number for each in seats if each.number != seat.number]
+    opening = Position.opening(game.rules, int(old.seed), game.seated(old.setup, others))
+    return Lineup(opening, Match.Kind.PRACTICE, seat.number, house)
+
+
+def _role_at_seat_zero(opening: Position) -> str:
+    return str(first(opening.view(0, ()).events, "role")["role"])

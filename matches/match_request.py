@@ -1,0 +1,87 @@
+"""What a coach asks to play. Every button sends one, and the coach's seat remembers it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, fields
+from typing import Any
+
+from matches.models import Match, Seat
+from referee.game import Format, Game
+
+Kind = Match.Kind
+COACHES_KINDS = (Kind.PLAY, Kind.PRACTICE, Kind.RANKED, Kind.CHALLENGE)
+
+
+class CannotStart(Exception):
+    """The message is for the coach."""
+
+
+@dataclass(frozen=True)
+class MatchRequest:
+    """Raises CannotStart for what the game does not offer. An empty field is no choice."""
+
+    game: Game
+    kind: str = Kind.PLAY
+    format: str = ""
+    opponent: str = ""
+    """A house agent's name."""
+    role: str = ""
+    """It is a secret while the match runs."""
+    setup: str = ""
+    """The id of an old match, whose seed, seat and house agents are used again."""
+    challenge: str = ""
+    """The token of a challenge link."""
+
+    def __post_init__(self) -> None:
+        game = self.game
+        if self.kind not in COACHES_KINDS:
+            raise CannotStart("There is no such kind of match.")
+        if self.format not in ("", *(way.key for way in game.formats)):
+            raise CannotStart(f"{game.title} has no such format.")
+        if self.opponent not in ("", *game.house_playbooks) or self.role not in ("", *game.roles):
+            raise CannotStart(f"Pick an opponent and a role that {game.title} has.")
+        if self.kind != Kind.PRACTICE and (self.opponent or self.role or self.setup):
+            raise CannotStart("Only a practice match lets you pick the opponent, role or setup.")
+        if self.setup and (self.opponent or self.role):
+            raise CannotStart("An old setup comes with its own opponents and roles.")
+        if self.challenge and (self.kind != Kind.CHALLENGE or self.way != game.formats[0]):
+            raise CannotStart("A challenge is played as it was sent.")
+
+    @classmethod
+    def from_fields(cls, game: Game, sent: Mapping[str, Any]) -> "MatchRequest":
+        return cls(game, **{name: str(sent[name]) for name in FIELD_NAMES if sent.get(name)})
+
+    def as_fields(self) -> dict[str, str]:
+        return {name: str(getattr(self, name)) for name in FIELD_NAMES if getattr(self, name)}
+
+    @property
+    def way(self) -> Format:
+        return self.game.format_named(self.format)
+
+
+FIELD_NAMES = tuple(field.name for field in fields(MatchRequest) if field.name != "game")
+
+
+def setup_request(match: Match) -> MatchRequest:
+    way = match.game.format_of(match.setup)
+    return MatchRequest(match.game, Kind.PRACTICE, way.key, setup=str(match.pk))
+
+
+def request_of(seat: Seat) -> MatchRequest | None:
+    """What would start such a match again, or None if no button starts its like.
+
+    A seat holds no request if it was drawn, or is older than that column. The match then tells.
+    """
+    match, game = seat.match, seat.match.game
+    if seat.request:
+        return MatchRequest.from_fields(game, seat.request)
+    way = game.format_of(match.setup)
+    if match.division != Match.Division.STANDARD:
+        return None
+    if match.kind in (Kind.PLAY, Kind.RANKED):
+        return MatchRequest(game, match.kind, way.key)
+    if match.kind != Kind.PRACTICE:
+        return None
+    alike = Match.objects.filter(seats__agent=seat.agent_id, seed=match.seed, pk__lt=match.pk)
+    if original := alike.order_by("pk").first():
+        return setup_request(original)
+    return MatchRequest(game, Kind.PRACTICE, way.key, opponent=match.seats.get(number=1).name)

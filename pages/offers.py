@@ -1,0 +1,88 @@
+"""What a start button sends, what it costs, and why it is disabled if it is."""
+
+from contextlib import suppress
+from dataclasses import dataclass, replace
+
+from accounts.allowance import AllowanceSpent, matches_left, too_few_matches
+from accounts.models import Coach
+from agents.models import Agent
+from calls.budget import BudgetSpent
+from coaching.lab.jobs import check_lab_has_room
+from ladder.ranked import sender_of
+from matches.lineups import seat_to_repeat
+from matches.match_request import CannotStart, MatchRequest, request_of
+from matches.models import Match, Seat
+from matches.start import check_can_play
+from referee.game import Game
+
+
+@dataclass(frozen=True)
+class Offer:
+    agent: Agent
+    request: MatchRequest
+    cost: int
+    refusal: str
+    words: str = ""
+    """For a button that repeats a match: "play ranked again"."""
+
+
+class Offers:
+    """One agent's, with its allowance read once for the whole page."""
+
+    def __init__(self, agent: Agent) -> None:
+        assert agent.owner
+        self.agent, self.plan, self.balance = agent, agent.owner.plan, matches_left(agent.owner)
+        self.obstacle = ""
+        try:
+            check_can_play(agent)
+        except (AllowanceSpent, BudgetSpent) as refusal:
+            self.obstacle = str(refusal)
+
+    def of(self, request: MatchRequest) -> Offer:
+        cost = self.plan.cost_of(request.way)
+        shortage = too_few_matches(self.balance, cost) if self.balance.left < cost else ""
+        return Offer(self.agent, request, cost, self.obstacle or shortage)
+
+    def again(self, seat: Seat) -> Offer:
+        """The same again. Where that cannot be had, a plain match, which says that it is one."""
+        with suppress(CannotStart):
+            if request := request_of(seat):
+                return replace(self.of(request), words=f"{self._name(request)} again")
+        game = seat.match.game
+        return self._plain(MatchRequest(game, format=game.format_of(seat.match.setup).key))
+
+    def again_at(self, game: Game, seat: Seat | None) -> Offer:
+        """That seat's match if it is of this game, or else the last that the coach asked for."""
+        if seat is None or seat.match.game_key != game.key:
+            asked = self.agent.seats.filter(match__game_key=game.key, request__isnull=False)
+            seat = asked.select_related("match").order_by("-match_id").first()
+        return self.again(seat) if seat else self._plain(MatchRequest(game))
+
+    def _plain(self, request: MatchRequest) -> Offer:
+        invitation = request.way.invitation
+        return replace(self.of(request), words=invitation[0].lower() + invitation[1:])
+
+    def _name(self, request: MatchRequest) -> str:
+        """Raises CannotStart if its setup or its challenge is no longer to be had."""
+        if request.setup:
+            seat_to_repeat(self.agent, request)
+            return "practise this setup"
+        if request.kind == Match.Kind.CHALLENGE:
+            return f"play {sender_of(self.agent, request).name}"
+        words = (
+            "practise" if request.kind == Match.Kind.PRACTICE else "play",
+            request.way.name,
+            "ranked" if request.kind == Match.Kind.RANKED else "",
+            request.opponent and f"against {request.opponent}",
+            request.role and f"as {request.role}",
+        )
+        return " ".join(filter(None, words))
+
+
+def lab_refusal(coach: Coach, calls: int) -> str:
+    """Why lab work of that many calls would be refused now, or nothing."""
+    try:
+        check_lab_has_room(coach, calls)
+    except (AllowanceSpent, BudgetSpent) as refusal:
+        return str(refusal)
+    return ""
