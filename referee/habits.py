@@ -1,13 +1,15 @@
 """Playbook rules that a script can follow, and a review can check, without a model."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import TypeAlias
+
+from referee.conditions import Condition
 
 
 @dataclass(frozen=True, slots=True)
 class HabitForm:
-    """One way to state a habit.
+    """One fixed wording of a habit, which is read without the learned reader.
 
     `pattern` must match a whole sentence, so that no condition or negation is dropped. It sees
     lower case, digits for numbers, and no punctuation. Its group, if any, is the number.
@@ -26,11 +28,35 @@ class HabitForm:
 
 @dataclass(frozen=True, slots=True)
 class Habit:
+    """One tactic of a playbook: when this, do that."""
+
     key: str
     number: int
     meaning: str
     sentence: str
     """As the coach wrote it."""
+    target: str = ""
+    """The kind of player or item that it is aimed at."""
+    text: str = ""
+    """A player's name, or a line to say."""
+    when: tuple[Condition, ...] = ()
+    """All must hold."""
+
+    @property
+    def identity(self) -> str:
+        """Habits that differ at most in their number share this. With no details it is the key."""
+        ranges = (f"{each.fact}={each.low}..{each.high}" for each in self.when)
+        return " ".join(filter(None, (self.key, self.target, self.text.casefold(), *ranges)))
 
 
 Habits: TypeAlias = Mapping[str, Habit]
+"""By identity, in the playbook's order."""
+
+
+def by_identity(habits: Iterable[Habit]) -> Habits:
+    """Where two state the same habit, the later one holds."""
+    found: dict[str, Habit] = {}
+    for habit in habits:
+        found.pop(habit.identity, None)
+        found[habit.identity] = habit
+    return found

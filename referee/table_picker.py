@@ -1,0 +1,63 @@
+"""The sentences that the editor offers in every game with hidden roles, marked up."""
+
+VOTING = (
+    "[Never|not] [skip a vote|skip].",
+    "[Skip the vote|skip] [on day 1|time=].",
+    "[Skip the vote|skip] [when I am unsure|unsure].",
+    "[Always vote|vote] [when 4 or fewer players are left|alive<=].",
+    "[Vote with the majority|follow].",
+    "[Go against the crowd|contrarian].",
+    "[Vote for|vote] [whoever voted against me|voted_for_me].",
+    "[Never|not] [vote for|vote] [Juniper|named].",
+    "[Vote with|follow] [the player who makes the most sense|sharpest].",
+    "[Do not|not] [follow|follow] [the loudest player|loudest].",
+    "[Vote for|vote] [a random player|random].",
+)
+SUSPECTING = (
+    "[Suspect|suspect] [the quietest player|quietest].",
+    "[Suspect|suspect] [whoever the last victim accused|victims_suspect].",
+    "[Suspect|suspect] [anyone who voted against an innocent player|wrong_voter].",
+    "[Suspect|suspect] [anyone who skips a vote|skipper].",
+    "[Suspect|suspect] [anyone who says one name and votes for another|inconsistent].",
+    "[Suspect|suspect] [anyone who only repeats what others say|follower].",
+    "[Suspect|suspect] [anyone who defends another player|defender].",
+    "[Suspect|suspect] [the first player to accuse anyone|first_accuser].",
+    "[Trust|trust] [the first player to speak|first_speaker].",
+)
+TALKING = (
+    "[Name a suspect whenever I speak|accuse].",
+    "[Lie low|quiet] [on day 1|time=].",
+    "[If someone accuses me|accuser], [accuse them back|accuse].",
+    "[If I am about to be voted out|in_danger], [insist that I am innocent|deny].",
+    "[Defend|defend] [the most accused player|most_accused].",
+    "[Never|not] [defend|defend] [Vesper|named].",
+    "[Ask the others whom they suspect|question].",
+    "[Tell everyone my role|claim].",
+    "[Keep my role secret|conceal].",
+    '[Say|say] "Nothing gets past me."',
+)
+
+
+def at_night(role: str, verb: str) -> tuple[str, ...]:
+    return (
+        f"[As {role}|culprit], [{verb}|kill] [whoever accuses me|accuser].",
+        f"[As {role}|culprit], [{verb}|kill] [the most trusted player|least_accused].",
+        f"[As {role}|culprit], [never|not] [{verb}|kill] [the most accused player|most_accused].",
+    )
+
+
+def with_detective(culprit: str, protector: str) -> tuple[str, ...]:
+    return (
+        "[As the detective|detective], [investigate|investigate] [my main suspect|top_suspect].",
+        "[Investigate|investigate] [someone I have not checked yet|unchecked].",
+        "[As the detective|detective], [announce any culprit that I find|announce].",
+        "[Vote for|vote] [anyone I have found guilty|found].",
+        "[Defend|defend] [anyone I have cleared|cleared].",
+        "[As a citizen|citizen], [believe|follow] [whoever claims to be the detective|claimant].",
+        f"[As the {protector}|{protector}], [protect|protect] [myself|self].",
+        f"[As the {protector}|{protector}], [never|not] [protect|protect] [myself|self].",
+        f"[As {culprit}|culprit], [claim to be the detective|pose].",
+        f"[As {culprit}|culprit], [never|not] [claim to be the detective|pose].",
+        f"[As {culprit}|culprit], [vote with|follow] [my partner|partner].",
+        "[If my partner is accused|partner_accused], [lie low|quiet].",
+    )

@@ -1,0 +1,50 @@
+"""Reads a game's examples back as the editor would word them: `... examples GAME [FILE]`."""
+
+import sys
+from importlib import import_module
+from pathlib import Path
+
+from players.reading.clauses import JOINING, OTHER
+from players.reading.grammar import BETWEEN, COMPARISONS, Grammar
+from players.reading.markup import spans_of, unmarked
+from referee.vocabulary import Vocabulary
+
+ROOT = Path(__file__).parents[2]
+
+
+def lines_of(path: Path) -> list[str]:
+    lines = path.read_text(encoding="utf-8").splitlines()
+    return [line for line in lines if line and not line.startswith("#")]
+
+
+def labels_of(vocabulary: Vocabulary) -> set[str]:
+    compared = (f"{fact}{sign}" for fact in vocabulary.scales for sign in (*COMPARISONS, BETWEEN))
+    return {
+        *(*JOINING, *vocabulary.orders, *vocabulary.aimed_orders, *vocabulary.presets),
+        *(*vocabulary.targets, *vocabulary.flags, *vocabulary.shorthands, *vocabulary.formulas),
+        *compared,
+    }
+
+
+def read_back(marked: str, vocabulary: Vocabulary) -> str:
+    spans = spans_of(marked)
+    labels = {span.label for span in spans}
+    if unknown := labels - labels_of(vocabulary):
+        return f"FAULT: no such label: {', '.join(sorted(unknown))}"
+    if set("[]|") & set(unmarked(marked)):
+        return "FAULT: broken markup"
+    grammar = Grammar(vocabulary)
+    if habits := grammar.habits(spans, unmarked(marked)):
+        return " ".join(habit.meaning for habit in habits)
+    is_heading = len(spans) == 1 and grammar.heading(spans)
+    return "(nothing)" if not spans or OTHER in labels or is_heading else "FAULT: gives no tactic"
+
+
+def main(key: str, file: str = "") -> None:
+    vocabulary = import_module(f"{key}.tactics").VOCABULARY
+    for line in lines_of(Path(file) if file else ROOT / key / "examples.txt"):
+        print(f"{unmarked(line)}  =>  {read_back(line, vocabulary)}")
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])
