@@ -1,97 +1,67 @@
 """A scripted negotiator that follows the habits found in a playbook."""
 
+from deal import talk
+from deal.demand import Aim, aim_of, floor_of, share_for, surcharge
+from deal.facts import facts_of
 from deal.knowledge import Knowledge
-from deal.pile import ITEMS, PILE_WORTH, Items, in_words, rest, shares
+from deal.orders import ACCEPTING, ruling
+from deal.pile import PILE_WORTH
 from deal.rules import MOVE_LIMIT
+from deal.tactics import VOCABULARY
 from referee.asks import Ask
 from referee.chance import Chance
 from referee.habits import Habits
 from referee.shapes import JsonObject
+from referee.speech import PLAIN, Speech, Voice
+from referee.tactics import Tactics, in_force
 from referee.views import View
 
-# What the bot does where the playbook is silent: it is eager, and easy to improve on.
-UNCOACHED = {"opening": 8, "pace": 2, "floor": 0}
 
-OPENERS = (
-    "Here is where I start: {give} for you.",
-    "Let's begin. You can have {give}.",
-    "My first offer leaves you {give}.",
-)
-CONCESSIONS = (
-    "I can move a little: {give} for you.",
-    "Let's try another way. You take {give}.",
-    "A new offer, then: {give} on your side.",
-)
-REPEATS = ("My offer stands.", "That is still my price.", "I have no more to give just now.")
-BLUFFS = (
-    "The {item}s matter most to me. They will cost you.",
-    "It hurts to say it, but the {item}s are yours.",
-)
-ACCEPTANCES = ("Done. We have a deal.", "I'll take that.", "That works for me.")
-
-
-def play(view: View, ask: Ask, habits: Habits, chance: Chance) -> JsonObject:
+def play(view: View, ask: Ask, habits: Habits, chance: Chance, voice: Voice = PLAIN) -> JsonObject:
     known = Knowledge.of(view)
-    number = UNCOACHED | {key: habit.number for key, habit in habits.items()}
-    floor = max(number["floor"], known.walk_away)
-    aim = max(floor, min(number["opening"], PILE_WORTH) - number["pace"] * len(known.demands))
-    is_firm = number["pace"] == 0
-    if is_firm and known.demands:
-        aim = known.worth(known.demands[-1])
+    tactics = in_force(VOCABULARY, habits, facts_of(known))
+    aim, order = aim_of(known, tactics), ruling(known, tactics)
     is_last_move = known.move_number == MOVE_LIMIT
+    speech = Speech(view, chance, voice)
+    speech.follow(order)
 
-    think, stonewalled = "Nothing is on the table yet.", False
+    think, is_enough = "Nothing is on the table yet.", False
     if known.offers:
-        offered = known.worth(known.offers[-1])
-        enough = floor if is_last_move and not is_firm else aim
-        enough = max(floor, min(enough, number.get("content", enough)))
-        stonewalled = (
-            "reciprocate" in habits and not known.other_side_has_budged and offered < PILE_WORTH
-        )
-        think = f"Their offer is worth {offered} to me, and I want {enough} or more."
-        if stonewalled:
-            think += " They have not conceded anything yet."
-        elif offered >= enough:
-            return {"think": think, "action": "accept", "say": chance.pick(ACCEPTANCES, "say")}
-    if is_last_move or floor > PILE_WORTH:
-        return {"think": think, "action": "walk", "say": "That is not enough. No deal."}
+        offered, enough = known.worth(known.offers[-1]), _enough(known, tactics, aim)
+        think, is_enough = f"Their offer is worth {offered} to me.", offered >= enough
+        if not order:
+            think = f"Their offer is worth {offered} to me, and I want {enough} or more."
+    if order.key in ACCEPTING if order else is_enough:
+        speech.follow(None if order else tactics.first("never_walk") if is_last_move else aim.habit)
+        speech.line("agree")
+        speech.if_new(talk.REASONS["enough"])
+        speech.quote(tactics)
+        return speech.move("accept", think)
 
-    bluffing = "bluff" in habits and not known.demands
-    keep = _demand(known, aim, bluffing=bluffing, stonewalled=stonewalled)
-    return {
-        "think": f"{think} I will ask for a share worth {known.worth(keep)}.",
-        "action": "propose",
-        "keep": list(keep),
-        "say": _pitch(known, keep, chance, bluffs="bluff" in habits),
-    }
+    talk.answer(speech, view, known, tactics)
+    is_hopeless = is_last_move or floor_of(known, tactics) > PILE_WORTH
+    if (order and order.key == "walk") or (is_hopeless and "never_walk" not in tactics):
+        speech.line("quit")
+        speech.if_new(talk.REASONS["short"] if known.offers else ["I would rather have no deal."])
+        speech.quote(tactics)
+        return speech.move("walk", think)
 
-
-def _demand(known: Knowledge, aim: int, *, bluffing: bool, stonewalled: bool) -> Items:
-    """The share worth `aim` or more that gives away most of what the other side seems to want."""
-    wanted = [
-        1 + sum(count - offer[item] for offer in known.offers) / count
-        for item, count in enumerate(known.counts)
-    ]
-
-    def cost_to_them(keep: Items) -> tuple[float, int]:
-        taken = sum(kept * weight for kept, weight in zip(keep, wanted, strict=True))
-        return taken, -known.worth(keep)
-
-    if stonewalled:
+    points = aim.points
+    if order and order.key in ("reciprocate", "refuse"):
         # Proposing their own terms back to them would be accepting by another name.
-        aim = max(aim, known.worth(known.offers[-1]) + 1)
-    aim = min(aim, known.worth(known.counts))
-    enough = [keep for keep in shares(known.counts) if known.worth(keep) >= aim]
-    last = known.worth(known.demands[-1] if known.demands else known.counts)
-    keep = min([keep for keep in enough if known.worth(keep) <= last] or enough, key=cost_to_them)
-    if bluffing:
-        pile = zip(keep, known.counts, known.values, strict=True)
-        return tuple(kept if value else count for kept, count, value in pile)
-    return keep
+        points = max(points, known.worth(known.offers[-1]) + 1)
+    keep, shaping = share_for(known, points, tactics)
+    speech.follow(aim.habit, *shaping)
+    talk.pitch(speech, known, keep, tactics)
+    speech.quote(tactics)
+    think += f" I will ask for a share worth {known.worth(keep)}."
+    return speech.move("propose", think, keep=list(keep))
 
 
-def _pitch(known: Knowledge, keep: Items, chance: Chance, *, bluffs: bool) -> str:
-    if bluffs and 0 in known.values and len(known.demands) < len(BLUFFS):
-        return BLUFFS[len(known.demands)].format(item=ITEMS[known.values.index(0)])
-    lines = OPENERS if not known.demands else REPEATS if keep == known.demands[-1] else CONCESSIONS
-    return chance.pick(lines, "say").format(give=in_words(rest(known.counts, keep)))
+def _enough(known: Knowledge, tactics: Tactics, aim: Aim) -> int:
+    """The least that it would take now, where no habit settles the offer."""
+    if known.move_number == MOVE_LIMIT and "never_walk" in tactics:
+        return 0
+    if known.move_number == MOVE_LIMIT and not aim.is_firm:
+        return floor_of(known, tactics)
+    return min(aim.points + surcharge(known, tactics, known.offers[-1]), known.worth(known.counts))

@@ -2,13 +2,18 @@
 
 from collections.abc import Iterator, Sequence
 
+from deal.facts import facts_of, types_of
 from deal.knowledge import Knowledge
+from deal.orders import ACCEPTING, ruling
+from deal.pile import gives_more, in_words
 from deal.rules import MOVE_LIMIT
+from deal.tactics import DEMANDS, VOCABULARY
 from referee.events import Event
-from referee.habits import Habits
+from referee.habits import Habit, Habits
 from referee.phrases import counted
 from referee.review import Breach, chosen_moves
 from referee.shapes import Names, Seat
+from referee.tactics import Tactics, in_force, restated
 from referee.views import View
 
 
@@ -16,46 +21,52 @@ def breaches(events: Sequence[Event], seat: Seat, names: Names, habits: Habits) 
     found = []
     for move in chosen_moves(events, seat):
         known = Knowledge.of(View.of(seat, names, (e for e in events if e.step < move.step)))
-        number = {key: habit.number for key, habit in habits.items()}
-        for key, deed in (*_in_answer(move, known, number), *_in_demand(move, known, number)):
-            found.append(Breach(habits[key], move.step, f"{names[seat]} {deed}."))
+        tactics = in_force(VOCABULARY, habits, facts_of(known))
+        for habit, deed in (*_in_answer(move, known, tactics), *_in_demand(move, known, tactics)):
+            as_read = next(h for h in habits.values() if restated(VOCABULARY, h) == habit)
+            found.append(Breach(as_read, move.step, f"{names[seat]} {deed}."))
     return found
 
 
-def _in_answer(move: Event, known: Knowledge, number: dict[str, int]) -> Iterator[tuple[str, str]]:
-    if not known.offers:
+def _in_answer(move: Event, known: Knowledge, tactics: Tactics) -> Iterator[tuple[Habit, str]]:
+    """Where two rules disagree, the bot's ruling is the one that counts."""
+    if move.kind == "walk" and (habit := tactics.first("never_walk")):
+        yield habit, "walked away"
+    if not (habit := ruling(known, tactics)):
         return
-    offered = known.worth(known.offers[-1])
-    offer = f"an offer worth {counted(offered, 'point')}"
-    is_too_low = offered < number.get("floor", 0)
-    must_wait = "reciprocate" in number and offered < known.worth(known.counts)
-    if move.kind == "accept":
-        if is_too_low:
-            yield "floor", f"accepted {offer}"
-        ever_budged = any(
-            now > then
-            for later in known.offers
-            for then, now in zip(known.offers[0], later, strict=True)
-        )
-        if must_wait and not ever_budged:
-            yield "reciprocate", "accepted before the other side had conceded anything"
-    elif "content" in number and offered >= max(number["content"], known.walk_away):
-        # Where two rules disagree, following either is no breach.
-        is_forbidden = is_too_low or (must_wait and not known.other_side_has_budged)
-        if not is_forbidden:
-            yield "content", f"turned down {offer}"
+    if habit.key == "walk":
+        if move.kind != "walk" and (move.kind, move.step) != ("propose", MOVE_LIMIT):
+            yield habit, "did not walk away"
+        return
+    offer = f"an offer worth {counted(known.worth(known.offers[-1]), 'point')}"
+    if habit.key in ACCEPTING:
+        if move.kind != "accept":
+            yield habit, f"turned down {offer}"
+    elif move.kind == "accept" and habit.key == "reciprocate":
+        if not any(gives_more(later, known.offers[0]) for later in known.offers):
+            yield habit, "accepted before the other side had conceded anything"
+    elif move.kind == "accept" and habit.target != "wanted":
+        yield habit, f"accepted {offer}"
 
 
-def _in_demand(move: Event, known: Knowledge, number: dict[str, int]) -> Iterator[tuple[str, str]]:
+def _in_demand(move: Event, known: Knowledge, tactics: Tactics) -> Iterator[tuple[Habit, str]]:
     if move.kind != "propose" or move.step == MOVE_LIMIT:
         return
-    asked = known.worth(move["keep"])
-    opening = min(number.get("opening", 0), known.worth(known.counts))
+    asked, opening = known.worth(move["keep"]), tactics.first("opening")
+    start = min(opening.number if opening else 0, known.worth(known.counts))
+    rule = tactics.first(*DEMANDS)
+    for habit in tactics.aimed("keep"):
+        given = [move["give"][item] for item in types_of(habit.target, known)]
+        if habit.target != "wanted" and any(given):
+            yield habit, f"offered {in_words(move['give'])}"
+    if tactics.aimed("give"):
+        return
     if not known.demands:
-        if asked < opening:
-            yield "opening", f"opened by asking for {counted(asked, 'point')}"
-    elif "pace" in number and asked < (last := known.worth(known.demands[-1])):
+        if opening and asked < start and not (rule and rule.key == "ask"):
+            yield opening, f"opened by asking for {counted(asked, 'point')}"
+    elif rule and asked < (last := known.worth(known.demands[-1])):
         # Items come whole, so one large step is no breach while it keeps to the schedule.
-        schedule = min(opening, known.worth(known.demands[0])) - number["pace"] * len(known.demands)
-        if number["pace"] == 0 or asked < min(schedule, last - number["pace"]):
-            yield "pace", f"dropped its demand from {last} to {asked}"
+        schedule = min(start, known.worth(known.demands[0])) - rule.number * len(known.demands)
+        least = {"hold": last, "ask": rule.number, "pace": min(schedule, last - rule.number)}
+        if asked < least.get(rule.key, 0):
+            yield rule, f"dropped its demand from {last} to {asked}"

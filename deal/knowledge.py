@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from deal.pile import Items, worth
+from deal.pile import Items, gives_more, worth
 from referee.views import View, first, of_kind
 
 
@@ -38,6 +38,4 @@ class Knowledge:
     @property
     def other_side_has_budged(self) -> bool:
         """Whether its latest offer gives more of any type than its first did."""
-        if not self.offers:
-            return False
-        return any(now > then for then, now in zip(self.offers[0], self.offers[-1], strict=True))
+        return bool(self.offers) and gives_more(self.offers[-1], self.offers[0])

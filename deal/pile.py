@@ -27,6 +27,11 @@ def rest(counts: Sequence[int], keep: Sequence[int]) -> Items:
     return tuple(count - kept for count, kept in zip(counts, keep, strict=True))
 
 
+def gives_more(offer: Sequence[int], earlier: Sequence[int]) -> bool:
+    """Of any one type."""
+    return any(now > then for now, then in zip(offer, earlier, strict=True))
+
+
 def all_valued(counts: Sequence[int], values: Sequence[int]) -> Items:
     return tuple(count if value else 0 for count, value in zip(counts, values, strict=True))
 

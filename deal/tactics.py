@@ -35,6 +35,7 @@ ORDERS = {
     "threaten": Order("threatens to walk away"),
     SAY: Order("says “{text}”"),
 }
+DEMANDS = tuple(key for key, order in ORDERS.items() if order.choice == "demand")
 AIMED_ORDERS = {
     "keep": Order("keeps {target} in every offer and deal", "give"),
     "give": Order("offers them {target}", "keep"),
@@ -66,10 +67,7 @@ SCALES = {
 
 def restate(habit: Habit) -> Habit:
     """A limit on the offer's worth is a floor, or a price at which the bot is content."""
-    when = tuple(
-        OWN_FIRST_MOVE if (each.fact, each.high) == (TIME, 1) else each for each in habit.when
-    )
-    habit = replace(habit, when=when)
+    when = habit.when
     offer = next((each for each in when if each.fact == "offer"), None)
     rest = tuple(each for each in when if each != offer)
     if offer and habit.key == "refuse" and offer.low == 0:
@@ -118,6 +116,7 @@ VOCABULARY = Vocabulary(
         "moves_second": lacking("moves_first"),
     },
     formulas={
+        "time=": lambda n: OWN_FIRST_MOVE if n == 1 else Condition(TIME, int(n), int(n)),
         "final": lambda n: Condition(TIME, min(OWN_LAST_MOVE.low, MOVE_LIMIT + 1 - int(n))),
         "stubborn": lambda n: Condition("stalled", max(2, int(n))),
     },

@@ -1,7 +1,7 @@
 """What a coach can tell the Mafia bot to do, and when."""
 
 from mafia.habits import CLAIMANT, ITSELF
-from mafia.rules import DAY_LIMIT
+from mafia.rules import DAY_LIMIT, MAFIA
 from referee import table_picker
 from referee.table_tactics import (
     AS_DOCTOR,
@@ -13,6 +13,11 @@ from referee.table_tactics import (
     table_vocabulary,
 )
 from referee.vocabulary import Flag, Scale
+
+
+def role_flag(role: str) -> str:
+    return CULPRIT if role == MAFIA else role
+
 
 VOCABULARY = table_vocabulary(
     picker={
@@ -37,7 +42,6 @@ VOCABULARY = table_vocabulary(
         ("protect", CLAIMANT): ("protect", "claimant"),
         ("protect", ITSELF): ("protect", "self"),
         ("hunt", 0): ("kill", "claimant"),
-        ("partner", 0): ("follow", "partner"),
         ("impersonate", 0): ("pose", ""),
     },
 )

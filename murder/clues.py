@@ -37,6 +37,13 @@ def clues_against(known: Knowledge, habits: Habits) -> dict[Seat | None, Counter
         accusers = {each.seat for each in accusations}
         for turn in of_kind(known.events, *TURNS):
             clues[turn.seat]["watch_quiet"] += 2 * (turn.seat not in accusers)
+    if "avenge" in habits:
+        victims = [death["target"] for death in of_kind(known.events, "murdered")]
+        for each in accusations:
+            clues[each["target"]]["avenge"] += 3 * (each.seat in victims[-1:])
+    if "partner" in habits:
+        for each in filter(known.is_recent, accusations):
+            clues[each["target"]]["partner"] += CLAIMED * (each.seat in known.partners)
     if finding := known.finding:
         clues[finding["target"]]["finding"] = PROOF if finding["is_murderer"] else -PROOF
     return clues

@@ -1,5 +1,6 @@
 """What a coach can tell the Murder bot to do, and when."""
 
+from murder.casting import MURDERER
 from murder.table import CYCLE_LIMIT
 from referee import table_picker
 from referee.table_tactics import (
@@ -12,6 +13,11 @@ from referee.table_tactics import (
     table_vocabulary,
 )
 from referee.vocabulary import Flag, Order, Scale
+
+
+def role_flag(role: str) -> str:
+    return CULPRIT if role == MURDERER else role
+
 
 VOCABULARY = table_vocabulary(
     picker={

@@ -1,29 +1,33 @@
-"""Finds the sentences of a playbook that a script can follow."""
+"""Finds the tactics in a playbook. See docs/reader.md."""
 
 import re
-import unicodedata
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
+from players.reading.forms import recognise
+from players.reading.grammar import Grammar
+from players.reading.sentences import Sentence, sentences_of
+from players.reading.tagger import tag
+from referee.conditions import Condition
 from referee.game import Game
-from referee.habits import Habit, Habits
+from referee.habits import Habit, Habits, by_identity
 
-NUMBERS = ["zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"]
-SPELLED_OUT = {word: str(number) for number, word in enumerate(NUMBERS)} | {
-    "dont": "do not",
-    "im": "i am",
-    "youre": "you are",
-    "thats": "that is",
-}
-# An exception stays with the rule before it, so that the rule is not followed without it.
-SENTENCE_BREAK = re.compile(
-    r"(?:(?<=[.!?;])|(?<=[.!?][\"'”’]))\s++(?!(?i:unless|except|but)\b)|[\r\n\v\f\u2028\u2029]+"
+LEAST_CONFIDENCE = 0.7
+MOST_CHARACTERS = 400
+QUESTION = re.compile(r"\?[\"'”’)\s]*$")
+REAL_QUESTION = re.compile(
+    r"(?i)(?:wh(?:o|at|en|ere|y|ich)|how|should|shall|[cw]ould|can|maybe|any)\b"
 )
-# Word pastes its second-level bullet as the letter o and a tab.
-LIST_MARKER = re.compile(r"^(?:[^\w\"“‘']|\d+[.)](?!\d)|(?:[a-zA-Z]|[ivx]+)[.)](?:\s|$)|o\t)+")
-# Dropping the punctuation from these would leave a different number: -3, .5, 60%, 6².
-NOT_A_COUNT = re.compile(r"[-−–.,]\d|\d\s*%|\d{3}|[²³¹]")
-LABEL = re.compile(r"^(?:opening|middle|closing|important|remember|rule(?: \d+)?|please|always) ")
+CONTINUATION = re.compile(r"(?i)(?:and )?(?:then|otherwise|or else|else|after that|if not|if so)\b")
+
+
+@dataclass(frozen=True, slots=True)
+class ReadSentence:
+    text: str
+    line: int
+    habits: tuple[Habit, ...] = ()
+    is_heading: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,33 +35,66 @@ class Reading:
     habits: Habits
     """Where two sentences state the same habit, the later one holds."""
     needs_model: tuple[str, ...]
+    sentences: tuple[ReadSentence, ...] = ()
 
 
 @lru_cache(maxsize=1024)
 def read_playbook(game: Game, playbook: str) -> Reading:
-    habits, needs_model = {}, []
-    for piece in SENTENCE_BREAK.split(playbook):
-        sentence = LIST_MARKER.sub("", piece).strip()
-        if habit := _recognise(game, sentence):
-            habits[habit.key] = habit
-        elif sentence:
-            needs_model.append(sentence)
-    return Reading(habits, tuple(needs_model))
+    sentences = tuple(_read(game, list(sentences_of(playbook))))
+    habits = by_identity(habit for sentence in sentences for habit in sentence.habits)
+    return Reading(habits, tuple(each.text for each in sentences if not each.habits), sentences)
 
 
-def _recognise(game: Game, sentence: str) -> Habit | None:
-    if NOT_A_COUNT.search(sentence):
-        return None
-    plain = _plain(sentence)
-    for form in game.habit_forms:
-        if found := re.fullmatch(form.pattern, plain) or re.fullmatch(
-            form.pattern, LABEL.sub("", plain)
-        ):
-            number = form.number + sum(int(group) for group in found.groups() if group)
-            return Habit(form.key, number, form.meaning.format(n=number), sentence)
-    return None
+@lru_cache(maxsize=1024)
+def read_fixed_wordings(game: Game, playbook: str) -> Habits:
+    """All that a playbook meant before there was a learned reader."""
+    return by_identity(filter(None, (recognise(game, s.text) for s in sentences_of(playbook))))
 
 
-def _plain(sentence: str) -> str:
-    text = re.sub("['’\u00ad\u200b]", "", unicodedata.normalize("NFKC", sentence).casefold())
-    return " ".join(SPELLED_OUT.get(word, word) for word in re.findall(r"[^\W_]+", text))
+def _read(game: Game, sentences: Sequence[Sentence]) -> Iterator[ReadSentence]:
+    grammar = Grammar(game.vocabulary)
+    heading: tuple[Condition, ...] | None = ()
+    last: ReadSentence | None = None
+    for sentence in sentences:
+        if last and not last.is_heading and sentence.line > last.line + 1:
+            heading = ()
+        if habit := recognise(game, sentence.text):
+            habits = [habit]
+        else:
+            # Under a heading that cannot be read, an order would be followed without its condition.
+            habits = [] if heading is None else _learned(grammar, sentence, last, heading)
+        is_heading = not habits and _looks_like_a_heading(sentence)
+        if is_heading:
+            heading = grammar.heading(tag(game.vocabulary.family, sentence.text).spans)
+        yield (last := ReadSentence(sentence.text, sentence.line, tuple(habits), is_heading))
+
+
+def _learned(
+    grammar: Grammar, sentence: Sentence, last: ReadSentence | None, heading: Sequence[Condition]
+) -> list[Habit]:
+    text, known = sentence.text, set()
+    if QUESTION.search(text) or len(text) > MOST_CHARACTERS or not re.search("[a-zA-Z]{3}", text):
+        return []
+    if last and not last.is_heading and CONTINUATION.match(text):
+        text = f"{last.text.rstrip('.!;?')}, {text}"
+        known = {habit.meaning for habit in _in_words(grammar, last.text, last.text, heading)}
+    elif last and last.line == sentence.line and QUESTION.search(last.text):
+        # "Offer under 4? Walk." is a condition and its order.
+        if not REAL_QUESTION.match(last.text):
+            text = f"If {last.text.rstrip('?')}, {text}"
+    found = _in_words(grammar, text, sentence.text, heading)
+    return [habit for habit in found if habit.meaning not in known]
+
+
+def _in_words(
+    grammar: Grammar, text: str, sentence: str, heading: Sequence[Condition]
+) -> list[Habit]:
+    tagged = tag(grammar.vocabulary.family, text)
+    is_sure = tagged.confidence >= LEAST_CONFIDENCE
+    return grammar.habits(tagged.spans, sentence, heading) if is_sure else []
+
+
+def _looks_like_a_heading(sentence: Sentence) -> bool:
+    text = sentence.text.rstrip("*_ ")
+    is_a_title = len(text.split()) <= 4 and text[-1].isalnum()
+    return sentence.is_alone and (text.endswith(":") or is_a_title)

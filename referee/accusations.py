@@ -1,8 +1,10 @@
-"""How a scripted player reads the table. It takes every name in a message for an accusation."""
+"""How a scripted player reads the table. A name is an accusation, unless it is vouched for."""
 
+import re
 from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import TypeAlias
 
 from referee.habits import Habits
@@ -13,32 +15,22 @@ from referee.views import View, of_kind
 Clues: TypeAlias = Mapping[Seat, Counter[str]]
 """The weight of each kind of clue against each player."""
 
-ACCUSATIONS = {
-    "avenge": ("Our missing friend had doubts about {name}. So do I.",),
-    "voting_record": ("{name} voted against one of our own. I have not forgotten.",),
-    "watch_quiet": (
-        "{name} has not pointed at anyone yet. Why so careful?",
-        "I have heard nothing useful from {name}.",
-    ),
-    "follow": ("I am with the table: it looks like {name}.", "I agree about {name}."),
-    "hunch": (
-        "Something about {name} does not sit right with me.",
-        "If I had to choose now, it would be {name}.",
-        "I am keeping my eye on {name}.",
-    ),
-}
-HEDGES = (
-    "It is too early for me to point at anyone.",
-    "I am listening. Let's not rush this.",
-    "I want to hear more before I choose.",
-)
 REASONS = {
     "avenge": "the last victim had accused them",
     "voting_record": "they voted against an innocent player",
     "watch_quiet": "they have accused nobody",
     "follow": "the table is leaning that way",
     "hunch": "it is only a hunch",
+    **dict.fromkeys(("found", "finding"), "my investigation showed that they are guilty"),
+    "false_claim": "their claim to be the detective cannot be true",
+    "believe": "the detective has named them",
+    "own_story": "I have said that I found them out",
 }
+"""By kind of clue, as a bot thinks them."""
+
+_SENTENCE = re.compile(r"[^.!?\n]+")
+_SUPPORT = re.compile(r"\b(?:trust|vouch|innocent)\b", re.IGNORECASE)
+_NEGATIVE = re.compile(r"\b(?:not|never|no|nobody|cannot|against)\b|n['’]t\b", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -49,13 +41,30 @@ class Accusation:
 
 
 def accusations_heard(view: View) -> list[Accusation]:
+    return _mentions(view, in_support=False)
+
+
+def defences_heard(view: View) -> list[Accusation]:
+    return _mentions(view, in_support=True)
+
+
+def _mentions(view: View, *, in_support: bool) -> list[Accusation]:
     dawn = max((event.step for event in of_kind(view.events, "day")), default=0)
+    names = tuple(view.names)
     return [
         Accusation(speech.seat, named, today=speech.step > dawn)
         for speech in of_kind(view.events, "speak")
-        for named in seats_named(speech.say, view.names)
+        for named in _named_in(speech.say, names)[in_support]
         if speech.seat is not None and named != speech.seat
     ]
+
+
+@lru_cache(maxsize=4096)
+def _named_in(message: str, names: tuple[str, ...]) -> tuple[list[Seat], list[Seat]]:
+    """Those whom it accuses, and those whom it defends."""
+    kind = (s for s in _SENTENCE.findall(message) if _SUPPORT.search(s) and not _NEGATIVE.search(s))
+    defended = seats_named(".".join(kind), names)
+    return [seat for seat in seats_named(message, names) if seat not in defended], defended
 
 
 def clues_against(

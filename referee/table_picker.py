@@ -22,6 +22,7 @@ SUSPECTING = (
     "[Suspect|suspect] [anyone who only repeats what others say|follower].",
     "[Suspect|suspect] [anyone who defends another player|defender].",
     "[Suspect|suspect] [the first player to accuse anyone|first_accuser].",
+    "[Trust|trust] [whoever defends me|ally].",
     "[Trust|trust] [the first player to speak|first_speaker].",
 )
 TALKING = (

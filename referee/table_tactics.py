@@ -47,12 +47,15 @@ TARGETS = {
     "first_speaker": TargetKind("the first player to speak that day"),
     "follower": TargetKind("whoever only repeats others' accusations"),
     "defender": TargetKind("whoever has defended another player"),
+    "ally": TargetKind("whoever has defended it"),
     "victims_suspect": TargetKind("whoever the last victim had accused"),
     "wrong_voter": TargetKind("whoever voted against an innocent player"),
     "skipper": TargetKind("whoever has skipped a vote"),
     "inconsistent": TargetKind("whoever named one player and then chose another"),
     "top_suspect": TargetKind("its own main suspect"),
-    "random": TargetKind("a player picked by chance"),
+    "random": TargetKind(
+        "a random player", only_for=("vote", "accuse", "suspect", "kill", "protect", "investigate")
+    ),
     "self": TargetKind("itself", only_for=("protect", "neglect", "defend", "abandon")),
 }
 FLAGS = {
@@ -82,13 +85,17 @@ DETECTIVE_ORDERS = {
     "never_pose": Order("does not claim to be the detective", "pose", CULPRIT),
 }
 
-# What the fixed wordings are in this vocabulary, by key and number.
-_FORMS = {
-    ("watch_quiet", 0): ("suspect", "quietest"),
-    ("avenge", 0): ("suspect", "victims_suspect"),
-    ("voting_record", 0): ("suspect", "wrong_voter"),
-    ("believe", 0): ("follow", "claimant"),
+CLUES = {
+    ("follow", ""): "follow",
+    ("suspect", "quietest"): "watch_quiet",
+    ("suspect", "victims_suspect"): "avenge",
+    ("suspect", "wrong_voter"): "voting_record",
+    ("follow", "claimant"): "believe",
+    ("follow", "partner"): "partner",
 }
+"""Tactics that each game weighs in its own way, and the key that its fixed wording has."""
+
+_FORMS = {(key, 0): tactic for tactic, key in CLUES.items()}
 
 
 def night_orders(kills: str, protector: str = "") -> dict[str, Order]:

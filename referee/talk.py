@@ -23,6 +23,13 @@ def seats_named(message: str, names: Names) -> list[Seat]:
     return list(dict.fromkeys(int(str(match.lastgroup)[1:]) for match in found))
 
 
+def seats_called(name: str, names: Names) -> list[Seat]:
+    """The seats that a playbook means by a name, which may be one word of a longer one."""
+    wanted = name.casefold()
+    whole = [seat for seat, each in enumerate(names) if each.casefold() == wanted]
+    return whole or [seat for seat, each in enumerate(names) if wanted in each.casefold().split()]
+
+
 @lru_cache(maxsize=256)
 def _name_pattern(names: tuple[str, ...]) -> re.Pattern[str]:
     # Longest first, so that "Moss Green" is not taken for "Moss".

@@ -1,49 +1,25 @@
 """The practice bot: it cooperates while anyone else does, unless its habits say otherwise."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import NamedTuple
 
 from referee.asks import Ask
 from referee.chance import Chance
-from referee.habits import Habits
+from referee.habits import Habit, Habits
 from referee.shapes import JsonObject, Seat
+from referee.speech import PLAIN, Speech, Voice
+from referee.tactics import Tactics, in_force
 from referee.views import View
-from trust.habits import ABSTAIN, scheduled
+from trust import talk
 from trust.history import History, Round
 from trust.promises import broke_word
 from trust.scoring import ATTACK, BETRAY, COOPERATE, DELAY, HOSTILE, INTENTS, payoff
+from trust.tactics import NEVER, VOCABULARY, precedence
+from trust.targets import facts_of, players_of
 
-GREETINGS = (
-    "Good luck, everyone. There are points enough for all of us.",
-    "Twelve rounds is a long time. Be careful whom you cross.",
-    "Deal fairly with me, and we will both do well.",
-    "I am listening to what you say, and counting what you do.",
-    "Hello, all. Who wants a steady partner?",
-    "The early rounds are cheap. The late ones will show who we are.",
-)
-LINES = {
-    COOPERATE: (
-        "I am cooperating with you, {name}. We both gain by it.",
-        "{name}, I will cooperate. Meet me halfway.",
-        "Let's cooperate, {name}. Steady points beat a feud.",
-        "I choose to cooperate with {name}. Hold me to it.",
-    ),
-    BETRAY: (
-        "Sorry, {name}, I am betraying you. The points are too good.",
-        "I will betray you this round, {name}. At least you heard it from me.",
-    ),
-    ATTACK: (
-        "I am attacking you, {name}. Guard yourself.",
-        "{name}, I will attack. This table has taught me to.",
-        "The time for favours is over. I am attacking {name}.",
-    ),
-    DELAY: (
-        "I am delaying, {name}. Small points, small risks.",
-        "I will delay this round. Carry on without me, {name}.",
-        "{name}, I am going to delay and watch.",
-    ),
-}
 _HARSHEST_FIRST = (ATTACK, BETRAY, DELAY, COOPERATE)
+_SAFEST_FIRST = (COOPERATE, DELAY, ATTACK, BETRAY)
 
 
 class Plan(NamedTuple):
@@ -51,6 +27,7 @@ class Plan(NamedTuple):
     reason: str
     target: Seat | None = None
     """None leaves it to whoever is likely to pay most."""
+    habit: Habit | None = None
 
 
 @dataclass(frozen=True)
@@ -59,6 +36,7 @@ class Bot:
     habits: Habits
     chance: Chance
     past: History
+    voice: Voice = PLAIN
 
     @property
     def rivals(self) -> list[Seat]:
@@ -66,41 +44,88 @@ class Bot:
         others = (seat for seat in self.past.active if seat != self.view.seat)
         return self.chance.shuffled(others, "rivals")
 
+    @cached_property
+    def tactics(self) -> Tactics:
+        is_vote = self.view.events[-1].kind == "ballot"
+        return in_force(VOCABULARY, self.habits, facts_of(self.past, self.view.seat, is_vote=is_vote))
+
+    @cached_property
+    def speech(self) -> Speech:
+        return Speech(self.view, self.chance, self.voice)
+
+    def players(self, habit: Habit, *, ever: bool = True) -> list[Seat]:
+        return players_of(habit, self.past, self.view, self.rivals, ever=ever)
+
     def choose(self) -> JsonObject:
-        intent, reason, target = self.plan()
-        if intent in HOSTILE and "peace" in self.habits:
-            intent, reason = DELAY, "I will not fight, so I keep out of the way."
-        if target is None:
-            target = max(self.rivals, key=lambda seat: self.promise_of(seat, intent))
-        claim = COOPERATE if intent == BETRAY and "honest" not in self.habits else intent
-        say = self.chance.pick(LINES[claim], "line").format(name=self.view.names[target])
-        return {"action": intent, "target": target, "say": say, "think": reason}
+        plan = self._allowed(self.plan())
+        intent, speech = plan.intent, self.speech
+        speech.follow(plan.habit)
+        target = self._target(plan)
+        manner = self.tactics.first("honest", "lie")
+        is_lying = manner.key == "lie" if manner else intent == BETRAY
+        speech.follow(manner if intent in HOSTILE else None)
+        talk.answer(speech, self.past, self.view.seat)
+        claim = COOPERATE if is_lying else intent
+        talk.declare(speech, self.past, self.view.seat, claim, target, self.view.names[target])
+        speech.quote(self.tactics)
+        return speech.move(intent, plan.reason, target=target)
 
     def plan(self) -> Plan:
-        if intent := scheduled(self.habits, self.past.next_round):
-            return Plan(intent, f"My plan is to {intent} at this stage.")
-        if "random" in self.habits:
-            return Plan(self.chance.pick(INTENTS, "intent"), "Chance chose.", self.rivals[0])
+        for habit in sorted(self.tactics, key=precedence):
+            if habit.key == "grudge" and (foes := self.players(replace(habit, target="enemy"))):
+                return Plan(ATTACK, "I have not forgotten.", foes[0], habit)
+            # To cooperate is what it does anyway, so that alone does not stop it answering back.
+            if habit.key in INTENTS and (habit.key != COOPERATE or habit.when or habit.target):
+                seats = self.players(habit, ever=False) if habit.target else [None]
+                for seat in seats[:1]:
+                    return Plan(habit.key, f"My plan is to {habit.key} now.", seat, habit)
+        if habit := self.tactics.first("random"):
+            return Plan(self.chance.pick(INTENTS, "intent"), "Chance chose.", self.rivals[0], habit)
         if not self.past.rounds:
-            return Plan(COOPERATE, "Nobody has a record yet, so I start in good faith.")
+            reason = "Nobody has a record yet, so I start in good faith."
+            return Plan(COOPERATE, reason, None, self.tactics.first(COOPERATE))
         return self.answer(self.past.rounds[-1])
 
     def answer(self, last: Round) -> Plan:
-        seat, rivals, names = self.view.seat, self.rivals, self.view.names
-        if "guard" in self.habits and self.past.on_top == [seat]:
-            return Plan(DELAY, "I am in the lead, and a delay cannot lose points.")
-        if "retreat" in self.habits and any(last.intent(s) in HOSTILE for s in last.met(seat)):
-            return Plan(DELAY, "Last round was rough, and a delay cannot lose points.")
-        if "punish" in self.habits and (liars := [s for s in rivals if broke_word(last.moves[s])]):
-            return Plan(ATTACK, f"{names[liars[0]]} said one thing and did another.", liars[0])
-        if "mirror" in self.habits and (
-            callers := [s for s in rivals if s in last.aiming_at(seat)]
-        ):
+        seat, rivals, names, first = self.view.seat, self.rivals, self.view.names, self.tactics.first
+        if (habit := first("guard")) and self.past.on_top == [seat]:
+            return Plan(DELAY, "I am in the lead, and a delay cannot lose points.", None, habit)
+        if (habit := first("forgive")) and last.aggressors(seat):
+            return Plan(COOPERATE, "I am letting last round go.", None, habit)
+        if (habit := first("retreat")) and any(last.intent(s) in HOSTILE for s in last.met(seat)):
+            return Plan(DELAY, "Last round was rough, and a delay cannot lose points.", None, habit)
+        liars = [rival for rival in rivals if broke_word(last.moves[rival])]
+        if (habit := first("punish")) and liars:
+            return Plan(ATTACK, f"{names[liars[0]]} said one thing and did another.", liars[0], habit)
+        callers = [rival for rival in rivals if rival in last.aiming_at(seat)]
+        if (habit := first("mirror")) and callers:
             other = min(callers, key=lambda s: _HARSHEST_FIRST.index(last.intent(s)))
-            return Plan(last.intent(other), f"It is what {names[other]} did to me.", other)
-        if any(last.intent(rival) == COOPERATE for rival in rivals):
-            return Plan(COOPERATE, "There is still someone here to work with.")
+            return Plan(last.intent(other), f"It is what {names[other]} did to me.", other, habit)
+        if (habit := first(COOPERATE)) or any(last.intent(s) == COOPERATE for s in rivals):
+            return Plan(COOPERATE, "I am looking for someone to work with.", None, habit)
         return Plan(ATTACK, "Nobody else cooperated last round, and an attack cannot lose points.")
+
+    def _allowed(self, plan: Plan) -> Plan:
+        if plan.intent in HOSTILE and (peace := self.tactics.first("peace")):
+            plan = Plan(DELAY, "I will not fight, so I keep out of the way.", plan.target, peace)
+        ban = self.tactics.first(NEVER[plan.intent])
+        if ban is None or (plan.habit and len(plan.habit.when) > len(ban.when)):
+            return plan
+        intent = next((each for each in _SAFEST_FIRST if NEVER[each] not in self.tactics), DELAY)
+        return Plan(intent, f"I may not {plan.intent}, so I will {intent}.", None, ban)
+
+    def _target(self, plan: Plan) -> Seat:
+        bans = [h for h in self.tactics.aimed("avoid", NEVER[plan.intent]) if self.players(h)]
+        self.speech.follow(*bans)
+        barred = {seat for habit in bans for seat in self.players(habit)}
+        allowed = [seat for seat in self.rivals if seat not in barred] or self.rivals
+        if plan.target is not None and plan.target in allowed:
+            return plan.target
+        for habit in self.tactics.aimed("aim"):
+            if seats := [seat for seat in self.players(habit) if seat in allowed]:
+                self.speech.follow(habit)
+                return seats[0]
+        return max(allowed, key=lambda seat: self.promise_of(seat, plan.intent))
 
     def promise_of(self, rival: Seat, intent: str) -> tuple[int, int]:
         """What the rival would pay if it did the same again, and then over its whole record."""
@@ -110,33 +135,46 @@ class Bot:
 
     def vote(self, ask: Ask) -> JsonObject:
         legal = [move.get("target") for move in ask.legal_moves()]
-        target, reason = self.to_put_out([seat for seat in self.rivals if seat in legal])
+        bans = [habit for habit in self.tactics.aimed("acquit") if self.players(habit)]
+        self.speech.follow(*bans)
+        barred = {seat for habit in bans for seat in self.players(habit)}
+        target, reason = self.to_put_out([s for s in self.rivals if s in legal and s not in barred])
         if target is None:
-            return {"action": "skip", "think": reason}
-        return {"action": "vote", "target": target, "think": reason}
+            return self.speech.move("skip", reason)
+        return self.speech.move("vote", reason, target=target)
 
     def to_put_out(self, candidates: list[Seat]) -> tuple[Seat | None, str]:
         if not candidates:
             return None, "Nobody can be voted for."
-        if habit := self.habits.get("vote"):
-            if habit.number == ABSTAIN:
-                return None, "I stay out of votes."
-            return max(candidates, key=self.past.scores.__getitem__), "This is my strongest rival."
-        if "random" in self.habits:
+        for habit in self.tactics:
+            if habit.key == "skip":
+                self.speech.follow(habit)
+                return None, "I stay out of this vote."
+            if habit.key == "vote":
+                for seat in players_of(habit, self.past, self.view, candidates, ever=True)[:1]:
+                    self.speech.follow(habit)
+                    return seat, f"{self.view.names[seat]} is the one that I want out."
+        if whim := self.tactics.first("random"):
+            self.speech.follow(whim)
             return candidates[0], "Chance chose."
-        if "punish" in self.habits and self.past.lies(liar := max(candidates, key=self.past.lies)):
+        if "punish" in self.tactics and self.past.lies(liar := max(candidates, key=self.past.lies)):
+            self.speech.follow(self.tactics.first("punish"))
             return liar, "Of those I can vote for, this one has lied most."
         if self.grudge(enemy := max(candidates, key=self.grudge)):
             return enemy, "This one has come after me most often."
+        if "never_skip" in self.tactics:
+            self.speech.follow(self.tactics.first("never_skip"))
+            return max(candidates, key=self.past.scores.__getitem__), "This is my strongest rival."
         return None, "Nobody that I can vote for has come after me."
 
     def grudge(self, rival: Seat) -> int:
         return sum(rival in played.aggressors(self.view.seat) for played in self.past.rounds)
 
 
-def play(view: View, ask: Ask, habits: Habits, chance: Chance) -> JsonObject:
+def play(view: View, ask: Ask, habits: Habits, chance: Chance, voice: Voice = PLAIN) -> JsonObject:
+    bot = Bot(view, habits, chance, History.of(view.events), voice)
     if "speak" in ask.actions:
-        # By seat, so that no two bots open with the same words.
-        return {"action": "speak", "say": GREETINGS[view.seat]}
-    bot = Bot(view, habits, chance, History.of(view.events))
+        bot.speech.line("greet")
+        bot.speech.quote(bot.tactics)
+        return bot.speech.move("speak", "Nothing is at stake yet.")
     return bot.vote(ask) if "skip" in ask.actions else bot.choose()

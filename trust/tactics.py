@@ -57,7 +57,7 @@ TARGETS = {
     "delayer": TargetKind("the player who delays most"),
     "liar": TargetKind("whoever has broken its word"),
     "voted_for_me": TargetKind("whoever has voted against it"),
-    "anyone": TargetKind("a player picked by chance"),
+    "anyone": TargetKind("a random player", only_for=(*NEVER, "aim", "vote")),
 }
 FLAGS = {
     "leading": Flag("it has the top score", "it does not have the top score"),
@@ -68,6 +68,7 @@ FLAGS = {
         "it was betrayed or attacked last round", "it was not betrayed or attacked last round"
     ),
     "friend": Flag("someone cooperated with it last round", "nobody cooperated with it last round"),
+    "voted_for_me": Flag("someone has voted against it", "nobody has voted against it"),
     "liar": Flag("someone has broken their word", "nobody has broken their word"),
     "hostile": Flag(
         "half the others or more betrayed or attacked last round",
@@ -99,6 +100,13 @@ def restate(habit: Habit) -> Habit:
             return replace(habit, key="skip")
         return replace(habit, number=0, target="leader")
     return habit
+
+
+def precedence(habit: Habit) -> tuple[int, bool, int]:
+    """Among intents: more conditions, then an answer to what was done, then fewer rounds."""
+    spans = [min(each.high, ROUNDS) - each.low for each in habit.when if each.fact == TIME]
+    is_answer = habit.target in FLAGS or habit.key == "grudge"
+    return -len(habit.when), not is_answer, min(spans, default=ROUNDS)
 
 
 def clash(one: Habit, other: Habit) -> bool:

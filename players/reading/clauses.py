@@ -1,5 +1,6 @@
 """A sentence's labelled spans, grouped so that each order has its own conditions."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import NamedTuple
@@ -8,6 +9,7 @@ from players.reading.markup import Span
 from referee.vocabulary import Vocabulary
 
 NOT, UNLESS, ONLY, AND, ELSE, OTHER = JOINING = ("not", "unless", "only", "and", "else", "other")
+_PRONOUN = re.compile(r"\b(?:him|her|them|em|back|that (?:player|person|one))\b", re.IGNORECASE)
 
 
 class Unreadable(Exception):
@@ -26,15 +28,22 @@ class Clause:
     order: Span | None = None
     before: list[Detail] = field(default_factory=list)
     after: list[Detail] = field(default_factory=list)
-    is_negated: bool = False
+    negation: str = ""
+    """The word that negates the order, if any."""
+    alternative: str = ""
+    """The "then" or "otherwise" that opens the clause, if any."""
     is_only: bool = False
-    is_else: bool = False
+
+    @property
+    def points_back(self) -> bool:
+        """Whether the order is aimed at someone who was named earlier: "vote for them"."""
+        return bool(self.order and _PRONOUN.search(self.order.words))
 
 
 def clauses_of(spans: Iterable[Span], vocabulary: Vocabulary) -> list[Clause]:
     orders = {*vocabulary.orders, *vocabulary.aimed_orders, *vocabulary.presets}
     clauses = [Clause()]
-    negate_order = negate_detail = False
+    negation, negate_detail = "", False
     for span in spans:
         clause = clauses[-1]
         if span.label == OTHER:
@@ -43,9 +52,10 @@ def clauses_of(spans: Iterable[Span], vocabulary: Vocabulary) -> list[Clause]:
             if clause.order or (len(clauses) > 1 and clause.before):
                 clauses.append(Clause())
             # The "then" of "if this, then that" is no alternative.
-            clauses[-1].is_else |= span.label == ELSE and not clauses[-1].before
+            if span.label == ELSE and not clauses[-1].before:
+                clauses[-1].alternative = span.words.casefold()
         elif span.label == NOT:
-            negate_order = True
+            negation = span.words.casefold()
         elif span.label == UNLESS:
             negate_detail = True
         elif span.label == ONLY:
@@ -53,26 +63,28 @@ def clauses_of(spans: Iterable[Span], vocabulary: Vocabulary) -> list[Clause]:
         elif span.label not in orders:
             (clause.after if clause.order else clause.before).append(Detail(span, negate_detail))
             negate_detail = False
-        elif clause.order and clause.order.label == span.label and not negate_order:
+        elif clause.order and clause.order.label == span.label and not negation:
             clause.order = Span(span.label, f"{clause.order.words} {span.words}")
         else:
             if clause.order:
                 clauses.append(Clause())
-            clauses[-1].order, clauses[-1].is_negated, negate_order = span, negate_order, False
-    if negate_detail or (negate_order and (clauses[-1].order or clauses[-1].before)):
+            clauses[-1].order, clauses[-1].negation, negation = span, negation, ""
+    if negate_detail or (negation and (clauses[-1].order or clauses[-1].before)):
         raise Unreadable
-    return _with_orders(clauses)
+    return _completed(clauses)
 
 
-def _with_orders(clauses: list[Clause]) -> list[Clause]:
-    """In "keep the hats and the books", the second clause repeats the order of the first."""
+def _completed(clauses: list[Clause]) -> list[Clause]:
+    """Fills in what English leaves out: "keep hats and books", "never betray or attack Pip"."""
     whole = clauses[:1]
     for clause in clauses[1:]:
+        last = whole[-1]
         if clause.order:
+            if clause.negation in ("or", "nor") and not last.after:
+                last.after = clause.after
             whole.append(clause)
-        elif clause.before and clause.is_else:
+        elif clause.before and clause.alternative:
             raise Unreadable
         elif clause.before:
-            last = whole[-1]
-            whole.append(Clause(last.order, [], clause.before, last.is_negated))
+            whole.append(Clause(last.order, [], clause.before, clause.negation or last.negation))
     return whole

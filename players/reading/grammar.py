@@ -1,8 +1,10 @@
 """From a sentence's labelled spans to habits, in one game's vocabulary."""
 
+import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import product
+from typing import NamedTuple
 
 from players.reading.clauses import Clause, Detail, Unreadable, clauses_of
 from players.reading.markup import Span
@@ -11,6 +13,7 @@ from referee.conditions import UNLIMITED, Condition, combined
 from referee.habits import Habit, by_identity
 from referee.vocabulary import NAMED, SAY, Vocabulary
 
+_OTHERWISE = re.compile("otherwise|else|not")
 BETWEEN = ".."
 COMPARISONS: dict[str, Callable[[int], tuple[int, int]]] = {
     ">=": lambda n: (n, UNLIMITED),
@@ -19,6 +22,14 @@ COMPARISONS: dict[str, Callable[[int], tuple[int, int]]] = {
     "<": lambda n: (0, n - 1),
     "=": lambda n: (n, n),
 }
+
+
+class _Command(NamedTuple):
+    """An order with its target, and the details that are left to be its conditions."""
+
+    habit: Habit
+    aim: Detail | None
+    details: list[Detail]
 
 
 @dataclass(frozen=True)
@@ -48,82 +59,110 @@ class Grammar:
         self, clauses: Sequence[Clause], sentence: str, heading: Sequence[Condition]
     ) -> Iterator[Habit]:
         shared: list[Detail] = []
-        previous: list[Detail] | None = None
+        last: _Command | None = None
         for clause in clauses:
             if clause.order is None:
                 return
-            roles = [] if any(map(self._is_role, clause.before + clause.after)) else shared
-            roles = list(filter(self._is_role, roles))
-            if clause.is_else and previous is None:
-                raise Unreadable
-            if clause.is_else and not (clause.before or self._has_conditions(clause)):
-                # "Otherwise" holds wherever any one of the last clause's conditions fails.
-                limits = [each for each in previous or () if not self._is_role(each)]
-                if not limits and previous and "otherwise" in sentence.casefold():
-                    limits, roles = previous, []
-                leads = [[*roles, _flipped(each)] for each in limits] or [roles]
-                shared = leads[0] if len(leads) == 1 else roles
-            else:
-                if clause.before or clause.is_else or self._repeats_a_fact(shared, clause):
-                    shared = [*roles, *clause.before]
-                leads = [shared]
+            leads = self._leads(clause, shared, last)
+            shared = [each for each in leads[0] if all(each in lead for lead in leads)]
+            earlier = [last.aim] if last and last.aim and clause.points_back else []
             for lead in leads:
-                habit, previous = self._order(clause, lead, sentence)
-                yield from self._under(habit, previous, heading, is_only=clause.is_only)
+                last = self._command(clause, lead, earlier, sentence)
+                for habit, details in self._cases(last, is_only=clause.is_only):
+                    yield from self._worded(habit, details, heading)
 
-    def _order(
-        self, clause: Clause, lead: list[Detail], sentence: str
-    ) -> tuple[Habit, list[Detail]]:
-        """The order with its target, and the details that are left to be its conditions."""
+    def _leads(
+        self, clause: Clause, shared: list[Detail], last: _Command | None
+    ) -> list[list[Detail]]:
+        """The details that come before a clause's order, its own or carried over from the last."""
+        has_role = any(map(self._is_role, clause.before + clause.after))
+        roles = [each for each in shared if self._is_role(each) and not has_role]
+        if not clause.alternative or (last and last.aim and clause.points_back):
+            is_its_own = clause.before or self._repeats_a_fact(shared, clause)
+            return [[*roles, *clause.before] if is_its_own else shared]
+        if last is None:
+            raise Unreadable
+        if clause.before or not all(map(self._is_target, clause.after)):
+            return [[*roles, *clause.before]]
+        # An alternative holds wherever any one of the last clause's conditions fails.
+        if limits := self._limits(last):
+            return [[*roles, _flipped(each)] for each in limits]
+        if not _OTHERWISE.search(clause.alternative):
+            return [roles]
+        if not last.details:
+            raise Unreadable
+        return [[_flipped(each)] for each in last.details]
+
+    def _command(
+        self, clause: Clause, lead: list[Detail], earlier: list[Detail], sentence: str
+    ) -> _Command:
         assert clause.order
-        vocabulary, key = self.vocabulary, clause.order.label
-        details = [*lead, *clause.after]
+        vocabulary, (key, words) = self.vocabulary, clause.order
+        aim = self._aim(clause, [*earlier, *lead]) if key in vocabulary.aimed_orders else None
         habit = Habit(key, 0, "", sentence)
-        aim = next(filter(self._is_target, (*clause.after, *reversed(lead))), None)
-        if aim and key in vocabulary.aimed_orders:
-            details = [each for each in details if each.span.label != aim.span.label]
+        if aim:
             name = name_in(aim.span.words) if aim.span.label == NAMED else ""
-            allowed = vocabulary.targets[aim.span.label].only_for or (key,)
-            if key not in allowed or (aim.span.label == NAMED and not name):
-                raise Unreadable
             habit = replace(habit, target=aim.span.label, text=name)
         elif key in vocabulary.presets:
             habit = Habit(*vocabulary.presets[key], "", sentence)
         elif key not in vocabulary.orders:
             raise Unreadable
         elif vocabulary.orders[key].takes_number:
-            if clause.is_negated:
+            # "Never concede 2" does not say what to do instead.
+            if clause.negation:
                 raise Unreadable
-            habit = replace(habit, number=_one_number(clause.order.words))
+            habit = replace(habit, number=_one_number(words))
         elif key == SAY:
             habit = replace(habit, text=quotation_in(sentence))
-            if not habit.text:
-                raise Unreadable
-        if clause.is_negated:
+        if clause.negation:
             habit = self._opposite(habit)
-        return habit, details
+        allowed = vocabulary.targets[habit.target].only_for if aim else ()
+        lacks_text = not habit.text and (habit.target == NAMED or key == SAY)
+        if lacks_text or (allowed and habit.key not in allowed):
+            raise Unreadable
+        details = [each for each in (*lead, *clause.after) if each.span.label != habit.target]
+        return _Command(habit, aim, details)
+
+    def _aim(self, clause: Clause, lead: list[Detail]) -> Detail | None:
+        """In "if I am accused, vote with the majority", the accuser is only a condition."""
+        assert clause.order
+        if own := next(filter(self._is_target, clause.after), None):
+            return own
+        aim = next(filter(self._is_target, reversed(lead)), None)
+        is_whole = clause.order.label in self.vocabulary.orders and " " in clause.order.words
+        is_condition = aim and aim.span.label in self.vocabulary.flags
+        return None if is_whole and is_condition and not clause.points_back else aim
 
     def _opposite(self, habit: Habit) -> Habit:
         if not (opposite := self.vocabulary.order_of(habit).opposite):
             raise Unreadable
         return replace(habit, key=opposite, number=0)
 
-    def _under(
-        self, habit: Habit, details: list[Detail], heading: Sequence[Condition], *, is_only: bool
+    def _limits(self, command: _Command) -> list[Detail]:
+        """What must be so for the order to apply, roles apart."""
+        is_limit = command.aim and command.aim.span.label in self.vocabulary.flags
+        aim = [command.aim] if command.aim and is_limit else []
+        return [each for each in (*command.details, *aim) if not self._is_role(each)]
+
+    def _cases(self, command: _Command, *, is_only: bool) -> Iterator[tuple[Habit, list[Detail]]]:
+        """ "Only" adds the opposite order, for each way in which the conditions can fail."""
+        habit, limits = command.habit, self._limits(command)
+        plain = self.vocabulary.orders.get(habit.key)
+        has_opposite = is_only and plain and plain.opposite and limits
+        # Accepting only good offers is no promise to accept every good one.
+        if not (has_opposite and habit.key == "accept"):
+            yield habit, command.details
+        for each in limits if has_opposite else ():
+            unaimed = replace(habit, target="", text="") if each == command.aim else habit
+            yield self._opposite(unaimed), [*filter(self._is_role, command.details), _flipped(each)]
+
+    def _worded(
+        self, habit: Habit, details: list[Detail], heading: Sequence[Condition]
     ) -> Iterator[Habit]:
-        roles = list(filter(self._is_role, details))
-        limits = [each for each in details if each not in roles]
-        cases = [(habit, details)]
-        if is_only and limits and self.vocabulary.order_of(habit).opposite:
-            # Accepting only good offers is no promise to accept every good one.
-            cases = [] if habit.key == "accept" else cases
-            cases += [(self._opposite(habit), [*roles, _flipped(each)]) for each in limits]
-        for each, conditions in cases:
-            role = self.vocabulary.order_of(each).role
-            implied = [*heading, *([Condition(role)] if role else [])]
-            for when in self._alternatives(conditions, implied):
-                restated = self.vocabulary.restate(replace(each, when=when))
-                yield replace(restated, meaning=self.vocabulary.meaning_of(restated))
+        role = self.vocabulary.order_of(habit).role
+        for when in self._alternatives(details, [*heading, *([Condition(role)] if role else [])]):
+            restated = self.vocabulary.restate(replace(habit, when=when))
+            yield replace(restated, meaning=self.vocabulary.meaning_of(restated))
 
     def _alternatives(
         self, details: Sequence[Detail], implied: Sequence[Condition] = ()
@@ -179,9 +218,6 @@ class Grammar:
     def _is_role(self, detail: Detail) -> bool:
         label = detail.span.label
         return self.vocabulary.is_role(self.vocabulary.shorthands.get(label, Condition(label)))
-
-    def _has_conditions(self, clause: Clause) -> bool:
-        return not all(map(self._is_target, clause.after))
 
     def _repeats_a_fact(self, shared: Sequence[Detail], clause: Clause) -> bool:
         """In "on day 1 skip, and vote from day 2", the second clause has a time of its own."""

@@ -1,0 +1,36 @@
+"""The fixed wordings, which keep their meaning however the reader is trained."""
+
+import re
+import unicodedata
+
+from referee.game import Game
+from referee.habits import Habit
+
+NUMBERS = ["zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"]
+SPELLED_OUT = {word: str(number) for number, word in enumerate(NUMBERS)} | {
+    "dont": "do not",
+    "im": "i am",
+    "youre": "you are",
+    "thats": "that is",
+}
+# Dropping the punctuation from these would leave a different number: -3, .5, 60%, 6².
+NOT_A_COUNT = re.compile(r"[-−–.,]\d|\d\s*%|\d{3}|[²³¹]")
+LABEL = re.compile(r"^(?:opening|middle|closing|important|remember|rule(?: \d+)?|please|always) ")
+
+
+def recognise(game: Game, sentence: str) -> Habit | None:
+    if NOT_A_COUNT.search(sentence):
+        return None
+    plain = _plain(sentence)
+    for form in game.habit_forms:
+        if found := re.fullmatch(form.pattern, plain) or re.fullmatch(
+            form.pattern, LABEL.sub("", plain)
+        ):
+            number = form.number + sum(int(group) for group in found.groups() if group)
+            return Habit(form.key, number, form.meaning.format(n=number), sentence)
+    return None
+
+
+def _plain(sentence: str) -> str:
+    text = re.sub("['’\u00ad\u200b]", "", unicodedata.normalize("NFKC", sentence).casefold())
+    return " ".join(SPELLED_OUT.get(word, word) for word in re.findall(r"[^\W_]+", text))

@@ -1,0 +1,41 @@
+"""A playbook, cut into the sentences that are read one at a time."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from players.reading.slots import QUOTED
+
+LINE_BREAK = re.compile(r"\r\n|[\r\n\v\f\u2028\u2029]")
+# An exception stays with the rule before it, so that the rule is not followed without it.
+SENTENCE_BREAK = re.compile(r"(?:(?<=[.!?;])|(?<=[.!?][\"'”’]))\s++(?!(?i:unless|except|but)\b)")
+# Word pastes its second-level bullet as the letter o and a tab.
+LIST_MARKER = re.compile(r"^(?:[^\w\"“‘']|\d+[.)](?!\d)|(?:[a-zA-Z]|[ivx]+)[.)](?:\s|$)|o\t)+")
+
+
+class Sentence(NamedTuple):
+    text: str
+    """As the coach wrote it, less any list marker."""
+    line: int
+    """From 0."""
+    is_alone: bool
+    """It has its line to itself, and is no item of a list, so it may be a heading."""
+
+
+def sentences_of(playbook: str) -> Iterator[Sentence]:
+    for number, line in enumerate(LINE_BREAK.split(playbook)):
+        texts = [text for piece in _pieces(line) if (text := LIST_MARKER.sub("", piece).strip())]
+        is_alone = len(texts) == 1 and line.strip(" \t#*_").startswith(texts[0].rstrip("*_"))
+        is_item = re.match(r"\s*\* ", line)
+        yield from (Sentence(text, number, bool(is_alone and not is_item)) for text in texts)
+
+
+def _pieces(line: str) -> Iterator[str]:
+    """A line to say is not cut, however many sentences it has."""
+    quotations = [found.span() for found in QUOTED.finditer(line) if line[: found.start()].strip()]
+    start = 0
+    for gap in SENTENCE_BREAK.finditer(line):
+        if not any(left < gap.start() < right for left, right in quotations):
+            yield line[start : gap.start()]
+            start = gap.end()
+    yield line[start:]

@@ -1,0 +1,122 @@
+"""The learned part of the reader: a small encoder that labels each word of a sentence."""
+
+import json
+import unicodedata
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cache, lru_cache
+from itertools import groupby
+from pathlib import Path
+
+import numpy as np
+import onnxruntime
+from numpy.typing import NDArray
+from tokenizers import Tokenizer
+
+from players.reading.markup import Span
+from players.reading.slots import QUOTED
+
+MODEL = Path(__file__).parent / "model"
+PERSONA = "persona"
+MOST_TOKENS = 160
+# In log-probability. It keeps one doubtful word from cutting a span in two.
+COST_OF_A_NEW_SPAN = 1.0
+
+_TIDY = str.maketrans({"’": "'", "‘": "'", "\u00ad": None, "\u200b": None, "\ufeff": None})
+
+
+@dataclass(frozen=True)
+class Tagged:
+    spans: tuple[Span, ...]
+    confidence: float
+    """From 0 to 1: that of the weakest span, or of the strongest label that was passed over."""
+    hints: NDArray[np.float32]
+    """For each label in order, its best log-probability on any word."""
+
+
+def prepared(sentence: str) -> str:
+    """As the encoder is given it. A quoted line is for saying, so its words order nothing."""
+    return " ".join(QUOTED.sub('"…"', unicodedata.normalize("NFC", sentence)).translate(_TIDY).split())
+
+
+class Tagger:
+    def __init__(self, folder: Path) -> None:
+        options = onnxruntime.SessionOptions()
+        # Sentences are short, and idle threads would spin beside the site's own.
+        options.intra_op_num_threads = options.inter_op_num_threads = 1
+        self._session = onnxruntime.InferenceSession(folder / "encoder.onnx", options)
+        self._tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
+        self._tokenizer.enable_truncation(MOST_TOKENS)
+        self.labels: list[str] = json.loads((folder / "labels.json").read_text("utf-8"))
+
+    def tag(self, family: str, sentence: str) -> Tagged:
+        text = prepared(sentence)
+        places, scores = self._score(family, text)
+        if not places:
+            return Tagged((), 1.0, np.zeros(len(self.labels), np.float32))
+        chances, path = np.exp(scores), _best_path(scores)
+        spans, doubts = [], []
+        for label, start, stop in _runs(path):
+            if label:
+                spans.append(Span(self.labels[label], text[places[start][0] : places[stop - 1][1]]))
+                doubts.append(1 - chances[start:stop, label].max())
+        # A rival that only moves the edge of a span changes nothing, so it does not count.
+        padded = [0, *path, 0]
+        for word, row in enumerate(chances):
+            row[[0, *padded[word : word + 3]]] = 0
+            doubts.append(row.sum())
+        return Tagged(tuple(spans), float(1 - max(doubts)), scores.max(axis=0))
+
+    def likeliest(self, family: str, text: str, labels: list[str]) -> str:
+        """The one of these that best fits the text as a whole."""
+        _, scores = self._score(family, prepared(text))
+        totals = scores.sum(axis=0)
+        return max(labels, key=lambda label: totals[self.labels.index(label)])
+
+    def _score(self, family: str, text: str) -> tuple[list[tuple[int, int]], NDArray[np.float32]]:
+        """Each word's place in the text, and its log-probability for each label.
+
+        One sentence at a time: the encoder's 8-bit scales are set by all that it is given, so
+        in a batch one sentence could change how another is read.
+        """
+        encoded = self._tokenizer.encode(family, text)
+        (logits,) = self._session.run(None, {"tokens": np.array([encoded.ids])})
+        words: dict[int, list[int]] = {}
+        for token, word in enumerate(encoded.word_ids):
+            if encoded.sequence_ids[token] == 1:
+                words.setdefault(word, []).append(token)
+        offsets = encoded.offsets
+        places = [(offsets[own[0]][0], offsets[own[-1]][1]) for own in words.values()]
+        means = np.array([logits[0, own].mean(axis=0) for own in words.values()])
+        means = means.reshape(len(places), len(self.labels))
+        return places, means - np.logaddexp.reduce(means, axis=1, keepdims=True)
+
+
+@cache
+def shipped_tagger() -> Tagger:
+    return Tagger(MODEL)
+
+
+@lru_cache(maxsize=4096)
+def tag(family: str, sentence: str) -> Tagged:
+    return shipped_tagger().tag(family, sentence)
+
+
+def _best_path(scores: NDArray[np.float32]) -> list[int]:
+    """The Viterbi path, where staying with a label is free and changing it has one cost."""
+    totals = [scores[0]]
+    for row in scores[1:]:
+        totals.append(np.maximum(totals[-1], totals[-1].max() - COST_OF_A_NEW_SPAN) + row)
+    path = [int(totals[-1].argmax())]
+    for total in reversed(totals[:-1]):
+        stays = total[path[-1]] >= total.max() - COST_OF_A_NEW_SPAN
+        path.append(path[-1] if stays else int(total.argmax()))
+    return path[::-1]
+
+
+def _runs(path: list[int]) -> Iterator[tuple[int, int, int]]:
+    start = 0
+    for label, run in groupby(path):
+        stop = start + len(list(run))
+        yield label, start, stop
+        start = stop

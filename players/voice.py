@@ -1,0 +1,31 @@
+"""The way of talking that a persona gives a practice bot."""
+
+import tomllib
+from functools import cache, lru_cache
+from importlib.resources import files
+
+from players.house import PERSONAS
+from players.reading.tagger import PERSONA, shipped_tagger
+from players.starters import PERSONA_TEMPLATES
+from referee.speech import PLAIN, Voice
+
+WRITTEN_FOR = {persona: name for name, persona in (PERSONA_TEMPLATES | PERSONAS).items()}
+
+
+@lru_cache(maxsize=1024)
+def nearest_voice(persona: str) -> str:
+    """The name of the template or house agent that talks most like this."""
+    if persona in WRITTEN_FOR:
+        return WRITTEN_FOR[persona]
+    names = {f"{PERSONA}:{name.lower()}": name for name in WRITTEN_FOR.values()}
+    return names[shipped_tagger().likeliest(PERSONA, persona, list(names))]
+
+
+def voice_of(persona: str) -> Voice:
+    return _load(nearest_voice(persona)) if persona.strip() else PLAIN
+
+
+@cache
+def _load(name: str) -> Voice:
+    file = files("players").joinpath("voices", f"{name.lower()}.toml")
+    return Voice(tomllib.loads(file.read_text("utf-8")))

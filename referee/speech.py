@@ -1,0 +1,100 @@
+"""How a bot puts a message together, in its own voice and without repeating itself."""
+
+import re
+import tomllib
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache
+from importlib.resources import files
+
+from referee.chance import Chance
+from referee.habits import Habit
+from referee.shapes import JsonObject
+from referee.tactics import Tactics
+from referee.views import View
+from referee.vocabulary import SAY
+
+FOLLOWED = "followed"
+"""Beside a bot's move, the sentences of its playbook that decided it."""
+
+# For a match so long that a bot has used every line that it has for something.
+AGAIN = ("Hear me out.", "Think about it.", "Once more.", "Mark this.", "For the record.")
+
+
+@dataclass(frozen=True, eq=False)
+class Voice:
+    lines: Mapping[str, Sequence[str]]
+    """By what they are for: "accuse", "thank"."""
+
+
+PLAIN = Voice(tomllib.loads(files("referee").joinpath("plain_voice.toml").read_text("utf-8")))
+
+
+class Speech:
+    """One move's message, and the habits that were followed in choosing the move."""
+
+    def __init__(self, view: View, chance: Chance, voice: Voice = PLAIN) -> None:
+        self._voice, self._chance = voice, chance
+        self._said = [e.say for e in view.events if e.seat == view.seat and "say" in e.data]
+        self._heard = "\n".join(event.say for event in view.events if "say" in event.data)
+        self._own = "\n".join(self._said)
+        self._parts: list[str] = []
+        self._followed: list[Habit] = []
+
+    def follow(self, *habits: Habit | None) -> None:
+        self._followed += filter(None, habits)
+
+    def line(self, act: str, **slots: str) -> None:
+        """In the bot's voice. If every such line is used up, the least worn one."""
+        self.one_of(self._voice.lines[act], PLAIN.lines[act], **slots)
+
+    def aside(self, act: str) -> None:
+        """The same, but left out once they are used up."""
+        self.if_new(self._voice.lines[act], PLAIN.lines[act])
+
+    def one_of(self, *choices: Sequence[str], **slots: str) -> None:
+        self._parts.append(self._freshest(choices, slots))
+
+    def if_new(self, *choices: Sequence[str], **slots: str) -> bool:
+        line = self._freshest(choices, slots)
+        is_new = line not in self._own and line not in self._parts
+        self._parts += [line] * is_new
+        return is_new
+
+    def quote(self, tactics: Tactics) -> None:
+        """The first line that the playbook gives it to say, and that it has not said yet."""
+        lines = (habit for habit in reversed(tactics.habits) if habit.key == SAY)
+        if habit := next((each for each in lines if each.text not in self._own), None):
+            self._parts.append(habit.text if habit.text[-1] in ".!?…" else f"{habit.text}.")
+            self.follow(habit)
+
+    @property
+    def is_uncoached(self) -> bool:
+        """Whether no habit has had a part in this move so far."""
+        return not self._followed
+
+    def move(self, action: str, think: str, **fields: object) -> JsonObject:
+        text = " ".join(self._parts)
+        if text in self._said:
+            retold = (f"{first} {then} {text}".strip() for first in ("", *AGAIN) for then in AGAIN)
+            text = next((each for each in retold if each not in self._said), text)
+        said = {"say": text} if text else {}
+        sentences = list(dict.fromkeys(habit.sentence for habit in self._followed))
+        return {"think": think, "action": action, **fields, **said, FOLLOWED: sentences}
+
+    def _freshest(self, choices: Sequence[Sequence[str]], slots: Mapping[str, str]) -> str:
+        """Earlier choices come first. Among them, one that nobody has used."""
+        turn = self._chance.draw("say", len(self._parts))
+        ranked = []
+        for rank, lines in enumerate(choices):
+            for index, template in enumerate(lines):
+                line, stem = template.format(**slots), _stem(template)
+                wear = (self._own.count(line), stem in self._own, rank, stem in self._heard)
+                ranked.append((wear, (index + turn) % len(lines), line))
+        return min(ranked)[-1]
+
+
+@cache
+def _stem(template: str) -> str:
+    """What shows that a line was used, whatever filled it."""
+    return max(re.split(r"\{\w+\}", template), key=len)

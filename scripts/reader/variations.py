@@ -1,0 +1,134 @@
+"""New sentences from the examples, so that the reader learns the parts and not the wholes."""
+
+import re
+from collections import defaultdict
+from collections.abc import Sequence
+from random import Random
+from string import ascii_lowercase
+
+from players.house import PERSONAS
+from players.reading.clauses import AND, JOINING, NOT, OTHER, UNLESS
+from players.reading.markup import Span
+from referee.vocabulary import NAMED
+
+Sentence = list[Span]
+
+NUMBERS = "zero one two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905
+SYLLABLES = "ka ro mi zen bo lu tor fin ash vel gri sa nox pe dra wim oz ly qu ett".split()  # noqa: SIM905
+WORD_NAMES = "Will Rookie Fox Ace Moss Hope Shadow Bob Anna Max Red Biscuit Nova Sam".split()  # noqa: SIM905
+NO_ORDER = (
+    *("I used to {}", "Should I {}", "Is it smart to {}", "Why did you {}", "They might {}"),
+    *("Last match I tried to {}", "The others will probably {}", "Beginners tend to {}"),
+    *("My opponent likes to {}", "I wonder whether to {}", "Yesterday it decided to {}"),
+    *("Expect them to {}", "The rules let a player {}", "Would it help to {}", "Vesper will {}"),
+    *("My old plan was to {}", "Some people {}", "It was a mistake to {}", "They usually {}"),
+)
+OPENERS = (
+    *("Always ", "Please ", "You should ", "I want you to ", "Make sure you ", "Just ", "Try to "),
+    *("Remember to ", "Rule: ", "My plan is to ", "I will ", "Don't be afraid to ", "ok so "),
+    *("Don't hesitate to ", "Don't forget to ", "It's best to ", "The agent must ", "Be sure to "),
+)
+NEGATIONS = ("Never", "Don't", "Do not", "dont", "Never ever", "You must not", "I won't")
+STARTS_A_CONDITION = re.compile(r"(?:if|when|whenever|once|while|as|on|in|from|after) ", re.I)
+
+
+class Variations:
+    """For one family of games. `orders` and `targets` are its labels of those kinds."""
+
+    def __init__(
+        self, examples: Sequence[Sentence], orders: set[str], targets: set[str], random: Random
+    ) -> None:
+        self.examples, self.orders, self.random = examples, orders, random
+        self.wordings: dict[tuple[str, bool], list[str]] = defaultdict(list)
+        conditions: dict[str, list[Span]] = defaultdict(list)
+        for span in (span for example in examples for span in example if span.label):
+            is_clause = bool(STARTS_A_CONDITION.match(span.words))
+            self.wordings[span.label, is_clause].append(span.words)
+            if is_clause and span.label not in {*orders, *JOINING} - {OTHER}:
+                conditions[span.label].append(span)
+        self.conditions = [*conditions.values(), *[conditions[OTHER]] * (len(conditions) // 6)]
+        self.commands = [e for e in examples if e[0].label in orders]
+        self.bare = [
+            e for e in examples if self._labels(e) and self._labels(e) <= {*orders, *targets, NOT}
+        ]
+        self.plain = [example for example in examples if not self._labels(example)]
+
+    def of(self, example: Sentence) -> Sentence:
+        random = self.random
+        swaps = 0.35 * (random.random() < 0.5)
+        varied = [self._other_wording(s) if random.random() < swaps else s for s in example]
+        return self._as_typed(varied)
+
+    def composed(self) -> Sentence:
+        random, command = self.random, _trimmed(self.random.choice(self.commands))
+        draw = random.random()
+        if draw < 0.14:
+            words = "".join(span.words for span in command)
+            return self._as_typed([Span("", random.choice(NO_ORDER).format(words))])
+        if draw < 0.26:
+            return self.of([Span("", random.choice(OPENERS)), *command])
+        if draw < 0.36 and not re.match(r"(?i)never|do ?n|no", command[0].words):
+            return self.of([Span(NOT, random.choice(NEGATIONS)), Span("", " "), *command])
+        if draw < 0.44:
+            joiner = Span(AND, random.choice(("and", "but", "and also")))
+            return self.of([*command, Span("", ", "), joiner, Span("", " "), *random.choice(self.bare)])
+        if draw < 0.48:
+            aside = random.choice(self.plain)
+            return self.of([*command, Span("", random.choice((" because ", " since "))), *aside])
+        order = _trimmed(random.choice(self.bare))
+        condition = [random.choice(random.choice(self.conditions))]
+        if random.random() < 0.25:
+            words = re.sub(r"(?i)^(?:if|when) ", "", condition[0].words)
+            is_whole = words == condition[0].words
+            joiner = "except" if is_whole else random.choice(("unless", "unless", "until"))
+            condition = [Span(UNLESS, joiner), Span("", " "), Span(condition[0].label, words)]
+        if random.random() < 0.5:
+            return self._as_typed([*condition, Span("", random.choice((", ", " "))), *order])
+        return self._as_typed([*order, Span("", " "), *condition])
+
+    def _labels(self, example: Sentence) -> set[str]:
+        return {span.label for span in example if span.label}
+
+    def _other_wording(self, span: Span) -> Span:
+        if not span.label or span.label in JOINING:
+            return span
+        alike = self.wordings[span.label, bool(STARTS_A_CONDITION.match(span.words))]
+        return Span(span.label, self.random.choice(alike or [span.words]))
+
+    def _as_typed(self, sentence: Sentence) -> Sentence:
+        """Other numbers and names, a slip of the finger, and punctuation as phones leave it."""
+        random = self.random
+        is_bare, has_typo = random.random() < 0.2, random.random() < 0.2
+        typed = []
+        for label, words in _trimmed(sentence):
+            words = self._name() if label == NAMED else re.sub(r"\b\d\b", self._number, words)
+            if is_bare:
+                words = words.replace("'", "") if label else re.sub("[',]", "", words)
+            if has_typo and label != NAMED:
+                words = re.sub(r"[a-z]{5,}", self._typo, words)
+            typed.append(Span(label, words))
+        return [*typed, Span("", random.choice((".", ".", ".", "", "", "!")))]
+
+    def _name(self) -> str:
+        invented = "".join(self.random.choices(SYLLABLES, k=self.random.randint(2, 3)))
+        word = self.random.choice(WORD_NAMES)
+        house = self.random.choices(list(PERSONAS), k=3)
+        return self.random.choice((*house, invented.title(), word, f"{word} {invented.title()}"))
+
+    def _number(self, found: re.Match[str]) -> str:
+        number = self.random.choice((int(found[0]), self.random.randint(1, 10)))
+        return NUMBERS[number] if self.random.random() < 0.12 else str(number)
+
+    def _typo(self, found: re.Match[str]) -> str:
+        word, random = found[0], self.random
+        if random.random() > 0.3:
+            return word
+        at = random.randrange(1, len(word) - 1)
+        head, this, then, tail = word[:at], word[at], word[at + 1], word[at + 2 :]
+        middle = (then, then + this, this * 2 + then, random.choice(ascii_lowercase) + then)
+        return head + random.choice(middle) + tail
+
+
+def _trimmed(sentence: Sentence) -> Sentence:
+    *body, last = sentence
+    return [*body, Span(last.label, last.words if last.label else last.words.rstrip(".!"))]
