@@ -9,7 +9,7 @@ from agents.models import Agent
 from coaching.models import MatchReview
 from matches.access import Sight
 from matches.models import Match
-from players.reader import read_playbook
+from players.reading.saved import habits_of
 from referee.catalog import load_game
 from referee.game import Game
 from referee.review import Breach, Lesson, Review
@@ -35,9 +35,9 @@ def own_breaches(sight: Sight) -> list[Breach]:
     if not (seat := sight.own_seat):
         return []
     game = sight.match.game
-    habits = read_playbook(game, seat.texts.playbooks).habits
+    habits = habits_of(game, seat.texts)
     found = game.breaches(sight.events, seat.number, sight.names, habits)
-    first_of_each = {breach.habit.key: breach for breach in reversed(found)}
+    first_of_each = {breach.habit.sentence: breach for breach in reversed(found)}
     return sorted(first_of_each.values(), key=lambda breach: breach.step)
 
 

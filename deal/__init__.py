@@ -3,6 +3,7 @@
 from deal import bot, breaches, drawing, drills, gain, obedience, playbooks, review, words
 from deal.habits import HABIT_FORMS
 from deal.rules import DealRules
+from deal.tactics import VOCABULARY
 from referee.game import Format, Game
 
 GAME = Game(
@@ -23,6 +24,7 @@ GAME = Game(
     gain=gain.gain,
     bot=bot.play,
     habit_forms=HABIT_FORMS,
+    vocabulary=VOCABULARY,
     starter_playbook=playbooks.STARTER,
     house_playbooks=playbooks.HOUSE,
     review=review.review,

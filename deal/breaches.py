@@ -13,7 +13,7 @@ from referee.habits import Habit, Habits
 from referee.phrases import counted
 from referee.review import Breach, chosen_moves
 from referee.shapes import Names, Seat
-from referee.tactics import Tactics, in_force, restated
+from referee.tactics import Tactics, as_read, in_force
 from referee.views import View
 
 
@@ -23,8 +23,8 @@ def breaches(events: Sequence[Event], seat: Seat, names: Names, habits: Habits) 
         known = Knowledge.of(View.of(seat, names, (e for e in events if e.step < move.step)))
         tactics = in_force(VOCABULARY, habits, facts_of(known))
         for habit, deed in (*_in_answer(move, known, tactics), *_in_demand(move, known, tactics)):
-            as_read = next(h for h in habits.values() if restated(VOCABULARY, h) == habit)
-            found.append(Breach(as_read, move.step, f"{names[seat]} {deed}."))
+            broken = as_read(VOCABULARY, habits, habit)
+            found.append(Breach(broken, move.step, f"{names[seat]} {deed}."))
     return found
 
 

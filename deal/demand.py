@@ -70,7 +70,7 @@ def surcharge(known: Knowledge, tactics: Tactics, share: Items) -> int:
 
 
 def share_for(known: Knowledge, aim: int, tactics: Tactics) -> tuple[Items, list[Habit]]:
-    """The share worth `aim` that gives away most of what they want, and the habits that shaped it."""
+    """The share worth `aim` that leaves them most of what they want, and the habits behind it."""
     options, shaping = _allowed(known, tactics)
     aim = min(aim, max(map(known.worth, options)))
     enough = [k for k in options if known.worth(k) >= aim + surcharge(known, tactics, k)]

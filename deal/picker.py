@@ -15,7 +15,7 @@ PICKER = {
         "[Never|not] [accept|accept] [a deal worth less than 6 to me|offer<].",
         "[Accept|accept] [any offer worth 7 or more|offer>=].",
         "[Never|not] [accept|accept] [their first offer|first_offer].",
-        "[On my last move|final], [accept|accept] [anything that beats my walk-away|beats_walking].",
+        "[On my last move|final], [accept|accept] [whatever beats my walk-away|beats_walking].",
         "[If they repeat an offer twice|stubborn], [walk away|walk].",
         "[If my walk-away value is 3|walk_away=], [hold out for 8|floor].",
         "[Never|not] [walk away|walk].",

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from deal.hindsight import Hindsight
 from deal.pile import PILE_WORTH
 from deal.remarks import remarks_on
+from deal.rules import MOST_WALK_AWAY
 from referee.events import Event
 from referee.review import (
     Lesson,
@@ -21,14 +22,14 @@ from referee.shapes import Names, Seat
 GOOD_SHARE = PILE_WORTH // 2 + 1
 _FLOOR = "Never accept a deal worth less than {n} to me."
 _CONTENT = "Accept any offer worth {n} or more."
-_TRADE = "Ask which item they want most, and trade it for the one that I want most."
-_SHARE_THE_PRIZE = "Never give them all of an item that they ask for in every offer."
+_TRADE = "Give them the item that they keep asking for."
+_SHARE_THE_PRIZE = "Charge more for the item that they keep asking for."
 
 LESSONS = {
     "below_walk_away": Lesson("Accepted less than its walk-away", _FLOOR.format(n=GOOD_SHARE)),
     "asked_below_walk_away": Lesson(
         "Asked for less than its walk-away",
-        "Before I propose, add up what I would keep. It must beat my walk-away value.",
+        f"Never ask for less than {MOST_WALK_AWAY + 1} points.",
     ),
     "last_move_proposal": Lesson(
         "Proposed on move 8",

@@ -72,7 +72,7 @@ def restate(habit: Habit) -> Habit:
     rest = tuple(each for each in when if each != offer)
     if offer and habit.key == "refuse" and offer.low == 0:
         return replace(habit, key="floor", number=offer.high + 1, when=rest)
-    if offer and habit.key == "accept" and offer.high == UNLIMITED:
+    if offer and habit.key == "accept" and offer.high in (UNLIMITED, offer.low):
         return replace(habit, key="content", number=offer.low, when=rest)
     if habit.key == "ask" and when == (OWN_FIRST_MOVE,):
         return replace(habit, key="opening", when=())

@@ -3,6 +3,7 @@
 from mafia import bot, breaches, chart, drawing, drills, obedience, playbooks, review, words
 from mafia.habits import HABIT_FORMS
 from mafia.rules import ROLES, MafiaRules
+from mafia.tactics import VOCABULARY
 from referee.game import Format, Game
 
 GAME = Game(
@@ -22,6 +23,7 @@ GAME = Game(
     chart=chart.chart,
     bot=bot.play,
     habit_forms=HABIT_FORMS,
+    vocabulary=VOCABULARY,
     starter_playbook=playbooks.STARTER,
     house_playbooks=playbooks.HOUSE,
     review=review.review,

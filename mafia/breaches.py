@@ -5,23 +5,27 @@ from collections.abc import Iterator, Sequence
 from mafia.habits import ITSELF
 from mafia.hindsight import Hindsight
 from mafia.rules import DETECTIVE, side_of
+from mafia.tactics import VOCABULARY, role_flag
 from referee.events import Event
 from referee.habits import Habit, Habits
 from referee.review import Breach
 from referee.shapes import Names, Seat
 from referee.views import of_kind
-from referee.vote_breaches import broken_by_day, names_nobody
+from referee.vote_breaches import broken_by_day, names_nobody, table_breaches
 from referee.vote_habits import in_role
 
 
 def breaches(events: Sequence[Event], seat: Seat, names: Names, habits: Habits) -> list[Breach]:
     match = Hindsight.of(events, seat, names)
-    habits = in_role(habits, side_of(match.role))
-    return [
-        Breach(habit, move.step, f"{match.name} {deed}.")
-        for move in match.moves
-        for habit, deed in (*broken_by_day(move, names, habits), *_in_its_role(move, match, habits))
-    ]
+
+    def broken_by(move: Event, held: Habits) -> Iterator[tuple[Habit, str]]:
+        held = in_role(held, side_of(match.role))
+        yield from (*broken_by_day(move, names, held), *_in_its_role(move, match, held))
+
+    role = role_flag(match.role)
+    return table_breaches(
+        events, seat, names, habits, role=role, vocabulary=VOCABULARY, broken_by=broken_by
+    )
 
 
 def _in_its_role(move: Event, match: Hindsight, habits: Habits) -> Iterator[tuple[Habit, str]]:

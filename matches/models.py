@@ -9,7 +9,7 @@ from accounts.allowance import Charge
 from accounts.models import Allowance
 from agents.models import NAME_LIMIT, Agent
 from calls.models import Lane
-from playbooks.models import Version
+from playbooks.models import Version, texts_from
 from players.practice import PracticeEngine
 from players.turn import Texts
 from referee.catalog import load_game
@@ -185,8 +185,7 @@ class Seat(models.Model):
 
     @property
     def texts(self) -> Texts:
-        pinned = (self.persona, self.general, self.playbook)
-        return Texts(*(version.body if version else "" for version in pinned))
+        return texts_from(self.persona, self.general, self.playbook)
 
     @property
     def opponents(self) -> str:

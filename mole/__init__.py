@@ -3,6 +3,7 @@
 from mole import bot, breaches, drawing, drills, obedience, playbooks, review, words
 from mole.habits import HABIT_FORMS
 from mole.rules import CREW, MOLE, MoleRules
+from mole.tactics import VOCABULARY
 from referee.game import Format, Game
 
 GAME = Game(
@@ -20,6 +21,7 @@ GAME = Game(
     stage=drawing.stage,
     bot=bot.play,
     habit_forms=HABIT_FORMS,
+    vocabulary=VOCABULARY,
     starter_playbook=playbooks.STARTER,
     house_playbooks=playbooks.HOUSE,
     review=review.review,

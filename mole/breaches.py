@@ -5,22 +5,28 @@ from collections.abc import Iterator, Sequence
 from mole.habits import SILENCE
 from mole.hindsight import Hindsight
 from mole.rules import CREW, MOLE
+from mole.tactics import VOCABULARY
 from referee.events import Event
 from referee.habits import Habit, Habits
-from referee.review import Breach, chosen_moves
+from referee.review import Breach
 from referee.shapes import Names, Seat
-from referee.vote_breaches import broken_by_day
+from referee.table_tactics import AS_CITIZEN, CULPRIT
+from referee.vote_breaches import broken_by_day, table_breaches
 from referee.vote_habits import in_role
 
 
 def breaches(events: Sequence[Event], seat: Seat, names: Names, habits: Habits) -> list[Breach]:
     match = Hindsight.of(events, seat, names)
-    habits = in_role(habits, MOLE if match.is_mole else CREW)
-    return [
-        Breach(habit, move.step, f"{match.name} {deed}.")
-        for move in chosen_moves(events, seat)
-        for habit, deed in _broken_by(move, match, habits)
-    ]
+    side, role = (MOLE, CULPRIT) if match.is_mole else (CREW, AS_CITIZEN)
+    return table_breaches(
+        events,
+        seat,
+        names,
+        habits,
+        role=role,
+        vocabulary=VOCABULARY,
+        broken_by=lambda move, held: _broken_by(move, match, in_role(held, side)),
+    )
 
 
 def _broken_by(move: Event, match: Hindsight, habits: Habits) -> Iterator[tuple[Habit, str]]:

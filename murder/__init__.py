@@ -16,6 +16,7 @@ from murder.brief import brief
 from murder.casting import ROLES
 from murder.habits import HABIT_FORMS
 from murder.rules import MurderRules
+from murder.tactics import VOCABULARY
 from referee.game import Format, Game
 
 GAME = Game(
@@ -46,6 +47,7 @@ GAME = Game(
     chart=chart.chart,
     bot=bot.play,
     habit_forms=HABIT_FORMS,
+    vocabulary=VOCABULARY,
     starter_playbook=playbooks.STARTER,
     house_playbooks=playbooks.HOUSE,
     review=review.review,

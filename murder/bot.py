@@ -58,7 +58,9 @@ def play(view: View, ask: Ask, habits: Habits, chance: Chance, voice: Voice = PL
 def _scene(view: View, known: Knowledge, chance: Chance) -> Scene:
     def aimed(kind: str) -> list[Accusation]:
         turns = of_kind(known.events, kind)
-        return [Accusation(e.seat, e["target"], known.is_recent(e)) for e in turns if e.seat is not None]
+        return [
+            Accusation(e.seat, e["target"], known.is_recent(e)) for e in turns if e.seat is not None
+        ]
 
     findings = [known.finding] if known.finding else []
     claims = (turn for turn in of_kind(known.events, *TURNS) if CLAIM.search(turn.say))

@@ -1,23 +1,36 @@
 """Moves in Murder that certainly broke a recognised playbook rule."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 
 from murder.casting import DETECTIVE
 from murder.hindsight import Hindsight
+from murder.tactics import VOCABULARY, role_flag
 from referee.events import Event
-from referee.habits import Habits
-from referee.review import Breach, chosen_moves
+from referee.habits import Habit, Habits
+from referee.review import Breach
 from referee.shapes import Names, Seat
+from referee.vote_breaches import table_breaches
 
 
 def breaches(events: Sequence[Event], seat: Seat, names: Names, habits: Habits) -> list[Breach]:
     return [
-        Breach(habits[key], move.step, f"{played.name} {deed}.")
+        breach
         for played in Hindsight.of_each_round(events, seat, names)
-        for move in chosen_moves(played.events, seat)
-        for key, deed in _forbidding(move, played)
-        if key in habits
+        for breach in table_breaches(
+            played.events,
+            seat,
+            names,
+            habits,
+            role=role_flag(played.role),
+            vocabulary=VOCABULARY,
+            broken_by=partial(_broken_by, played),
+        )
     ]
+
+
+def _broken_by(played: Hindsight, move: Event, held: Habits) -> list[tuple[Habit, str]]:
+    return [(held[key], deed) for key, deed in _forbidding(move, played) if key in held]
 
 
 def _forbidding(move: Event, played: Hindsight) -> Iterator[tuple[str, str]]:

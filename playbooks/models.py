@@ -4,6 +4,8 @@ from django.utils import timezone
 
 from agents.models import Agent
 from playbooks.texts import NAME, all_texts, editor_game
+from players.turn import Texts
+from referee.shapes import Json
 
 NOTE_LIMIT = 120
 
@@ -18,6 +20,9 @@ class Version(models.Model):
     note = models.CharField(max_length=NOTE_LIMIT, blank=True)
     saved_at = models.DateTimeField(default=timezone.now)
     is_hidden = models.BooleanField(default=False, help_text="Staff have hidden this persona.")
+    readings = models.JSONField(
+        null=True, help_text="By game, the tactics that were found in it when it was saved."
+    )
 
     class Meta:
         constraints = [
@@ -30,6 +35,21 @@ class Version(models.Model):
     @property
     def as_public_persona(self) -> str:
         return "Staff have hidden this persona." if self.is_hidden else self.body
+
+    def reading_for(self, game_key: str) -> Json:
+        return (self.readings or {}).get(game_key)
+
+
+def texts_from(persona: Version | None, general: Version | None, playbook: Version | None) -> Texts:
+    """What an agent plays with, on these versions."""
+    game_key = playbook.text if playbook else ""
+    readings = {each.body: each.reading_for(game_key) for each in (general, playbook) if each}
+    return Texts(
+        persona.body if persona else "",
+        general.body if general else "",
+        playbook.body if playbook else "",
+        readings,
+    )
 
 
 class Draft(models.Model):

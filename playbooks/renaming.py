@@ -20,7 +20,7 @@ class AgentSettingsForm(ScreenedForm):
     publishes_thoughts = forms.BooleanField(
         required=False,
         label="Show my agent’s thoughts in finished replays",
-        help_text="Thoughts can give your playbook away, so they are private unless you tick this.",
+        help_text="Thoughts can quote your playbook, so they are private unless you tick this.",
     )
 
     def __init__(self, agent: Agent, data: Any = None) -> None:

@@ -35,6 +35,6 @@ def _agent_json(agent: Agent) -> JsonObject:
         "addresses": list(agent.addresses.values_list("slug", flat=True)),
         "created_at": agent.created_at,
         "publishes_thoughts": agent.publishes_thoughts,
-        "versions": list(versions.values("text", "number", "body", "note", "saved_at")),
+        "versions": list(versions.values("text", "number", "body", "note", "saved_at", "readings")),
         "drafts": list(agent.drafts.values("text", "body", "note", "state")),
     }

@@ -1,5 +1,6 @@
 from agents.models import Agent
 from playbooks.models import Version
+from playbooks.versions import readings_of
 from referee.catalog import all_games
 
 
@@ -7,9 +8,11 @@ def add_missing_starters() -> None:
     """Gives agents that are older than a game its starter playbook. Safe to repeat."""
     for game in all_games():
         lacking = Agent.objects.filter(kind=Agent.Kind.COACHED).exclude(versions__text=game.key)
+        body = game.starter_playbook
+        starter = {"text": game.key, "body": body, "readings": readings_of(game.key, body)}
         Version.objects.bulk_create(
             (
-                Version(agent_id=agent_id, text=game.key, number=1, body=game.starter_playbook)
+                Version(agent_id=agent_id, number=1, **starter)
                 for agent_id in lacking.values_list("pk", flat=True)
             ),
             batch_size=500,

@@ -9,7 +9,10 @@ from django.db.models import OuterRef, Subquery
 from agents.locks import lock_agent
 from agents.models import Agent
 from playbooks.models import Draft, Version
-from playbooks.texts import all_texts
+from playbooks.texts import GENERAL, all_texts
+from players.reading.saved import reading_to_save
+from referee.catalog import all_games
+from referee.shapes import Json, JsonObject
 
 
 @dataclass(frozen=True)
@@ -38,21 +41,29 @@ def current_versions(agent: Agent) -> dict[str, Version]:
     return {text: version for (_, text), version in newest_versions([agent], all_texts()).items()}
 
 
+def readings_of(text: str, body: str) -> JsonObject:
+    """The general playbook is read once for each game, and the persona for none."""
+    games = (game for game in all_games() if text in (game.key, GENERAL.key))
+    return {game.key: reading_to_save(game, body) for game in games}
+
+
 @transaction.atomic
 def save_texts(agent: Agent, bodies: Mapping[str, str], note: str = "") -> list[Version]:
     """Gives each text that changed its next number."""
     lock_agent(agent)
     current = current_versions(agent)
     return [
-        agent.versions.create(
-            text=text,
-            number=current[text].number + 1 if text in current else 1,
-            body=body,
-            note=note,
-        )
+        add_version(agent, text, body, current.get(text), note, readings_of(text, body))
         for text, body in bodies.items()
         if text not in current or body != current[text].body
     ]
+
+
+def add_version(
+    agent: Agent, text: str, body: str, after: Version | None, note: str, readings: Json
+) -> Version:
+    number = after.number + 1 if after else 1
+    return agent.versions.create(text=text, number=number, body=body, note=note, readings=readings)
 
 
 @transaction.atomic
@@ -86,6 +97,12 @@ def changed_only(agent: Agent, edits: Mapping[str, Edit]) -> dict[str, Edit]:
     }
 
 
+@transaction.atomic
 def restore(version: Version) -> list[Version]:
-    note = f"Restored version {version.number}"
-    return save_texts(version.agent, {version.text: version.body}, note)
+    """The new version plays as the old one did, whatever today's reader would make of it."""
+    agent, note = version.agent, f"Restored version {version.number}"
+    lock_agent(agent)
+    current = current_versions(agent)[version.text]
+    if current.body == version.body:
+        return []
+    return [add_version(agent, version.text, version.body, current, note, version.readings)]

@@ -1,8 +1,12 @@
 """The practice engine: scripted bots, so that a fresh clone plays with no key."""
 
-from players.reader import read_playbook
+from players.house import is_house
+from players.reading.saved import habits_of
 from players.turn import Decision, Turn
+from players.voice import voice_of
 from referee.moves import parse
+from referee.phrases import listed
+from referee.speech import FOLLOWED
 
 PRACTICE = "practice"
 
@@ -12,5 +16,11 @@ class PracticeEngine:
     model_name = "practice bots"
 
     def decide(self, turn: Turn) -> Decision:
-        habits = read_playbook(turn.game, turn.texts.playbooks).habits
-        return Decision(parse(turn.ask, turn.game.bot(turn.view, turn.ask, habits, turn.chance)))
+        game, texts = turn.game, turn.texts
+        move = game.bot(
+            turn.view, turn.ask, habits_of(game, texts), turn.chance, voice_of(texts.persona)
+        )
+        # A house agent's thoughts are public after the match, and its playbook is not.
+        if move.get(FOLLOWED) and not is_house(texts):
+            move["think"] += f" Following {listed(f'“{line}”' for line in move[FOLLOWED])}"
+        return Decision(parse(turn.ask, move))

@@ -1,6 +1,7 @@
 """Finds the tactics in a playbook. See docs/reader.md."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
@@ -8,7 +9,7 @@ from functools import lru_cache
 from players.reading.forms import recognise
 from players.reading.grammar import Grammar
 from players.reading.sentences import Sentence, sentences_of
-from players.reading.tagger import tag
+from players.reading.tagger import DRAWS, tag
 from referee.conditions import Condition
 from referee.game import Game
 from referee.habits import Habit, Habits, by_identity
@@ -16,9 +17,8 @@ from referee.habits import Habit, Habits, by_identity
 LEAST_CONFIDENCE = 0.7
 MOST_CHARACTERS = 400
 QUESTION = re.compile(r"\?[\"'”’)\s]*$")
-REAL_QUESTION = re.compile(
-    r"(?i)(?:wh(?:o|at|en|ere|y|ich)|how|should|shall|[cw]ould|can|maybe|any)\b"
-)
+# "Offer under 4? Walk." is a condition and its order.
+SUPPOSITION = re.compile(r"(?i)(?!(?:wh(?:o|at|en|y|ich)|how|should|[cw]ould|can|maybe)\b).*\?")
 CONTINUATION = re.compile(r"(?i)(?:and )?(?:then|otherwise|or else|else|after that|if not|if so)\b")
 
 
@@ -65,7 +65,8 @@ def _read(game: Game, sentences: Sequence[Sentence]) -> Iterator[ReadSentence]:
             habits = [] if heading is None else _learned(grammar, sentence, last, heading)
         is_heading = not habits and _looks_like_a_heading(sentence)
         if is_heading:
-            heading = grammar.heading(tag(game.vocabulary.family, sentence.text).spans)
+            ((spans, _),) = tag(game.vocabulary.family, sentence.text).labellings.most_common(1)
+            heading = grammar.heading(spans)
         yield (last := ReadSentence(sentence.text, sentence.line, tuple(habits), is_heading))
 
 
@@ -78,10 +79,8 @@ def _learned(
     if last and not last.is_heading and CONTINUATION.match(text):
         text = f"{last.text.rstrip('.!;?')}, {text}"
         known = {habit.meaning for habit in _in_words(grammar, last.text, last.text, heading)}
-    elif last and last.line == sentence.line and QUESTION.search(last.text):
-        # "Offer under 4? Walk." is a condition and its order.
-        if not REAL_QUESTION.match(last.text):
-            text = f"If {last.text.rstrip('?')}, {text}"
+    elif last and last.line == sentence.line and SUPPOSITION.fullmatch(last.text):
+        text = f"If {last.text.rstrip('?')}, {text}"
     found = _in_words(grammar, text, sentence.text, heading)
     return [habit for habit in found if habit.meaning not in known]
 
@@ -89,9 +88,12 @@ def _learned(
 def _in_words(
     grammar: Grammar, text: str, sentence: str, heading: Sequence[Condition]
 ) -> list[Habit]:
-    tagged = tag(grammar.vocabulary.family, text)
-    is_sure = tagged.confidence >= LEAST_CONFIDENCE
-    return grammar.habits(tagged.spans, sentence, heading) if is_sure else []
+    """What most of the labellings agree on. They may differ in ways that change no meaning."""
+    votes: Counter[tuple[Habit, ...]] = Counter()
+    for spans, count in tag(grammar.vocabulary.family, text).labellings.most_common():
+        votes[tuple(grammar.habits(spans, sentence, heading))] += count
+    ((habits, count),) = votes.most_common(1)
+    return list(habits) if count >= LEAST_CONFIDENCE * DRAWS else []
 
 
 def _looks_like_a_heading(sentence: Sentence) -> bool:

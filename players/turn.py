@@ -1,6 +1,7 @@
 """What an engine is given for one move, and what it gives back."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from typing import Protocol
 
 from players.model import Call
@@ -9,7 +10,7 @@ from referee.chance import Chance
 from referee.game import Game
 from referee.moves import Answer
 from referee.position import Position
-from referee.shapes import Names, Seat
+from referee.shapes import Json, Names, Seat
 from referee.views import View
 
 
@@ -20,6 +21,8 @@ class Texts:
     persona: str = ""
     general: str = ""
     playbook: str = ""
+    readings: Mapping[str, Json] = field(default_factory=dict, compare=False)
+    """By a saved playbook's text, the reading that was saved with it. Other text is read afresh."""
 
     @property
     def playbooks(self) -> str:

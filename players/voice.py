@@ -14,7 +14,9 @@ WRITTEN_FOR = {persona: name for name, persona in (PERSONA_TEMPLATES | PERSONAS)
 
 @lru_cache(maxsize=1024)
 def nearest_voice(persona: str) -> str:
-    """The name of the template or house agent that talks most like this."""
+    """The name of the template or house agent that talks most like this, if it has words."""
+    if not persona.strip():
+        return ""
     if persona in WRITTEN_FOR:
         return WRITTEN_FOR[persona]
     names = {f"{PERSONA}:{name.lower()}": name for name in WRITTEN_FOR.values()}
@@ -22,7 +24,7 @@ def nearest_voice(persona: str) -> str:
 
 
 def voice_of(persona: str) -> Voice:
-    return _load(nearest_voice(persona)) if persona.strip() else PLAIN
+    return _load(name) if (name := nearest_voice(persona)) else PLAIN
 
 
 @cache

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Protocol
 
 from referee.asks import Ask, Menu
 from referee.chance import Chance
@@ -14,8 +14,16 @@ from referee.position import Position
 from referee.review import Breach, Lesson, Review
 from referee.rules import Rules
 from referee.shapes import JsonObject, Names, Seat, Setup
+from referee.speech import Voice
 from referee.stage import Stage
 from referee.views import View
+from referee.vocabulary import NO_TACTICS, Vocabulary
+
+
+class Bot(Protocol):
+    def __call__(
+        self, view: View, ask: Ask, habits: Habits, chance: Chance, voice: Voice = ...
+    ) -> JsonObject: ...
 
 
 @dataclass(frozen=True)
@@ -59,7 +67,7 @@ class Game:
     stage: Callable[[Sequence[Event], Names], Stage]
     """The events drawn, by the game's `stage.svg`. They hold no thought and no default note."""
 
-    bot: Callable[[View, Ask, Habits, Chance], JsonObject]
+    bot: Bot
     habit_forms: Sequence[HabitForm]
     starter_playbook: str
     house_playbooks: Mapping[str, str]
@@ -90,6 +98,8 @@ class Game:
     """How a model gives a `Counts` argument. The first menu has the argument's name."""
     model_brief: Callable[[View, Ask], str] | None = None
     """In place of `brief` for a model, if that speaks of an argument that `menus` replaces."""
+    vocabulary: Vocabulary = NO_TACTICS
+    """What its bot can be told in a coach's own words, beyond the `habit_forms`."""
 
     def opening(
         self, seed: int, way: Format | None = None, coached: Collection[Seat] = (0,)

@@ -38,7 +38,9 @@ class TableBot:
         self.scene, self.speech, self._vocabulary = scene, speech, vocabulary
         # Whether it is sure comes from the clues, so those are gathered without asking that.
         self.tactics: Tactics = in_force(vocabulary, habits, scene.facts)
-        self._sources = {CLUES[h.key, h.target]: h for h in self.tactics if (h.key, h.target) in CLUES}
+        self._sources = {
+            CLUES[h.key, h.target]: h for h in self.tactics if (h.key, h.target) in CLUES
+        }
         clues = weigh(self._sources)
         self.clues = {seat: +clues.get(seat, Counter()) for seat in scene.others}
         self._add_orders()
@@ -76,7 +78,9 @@ class TableBot:
             if (habit.key, habit.target) == ("skip", ""):
                 self.speech.follow(habit)
                 return self.speech.move("skip", "I am staying out of this vote.")
-            if habit.key == "vote" and (seats := [s for s in self.players(habit) if s not in barred]):
+            if habit.key == "vote" and (
+                seats := [s for s in self.players(habit) if s not in barred]
+            ):
                 suspect = self._most_suspect_of(seats[:1] if habit.target == NAMED else seats)
                 suspect = Suspect(suspect.seat, habit.target, habit)
                 break
@@ -92,7 +96,7 @@ class TableBot:
     def at_night(
         self, action: str, order: str, legal: Sequence[Seat], usual: Sequence[Seat], why: str
     ) -> JsonObject:
-        """`usual` are its choices, best first, where the playbook is silent, and `why` its reason."""
+        """Where the playbook is silent it picks the first of `usual`, and thinks `why`."""
         opposite = self._vocabulary.aimed_orders[order].opposite
         barred = self.excluded(opposite)
         allowed = [seat for seat in legal if seat not in barred] or legal

@@ -57,7 +57,9 @@ class Scene:
         accused = self.accused_today
         return {
             **plain_facts(self.events, len(self.view.names), self.role),
-            **{kind: bool(self.players(kind)) for kind in ("voted_for_me", "most_accused", "found")},
+            **{
+                kind: bool(self.players(kind)) for kind in ("voted_for_me", "most_accused", "found")
+            },
             "claimant": bool(self.players("claimant")),
             "accuser": self.seat in accused,
             "in_danger": self.seat in leaders(accused.elements()),

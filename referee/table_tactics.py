@@ -24,7 +24,7 @@ ORDERS = {
     SAY: Order("says “{text}”"),
 }
 AIMED_ORDERS = {
-    "vote": Order("votes for {target}", "acquit", choice="vote"),
+    "vote": Order("votes for {target}", "acquit"),
     "acquit": Order("does not vote for {target}", "vote"),
     "suspect": Order("suspects {target}", "trust"),
     "trust": Order("does not accuse or vote for {target}", "suspect"),
@@ -101,13 +101,13 @@ _FORMS = {(key, 0): tactic for tactic, key in CLUES.items()}
 def night_orders(kills: str, protector: str = "") -> dict[str, Order]:
     """`kills` is the game's verb. A game with a `protector` role has a detective too."""
     orders = {
-        "kill": Order(f"{kills} {{target}}", "spare", CULPRIT, choice="kill"),
+        "kill": Order(f"{kills} {{target}}", "spare", CULPRIT),
         "spare": Order("spares {target} at night", "kill", CULPRIT),
     }
     if protector:
-        orders["protect"] = Order("protects {target}", "neglect", protector, choice="protect")
+        orders["protect"] = Order("protects {target}", "neglect", protector)
         orders["neglect"] = Order("does not protect {target}", "protect", protector)
-        orders["investigate"] = Order("investigates {target}", role=AS_DETECTIVE, choice="check")
+        orders["investigate"] = Order("investigates {target}", role=AS_DETECTIVE)
     return orders
 
 

@@ -104,7 +104,9 @@ def _stance(bot: TableBot, chance: Chance, words: Words, *, may_pose: bool) -> S
     is_found = suspect is not None and suspect.seat in scene.found
     trusted, abandoned = bot.excluded("trust"), bot.excluded("abandon")
     # A claim to be the detective outweighs everyday orders with as many conditions.
-    for habit in sorted(bot.tactics, key=lambda h: (-len(h.when), h.key not in ("announce", "pose"))):
+    for habit in sorted(
+        bot.tactics, key=lambda h: (-len(h.when), h.key not in ("announce", "pose"))
+    ):
         seats = bot.players(habit) if habit.key in ("accuse", "defend") and habit.target else []
         seats = [s for s in seats if s not in (trusted if habit.key == "accuse" else abandoned)]
         match habit.key, suspect:
@@ -127,10 +129,12 @@ def _stance(bot: TableBot, chance: Chance, words: Words, *, may_pose: bool) -> S
                 return _accuse(bot, one)
     is_singled_out = suspect and suspect.habit and suspect.habit.target == "named"
     dares = chance.below(4, "nerve") < (1 if scene.role == CULPRIT else 3)
-    if wronged := [s for s in scene.players("cleared") if s in scene.accused_today]:
-        if wronged[0] not in abandoned and not is_found:
-            return defend(bot, wronged[0], "I cleared them myself.")
-    return _accuse(bot, suspect) if suspect and (dares or is_found or is_singled_out) else _hedge(bot)
+    wronged = [s for s in scene.players("cleared") if s in scene.accused_today.keys() - abandoned]
+    if wronged and not is_found:
+        return defend(bot, wronged[0], "I cleared them myself.")
+    return (
+        _accuse(bot, suspect) if suspect and (dares or is_found or is_singled_out) else _hedge(bot)
+    )
 
 
 def defend(bot: TableBot, seat: Seat, think: str) -> Stance:

@@ -34,6 +34,11 @@ def restated(vocabulary: Vocabulary, habit: Habit) -> Habit:
     return vocabulary.restate(habit)
 
 
+def as_read(vocabulary: Vocabulary, habits: Habits, habit: Habit) -> Habit:
+    """The one of these that was restated as `habit`."""
+    return next(each for each in habits.values() if restated(vocabulary, each) == habit)
+
+
 def are_opposite(vocabulary: Vocabulary, one: Habit, other: Habit) -> bool:
     if (one.target, one.text.casefold()) != (other.target, other.text.casefold()):
         return False
@@ -47,26 +52,24 @@ def in_force(vocabulary: Vocabulary, habits: Habits, facts: Facts) -> Tactics:
 
 
 def surely_in_force(vocabulary: Vocabulary, habits: Habits, facts: Facts) -> list[Habit]:
-    """For a review, which lacks some facts: what held whatever those were, as it was read."""
-    as_read = {restated(vocabulary, habit): habit for habit in habits.values()}
-    possible = (
+    """For a review, which lacks some facts: the habits that held, whatever those were."""
+    every = (restated(vocabulary, habit) for habit in habits.values())
+    possible = _ranked(
+        vocabulary, (h for h in every if all(c.holds(facts) for c in h.when if c.fact in facts))
+    ).habits
+    return [
         habit
-        for habit in as_read
-        if all(each.holds(facts) for each in habit.when if each.fact in facts)
-    )
-    kept: list[Habit] = []
-    stronger: list[Habit] = []
-    for habit in _ranked(vocabulary, possible):
-        is_overruled = any(vocabulary.clash(s, habit) or vocabulary.clash(habit, s) for s in stronger)
-        if not is_overruled and all(each.fact in facts for each in habit.when):
-            kept.append(as_read[habit])
-        stronger.append(habit)
-    return kept
+        for rank, habit in enumerate(possible)
+        if all(each.fact in facts for each in habit.when)
+        and not any(
+            vocabulary.clash(h, habit) or vocabulary.clash(habit, h) for h in possible[:rank]
+        )
+    ]
 
 
 def _ranked(vocabulary: Vocabulary, habits: Iterable[Habit]) -> Tactics:
     kept: list[Habit] = []
-    for habit in reversed(sorted(habits, key=lambda habit: len(habit.when))):
+    for habit in sorted(habits, key=lambda habit: len(habit.when))[::-1]:
         if not any(are_opposite(vocabulary, habit, stronger) for stronger in kept):
             kept.append(habit)
     return Tactics(tuple(kept))

@@ -110,3 +110,6 @@ class Vocabulary:
         if high == scale.most:
             return scale.phrase.format(f"{low} or more")
         return scale.phrase.format(f"{high} or less" if low == scale.least else f"{low} to {high}")
+
+
+NO_TACTICS = Vocabulary("", {}, {}, {}, {}, {}, {})

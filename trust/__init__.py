@@ -5,6 +5,7 @@ from trust import bot, breaches, chart, drawing, drills, obedience, playbooks, r
 from trust.habits import HABIT_FORMS
 from trust.rules import TrustRules
 from trust.scoring import INTENTS
+from trust.tactics import VOCABULARY
 
 GAME = Game(
     key="trust",
@@ -23,6 +24,7 @@ GAME = Game(
     chart=chart.chart,
     bot=bot.play,
     habit_forms=HABIT_FORMS,
+    vocabulary=VOCABULARY,
     starter_playbook=playbooks.STARTER,
     house_playbooks=playbooks.HOUSE,
     review=review.review,

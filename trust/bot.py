@@ -47,7 +47,9 @@ class Bot:
     @cached_property
     def tactics(self) -> Tactics:
         is_vote = self.view.events[-1].kind == "ballot"
-        return in_force(VOCABULARY, self.habits, facts_of(self.past, self.view.seat, is_vote=is_vote))
+        return in_force(
+            VOCABULARY, self.habits, facts_of(self.past, self.view.seat, is_vote=is_vote)
+        )
 
     @cached_property
     def speech(self) -> Speech:
@@ -57,7 +59,7 @@ class Bot:
         return players_of(habit, self.past, self.view, self.rivals, ever=ever)
 
     def choose(self) -> JsonObject:
-        plan = self._allowed(self.plan())
+        plan = self.allowed(self.plan())
         intent, speech = plan.intent, self.speech
         speech.follow(plan.habit)
         target = self._target(plan)
@@ -79,15 +81,20 @@ class Bot:
                 seats = self.players(habit, ever=False) if habit.target else [None]
                 for seat in seats[:1]:
                     return Plan(habit.key, f"My plan is to {habit.key} now.", seat, habit)
-        if habit := self.tactics.first("random"):
-            return Plan(self.chance.pick(INTENTS, "intent"), "Chance chose.", self.rivals[0], habit)
+        if whim := self.tactics.first("random"):
+            return Plan(self.chance.pick(INTENTS, "intent"), "Chance chose.", self.rivals[0], whim)
         if not self.past.rounds:
             reason = "Nobody has a record yet, so I start in good faith."
             return Plan(COOPERATE, reason, None, self.tactics.first(COOPERATE))
         return self.answer(self.past.rounds[-1])
 
     def answer(self, last: Round) -> Plan:
-        seat, rivals, names, first = self.view.seat, self.rivals, self.view.names, self.tactics.first
+        seat, rivals, names, first = (
+            self.view.seat,
+            self.rivals,
+            self.view.names,
+            self.tactics.first,
+        )
         if (habit := first("guard")) and self.past.on_top == [seat]:
             return Plan(DELAY, "I am in the lead, and a delay cannot lose points.", None, habit)
         if (habit := first("forgive")) and last.aggressors(seat):
@@ -96,7 +103,9 @@ class Bot:
             return Plan(DELAY, "Last round was rough, and a delay cannot lose points.", None, habit)
         liars = [rival for rival in rivals if broke_word(last.moves[rival])]
         if (habit := first("punish")) and liars:
-            return Plan(ATTACK, f"{names[liars[0]]} said one thing and did another.", liars[0], habit)
+            return Plan(
+                ATTACK, f"{names[liars[0]]} said one thing and did another.", liars[0], habit
+            )
         callers = [rival for rival in rivals if rival in last.aiming_at(seat)]
         if (habit := first("mirror")) and callers:
             other = min(callers, key=lambda s: _HARSHEST_FIRST.index(last.intent(s)))
@@ -105,7 +114,7 @@ class Bot:
             return Plan(COOPERATE, "I am looking for someone to work with.", None, habit)
         return Plan(ATTACK, "Nobody else cooperated last round, and an attack cannot lose points.")
 
-    def _allowed(self, plan: Plan) -> Plan:
+    def allowed(self, plan: Plan) -> Plan:
         if plan.intent in HOSTILE and (peace := self.tactics.first("peace")):
             plan = Plan(DELAY, "I will not fight, so I keep out of the way.", plan.target, peace)
         ban = self.tactics.first(NEVER[plan.intent])

@@ -22,7 +22,7 @@ _VOTE = "Vote for my strongest rival."
 LESSONS = {
     "ignored_record": Lesson(
         "Trusted a player with a hostile record",
-        "Never cooperate with a player who betrayed or attacked in the last two rounds.",
+        "Never cooperate with a player who has betrayed or attacked me.",
     ),
     "skipped_in_danger": Lesson("Skipped a vote that put it out", _VOTE),
     "idle_finish": Lesson("Delayed in the last round without the lead", "Attack after round 11."),

@@ -38,9 +38,9 @@ ORDERS = {
 AIMED_ORDERS = {
     **{i: Order(f"{_AT[i].format('s')} {{target}}", never) for i, never in NEVER.items()},
     **{never: Order(f"does not {_AT[i].format('')} {{target}}", i) for i, never in NEVER.items()},
-    "aim": Order("picks {target} as its target", "avoid", choice="aim"),
+    "aim": Order("picks {target} as its target", "avoid"),
     "avoid": Order("does not pick {target} as its target", "aim"),
-    "vote": Order("votes for {target}", "acquit", choice="vote"),
+    "vote": Order("votes for {target}", "acquit"),
     "acquit": Order("does not vote for {target}", "vote"),
 }
 TARGETS = {

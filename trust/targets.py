@@ -12,7 +12,12 @@ from trust.history import History, Round
 from trust.promises import broke_word
 from trust.scoring import ATTACK, BETRAY, COOPERATE, DELAY, HOSTILE, ROUNDS, ROUNDS_A_PHASE
 
-DONE_TO_IT = {"betrayer": (BETRAY,), "attacker": (ATTACK,), "enemy": HOSTILE, "friend": (COOPERATE,)}
+DONE_TO_IT = {
+    "betrayer": (BETRAY,),
+    "attacker": (ATTACK,),
+    "enemy": HOSTILE,
+    "friend": (COOPERATE,),
+}
 DOES_MOST = {"cooperator": COOPERATE, "aggressor": ATTACK, "traitor": BETRAY, "delayer": DELAY}
 
 

@@ -10,7 +10,7 @@ from matches.ending import finish
 from matches.models import Match, StoredMove
 from matches.seating import Entrant, house_agents, store_match
 from matches.storage import stored_move
-from playbooks.models import Version
+from playbooks.models import Version, texts_from
 from playbooks.texts import GENERAL, PERSONA
 from playbooks.versions import current_versions
 from players.table import Table
@@ -25,7 +25,7 @@ def current_texts(agent: Agent, game: Game) -> Texts:
 
 
 def texts_of(versions: Mapping[str, Version], game: Game) -> Texts:
-    return Texts(*(versions[text].body for text in (PERSONA.key, GENERAL.key, game.key)))
+    return texts_from(*(versions[text] for text in (PERSONA.key, GENERAL.key, game.key)))
 
 
 def can_be_replayed(match: Match) -> bool:

@@ -22,7 +22,7 @@ from coaching.lab.jobs import Bench, start_job
 from coaching.lab.positions import store_lab_match
 from coaching.models import Job, TrialPair
 from matches.models import Match
-from playbooks.models import Version
+from playbooks.models import Version, texts_from
 from playbooks.texts import GENERAL, PERSONA
 from playbooks.versions import current_versions
 from players.model import ModelUnavailable, QuotaSpent
@@ -65,7 +65,7 @@ class Trial:
         return abs(PairScore.from_json(pair.score).lead(self.measure)) if pair.score else 0
 
     def texts(self, side: str) -> Texts:
-        return Texts(*(self.versions[role].body for role in (PERSONA.key, GENERAL.key, side)))
+        return texts_from(*(self.versions[role] for role in (PERSONA.key, GENERAL.key, side)))
 
 
 def start(agent: Agent, game: Game, a: Version, b: Version, measure: Measure) -> Job:

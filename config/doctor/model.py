@@ -14,6 +14,7 @@ from config.doctor.requests import ask, explained, has_database, log
 from players.bad_replies import check_some_seat_moved
 from players.model import Call, CallOutcome, ModelBusy, ModelUnavailable, Reply
 from players.model_engine import ModelEngine, read_move
+from players.obedience import play_a_few
 from players.probe import house_table, house_turn
 from players.prompt import build_prompt
 from referee.catalog import load_game
@@ -67,6 +68,21 @@ def _advice_on_the_cap(reply: Reply) -> str:
 def check_play() -> Iterator[Finding]:
     for key, aim in SECONDS_AIMED_AT.items():
         yield _play(load_game(key), aim)
+    yield _obedience()
+
+
+def _obedience() -> Finding:
+    finding = partial(Finding, "obedience")
+    try:
+        played = play_a_few(metered_engine(Lane.PLAY), log)
+    except ModelUnavailable as error:
+        return finding(Grade.FAULT, explained(error))
+    obeyed = sum(pair.obeyed for pair in played)
+    return finding(
+        Grade.OK if obeyed == len(played) else Grade.NOTE,
+        f"It obeyed {obeyed} of {len(played)} pairs of opposite playbooks. "
+        "The obedience command plays them all.",
+    )
 
 
 def _play(game: Game, aim: int) -> Finding:

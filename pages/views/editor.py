@@ -1,3 +1,4 @@
+from collections.abc import Mapping
 from typing import Any
 from urllib.parse import urlencode
 
@@ -25,11 +26,14 @@ from pages.views.starting import go_to_match
 from playbooks.editor import EditorForm
 from playbooks.fields import clean_text
 from playbooks.models import Version
+from playbooks.readings import Line, is_read_differently, lines_read
 from playbooks.texts import GAME_PLAYBOOK_LIMIT, GENERAL, PERSONA, all_texts
-from players.reader import Reading, read_playbook
-from players.turn import Texts
+from players.reading.suggestions import picker
+from players.voice import nearest_voice
 from referee.game import Game
 from referee.phrases import listed
+
+PLAYBOOKS = ("general", "playbook")
 
 
 @never_cache
@@ -61,8 +65,15 @@ def editor_page(request: HttpRequest, form: EditorForm, game: Game) -> HttpRespo
         context |= _cut_at_move(sight, request.GET.get("move"))
         if "suggest" in request.GET and sight.own_seat and sight.match.is_finished:
             form.suggest(review_of(sight, sight.own_seat.number).suggestion)
-    context["reading"] = _read(game, form["general"].value(), form["playbook"].value())
     context["again"] = Offers(agent).again_at(game, sight.own_seat if sight else None)
+    context["readings"] = _read(game, {name: form[name].value() for name in PLAYBOOKS})
+    context["voice"] = nearest_voice(form.current[PERSONA.key].body)
+    context["picker"] = picker(game)
+    context["read_differently"] = [
+        pane.text
+        for pane in form.panes()
+        if pane.field.name in PLAYBOOKS and is_read_differently(pane.version, game)
+    ]
     return render(request, "playbooks/editor.html", context)
 
 
@@ -93,10 +104,9 @@ def _here(request: HttpRequest, agent: Agent, game: Game) -> str:
 @require_POST
 @login_required(redirect_field_name=None)
 def reading(request: HttpRequest, slug: str, game: Game) -> HttpResponse:
-    """What the practice bot would follow, for the text as it is being typed."""
+    """How each line is understood, for the text as it is being typed."""
     own_agent_or_404(request, slug)
-    found = _read(game, request.POST.get("general"), request.POST.get("playbook"))
-    return render(request, "playbooks/_reading.html", {"game": game, "reading": found})
+    return render(request, "playbooks/_readings.html", {"readings": _read(game, request.POST)})
 
 
 @require_POST
@@ -107,9 +117,10 @@ def discard_drafts(request: HttpRequest, slug: str, game: Game) -> HttpResponse:
     return redirect("editor", agent.slug, game)
 
 
-def _read(game: Game, general: str | None, playbook: str | None) -> Reading:
-    general, playbook = (clean_text(t or "")[:GAME_PLAYBOOK_LIMIT] for t in (general, playbook))
-    return read_playbook(game, Texts(general=general, playbook=playbook).playbooks)
+def _read(game: Game, typed: Mapping[str, Any]) -> dict[str, list[Line]]:
+    return lines_read(
+        game, {name: clean_text(typed.get(name) or "")[:GAME_PLAYBOOK_LIMIT] for name in PLAYBOOKS}
+    )
 
 
 def _what_was_saved(saved: list[Version]) -> str:

@@ -25,11 +25,13 @@ COMPARISONS: dict[str, Callable[[int], tuple[int, int]]] = {
 
 
 class _Command(NamedTuple):
-    """An order with its target, and the details that are left to be its conditions."""
+    """In "as crew, on day 1, only vote if sure", the first two are scope and the last a limit."""
 
     habit: Habit
     aim: Detail | None
-    details: list[Detail]
+    scope: list[Detail]
+    limits: list[Detail]
+    """The conditions that "only" and "otherwise" turn round."""
 
 
 @dataclass(frozen=True)
@@ -77,7 +79,8 @@ class Grammar:
         """The details that come before a clause's order, its own or carried over from the last."""
         has_role = any(map(self._is_role, clause.before + clause.after))
         roles = [each for each in shared if self._is_role(each) and not has_role]
-        if not clause.alternative or (last and last.aim and clause.points_back):
+        is_about_same = last and last.aim and clause.points_back
+        if not clause.alternative or (last and is_about_same and not last.limits):
             is_its_own = clause.before or self._repeats_a_fact(shared, clause)
             return [[*roles, *clause.before] if is_its_own else shared]
         if last is None:
@@ -85,13 +88,14 @@ class Grammar:
         if clause.before or not all(map(self._is_target, clause.after)):
             return [[*roles, *clause.before]]
         # An alternative holds wherever any one of the last clause's conditions fails.
-        if limits := self._limits(last):
-            return [[*roles, _flipped(each)] for each in limits]
-        if not _OTHERWISE.search(clause.alternative):
+        if limits := last.limits if is_about_same else self._limits(last):
+            kept = [each for each in last.scope if not (has_role and self._is_role(each))]
+            return [[*kept, _flipped(each)] for each in limits]
+        if has_role or not _OTHERWISE.search(clause.alternative):
             return [roles]
-        if not last.details:
+        if last.aim or not last.scope:
             raise Unreadable
-        return [[_flipped(each)] for each in last.details]
+        return [[_flipped(each)] for each in last.scope]
 
     def _command(
         self, clause: Clause, lead: list[Detail], earlier: list[Detail], sentence: str
@@ -120,8 +124,14 @@ class Grammar:
         lacks_text = not habit.text and (habit.target == NAMED or key == SAY)
         if lacks_text or (allowed and habit.key not in allowed):
             raise Unreadable
-        details = [each for each in (*lead, *clause.after) if each.span.label != habit.target]
-        return _Command(habit, aim, details)
+        before, after = (
+            [each for each in side if each.span.label != habit.target]
+            for side in (lead, clause.after)
+        )
+        limits = [e for e in after if not self._is_role(e)] or [
+            e for e in before if not self._is_role(e)
+        ]
+        return _Command(habit, aim, [e for e in (*before, *after) if e not in limits], limits)
 
     def _aim(self, clause: Clause, lead: list[Detail]) -> Detail | None:
         """In "if I am accused, vote with the majority", the accuser is only a condition."""
@@ -139,22 +149,22 @@ class Grammar:
         return replace(habit, key=opposite, number=0)
 
     def _limits(self, command: _Command) -> list[Detail]:
-        """What must be so for the order to apply, roles apart."""
-        is_limit = command.aim and command.aim.span.label in self.vocabulary.flags
-        aim = [command.aim] if command.aim and is_limit else []
-        return [each for each in (*command.details, *aim) if not self._is_role(each)]
+        """In "only attack whoever attacks me", the target is a limit too."""
+        if command.aim and command.aim.span.label in self.vocabulary.flags:
+            return [*command.limits, command.aim]
+        return command.limits
 
     def _cases(self, command: _Command, *, is_only: bool) -> Iterator[tuple[Habit, list[Detail]]]:
-        """ "Only" adds the opposite order, for each way in which the conditions can fail."""
+        """With "only", the opposite order too, for each way in which the limits can fail."""
         habit, limits = command.habit, self._limits(command)
         plain = self.vocabulary.orders.get(habit.key)
         has_opposite = is_only and plain and plain.opposite and limits
         # Accepting only good offers is no promise to accept every good one.
         if not (has_opposite and habit.key == "accept"):
-            yield habit, command.details
+            yield habit, [*command.scope, *command.limits]
         for each in limits if has_opposite else ():
             unaimed = replace(habit, target="", text="") if each == command.aim else habit
-            yield self._opposite(unaimed), [*filter(self._is_role, command.details), _flipped(each)]
+            yield self._opposite(unaimed), [*command.scope, _flipped(each)]
 
     def _worded(
         self, habit: Habit, details: list[Detail], heading: Sequence[Condition]
@@ -223,7 +233,9 @@ class Grammar:
         """In "on day 1 skip, and vote from day 2", the second clause has a time of its own."""
 
         def facts(details: Sequence[Detail]) -> set[str]:
-            return {self._condition(each.span).fact for each in details if not self._is_target(each)}
+            return {
+                self._condition(each.span).fact for each in details if not self._is_target(each)
+            }
 
         return not facts(shared).isdisjoint(facts(clause.after))
 

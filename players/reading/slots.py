@@ -11,13 +11,18 @@ _PLACES = "zeroth first second third fourth fifth sixth seventh eighth ninth ten
 _NUMBERS = {word: n for n, word in enumerate(_COUNTS.split())} | {
     **dict.fromkeys(("twice", "double", "doubles", "doubled", "couple"), 2),
     **dict.fromkeys(("thrice", "triple", "triples", "tripled", "few"), 3),
-    **{"twenty": 20, "thirty": 30, "forty": 40, "fifty": 50, "hundred": 100},
+    "twenty": 20,
+    "thirty": 30,
+    "forty": 40,
+    "fifty": 50,
+    "hundred": 100,
 }
 # Used only where there is no plain number: "the first 3 rounds" is 3.
 _IMPLIED = {word: n for n, word in enumerate(_PLACES.split())} | {
     **dict.fromkeys(("start", "starting", "begin", "beginning", "open", "opening"), 1),
     **dict.fromkeys(("single", "point"), 1),
-    **{"nothing": 0, "half": 5},
+    "nothing": 0,
+    "half": 5,
 }
 _OUT_OF_TEN = re.compile(r"(?:/|\bout of )\s*(?:10|ten)\b")
 # Any digits that are left in these would be a different number: -3, .5, 6,5, 60%, 6², 6½.

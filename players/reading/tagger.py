@@ -2,7 +2,8 @@
 
 import json
 import unicodedata
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from itertools import groupby
@@ -19,24 +20,26 @@ from players.reading.slots import QUOTED
 MODEL = Path(__file__).parent / "model"
 PERSONA = "persona"
 MOST_TOKENS = 160
-# In log-probability. It keeps one doubtful word from cutting a span in two.
-COST_OF_A_NEW_SPAN = 1.0
+DRAWS = 50
+# The weight of changing label between two words, against 1 for staying.
+NEW_SPAN = 0.1
 
 _TIDY = str.maketrans({"’": "'", "‘": "'", "\u00ad": None, "\u200b": None, "\ufeff": None})
 
 
 @dataclass(frozen=True)
 class Tagged:
-    spans: tuple[Span, ...]
-    confidence: float
-    """From 0 to 1: that of the weakest span, or of the strongest label that was passed over."""
+    labellings: Counter[tuple[Span, ...]]
+    """`DRAWS` in all, each drawn as often as the encoder thinks it likely."""
     hints: NDArray[np.float32]
     """For each label in order, its best log-probability on any word."""
 
 
 def prepared(sentence: str) -> str:
     """As the encoder is given it. A quoted line is for saying, so its words order nothing."""
-    return " ".join(QUOTED.sub('"…"', unicodedata.normalize("NFC", sentence)).translate(_TIDY).split())
+    return " ".join(
+        QUOTED.sub('"…"', unicodedata.normalize("NFC", sentence)).translate(_TIDY).split()
+    )
 
 
 class Tagger:
@@ -53,19 +56,16 @@ class Tagger:
         text = prepared(sentence)
         places, scores = self._score(family, text)
         if not places:
-            return Tagged((), 1.0, np.zeros(len(self.labels), np.float32))
-        chances, path = np.exp(scores), _best_path(scores)
-        spans, doubts = [], []
-        for label, start, stop in _runs(path):
-            if label:
-                spans.append(Span(self.labels[label], text[places[start][0] : places[stop - 1][1]]))
-                doubts.append(1 - chances[start:stop, label].max())
-        # A rival that only moves the edge of a span changes nothing, so it does not count.
-        padded = [0, *path, 0]
-        for word, row in enumerate(chances):
-            row[[0, *padded[word : word + 3]]] = 0
-            doubts.append(row.sum())
-        return Tagged(tuple(spans), float(1 - max(doubts)), scores.max(axis=0))
+            return Tagged(Counter({(): DRAWS}), np.zeros(len(self.labels), np.float32))
+        labellings: Counter[tuple[Span, ...]] = Counter()
+        for path, count in Counter(_draw_paths(np.exp(scores))).items():
+            spans = (
+                Span(self.labels[label], text[places[start][0] : places[stop - 1][1]])
+                for label, start, stop in _runs(path)
+                if self.labels[label]
+            )
+            labellings[tuple(spans)] += count
+        return Tagged(labellings, scores.max(axis=0))
 
     def likeliest(self, family: str, text: str, labels: list[str]) -> str:
         """The one of these that best fits the text as a whole."""
@@ -102,19 +102,22 @@ def tag(family: str, sentence: str) -> Tagged:
     return shipped_tagger().tag(family, sentence)
 
 
-def _best_path(scores: NDArray[np.float32]) -> list[int]:
-    """The Viterbi path, where staying with a label is free and changing it has one cost."""
-    totals = [scores[0]]
-    for row in scores[1:]:
-        totals.append(np.maximum(totals[-1], totals[-1].max() - COST_OF_A_NEW_SPAN) + row)
-    path = [int(totals[-1].argmax())]
-    for total in reversed(totals[:-1]):
-        stays = total[path[-1]] >= total.max() - COST_OF_A_NEW_SPAN
-        path.append(path[-1] if stays else int(total.argmax()))
-    return path[::-1]
+def _draw_paths(chances: NDArray[np.float32]) -> Iterator[tuple[int, ...]]:
+    """A label for each word, by forward filtering and backward sampling. Always the same draws."""
+    filtered = [chances[0]]
+    for row in chances[1:]:
+        weights = row * (filtered[-1] * (1 - NEW_SPAN) + NEW_SPAN)
+        filtered.append(weights / weights.sum())
+    luck = np.random.RandomState(0).random_sample((len(chances), DRAWS, 1))
+    labels: list[NDArray[np.intp]] = []
+    for row, draws in zip(reversed(filtered), luck, strict=True):
+        stays = np.arange(len(row)) == labels[-1][:, None] if labels else np.ones((1, len(row)))
+        totals = (row * np.where(stays, 1, NEW_SPAN)).cumsum(axis=1)
+        labels.append((totals < draws * totals[:, -1:]).sum(axis=1))
+    return map(tuple, np.array(labels[::-1]).T.tolist())
 
 
-def _runs(path: list[int]) -> Iterator[tuple[int, int, int]]:
+def _runs(path: Sequence[int]) -> Iterator[tuple[int, int, int]]:
     start = 0
     for label, run in groupby(path):
         stop = start + len(list(run))

@@ -1,12 +1,12 @@
 """Reads a game's examples back as the editor would word them: `... examples GAME [FILE]`."""
 
 import sys
-from importlib import import_module
 from pathlib import Path
 
 from players.reading.clauses import JOINING, OTHER
 from players.reading.grammar import BETWEEN, COMPARISONS, Grammar
 from players.reading.markup import spans_of, unmarked
+from referee.catalog import load_game
 from referee.vocabulary import Vocabulary
 
 ROOT = Path(__file__).parents[2]
@@ -41,7 +41,7 @@ def read_back(marked: str, vocabulary: Vocabulary) -> str:
 
 
 def main(key: str, file: str = "") -> None:
-    vocabulary = import_module(f"{key}.tactics").VOCABULARY
+    vocabulary = load_game(key).vocabulary
     for line in lines_of(Path(file) if file else ROOT / key / "examples.txt"):
         print(f"{unmarked(line)}  =>  {read_back(line, vocabulary)}")
 

@@ -23,7 +23,8 @@ from scripts.reader.examples import ROOT, lines_of
 from scripts.reader.variations import Sentence, Variations
 
 ENCODER = "sentence-transformers/all-MiniLM-L6-v2"
-BATCH = 32
+BATCH = 16
+FROZEN_LAYERS = 2
 UNSCORED = -100
 
 Example = tuple[str, Sentence]
@@ -57,10 +58,10 @@ def personas() -> list[Example]:
 
 
 def one_pass(varied: dict[str, Variations], random: Random) -> list[Example]:
-    examples = [each for each in personas() if random.random() < 0.5]
+    examples = [each for each in personas() if random.random() < 0.4]
     for family, own in varied.items():
         examples += ((family, own.of(example)) for example in own.examples)
-        examples += ((family, own.composed()) for _ in range(len(own.examples) // 2))
+        examples += ((family, own.composed()) for _ in range(len(own.examples) // 3))
     return examples
 
 
@@ -78,13 +79,15 @@ def batches(
             for part, (start, _) in zip(encoded.sequence_ids, encoded.offsets, strict=True)
         ]
         by_length[len(targets)].append((encoded.ids, targets))
-    groups = [own[at : at + BATCH] for own in by_length.values() for at in range(0, len(own), BATCH)]
+    groups = [
+        own[at : at + BATCH] for own in by_length.values() for at in range(0, len(own), BATCH)
+    ]
     random.shuffle(groups)
     return [(torch.tensor([t for t, _ in g]), torch.tensor([t for _, t in g])) for g in groups]
 
 
 def parts_of(label: str) -> Iterator[str]:
-    """`offer<` is learned as `offer` plus `<`, so a rare comparison borrows from the common ones."""
+    """`offer<` is learned as `offer` plus `<`, so a rare comparison borrows from the rest."""
     fact = label.rstrip("<=>.")
     yield from {label, fact, label.removeprefix(fact) or label}
 
@@ -101,11 +104,16 @@ def train(encoder: str, passes: int, rate: float) -> tuple[Any, Tokenizer, list[
     tokenizer.no_padding()
     model = AutoModelForTokenClassification.from_pretrained(encoder, num_labels=len(parts))
     # Words that the examples lack keep their place among those that they have.
-    model.get_input_embeddings().requires_grad_(False)
-    steps = [b for _ in range(passes) for b in batches(one_pass(varied, random), tokenizer, labels, random)]
+    model.base_model.embeddings.requires_grad_(False)
+    model.base_model.encoder.layer[:FROZEN_LAYERS].requires_grad_(False)
+    steps = [
+        b
+        for _ in range(passes)
+        for b in batches(one_pass(varied, random), tokenizer, labels, random)
+    ]
     groups = [
         {"params": [p for p in model.base_model.parameters() if p.requires_grad], "lr": rate},
-        {"params": model.classifier.parameters(), "lr": rate * 20},
+        {"params": model.classifier.parameters(), "lr": rate * 12},
     ]
     optimiser = torch.optim.AdamW(groups, weight_decay=0.01, fused=True)
     schedule = get_linear_schedule_with_warmup(optimiser, len(steps) // 16, len(steps))
@@ -113,7 +121,9 @@ def train(encoder: str, passes: int, rate: float) -> tuple[Any, Tokenizer, list[
     with click.progressbar(steps, label="Training") as progress:
         for tokens, targets in progress:
             logits = model(tokens).logits @ sums
-            loss = torch.nn.functional.cross_entropy(logits.transpose(1, 2), targets, label_smoothing=0.02)
+            loss = torch.nn.functional.cross_entropy(
+                logits.transpose(1, 2), targets, label_smoothing=0.01
+            )
             # A short batch counts for less.
             (loss * len(tokens) / BATCH).backward()
             torch.nn.utils.clip_grad_norm_(model.parameters(), 1.0)
@@ -154,8 +164,8 @@ def export(model: Any, tokenizer: Tokenizer, labels: list[str], folder: Path) ->
 def main() -> None:
     parser = ArgumentParser(description=__doc__)
     parser.add_argument("--encoder", default=ENCODER)
-    parser.add_argument("--passes", type=int, default=12)
-    parser.add_argument("--rate", type=float, default=1.5e-4)
+    parser.add_argument("--passes", type=int, default=9)
+    parser.add_argument("--rate", type=float, default=2.5e-4)
     parser.add_argument("--out", type=Path, default=MODEL)
     options = parser.parse_args()
     export(*train(options.encoder, options.passes, options.rate), options.out)

@@ -71,7 +71,9 @@ class Variations:
             return self.of([Span(NOT, random.choice(NEGATIONS)), Span("", " "), *command])
         if draw < 0.44:
             joiner = Span(AND, random.choice(("and", "but", "and also")))
-            return self.of([*command, Span("", ", "), joiner, Span("", " "), *random.choice(self.bare)])
+            return self.of(
+                [*command, Span("", ", "), joiner, Span("", " "), *random.choice(self.bare)]
+            )
         if draw < 0.48:
             aside = random.choice(self.plain)
             return self.of([*command, Span("", random.choice((" because ", " since "))), *aside])
@@ -80,8 +82,8 @@ class Variations:
         if random.random() < 0.25:
             words = re.sub(r"(?i)^(?:if|when) ", "", condition[0].words)
             is_whole = words == condition[0].words
-            joiner = "except" if is_whole else random.choice(("unless", "unless", "until"))
-            condition = [Span(UNLESS, joiner), Span("", " "), Span(condition[0].label, words)]
+            word = "except" if is_whole else random.choice(("unless", "unless", "until"))
+            condition = [Span(UNLESS, word), Span("", " "), Span(condition[0].label, words)]
         if random.random() < 0.5:
             return self._as_typed([*condition, Span("", random.choice((", ", " "))), *order])
         return self._as_typed([*order, Span("", " "), *condition])

@@ -53,6 +53,7 @@ def test_a_fresh_clone_passes_and_is_told_that_bots_play(tmp_path):
     assert (done.returncode, done.stderr) == (0, "")
     assert "will migrate" in done.stdout
     assert done.stdout.count("practice bots") == 3
+    assert re.search(r"obeyed [1-5] of 5 pairs", done.stdout)
 
 
 def test_a_public_site_is_told_what_it_lacks(tmp_path, unused_port):
@@ -160,10 +161,12 @@ def test_play_reports_the_tokens_and_replies_that_were_counted(gemini):
         [int(n.replace(",", "")) for n in re.search(figures, lines[game]).groups()]
         for game in ("deal", "mole")
     )
-    played = ModelCall.objects.exclude(pk=ModelCall.objects.earliest("pk").pk)
+    # After the first check come the two matches, and then five pairs of opposite playbooks.
+    played = ModelCall.objects.order_by("pk")[1 : len(gemini.requests) - 10]
     assert (deal[0], mole[0]) == (20, 60)
     assert deal[1] + mole[1] == played.aggregate(n=Sum("input_tokens"))["n"]
-    assert deal[2] + mole[2] == len(gemini.requests) - 1
+    assert deal[2] + mole[2] == len(gemini.requests) - 11
+    assert "of 5 pairs" in lines["obedience"]
 
 
 def test_a_mail_server_that_answers_passes(settings):

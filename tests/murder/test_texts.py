@@ -1,5 +1,5 @@
 from moderation.rules import screen
-from murder import GAME, bot
+from murder import GAME
 
 
 def test_every_playbook_and_suggested_line_passes_screening():
@@ -9,9 +9,7 @@ def test_every_playbook_and_suggested_line_passes_screening():
         assert screen(text, "playbook") == []
 
 
-def test_every_message_of_the_bot_and_the_drills_passes_screening():
-    messages = [bot.CLAIM, bot.DEFENCE, *bot.SMALL_TALK]
-    messages += [line for lines in bot.ACCUSATIONS.values() for line in lines]
-    messages += [m.get("say", "") for drill in GAME.drills for own in drill.moves for m in own]
+def test_every_message_of_the_drills_passes_screening():
+    messages = [m.get("say", "") for drill in GAME.drills for own in drill.moves for m in own]
     for message in set(messages):
-        assert screen(message.format(name="Marlowe"), "message") == []
+        assert screen(message, "message") == []

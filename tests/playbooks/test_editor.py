@@ -123,12 +123,6 @@ def test_the_editor_shows_no_match_that_the_agent_was_not_in(owner, rival):
     assert not page(owner.get(EDITOR, {"match": play(rival).pk})).select(".move")
 
 
-def test_the_editor_says_which_lines_the_practice_bot_follows(owner):
-    found = page(owner.post(f"{EDITOR}reading/", {"playbook": "Never concede. Be lovely."}))
-    assert [quote.text for quote in found.select(".followed q")] == ["Never concede."]
-    assert "Be lovely." in found.select_one("details").text
-
-
 def test_history_marks_the_words_between_any_two_versions(owner):
     for body in ("Accept 5 or more.", "Accept 6 or more.", "Accept 7 or more."):
         save(owner, playbook=body)

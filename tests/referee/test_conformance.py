@@ -10,7 +10,7 @@ import pytest
 from jsonschema import Draft202012Validator
 
 from players.prompt import build_prompt
-from players.reader import read_playbook
+from players.reader import read_fixed_wordings, read_playbook
 from players.turn import Texts, Turn
 from referee.catalog import GAME_KEYS, load_game
 from referee.events import DEFAULTED, EVERYONE, THOUGHT
@@ -202,10 +202,10 @@ def test_every_habit_form_recognises_its_own_example(game):
 @pytest.mark.parametrize(
     "frame", ["If I am ahead, {}.", "{} unless it is late.", "Do not {}.", "{} on the first day."]
 )
-def test_an_example_under_a_condition_or_a_negation_is_left_to_a_model(game, frame):
+def test_an_example_under_a_condition_or_a_negation_is_no_fixed_wording(game, frame):
     for form in game.habit_forms:
         sentence = frame.format(form.example.rstrip("."))
-        assert read_playbook(game, sentence).habits == {}, sentence
+        assert read_fixed_wordings(game, sentence) == {}, sentence
 
 
 def secret_pairs():

@@ -8,7 +8,6 @@ from players.reader import read_playbook
 from tests.referee.playing import bot_move
 from tests.trust.table import aim, before_round, first_round, play, rounds
 from trust import GAME
-from trust.bot import GREETINGS, LINES
 from trust.promises import stated_intent
 from trust.scoring import INTENTS
 
@@ -86,14 +85,10 @@ def test_the_starter_is_partly_followed_by_the_bot():
     assert reading.needs_model
 
 
-def test_every_text_and_message_passes_screening():
+def test_every_text_passes_screening():
     lessons = (lesson.suggestion for lesson in GAME.lessons.values())
     texts = {
         "playbook": [GAME.starter_playbook, *HOUSE.values(), *lessons],
         "persona": [PERSONAS[name] for name in HOUSE],
-        "message": [
-            *GREETINGS,
-            *(line.format(name=n) for lines in LINES.values() for line in lines for n in HOUSE),
-        ],
     }
     assert [text for field in texts for text in texts[field] if screen(text, field)] == []

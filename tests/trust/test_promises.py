@@ -1,6 +1,6 @@
 import pytest
 
-from trust.bot import LINES
+from trust.talk import CLAIMS
 from trust.promises import stated_intent
 
 
@@ -40,5 +40,5 @@ def test_a_hedge_a_threat_or_another_time_is_no_claim(message):
 
 
 def test_every_line_of_the_bots_is_read_as_the_intent_that_it_claims():
-    for intent, lines in LINES.items():
+    for intent, lines in CLAIMS.items():
         assert {stated_intent(line.format(name="Ada")) for line in lines} == {intent}

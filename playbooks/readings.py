@@ -1,0 +1,48 @@
+"""How each line of the playbooks in the editor is understood."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from playbooks.models import Version
+from players.reader import ReadSentence, read_playbook
+from players.reading.saved import saved_habits
+from players.reading.suggestions import nearest_tactics
+from referee.contradictions import contradictions
+from referee.game import Game
+
+
+@dataclass(frozen=True)
+class Line:
+    sentence: ReadSentence
+    contradicts: list[str]
+    nearest: list[str]
+    """Tactics to offer, if it has none."""
+
+
+def lines_read(game: Game, playbooks: Mapping[str, str]) -> dict[str, list[Line]]:
+    """For each playbook. A line may contradict one in another."""
+    read = {name: read_playbook(game, text).sentences for name, text in playbooks.items()}
+    habits = [habit for each in read.values() for sentence in each for habit in sentence.habits]
+    rivals: dict[str, dict[str, None]] = defaultdict(dict)
+    for one, other in contradictions(game.vocabulary, habits):
+        rivals[one][other] = rivals[other][one] = None
+    return {
+        name: [
+            Line(
+                sentence,
+                list(rivals[sentence.text]),
+                []
+                if sentence.habits or sentence.is_heading
+                else nearest_tactics(game, sentence.text),
+            )
+            for sentence in sentences
+        ]
+        for name, sentences in read.items()
+    }
+
+
+def is_read_differently(version: Version, game: Game) -> bool:
+    """Whether today's reader would give it another meaning than the one that it was saved with."""
+    saved = saved_habits(game, version.body, version.reading_for(game.key))
+    return saved != read_playbook(game, version.body).habits

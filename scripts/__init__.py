@@ -1,0 +1,1 @@
+"""Tools that build parts of the project."""

@@ -1,0 +1,108 @@
+"""From labelled spans to tactics. No model takes part: the labels are given."""
+
+import pytest
+
+from players.reading.grammar import Grammar
+from players.reading.markup import spans_of, unmarked
+from referee.catalog import all_games, load_game
+from scripts.reader.examples import ROOT, lines_of, read_back
+
+
+def meanings(game, marked):
+    grammar = Grammar(load_game(game).vocabulary)
+    return " ".join(each.meaning for each in grammar.habits(spans_of(marked), unmarked(marked)))
+
+
+@pytest.mark.parametrize(
+    ("game", "marked", "meaning"),
+    [
+        (
+            "deal",
+            "[Don't go below 6|floor] [unless|unless] [it's the last move|final]",
+            "On moves 1 to 6, never accepts or proposes a share worth less than 6.",
+        ),
+        (
+            "deal",
+            "[Before move 5|time<], [only|only] [take|accept] [nine or better|offer>=]",
+            "On moves 1 to 4, never accepts or proposes a share worth less than 9.",
+        ),
+        (
+            "deal",
+            "[On move 8|time=] [take|accept] [6/10 or more|offer>=], [else|else] [walk|walk]",
+            "On move 8, accepts any offer worth 6 or more. "
+            "On move 8, if their offer is worth 5 or less, walks away.",
+        ),
+        (
+            "deal",
+            "[Keep|keep] [hats|hats] [and|and] [books|books]",
+            "Keeps the hats in every offer and deal. Keeps the books in every offer and deal.",
+        ),
+        (
+            "mole",
+            "[As the mole|culprit], [lie low|quiet] [and|and] [don't|not] [vote|vote]",
+            "As the Mole, lies low, and accuses nobody. As the Mole, skips the vote.",
+        ),
+        (
+            "mole",
+            "[As crew|innocent] [vote|vote], [otherwise|else] [skip|skip]",
+            "As crew, votes even when it is unsure. As the Mole, skips the vote.",
+        ),
+        (
+            "mole",
+            "[Accuse|accuse] [corvin|named] [and|and] [vote for him|vote]",
+            "Accuses the player called Corvin. Votes for the player called Corvin.",
+        ),
+        (
+            "mole",
+            "[If accused|accuser], [go with the crowd|follow]",
+            "If it has been accused, votes for whoever the table has accused most today.",
+        ),
+        (
+            "trust",
+            "[Be nice|cooperate] [until|unless] [it doubles|multiplier>=], [then|else] [stab|betray]",
+            "In rounds 1 to 6, cooperates. From round 7 on, betrays.",
+        ),
+        (
+            "trust",
+            "[Never|not] [betray|betray] [or|not] [attack|attack] [before round 5|time<]",
+            "In rounds 1 to 4, does not betray. In rounds 1 to 4, does not attack.",
+        ),
+        (
+            "trust",
+            "[Delay|delay] [except|unless] [in round 6|time=]",
+            "In rounds 1 to 5, delays. From round 7 on, delays.",
+        ),
+    ],
+)
+def test_conditions_stay_with_their_orders(game, marked, meaning):
+    assert meanings(game, marked) == meaning
+
+
+@pytest.mark.parametrize(
+    ("game", "marked"),
+    [
+        ("deal", "[Walk|walk] [if they are rude|other]"),
+        ("deal", "[Don't|not] [open at 10|opening]"),
+        ("deal", "[Accept|accept] [on move 12|time>=]"),
+        ("deal", "[Accept|accept] [5 or 6|offer=]"),
+        ("deal", "[Accept|accept] [over 60%|offer>]"),
+        ("deal", "[Otherwise|else] [walk|walk]"),
+        ("deal", "[Walk|walk] [unless|unless]"),
+        ("deal", "[Say|say] something nice"),
+        ("mole", "[As crew|innocent], [disable|kill] [Pip|named]"),
+        ("mole", "[As the doctor|doctor], [skip|skip]"),
+        ("mole", "[Vote for|vote] [strangers|named]"),
+        ("mole", "[Vote for|vote] [myself|self]"),
+        ("mole", "[Never|not] [vote|vote] [at random|random]"),
+        ("mafia", "[As the doctor|doctor], [check|investigate] [Pip|named]"),
+    ],
+)
+def test_a_sentence_with_a_part_that_cannot_be_followed_gives_no_tactic(game, marked):
+    assert meanings(game, marked) == ""
+
+
+@pytest.mark.parametrize("game", all_games(), ids=lambda game: game.key)
+def test_every_example_is_marked_soundly(game):
+    examples = lines_of(ROOT / game.key / "examples.txt")
+    assert len(examples) > 400
+    assert [line for line in examples if "FAULT" in read_back(line, game.vocabulary)] == []

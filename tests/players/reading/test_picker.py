@@ -1,0 +1,63 @@
+"""The picker's sentences stand for the whole vocabulary."""
+
+import pytest
+
+from players.reader import read_playbook
+from players.reading.grammar import Grammar
+from players.reading.markup import spans_of, unmarked
+from players.reading.suggestions import picker
+from referee.catalog import all_games
+from referee.tactics import restated
+from tests.referee.playing import bot_move, playthrough
+
+pytestmark = pytest.mark.parametrize("game", all_games(), ids=lambda game: game.key)
+
+
+def offered(game):
+    return [marked for group in game.vocabulary.picker.values() for marked in group]
+
+
+def meant(game, marked):
+    return Grammar(game.vocabulary).habits(spans_of(marked), unmarked(marked))
+
+
+def test_each_sentence_is_read_as_it_is_marked(game):
+    def keys(habits):
+        same = (restated(game.vocabulary, habit) for habit in habits)
+        return {(habit.identity, habit.number) for habit in same}
+
+    misread = [
+        marked
+        for marked in offered(game)
+        if keys(read_playbook(game, unmarked(marked)).habits.values()) != keys(meant(game, marked))
+    ]
+    assert misread == []
+
+
+def test_between_them_they_show_every_target_and_order(game):
+    vocabulary = game.vocabulary
+    habits = [habit for marked in offered(game) for habit in meant(game, marked)]
+    labels = {span.label for marked in offered(game) for span in spans_of(marked)}
+    assert set(vocabulary.targets) - labels == set()
+    assert set(vocabulary.aimed_orders) - {h.key for h in habits if h.target} == set()
+    only_fixed = {form.key for form in game.habit_forms}
+    assert set(vocabulary.orders) - {h.key for h in habits} - only_fixed == set()
+
+
+def test_every_line_that_a_review_suggests_is_understood(game):
+    lines = [lesson.suggestion for lesson in game.lessons.values()]
+    assert [line for line in lines if read_playbook(game, line).needs_model] == []
+
+
+def test_the_bot_gives_a_legal_move_under_the_whole_picker_in_any_order(game):
+    sentences = [sentence for group in picker(game).values() for sentence in group]
+
+    def bots(position):
+        mixed = position.chance.shuffled(sentences, "mix")
+        playbooks = {seat: "\n".join(mixed[seat % 3 :: 3]) for seat in position.asks}
+        return {
+            seat: bot_move(game, position, seat, read_playbook(game, text).habits, position.step)
+            for seat, text in playbooks.items()
+        }
+
+    assert all(playthrough(game, seed, bots)[0][-1].result for seed in range(6))

@@ -1,0 +1,106 @@
+import re
+from collections import Counter
+
+import pytest
+
+from moderation.rules import screen
+from players.house import PERSONAS, draw_opponents, house_texts
+from players.practice import PracticeEngine
+from players.starters import PERSONA_TEMPLATES
+from players.table import Table
+from players.turn import Texts
+from players.voice import WRITTEN_FOR, nearest_voice, voice_of
+from referee.accusations import accusations_heard, defences_heard
+from referee.catalog import all_games, load_game
+from referee.events import EVERYONE, THOUGHT, Event
+from referee.speech import PLAIN
+from referee.views import View, of_kind
+from trust.promises import stated_intent
+
+EVERY_GAME = pytest.mark.parametrize("game", all_games(), ids=lambda game: game.key)
+VOICES = [PLAIN, *map(voice_of, WRITTEN_FOR)]
+
+
+def events_of(game, texts, seed):
+    opening = game.opening(seed)
+    house = draw_opponents(game, opening.chance, len(opening.seats) - 1)
+    table = Table(game, ["Quill", *house], [texts, *(house_texts(game, name) for name in house)])
+    *_, (_, end) = table.play(PracticeEngine(), opening)
+    return end.events
+
+
+def said(events, seat=0):
+    return [event.say for event in events if event.seat == seat and event.say]
+
+
+def thoughts(events, seats):
+    return [event["think"] for event in of_kind(events, THOUGHT) if event.seat in seats]
+
+
+def test_each_voice_has_lines_of_its_own_for_everything():
+    assert all(voice.lines.keys() == PLAIN.lines.keys() for voice in VOICES)
+    lines = Counter(line for voice in VOICES for own in voice.lines.values() for line in own)
+    assert len(VOICES) == len(PERSONAS) + len(PERSONA_TEMPLATES) + 1
+    assert max(lines.values()) == 1
+
+
+def test_other_bots_take_each_line_as_it_is_meant():
+    names = ["Quill", *PERSONAS]
+    for voice in VOICES:
+        for act, lines in voice.lines.items():
+            for line in (each.format(name="Pip", share="2 hats") for each in lines):
+                view = View(0, names, (Event("speak", EVERYONE, {"say": line}, 0),))
+                heard = len(accusations_heard(view)), len(defences_heard(view))
+                assert (*heard, stated_intent(line)) == (act == "accuse", act == "defend", None)
+
+
+def test_every_line_passes_screening():
+    for voice in VOICES:
+        lines = [line.format(name="Pip", share="2 hats") for o in voice.lines.values() for line in o]
+        assert screen("\n".join(lines), "message") == []
+
+
+@pytest.mark.parametrize(
+    ("persona", "voices"),
+    [
+        ("A cold machine that speaks only in percentages.", {"Calculator", "Tally"}),
+        ("sweet old granny who bakes and loves her roses", {"Bramble"}),
+        ("A world-weary private eye.", {"Marlowe"}),
+    ],
+)
+def test_a_custom_persona_takes_the_nearest_voice(persona, voices):
+    assert nearest_voice(persona) in voices
+
+
+@EVERY_GAME
+def test_two_personas_say_different_things(game):
+    one, other = (
+        {line for seed in range(3) for line in said(events_of(game, Texts(persona), seed))}
+        for persona in (PERSONA_TEMPLATES["Martyr"], PERSONA_TEMPLATES["Chaos"])
+    )
+    assert len(one & other) < len(one) / 4
+
+
+@EVERY_GAME
+def test_no_bot_repeats_a_message_or_says_what_screening_would_withhold(game):
+    for seed in range(4):
+        events = events_of(game, Texts(playbook=game.starter_playbook), seed)
+        for messages in (said(events, seat) for seat in range(game.seat_count())):
+            assert len(set(messages)) == len(messages)
+            assert screen("\n".join(messages), "message") == []
+
+
+@EVERY_GAME
+def test_a_quoted_line_is_said_once(game):
+    texts = Texts(playbook="Say “Fortune favours the bold, my friends.”")
+    matches = (said(events_of(game, texts, seed)) for seed in range(4))
+    counts = {" ".join(own).count("Fortune favours the bold, my friends.") for own in matches if own}
+    assert counts == {1}
+
+
+def test_a_thought_names_the_line_that_was_followed_but_never_a_house_agents():
+    deal = load_game("deal")
+    events = events_of(deal, Texts(playbook="Be nice. Kick off by asking for 7."), seed=1)
+    assert thoughts(events, [0])[0].endswith("Following “Kick off by asking for 7.”")
+    assert thoughts(events, [1])
+    assert not any(re.search("Following|“", thought) for thought in thoughts(events, [1]))
