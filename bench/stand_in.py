@@ -93,15 +93,15 @@ def fitting(request: Request) -> Response:
     return completion(request, json.dumps(request.fitting_value()))
 
 
-def _sample(schema: Json, chance: Chance) -> Json:
+def _sample(schema: Json, chance: Chance, field: str = "") -> Json:
     if "enum" in schema:
         options = schema["enum"]
-        # Leaning to the first option keeps a Deal going, and a vote from being skipped.
-        is_word = isinstance(options[0], str)
-        return options[0] if is_word and chance.below(4, "lean") else chance.pick(options)
+        # Leaning to the first action keeps a Deal going, and a vote from being skipped.
+        leans = field == "action" and chance.below(4, "lean")
+        return options[0] if leans else chance.pick(options)
     match schema["type"]:
         case "object":
-            return {k: _sample(v, chance.branch(k)) for k, v in schema["properties"].items()}
+            return {k: _sample(v, chance.branch(k), k) for k, v in schema["properties"].items()}
         case "array":
             items = enumerate(schema.get("prefixItems", ()))
             return [_sample(item, chance.branch(index)) for index, item in items]

@@ -19,7 +19,7 @@ from players.reading.slots import QUOTED
 
 MODEL = Path(__file__).parent / "model"
 PERSONA = "persona"
-MOST_TOKENS = 160
+MOST_TOKENS = 512
 DRAWS = 50
 # The weight of changing label between two words, against 1 for staying.
 NEW_SPAN = 0.1

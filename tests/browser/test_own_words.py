@@ -23,7 +23,9 @@ def test_two_playbooks_give_different_deals(tab, site):
     assert [move["action"] for move in leaver] == ["walk"]
     expect(tab.get_by_text("Following “just walk away straight off”").first).to_be_visible()
 
-    playbook = 'Hang on to the hats whatever happens\nSay "The hats stay with me."\nDon\'t walk away'
+    playbook = (
+        'Hang on to the hats whatever happens\nSay "The hats stay with me."\nDon\'t walk away'
+    )
     keeper = own_moves(tab, site, "haggler", "deal", playbook)
     assert "walk" not in [move["action"] for move in keeper]
     expect(tab.locator(".say", has_text="The hats stay with me.")).to_have_count(1)
@@ -40,7 +42,9 @@ def test_two_playbooks_give_different_games_of_mole(tab, site):
 
     sign_up(tab, site, "Voter", "voter@example.com")
     assert votes("sit out every vote\nkeep your head down") == {"skip"}
-    assert votes("vote every single day\npoint the finger at someone each time you talk") == {"vote"}
+    assert votes("vote every single day\npoint the finger at someone each time you talk") == {
+        "vote"
+    }
 
 
 def test_one_tap_adds_a_tactic_and_shows_how_it_reads(tab, site):

@@ -55,7 +55,13 @@ def test_what_a_release_stored_is_all_there_and_opens(release, tmp_path):
         agent = f"/agents/{'w' * 40}/"
         replays = [*stock["replays"].values(), *stock["live"].values()]
         downloads = [f"{path.rstrip('/')}.json" for path in replays]
-        for path in (*replays, *downloads, agent, f"{agent}coach/deal/", f"{agent}history/general/"):
+        for path in (
+            *replays,
+            *downloads,
+            agent,
+            f"{agent}coach/deal/",
+            f"{agent}history/general/",
+        ):
             response = coach.get(path)
             assert (response.status_code, response.url.path) == (200, path)
 

@@ -103,6 +103,6 @@ def test_the_manual_lists_each_form_with_an_example_that_it_reads(game, form):
     (habit,) = read_playbook(game, form.example).habits.values()
     assert habit.key == form.key
     docs = Path(__file__).parents[2] / "docs"
-    pages = (docs / "engines.md", *docs.glob(f"games/{game.key}.md"))
+    pages = (docs / "tactics.md", *docs.glob(f"games/{game.key}.md"))
     manual = "".join(page.read_text(encoding="utf-8") for page in pages)
     assert f"| {form.example} | {habit.meaning} |" in manual

@@ -56,7 +56,9 @@ def test_other_bots_take_each_line_as_it_is_meant():
 
 def test_every_line_passes_screening():
     for voice in VOICES:
-        lines = [line.format(name="Pip", share="2 hats") for o in voice.lines.values() for line in o]
+        lines = [
+            line.format(name="Pip", share="2 hats") for o in voice.lines.values() for line in o
+        ]
         assert screen("\n".join(lines), "message") == []
 
 
@@ -94,7 +96,9 @@ def test_no_bot_repeats_a_message_or_says_what_screening_would_withhold(game):
 def test_a_quoted_line_is_said_once(game):
     texts = Texts(playbook="Say “Fortune favours the bold, my friends.”")
     matches = (said(events_of(game, texts, seed)) for seed in range(4))
-    counts = {" ".join(own).count("Fortune favours the bold, my friends.") for own in matches if own}
+    counts = {
+        " ".join(own).count("Fortune favours the bold, my friends.") for own in matches if own
+    }
     assert counts == {1}
 
 

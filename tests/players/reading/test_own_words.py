@@ -31,9 +31,17 @@ def meanings(game, playbook):
         ("mole", "When I'm the mole, lie low and go with the crowd.", "As the Mole, votes for who"),
         ("mole", "Take out whoever talks the most sense.", "disables the player whose accusations"),
         ("mafia", "Be suspicious of whoever the dead player was accusing.", "last victim had"),
-        ("mafia", "Believe the first person who claims detective.", "Goes along with whoever first"),
+        (
+            "mafia",
+            "Believe the first person who claims detective.",
+            "Goes along with whoever first",
+        ),
         ("mafia", "As doctor protect myself the first night.", "on day 1, protects itself."),
-        ("trust", "Play nice until the multiplier hits 2, then betray.", "From round 7 on, betrays"),
+        (
+            "trust",
+            "Play nice until the multiplier hits 2, then betray.",
+            "From round 7 on, betrays",
+        ),
         ("trust", "Never forgive.", "Goes on attacking"),
         ("trust", "If I'm last, gamble on a betrayal.", "If it has the lowest score, betrays."),
         ("trust", "Gang up on whoever keeps attacking.", "Attacks the player who attacks most."),
@@ -62,7 +70,9 @@ def test_advice_a_story_or_a_question_is_no_order(game, sentence):
 
 
 def test_a_heading_limits_the_lines_under_it_until_a_gap_or_the_next_heading():
-    playbook = "As the Mole:\n- Vote for Pip.\nTalk\n- Lie low.\nAs crew\n- Trust Fizz.\n\nSkip day 1."
+    playbook = (
+        "As the Mole:\n- Vote for Pip.\nTalk\n- Lie low.\nAs crew\n- Trust Fizz.\n\nSkip day 1."
+    )
     assert [meaning.split(",")[0] for meaning in meanings("mole", playbook)] == [
         "As the Mole",
         "Lies low",
