@@ -96,8 +96,8 @@ def fitting(request: Request) -> Response:
 def _sample(schema: Json, chance: Chance, field: str = "") -> Json:
     if "enum" in schema:
         options = schema["enum"]
-        # Leaning to the first action keeps a Deal going, and a vote from being skipped.
-        leans = field == "action" and chance.below(4, "lean")
+        # The first keeps a Deal going, a vote from being skipped and a save from being blocked.
+        leans = field in ("action", "kind") and chance.below(4, "lean")
         return options[0] if leans else chance.pick(options)
     match schema["type"]:
         case "object":

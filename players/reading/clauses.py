@@ -9,6 +9,7 @@ from players.reading.markup import Span
 from referee.vocabulary import Vocabulary
 
 NOT, UNLESS, ONLY, AND, ELSE, OTHER = JOINING = ("not", "unless", "only", "and", "else", "other")
+_OR = ("or", "nor")
 _PRONOUN = re.compile(r"\b(?:him|her|them|em|back|that (?:player|person|one))\b", re.IGNORECASE)
 
 
@@ -61,6 +62,9 @@ def clauses_of(spans: Iterable[Span], vocabulary: Vocabulary) -> list[Clause]:
         elif span.label == ONLY:
             clause.is_only = True
         elif span.label not in orders:
+            if negation in _OR:
+                clauses.append(clause := Clause())
+                negation = ""
             (clause.after if clause.order else clause.before).append(Detail(span, negate_detail))
             negate_detail = False
         elif clause.order and clause.order.label == span.label and not negation:
@@ -80,7 +84,7 @@ def _completed(clauses: list[Clause]) -> list[Clause]:
     for clause in clauses[1:]:
         last = whole[-1]
         if clause.order:
-            if clause.negation in ("or", "nor") and not last.after:
+            if clause.negation in _OR and not last.after:
                 last.after = clause.after
             whole.append(clause)
         elif clause.before and clause.alternative:

@@ -28,6 +28,7 @@ _OUT_OF_TEN = re.compile(r"(?:/|\bout of )\s*(?:10|ten)\b")
 # Any digits that are left in these would be a different number: -3, .5, 6,5, 60%, 6², 6½.
 _NO_NUMBER = re.compile(r"(?<!\w)[-−–.]\d|\d,\d|%|per ?cent|\d{5}|[²³¹½¼¾]")
 _HOUSE = {name.casefold(): name for name in PERSONAS}
+HOUSE_NAME = re.compile(rf"\b(?:{'|'.join(PERSONAS)})\b", re.IGNORECASE | re.ASCII)
 
 
 def numbers_in(words: str) -> list[float]:

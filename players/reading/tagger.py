@@ -15,14 +15,15 @@ from numpy.typing import NDArray
 from tokenizers import Tokenizer
 
 from players.reading.markup import Span
-from players.reading.slots import QUOTED
+from players.reading.slots import HOUSE_NAME, QUOTED
 
 MODEL = Path(__file__).parent / "model"
 PERSONA = "persona"
 MOST_TOKENS = 512
+PLAIN_NAME = "Tom"
 DRAWS = 50
 # The weight of changing label between two words, against 1 for staying.
-NEW_SPAN = 0.1
+NEW_SPAN = 0.3
 
 _TIDY = str.maketrans({"’": "'", "‘": "'", "\u00ad": None, "\u200b": None, "\ufeff": None})
 
@@ -79,7 +80,10 @@ class Tagger:
         One sentence at a time: the encoder's 8-bit scales are set by all that it is given, so
         in a batch one sentence could change how another is read.
         """
-        encoded = self._tokenizer.encode(family, text)
+        # "SNAKE" and "Tally" are words too, so the encoder is shown a plain name of the same length.
+        names = {found.start(): found.end() for found in HOUSE_NAME.finditer(text)}
+        shown = HOUSE_NAME.sub(lambda found: PLAIN_NAME.ljust(len(found[0])), text)
+        encoded = self._tokenizer.encode(family, text if family == PERSONA else shown)
         (logits,) = self._session.run(None, {"tokens": np.array([encoded.ids])})
         words: dict[int, list[int]] = {}
         for token, word in enumerate(encoded.word_ids):
@@ -87,6 +91,7 @@ class Tagger:
                 words.setdefault(word, []).append(token)
         offsets = encoded.offsets
         places = [(offsets[own[0]][0], offsets[own[-1]][1]) for own in words.values()]
+        places = [(start, names.get(start, end)) for start, end in places]
         means = np.array([logits[0, own].mean(axis=0) for own in words.values()])
         means = means.reshape(len(places), len(self.labels))
         return places, means - np.logaddexp.reduce(means, axis=1, keepdims=True)

@@ -61,7 +61,7 @@ def one_pass(varied: dict[str, Variations], random: Random) -> list[Example]:
     examples = [each for each in personas() if random.random() < 0.4]
     for family, own in varied.items():
         examples += ((family, own.of(example)) for example in own.examples)
-        examples += ((family, own.composed()) for _ in range(len(own.examples) // 3))
+        examples += ((family, own.composed()) for _ in range(len(own.examples) * 2 // 5))
     return examples
 
 
@@ -164,7 +164,7 @@ def export(model: Any, tokenizer: Tokenizer, labels: list[str], folder: Path) ->
 def main() -> None:
     parser = ArgumentParser(description=__doc__)
     parser.add_argument("--encoder", default=ENCODER)
-    parser.add_argument("--passes", type=int, default=9)
+    parser.add_argument("--passes", type=int, default=10)
     parser.add_argument("--rate", type=float, default=2.5e-4)
     parser.add_argument("--out", type=Path, default=MODEL)
     options = parser.parse_args()

@@ -6,16 +6,35 @@ from collections.abc import Sequence
 from random import Random
 from string import ascii_lowercase
 
-from players.house import PERSONAS
 from players.reading.clauses import AND, JOINING, NOT, OTHER, UNLESS
 from players.reading.markup import Span
+from players.reading.slots import HOUSE_NAME
+from players.reading.tagger import PLAIN_NAME
 from referee.vocabulary import NAMED
 
 Sentence = list[Span]
 
 NUMBERS = "zero one two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905
 SYLLABLES = "ka ro mi zen bo lu tor fin ash vel gri sa nox pe dra wim oz ly qu ett".split()  # noqa: SIM905
-WORD_NAMES = "Will Rookie Fox Ace Moss Hope Shadow Bob Anna Max Red Biscuit Nova Sam".split()  # noqa: SIM905
+WORD_NAMES = (
+    *("Will", "Rookie", "Fox", "Ace", "Moss", "Hope", "Shadow", "Biscuit", "Nova", "Blaze", "Echo"),
+    *(
+        "Bob",
+        "Anna",
+        "Max",
+        "Sam",
+        "Lily",
+        "Omar",
+        "Mei",
+        "Raj",
+        "Ivy",
+        "Leo",
+        "Zoe",
+        "Kai",
+        "Nina",
+    ),
+    *("Captain", "Pickle", "Raven", "Storm", "Maple", "Bandit", "Ember", "Sage", "Otter", "Bolt"),
+)
 NO_ORDER = (
     *("I used to {}", "Should I {}", "Is it smart to {}", "Why did you {}", "They might {}"),
     *("Last match I tried to {}", "The others will probably {}", "Beginners tend to {}"),
@@ -30,6 +49,7 @@ OPENERS = (
 )
 NEGATIONS = ("Never", "Don't", "Do not", "dont", "Never ever", "You must not", "I won't")
 STARTS_A_CONDITION = re.compile(r"(?:if|when|whenever|once|while|as|on|in|from|after) ", re.I)
+NAMES_A_PLAYER = re.compile(r"(?:who(?:m)?ever|any(?:one|body)|the|people|players) ", re.I)
 
 
 class Variations:
@@ -47,6 +67,10 @@ class Variations:
             if is_clause and span.label not in {*orders, *JOINING} - {OTHER}:
                 conditions[span.label].append(span)
         self.conditions = [*conditions.values(), *[conditions[OTHER]] * (len(conditions) // 6)]
+        # The items of Deal are targets too, but no name can stand for one.
+        self.players = targets - {"self"} if NAMED in targets else set()
+        self.aimed = [e for e in examples if any(map(self._is_a_player, e))]
+        self.strangers = [w for w in self.wordings[OTHER, False] if NAMES_A_PLAYER.match(w)]
         self.commands = [e for e in examples if e[0].label in orders]
         self.bare = [
             e for e in examples if self._labels(e) and self._labels(e) <= {*orders, *targets, NOT}
@@ -77,6 +101,8 @@ class Variations:
         if draw < 0.48:
             aside = random.choice(self.plain)
             return self.of([*command, Span("", random.choice((" because ", " since "))), *aside])
+        if draw < 0.62 and self.aimed:
+            return self.of(list(map(self._other_player, random.choice(self.aimed))))
         order = _trimmed(random.choice(self.bare))
         condition = [random.choice(random.choice(self.conditions))]
         if random.random() < 0.25:
@@ -84,6 +110,9 @@ class Variations:
             is_whole = words == condition[0].words
             word = "except" if is_whole else random.choice(("unless", "unless", "until"))
             condition = [Span(UNLESS, word), Span("", " "), Span(condition[0].label, words)]
+        elif random.random() < 0.3 and re.match(r"(?i)if |when ", condition[0].words):
+            label, words = random.choice(random.choice(self.conditions))
+            condition += [Span("", " and "), Span(label, re.sub(r"(?i)^(?:if|when) ", "", words))]
         if random.random() < 0.5:
             return self._as_typed([*condition, Span("", random.choice((", ", " "))), *order])
         return self._as_typed([*order, Span("", " "), *condition])
@@ -91,8 +120,18 @@ class Variations:
     def _labels(self, example: Sentence) -> set[str]:
         return {span.label for span in example if span.label}
 
+    def _is_a_player(self, span: Span) -> bool:
+        return span.label in self.players and bool(NAMES_A_PLAYER.match(span.words))
+
+    def _other_player(self, span: Span) -> Span:
+        """One by name, or one whom the vocabulary cannot pick out."""
+        if not self._is_a_player(span):
+            return span
+        is_named = self.random.random() < 0.6
+        return Span(NAMED, "") if is_named else Span(OTHER, self.random.choice(self.strangers))
+
     def _other_wording(self, span: Span) -> Span:
-        if not span.label or span.label in JOINING:
+        if span.label in ("", NAMED, *JOINING):
             return span
         alike = self.wordings[span.label, bool(STARTS_A_CONDITION.match(span.words))]
         return Span(span.label, self.random.choice(alike or [span.words]))
@@ -103,7 +142,10 @@ class Variations:
         is_bare, has_typo = random.random() < 0.2, random.random() < 0.2
         typed = []
         for label, words in _trimmed(sentence):
+            is_owner = label == NAMED and words.endswith("'s")
             words = self._name() if label == NAMED else re.sub(r"\b\d\b", self._number, words)
+            words += "'s" * is_owner
+            words = HOUSE_NAME.sub(PLAIN_NAME, words)
             if is_bare:
                 words = words.replace("'", "") if label else re.sub("[',]", "", words)
             if has_typo and label != NAMED:
@@ -114,8 +156,8 @@ class Variations:
     def _name(self) -> str:
         invented = "".join(self.random.choices(SYLLABLES, k=self.random.randint(2, 3)))
         word = self.random.choice(WORD_NAMES)
-        house = self.random.choices(list(PERSONAS), k=3)
-        return self.random.choice((*house, invented.title(), word, f"{word} {invented.title()}"))
+        names = (PLAIN_NAME, PLAIN_NAME, invented.title(), word, word, f"{word} {invented.title()}")
+        return self.random.choice(names)
 
     def _number(self, found: re.Match[str]) -> str:
         number = self.random.choice((int(found[0]), self.random.randint(1, 10)))
