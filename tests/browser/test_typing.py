@@ -34,7 +34,7 @@ def test_typed_text_survives_a_reload_until_it_is_discarded(tab, playbook):
 @pytest.mark.parametrize("playbook", ["Nib"], indirect=True)
 def test_saved_text_does_not_come_back_over_a_later_version(tab, site, playbook):
     editor = tab.url
-    tab.get_by_role("button", name="Save and play again").click()
+    tab.get_by_role("button", name="Save and play").click()
     wait_for_the_end(tab)
     tab.goto(f"{site.url}/agents/nib/history/deal/")
     with tab.expect_event("load"):
