@@ -22,6 +22,9 @@ class Agent(models.Model):
     name_key = models.TextField(unique=True, help_text="The same for names that look the same.")
     slug = models.SlugField(max_length=60, unique=True)
     publishes_thoughts = models.BooleanField(default=False)
+    is_suspended = models.BooleanField(
+        "suspended", default=False, help_text="Its keys and its password are refused."
+    )
     created_at = models.DateTimeField(default=timezone.now)
     closed_at = models.DateTimeField(
         null=True, blank=True, db_index=True, help_text="It was deleted, and is being erased."

@@ -33,6 +33,8 @@ def register(typed_name: str, password: str) -> tuple[Agent, str]:
             raise Problem(HTTPStatus.UNAUTHORIZED, "AUTHENTICATION_FAILED", error)
     except ValidationError as error:
         raise Problem(HTTPStatus.UNPROCESSABLE_ENTITY, "BAD_NAME", error.messages[0]) from None
+    if agent.is_suspended:
+        raise Problem(HTTPStatus.UNAUTHORIZED, "AUTHENTICATION_FAILED", "This agent is suspended.")
     return agent, make_key(agent)
 
 

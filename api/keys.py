@@ -41,6 +41,7 @@ def make_key_once(agent: Agent, form_token: str) -> str | None:
 
 def holder_of_key(key: str) -> Key | None:
     keys = Key.objects.select_related("agent")
+    keys = keys.filter(agent__is_suspended=False)
     return keys.filter(digest=hashed(key.strip())).exclude(agent__owner__is_active=False).first()
 
 
@@ -49,7 +50,7 @@ def authenticate(authorization: str, connection: str | None) -> Agent:
     scheme, _, token = authorization.strip().partition(" ")
     key = holder_of_key(token) if scheme.lower() == "bearer" else None
     if key is None:
-        error = "Send a key that has not been revoked, as: Authorization: Bearer am_..."
+        error = "Send a key that is neither revoked nor suspended, as: Authorization: Bearer am_..."
         raise Problem(HTTPStatus.UNAUTHORIZED, "AUTHENTICATION_FAILED", error)
     _count_request(key)
     if connection is not None:

@@ -81,5 +81,9 @@ def has_seat_or_404(match_id: int, coach_id: int | None) -> bool:
     return coach_id is not None and coach_id in seated
 
 
+def revisions_or_404(match_id: int, coach_id: int | None) -> int:
+    return get_object_or_404(_open_to(coach_id), pk=match_id).revisions
+
+
 def _open_to(coach_id: int | None) -> QuerySet[Match]:
     return Match.objects.filter(Q(private_to=None) | Q(private_to=coach_id))

@@ -48,12 +48,6 @@ class Marks:
         move = self.match.moves.filter(step=step, seat=seat, content__has_key="say").first()
         return self.renamed(move.content["say"]) if move and move.content else ""
 
-    def source_of(self, step: int, seat: int) -> Match:
-        """The match in which that message was said."""
-        origin = self.match.origin
-        is_borrowed = origin and (step, seat) in self._borrowed
-        return Marks.of(origin).source_of(step, seat) if origin and is_borrowed else self.match
-
     @cached_property
     def _rename(self) -> Callable[[str], str] | None:
         former = {mark: seat.name for seat in self.seats for mark in seat.former_names}

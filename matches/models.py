@@ -103,6 +103,11 @@ class Match(models.Model):
         return f"{self.game.title}: {first.name} {company}"
 
     @property
+    def revisions(self) -> int:
+        """Grows whenever its words come to read differently."""
+        return self.revision + (self.origin.revisions if self.origin else 0)
+
+    @property
     def is_running(self) -> bool:
         return self.status == self.Status.RUNNING
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection
 
 from django.db import transaction
-from django.db.models import F
+from django.db.models import F, QuerySet
 
 from agents.models import Agent
 from matches.marks import FREE_TEXT
@@ -14,13 +14,11 @@ from moderation.messages import WITHHELD, rewrite_withheld
 from referee.shapes import JsonObject
 
 
+@transaction.atomic
 def rename_in_matches(agent: Agent, name: str) -> None:
     """Puts `name` in each of the agent's seats, and wherever those matches plainly name it."""
-    former = names_of(agent) - {name_mark(name)}
-    with transaction.atomic():
-        for match in Match.objects.filter(seats__agent=agent).order_by("pk"):
-            revise(match)
-        agent.seats.update(name=name, former_names=sorted(former))
+    revise_all(Match.objects.filter(seats__agent=agent))
+    agent.seats.update(name=name, former_names=sorted(names_of(agent) - {name_mark(name)}))
 
 
 def names_of(agent: Agent) -> set[str]:
@@ -40,11 +38,17 @@ def hide_message(match: Match, step: int, seat: int, *, hidden: bool = True) -> 
 
 
 def revise(match: Match) -> None:
-    """Locks the match, and has open pages and its worker read it anew after the commit."""
-    changes = {"revision": F("revision") + 1, "lease_token": None, "runs_of_step": 0}
-    Match.objects.filter(pk=match.pk).update(**changes)
-    if match.is_running:
-        send_to_play(match)
+    revise_all(Match.objects.filter(pk=match.pk))
+
+
+def revise_all(matches: QuerySet[Match]) -> None:
+    """Locks them, and has their open pages and workers read them anew after the commit."""
+    rows = Match.objects.filter(pk__in=matches.values("pk"))
+    locked = list(rows.select_for_update(no_key=True).order_by("pk").only("status", "lane"))
+    rows.update(revision=F("revision") + 1, lease_token=None, runs_of_step=0)
+    for match in locked:
+        if match.is_running:
+            send_to_play(match)
 
 
 @transaction.atomic

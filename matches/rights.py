@@ -48,6 +48,9 @@ def forget_seat(seat: Seat, phrases: Collection[str] | None = None) -> None:
     own = marks.seats[number]
     former = {name_mark(own.name), *own.former_names, *(names_of(agent) if agent else ())}
     own.name, own.former_names = DELETED_NAME, sorted(former - {name_mark(DELETED_NAME)})
+    if agent:
+        # Its other seats must still know these names once this one is unlinked.
+        agent.seats.exclude(former_names=own.former_names).update(former_names=own.former_names)
     own.save(update_fields=["name", "former_names"])
     seat.name, seat.former_names = own.name, own.former_names
 

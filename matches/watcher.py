@@ -94,8 +94,8 @@ class Watcher:
 
 
 def _progress_of(ids: list[int]) -> dict[int, Hashable]:
-    matches = Match.objects.filter(pk__in=ids).only("step", "status", "held_until")
-    return {match.pk: (match.step, match.status, match.is_held) for match in matches}
+    matches = Match.objects.filter(pk__in=ids).only("step", "status", "held_until", "revision")
+    return {each.pk: (each.step, each.status, each.is_held, each.revision) for each in matches}
 
 
 watcher = Watcher()

@@ -79,6 +79,11 @@ class Flag(models.Model):
     match_id = models.BigIntegerField(null=True, blank=True, db_index=True)
     step = models.PositiveIntegerField(null=True, blank=True)
     seat = models.PositiveSmallIntegerField(null=True, blank=True)
+    persona_id = models.BigIntegerField(null=True, blank=True, help_text="The version reported.")
+    # A key, so that a reported name goes when its agent does.
+    agent = models.ForeignKey(
+        "agents.Agent", models.CASCADE, null=True, blank=True, related_name="+"
+    )
 
     reporter = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="reports"
@@ -87,6 +92,7 @@ class Flag(models.Model):
 
     wants_second_look = models.BooleanField(default=False)
     outcome = models.CharField(max_length=10, choices=Outcome, default=Outcome.OPEN)
+    is_news = models.BooleanField(default=False, help_text="The coach has not seen the outcome.")
     raised_at = models.DateTimeField(default=timezone.now)
 
     class Meta:
@@ -94,6 +100,29 @@ class Flag(models.Model):
 
     def __str__(self) -> str:
         return f"{self.get_source_display()} {self.pk}"
+
+    @property
+    def is_report(self) -> bool:
+        return self.source == self.Source.REPORT
+
+    @property
+    def decision(self) -> str:
+        """The outcome, as its coach reads it."""
+        outcome, field = self.Outcome, self.field
+        is_acted_on = self.is_report and self.outcome == outcome.UPHELD
+        if self.outcome == outcome.RENAMED or (is_acted_on and field == "name"):
+            return "Staff renamed your agent. You can choose a new name in its settings."
+        if self.outcome == outcome.HIDDEN or is_acted_on:
+            return f"Staff hid a {field} of your agent’s."
+        if self.outcome == outcome.ALLOWED and self.source == self.Source.SAVE:
+            return f"Staff allowed the words that were blocked in your {field}. Save it again."
+        if self.outcome == outcome.ALLOWED and self.kind != RECITAL:
+            return "Staff allowed the words of a withheld message. Your agent may now say them."
+        if self.outcome == outcome.ALLOWED:
+            return "Staff found nothing wrong with a withheld message. Recitals are still withheld."
+        if self.outcome == outcome.UPHELD:
+            return f"Staff upheld the block on a {field}."
+        return f"{self.get_outcome_display()}."
 
     @property
     def reason(self) -> str:
@@ -106,5 +135,6 @@ class Flag(models.Model):
 
     @property
     def can_have_second_look(self) -> bool:
-        is_block = self.source != self.Source.REPORT
-        return is_block and not self.wants_second_look and self.outcome != self.Outcome.ALLOWED
+        return not (
+            self.is_report or self.wants_second_look or self.outcome == self.Outcome.ALLOWED
+        )

@@ -15,5 +15,4 @@ def export(coach: Coach) -> JsonObject:
 
 
 def forget(coach: Coach) -> None:
-    """Names in other agents' withheld messages are rewritten along with their matches."""
     coach.reports.update(complaint="")

@@ -60,7 +60,7 @@ def _is_allowed(submission: Submission, finding: Finding, sieve: Sieve) -> bool:
         if each.start < finding.end and finding.start < each.end
     )
     return (
-        sieve.excuses(submission.text, finding)
+        sieve.excuses(submission.text, finding, submission.field)
         or any(quote in term.casefold() for term in sieve.terms.allowed)
         or any(overruled)
     )

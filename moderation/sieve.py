@@ -19,20 +19,22 @@ def staff_terms() -> Terms:
 @dataclass(frozen=True)
 class Sieve:
     terms: Terms
-    excused: frozenset[str]
+    excused: frozenset[tuple[str, str]]
+    """Fields and digests. Words that may stand in a playbook may not be a public name."""
 
     @classmethod
     def of(cls, coach_id: int | None, terms: Terms) -> "Sieve":
         if coach_id is None:
             return cls(terms, frozenset())
         allowed = Flag.objects.filter(coach=coach_id, outcome=Flag.Outcome.ALLOWED)
-        return cls(terms, frozenset(allowed.values_list("digest", flat=True)))
+        return cls(terms, frozenset(allowed.values_list("field", "digest")))
 
     def allowing(self, phrases: Iterable[str]) -> "Sieve":
         return replace(self, terms=replace(self.terms, allowed=(*self.terms.allowed, *phrases)))
 
     def findings(self, text: str, field: Field) -> list[Finding]:
-        return [each for each in screen(text, field, self.terms) if not self.excuses(text, each)]
+        found = screen(text, field, self.terms)
+        return [each for each in found if not self.excuses(text, each, field)]
 
-    def excuses(self, text: str, finding: Finding) -> bool:
-        return bool(self.excused) and marked_digest(text, finding) in self.excused
+    def excuses(self, text: str, finding: Finding, field: Field = "message") -> bool:
+        return bool(self.excused) and (field, marked_digest(text, finding)) in self.excused

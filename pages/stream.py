@@ -79,8 +79,8 @@ async def _messages(match_id: int, coach_id: int | None, cursor: int) -> AsyncIt
                 (changed, coach_id, cursor), partial(_told, sight, cursor)
             )
             # A step that this reader may not see must not show as an empty message either.
-            if (update.cursor, update.is_held) != last_sent:
-                cursor, last_sent = update.cursor, (update.cursor, update.is_held)
+            if (state := (update.cursor, update.is_held, sight.match.revision)) != last_sent:
+                cursor, last_sent = update.cursor, state
                 yield message
             if not sight.match.is_running:
                 yield "event: over\ndata:\n\n"

@@ -24,6 +24,7 @@ class Line:
     """Only on the first line of a move, which may take several to tell."""
     figure: list[Piece] | None = None
     withheld_because: str = ""
+    hidden_words: str = ""
     is_turning_point: bool = False
     remarks: list[Remark] = field(default_factory=list)
 
@@ -39,6 +40,7 @@ def lines_of(sight: Sight, events: Sequence[Event]) -> list[Line]:
         reasons = {flag.step: flag.reason for flag in flags}
         for line in withheld:
             line.withheld_because = reasons.get(line.moment.event.step, "")
+            line.hidden_words = sight.own_hidden_messages.get(line.moment.event.step, "")
     return lines
 
 

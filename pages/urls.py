@@ -13,6 +13,7 @@ register_converter(GameConverter, "game")
 agent_urls = [
     path("", agent.agent_page, name="agent"),
     path("versions/<slug:text_key>/", agent.versions_page, name="versions"),
+    path("report/", report.report_agent, name="report-agent"),
     path("settings/", agent.agent_settings, name="agent-settings"),
     path("play/<game:game>/", dashboard.play, name="play"),
     path("coach/<game:game>/", editor.editor, name="editor"),
@@ -51,6 +52,7 @@ urlpatterns = [
     path("matches/", public.match_list, name="matches"),
     path("matches/<int:match_id>/", match.match_page, name="match"),
     path("matches/<int:match_id>/live/", match.live_update, name="match-live"),
+    path("matches/<int:match_id>/revision/", match.revision, name="match-revision"),
     path("matches/<int:match_id>/card.png", match.card, name="match-card"),
     path("matches/<int:match_id>/report/", report.report, name="report"),
     path("matches/<int:match_id>/predictions/", market.market, name="market"),

@@ -1,6 +1,5 @@
 """The one queue of blocked saves, withheld messages and reports."""
 
-from collections.abc import Callable
 from typing import Any
 
 from django.contrib import admin, messages
@@ -10,7 +9,8 @@ from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.html import format_html
 
-from matches.models import Match, Seat
+from matches.evidence import excerpt_of
+from matches.models import Match
 from moderation.models import Flag
 from moderation.rules import mask
 from staff import actions
@@ -41,12 +41,12 @@ class QueueAdmin(ReadOnlyAdmin[Flag]):
         return lookup.removesuffix("__exact") in self.list_filter
 
     def excerpt(self, flag: Flag) -> str:
-        if flag.source == Flag.Source.REPORT:
-            seat = actions.seat_of(flag)
-            return f"“{mask(_reported_text(flag, seat))}” {flag.complaint}" if seat else ""
         if flag.is_closed_to_staff:
             return "Private, unless its owner asks for a second look."
-        return format_html("{}<mark>{}</mark>{}", flag.before, flag.marked, flag.after)
+        words = excerpt_of(flag)
+        if flag.is_report:
+            return f"“{mask(words.marked)}” {flag.complaint}"
+        return format_html("{}<mark>{}</mark>{}", words.before, words.marked, words.after)
 
     def what(self, flag: Flag) -> str:
         return f"{flag.get_kind_display()} in a {flag.field}" if flag.kind else f"A {flag.field}"
@@ -57,59 +57,42 @@ class QueueAdmin(ReadOnlyAdmin[Flag]):
 
     def where(self, flag: Flag) -> str:
         if not flag.match_id:
-            return ""
+            agent = flag.agent
+            return (
+                format_html('<a href="{}">{}</a>', agent.get_absolute_url(), agent) if agent else ""
+            )
         return format_html(
             '<a href="{}">Match {}</a>', reverse("match", args=[flag.match_id]), flag.match_id
         )
 
-    @admin.action(description="Allow: let this coach use these words, or dismiss the report")
+    @admin.action(description="Allow: pass these words in this field, or dismiss and unhide")
     def allow(self, request: HttpRequest, flags: QuerySet[Flag]) -> None:
         self._decide(request, flags, Flag.Outcome.ALLOWED)
 
-    @admin.action(description="Uphold")
+    @admin.action(description="Uphold: the block stands, or what was reported goes")
     def uphold(self, request: HttpRequest, flags: QuerySet[Flag]) -> None:
         self._decide(request, flags, Flag.Outcome.UPHELD)
 
     @admin.action(description="Hide the message or persona")
     def hide(self, request: HttpRequest, flags: QuerySet[Flag]) -> None:
-        self._decide(request, flags, Flag.Outcome.HIDDEN, actions.hide)
+        self._decide(request, flags, Flag.Outcome.HIDDEN)
 
     @admin.action(description="Rename the agent")
     def rename(self, request: HttpRequest, flags: QuerySet[Flag]) -> None:
-        self._decide(request, flags, Flag.Outcome.RENAMED, actions.rename)
+        self._decide(request, flags, Flag.Outcome.RENAMED)
 
-    @admin.action(description="Suspend the account")
+    @admin.action(description="Suspend the coach, or an agent that has none")
     def suspend(self, request: HttpRequest, flags: QuerySet[Flag]) -> None:
-        self._decide(request, flags, Flag.Outcome.SUSPENDED, actions.suspend)
+        self._decide(request, flags, Flag.Outcome.SUSPENDED)
 
-    def _decide(
-        self,
-        request: HttpRequest,
-        flags: QuerySet[Flag],
-        outcome: Flag.Outcome,
-        act: Callable[[Flag], None] | None = None,
-    ) -> None:
+    def _decide(self, request: HttpRequest, flags: QuerySet[Flag], outcome: Flag.Outcome) -> None:
         for flag in flags:
             try:
                 with transaction.atomic():
-                    if act:
-                        act(flag)
-                    flag.outcome = outcome
-                    flag.save(update_fields=["outcome"])
+                    # An earlier one of these may have closed it.
+                    actions.decide(Flag.objects.filter(pk=flag.pk).first() or flag, outcome)
                     self.log_change(request, flag, outcome.label)
             except actions.CannotDo as reason:
                 self.message_user(request, f"{flag} is unchanged: {reason}.", messages.ERROR)
             else:
                 self.message_user(request, f"{flag}: {outcome.label}.")
-
-
-def _reported_text(flag: Flag, seat: Seat) -> str:
-    """Read from the match, so that a report keeps no copy which would outlive a deletion."""
-    if flag.field == "name":
-        return seat.name
-    if flag.field == "persona":
-        return seat.persona.body if seat.persona else ""
-    event = seat.match.events.filter(
-        step=flag.step or 0, seat=seat.number, data__has_key="say"
-    ).first()
-    return str(event.data["say"]) if event else ""

@@ -12,6 +12,7 @@ from coaching.lab.jobs import Bench, start_job
 from coaching.lab.moves import Shown, answer_from, answer_json, shown
 from coaching.lab.positions import current_texts
 from coaching.models import Job, KeptDrill
+from matches.marks import Marks
 from matches.storage import steps_of
 from players.table import decide_together
 from players.turn import Texts, Turn
@@ -77,16 +78,21 @@ def run(bench: Bench) -> None:
 def marks(job: Job) -> list[Marked]:
     """What broke comes first, then what was fixed, then what still fails."""
     found = []
+    kept = {_key_of(each): each.seat.match for each in kept_drills(job.agent, job.game)}
     for drill in drills_of(job.agent, job.game):
         if drill.key in job.result["draft"]:
             position = drill.position(job.game.rules)
-            now, before = (
-                answer_from(position, drill.seat, job.result[which][drill.key])
-                for which in ("draft", "saved")
-            )
+            moves = [job.result[which][drill.key] for which in ("draft", "saved")]
+            if drill.key in kept:
+                moves = list(map(Marks.of(kept[drill.key]).renamed_fields, moves))
+            now, before = (answer_from(position, drill.seat, move) for move in moves)
             move = shown(job.game, position, drill.seat, drill.names, now)
             found.append(Marked(drill, move, drill.passes(now), drill.passes(before)))
     return sorted(found, key=lambda marked: (not marked.change, marked.passes))
+
+
+def _key_of(kept: KeptDrill) -> str:
+    return f"kept-{kept.pk}"
 
 
 def _as_drill(kept: KeptDrill) -> Drill:
@@ -94,7 +100,7 @@ def _as_drill(kept: KeptDrill) -> Drill:
     steps = [answers for position, answers in steps_of(match) if position.step < kept.step]
     start_of_match = MatchFile.of_steps(match.game, int(match.seed), match.setup, steps)
     return Drill(
-        key=f"kept-{kept.pk}",
+        key=_key_of(kept),
         title=kept.title,
         point="You kept this position, and marked the moves that you would accept.",
         seed=start_of_match.seed,

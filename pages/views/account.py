@@ -9,6 +9,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from accounts.coaches import signed_in
+from matches.evidence import excerpt_of
 from moderation.models import Flag
 from pages import rights
 
@@ -45,9 +46,13 @@ def screening(request: HttpRequest) -> HttpResponse:
     coach = signed_in(request)
     # A coach hears of a report against them only if staff acted on it.
     harmless = Q(source=Flag.Source.REPORT, outcome__in=[Flag.Outcome.OPEN, Flag.Outcome.ALLOWED])
+    flags = coach.flags.exclude(harmless).order_by("-is_news", "-pk")[:FLAGS_SHOWN]
+    # Ten reports of one message are one thing to its coach.
+    by_subject = {(f.field, excerpt_of(f), f.decision if f.is_report else f.pk): f for f in flags}
+    coach.flags.filter(pk__in=[flag.pk for flag in flags if flag.is_news]).update(is_news=False)
     context = {
-        "flags": coach.flags.exclude(harmless).order_by("-pk")[:FLAGS_SHOWN],
-        "reports": coach.reports.order_by("-pk")[:FLAGS_SHOWN],
+        "flags": [(flag, excerpt) for (_, excerpt, _), flag in by_subject.items()],
+        "reports": coach.reports.select_related("agent").order_by("-pk")[:FLAGS_SHOWN],
     }
     return render(request, "moderation/screening.html", context)
 
@@ -57,7 +62,7 @@ def screening(request: HttpRequest) -> HttpResponse:
 def second_look(request: HttpRequest, flag_id: int) -> HttpResponse:
     flag = get_object_or_404(signed_in(request).flags, pk=flag_id)
     if flag.can_have_second_look:
-        flag.wants_second_look, flag.outcome = True, Flag.Outcome.OPEN
-        flag.save(update_fields=["wants_second_look", "outcome"])
+        flag.wants_second_look, flag.outcome, flag.is_news = True, Flag.Outcome.OPEN, False
+        flag.save(update_fields=["wants_second_look", "outcome", "is_news"])
         messages.success(request, "Staff will take a second look. Their answer will appear here.")
     return redirect("screening")

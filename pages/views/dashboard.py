@@ -29,6 +29,7 @@ from referee.catalog import all_games
 from referee.game import Game
 
 RECENT_MATCHES = 8
+DECISIONS_SHOWN = 5
 
 
 @login_required
@@ -53,6 +54,7 @@ def dashboard(request: HttpRequest) -> HttpResponse:
         "persona": versions["persona"],
         "balance": offers.balance,
         "drafts": agent.drafts.exclude(state=Draft.State.REFUSED),
+        "decisions": coach.flags.filter(is_news=True).order_by("-pk")[:DECISIONS_SHOWN],
         "running": running_match(agent),
         "cards": [
             {

@@ -9,7 +9,7 @@ from accounts.coaches import signed_in
 from accounts.links import absolute_url
 from agents.models import Agent
 from coaching.lab.positions import can_be_replayed
-from matches.access import Sight
+from matches.access import Sight, revisions_or_404
 from matches.card import card_png
 from matches.download import match_json
 from matches.match_request import setup_request
@@ -54,11 +54,17 @@ def live_update(request: HttpRequest, match_id: int) -> HttpResponse:
 
 
 @never_cache
+def revision(request: HttpRequest, match_id: int) -> HttpResponse:
+    return HttpResponse(str(revisions_or_404(match_id, request.user.pk)), content_type="text/plain")
+
+
+@never_cache
 def download(request: HttpRequest, match_id: int) -> HttpResponse:
     return JsonResponse(match_json(Sight.or_404(match_id, request.user.pk)))
 
 
-@cache_control(public=True, max_age=3600)
+# Not for longer, since it shows names that can be taken away.
+@cache_control(public=True, max_age=60)
 def card(request: HttpRequest, match_id: int) -> HttpResponse:
     sight = Sight.or_404(match_id, coach_id=None)
     return HttpResponse(card_png(sight.match.game, tuple(sight.names)), content_type="image/png")

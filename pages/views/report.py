@@ -3,22 +3,59 @@ from typing import Any
 
 from django import forms
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse
+from django.db import transaction
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.template.defaultfilters import truncatechars
 
 from accounts.throttle import within_limit
+from agents.locks import keep_agents
+from agents.models import Agent
+from agents.roster import agent_or_404
 from matches.access import Sight
+from matches.models import Match
 from moderation.messages import WITHHELD
 from moderation.models import Flag
 from moderation.rules import mask
 from playbooks.fields import TextField
+from playbooks.texts import PERSONA
 
 
-class ReportForm(forms.Form):
+class _Form(forms.Form):
     subject = forms.ChoiceField(label="What should staff look at?")
     complaint = TextField(limit=500, rows=4, label="What is wrong with it? (optional)")
 
+    @transaction.atomic
+    def _flag(self, reporter_id: int | None, agent: Agent | None, **about: Any) -> None:
+        agent = next(iter(keep_agents([agent] if agent else [])), None)
+        Flag.objects.create(
+            source=Flag.Source.REPORT,
+            agent=agent,
+            coach_id=agent.owner_id if agent else None,
+            reporter_id=reporter_id,
+            complaint=mask(self.cleaned_data["complaint"]),
+            **about,
+        )
+
+
+class AgentReportForm(_Form):
+    def __init__(self, agent: Agent, data: Any = None) -> None:
+        super().__init__(data)
+        self.agent = agent
+        self.persona = agent.versions.filter(text=PERSONA.key).order_by("number").last()
+        choices = {"name": "Its name"}
+        if self.persona and self.persona.body and not self.persona.is_hidden:
+            choices["persona"] = "Its persona"
+        self.fields["subject"].choices = choices  # type: ignore[attr-defined]
+
+    def save(self, reporter_id: int | None) -> None:
+        if self.persona and self.cleaned_data["subject"] == "persona":
+            self._flag(reporter_id, self.agent, field="persona", persona_id=self.persona.pk)
+        else:
+            self._flag(reporter_id, self.agent, field="name", marked=self.agent.name)
+
+
+class ReportForm(_Form):
     def __init__(self, sight: Sight, data: Any = None) -> None:
         super().__init__(data)
         self.sight = sight
@@ -32,34 +69,50 @@ class ReportForm(forms.Form):
                 if e.say not in ("", WITHHELD) and e.seat is not None
             },
             "Names": {f"name:{seat.number}:0": seat.name for seat in sight.seats},
-            "Personas": {f"persona:{s.number}:0": f"The persona of {s.name}" for s in sight.seats},
+            "Personas": {
+                f"persona:{seat.number}:0": f"The persona of {seat.name}"
+                for seat in sight.seats
+                if seat.persona and not seat.persona.is_hidden
+            },
         }
         self.fields["subject"].choices = choices  # type: ignore[attr-defined]
 
     def save(self, reporter_id: int | None) -> None:
-        field, seat, step = self.cleaned_data["subject"].split(":")
-        agent = self.sight.seats[int(seat)].agent
-        Flag.objects.create(
-            source=Flag.Source.REPORT,
+        field, number, step = self.cleaned_data["subject"].split(":")
+        seat = self.sight.seats[int(number)]
+        self._flag(
+            reporter_id,
+            seat.agent,
             field=field,
-            coach_id=agent.owner_id if agent else None,
-            match_id=self.sight.match.pk,
+            match_id=seat.match_id,
             step=int(step),
-            seat=int(seat),
-            reporter_id=reporter_id,
-            complaint=mask(self.cleaned_data["complaint"]),
+            seat=seat.number,
+            persona_id=seat.persona_id if field == "persona" else None,
+            marked=seat.name if field == "name" else "",
         )
 
 
 def report(request: HttpRequest, match_id: int) -> HttpResponse:
     sight = Sight.or_404(match_id, request.user.pk)
-    form, status = ReportForm(sight, request.POST or None), HTTPStatus.OK
+    return _take_report(request, ReportForm(sight, request.POST or None), match=sight.match)
+
+
+def report_agent(request: HttpRequest, slug: str) -> HttpResponse:
+    agent = agent_or_404(slug)
+    if agent.is_house:
+        raise Http404
+    return _take_report(request, AgentReportForm(agent, request.POST or None), agent=agent)
+
+
+def _take_report(
+    request: HttpRequest, form: ReportForm | AgentReportForm, **about: Match | Agent
+) -> HttpResponse:
+    status = HTTPStatus.OK
     if form.is_valid():
         if within_limit(request, "report"):
             form.save(request.user.pk)
             messages.success(request, "Thank you. Staff will look at it.")
-            return redirect(sight.match)
+            return redirect(*about.values())
         status = HTTPStatus.TOO_MANY_REQUESTS
         form.add_error("complaint", "That is a lot of reports. Please send this one in an hour.")
-    context = {"form": form, "match": sight.match}
-    return render(request, "moderation/report.html", context, status=status)
+    return render(request, "moderation/report.html", {"form": form, **about}, status=status)

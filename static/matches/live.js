@@ -1,6 +1,6 @@
 // Follows a running match: by server-sent events, or by polling while those are not to be had.
 
-const { live, stream } = document.querySelector("#match").dataset;
+const { live, revision, stream } = document.querySelector("#match").dataset;
 const POLL_MS = 1000;
 const HIDDEN_POLL_MS = 10_000;
 const STREAM_RETRY_MS = 10_000;
@@ -37,7 +37,11 @@ function keepingUp(change, follow) {
   if (wasAtTheEnd) document.querySelector(follow)?.scrollIntoView({ block: "nearest" });
 }
 
-const append = (html) => keepingUp(() => htmx.swap("#log", html, { swapStyle: "none" }), "#poll");
+function append(html) {
+  keepingUp(() => htmx.swap("#log", html, { swapStyle: "none" }), "#poll");
+  // What is on screen may have been hidden or renamed since.
+  if (document.querySelector("#poll").dataset.revision !== revision) location.reload();
+}
 
 // Only one source is ever open, and each starts from the page's own cursor, so nothing repeats.
 const listen = () =>

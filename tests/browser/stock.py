@@ -9,7 +9,7 @@ from django.core.management import call_command
 from django.utils import timezone
 
 from accounts.coaches import find_or_add_coach
-from accounts.models import Plan
+from accounts.models import Coach, Plan
 from agents.models import NAME_LIMIT
 from coaching.lab import drills, rethink
 from coaching.lab.positions import current_texts
@@ -45,6 +45,9 @@ def stock():
         agent = make_agent(f"{game}{LONGEST_NAME}"[:NAME_LIMIT], f"{game}@example.com")
         live[game] = play_steps(start(agent, game), 2).get_absolute_url()
     paused = play_steps(start(make_agent("Tabby", "tabby@example.com"), "mole"), 1).pk
+    asleep = play_steps(start(make_agent("Hush", "hush@example.com"), "deal"), 2).pk
+    Match.objects.filter(pk=asleep).update(wake_at=timezone.now() + timedelta(days=1))
+    reported = [asleep, play(make_agent("Shush", "shush@example.com")).pk]
     # No worker takes up a match that seems to have one.
     Match.objects.update(lease_token=uuid4(), lease_until=timezone.now() + timedelta(days=1))
 
@@ -53,8 +56,11 @@ def stock():
         event.save()
 
     coaches = {"wide": wide.owner, "newcomer": find_or_add_coach("new@example.com")[0]}
+    coaches["staff"] = find_or_add_coach("staff@example.com")[0]
+    Coach.objects.filter(pk=coaches["staff"].pk).update(is_staff=True)
     sessions = {
         who: client_of(coach).cookies[settings.SESSION_COOKIE_NAME].value
         for who, coach in coaches.items()
     }
-    print(json.dumps({"replays": replays, "live": live, "paused": paused, "sessions": sessions}))
+    matches = {"replays": replays, "live": live, "paused": paused, "reported": reported}
+    print(json.dumps({**matches, "sessions": sessions}))

@@ -1,9 +1,10 @@
 import sqlite3
 from contextlib import closing
 
+import pytest
 from playwright.sync_api import expect
 
-from tests.browser.steps import sign_up, wait_for_the_end
+from tests.browser.steps import resume_session, sign_up, wait_for_the_end
 
 
 def test_a_live_page_polls_when_its_stream_fails(tab, site):
@@ -43,3 +44,26 @@ def test_on_a_phone_the_live_table_stays_in_sight_of_the_latest_move(tab, site, 
 
     expect(tab.get_by_role("heading", level=1)).not_to_be_in_viewport()
     expect(tab.locator("#scene")).to_be_in_viewport(ratio=0.99)
+
+
+@pytest.mark.parametrize("which", [0, 1], ids=["live", "replay"])
+def test_a_message_that_staff_hide_leaves_an_open_page(tab, browser, site, stock, which):
+    address = f"{site.url}/matches/{stock.reported[which]}/"
+    tab.clock.install()
+    tab.goto(address)
+    withheld = tab.locator("#log .say", has_text="[message withheld]")
+    expect(withheld).to_have_count(0)
+
+    with closing(browser.new_page()) as staff:
+        resume_session(staff, site, stock.sessions["staff"])
+        staff.goto(f"{address}report/")
+        staff.get_by_label("What should staff look at?").select_option(index=1)
+        staff.get_by_role("button", name="Send the report").click()
+        staff.goto(f"{site.url}/admin/moderation/flag/")
+        staff.locator(".action-select").first.check()
+        staff.locator("select[name=action]").select_option("hide")
+        staff.locator("button[name=index]").click()
+        expect(staff.locator(".messagelist")).to_contain_text("Staff hid it")
+    tab.clock.fast_forward(20_000)
+
+    expect(withheld).to_have_count(1)

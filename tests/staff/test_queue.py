@@ -66,7 +66,7 @@ def test_a_withheld_message_joins_the_queue_when_its_match_is_over(agent, staff,
 def test_allowed_words_pass_for_that_coach_alone(agent, owner, other_coach, staff):
     save(owner, persona="I am Taylor Swift.")
     act(staff, "allow", Flag.objects.get())
-    assert "Staff allowed it" in text_of(owner.get(SCREENING))
+    assert "Staff allowed the words" in text_of(owner.get(SCREENING))
     save(owner, persona="I am Taylor Swift.")
     assert current_versions(agent)["persona"].number == 2
     assert page(other_coach.post("/agents/rook/settings/", {"name": "Taylor Swift"})).mark
@@ -74,7 +74,7 @@ def test_allowed_words_pass_for_that_coach_alone(agent, owner, other_coach, staf
 
 def test_an_upheld_block_stands_and_has_one_second_look(agent, owner, staff):
     save(owner, persona="I am Taylor Swift.")
-    for expected in ("Waiting for a second look", "Staff upheld it"):
+    for expected in ("Waiting for a second look", "Staff upheld the block"):
         act(staff, "uphold", Flag.objects.get())
         assert expected in text_of(ask_for_second_look(owner))
     assert page(save(owner, persona="I am Taylor Swift.")).mark
@@ -137,7 +137,7 @@ def test_a_renamed_agent_loses_its_name_in_its_replays_too(agent, owner, strange
     download = stranger.get(f"/matches/{match.pk}.json").text
     assert f"Well met, {agent.name}." in download
     assert "quill" not in download.lower()
-    assert "Staff renamed the agent" in text_of(owner.get(SCREENING))
+    assert "Staff renamed your agent" in text_of(owner.get(SCREENING))
 
 
 def test_a_suspended_coach_is_signed_out_and_the_log_says_who_did_it(owner, staff):

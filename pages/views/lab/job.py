@@ -16,7 +16,8 @@ from coaching.lab.moves import answer_from, shown
 from coaching.lab.trial_words import gap_in_words
 from coaching.lab.trials import Trial
 from coaching.models import Job
-from matches.models import Seat
+from matches.marks import Marks
+from matches.models import Match, Seat
 from matches.storage import position_before
 from matches.transcript import move_anchor
 from pages.offers import lab_refusal
@@ -42,6 +43,9 @@ def job_page(request: HttpRequest, job_id: int) -> HttpResponse:
         context |= _rethink(job, signed_in(request))
     elif job.kind == Job.Kind.DRILLS and job.result:
         context |= _drills(job)
+    elif job.kind == Job.Kind.ADVICE and job.result:
+        renamed = Marks.of(Match.objects.get(pk=job.request["match"])).renamed
+        context["notes"] = [note | {"why": renamed(note["why"])} for note in job.result["notes"]]
     return render(request, f"coaching/{job.kind}.html", context)
 
 
@@ -82,8 +86,9 @@ def _rethink(job: Job, coach: Coach) -> dict[str, Any]:
     seat = Seat.objects.select_related("match").get(pk=job.request["seat"])
     step = job.request["step"]
     position, answers = position_before(seat.match, step)
-    names = list(seat.match.seats.values_list("name", flat=True))
     old, calls = answers[seat.number], rethink.calls_to_play_on(seat, step)
+    marks = Marks.of(seat.match)
+    names = [each.name for each in marks.seats]
     context = {
         "seat": seat,
         "step": step,
@@ -93,7 +98,7 @@ def _rethink(job: Job, coach: Coach) -> dict[str, Any]:
         "lab_refusal": "" if job.is_running else lab_refusal(coach, calls),
     }
     if job.result:
-        new = answer_from(position, seat.number, job.result["move"])
+        new = answer_from(position, seat.number, marks.renamed_fields(job.result["move"]))
         context["now"] = shown(job.game, position, seat.number, names, new)
     return context
 

@@ -1,0 +1,38 @@
+"""The words that a flag is about, for staff and for their author."""
+
+from matches.marks import Marks
+from matches.models import Match, Seat
+from moderation.excerpts import Excerpt
+from moderation.models import Flag
+from playbooks.models import Version
+
+
+def excerpt_of(flag: Flag) -> Excerpt:
+    """A reported message or persona is read where it is stored, even if it is hidden."""
+    match = Match.objects.filter(pk=flag.match_id).first() if flag.match_id else None
+    marks = Marks.of(match) if match else None
+    if not flag.is_report:
+        parts = (flag.before, flag.marked, flag.after)
+        return Excerpt(*(map(marks.renamed, parts) if marks else parts))
+    if flag.field == "persona":
+        persona = persona_of(flag)
+        return Excerpt("", persona.body if persona else "", "")
+    if flag.marked or not marks or flag.seat is None:
+        return Excerpt("", flag.marked, "")
+    is_name = flag.field == "name"
+    words = marks.seats[flag.seat].name if is_name else marks.message(flag.step or 0, flag.seat)
+    return Excerpt("", words, "")
+
+
+def persona_of(flag: Flag) -> Version | None:
+    if flag.persona_id:
+        return Version.objects.filter(pk=flag.persona_id).first()
+    seat = seat_of(flag)
+    return seat.persona if seat else None
+
+
+def seat_of(flag: Flag) -> Seat | None:
+    if flag.match_id is None or flag.seat is None:
+        return None
+    seats = Seat.objects.select_related("match", "agent", "persona")
+    return seats.filter(match=flag.match_id, number=flag.seat).first()
