@@ -3,7 +3,7 @@ BIN := .venv/bin
 UV := $(shell command -v uv || echo .uv/bin/uv)
 INSTALLED := .venv/installed
 END_TO_END := tests/browser tests/connector tests/api/test_served.py tests/api/test_skill.py \
-	tests/config/test_restart.py
+	tests/config/test_restart.py tests/config/test_mail_server.py
 EVERYDAY := $(addprefix --ignore ,$(END_TO_END) tests/production)
 
 # The tests start many processes, and each would compile the whole project again.

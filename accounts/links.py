@@ -1,17 +1,22 @@
 """Sign-in links: each works once, for a short time, in any browser."""
 
 import secrets
+from contextlib import suppress
 from datetime import timedelta
 from hashlib import sha256
 
 from django.conf import settings
 from django.http import HttpRequest
 from django.utils import timezone
+from django.utils.encoding import iri_to_uri
 from django.utils.http import url_has_allowed_host_and_scheme
 
 from accounts.models import SignInLink
 
 MINUTES_VALID = 15
+# Django refuses to redirect to a much longer one.
+LONGEST_PATH = 2000
+ADDRESS_FILE = "address"
 
 
 def issue_token(email: str, next_path: str = "") -> str:
@@ -35,12 +40,32 @@ def use_up(link: SignInLink) -> bool:
 
 
 def own_path(path: str) -> str:
-    """The path, or nothing if it would lead to another site."""
-    return path if path.startswith("/") and url_has_allowed_host_and_scheme(path, None) else ""
+    """The path, or nothing if it would lead to another site, or nowhere."""
+    is_path = path.startswith("/") and path.isprintable() and len(iri_to_uri(path)) <= LONGEST_PATH
+    return path if is_path and url_has_allowed_host_and_scheme(path, None) else ""
 
 
 def absolute_url(request: HttpRequest, path: str) -> str:
     return f"{settings.SITE_URL}{path}" if settings.SITE_URL else request.build_absolute_uri(path)
+
+
+def site_url() -> str:
+    """For links that no request asked for. Without SITE_URL, it is where `up` last served."""
+    if settings.SITE_URL:
+        return settings.SITE_URL
+    try:
+        return (settings.DATA_DIR / ADDRESS_FILE).read_text()
+    except OSError:
+        return "http://127.0.0.1:8000"
+
+
+def remember_address(host: str, port: int) -> None:
+    """In a file, because a worker or the `night` command may be the one that sends the mail."""
+    if not settings.SITE_URL:
+        host = host if host in settings.ALLOWED_HOSTS else "127.0.0.1"
+        with suppress(OSError):
+            settings.DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
+            (settings.DATA_DIR / ADDRESS_FILE).write_text(f"http://{host}:{port}")
 
 
 def hashed(text: str) -> str:

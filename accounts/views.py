@@ -1,5 +1,6 @@
 import logging
 from http import HTTPStatus
+from smtplib import SMTPRecipientsRefused
 
 from allauth.account.adapter import get_adapter
 from allauth.account.utils import complete_signup, perform_login
@@ -23,33 +24,37 @@ from accounts.links import (
     use_up,
 )
 from accounts.models import SignInLink
-from accounts.throttle import within_limit
+from accounts.throttle import SITE_AT_FAULT, uncount, within_limit
 
 logger = logging.getLogger(__name__)
 
 ASKED_FOR = "sign_in_asked_for"
+LINK_LIMIT = "sign_in_link"
+
+
+class NotSent(Exception):
+    def __init__(self, status: HTTPStatus, sentence: str) -> None:
+        super().__init__(sentence)
+        self.status = status
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def sign_in(request: HttpRequest) -> HttpResponse:
     if request.method != "POST" and request.user.is_authenticated:
         return redirect("dashboard")
-    form = SignInForm(request.POST or None, initial={"next": request.GET.get("next", "")})
-    status = HTTPStatus.OK
+    next_path = own_path(request.GET.get("next", ""))
+    form, status = SignInForm(request.POST or None, initial={"next": next_path}), HTTPStatus.OK
     if form.is_valid():
         email = form.cleaned_data["email"]
-        next_path = form.cleaned_data["next"] or request.GET.get("next", "")
-        is_allowed = within_limit(request, "sign_in_link", email)
-        if is_allowed is False:
-            status = HTTPStatus.TOO_MANY_REQUESTS
-            form.add_error("email", "Too many links were asked for. Try again in ten minutes.")
-        elif is_allowed and _send_link(request, email, next_path):
+        try:
+            _send_link(request, email, form.cleaned_data["next"] or next_path)
+        except NotSent as refusal:
+            status = refusal.status
+            form.add_error("email", str(refusal))
+        else:
             # A hash, because this session may outlive the account.
             request.session[ASKED_FOR] = hashed(email)
             return redirect("link-sent")
-        else:
-            status = HTTPStatus.SERVICE_UNAVAILABLE
-            form.add_error("email", "The email could not be sent just now. Please try again.")
     return render(request, "accounts/sign_in.html", {"form": form}, status=status)
 
 
@@ -82,15 +87,24 @@ def not_staff(request: HttpRequest) -> HttpResponse:
     raise PermissionDenied
 
 
-def _send_link(request: HttpRequest, email: str, next_path: str) -> bool:
-    path = reverse("follow-link", args=[issue_token(email, own_path(next_path))])
+def _send_link(request: HttpRequest, email: str, next_path: str) -> None:
+    is_allowed = within_limit(request, LINK_LIMIT, email)
+    if is_allowed is None:
+        raise NotSent(HTTPStatus.SERVICE_UNAVAILABLE, SITE_AT_FAULT)
+    if not is_allowed:
+        too_many = "Too many links were asked for. Try again in ten minutes."
+        raise NotSent(HTTPStatus.TOO_MANY_REQUESTS, too_many)
+    path = reverse("follow-link", args=[issue_token(email, next_path)])
     context = {"link": absolute_url(request, path), "minutes": MINUTES_VALID}
     try:
         get_adapter().send_mail("accounts/email/sign_in", email, context)
     except (OSError, ValueError) as error:
         logger.error("A sign-in link could not be sent: %s", type(error).__name__)
-        return False
-    return True
+        uncount(request, LINK_LIMIT, email)
+        if isinstance(error, SMTPRecipientsRefused):
+            refused = "Our mail server would not send to that address. Is it spelled right?"
+            raise NotSent(HTTPStatus.UNPROCESSABLE_ENTITY, refused) from None
+        raise NotSent(HTTPStatus.SERVICE_UNAVAILABLE, SITE_AT_FAULT) from None
 
 
 def _means_to_sign_in(request: HttpRequest, link: SignInLink) -> bool:

@@ -2,6 +2,7 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
+from accounts.models import Allowance
 from agents.models import Agent
 from matches.models import Match, Seat
 from players.practice import PracticeEngine
@@ -48,6 +49,9 @@ class Job(models.Model):
     claim = models.UUIDField(null=True, blank=True)
     free_at = models.DateTimeField(default=timezone.now, help_text="No worker takes it before.")
     started_at = models.DateTimeField(default=timezone.now)
+    # Charged for work that has no result yet. It is refunded if the claim runs out.
+    charge = models.ForeignKey(Allowance, models.SET_NULL, null=True, blank=True, related_name="+")
+    cost = models.PositiveIntegerField(default=0)
 
     class Meta:
         ordering = ["-pk"]

@@ -12,7 +12,7 @@ from accounts.allowance import AllowanceSpent
 from calls.budget import BudgetSpent
 from calls.outages import public_reason
 from coaching.lab import advice, drills, rethink, trials
-from coaching.lab.jobs import Bench, JobStopped
+from coaching.lab.jobs import Bench, JobStopped, abandoned, release_if_abandoned
 from coaching.models import Job
 from coaching.reviews import reviewable, store_review
 from players.model import ModelUnavailable
@@ -61,6 +61,8 @@ def run_job(job_id: int) -> None:
             # Left to the sweep, it would fail the same way again, and be charged each time.
             logger.exception("Lab job %s failed", job_id)
             bench.fail("Something went wrong on our side.")
+        finally:
+            bench.let_go()
 
 
 def _obstacle(bench: Bench) -> str:
@@ -72,8 +74,16 @@ def _obstacle(bench: Bench) -> str:
 
 
 @shared_task
+def resume_jobs() -> None:
+    """Sends on each job that lost its worker. It sends each once, so it can run often."""
+    for job_id in abandoned().values_list("pk", flat=True):
+        release_if_abandoned(job_id)
+        run_job.delay(job_id)
+
+
+@shared_task
 def sweep_jobs() -> None:
-    """Takes up trials on a new day, and any job that lost its worker or its nudge."""
+    """Takes up trials on a new day, and any job that lost its nudge."""
     now = timezone.now()
     running = Job.objects.filter(status=Job.Status.RUNNING)
     stuck = running.exclude(kind=Job.Kind.TRIAL).filter(started_at__lt=now - LONGEST_SHORT_JOB)

@@ -8,13 +8,16 @@ from collections.abc import Collection
 from contextlib import suppress
 from pathlib import Path
 from tempfile import NamedTemporaryFile
-from typing import NoReturn
+from typing import Any, NoReturn
 from urllib.parse import urlsplit
+
+from environ import Env
 
 from players.engines import EngineSettings
 from players.patience import Patience
 
 WEB = ("http", "https")
+STARTTLS_PORTS = (25, 587)
 THINKING_LEVELS = ("MINIMAL", "LOW", "MEDIUM", "HIGH")
 REASONING_EFFORTS = ("none", "minimal", "low", "medium", "high", "xhigh", "max")
 
@@ -72,14 +75,40 @@ def api_key(name: str) -> str:
 
 
 def url(name: str, schemes: Collection[str]) -> str:
+    """No sentence quotes the value, because it may hold a password."""
     value = text(name)
+    if _has_raw_password(value):
+        stop(
+            f"{name} has one of / ? # [ ] in its password. Percent-encode the password: "
+            "write them as %2F %3F %23 %5B %5D."
+        )
     with suppress(ValueError):
         parts = urlsplit(value)
         has_place = parts.hostname or (parts.path and parts.scheme not in WEB)
         if not value or (parts.scheme in schemes and has_place and parts.port != 0):
             return value
-    # The value is left out, because it may hold a password.
-    stop(f"{name} must be an address that starts with {' or '.join(f'{s}://' for s in schemes)}.")
+    starts = " or ".join(f"{scheme}://" for scheme in schemes)
+    stop(f"{name} must be an address that starts with {starts}, and has a host and a valid port.")
+
+
+def _has_raw_password(address: str) -> bool:
+    try:
+        parts = urlsplit(address)
+        _ = parts.port
+    except ValueError:
+        return "@" in address
+    # What comes before the stray character can pass for a host and a port.
+    stray = parts.path + parts.query.partition("=")[0] + parts.fragment
+    return parts.scheme not in WEB and ":" in parts.netloc and "@" in stray
+
+
+def email_settings(address: str) -> dict[str, Any]:
+    found: dict[str, Any] = Env.email_url_config(address)
+    parts = urlsplit(address)
+    # smtps means TLS from the start, but django-environ takes it for STARTTLS.
+    if parts.scheme == "smtps" and parts.port not in STARTTLS_PORTS:
+        found |= {"EMAIL_USE_TLS": False, "EMAIL_USE_SSL": True}
+    return found
 
 
 def directory(name: str, default: Path, *, make: bool) -> Path:

@@ -1,5 +1,6 @@
 """The ASGI server."""
 
+import logging
 import socket
 
 import uvicorn
@@ -28,6 +29,10 @@ def serve(listener: socket.socket) -> None:
         proxy_headers=False,
         lifespan="off",
         timeout_graceful_shutdown=SECONDS_TO_FINISH,
+    )
+    # uvicorn reports the streams that it cuts short as an error, which they are not.
+    logging.getLogger("uvicorn.error").addFilter(
+        lambda record: "timeout graceful shutdown exceeded" not in record.getMessage()
     )
     config.load()
     warm_up()

@@ -1,5 +1,6 @@
 """One settings file for one machine or many. `.env.example` lists what can be set."""
 
+import ssl
 import warnings
 from pathlib import Path
 from typing import Any
@@ -166,10 +167,14 @@ ACCOUNT_LOGIN_METHODS = {"email"}
 ACCOUNT_SIGNUP_FIELDS = ["email*"]
 ACCOUNT_USER_MODEL_USERNAME_FIELD = None
 ACCOUNT_EMAIL_SUBJECT_PREFIX = ""
-ACCOUNT_RATE_LIMITS = {
-    "sign_in_link": "30/10m/ip,5/10m/key",
-    "report": "10/h/ip",
-    "register": "20/m/ip,200/h/ip,5/m/key",
+RATE_LIMITS = {
+    "sign_in_link": {
+        # A class or a club comes from one network, all at once.
+        "network": f"{env.whole('SIGN_IN_LINKS_A_NETWORK', 300, least=1)}/10 minutes",
+        "key": f"{env.whole('SIGN_IN_LINKS_AN_ADDRESS', 5, least=1)}/10 minutes",
+    },
+    "report": {"network": "10/hour"},
+    "register": {"network": "20/minute; 200/hour", "key": "5/minute"},
 }
 ALLAUTH_TRUSTED_PROXY_COUNT = env.whole("TRUSTED_PROXY_COUNT", 0)
 
@@ -179,7 +184,7 @@ EMAIL_URL = env.url("EMAIL_URL", ("smtp", "smtp+tls", "smtp+ssl", "smtps"))
 EMAIL_BACKEND = "django.core.mail.backends.console.EmailBackend"
 EMAIL_TIMEOUT = 10
 if EMAIL_URL:
-    vars().update(Env.email_url_config(EMAIL_URL))
+    vars().update(env.email_settings(EMAIL_URL))
 DEFAULT_FROM_EMAIL = env.text(
     "EMAIL_FROM", f"Sideline <sideline@{urlsplit(SITE_URL).hostname or 'localhost'}>"
 )
@@ -213,6 +218,9 @@ PLAY_THREADS = env.whole("PLAY_THREADS", 256, least=1)
 BACKGROUND_THREADS = env.whole("BACKGROUND_THREADS", 8, least=1)
 
 CELERY_BROKER_URL = REDIS_URL or "memory://localhost/"
+if urlsplit(REDIS_URL).scheme == "rediss":
+    # Left to itself, Celery's client would take any certificate.
+    CELERY_BROKER_USE_SSL = {"ssl_cert_reqs": ssl.CERT_REQUIRED, "ssl_check_hostname": True}
 CELERY_BROKER_TRANSPORT_OPTIONS = REDIS_TIMEOUTS if REDIS_URL else {"polling_interval": 0.02}
 # A worker waits for the broker for ever. A request tries twice, and leaves the rest to a sweep.
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
@@ -226,6 +234,7 @@ CELERY_BEAT_SCHEDULE = {
     task: {"task": task, "schedule": seconds, "options": {"expires": seconds}}
     for task, seconds in {
         "matches.tasks.sweep": LEASE_SECONDS / 3,
+        "coaching.tasks.resume_jobs": LEASE_SECONDS / 3,
         "playbooks.tasks.check_waiting_drafts": 20,
         "api.tasks.start_due_lobbies": 10,
         "ladder.tasks.tend_night": 10,
@@ -246,6 +255,8 @@ LOGGING = {
     "root": {"handlers": ["console"], "level": "WARNING"},
     "loggers": {
         "django": {"handlers": [], "level": "ERROR"},
+        # Its advice is about a setting that Sideline does not have. The page names ours.
+        "django.security.DisallowedHost": {"level": "CRITICAL"},
         "config": {"level": "INFO" if IS_PRODUCTION else "WARNING"},
         "matches": {"level": "INFO" if IS_PRODUCTION else "WARNING"},
     },

@@ -6,6 +6,8 @@ from accounts.views import not_staff
 from staff.exhibitions import exhibition
 from staff.views import healthz, operations
 
+handler400 = "config.errors.bad_request"
+
 urlpatterns = [
     path("", include("pages.urls")),
     path("", include("accounts.urls")),

@@ -16,13 +16,19 @@ from django.conf import settings
 from django.db import Error
 
 from calls.models import Lane
+from coaching.lab.jobs import give_up_claims
 from config.celery import app, make_app
 from config.warm_up import warm_up
 from matches.lease import give_up_leases
+from matches.nudge import nudge
+from matches.stopping import stop_taking_work
 from players.engines import engine_for
 from staff.health import BEAT, PULSE_SECONDS, show_pulse
 
 logger = logging.getLogger(__name__)
+
+# Under the ten seconds after which Docker kills a process that was told to stop.
+SECONDS_TO_HAND_BACK = 7
 
 
 def start_workers(lanes: Iterable[str]) -> dict[str, Thread]:
@@ -49,6 +55,9 @@ def start_workers(lanes: Iterable[str]) -> dict[str, Thread]:
         )
         threads[lane] = Thread(target=worker.start, name=lane, daemon=True)
         threads[lane].start()
+    # What the last stop handed back need not wait for beat.
+    nudge("matches.tasks.sweep")
+    nudge("coaching.tasks.sweep_jobs")
     return threads
 
 
@@ -74,10 +83,22 @@ def leave_on_signals() -> None:
 
 
 def leave(status: int) -> NoReturn:
-    """Running matches are not waited for: another worker, or the next start, resumes them."""
+    """Matches and lab jobs are not waited for: another worker, or the next start, resumes them."""
+    # A signal's handler may be inside the server's event loop, where Django refuses to query.
+    handing_back = Thread(target=_hand_back, name="hand-back")
+    handing_back.start()
+    handing_back.join(SECONDS_TO_HAND_BACK)
+    try:
+        sys.stdout.flush()
+    finally:
+        # An ordinary exit would shut the thread pools under running jobs, which would then fail.
+        os._exit(status)
+
+
+def _hand_back() -> None:
+    stop_taking_work()
     try:
         give_up_leases()
+        give_up_claims()
     except Error:
         logger.warning("Leases could not be given up, so they will run out.")
-    sys.stdout.flush()
-    os._exit(status)

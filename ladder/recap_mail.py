@@ -4,7 +4,6 @@ import logging
 from datetime import datetime, time, timedelta
 from zoneinfo import ZoneInfo
 
-from django.conf import settings
 from django.core import signing
 from django.core.mail import EmailMultiAlternatives
 from django.db import transaction
@@ -12,6 +11,7 @@ from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils import timezone
 
+from accounts.links import site_url
 from accounts.models import Coach
 from ladder.models import Recap
 from ladder.night import DAYS_AWAY
@@ -56,7 +56,7 @@ def _claim(recap: Recap) -> bool:
 
 
 def _send(recap: Recap) -> bool:
-    site = settings.SITE_URL or "http://127.0.0.1:8000"
+    site = site_url()
     stop = site + reverse("unsubscribe", args=[unsubscribe_signer.sign(str(recap.coach_id))])
     context = {"recap": recap, "nights": contents(recap), "site": site, "unsubscribe": stop}
     if is_last_before_pause(recap):

@@ -4,7 +4,7 @@ import logging
 import threading
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from datetime import timedelta
 from typing import Any
@@ -16,6 +16,7 @@ from django.db.models import Expression, F, Q, QuerySet
 from django.db.models.functions import Now
 
 from matches.models import Match
+from matches.stopping import taking_work
 
 logger = logging.getLogger(__name__)
 
@@ -43,21 +44,22 @@ class Lease:
 def lease_on(match_id: int) -> Iterator[Lease]:
     """Raises LeaseLost if the match is not free. A lease that is left simply runs out."""
     lease = Lease(match_id, uuid4())
-    taken = (
-        unattended()
-        .filter(pk=match_id)
-        .update(lease_token=lease.token, lease_until=_expiry(), runs_of_step=F("runs_of_step") + 1)
-    )
-    if not taken:
-        raise LeaseLost
-    with _renewer.keeping(lease):
+    free = unattended().filter(pk=match_id)
+    with ExitStack() as held:
+        with taking_work():
+            runs = F("runs_of_step") + 1
+            if not free.update(lease_token=lease.token, lease_until=_expiry(), runs_of_step=runs):
+                raise LeaseLost
+            held.enter_context(_renewer.keeping(lease))
         yield lease
 
 
 def give_up_leases() -> None:
     """For a process that is stopping, so that its matches need not wait for them to run out."""
     if tokens := _renewer.tokens():
-        _running().filter(lease_token__in=tokens).update(lease_token=None, runs_of_step=0)
+        _running().filter(lease_token__in=tokens).update(
+            lease_token=None, lease_until=Now(), runs_of_step=0
+        )
 
 
 def unattended() -> QuerySet[Match]:

@@ -2,10 +2,12 @@ import gc
 import socket
 
 import pytest
+from django.conf import settings as site_settings
 from django.core.cache import cache
 from django.test import Client
 
 from bench.stand_in import StandIn, fitting
+from calls.rate import limiter
 from players.engines import EngineSettings
 from players.patience import Patience
 from tests.making import client_of, make_agent
@@ -17,6 +19,7 @@ gc.set_threshold(100_000, 20, 100)
 @pytest.fixture(autouse=True)
 def _empty_cache():
     cache.clear()
+    limiter(site_settings.REDIS_URL).storage.reset()
 
 
 @pytest.fixture

@@ -8,7 +8,7 @@ from django.http import HttpRequest
 from django.shortcuts import get_object_or_404
 from ninja import Body, Field, Schema
 
-from accounts.throttle import within_limit
+from accounts.throttle import SITE_AT_FAULT, within_limit
 from agents.names import name_key, tidy_name
 from api import guests, lobbies
 from api.base import caller, make_api
@@ -43,7 +43,11 @@ def register(request: HttpRequest, sent: Credentials) -> JsonObject:
     if not settings.OPEN_REGISTRATION:
         error = "This site takes no registrations. Sign in, and make a key on the account page."
         raise Problem(HTTPStatus.FORBIDDEN, "REGISTRATION_CLOSED", error)
-    if not within_limit(request, "register", name_key(tidy_name(sent.name)) or "-"):
+    is_allowed = within_limit(request, "register", name_key(tidy_name(sent.name)))
+    if is_allowed is None:
+        status = HTTPStatus.SERVICE_UNAVAILABLE
+        raise Problem(status, status.name, SITE_AT_FAULT, retry_after=60)
+    if not is_allowed:
         error = "Too many registrations. Try again in a minute."
         raise Problem(HTTPStatus.TOO_MANY_REQUESTS, "RATE_LIMITED", error, retry_after=60)
     agent, key = guests.register(sent.name, sent.password)

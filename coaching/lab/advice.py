@@ -3,7 +3,6 @@
 The request is a `match`'s id. The result holds `notes`, and one edit as `old` and `new`.
 """
 
-from accounts.allowance import refund
 from calls.metering import ask_once
 from calls.models import Lane
 from coaching.lab.jobs import Bench, start_job
@@ -55,7 +54,7 @@ def run(bench: Bench) -> None:
     try:
         answer = ask_once(prompt, Lane.BACKGROUND, job.kind)
     except ModelUnavailable:
-        refund(charge)
+        bench.pay(charge, 0)
         raise
     bench.pay(charge, 1)
     if answer is None:

@@ -6,14 +6,22 @@ from dataclasses import dataclass, field, replace
 from datetime import datetime, timedelta
 from functools import cached_property
 from typing import Any
-from uuid import uuid4
+from uuid import UUID, uuid4
 
 from django.conf import settings
 from django.db import transaction
-from django.db.models import F, QuerySet
+from django.db.models import F, Q, QuerySet
 from django.utils import timezone
 
-from accounts.allowance import AllowanceSpent, Charge, holder_of, lab_calls_left, settle, spend
+from accounts.allowance import (
+    AllowanceSpent,
+    Charge,
+    holder_of,
+    lab_calls_left,
+    refund,
+    settle,
+    spend,
+)
 from accounts.locks import lock_coach
 from accounts.models import Allowance, Coach
 from agents.models import Agent
@@ -23,6 +31,7 @@ from calls.models import Lane
 from calls.outages import record_outage
 from coaching.models import Job
 from matches.nudge import nudge
+from matches.stopping import taking_work
 from moderation.messages import screen_answer
 from moderation.sieve import Sieve, staff_terms
 from players.bad_replies import are_all_bad, check_house_agent_moves
@@ -35,6 +44,10 @@ RUN_JOB = "coaching.tasks.run_job"
 MOST_RUNNING = 4
 # Work that has been silent for this long has lost its worker.
 CLAIM_LASTS = timedelta(minutes=5)
+# What a job's row takes on when its work is stored: the claim ends, and the charge stands.
+SETTLED = {"claim": None, "calls": F("calls") + F("cost"), "charge": None, "cost": 0}
+
+_claims_of_this_process: set[UUID] = set()
 
 
 class JobStopped(Exception):
@@ -90,6 +103,27 @@ def cancel(job: Job) -> None:
     running.update(status=Job.Status.CANCELLED, notice="")
 
 
+def give_up_claims() -> None:
+    """For a process that is stopping. Each claim runs out now, and its holder cannot renew it."""
+    if claims := list(_claims_of_this_process):
+        Job.objects.filter(claim__in=claims).update(claim=uuid4(), free_at=timezone.now())
+
+
+def abandoned() -> QuerySet[Job]:
+    is_held = Q(status=Job.Status.RUNNING, claim__isnull=False) | Q(charge__isnull=False)
+    return Job.objects.filter(is_held, free_at__lte=timezone.now())
+
+
+def release_if_abandoned(job_id: int) -> None:
+    """The coach does not pay for work that was lost with its worker."""
+    lost = abandoned().filter(pk=job_id)
+    with transaction.atomic():
+        if job := lost.select_for_update(no_key=True).first():
+            Job.objects.filter(pk=job_id).update(claim=None, charge=None, cost=0)
+            if job.charge:
+                refund(Charge(job.charge, job.cost))
+
+
 @dataclass
 class Bench:
     """A worker's hold on one job. It is also the job's engine, which screens what agents say."""
@@ -101,15 +135,29 @@ class Bench:
 
     @classmethod
     def claim(cls, job_id: int) -> "Bench":
-        free = Job.objects.filter(pk=job_id, status=Job.Status.RUNNING, free_at__lte=timezone.now())
-        claim = uuid4()
-        if not free.update(claim=claim, free_at=timezone.now() + CLAIM_LASTS, notice=""):
-            raise JobStopped
+        release_if_abandoned(job_id)
+        claim, now = uuid4(), timezone.now()
+        free = Job.objects.filter(
+            pk=job_id, status=Job.Status.RUNNING, claim=None, free_at__lte=now
+        )
+        with taking_work():
+            if not free.update(claim=claim, free_at=now + CLAIM_LASTS, notice=""):
+                raise JobStopped
+            _claims_of_this_process.add(claim)
         job = Job.objects.select_related("agent__owner__plan").get(pk=job_id)
         job.claim = claim
         assert job.agent.owner
         sieve = Sieve.of(job.agent.owner_id, staff_terms())
         return cls(job, job.agent.owner, sieve)
+
+    def let_go(self) -> None:
+        """A job that was cancelled midway pays for the replies that it had."""
+        _claims_of_this_process.discard(self.job.claim)
+        self._row().exclude(status=Job.Status.RUNNING).update(**SETTLED)
+
+    def _row(self) -> QuerySet[Job]:
+        """Empty once the claim is no longer ours."""
+        return Job.objects.filter(pk=self.job.pk, claim=self.job.claim)
 
     @cached_property
     def engine(self) -> Engine:
@@ -138,8 +186,10 @@ class Bench:
 
     def _hold_on(self) -> None:
         """A cancelled job stops before its next call, and a long one keeps its claim."""
+        # A slow model's one reply may be allowed longer than a claim lasts.
+        one_reply = settings.ENGINE.patience.deadline + 2 * settings.ENGINE.timeout
         try:
-            self.update(free_at=timezone.now() + CLAIM_LASTS)
+            self.update(free_at=timezone.now() + max(CLAIM_LASTS, timedelta(seconds=one_reply)))
         finally:
             let_go_of_database()
 
@@ -164,32 +214,36 @@ class Bench:
             log_calls([*calls, *checks], Lane.BACKGROUND, self.job.kind)
             self.pay(charge, 0 if is_free else _replies(calls))
 
+    @transaction.atomic
     def reserve(self, estimate: int) -> Charge:
         """Raises AllowanceSpent or BudgetSpent."""
         check_budget(Lane.BACKGROUND)
         limit, amount = self.coach.plan.lab_calls_a_day, cost_in_calls(estimate)
+        # The job's row is locked before the allowance's, here as everywhere.
+        self.update(cost=amount)
         charge = spend(holder_of(self.coach), Allowance.Kind.LAB, limit=limit, amount=amount)
         if charge is None:
             raise AllowanceSpent("You have too few lab calls left today.")
+        self.update(charge=charge.row)
         return charge
 
+    @transaction.atomic
     def pay(self, reserved: Charge, replies: int) -> None:
-        settle(reserved, replies)
-        Job.objects.filter(pk=self.job.pk).update(calls=F("calls") + replies)
+        if self._row().update(cost=replies):
+            settle(reserved, replies)
 
     def update(self, **changes: Any) -> None:
-        ours = Job.objects.filter(pk=self.job.pk, status=Job.Status.RUNNING, claim=self.job.claim)
-        if not ours.update(**changes):
+        if not self._row().filter(status=Job.Status.RUNNING).update(**changes):
             raise JobStopped
 
     def finish(self, result: JsonObject) -> None:
-        self.update(status=Job.Status.DONE, result=result, notice="")
+        self.update(**SETTLED, status=Job.Status.DONE, result=result, notice="")
 
     def fail(self, reason: str) -> None:
-        self.update(status=Job.Status.FAILED, notice=reason)
+        self.update(**SETTLED, status=Job.Status.FAILED, notice=reason)
 
     def pause(self, until: datetime, reason: str) -> None:
-        self.update(claim=None, free_at=until, notice=reason)
+        self.update(**SETTLED, free_at=until, notice=reason)
 
     def go_on(self) -> None:
         """At the back of the queue, so that a long job takes turns with the others."""

@@ -8,7 +8,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.template.defaultfilters import truncatechars
 
-from accounts.throttle import within_limit
+from accounts.throttle import SITE_AT_FAULT, within_limit
 from agents.locks import keep_agents
 from agents.models import Agent
 from agents.roster import agent_or_404
@@ -109,10 +109,14 @@ def _take_report(
 ) -> HttpResponse:
     status = HTTPStatus.OK
     if form.is_valid():
-        if within_limit(request, "report"):
+        if is_allowed := within_limit(request, "report"):
             form.save(request.user.pk)
             messages.success(request, "Thank you. Staff will look at it.")
             return redirect(*about.values())
-        status = HTTPStatus.TOO_MANY_REQUESTS
-        form.add_error("complaint", "That is a lot of reports. Please send this one in an hour.")
+        if is_allowed is None:
+            status, refusal = HTTPStatus.SERVICE_UNAVAILABLE, SITE_AT_FAULT
+        else:
+            status = HTTPStatus.TOO_MANY_REQUESTS
+            refusal = "That is a lot of reports. Please send this one in an hour."
+        form.add_error("complaint", refusal)
     return render(request, "moderation/report.html", {"form": form, **about}, status=status)

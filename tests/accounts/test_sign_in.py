@@ -16,8 +16,8 @@ from tests.making import page, text_of
 pytestmark = pytest.mark.django_db
 
 
-def ask_for_link(client, email="ann@example.com", **more):
-    client.post("/sign-in/", {"email": email, **more})
+def ask_for_link(client, email="ann@example.com", query=None, **more):
+    client.post("/sign-in/", {"email": email, **more}, query_params=query)
     return re.search(r"^http://\S+(/sign-in/\w+)$", mail.outbox[-1].body, re.MULTILINE)[1]
 
 
@@ -107,10 +107,13 @@ def test_the_reply_does_not_tell_whether_an_account_exists(agent):
         ("/\\elsewhere.example", "/dashboard/"),
         ("https://elsewhere.example/", "/dashboard/"),
         ("javascript:alert(1)", "/dashboard/"),
+        ("/a\x00b", "/dashboard/"),
+        pytest.param("/" + "語" * 1900, "/dashboard/", id="too long"),
     ],
 )
 def test_next_leads_only_to_our_own_pages(client, asked, reached):
     assert Client().post(ask_for_link(client, next=asked)).url == reached
+    assert Client().post(ask_for_link(client, query={"next": asked})).url == reached
 
 
 def test_requests_are_limited_for_each_address():
@@ -122,11 +125,23 @@ def test_requests_are_limited_for_each_address():
     assert len(mail.outbox) == 5
 
 
-def test_requests_are_limited_for_each_client(client):
+def test_sixty_people_on_one_network_all_get_a_link():
+    for number in range(60):
+        Client().post("/sign-in/", {"email": f"c{number}@example.com"})
+    assert len(mail.outbox) == 60
+
+
+@pytest.mark.parametrize(
+    ("network", "another"), [("127.0.0.1", "127.0.0.2"), ("2001:db8::{}", "2001:db8:1::1")]
+)
+def test_requests_are_limited_for_each_network(settings, network, another):
+    settings.RATE_LIMITS = {"sign_in_link": {"network": "3/hour", "key": "1/hour"}}
+    askers = [*((network.format(n), who) for n, who in enumerate("aaabcd")), (another, "d")]
     statuses = [
-        client.post("/sign-in/", {"email": f"c{n}@example.com"}).status_code for n in range(31)
+        Client(REMOTE_ADDR=source).post("/sign-in/", {"email": f"{who}@example.com"}).status_code
+        for source, who in askers
     ]
-    assert statuses == [302] * 30 + [429]
+    assert statuses == [302, 429, 429, 302, 302, 429, 302]
 
 
 @pytest.mark.parametrize("typed", ["ann", "a@example.com\nBcc: b@example.com", "a" * 300 + "@x.io"])
@@ -135,14 +150,16 @@ def test_a_bad_address_is_explained_and_gets_no_mail(client, typed):
     assert not mail.outbox
 
 
-def test_a_mail_server_that_is_down_is_reported(client, settings, unused_port):
+def test_a_mail_server_that_is_down_is_the_sites_fault_however_often_one_asks(
+    client, settings, unused_port
+):
     settings.EMAIL_BACKEND = "django.core.mail.backends.smtp.EmailBackend"
     settings.EMAIL_HOST, settings.EMAIL_PORT = "127.0.0.1", unused_port
 
-    response = client.post("/sign-in/", {"email": "ann@example.com"})
+    responses = [client.post("/sign-in/", {"email": "ann@example.com"}) for _ in range(6)]
 
-    assert response.status_code == 503
-    assert "could not be sent" in text_of(response)
+    assert {response.status_code for response in responses} == {503}
+    assert "on our side" in text_of(responses[-1])
 
 
 def test_the_link_names_the_public_address(client, settings):

@@ -90,3 +90,8 @@ def test_an_agent_deletes_itself_and_its_match_is_void(pair):
 
 def test_a_key_cannot_delete_a_coached_agent(quill):
     assert refusal(quill.delete("/api/v1/me")) == (403, "HAS_A_COACH")
+
+
+def test_with_redis_down_a_registration_is_refused_as_the_sites_fault(settings, unused_port):
+    settings.REDIS_URL = f"redis://127.0.0.1:{unused_port}/0"
+    assert refusal(register()) == (503, "SERVICE_UNAVAILABLE")

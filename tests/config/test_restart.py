@@ -1,11 +1,37 @@
 import json
+import re
+import signal
+import sqlite3
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, closing
 from threading import Event
 
+from bench.processes import WebProcess
 from bench.stand_in import StandIn, fitting
 from referee.match_file import referee_text
-from tests.processes import Site, Visitor, wait_for
+from tests.processes import Site, Visitor, manage, wait_for
 
 ANSWERED_BEFORE_THE_KILL = 5
+ADD_A_VERSION = """
+from agents.models import Agent
+from playbooks.versions import save_texts
+agent = Agent.objects.get(name="Quill")
+save_texts(agent, {"deal": "Open by asking for 10 points."})
+print(*agent.versions.filter(text="deal").values_list("pk", flat=True))
+"""
+
+
+def sign_up(site):
+    coach = Visitor(site.url)
+    coach.press("/sign-in/", "Send me a link", email="ann@example.com")
+    coach.get(site.sign_in_link())
+    coach.press("/dashboard/", "Create my agent", name="Quill", template="Chaos")
+    return coach
+
+
+def rows(site, query):
+    with closing(sqlite3.connect(site.data_dir / "sideline.sqlite3", 30)) as database, database:
+        return database.execute(query).fetchall()
 
 
 def test_a_match_outlives_its_server_with_no_move_lost_or_made_twice(tmp_path):
@@ -27,10 +53,7 @@ def test_a_match_outlives_its_server_with_no_move_lost_or_made_twice(tmp_path):
             tmp_path, GEMINI_API_KEY="k", GOOGLE_GEMINI_BASE_URL=model.url, LEASE_SECONDS="2"
         )
         with site:
-            coach = Visitor(site.url)
-            coach.press("/sign-in/", "Send me a link", email="ann@example.com")
-            coach.get(site.sign_in_link())
-            coach.press("/dashboard/", "Create my agent", name="Quill", template="Chaos")
+            coach = sign_up(site)
             download = coach.press("/dashboard/", "Play Mole").url.path.rstrip("/") + ".json"
             assert stalled.wait(60)
             before = Visitor(site.url).get(download).json()["events"]
@@ -44,3 +67,74 @@ def test_a_match_outlives_its_server_with_no_move_lost_or_made_twice(tmp_path):
     public = [e for e in after["events"] if e["kind"] not in ("role", "thought", "disable")]
     assert public[: len(before)] == before
     assert len(set(answered)) == len(answered) == sum(map(len, after["moves"]))
+
+
+def test_a_clean_stop_hands_a_match_and_a_trial_to_the_next_start(tmp_path):
+    thinking, released = [], Event()
+
+    def think(request):
+        thinking.append(request)
+        released.wait(120)
+        return fitting(request)
+
+    def stop(how):
+        site.process.send_signal(how)
+        assert site.process.wait(30) == 0
+        printed = site.terminal.read_text()
+        assert "ERROR" not in printed and "Traceback" not in printed
+
+    with StandIn() as model:
+        # So long that neither a lease's end nor beat's sweep can be what resumes them.
+        site = Site(
+            tmp_path, GEMINI_API_KEY="k", GOOGLE_GEMINI_BASE_URL=model.url, LEASE_SECONDS="900"
+        )
+        with site:
+            coach = sign_up(site)
+            a, b = manage(tmp_path, "shell", "--no-imports", "-c", ADD_A_VERSION).stdout.split()
+            model.respond = think
+            match = coach.press("/dashboard/", "Play a Deal").url.path
+            wait_for(lambda: thinking)
+            headers = {"X-CSRFToken": coach.cookies["csrftoken"]}
+            trial = {"a": a, "b": b, "measure": "wins"}
+            coach.post("/agents/quill/lab/deal/", data=trial, headers=headers)
+            wait_for(lambda: len(thinking) > 1)
+            with coach.stream("GET", f"{match}stream/"):
+                stop(signal.SIGINT)
+        released.set()
+
+        with site:
+            wait_for(lambda: "seed" in coach.get(match.rstrip("/") + ".json").json())
+            wait_for(lambda: rows(site, "SELECT 1 FROM coaching_trialpair"))
+            stop(signal.SIGTERM)
+
+    [(status, for_pairs, unfinished)] = rows(site, "SELECT status, calls, cost FROM coaching_job")
+    assert status != "failed"
+    spent = dict(rows(site, "SELECT kind, spent FROM accounts_allowance"))
+    assert (spent["matches"], spent["lab"]) == (1, for_pairs + unfinished)
+
+
+def assert_two_start_together(folder, **settings):
+    sites = [WebProcess(folder, **settings) for _ in range(2)]
+    sites[1].terminal = folder / "second.txt"
+    with ExitStack() as running, ThreadPoolExecutor(2) as starts:
+        for site in starts.map(running.enter_context, sites):
+            assert Visitor(site.url).get("/agents/").status_code == 200
+            assert "Traceback" not in site.terminal.read_text()
+
+
+def test_two_start_together_on_a_new_data_folder(tmp_path):
+    assert_two_start_together(tmp_path)
+
+
+def test_without_site_url_a_recap_links_to_the_port_that_is_served(tmp_path):
+    script = """
+from tests.ladder.making import allow_a_night, sleeper
+from django.core.management import call_command
+allow_a_night(1)
+sleeper("Wren")
+call_command("night")
+"""
+    with Site(tmp_path, PRACTICE_PACE="0") as site:
+        pass
+    mail = manage(tmp_path, "shell", "--no-imports", "-c", script).stdout
+    assert set(re.findall(r"http://[\d.:]+", mail.replace("=\n", ""))) == {site.url}

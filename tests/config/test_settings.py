@@ -6,12 +6,14 @@ import pytest
 from django.core.management import call_command
 
 from bench.environment import ROOT, SETTING_NAMES
-from config.environment import engine_settings
+from config.environment import email_settings, engine_settings, url
 from tests.processes import environment
 
 
 def read_setting(data_dir, name, **settings):
-    command = [sys.executable, "-c", f"import config.settings as s; print(s.{name})"]
+    """`name` may be any expression, in which `s` is the settings."""
+    code = f"import json, config.settings as s; from config.settings import *; print({name})"
+    command = [sys.executable, "-c", code]
     env = environment(data_dir, **settings)
     return subprocess.run(command, env=env, cwd=ROOT, capture_output=True, text=True)
 
@@ -33,6 +35,41 @@ def test_a_wrong_setting_stops_the_start_with_a_sentence_that_names_it(tmp_path,
     assert done.returncode == 1
     assert name in done.stderr
     assert done.stderr.count("\n") == 1
+
+
+@pytest.mark.parametrize("password", ["a/b", "12/34", "a#b", "12?b", "a[b]", "p@ss/word"])
+def test_a_password_that_breaks_its_address_is_named_as_the_cause(monkeypatch, password):
+    monkeypatch.setenv("REDIS_URL", f"redis://club:{password}@127.0.0.1:6379/0")
+    with pytest.raises(SystemExit, match=r"REDIS_URL .* Percent-encode the password") as stopped:
+        url("REDIS_URL", ["redis"])
+    assert password not in str(stopped.value)
+
+
+@pytest.mark.parametrize(
+    "address",
+    [
+        "postgres://club:a%2Fb@[::1]:5432/sideline",
+        "postgres://club@example.com:p@ss@127.0.0.1/sideline",
+        "postgres://127.0.0.1:5432/sideline?user=club@example.com",
+        "postgres:///sideline",
+        "http://127.0.0.1:8080/@models/v1",
+    ],
+)
+def test_a_sound_address_is_taken(monkeypatch, address):
+    monkeypatch.setenv("DATABASE_URL", address)
+    assert url("DATABASE_URL", ["postgres", "http"]) == address
+
+
+@pytest.mark.parametrize(("port", "is_starttls"), [("", False), (":465", False), (":587", True)])
+def test_smtps_is_tls_from_the_start_except_on_a_port_for_starttls(port, is_starttls):
+    found = email_settings(f"smtps://mail.example{port}")
+    assert found["EMAIL_USE_TLS"] == is_starttls != found.get("EMAIL_USE_SSL", False)
+
+
+def test_the_limits_on_sign_in_links_are_settings(tmp_path):
+    given = {"SIGN_IN_LINKS_A_NETWORK": "7", "SIGN_IN_LINKS_AN_ADDRESS": "2"}
+    limits = read_setting(tmp_path, "RATE_LIMITS['sign_in_link']", **given).stdout
+    assert limits == "{'network': '7/10 minutes', 'key': '2/10 minutes'}\n"
 
 
 def test_the_models_settings_reach_the_engine(monkeypatch):
@@ -58,7 +95,7 @@ def test_an_env_file_saved_on_windows_is_read(tmp_path):
 def test_the_example_file_lists_every_setting():
     source = "".join(path.read_text() for path in (ROOT / "config").glob("*.py"))
     readers = "text|number|whole|flag|url|directory|choice|api_key"
-    read = set(re.findall(rf'\b(?:{readers})\(\s*"([A-Z_]+)"', source))
+    read = set(re.findall(rf'\b(?:{readers})\(\s*["\']([A-Z_]+)', source))
     assert read - {"ENV_FILE"} == set(SETTING_NAMES)
 
 

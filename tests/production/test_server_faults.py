@@ -40,6 +40,22 @@ def test_matches_go_on_and_play_is_taken_while_redis_restarts(cluster, redis):
     assert_each_finishes_once(cluster, stored)
 
 
+def test_while_redis_is_down_a_refusal_says_that_the_site_is_at_fault(cluster, redis):
+    match, stranger = cluster.coach().play("deal"), Visitor(cluster.site.url)
+    assert_each_finishes_once(cluster, match)
+    report = f"{match.get_absolute_url()}report/"
+    with redis.stopped():
+        refusals = [
+            stranger.press(report, "Send the report", subject="name:0:0", complaint="Rude"),
+            stranger.press("/sign-in/", "Send me a link", email="ann@example.com"),
+        ]
+
+    assert [(each.status_code, "on our side" in each.text) for each in refusals] == [
+        (503, True)
+    ] * 2
+    assert "Rude" in refusals[0].text
+
+
 def test_a_match_outlives_a_restart_of_postgresql(cluster, postgres):
     with Stall(cluster.model) as stall:
         match = cluster.coach().play()

@@ -4,6 +4,7 @@ from contextlib import ExitStack
 
 from django.db import connection, transaction
 
+from accounts.allowance import lab_calls_left
 from calls.models import ModelCall
 from matches.models import Match, StoredMove
 from matches.tasks import play_match
@@ -48,6 +49,23 @@ def test_a_worker_that_is_told_to_stop_hands_its_match_over(cluster):
 
     assert (status, still_held) == (0, False)
     assert_each_finishes_once(cluster, match)
+
+
+def test_a_worker_that_is_told_to_stop_hands_its_lab_job_over(cluster):
+    coach = cluster.coach()
+    with Stall(cluster.model, after=0) as stall:
+        coach.post(f"/agents/{coach.agent.slug}/lab/deal/drills/")
+        worker = stall.wait()
+        cluster.processes[worker].terminate()
+        status = cluster.processes[worker].wait(30)
+    try:
+        job = wait_for(coach.agent.jobs.exclude(status="running").first)
+    finally:
+        cluster.start(worker)
+
+    balance = lab_calls_left(coach.agent.owner)
+    assert (status, job.status) == (0, "done")
+    assert balance.limit - balance.left == job.calls == len(job.game.drills)
 
 
 def test_a_worker_that_wakes_after_its_lease_ran_out_writes_nothing(cluster):

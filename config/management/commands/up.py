@@ -3,11 +3,11 @@ from threading import Thread
 from typing import Any
 
 from django.conf import settings
-from django.core.management import BaseCommand, call_command
-from django.db import connection
+from django.core.management import BaseCommand
 
+from accounts.links import remember_address
 from calls.models import Lane
-from config.management.requirements import require_database
+from config.management.migrating import migrate_in_turn
 from config.server import listen, serve
 from config.workers import leave_on_signals, start_beat, start_workers, watch_over
 
@@ -20,19 +20,19 @@ class Command(BaseCommand):
         parser.add_argument("--host", default="127.0.0.1", help="default: this machine only")
 
     def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
-        require_database()
-        call_command("migrate", verbosity=0)
-        connection.close()
+        migrate_in_turn()
         listener = listen(host, port)
+        port = listener.getsockname()[1]
+        remember_address(host, port)
+        # While uvicorn runs it takes the signal first, closes its connections, and passes it on.
+        leave_on_signals()
         if not settings.REDIS_URL:
             threads = start_workers(Lane.values) | start_beat()
             Thread(target=watch_over, args=[threads], daemon=True).start()
 
-        address = f"http://{host}:{listener.getsockname()[1]}/"
+        address = f"http://{host}:{port}/"
         self.stdout.write(f"Sideline is at {address} and plays on {settings.ENGINE.model_name}.")
         if not settings.EMAIL_URL:
             self.stdout.write("No mail server is set, so sign-in links are printed here.")
         self.stdout.flush()
-        # uvicorn takes the signal first, closes its connections, and then passes it on to this.
-        leave_on_signals()
         serve(listener)

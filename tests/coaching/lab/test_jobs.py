@@ -14,7 +14,7 @@ from calls.budget import spent_today
 from calls.models import ModelCall
 from coaching.lab.jobs import CLAIM_LASTS, MOST_RUNNING, Bench
 from coaching.models import Job
-from coaching.tasks import LONGEST_SHORT_JOB, run_job, sweep_jobs
+from coaching.tasks import LONGEST_SHORT_JOB, resume_jobs, run_job, sweep_jobs
 from config.celery import app
 from matches.models import Match
 from pages.views.lab.home import JOBS_SHOWN
@@ -141,6 +141,25 @@ def test_a_job_whose_worker_died_is_taken_up_when_its_claim_runs_out(owner):
 
     with time_machine.travel(timezone.now() + CLAIM_LASTS):
         assert work(job).status == "done"
+
+
+@pytest.mark.parametrize("is_cancelled", [False, True])
+@pytest.mark.parametrize("had_paid", [False, True])
+def test_work_that_died_with_its_worker_is_not_charged(model, agent, owner, had_paid, is_cancelled):
+    job = run_drills(owner)
+    bench = Bench.claim(job.pk)
+    reserved = bench.reserve(20)
+    if had_paid:
+        bench.pay(reserved, 9)
+    if is_cancelled:
+        owner.post(f"/lab/{job.pk}/cancel/")
+
+    with time_machine.travel(timezone.now() + CLAIM_LASTS):
+        resume_jobs()
+        assert calls_spent(agent) == 0
+        bench.pay(reserved, 3)
+        assert work(job).status == ("cancelled" if is_cancelled else "done")
+        assert calls_spent(agent) == job.calls == len(model.requests)
 
 
 def test_the_sweep_sends_trials_on_and_gives_up_on_stale_short_work(trial, owner):

@@ -1,0 +1,39 @@
+"""Migrating at the start, when other processes may be starting too."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.conf import settings
+from django.core.management import call_command
+from django.db import connection
+from filelock import FileLock
+
+from config.management.requirements import require_database
+
+# Any number will do, so long as every process uses the same one.
+ADVISORY_LOCK = 0x51DE
+
+
+def migrate_in_turn() -> None:
+    """Waits for any other process that is migrating the same database."""
+    with _postgresql_lock() if settings.DATABASE_URL else _sqlite_lock():
+        call_command("migrate", verbosity=0)
+    connection.close()
+
+
+@contextmanager
+def _sqlite_lock() -> Iterator[None]:
+    with FileLock(settings.DATA_DIR / "migrate.lock"):
+        # Under the lock, because even the first connection to a new file writes to it.
+        require_database()
+        yield
+
+
+@contextmanager
+def _postgresql_lock() -> Iterator[None]:
+    require_database()
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT pg_advisory_lock(%s)", [ADVISORY_LOCK])
+        # If migrating fails, the process ends, and its lock with it.
+        yield
+        cursor.execute("SELECT pg_advisory_unlock(%s)", [ADVISORY_LOCK])
