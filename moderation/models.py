@@ -113,7 +113,7 @@ class Flag(models.Model):
         if self.outcome == outcome.RENAMED or (is_acted_on and field == "name"):
             return "Staff renamed your agent. You can choose a new name in its settings."
         if self.outcome == outcome.HIDDEN or is_acted_on:
-            return f"Staff hid a {field} of your agent’s."
+            return f"Staff hid your agent’s {field}."
         if self.outcome == outcome.ALLOWED and self.source == self.Source.SAVE:
             return f"Staff allowed the words that were blocked in your {field}. Save it again."
         if self.outcome == outcome.ALLOWED and self.kind != RECITAL:

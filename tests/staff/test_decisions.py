@@ -136,7 +136,7 @@ def test_a_persona_is_reported_from_its_page_then_hidden_and_put_back(
 
     assert INSULT not in text_of(stranger.get(agent.get_absolute_url()))
     assert INSULT in text_of(staff.get(QUEUE))
-    assert "Staff hid a persona" in dashboard(owner)
+    assert "Staff hid your agent’s persona" in dashboard(owner)
     assert INSULT in text_of(owner.get(SCREENING))
     act(staff, "allow", Flag.objects.get())
     assert INSULT in text_of(stranger.get(agent.get_absolute_url()))
@@ -165,7 +165,11 @@ def test_a_name_that_has_played_no_match_is_reported_and_renamed(owner, staff):
     assert f"The name of {agent.name}. Staff upheld it." in text_of(owner.get(SCREENING))
 
 
-def test_an_agent_with_no_coach_is_suspended_from_the_queue_and_from_its_page(stranger, staff):
+def test_an_agent_with_no_coach_is_suspended_from_the_queue_and_from_its_page(
+    stranger, staff, settings
+):
+    settings.OPEN_REGISTRATION = True
+    settings.PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
     caller = registered()
     stranger.post(link(stranger, "/agents/wren/", "Report"), {"subject": "name"})
 
