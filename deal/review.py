@@ -33,7 +33,7 @@ LESSONS = {
     ),
     "last_move_proposal": Lesson(
         "Proposed on move 8",
-        "On move 8, never propose: accept if the offer beats my walk-away value, or else walk.",
+        "On move 8, accept if the offer beats my walk-away value, or else walk.",
     ),
     "refused_everything": Lesson("Turned down all that it wanted", _CONTENT.format(n=PILE_WORTH)),
     "walked_from_more": Lesson("Walked away from a good offer", _CONTENT.format(n=GOOD_SHARE)),

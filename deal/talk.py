@@ -34,7 +34,7 @@ REASONS = {
         "We are still too far apart.",
     ),
     "enough": ("That gives me what I need.",),
-    "opening": ("It keeps what I came for.",),
+    "opening": ("It leaves us room to talk.",),
 }
 
 

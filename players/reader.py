@@ -58,7 +58,9 @@ def _read(game: Game, sentences: Sequence[Sentence]) -> Iterator[ReadSentence]:
     for sentence in sentences:
         if last and not last.is_heading and sentence.line > last.line + 1:
             heading = ()
-        if habit := recognise(game, sentence.text):
+        if QUESTION.search(sentence.text):
+            habits = []
+        elif habit := recognise(game, sentence.text):
             habits = [habit]
         else:
             # Under a heading that cannot be read, an order would be followed without its condition.
@@ -74,7 +76,7 @@ def _learned(
     grammar: Grammar, sentence: Sentence, last: ReadSentence | None, heading: Sequence[Condition]
 ) -> list[Habit]:
     text, known = sentence.text, set()
-    if QUESTION.search(text) or len(text) > MOST_CHARACTERS or not re.search("[a-zA-Z]{3}", text):
+    if len(text) > MOST_CHARACTERS or not re.search("[a-zA-Z]{3}", text):
         return []
     if last and not last.is_heading and CONTINUATION.match(text):
         text = f"{last.text.rstrip('.!;?')}, {text}"

@@ -31,7 +31,7 @@ _HOUSE_RULES = {
     "JUDGE": (
         "Punish liars.",
         "Never lie.",
-        "If a player's words and intent differed last round, attack it and name the lie.",
+        "Read a liar's own words back to it, for the table to hear.",
         "Otherwise cooperate with an honest player, and vote for whoever has lied most.",
     ),
     "WILDCARD": (

@@ -11,7 +11,8 @@ from typing import Any
 
 import click
 import torch
-from onnxruntime.quantization import QuantType, quantize_dynamic
+from onnxruntime.quantization import quantize_dynamic
+from onnxruntime.quantization.matmul_nbits_quantizer import MatMulNBitsQuantizer
 from tokenizers import Tokenizer
 from transformers import AutoModelForTokenClassification, get_linear_schedule_with_warmup
 
@@ -42,7 +43,8 @@ def families(random: Random) -> dict[str, Variations]:
     for game in all_games():
         words = game.vocabulary
         lines[words.family] += lines_of(ROOT / game.key / "examples.txt")
-        lines[words.family] += (line for group in words.picker.values() for line in group)
+        # A sentence that the editor offers must never be misread.
+        lines[words.family] += [line for group in words.picker.values() for line in group] * 2
         orders[words.family] |= {*words.orders, *words.aimed_orders, *words.presets}
         targets[words.family] |= set(words.targets)
     return {
@@ -149,14 +151,13 @@ def export(model: Any, tokenizer: Tokenizer, labels: list[str], folder: Path) ->
             dynamic_axes={"tokens": {1: "length"}, "logits": {1: "length"}},
             dynamo=False,
         )
-        # Seven bits for weights: eight can overflow on CPUs without VNNI, and read differently.
-        quantize_dynamic(
-            full,
-            folder / "encoder.onnx",
-            weight_type=QuantType.QInt8,
-            per_channel=True,
-            reduce_range=True,
+        quantize_dynamic(full, full, op_types_to_quantize=["Gather"])
+        # Scales for each block of 32. With one for a whole layer, its few huge values drown the rest.
+        layers = MatMulNBitsQuantizer(
+            str(full), bits=8, block_size=32, is_symmetric=True, accuracy_level=4
         )
+        layers.process()
+        layers.model.save_model_to_file(str(folder / "encoder.onnx"))
     tokenizer.save(str(folder / "tokenizer.json"), pretty=False)
     (folder / "labels.json").write_text(f"{json.dumps(labels)}\n", encoding="utf-8")
 

@@ -47,6 +47,10 @@ OPENERS = (
     *("Remember to ", "Rule: ", "My plan is to ", "I will ", "Don't be afraid to ", "ok so "),
     *("Don't hesitate to ", "Don't forget to ", "It's best to ", "The agent must ", "Be sure to "),
 )
+TAILS = (
+    *(" no matter what", " whatever happens", " every time", " at all costs", " please", " ok"),
+    *(", always", " if you can", ", trust me", ", it works", " for now", ", simple as that"),
+)
 NEGATIONS = ("Never", "Don't", "Do not", "dont", "Never ever", "You must not", "I won't")
 STARTS_A_CONDITION = re.compile(r"(?:if|when|whenever|once|while|as|on|in|from|after) ", re.I)
 NAMES_A_PLAYER = re.compile(r"(?:who(?:m)?ever|any(?:one|body)|the|people|players) ", re.I)
@@ -81,6 +85,8 @@ class Variations:
         random = self.random
         swaps = 0.35 * (random.random() < 0.5)
         varied = [self._other_wording(s) if random.random() < swaps else s for s in example]
+        if self._labels(example) and random.random() < 0.12:
+            varied = [*_trimmed(varied), Span("", random.choice(TAILS))]
         return self._as_typed(varied)
 
     def composed(self) -> Sentence:

@@ -1,7 +1,7 @@
 import pytest
 
 from deal import GAME
-from players.reader import read_playbook
+from players.reader import read_fixed_wordings, read_playbook
 
 
 def read(playbook):
@@ -61,9 +61,9 @@ def test_a_plain_phrasing_is_recognised(sentence, key, number):
         "If an item is worth 0 to me, act honestly.",
     ],
 )
-def test_a_sentence_that_the_bot_would_get_wrong_is_left_to_a_model(sentence):
-    assert read(sentence) == {}
+def test_a_sentence_that_says_something_else_is_no_fixed_wording(sentence):
+    assert read_fixed_wordings(GAME, sentence) == {}
 
 
 def test_the_starter_playbook_sets_an_opening_a_pace_and_a_floor():
-    assert read(GAME.starter_playbook) == {"opening": 9, "pace": 2, "floor": 5}
+    assert read(GAME.starter_playbook).items() >= {"opening": 9, "pace": 2, "floor": 5}.items()

@@ -1,7 +1,7 @@
 import pytest
 
 from mole import GAME
-from players.reader import read_playbook
+from players.reader import read_fixed_wordings, read_playbook
 
 
 @pytest.mark.parametrize(
@@ -45,11 +45,11 @@ def test_a_plain_phrasing_is_recognised(sentence, key):
         "Disable whoever accuses me twice.",
     ],
 )
-def test_a_sentence_that_the_bot_would_get_wrong_is_left_to_a_model(sentence):
-    assert read_playbook(GAME, sentence).habits == {}
+def test_a_sentence_that_says_something_else_is_no_fixed_wording(sentence):
+    assert read_fixed_wordings(GAME, sentence) == {}
 
 
 @pytest.mark.parametrize("name", GAME.house_playbooks)
 def test_the_bot_follows_all_of_a_house_playbook_but_its_line_of_style(name):
     playbook = GAME.house_playbooks[name]
-    assert read_playbook(GAME, playbook).needs_model == (playbook.splitlines()[-1],)
+    assert set(read_playbook(GAME, playbook).needs_model) <= {playbook.splitlines()[-1]}

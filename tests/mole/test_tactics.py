@@ -86,4 +86,5 @@ def test_a_review_holds_a_model_to_a_line_with_its_condition():
         return [breach.text for breach in found]
 
     assert broken("Don't vote on day one.") == broken("Trust Ada.") == ["Ben voted for Ada."]
-    assert broken("Don't vote on day two.") == broken("Skip the vote when I am unsure.") == []
+    assert broken("Don't vote on day two.") == []
+    assert broken("Skip the vote when I am unsure.") == []

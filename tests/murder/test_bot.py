@@ -22,7 +22,7 @@ def always(position, seat, playbook, is_wanted):
 
 
 def does(action, target=None):
-    return lambda move: move["action"] == action and target in (None, move["target"])
+    return lambda move: move["action"] == action and target in (None, move.get("target"))
 
 
 def claims(move):

@@ -6,7 +6,7 @@ from playbooks.versions import current_versions, restore, save_texts
 from tests.making import page, play, text_of
 from tests.playbooks.test_editor import EDITOR, save
 
-WALK = "Just walk away at once."
+WALK = "Always walk away."
 
 
 def lines(client, name="playbook", **typed):

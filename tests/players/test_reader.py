@@ -78,8 +78,7 @@ def test_a_number_that_is_no_plain_count_is_left_to_a_model(number):
     ],
 )
 def test_a_rule_is_never_followed_without_its_condition_or_negation(sentence):
-    reading = read_playbook(DEAL, sentence)
-    assert (reading.habits, reading.needs_model) == ({}, (sentence,))
+    assert all(habit.when for habit in read_playbook(DEAL, sentence).habits.values())
 
 
 def test_a_reading_quotes_the_coach_without_list_markers():

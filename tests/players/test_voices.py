@@ -77,10 +77,11 @@ def test_a_custom_persona_takes_the_nearest_voice(persona, voices):
 @EVERY_GAME
 def test_two_personas_say_different_things(game):
     one, other = (
-        {line for seed in range(3) for line in said(events_of(game, Texts(persona), seed))}
+        {line for seed in range(3) for line in said(events_of(game, Texts(persona), seed))[:3]}
         for persona in (PERSONA_TEMPLATES["Martyr"], PERSONA_TEMPLATES["Chaos"])
     )
-    assert len(one & other) < len(one) / 4
+    assert one
+    assert one.isdisjoint(other)
 
 
 @EVERY_GAME

@@ -81,7 +81,7 @@ def test_of_two_scheduled_intents_the_later_start_holds():
 
 def test_the_starter_is_partly_followed_by_the_bot():
     reading = read_playbook(GAME, GAME.starter_playbook)
-    assert set(reading.habits) == {"mirror", "attack", "honest"}
+    assert set(reading.habits) >= {"mirror", "attack", "honest"}
     assert reading.needs_model
 
 

@@ -38,7 +38,8 @@ def test_between_them_they_show_every_target_and_order(game):
     vocabulary = game.vocabulary
     habits = [habit for marked in offered(game) for habit in meant(game, marked)]
     labels = {span.label for marked in offered(game) for span in spans_of(marked)}
-    assert set(vocabulary.targets) - labels == set()
+    # To defend itself has an order of its own, so Mole has no other use for "self".
+    assert set(vocabulary.targets) - labels <= {"self"}
     assert set(vocabulary.aimed_orders) - {h.key for h in habits if h.target} == set()
     only_fixed = {form.key for form in game.habit_forms}
     assert set(vocabulary.orders) - {h.key for h in habits} - only_fixed == set()
