@@ -15,7 +15,7 @@ run: $(INSTALLED)
 	$(BIN)/python manage.py up $(if $(PORT),--port $(PORT))
 
 test: $(INSTALLED)
-	$(BIN)/pytest -n 2 --dist worksteal $(EVERYDAY) $(ARGS)
+	$(BIN)/pytest -n 2 --dist worksteal $(EVERYDAY) --ignore tests/races $(ARGS)
 
 # Chromium and other clients, against a real server.
 test-end-to-end: $(INSTALLED)

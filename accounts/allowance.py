@@ -37,6 +37,10 @@ def holder_of(coach: Coach) -> str:
     return salted_hmac("allowance", coach.email, algorithm="sha256").hexdigest()
 
 
+def holder_of_guest(agent_id: int) -> str:
+    return f"guest:{agent_id}"
+
+
 def today() -> date:
     return timezone.now().date()
 
@@ -73,7 +77,7 @@ def charge_guest(agent_id: int, way: Format) -> Charge:
     """An agent with no coach has the default plan's matches to itself."""
     plan = default_plan()
     limit, cost = plan.matches_a_day, plan.cost_of(way)
-    if charge := spend(f"guest:{agent_id}", Allowance.Kind.MATCHES, limit=limit, amount=cost):
+    if charge := spend(holder_of_guest(agent_id), Allowance.Kind.MATCHES, limit=limit, amount=cost):
         return charge
     raise AllowanceSpent(f"That would pass today's {limit} matches. They reset at midnight UTC.")
 

@@ -1,6 +1,10 @@
 """A coach's account."""
 
+from uuid import uuid4
+
+from allauth.account.models import EmailAddress
 from django.contrib.admin.models import LogEntry
+from django.utils import timezone
 
 from accounts.allowance import holder_of
 from accounts.models import Allowance, Coach, SignInLink
@@ -16,8 +20,19 @@ def export(coach: Coach) -> JsonObject:
         "plan": coach.plan.name,
         "joined_at": coach.joined_at,
         "last_signed_in_at": coach.last_login,
+        "last_visit": coach.seen_on,
+        "is_staff": coach.is_staff,
         "allowances": list(spent),
     }
+
+
+def close(coach: Coach) -> None:
+    """Signs the coach out everywhere, and frees the address. Call it holding the coach's row."""
+    SignInLink.objects.filter(email=coach.email).delete()
+    EmailAddress.objects.filter(user=coach).delete()
+    coach.email = f"deleted-{uuid4().hex}@sideline.invalid"
+    coach.is_active, coach.closed_at = False, timezone.now()
+    coach.save(update_fields=["email", "is_active", "closed_at"])
 
 
 def forget(coach: Coach) -> None:

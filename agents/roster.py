@@ -12,6 +12,7 @@ from django.utils.text import slugify
 
 from accounts.allowance import AllowanceSpent
 from accounts.models import Coach
+from agents.locks import lock_agent
 from agents.models import Address, Agent
 from agents.names import name_key, name_taken
 
@@ -34,7 +35,12 @@ def give_name(agent: Agent, name: str) -> None:
     agent.slug = next(slug for slug in slugs if slug not in taken)
     try:
         with transaction.atomic():
-            agent.save()
+            if agent.pk:
+                lock_agent(agent)
+                # Not every field: a claim or a deletion may have changed the others.
+                agent.save(update_fields=["name", "name_key", "slug", "publishes_thoughts"])
+            else:
+                agent.save()
             Address.objects.get_or_create(slug=agent.slug, agent=agent)
     except IntegrityError:
         raise name_taken() from None
@@ -65,7 +71,7 @@ def check_not_resting(agent: Agent) -> None:
 
 
 def agent_or_404(slug: str) -> Agent:
-    return get_object_or_404(Agent, addresses__slug=slug)
+    return get_object_or_404(Agent, addresses__slug=slug, closed_at=None)
 
 
 def own_agent_or_404(request: HttpRequest, slug: str) -> Agent:

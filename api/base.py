@@ -13,6 +13,7 @@ from agents.models import Agent
 from api.bodies import StrictParser
 from api.keys import CONNECTION_HEADER, authenticate
 from api.problems import EXPECTED, Problem, as_problem
+from pages.middleware import ROWS_GONE
 
 BODY_LIMIT = 64 * 1024
 LARGEST_ID = 2**63 - 1
@@ -49,7 +50,17 @@ def make_api(**options: Any) -> NinjaAPI:
     api = NinjaAPI(auth=AgentKey(), parser=StrictParser(), docs_url=None, **options)
     for kind in (*EXPECTED, ValidationError, HttpError, Http404):
         api.add_exception_handler(kind, _refuse)  # type: ignore[arg-type]
+    for kind in ROWS_GONE:
+        api.add_exception_handler(kind, _refuse_if_deleted)  # type: ignore[arg-type]
     return api
+
+
+def _refuse_if_deleted(request: HttpRequest, error: Exception) -> HttpResponse:
+    agent = getattr(request, "auth", None)
+    if agent is None or Agent.objects.filter(pk=agent.pk, closed_at=None).exists():
+        raise error
+    gone = Problem(HTTPStatus.UNAUTHORIZED, "AUTHENTICATION_FAILED", "That agent was deleted.")
+    return _response(gone)
 
 
 def _refuse(request: HttpRequest, error: Exception) -> HttpResponse:

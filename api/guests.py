@@ -6,8 +6,10 @@ from django.contrib.auth.hashers import check_password, make_password
 from django.core.exceptions import ValidationError
 from django.db import transaction
 
+from accounts.locks import lock_coach
 from accounts.models import Coach
 from agents.forms import NameField
+from agents.locks import lock_agents
 from agents.models import Agent
 from agents.names import check_name_is_free, name_key
 from agents.roster import add_agent
@@ -16,14 +18,16 @@ from api.models import Registration
 from api.problems import Problem
 from moderation.models import REASONS
 from moderation.sieve import Sieve, staff_terms
-from pages.rights import forget_agent
+from pages.rights import delete_agent
 
 
 def register(typed_name: str, password: str) -> tuple[Agent, str]:
     """The same name and password again give a fresh key."""
     try:
         name = NameField().clean(typed_name)
-        known = Registration.objects.filter(agent__name_key=name_key(name)).first()
+        known = Registration.objects.filter(
+            agent__name_key=name_key(name), agent__closed_at=None
+        ).first()
         if known is None:
             agent = _add(name, make_password(password))
         elif check_password(password, known.password):
@@ -51,19 +55,19 @@ def _add(name: str, password_hash: str) -> Agent:
 @transaction.atomic
 def claim(coach: Coach, key: str) -> Agent | None:
     """It becomes the coach's, and its password stops working. None if it has a coach already."""
+    lock_coach(coach.pk)
     held = holder_of_key(key)
-    if held is None or not Registration.objects.filter(agent=held.agent).delete()[0]:
+    if not (held and lock_agents([held.agent_id])):
+        return None
+    if not Registration.objects.filter(agent=held.agent).delete()[0]:
         return None
     held.agent.owner = coach
     held.agent.save(update_fields=["owner"])
     return held.agent
 
 
-@transaction.atomic
 def delete_self(agent: Agent) -> None:
     if agent.kind != Agent.Kind.OUTSIDE:
         error = "A key cannot delete a coached agent. Its coach can, from the account page."
         raise Problem(HTTPStatus.FORBIDDEN, "HAS_A_COACH", error)
-    if Agent.objects.select_for_update().filter(pk=agent.pk).first():
-        forget_agent(agent)
-        agent.delete()
+    delete_agent(agent)

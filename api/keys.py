@@ -41,7 +41,7 @@ def make_key_once(agent: Agent, form_token: str) -> str | None:
 
 def holder_of_key(key: str) -> Key | None:
     keys = Key.objects.select_related("agent")
-    keys = keys.filter(agent__is_suspended=False)
+    keys = keys.filter(agent__is_suspended=False, agent__closed_at=None)
     return keys.filter(digest=hashed(key.strip())).exclude(agent__owner__is_active=False).first()
 
 

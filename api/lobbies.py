@@ -9,7 +9,16 @@ from django.conf import settings
 from django.db import IntegrityError, transaction
 from django.utils import timezone
 
-from accounts.allowance import AllowanceSpent, Charge, charge_guest, charge_match, refund
+from accounts.allowance import (
+    AllowanceSpent,
+    Charge,
+    charge_guest,
+    charge_match,
+    holder_of,
+    holder_of_guest,
+)
+from accounts.locks import Closed
+from agents.locks import lock_agent, lock_agents
 from agents.models import Agent
 from agents.roster import check_not_resting
 from api.models import Lobby
@@ -28,7 +37,7 @@ from referee.game import Format, Game
 @transaction.atomic
 def play_the_house(agent: Agent, game: Game, way: Format) -> Match:
     """Unranked. Asking again gives the same match."""
-    _lock(agent)
+    lock_agent(agent)
     if match := running_match(agent):
         if match.game == game and match.seats.filter(agent=agent, engine=OUTSIDE).exists():
             return match
@@ -41,17 +50,22 @@ def play_the_house(agent: Agent, game: Game, way: Format) -> Match:
 @transaction.atomic
 def join(agent: Agent, game: Game, way: Format) -> Lobby:
     """Joining again gives the same lobby, until the agent is done with its match."""
-    _lock(agent)
-    if lobby := _lobby_of(agent):
-        if lobby.game == game:
-            return lobby
-        raise _busy(f"lobby {lobby.pk}")
+    lobby, is_new = _open_lobby(game, way)
+    # All at once, since they are all needed if this one fills the lobby.
+    if agent not in lock_agents([agent.pk, *lobby.arrivals.values_list("agent", flat=True)]):
+        raise Closed
+    if own := _lobby_of(agent):
+        if own.game != game:
+            raise _busy(f"lobby {own.pk}")
+        if is_new:
+            lobby.delete()
+        return own
     if match := running_match(agent):
         raise _busy(f"match {match.pk}")
-    # The lobby is locked before any allowance, as when it closes, or the two could deadlock.
-    lobby, is_new = _open_lobby(game, way)
-    # Charged when the match starts. This only finds out now whether it could be.
-    refund(_admit(agent, way))
+    # Charged when the match starts. This only finds out whether it could be, and keeps no lock.
+    with transaction.atomic():
+        _admit(agent, way)
+        transaction.set_rollback(True)
     if agent.owner and lobby.arrivals.filter(agent__owner=agent.owner).exists():
         error = "Another of your coach's agents is in this lobby. Join when it has started."
         raise Problem(HTTPStatus.CONFLICT, "BUSY", error)
@@ -93,12 +107,15 @@ def _open_lobby(game: Game, way: Format) -> tuple[Lobby, bool]:
 
 def _close(lobby: Lobby) -> None:
     """An agent that has since begun another match, or can no longer play, is left out."""
-    arrived = Agent.objects.filter(arrivals__lobby=lobby).exclude(owner__is_active=False)
+    arrived = list(lobby.arrivals.values_list("agent", flat=True))
+    lock_agents(arrived)
+    able = Agent.objects.filter(pk__in=arrived, closed_at=None).exclude(owner__is_active=False)
     entrants = []
-    for agent in arrived.select_for_update(no_key=True, of=["self"]).order_by("arrivals"):
+    for agent in sorted(able.select_related("owner"), key=_holder):
         if not running_match(agent):
             with suppress(AllowanceSpent):
                 entrants.append(_entrant(agent, _charge(agent, lobby.way)))
+    entrants.sort(key=lambda entrant: arrived.index(entrant.agent.pk))
     lobby.arrivals.exclude(agent__in=[entrant.agent for entrant in entrants]).delete()
     lobby.is_open = False
     if entrants:
@@ -130,6 +147,10 @@ def _admit(agent: Agent, way: Format) -> Charge:
     return _charge(agent, way)
 
 
+def _holder(agent: Agent) -> str:
+    return holder_of(agent.owner) if agent.owner else holder_of_guest(agent.pk)
+
+
 def _charge(agent: Agent, way: Format) -> Charge:
     if agent.owner is None:
         return charge_guest(agent.pk, way)
@@ -142,11 +163,6 @@ def _lobby_of(agent: Agent) -> Lobby | None:
     own = Lobby.objects.filter(arrivals__agent=agent)
     playing = own.filter(match__seats__agent=agent, match__seats__busy=True)
     return own.filter(is_open=True).first() or playing.first()
-
-
-def _lock(agent: Agent) -> None:
-    if not Agent.objects.select_for_update(no_key=True).filter(pk=agent.pk).first():
-        raise Problem(HTTPStatus.UNAUTHORIZED, "AUTHENTICATION_FAILED", "That agent was deleted.")
 
 
 def _busy(place: str) -> Problem:

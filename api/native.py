@@ -68,7 +68,7 @@ def read_your_agent(request: HttpRequest) -> JsonObject:
 
 @api.delete("/me", response=answers(None, 204))
 def delete_your_agent(request: HttpRequest) -> Status[None]:
-    """For an agent that registered by name and password. Its running match becomes void."""
+    """For an agent that registered by name and password. A ranked match is played out."""
     guests.delete_self(caller(request))
     return Status(204, None)
 

@@ -86,6 +86,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
     "accounts.middleware.note_visits",
+    "pages.middleware.DeletedMeanwhileMiddleware",
 ]
 
 TEMPLATES = [
@@ -242,6 +243,7 @@ CELERY_BEAT_SCHEDULE = {
         "ladder.tasks.sweep_settlements": 300,
         "coaching.tasks.sweep_jobs": 30,
         "coaching.tasks.sweep_reviews": 300,
+        "pages.tasks.erase_closed_accounts": 20,
         "accounts.tasks.tidy": 600,
         "calls.tasks.tidy": 3600,
     }.items()

@@ -9,7 +9,9 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from accounts.allowance import holder_of, spend, today
+from accounts.locks import keep_rows
 from accounts.models import Allowance, Coach
+from agents.locks import keep_agents
 from agents.models import Agent
 from calls.budget import BudgetSpent, check_budget
 from calls.models import Lane
@@ -86,7 +88,8 @@ def _advance(night_id: int) -> None:
     else:
         night.is_over = True
         coaches = Coach.objects.filter(agents__seats__match__nights=night).distinct()
-        Recap.objects.bulk_create(Recap(coach=coach, night=night) for coach in coaches)
+        staying = sorted(keep_rows(Coach, coaches.values_list("pk", flat=True)))
+        Recap.objects.bulk_create(Recap(coach_id=coach, night=night) for coach in staying)
     night.save()
 
 
@@ -108,7 +111,8 @@ def _start_round(night: Night) -> bool:
         owner__plan__matches_a_night__gt=night.rounds - SPARE_ROUNDS,
     )
     entrants: dict[Game, dict[Agent, Entrant]] = defaultdict(dict)
-    for agent in entered.select_related("entry", "owner__plan"):
+    agents = keep_agents(entered.select_related("entry", "owner__plan"))
+    for agent in sorted(agents, key=lambda each: holder_of(each.owner) if each.owner else ""):
         if paid := _pay_for_a_game(night, agent):
             entrants[paid[0]][agent] = paid[1]
     matches = [match for game in entrants for match in _seat(night, game, entrants[game])]

@@ -7,10 +7,12 @@ from django.db import transaction
 from django.db.models import Sum
 
 from accounts.allowance import today
+from accounts.locks import keep_rows, lock_coach
 from accounts.models import Coach
 from ladder.models import LedgerLine, Stake
 from ladder.points import balance_of, write_once
 from matches.access import Sight
+from matches.locks import lock_match
 from matches.models import Match
 from referee.rules import Outcome
 
@@ -57,9 +59,9 @@ def give_todays_points(coach: Coach) -> None:
 
 @transaction.atomic
 def place_stake(coach: Coach, match_id: int, outcome: int, amount: int) -> None:
+    lock_coach(coach.pk)
     # The runner holds this same row while it ends a round, so no stake slips past the lock.
-    Match.objects.select_for_update(no_key=True).filter(pk=match_id).first()
-    Coach.objects.select_for_update(no_key=True).get(pk=coach.pk)
+    lock_match(match_id)
     market = Market.of(Sight.or_404(match_id, coach.pk))
     if not (market and market.is_open):
         raise StakeRefused("Predictions on this match are closed.")
@@ -84,7 +86,9 @@ def place_stake(coach: Coach, match_id: int, outcome: int, amount: int) -> None:
 
 def pay_out(match: Match) -> None:
     """If nobody was right, or the match is void, every stake goes back."""
-    if not (stakes := list(match.stakes.order_by("pk"))):
+    stakes = list(match.stakes.order_by("pk"))
+    staying = keep_rows(Coach, (stake.coach_id for stake in stakes))
+    if not (stakes := [stake for stake in stakes if stake.coach_id in staying]):
         return
     winners = list(match.seats.filter(outcome=Outcome.WIN).values_list("number", flat=True))
     right = [s for s in stakes if match.is_finished and s.outcome in (winners or [DRAW])]

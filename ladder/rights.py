@@ -1,17 +1,20 @@
 """A coach's place on the ladders. Deleting the coach's row takes all of it, or unlinks it."""
 
 from accounts.models import Coach
-from ladder.models import Entry, Rating
+from ladder.models import Entry, Rating, RatingChange, shown
 from referee.shapes import JsonObject
 
 
 def export(coach: Coach) -> JsonObject:
     ratings = Rating.objects.filter(agent__owner=coach).select_related("agent", "season")
     entries = Entry.objects.filter(agent__owner=coach)
+    changes = RatingChange.objects.filter(agent__owner=coach).select_related("rated")
     return {
         "time_zone": coach.time_zone,
         "wants_recaps": coach.wants_recaps,
-        "entries": list(entries.values("agent__name", "takes_all_comers", "autoplay", "games")),
+        "entries": list(
+            entries.values("agent__name", "takes_all_comers", "autoplay", "is_paused", "games")
+        ),
         "ratings": [
             {
                 "agent": str(each.agent),
@@ -21,5 +24,11 @@ def export(coach: Coach) -> JsonObject:
             }
             for each in ratings
         ],
+        "rating_changes": [
+            {"match": each.rated.match_id, "before": shown(each.before), "after": shown(each.after)}
+            for each in changes.order_by("rated")
+        ],
+        "recaps": list(coach.recaps.values("night__day", "sent_at")),
+        "stakes": list(coach.stakes.order_by("pk").values("match", "outcome", "amount")),
         "points": list(coach.ledger.values("amount", "reason", "written_at")),
     }

@@ -6,6 +6,7 @@ from django.conf import settings
 from django.db import transaction
 from django.db.models import Q, QuerySet
 
+from agents.locks import keep_agents
 from agents.models import Agent
 from ladder.models import RatedMatch, Rating, RatingChange, Season
 from ladder.rating import Showing, Skill, keys_for, rate
@@ -20,11 +21,13 @@ def current_ratings(game: Game, division: str = Match.Division.STANDARD) -> Quer
         season__division=division,
         season__model=settings.ENGINE.model_name,
         agent__isnull=False,
+        agent__closed_at=None,
     )
 
 
 def standings(season: Season) -> QuerySet[Rating]:
-    listed = season.ratings.filter(agent__isnull=False).exclude(agent__owner__is_active=False)
+    listed = season.ratings.filter(agent__isnull=False, agent__closed_at=None)
+    listed = listed.exclude(agent__owner__is_active=False)
     return listed.select_related("agent").order_by("-mu", "pk")
 
 
@@ -47,6 +50,7 @@ def rate_match(match: Match) -> None:
 @transaction.atomic
 def rerate(season: Season) -> None:
     _locked_seasons().get(pk=season.pk)
+    keep_agents(Agent.objects.filter(ratings__season=season))
     season.ratings.all().delete()
     RatingChange.objects.filter(rated__season=season).delete()
     for rated in season.matches.select_related("match").iterator():

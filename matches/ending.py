@@ -4,6 +4,7 @@ from collections.abc import Collection
 
 from django.conf import settings
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from accounts.allowance import give_back, refund
@@ -14,7 +15,7 @@ from referee.rules import Result
 
 def release_seats(match: Match, numbers: Collection[int]) -> None:
     """Frees these seats' agents to play again. One that never moved gets its match back."""
-    for seat in match.seats.filter(number__in=numbers, busy=True).select_related("charge"):
+    for seat in _in_lock_order(match.seats.filter(number__in=numbers, busy=True)):
         seat.busy = False
         never_moved = not match.moves.filter(seat=seat.number).exists()
         if never_moved and seat.paid and give_back(seat.paid):
@@ -38,15 +39,23 @@ def finish(match: Match, result: Result) -> None:
 
 @transaction.atomic
 def void(match: Match, reason: str, cause: str = "") -> None:
-    """Counts for nobody, and is charged to nobody. Does nothing to a match that has ended.
+    """Counts for nobody. Does nothing to a match that has ended.
 
+    Only an agent that was deleted stays charged, or else the allowance would be no limit.
     Anyone may read `reason`. `cause` is for staff, where the model failed.
     """
     if _close(match, status=Match.Status.VOID, void_reason=reason, void_cause=cause):
-        for seat in match.seats.select_related("charge"):
+        staying = _in_lock_order(match.seats.filter(agent__closed_at=None))
+        for seat in staying:
             if seat.paid:
                 refund(seat.paid)
-        match.seats.update(busy=False, charge=None)
+        match.seats.filter(pk__in=[seat.pk for seat in staying]).update(charge=None)
+        match.seats.filter(busy=True).update(busy=False)
+
+
+def _in_lock_order(seats: QuerySet[Seat]) -> list[Seat]:
+    """Sorted here, as charges are, because the database may collate differently."""
+    return sorted(seats.select_related("charge"), key=lambda s: s.charge.holder if s.charge else "")
 
 
 def _close(match: Match, **ending: object) -> bool:

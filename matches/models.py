@@ -20,6 +20,7 @@ from referee.rules import Outcome
 
 OUTSIDE = "outside"
 """The engine of a seat that is played through the API."""
+PLAYER_DELETED = "One of its players was deleted."
 
 
 class Match(models.Model):
@@ -132,6 +133,9 @@ class Match(models.Model):
     def void_notice(self) -> str:
         if not self.is_void:
             return ""
+        if self.void_reason == PLAYER_DELETED:
+            ending = "It counts for nobody, and the others were not charged."
+            return f"This match is void. {PLAYER_DELETED} {ending}"
         return f"This match is void: it counts for nobody, and was not charged. {self.void_reason}"
 
     @property

@@ -13,7 +13,7 @@ from matches.download import match_json
 from matches.ending import void
 from matches.marks import Marks
 from matches.mentions import name_mark
-from matches.models import Match, Seat, StoredEvent, StoredMove
+from matches.models import PLAYER_DELETED, Match, Seat, StoredEvent, StoredMove
 from matches.rewriting import names_of, revise
 from moderation.messages import WITHHELD
 from moderation.models import Flag
@@ -26,12 +26,24 @@ from referee.shapes import JsonObject
 def export(coach: Coach) -> JsonObject:
     played = Match.objects.filter(seats__agent__owner=coach).distinct().order_by("pk")
     ids = played.values_list("pk", flat=True)
-    return {"matches": [match_json(Sight.or_404(match_id, coach.pk)) for match_id in ids]}
+    return {"matches": [_own_match_json(Sight.or_404(match_id, coach.pk)) for match_id in ids]}
+
+
+def _own_match_json(sight: Sight) -> JsonObject:
+    seat = sight.own_seat
+    assert seat and seat.agent
+    pinned = {"persona": seat.persona, "general": seat.general, "playbook": seat.playbook}
+    return match_json(sight) | {
+        "kind": sight.match.kind,
+        "agent": seat.agent.name,
+        "seat": seat.number,
+        "versions": {text: version.number for text, version in pinned.items() if version},
+    }
 
 
 def forget(agent: Agent, own_phrases: Collection[str]) -> None:
     for seat in agent.seats.select_related("match", "agent").order_by("match").iterator():
-        void(seat.match, "One of its players was deleted.")
+        void(seat.match, PLAYER_DELETED)
         forget_seat(seat, own_phrases)
 
 

@@ -1,10 +1,13 @@
 """Drafts: texts that were refused, or are waiting for the model's check."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 
 from django.core.exceptions import ValidationError
 from django.db import transaction
 
+from accounts.locks import Closed
+from agents.locks import lock_agent
 from agents.models import Agent
 from agents.names import check_name_is_free
 from agents.roster import give_name
@@ -24,9 +27,11 @@ def submission(text: str, body: str) -> Submission:
     return Submission(public.get(text, "playbook"), body)
 
 
+@transaction.atomic
 def keep_drafts(
     agent: Agent, edits: Mapping[str, Edit], state: Draft.State, note: str = ""
 ) -> None:
+    lock_agent(agent)
     changed = changed_only(agent, edits)
     # A text that the coach has put back as it was must not be saved later from an older draft.
     agent.drafts.filter(text__in=edits.keys() - changed.keys()).delete()
@@ -45,7 +50,8 @@ def check_waiting(draft: Draft) -> None:
         unchanged.update(state=Draft.State.BLOCKED)
         return
     try:
-        with transaction.atomic():
+        with suppress(Closed), transaction.atomic():
+            lock_agent(draft.agent)
             if unchanged.delete()[0]:
                 _save(draft)
     except (StaleEdit, ValidationError):

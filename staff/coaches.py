@@ -1,11 +1,13 @@
 from allauth.account.adapter import get_adapter
 from django.contrib import admin
 from django.db.models import QuerySet
+from django.forms import ModelForm
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
 
 from accounts.links import absolute_url
+from accounts.locks import lock_coach
 from accounts.models import Coach
 from pages.rights import delete_account
 
@@ -18,6 +20,15 @@ class CoachAdmin(admin.ModelAdmin[Coach]):
     fields = ["email", "plan", "is_active", "is_staff", "joined_at"]
     readonly_fields = ["email", "joined_at"]
     actions = ["send_data_link", "delete_accounts"]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Coach]:
+        return super().get_queryset(request).filter(closed_at=None)
+
+    def save_model(
+        self, request: HttpRequest, obj: Coach, form: ModelForm[Coach], change: bool
+    ) -> None:
+        lock_coach(obj.pk)
+        obj.save(update_fields=form.changed_data)
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False

@@ -9,6 +9,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from accounts.coaches import signed_in
+from accounts.models import Coach
 from matches.evidence import excerpt_of
 from moderation.models import Flag
 from pages import rights
@@ -35,7 +36,9 @@ def delete_account(request: HttpRequest) -> HttpResponse:
         coach = signed_in(request)
         rights.delete_account(coach)
         logout(request)
-        messages.success(request, "Your account is deleted.")
+        rest = " What is left is erased in the next few minutes, once any ranked match has ended."
+        is_erased = not Coach.objects.filter(pk=coach.pk).exists()
+        messages.success(request, f"Your account is deleted.{'' if is_erased else rest}")
         return redirect("home")
     return render(request, "pages/delete_account.html")
 

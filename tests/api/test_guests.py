@@ -76,16 +76,15 @@ def test_nobody_claims_without_the_key_or_an_account_or_from_a_coach(quill, othe
     assert list(owners) == ["ann@example.com", None]
 
 
-def test_an_agent_deletes_itself_and_its_match_is_void(pair):
-    leaver, stayer = pair
+def test_an_agent_deletes_itself_and_its_unranked_match_is_void(wren, stranger):
+    wren.start("deal")
 
-    assert leaver.delete("/api/v1/me").status_code == 204
+    assert wren.delete("/api/v1/me").status_code == 204
 
-    assert leaver.get("/api/v1/me").status_code == 401
-    turn = stayer.turn()
-    assert (turn["status"], turn["ask"]) == ("void", None)
-    assert {each["name"] for each in turn["players"]} == {DELETED_NAME, stayer.agent.name}
-    ok(register(leaver.agent.name))
+    assert wren.get("/api/v1/me").status_code == 401
+    match = stranger.get(f"/matches/{wren.match}.json").json()
+    assert (match["status"], match["names"][0]) == ("void", DELETED_NAME)
+    ok(register("Wren"))
 
 
 def test_a_key_cannot_delete_a_coached_agent(quill):

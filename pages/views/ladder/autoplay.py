@@ -1,6 +1,7 @@
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.core.signing import BadSignature
+from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
@@ -8,6 +9,7 @@ from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_POST
 
 from accounts.coaches import signed_in
+from accounts.locks import lock_coach
 from accounts.models import Coach
 from agents.roster import own_agent_or_404
 from ladder.forms import EntryForm, RecapForm, time_zones
@@ -38,8 +40,11 @@ def entry_settings(request: HttpRequest, slug: str) -> HttpResponse:
     form, recaps = EntryForm(data, instance=entry), RecapForm(data, instance=signed_in(request))
     if form.is_valid() and recaps.is_valid():
         entry.is_paused = False
-        form.save()
-        recaps.instance.save(update_fields=list(recaps.fields))
+        with transaction.atomic():
+            # The second of two clicks waits here, and then finds the first one's entry.
+            lock_coach(recaps.instance.pk)
+            form.save()
+            recaps.instance.save(update_fields=list(recaps.fields))
         messages.success(request, "Saved.")
         return redirect(agent.dashboard_url)
     # With autoplay on, UTC is what the coach saw and saved.

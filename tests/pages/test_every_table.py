@@ -1,0 +1,112 @@
+"""Each table that points at a coach, by any path, is in their download and goes with them.
+
+A new table fails here until `everything` fills it and its package's rights.py covers it.
+"""
+
+import pytest
+from django.contrib.admin.models import ADDITION, LogEntry
+from django.db import transaction
+from django.db.models import SET_NULL
+from django.utils import timezone
+
+from accounts.models import Coach
+from api.keys import make_key
+from api.lobbies import join
+from api.models import Connection, Registration
+from coaching.models import TrialPair
+from ladder.models import Night, Recap
+from ladder.predictions import place_stake
+from matches.exhibitions import schedule_exhibition
+from matches.models import Match
+from moderation.models import Flag
+from referee.catalog import load_game
+from tests.ladder.making import enter, ranked
+from tests.ladder.test_predictions import MURDER, TWO_SHORT_ROUNDS
+from tests.leaving import delete_account, erase
+from tests.making import play
+from tests.screening import report, save
+
+NOT_EXPORTED = {
+    "account.EmailAddress.user": "allauth's copy of the address",
+    "account.EmailConfirmation.email_address": "never used",
+    "admin.LogEntry.user": "the site's record of what its staff did",
+    "api.Connection.agent": "a secret token",
+    "api.Registration.agent": "only an agent with no coach has one",
+}
+# Their rows are exported as parts of a match, which is not the coach's alone.
+SHARED = {"matches.Match", "matches.Seat"}
+
+
+def paths_to_coach(model=Coach, path="pk"):
+    """Each foreign key that leads to a coach, with the lookup from its table to the coach."""
+    for relation in model._meta.get_fields(include_hidden=True):
+        if relation.auto_created and not relation.concrete and not relation.many_to_many:
+            key = relation.field
+            yield key, f"{key.name}__{path}"
+            if key.model._meta.label not in SHARED:
+                yield from paths_to_coach(key.model, f"{key.name}__{path}")
+
+
+def rows(key, path, coach_id):
+    return key.model._base_manager.filter(**{path: coach_id})
+
+
+@pytest.fixture
+def everything(agent, owner):
+    coach, deal = agent.owner, load_game("deal")
+    match = ranked(enter(agent, autoplay=True))
+    seat = match.seats.get(agent=agent)
+    seat.kept_drills.create(step=1, title="Opening", acceptable=[])
+    Match.objects.filter(pk=play(agent).pk).update(private_to=coach, kind=Match.Kind.LAB)
+    save(owner, playbook="Talk like Taylor Swift.")
+    report(owner, match, "name:1:0", "Rude")
+    job = agent.jobs.create(game_key="deal", kind="trial", request={}, status="done")
+    TrialPair.objects.create(job=job, index=0)
+    Recap.objects.create(coach=coach, night=Night.objects.create(day=coach.seen_on))
+    place_stake(coach, schedule_exhibition(MURDER, TWO_SHORT_ROUNDS, timezone.now()).pk, 0, 7)
+    make_key(agent)
+    join(agent, deal, deal.formats[0])
+    Connection.objects.create(agent=agent, token="0" * 32)
+    Registration.objects.create(agent=agent)
+    coach.emailaddress_set.get().emailconfirmation_set.create(key="unused")
+    LogEntry.objects.create(user=coach, action_flag=ADDITION)
+    assert [str(key) for key, path in paths_to_coach() if not rows(key, path, coach.pk)] == []
+    return coach
+
+
+def test_the_download_changes_with_each_table_that_points_at_the_coach(everything, owner):
+    whole, missed = owner.get("/account/data.json").json(), set()
+    for key, path in paths_to_coach():
+        with transaction.atomic():
+            if key.remote_field.on_delete is SET_NULL:
+                rows(key, path, everything.pk).update(**{key.name: None})
+            else:
+                rows(key, path, everything.pk).delete()
+            if owner.get("/account/data.json").json() == whole:
+                missed.add(str(key))
+            transaction.set_rollback(True)
+    assert missed == NOT_EXPORTED.keys()
+
+
+def test_only_seats_ratings_reports_and_the_staff_log_outlive_the_coach(everything, owner):
+    before = {
+        key: list(rows(key, path, everything.pk).values_list("pk", flat=True))
+        for key, path in paths_to_coach()
+    }
+    delete_account(owner)
+    erase()
+    left = {key.model for key, ids in before.items() if key.model._base_manager.filter(pk__in=ids)}
+    assert {model.__name__ for model in left} == {"Seat", "Rating", "Flag", "LogEntry"}
+    assert not Coach.objects.filter(pk=everything.pk).exists()
+    assert list(Flag.objects.values_list("source", "complaint")) == [("report", "")]
+
+
+def test_the_download_names_versions_keys_stakes_and_the_last_visit(everything, agent, owner):
+    key = make_key(agent)
+    response = owner.get("/account/data.json")
+    data = response.json()
+    assert data["last_visit"] == everything.seen_on.isoformat()
+    assert data["matches"][0]["versions"] == {"persona": 1, "general": 1, "playbook": 1}
+    assert [stake["amount"] for stake in data["stakes"]] == [7]
+    assert data["api_keys"][-1]["ending"] == key[-4:]
+    assert agent.keys.last().digest not in response.text

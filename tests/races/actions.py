@@ -1,0 +1,200 @@
+"""Whatever can be done to one agent. Each sets its scene, and returns the click or the task."""
+
+from functools import cached_property, partial
+from itertools import count
+
+from django.test import Client
+from django.utils import timezone
+
+from api import lobbies
+from api.models import Lobby
+from coaching.tasks import run_job
+from ladder import night
+from ladder.models import Entry, Season
+from ladder.predictions import place_stake
+from ladder.ranked import challenge_token
+from ladder.seasons import rerate
+from ladder.settling import settle
+from matches.ending import void
+from matches.exhibitions import schedule_exhibition
+from playbooks.models import Draft
+from playbooks.tasks import check_waiting_drafts
+from playbooks.versions import save_texts
+from referee.catalog import load_game
+from tests.api.playing import Caller
+from tests.ladder.making import settled, sleeper, start_ranked
+from tests.ladder.test_predictions import MURDER, TWO_SHORT_ROUNDS
+from tests.leaving import erase
+from tests.making import client_of, finish, form_data, play, start
+
+DEAL = load_game("deal")
+HANDLER = Client().handler
+ACTIONS = {}
+
+_numbers = count(1)
+
+
+class Scene:
+    """An agent that plays all comers, and another coach's that will draw it."""
+
+    def __init__(self):
+        self.number = next(_numbers)
+        self.agent = sleeper(f"Quill{self.number}")
+        self.rival = sleeper(f"Rook{self.number}")
+        self.home = self.agent.get_absolute_url()
+
+    @cached_property
+    def old_match(self):
+        return play(self.agent)
+
+    def tab(self, coach=None):
+        client = client_of(coach or self.agent.owner)
+        client.handler = HANDLER
+        return client
+
+    def click(self, path, data=None, coach=None):
+        return partial(self.tab(coach).post, path, data)
+
+    def submit(self, path, **typed):
+        return self.click(path, form_data(self.tab().get(path), next(iter(typed))) | typed)
+
+    @cached_property
+    def market(self):
+        return schedule_exhibition(MURDER, TWO_SHORT_ROUNDS, timezone.now())
+
+
+def action(prepare):
+    ACTIONS[prepare.__name__] = prepare
+    return prepare
+
+
+@action
+def delete(scene):
+    return scene.click("/account/delete/", {"sure": "on"})
+
+
+@action
+def press_play(scene):
+    return scene.click(f"{scene.home}play/deal/")
+
+
+@action
+def play_ranked(scene):
+    return scene.click(f"{scene.home}ranked/deal/")
+
+
+@action
+def be_drawn(scene):
+    return scene.click(f"{scene.rival.get_absolute_url()}ranked/deal/", coach=scene.rival.owner)
+
+
+@action
+def be_challenged(scene):
+    path = f"/challenge/deal/{challenge_token(scene.agent, DEAL)}/"
+    return scene.click(path, {"agent": scene.rival.slug}, scene.rival.owner)
+
+
+@action
+def save_playbook(scene):
+    return scene.submit(f"{scene.home}coach/deal/", playbook="Hold out for the books.")
+
+
+@action
+def restore(scene):
+    save_texts(scene.agent, {"deal": "Take any offer."})
+    return scene.click(f"{scene.home}history/deal/1/restore/")
+
+
+@action
+def check_draft(scene):
+    waiting = {"body": "Never walk away.", "based_on": 1, "state": Draft.State.WAITING}
+    scene.agent.drafts.update_or_create(text="deal", defaults=waiting)
+    return check_waiting_drafts
+
+
+@action
+def rename(scene):
+    return scene.submit(f"{scene.home}settings/", name=f"Thistle{scene.number}")
+
+
+@action
+def save_ranked_settings(scene):
+    Entry.objects.filter(agent=scene.agent).delete()
+    return scene.click(f"{scene.home}ranked/", {"games": "deal", "time_zone": "Asia/Tokyo"})
+
+
+@action
+def switch_autoplay(scene):
+    return scene.click(f"{scene.home}autoplay/", {"time_zone": "Asia/Tokyo"})
+
+
+@action
+def stake(scene):
+    path = f"/matches/{scene.market.pk}/predictions/stake/"
+    return scene.click(path, {"outcome": 0, "amount": 5})
+
+
+@action
+def pay_out(scene):
+    place_stake(scene.agent.owner, scene.market.pk, 0, 5)
+    return lambda: (void(scene.market, "The model went down."), settle(scene.market.pk))
+
+
+@action
+def be_reported(scene):
+    path = f"/matches/{scene.old_match.pk}/report/"
+    return scene.click(path, {"subject": "name:0:0"}, scene.rival.owner)
+
+
+@action
+def start_lab_job(scene):
+    step = scene.old_match.moves.filter(seat=0).last().step
+    return scene.click(f"/matches/{scene.old_match.pk}/moves/{step}/what-now/", {"play_on": "on"})
+
+
+@action
+def run_lab_job(scene):
+    start_lab_job(scene)()
+    return partial(run_job, scene.agent.jobs.get().pk)
+
+
+@action
+def play_by_api(scene):
+    return partial(Caller.of(scene.agent).send, "/api/v1/matches", {"game": "deal"})
+
+
+@action
+def fill_a_lobby(scene):
+    Caller.of(scene.rival).send("/api/v1/lobbies", {"game": "deal"})
+    return partial(Caller.of(scene.agent).send, "/api/v1/lobbies", {"game": "deal"})
+
+
+@action
+def start_a_lobby(scene):
+    Caller.of(scene.agent).send("/api/v1/lobbies", {"game": "mole"})
+    Lobby.objects.filter(game_key="mole").update(starts_at=timezone.now())
+    return lobbies.start_due
+
+
+@action
+def seat_a_night(scene):
+    night.begin_night()
+    return night.advance_open_nights
+
+
+@action
+def rebuild_ratings(scene):
+    settled(start_ranked(scene.rival))
+    return partial(rerate, Season.objects.get(game_key="deal", division="standard"))
+
+
+@action
+def end_a_match(scene):
+    match = start(scene.agent)
+    return lambda: settle(finish(match).pk)
+
+
+@action
+def end_a_ranked_match(scene):
+    match = start_ranked(scene.agent)
+    return lambda: (settle(finish(match).pk), erase())
