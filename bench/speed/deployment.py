@@ -40,7 +40,7 @@ class Deployment:
 
 
 @contextmanager
-def deploy(worker_count: int) -> Iterator[Deployment]:
+def deploy(worker_count: int, **more_settings: str) -> Iterator[Deployment]:
     """Also sets Django up in this process, on the same servers."""
     with ExitStack() as stack:
         folder = Path(stack.enter_context(TemporaryDirectory(prefix="sideline-speed-")))
@@ -56,7 +56,7 @@ def deploy(worker_count: int) -> Iterator[Deployment]:
             # Both are checked and counted, as on a real site, and neither is reached.
             "MODEL_CALLS_A_MINUTE": "50000",
             "DAILY_TOKEN_BUDGET": "1000000000",
-        }
+        } | more_settings
         web = stack.enter_context(WebProcess(folder, **settings))
         workers = stack.enter_context(closing(Workers(folder, **settings)))
         for name in ("beat", *(f"worker-{number}" for number in range(worker_count))):

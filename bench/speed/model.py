@@ -1,10 +1,11 @@
 """The stand-in in a process of its own, so that it never waits for the bench's interpreter."""
 
+import json
 from collections.abc import Iterator
 from contextlib import contextmanager
 from multiprocessing.managers import BaseManager
 
-from bench.stand_in import StandIn
+from bench.stand_in import Request, Response, StandIn, completion
 
 
 class Model:
@@ -17,6 +18,16 @@ class Model:
     def answer_in(self, seconds: float) -> None:
         """Also forgets the requests so far."""
         self._server.latency, self._server.requests = seconds, []
+
+    def say(self, line: str) -> None:
+        """Every agent says and thinks this line from now on."""
+
+        def respond(request: Request) -> Response:
+            move = request.fitting_value()
+            words = dict.fromkeys(move.keys() & {"say", "think"}, line)
+            return completion(request, json.dumps(move | words))
+
+        self._server.respond = respond
 
     def first_call_naming(self, name: str) -> float:
         """When it arrived, or 0 if none has."""

@@ -1,0 +1,1 @@
+"""Many matches on real workers, while workers fail and coaches leave."""
