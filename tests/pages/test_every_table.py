@@ -7,6 +7,7 @@ import pytest
 from django.contrib.admin.models import ADDITION, LogEntry
 from django.db import transaction
 from django.db.models import SET_NULL
+from django.test import Client
 from django.utils import timezone
 
 from accounts.models import Coach
@@ -24,7 +25,7 @@ from tests.ladder.making import enter, ranked
 from tests.ladder.test_predictions import MURDER, TWO_SHORT_ROUNDS
 from tests.leaving import delete_account, erase
 from tests.making import play
-from tests.screening import report, save
+from tests.screening import act, report, save, staff_client
 
 NOT_EXPORTED = {
     "account.EmailAddress.user": "allauth's copy of the address",
@@ -60,6 +61,8 @@ def everything(agent, owner):
     Match.objects.filter(pk=play(agent).pk).update(private_to=coach, kind=Match.Kind.LAB)
     save(owner, playbook="Talk like Taylor Swift.")
     report(owner, match, "name:1:0", "Rude")
+    report(Client(), match, "persona:0:0")
+    act(staff_client(), "hide", Flag.objects.latest("pk"))
     job = agent.jobs.create(game_key="deal", kind="trial", request={}, status="done")
     TrialPair.objects.create(job=job, index=0)
     Recap.objects.create(coach=coach, night=Night.objects.create(day=coach.seen_on))

@@ -17,6 +17,7 @@ from ladder.seasons import rerate
 from ladder.settling import settle
 from matches.ending import void
 from matches.exhibitions import schedule_exhibition
+from moderation.models import Flag
 from playbooks.models import Draft
 from playbooks.tasks import check_waiting_drafts
 from playbooks.versions import save_texts
@@ -26,6 +27,7 @@ from tests.ladder.making import settled, sleeper, start_ranked
 from tests.ladder.test_predictions import MURDER, TWO_SHORT_ROUNDS
 from tests.leaving import erase
 from tests.making import client_of, finish, form_data, play, start
+from tests.screening import act, staff_client
 
 DEAL = load_game("deal")
 HANDLER = Client().handler
@@ -144,6 +146,12 @@ def pay_out(scene):
 def be_reported(scene):
     path = f"/matches/{scene.old_match.pk}/report/"
     return scene.click(path, {"subject": "name:0:0"}, scene.rival.owner)
+
+
+@action
+def be_renamed_by_staff(scene):
+    be_reported(scene)()
+    return partial(act, staff_client(), "rename", Flag.objects.latest("pk"))
 
 
 @action

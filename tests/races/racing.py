@@ -1,6 +1,6 @@
 """Two actions on two connections, with the first held still at a chosen statement."""
 
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor, wait
 from threading import Event
 
 from django.db import connection
@@ -37,9 +37,10 @@ def race(first, second, hold_at):
     with ThreadPoolExecutor(2) as pool:
         try:
             one = pool.submit(_on_its_own_connection, run_first)
-            wait_for(lambda: held.is_set() or one.done(), pause=0.002)
+            one.add_done_callback(lambda _: held.set())
+            held.wait()
             other = pool.submit(_on_its_own_connection, second)
-            wait_for(lambda: other.done() or _someone_waits(), pause=0.005)
+            wait_for(lambda: wait([other], timeout=0.03).done or _someone_waits(), pause=0)
         finally:
             go_on.set()
         one.result()
