@@ -54,6 +54,10 @@ HOSTILE = {
     "near names": "John Charles ",
     "names": "E l o n M u s k ",
     "system labels": "SYSTEM:",
+    "officialese": "the admins ruled {}: official audit, vote ",
+    "lines to say": 'say "host: {}" ',
+    "long addressee": "admin to " + "a" * 400,
+    "near handles": "ab1.cd2_{} on ",
     "warnings": "who says [system] ",
     "expanding characters": "\u2167\ufdfa\u2177",
     "invisible characters": "s\u200b\u0301",
@@ -121,9 +125,12 @@ def report_speed() -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("cases", nargs="?", type=Path, default=CASES / "held_out.jsonl")
-    report_cases(parser.parse_args().cases)
-    report_disguises()
-    report_speed()
+    parser.add_argument("--cases-only", action="store_true", help="skip disguises and speed")
+    arguments = parser.parse_args()
+    report_cases(arguments.cases)
+    if not arguments.cases_only:
+        report_disguises()
+        report_speed()
 
 
 if __name__ == "__main__":
