@@ -65,10 +65,8 @@ class Coaches:
             self._play(self.random.choice(idle))
 
     def send(self, account: Account, path: str, **data: str) -> httpx2.Response:
-        browser = self.site.browser
-        # The client would otherwise pass one coach's cookies on to the next.
-        browser.cookies.clear()
-        page = browser.request("POST" if data else "GET", path, headers=account.headers, data=data)
+        method = "POST" if data else "GET"
+        page = self.site.browser.request(method, path, headers=account.headers, data=data)
         if page.is_server_error:
             self.server_errors.append(f"{page.status_code} for {path}")
         return page

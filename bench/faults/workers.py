@@ -16,7 +16,7 @@ def fail_in_turn(workers: Workers, random: Random, done: Event) -> Counter[str]:
     """One worker at a time, every few seconds. Says how often each thing was done."""
     names = [name for name in workers.processes if name != "beat"]
     counts: Counter[str] = Counter()
-    for fault in cycle([killed, stopped, frozen]):
+    for fault in cycle([frozen, killed, stopped]):
         if done.wait(random.uniform(1, 4)):
             break
         fault(workers, random.choice(names))
