@@ -84,7 +84,8 @@ def delete_agent(agent: Agent) -> None:
 
 def erase(agents: Iterable[Agent], coaches: Iterable[Coach]) -> None:
     """As much of these closed agents and coaches as can go now. A later run does the rest."""
-    for closed in (*agents, *coaches):
+    in_order: list[Agent | Coach] = [*agents, *coaches]
+    for closed in in_order:
         try:
             if isinstance(closed, Agent):
                 _erase_agent(closed)

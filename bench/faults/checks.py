@@ -3,12 +3,14 @@
 import json
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
+from datetime import date
 from typing import NamedTuple
 
 from django.db import connection
 from django.db.models import F
 from django.utils import timezone
 
+from accounts.allowance import GIVEN_BACK_A_DAY
 from accounts.models import Allowance, Coach
 from agents.models import Agent
 from bench.faults.coaches import LINE, PLAYBOOK, Coaches
@@ -61,26 +63,30 @@ def _end_one_again(coaches: Coaches) -> None:
 
 
 def _allowances(coaches: Coaches) -> Iterator[str]:
-    """Every start is charged, unless it went void before its coach left, or was given back."""
-    owed: Counter[str] = Counter()
-    never_moved: Counter[str] = Counter()
-    for match in Match.objects.all():
+    """Every start is charged, unless it was given back, or went void before its coach left."""
+    expected: Counter[tuple[str, date, str]] = Counter()
+    for match in Match.objects.order_by("pk"):
         if not (start := coaches.starts.get(match.pk)):
             yield f"{match} was started, but its coach was not sent to it"
             continue
-        holder, left_at = start.account.holder, start.account.left_at
+        whose, left_at = (start.account.holder, match.started_at.date()), start.account.left_at
         had_left = left_at and match.ended_at and left_at <= match.ended_at
-        if had_left or not match.is_void:
-            owed[holder] += start.cost
-            never_moved[holder] += not match.moves.filter(seat=0).exists()
-    spent: Counter[tuple[str, str]] = Counter()
-    for row in Allowance.objects.all():
-        spent[row.holder, row.kind] += row.spent
-    for account in coaches.here.values():
-        holder = account.holder
-        charged, given_back = spent[holder, "matches"], spent[holder, "given_back"]
-        if charged + given_back != owed[holder] or given_back > never_moved[holder]:
-            yield f"{account.email} owes {owed[holder]}: {charged} charged, {given_back} given back"
+        if _never_got_to_move(match) and expected[*whose, "given_back"] < GIVEN_BACK_A_DAY:
+            expected[*whose, "given_back"] += 1
+        elif had_left or not match.is_void:
+            expected[*whose, "matches"] += start.cost
+    rows = Allowance.objects.filter(kind__in=["matches", "given_back"])
+    spent = Counter({(row.holder, row.day, row.kind): row.spent for row in rows})
+    emails = {account.holder: account.email for account in coaches.here.values()}
+    for key in spent | expected:
+        if spent[key] != expected[key]:
+            yield f"{emails.get(key[0])} has {spent[key]} {key[2]}, and should have {expected[key]}"
+
+
+def _never_got_to_move(match: Match) -> bool:
+    """A seat that is put out is given back there and then, even if the match goes void later."""
+    has_moved = match.moves.filter(seat=0).exists()
+    return not has_moved and (match.is_finished or 0 in fold(match)[0].out)
 
 
 def _refund_one(coaches: Coaches) -> None:
