@@ -124,7 +124,7 @@ def report_speed() -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("cases", nargs="?", type=Path, default=CASES / "held_out.jsonl")
+    parser.add_argument("cases", nargs="?", type=Path, default=CASES / "fresh.jsonl")
     parser.add_argument("--cases-only", action="store_true", help="skip disguises and speed")
     arguments = parser.parse_args()
     report_cases(arguments.cases)

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import zip_longest
 
 from players.reading.forms import recognise
 from players.reading.grammar import Grammar
@@ -55,7 +56,7 @@ def _read(game: Game, sentences: Sequence[Sentence]) -> Iterator[ReadSentence]:
     grammar = Grammar(game.vocabulary)
     heading: tuple[Condition, ...] | None = ()
     last: ReadSentence | None = None
-    for sentence in sentences:
+    for sentence, following in zip_longest(sentences, sentences[1:]):
         if last and not last.is_heading and sentence.line > last.line + 1:
             heading = ()
         if QUESTION.search(sentence.text):
@@ -65,10 +66,12 @@ def _read(game: Game, sentences: Sequence[Sentence]) -> Iterator[ReadSentence]:
         else:
             # Under a heading that cannot be read, an order would be followed without its condition.
             habits = [] if heading is None else _learned(grammar, sentence, last, heading)
-        is_heading = not habits and _looks_like_a_heading(sentence)
-        if is_heading:
+        is_heading = False
+        if not habits and sentence.is_alone and following:
             ((spans, _),) = tag(game.vocabulary.family, sentence.text).labellings.most_common(1)
-            heading = grammar.heading(spans)
+            conditions = grammar.heading(spans)
+            if is_heading := _is_a_heading(sentence, following, has_conditions=bool(conditions)):
+                heading = conditions
         yield (last := ReadSentence(sentence.text, sentence.line, tuple(habits), is_heading))
 
 
@@ -98,7 +101,8 @@ def _in_words(
     return list(habits) if count >= LEAST_CONFIDENCE * DRAWS else []
 
 
-def _looks_like_a_heading(sentence: Sentence) -> bool:
+def _is_a_heading(sentence: Sentence, following: Sentence, *, has_conditions: bool) -> bool:
+    """A short line with no full stop may be just a rule that was typed on a phone."""
     text = sentence.text.rstrip("*_ ")
-    is_a_title = len(text.split()) <= 4 and text[-1].isalnum()
-    return sentence.is_alone and (text.endswith(":") or is_a_title)
+    is_short = len(text.split()) <= 6 and text[-1].isalnum() and not sentence.is_item
+    return text.endswith(":") or (is_short and (following.is_item or has_conditions))

@@ -52,7 +52,7 @@ class Grammar:
         """The conditions of a line that gives no order, or None if they cannot be read."""
         try:
             clause, *_ = clauses_of(spans, self.vocabulary)
-            (when,) = self._alternatives(clause.before)
+            (when,) = self._alternatives([] if clause.order else clause.before)
         except (Unreadable, ValueError):
             return None
         return when

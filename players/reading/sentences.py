@@ -11,6 +11,7 @@ LINE_BREAK = re.compile(r"\r\n|[\r\n\v\f\u2028\u2029]")
 SENTENCE_BREAK = re.compile(r"(?:(?<=[.!?;])|(?<=[.!?][\"'”’]))\s++(?!(?i:unless|except|but)\b)")
 # Word pastes its second-level bullet as the letter o and a tab.
 LIST_MARKER = re.compile(r"^(?:[^\w\"“‘']|\d+[.)](?!\d)|(?:[a-zA-Z]|[ivx]+)[.)](?:\s|$)|o\t)+")
+MARKDOWN_TITLE = re.compile(r"\s*(?:#|\*\*|__)")
 
 
 class Sentence(NamedTuple):
@@ -19,15 +20,16 @@ class Sentence(NamedTuple):
     line: int
     """From 0."""
     is_alone: bool
-    """It has its line to itself, and is no item of a list, so it may be a heading."""
+    """It has its line to itself."""
+    is_item: bool
+    """Its line is an item of a list."""
 
 
 def sentences_of(playbook: str) -> Iterator[Sentence]:
     for number, line in enumerate(LINE_BREAK.split(playbook)):
         texts = [text for piece in _pieces(line) if (text := LIST_MARKER.sub("", piece).strip())]
-        is_alone = len(texts) == 1 and line.strip(" \t#*_").startswith(texts[0].rstrip("*_"))
-        is_item = re.match(r"\s*\* ", line)
-        yield from (Sentence(text, number, bool(is_alone and not is_item)) for text in texts)
+        is_item = bool(LIST_MARKER.match(line.strip())) and not MARKDOWN_TITLE.match(line)
+        yield from (Sentence(text, number, len(texts) == 1, is_item) for text in texts)
 
 
 def _pieces(line: str) -> Iterator[str]:

@@ -19,7 +19,7 @@ def first_action(agent):
 
 
 def test_each_line_is_shown_with_its_meaning_or_with_the_nearest_tactics(owner):
-    heading, understood, unread = lines(owner, playbook="Closing\ntake anything 7+\nBe lovely.")
+    heading, understood, unread = lines(owner, playbook="Closing\n- take anything 7+\nbe lovely")
     assert (heading.text, heading["class"]) == ("Closing", ["heading"])
     assert "Understood as: Accepts any offer worth 7 or more." in understood.text
     assert "Needs a model" in unread.text
