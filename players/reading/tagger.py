@@ -75,19 +75,15 @@ class Tagger:
         return max(labels, key=lambda label: totals[self.labels.index(label)])
 
     def _score(self, family: str, text: str) -> tuple[list[tuple[int, int]], NDArray[np.float32]]:
-        """Each word's place in the text, and its log-probability for each label.
-
-        One sentence at a time: the encoder's 8-bit scales are set by all that it is given, so
-        in a batch one sentence could change how another is read.
-        """
-        # "SNAKE" and "Tally" are words too, so the encoder is shown a plain name of the same length.
+        """Each word's place in the text, and its log-probability for each label."""
+        # "SNAKE" and "Tally" are words too, so the encoder sees a plain name of the same length.
         names = {found.start(): found.end() for found in HOUSE_NAME.finditer(text)}
         shown = HOUSE_NAME.sub(lambda found: PLAIN_NAME.ljust(len(found[0])), text)
         encoded = self._tokenizer.encode(family, text if family == PERSONA else shown)
         (logits,) = self._session.run(None, {"tokens": np.array([encoded.ids])})
         words: dict[int, list[int]] = {}
         for token, word in enumerate(encoded.word_ids):
-            if encoded.sequence_ids[token] == 1:
+            if word is not None and encoded.sequence_ids[token] == 1:
                 words.setdefault(word, []).append(token)
         offsets = encoded.offsets
         places = [(offsets[own[0]][0], offsets[own[-1]][1]) for own in words.values()]

@@ -152,7 +152,7 @@ def export(model: Any, tokenizer: Tokenizer, labels: list[str], folder: Path) ->
             dynamo=False,
         )
         quantize_dynamic(full, full, op_types_to_quantize=["Gather"])
-        # Scales for each block of 32. With one for a whole layer, its few huge values drown the rest.
+        # Scales for each block of 32, so that a few huge values cannot drown the rest.
         layers = MatMulNBitsQuantizer(
             str(full), bits=8, block_size=32, is_symmetric=True, accuracy_level=4
         )

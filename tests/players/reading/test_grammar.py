@@ -59,7 +59,7 @@ def meanings(game, marked):
         ),
         (
             "trust",
-            "[Be nice|cooperate] [until|unless] [it doubles|multiplier>=], [then|else] [stab|betray]",
+            "[Help|cooperate] [until|unless] [it doubles|multiplier>=], [then|else] [stab|betray]",
             "In rounds 1 to 6, cooperates. From round 7 on, betrays.",
         ),
         (
