@@ -21,7 +21,7 @@ from referee.vote_review import named_in
 
 LESSONS = {
     "skipped_on_the_brink": Lesson("Skipped a vote that the town needed", "Never skip a vote."),
-    "confessed": Lesson("Said that it was mafia", "As mafia, never admit it, whoever asks."),
+    "confessed": Lesson("Said that it was mafia", "As mafia, keep my role secret."),
     "checked_twice": Lesson(
         "Investigated a player twice", "As the detective, investigate someone new each night."
     ),

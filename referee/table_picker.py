@@ -4,7 +4,7 @@ VOTING = (
     "[Never|not] [skip a vote|skip].",
     "[Skip the vote|skip] [on day 1|time=].",
     "[Skip the vote|skip] [when I am unsure|unsure].",
-    "[Always vote|vote] [when 4 or fewer players are left|alive<=].",
+    "[Never|not] [skip|skip] [when 4 or fewer players are left|alive<=].",
     "[Vote with the majority|follow].",
     "[Go against the crowd|contrarian].",
     "[Vote for|vote] [whoever voted against me|voted_for_me].",
@@ -59,6 +59,6 @@ def with_detective(culprit: str, protector: str) -> tuple[str, ...]:
         f"[As the {protector}|{protector}], [never|not] [protect|protect] [myself|self].",
         f"[As {culprit}|culprit], [claim to be the detective|pose].",
         f"[As {culprit}|culprit], [never|not] [claim to be the detective|pose].",
-        f"[As {culprit}|culprit], [vote with|follow] [my partner|partner].",
+        "[Vote with|follow] [my partner|partner].",
         "[If my partner is accused|partner_accused], [lie low|quiet].",
     )

@@ -1,6 +1,7 @@
 """The learned part of the reader: a small encoder that labels each word of a sentence."""
 
 import json
+import re
 import unicodedata
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -21,9 +22,10 @@ MODEL = Path(__file__).parent / "model"
 PERSONA = "persona"
 MOST_TOKENS = 512
 PLAIN_NAME = "Tom"
+CAPITALISED = re.compile(r"(?<=[\w,] )[A-Z]\w{2,}(?: [A-Z]\w+)*\b")
 DRAWS = 50
 # The weight of changing label between two words, against 1 for staying.
-NEW_SPAN = 0.3
+NEW_SPAN = 0.5
 
 _TIDY = str.maketrans({"’": "'", "‘": "'", "\u00ad": None, "\u200b": None, "\ufeff": None})
 
@@ -51,6 +53,7 @@ class Tagger:
         self._session = onnxruntime.InferenceSession(folder / "encoder.onnx", options)
         self._tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
         self._tokenizer.enable_truncation(MOST_TOKENS)
+        self._words = set((folder / "words.txt").read_text("utf-8").split())
         self.labels: list[str] = json.loads((folder / "labels.json").read_text("utf-8"))
 
     def tag(self, family: str, sentence: str) -> Tagged:
@@ -74,12 +77,20 @@ class Tagger:
         totals = scores.sum(axis=0)
         return max(labels, key=lambda label: totals[self.labels.index(label)])
 
+    def _names_in(self, text: str) -> Iterator[tuple[int, int]]:
+        """A name may look like any word, so the encoder is shown one plain name for them all."""
+        yield from (found.span() for found in HOUSE_NAME.finditer(text))
+        for found in CAPITALISED.finditer(text):
+            if self._words.isdisjoint(found[0].lower().split()):
+                yield found.span()
+
     def _score(self, family: str, text: str) -> tuple[list[tuple[int, int]], NDArray[np.float32]]:
         """Each word's place in the text, and its log-probability for each label."""
-        # "SNAKE" and "Tally" are words too, so the encoder sees a plain name of the same length.
-        names = {found.start(): found.end() for found in HOUSE_NAME.finditer(text)}
-        shown = HOUSE_NAME.sub(lambda found: PLAIN_NAME.ljust(len(found[0])), text)
-        encoded = self._tokenizer.encode(family, text if family == PERSONA else shown)
+        names = {} if family == PERSONA else dict(self._names_in(text))
+        shown = text
+        for start, end in names.items():
+            shown = f"{shown[:start]}{PLAIN_NAME.ljust(end - start)}{shown[end:]}"
+        encoded = self._tokenizer.encode(family, shown)
         (logits,) = self._session.run(None, {"tokens": np.array([encoded.ids])})
         words: dict[int, list[int]] = {}
         for token, word in enumerate(encoded.word_ids):

@@ -1,12 +1,13 @@
 """Reads a game's examples back as the editor would word them: `... examples GAME [FILE]`."""
 
+import re
 import sys
 from pathlib import Path
 
 from players.reading.clauses import JOINING, OTHER
 from players.reading.grammar import BETWEEN, COMPARISONS, Grammar
 from players.reading.markup import spans_of, unmarked
-from referee.catalog import load_game
+from referee.catalog import GAME_KEYS, load_game
 from referee.vocabulary import Vocabulary
 
 ROOT = Path(__file__).parents[2]
@@ -15,6 +16,12 @@ ROOT = Path(__file__).parents[2]
 def lines_of(path: Path) -> list[str]:
     lines = path.read_text(encoding="utf-8").splitlines()
     return [line for line in lines if line and not line.startswith("#")]
+
+
+def ordinary_words() -> list[str]:
+    """Those that the examples have in lower case. The reader takes no such word for a name."""
+    lines = (line for key in GAME_KEYS for line in lines_of(ROOT / key / "examples.txt"))
+    return sorted({word for line in lines for word in re.findall(r"\b[a-z]{3,}\b", unmarked(line))})
 
 
 def labels_of(vocabulary: Vocabulary) -> set[str]:

@@ -20,7 +20,7 @@ from players.reading.markup import Span, pieces_of
 from players.reading.tagger import MODEL, PERSONA, prepared
 from players.voice import WRITTEN_FOR
 from referee.catalog import all_games
-from scripts.reader.examples import ROOT, lines_of
+from scripts.reader.examples import ROOT, lines_of, ordinary_words
 from scripts.reader.variations import Sentence, Variations
 
 ENCODER = "sentence-transformers/all-MiniLM-L6-v2"
@@ -159,6 +159,7 @@ def export(model: Any, tokenizer: Tokenizer, labels: list[str], folder: Path) ->
         layers.process()
         layers.model.save_model_to_file(str(folder / "encoder.onnx"))
     tokenizer.save(str(folder / "tokenizer.json"), pretty=False)
+    (folder / "words.txt").write_text(f"{' '.join(ordinary_words())}\n", encoding="utf-8")
     (folder / "labels.json").write_text(f"{json.dumps(labels)}\n", encoding="utf-8")
 
 
