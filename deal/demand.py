@@ -75,6 +75,9 @@ def share_for(known: Knowledge, aim: int, tactics: Tactics) -> tuple[Items, list
     aim = min(aim, max(map(known.worth, options)))
     enough = [k for k in options if known.worth(k) >= aim + surcharge(known, tactics, k)]
     enough = enough or [max(options, key=known.worth)]
+    if tactics.first("ask") or (not known.demands and tactics.first("opening")):
+        # A coach who names a figure expects to see it, where the items allow.
+        enough = [keep for keep in enough if known.worth(keep) == aim] or enough
     interest = their_interest(known)
 
     def cost_to_them(keep: Items) -> tuple[float, int]:

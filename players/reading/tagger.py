@@ -23,9 +23,11 @@ PERSONA = "persona"
 MOST_TOKENS = 512
 PLAIN_NAME = "Tom"
 CAPITALISED = re.compile(r"(?<=[\w,] )[A-Z]\w{2,}(?: [A-Z]\w+)*\b")
+# Words are drawn one by one, so slight doubts about each would add up to doubt about the whole.
+SHARPNESS = 1.5
 DRAWS = 50
 # The weight of changing label between two words, against 1 for staying.
-NEW_SPAN = 0.5
+NEW_SPAN = 0.3
 
 _TIDY = str.maketrans({"’": "'", "‘": "'", "\u00ad": None, "\u200b": None, "\ufeff": None})
 
@@ -85,7 +87,11 @@ class Tagger:
                 yield found.span()
 
     def _score(self, family: str, text: str) -> tuple[list[tuple[int, int]], NDArray[np.float32]]:
-        """Each word's place in the text, and its log-probability for each label."""
+        """Each word's place in the text, and its log-probability for each label.
+
+        One sentence at a time: the encoder's 8-bit scales are set by all that it is given, so
+        in a batch one sentence could change how another is read.
+        """
         names = {} if family == PERSONA else dict(self._names_in(text))
         shown = text
         for start, end in names.items():
@@ -100,7 +106,7 @@ class Tagger:
         places = [(offsets[own[0]][0], offsets[own[-1]][1]) for own in words.values()]
         places = [(start, names.get(start, end)) for start, end in places]
         means = np.array([logits[0, own].mean(axis=0) for own in words.values()])
-        means = means.reshape(len(places), len(self.labels))
+        means = means.reshape(len(places), len(self.labels)) * SHARPNESS
         return places, means - np.logaddexp.reduce(means, axis=1, keepdims=True)
 
 

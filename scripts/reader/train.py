@@ -12,7 +12,6 @@ from typing import Any
 import click
 import torch
 from onnxruntime.quantization import quantize_dynamic
-from onnxruntime.quantization.matmul_nbits_quantizer import MatMulNBitsQuantizer
 from tokenizers import Tokenizer
 from transformers import AutoModelForTokenClassification, get_linear_schedule_with_warmup
 
@@ -151,13 +150,8 @@ def export(model: Any, tokenizer: Tokenizer, labels: list[str], folder: Path) ->
             dynamic_axes={"tokens": {1: "length"}, "logits": {1: "length"}},
             dynamo=False,
         )
-        quantize_dynamic(full, full, op_types_to_quantize=["Gather"])
-        # Scales for each block of 32, so that a few huge values cannot drown the rest.
-        layers = MatMulNBitsQuantizer(
-            str(full), bits=8, block_size=32, is_symmetric=True, accuracy_level=4
-        )
-        layers.process()
-        layers.model.save_model_to_file(str(folder / "encoder.onnx"))
+        # Seven bits for weights: eight can overflow on CPUs without VNNI, and read differently.
+        quantize_dynamic(full, folder / "encoder.onnx", per_channel=True, reduce_range=True)
     tokenizer.save(str(folder / "tokenizer.json"), pretty=False)
     (folder / "words.txt").write_text(f"{' '.join(ordinary_words())}\n", encoding="utf-8")
     (folder / "labels.json").write_text(f"{json.dumps(labels)}\n", encoding="utf-8")

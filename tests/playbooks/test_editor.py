@@ -46,7 +46,7 @@ def test_text_from_a_word_processor_at_the_limit_is_saved_and_read(agent, owner)
     response = save(owner, playbook="\r\n".join(lines))
 
     assert current_versions(agent)["deal"].body == "\n".join(lines)
-    assert "worth less than 6" in page(response).select_one(".followed").text
+    assert "worth less than 6" in page(response).select_one("#playbook-reading").text
 
 
 def test_one_character_too_many_is_refused_and_kept_as_a_draft(agent, owner):

@@ -72,7 +72,7 @@ def test_bad_input_is_explained_before_any_call(trial, engine, server, arguments
 
 def test_a_refusal_ends_the_trial_at_its_first_step(trial, engine, server):
     server.respond = lambda request: failure(401)
-    with pytest.raises(CommandError, match="refused tiny"):
+    with pytest.raises(CommandError, match="LOCAL_MODEL_KEY"):
         trial("deal", FIRM, SOFT)
     assert len(server.requests) == 3
 
