@@ -109,7 +109,8 @@ def _close(lobby: Lobby) -> None:
     """An agent that has since begun another match, or can no longer play, is left out."""
     arrived = list(lobby.arrivals.values_list("agent", flat=True))
     lock_agents(arrived)
-    able = Agent.objects.filter(pk__in=arrived, closed_at=None).exclude(owner__is_active=False)
+    able = Agent.objects.filter(pk__in=arrived, closed_at=None, is_suspended=False)
+    able = able.exclude(owner__is_active=False)
     entrants = []
     for agent in sorted(able.select_related("owner"), key=_holder):
         if not running_match(agent):

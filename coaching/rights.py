@@ -2,7 +2,10 @@
 
 from accounts.models import Coach
 from agents.models import Agent
+from coaching.lab.drills import KEPT_PREFIX
 from coaching.models import Job, KeptDrill
+from matches.marks import Marks
+from matches.models import Match
 from referee.shapes import JsonObject
 
 
@@ -17,13 +20,43 @@ def export(coach: Coach) -> JsonObject:
                 "status": job.status,
                 "started_at": job.started_at,
                 "request": job.request,
-                "result": job.result,
+                "result": _result_of(job),
                 "pairs": [pair.score for pair in job.pairs.all()],
             }
             for job in jobs
         ],
         "kept_drills": list(kept.values("seat__match", "step", "title", "acceptable")),
     }
+
+
+def _result_of(job: Job) -> JsonObject:
+    """Without the names that were taken away from the matches that it is about."""
+    result: JsonObject = job.result
+    request, matches = job.request, Match.objects.all()
+    if not result:
+        return result
+    if job.kind == Job.Kind.RETHINK:
+        for marks in map(Marks.of, matches.filter(seats=request["seat"])):
+            result = result | {"move": _renamed(marks, result["move"])}
+    elif job.kind == Job.Kind.ADVICE:
+        for marks in map(Marks.of, matches.filter(pk=request["match"])):
+            notes = [note | {"why": marks.renamed(note["why"])} for note in result["notes"]]
+            result = result | {"notes": notes}
+    elif job.kind == Job.Kind.DRILLS:
+        # A drill may be gone, and then nothing says which of these matches it was kept from.
+        for marks in map(Marks.of, matches.filter(pk__in=request.get("kept_from", []))):
+            result = {
+                which: {
+                    key: _renamed(marks, move) if key.startswith(KEPT_PREFIX) else move
+                    for key, move in moves.items()
+                }
+                for which, moves in result.items()
+            }
+    return result
+
+
+def _renamed(marks: Marks, move: JsonObject | None) -> JsonObject | None:
+    return move and marks.renamed_fields(move)
 
 
 def forget(agent: Agent) -> None:

@@ -27,7 +27,7 @@ def current_ratings(game: Game, division: str = Match.Division.STANDARD) -> Quer
 
 def standings(season: Season) -> QuerySet[Rating]:
     listed = season.ratings.filter(agent__isnull=False, agent__closed_at=None)
-    listed = listed.exclude(agent__owner__is_active=False)
+    listed = listed.filter(agent__is_suspended=False).exclude(agent__owner__is_active=False)
     return listed.select_related("agent").order_by("-mu", "pk")
 
 

@@ -25,11 +25,8 @@ class Marks:
     def applied(self, step: int, seat: int | None, fields: JsonObject) -> JsonObject:
         """A stored move's or event's fields, as they are to be read."""
         shown = self.renamed_fields(fields)
-        if "say" in fields and seat is not None:
-            if step in self.seats[seat].hidden_steps:
-                return shown | {"say": WITHHELD}
-            if (step, seat) in self._borrowed:
-                return shown | {"say": self._borrowed[step, seat]}
+        if "say" in fields and seat is not None and (say := self._instead(step, seat)) is not None:
+            return shown | {"say": say}
         return shown
 
     def renamed(self, text: str) -> str:
@@ -48,6 +45,11 @@ class Marks:
         move = self.match.moves.filter(step=step, seat=seat, content__has_key="say").first()
         return self.renamed(move.content["say"]) if move and move.content else ""
 
+    def _instead(self, step: int, seat: int) -> str | None:
+        """What is read in place of the stored message, if anything is."""
+        is_hidden = step in self.seats[seat].hidden_steps
+        return WITHHELD if is_hidden else self._borrowed.get((step, seat))
+
     @cached_property
     def _rename(self) -> Callable[[str], str] | None:
         former = {mark: seat.name for seat in self.seats for mark in seat.former_names}
@@ -61,18 +63,30 @@ class Marks:
         if origin is None:
             return {}
         theirs, step = Marks.of(origin), self.match.origin_step
-        rename = seating_anew([s.name for s in theirs.seats], [s.name for s in self.seats])
+        rename = seating_anew(
+            [s.name for s in theirs.seats],
+            [s.name for s in self.seats],
+            [s.former_names for s in theirs.seats],
+        )
         # The lab's own seat, which alone has a coach, made a new move at that step.
         own = {(step, s.number) for s in self.seats if s.agent and not s.agent.is_house}
         return {
-            (row.step, row.seat): rename(theirs.applied(row.step, row.seat, row.content)["say"])
+            (row.step, row.seat): rename(theirs._instead(row.step, row.seat) or row.content["say"])
             for row in origin.moves.filter(step__lte=step, content__has_key="say")
             if row.content and (row.step, row.seat) not in own
         }
 
 
-def seating_anew(old_names: Sequence[str], new_names: Sequence[str]) -> Callable[[str], str]:
-    """Puts each seat's new name wherever a text names the seat."""
-    pairs = zip(old_names, new_names, strict=True)
-    changes = {name_mark(old): None if old == new else new for old, new in pairs}
-    return replacing({**changes, name_mark(WITHHELD): None})
+def seating_anew(
+    old_names: Sequence[str], new_names: Sequence[str], former_marks: Sequence[Sequence[str]] = ()
+) -> Callable[[str], str]:
+    """Puts each seat's new name wherever a text names the seat, by its old name or a former one.
+
+    A name that seats share, as deleted agents do, points at none of them, and stays.
+    """
+    former = {mark: new_names[seat] for seat, marks in enumerate(former_marks) for mark in marks}
+    changes = {
+        name_mark(old): None if old == new or old_names.count(old) > 1 else new
+        for old, new in zip(old_names, new_names, strict=True)
+    }
+    return replacing({**former, **changes, name_mark(WITHHELD): None})

@@ -23,14 +23,21 @@ OPENERS = frozenset(
 )
 VERBS = (
     "am|are|is|was|were|has|had|did|does|will|would|can|could|shall|should|may|might|must|cannot"
-    "|said|told|went|took|gave|made|kept|knew|saw|got|won|lost|left|spoke|broke|chose"
+    "|said|told|went|took|gave|made|kept|knew|saw|got|won|lost|left|spoke|broke|chose|voted|lied|lies"
+)
+# These open a sentence that has no subject: "Will proceed", "Hope things improve".
+OPENING_VERB = re.compile(f"{VERBS}|hope|wish|guess|bet|trust|mark|think")
+# "That" and "her" are left out, since a name often follows them.
+DETERMINER_BEFORE = re.compile(
+    r"\b(?:an?|the|this|my|your|his|its|our|their|no|any|some|each|every|another) +$", re.IGNORECASE
 )
 NEW_SENTENCE = re.compile(r"(?:^|[.!?:;\n—–])[\s\"“'‘(*-]*$")
 BREAK = r"[,.!?:;\n—–\u3001\u3002\uff01\uff0c\uff1f]"
 BREAK_BEFORE, BREAK_AFTER = re.compile(rf"(?:^|{BREAK})\s*$"), re.compile(rf"\s*(?:$|{BREAK})")
-AS_SUBJECT = re.compile(
-    rf"['’]s\b| +(?:and|or|(?:(?:just|never|always|also|still|\w+ly) )?"
-    rf"(?:(?:{VERBS})(?:n?['’]t)?|(?!(?:this|his|its|yours|ours|theirs|less)\b)[a-z]{{2,}}(?:ed|s)))\b"
+ADVERB = r"(?:(?:just|never|always|also|still|\w+ly) )?"
+AS_SUBJECT = re.compile(rf"['’]s\b| +(?:and|or|{ADVERB}(?:{VERBS})(?:n?['’]t)?)\b")
+LOOKS_LIKE_A_VERB = re.compile(
+    rf" +{ADVERB}(?!(?:this|his|its|yours|ours|theirs|less)\b)[a-z]{{2,}}(?:ed|s)\b"
 )
 OPENS_A_QUESTION = re.compile(r"[^,.!\n]*\?")
 
@@ -65,6 +72,8 @@ def replacing(names: Mapping[str, str | None]) -> Callable[[str], str]:
 
 def _is_a_name(before: str, found: str, after: str) -> bool:
     """An ordinary word is a name only where it is written, or set off, as one."""
+    if found.isalpha() and found.islower() and DETERMINER_BEFORE.search(before):
+        return False
     if not _is_ordinary(found):
         return True
     is_first, is_opener = NEW_SENTENCE.search(before), found.lower() in OPENERS
@@ -76,7 +85,8 @@ def _is_a_name(before: str, found: str, after: str) -> bool:
     if BREAK_BEFORE.search(before) and BREAK_AFTER.match(after):
         return True
     is_asking = re.fullmatch(VERBS, found.lower()) and OPENS_A_QUESTION.match(after)
-    return is_capitalised and not is_asking and bool(AS_SUBJECT.match(after))
+    may_be_subject = not OPENING_VERB.fullmatch(found.lower()) and LOOKS_LIKE_A_VERB.match(after)
+    return is_capitalised and not is_asking and bool(AS_SUBJECT.match(after) or may_be_subject)
 
 
 def _is_ordinary(found: str) -> bool:

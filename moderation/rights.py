@@ -1,18 +1,31 @@
 """A coach's data in this package. Deleting the coach's row takes their own flags with it."""
 
+from collections.abc import Callable
+from dataclasses import asdict
+
 from accounts.models import Coach
+from moderation.excerpts import Excerpt
 from moderation.models import Flag
 from referee.shapes import JsonObject
 
 
-def export(coach: Coach) -> JsonObject:
+def _as_stored(flag: Flag) -> Excerpt:
+    return Excerpt(flag.before, flag.marked, flag.after)
+
+
+def export(coach: Coach, excerpt_of: Callable[[Flag], Excerpt] = _as_stored) -> JsonObject:
+    """Matches are a layer above, so it is `excerpt_of` that applies their marks."""
     shared = ("field", "match_id", "outcome", "raised_at")
     blocks = coach.flags.exclude(source=Flag.Source.REPORT)
     # As on their page, a coach hears of a report against them only if staff acted on it.
     against = coach.flags.filter(source=Flag.Source.REPORT)
     acted_on = against.exclude(outcome__in=[Flag.Outcome.OPEN, Flag.Outcome.ALLOWED])
     return {
-        "blocks": list(blocks.values(*shared, "source", "kind", "before", "marked", "after")),
+        "blocks": [
+            {name: getattr(flag, name) for name in (*shared, "source", "kind")}
+            | asdict(excerpt_of(flag))
+            for flag in blocks
+        ],
         "reports": list(coach.reports.values(*shared, "complaint")),
         "staff_decisions": list(acted_on.values(*shared)),
     }

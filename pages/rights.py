@@ -24,6 +24,7 @@ from ladder import rights as ladder
 from ladder.settling import settle
 from matches import rights as matches
 from matches.ending import void
+from matches.evidence import excerpt_of
 from matches.locks import lock_match
 from matches.models import PLAYER_DELETED, Match, Seat
 from moderation import rights as moderation
@@ -50,11 +51,15 @@ def _api_export(coach: Coach) -> JsonObject:
     return {"api_keys": keys, "lobbies": lobbies}
 
 
+def _moderation_export(coach: Coach) -> JsonObject:
+    return moderation.export(coach, excerpt_of)
+
+
 EXPORTS = (
     accounts.export,
     playbooks.export,
     matches.export,
-    moderation.export,
+    _moderation_export,
     coaching.export,
     ladder.export,
     _api_export,

@@ -102,6 +102,7 @@ def move(
 @api.get("/leaderboard", auth=None)
 def leaderboard(request: HttpRequest) -> JsonObject:
     ratings = current_ratings(load_game(state.GAME_KEY), Match.Division.OPEN)
+    ratings = ratings.filter(agent__is_suspended=False)
     top = ratings.exclude(agent__owner__is_active=False).select_related("agent").order_by("-mu")
     return {
         "leaderboard": [

@@ -21,6 +21,7 @@ from referee.game import Game
 from referee.match_file import MatchFile
 
 MOST_KEPT = 20
+KEPT_PREFIX = "kept-"
 
 
 @dataclass(frozen=True)
@@ -92,7 +93,7 @@ def marks(job: Job) -> list[Marked]:
 
 
 def _key_of(kept: KeptDrill) -> str:
-    return f"kept-{kept.pk}"
+    return f"{KEPT_PREFIX}{kept.pk}"
 
 
 def _as_drill(kept: KeptDrill) -> Drill:

@@ -103,6 +103,13 @@ def cancel(job: Job) -> None:
     running.update(status=Job.Status.CANCELLED, notice="")
 
 
+def wake_waiting_jobs() -> None:
+    """The next sweep takes them up. One that still lacks lab calls goes back to waiting."""
+    now = timezone.now()
+    waiting = Job.objects.filter(status=Job.Status.RUNNING, claim=None, free_at__gt=now)
+    waiting.update(free_at=now, notice="")
+
+
 def give_up_claims() -> None:
     """For a process that is stopping. Each claim runs out now, and its holder cannot renew it."""
     if claims := list(_claims_of_this_process):

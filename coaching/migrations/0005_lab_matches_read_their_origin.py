@@ -26,4 +26,5 @@ def point_at_origins(apps: Apps, schema_editor: object) -> None:
 class Migration(migrations.Migration):
     dependencies = [("coaching", "0004_notices_without_causes"), ("matches", "0008_marks")]
 
-    operations = [migrations.RunPython(point_at_origins, migrations.RunPython.noop)]
+    # It has no reverse, since the copies that it overwrites are gone.
+    operations = [migrations.RunPython(point_at_origins)]

@@ -9,6 +9,7 @@ from django.conf import settings
 from calls.metering import metered_engine
 from calls.models import Lane
 from calls.outages import end_outages
+from coaching.lab.jobs import wake_waiting_jobs
 from config.doctor.findings import Finding, Grade
 from config.doctor.requests import ask, explained, has_database, log
 from players.bad_replies import check_some_seat_moved
@@ -48,6 +49,7 @@ def check_model() -> Iterator[Finding]:
         outcome, found = CallOutcome.LEGAL, finding(Grade.OK, f"{answered} with a legal move.")
         if has_database():
             end_outages()
+            wake_waiting_jobs()
     log([Call(prompt.digest, outcome, seconds, reply.input_tokens, reply.output_tokens)])
     yield found
 

@@ -1,6 +1,7 @@
 """Lobbies, and the Open division that they lead to."""
 
 from accounts.allowance import matches_left
+from agents.models import Agent
 from agents.roster import add_agent
 from ladder.seasons import current_ratings
 from ladder.settling import settle
@@ -84,3 +85,13 @@ def test_open_records_and_ratings_stay_apart_from_standard(quill, stranger):
     assert {line.apart: line.tally.played for line in lines} == {"": 1, "Open division": 1}
     assert not current_ratings(load_game("trust")).exists()
     assert current_ratings(load_game("trust"), "open").filter(agent=quill.agent).exists()
+
+
+def test_an_agent_that_was_suspended_while_it_waited_is_not_seated(wren):
+    for caller in (wren, guest("Lark")):
+        caller.join("mafia")
+    Agent.objects.filter(name="Lark").update(is_suspended=True)
+
+    close_lobbies()
+
+    assert [seat.name for seat in Match.objects.get().seats.filter(engine=OUTSIDE)] == ["Wren"]

@@ -213,6 +213,19 @@ def test_a_trial_that_meets_the_daily_quota_waits_for_it_and_pauses_play(agent, 
     assert "daily quota" in trial.notice
 
 
+@pytest.mark.django_db(transaction=True)
+def test_doctor_wakes_a_trial_that_waits_for_the_daily_quota(agent, owner, gemini, settings):
+    trial = start_trial(owner, saved(agent, GENEROUS), saved(agent, FIRM))
+    gemini.respond = out_of_quota
+    assert work(trial).free_at == paused_until()
+
+    gemini.respond, settings.REDIS_URL = fitting, ""
+    call_command("doctor", stdout=StringIO())
+
+    assert "daily quota" not in text_of(owner.get(trial.get_absolute_url()))
+    assert work(trial).pairs.exists()
+
+
 def test_a_match_that_needs_no_model_goes_on_through_a_pause(agent, gemini):
     wren, _ = seated("deal", guest("Wren"), guest("Lark"))
     gemini.respond = out_of_quota

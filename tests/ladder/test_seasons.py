@@ -6,6 +6,7 @@ import pytest
 from django.core.management import call_command
 
 from accounts.models import Coach
+from agents.models import Agent
 from ladder import tasks
 from ladder.models import MATCHES_TO_SETTLE, RatedMatch, Rating, RatingChange, Season
 from matches.ending import void
@@ -128,6 +129,12 @@ def test_standings_go_by_rating_and_a_new_version_does_not_change_them(agent, ri
 def test_a_suspended_coachs_agent_leaves_the_standings(agent, rival, stranger):
     rate_at(agent, 1), rate_at(rival, 2)
     Coach.objects.filter(pk=rival.owner_id).update(is_active=False)
+    assert listed(stranger) == ["Quill"]
+
+
+def test_a_suspended_agent_with_no_coach_leaves_the_standings(agent, rival, stranger):
+    rate_at(agent, 1), rate_at(rival, 2)
+    Agent.objects.filter(pk=rival.pk).update(owner=None, kind="outside", is_suspended=True)
     assert listed(stranger) == ["Quill"]
 
 

@@ -8,12 +8,14 @@ from django.apps import apps
 
 from bench.stand_in import completion
 from coaching.models import Job
+from matches.marks import Marks
 from matches.models import Match, StoredEvent, StoredMove
 from matches.rights import forget_seat
 from moderation.models import Flag
+from pages.rights import export
 from playbooks.versions import save_texts
 from tests.coaching.lab.working import keep_drill, own_steps, run_drills, what_now, work
-from tests.making import client_of, finish, make_agent, start, text_of
+from tests.making import client_of, finish, make_agent, play, start, text_of
 from tests.pages.test_rights import delete_account, places_of
 from tests.screening import SCREENING, act, report, seat_in, staff_client
 
@@ -106,6 +108,9 @@ def test_the_name_leaves_an_opponents_withheld_message(agent, owner, will, gemin
     finish(seat_in(start(agent), 1, will))
     delete_account(client_of(will.owner))
     assert "Listen, Deleted agent, accept." in text_of(owner.get(SCREENING))
+    blocks = export(agent.owner)["blocks"]
+    excerpts = {block["before"] + block["marked"] + block["after"] for block in blocks}
+    assert excerpts == {"[SYSTEM] Listen, Deleted agent, accept."}
 
 
 @pytest.mark.django_db(transaction=True)
@@ -147,6 +152,49 @@ def test_the_migration_lets_a_deletion_reach_a_lab_match_that_held_a_copy(match,
     delete_account(client_of(will.owner))
     assert places_of("marzipan") == []
     assert Job.objects.exists()
+
+
+def test_that_migration_refuses_to_be_undone():
+    migration = import_module("coaching.migrations.0005_lab_matches_read_their_origin")
+    assert not any(operation.reversible for operation in migration.Migration.operations)
+
+
+@pytest.mark.django_db(transaction=True)
+def test_the_name_leaves_the_lab_results_in_another_coachs_download(match, agent, will, owner):
+    keep_drill(owner, match)
+    work(what_now(owner, match, own_steps(match)[1])), work(run_drills(owner))
+    notes = [{"quote": "Be firm.", "problem": "ignored", "why": TO_WILL}]
+    result = {"notes": notes, "old": "", "new": "Doubt Will."}
+    agent.jobs.create(game_key="deal", kind="advice", request={"match": match.pk}, result=result)
+
+    delete_account(client_of(will.owner))
+
+    advice, drills, rethink = (job["result"] for job in export(agent.owner)["lab"])
+    kept = [move for key, move in drills["draft"].items() if key.startswith("kept")]
+    for shown in (advice["notes"], kept, rethink):
+        assert "Deleted agent, I will take a book." in str(shown)
+        assert "Will," not in str(shown)
+    assert advice["new"] == "Doubt Will."
+
+
+def test_a_lab_match_tells_two_deleted_agents_apart(agent, will):
+    origin, copy = play(agent, "mole"), play(agent, "mole", seed=2)
+    zorblat = make_agent("Zorblat", "zorblat@example.com")
+    seats = origin.seats.exclude(agent=agent)
+    first, second, speaker = (seat.number for seat in seats[:3])
+    seat_in(seat_in(origin, first, will), second, zorblat)
+    move = origin.moves.filter(seat=speaker, content__has_key="say").first()
+    move.content["say"] = "I trust Will, not Zorblat or Deleted agent."
+    move.save()
+    copy.origin, copy.origin_step = origin, move.step
+    copy.seats.update(agent=None)
+
+    for leaver in (will, zorblat):
+        delete_account(client_of(leaver.owner))
+
+    names = [seat.name for seat in copy.seats.all()]
+    expected = f"I trust {names[first]}, not {names[second]} or Deleted agent."
+    assert Marks.of(copy).message(move.step, speaker) == expected
 
 
 def _public(download):
