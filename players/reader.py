@@ -15,7 +15,7 @@ from referee.conditions import Condition
 from referee.game import Game
 from referee.habits import Habit, Habits, by_identity
 
-LEAST_CONFIDENCE = 0.5
+LEAST_CONFIDENCE = 0.7
 MOST_CHARACTERS = 400
 QUESTION = re.compile(r"\?[\"'”’)\s]*$")
 # "Offer under 4? Walk." is a condition and its order.

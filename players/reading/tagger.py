@@ -23,8 +23,6 @@ PERSONA = "persona"
 MOST_TOKENS = 512
 PLAIN_NAME = "Tom"
 CAPITALISED = re.compile(r"(?<=[\w,] )[A-Z]\w{2,}(?: [A-Z]\w+)*\b")
-# Words are drawn one by one, so slight doubts about each would add up to doubt about the whole.
-SHARPNESS = 1.5
 DRAWS = 50
 # The weight of changing label between two words, against 1 for staying.
 NEW_SPAN = 0.3
@@ -106,7 +104,7 @@ class Tagger:
         places = [(offsets[own[0]][0], offsets[own[-1]][1]) for own in words.values()]
         places = [(start, names.get(start, end)) for start, end in places]
         means = np.array([logits[0, own].mean(axis=0) for own in words.values()])
-        means = means.reshape(len(places), len(self.labels)) * SHARPNESS
+        means = means.reshape(len(places), len(self.labels))
         return places, means - np.logaddexp.reduce(means, axis=1, keepdims=True)
 
 
