@@ -4,6 +4,7 @@ It prefers missing a promise to inventing one. See docs/games/trust.md for its l
 """
 
 import re
+from functools import lru_cache
 
 from referee.events import Event
 from trust.scoring import INTENTS
@@ -22,6 +23,7 @@ _HEDGE = re.compile(
 )
 
 
+@lru_cache(maxsize=4096)
 def stated_intent(message: str) -> str | None:
     """The one intent that the message claims outright, if there is exactly one."""
     text = message.casefold().replace("’", "'").replace("co-op", "coop")

@@ -1,6 +1,7 @@
 """Sentences that the reader understands, to offer a coach."""
 
-import numpy as np
+from functools import lru_cache
+from statistics import fmean
 
 from players.reading.clauses import JOINING
 from players.reading.markup import spans_of, unmarked
@@ -14,14 +15,15 @@ def picker(game: Game) -> dict[str, list[str]]:
     return {heading: list(map(unmarked, sentences)) for heading, sentences in groups}
 
 
+@lru_cache(maxsize=1024)
 def nearest_tactics(game: Game, sentence: str, count: int = 3) -> list[str]:
     """The picker's sentences whose parts the reader came closest to seeing in this one."""
     hints = tag(game.vocabulary.family, sentence).hints
-    hint_of = dict(zip(shipped_tagger().labels, hints, strict=True))
+    hint_of = dict(zip(shipped_tagger().labels, hints.tolist(), strict=True))
 
     def nearness(marked: str) -> float:
         labels = {span.label for span in spans_of(marked)}.difference(JOINING)
-        return float(np.mean([hint_of[label] for label in labels]))
+        return fmean(hint_of[label] for label in labels)
 
     every = [marked for sentences in game.vocabulary.picker.values() for marked in sentences]
     return list(map(unmarked, sorted(every, key=nearness, reverse=True)[:count]))
