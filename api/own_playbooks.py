@@ -35,8 +35,10 @@ def save_a_playbook(request: HttpRequest, text: str, sent: schemas.PlaybookIn) -
     name = "playbook" if text == game.key else text
     typed = QueryDict(mutable=True)
     typed.update({name: sent.body, f"{name}_version": str(sent.based_on), "note": sent.note})
+    # As one tab, so that a client's drafts replace each other and never the coach's.
+    typed["tab"] = "api"
     form = EditorForm(agent, game, typed)
-    # Checked first, because the form would keep this text in place of the coach's own draft.
+    # Checked first, because the form would keep a stale or overlong text as a draft.
     is_stale = sent.based_on != current.number and clean_text(sent.body) != current.body
     if is_stale or not form.is_valid() or form.save() is None:
         if is_stale or form.overwrites:

@@ -237,6 +237,7 @@ CELERY_BEAT_SCHEDULE = {
         "matches.tasks.sweep": LEASE_SECONDS / 3,
         "coaching.tasks.resume_jobs": LEASE_SECONDS / 3,
         "playbooks.tasks.check_waiting_drafts": 20,
+        "playbooks.tasks.sweep_editor_tabs": 3600,
         "api.tasks.start_due_lobbies": 10,
         "ladder.tasks.tend_night": 10,
         "ladder.tasks.send_recaps": 300,

@@ -1,10 +1,13 @@
-"""Drafts: texts that were refused, or are waiting for the model's check."""
+"""Drafts: every change to words that are not saved. docs/editor.md gives the rule."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Iterable, Mapping
 from contextlib import suppress
+from datetime import timedelta
 
 from django.core.exceptions import ValidationError
 from django.db import transaction
+from django.db.models import QuerySet
+from django.utils import timezone
 
 from accounts.locks import Closed
 from agents.locks import lock_agent
@@ -14,12 +17,14 @@ from agents.roster import give_name
 from moderation.model_check import NoClearAnswer
 from moderation.rules import Field
 from moderation.saves import Submission, screen_save
-from playbooks.models import Draft
+from playbooks.models import Draft, EditorTab
 from playbooks.texts import NAME, PERSONA
 from playbooks.versions import Edit, StaleEdit, changed_only, save_edits
 
 # Far past every text's limit. Anything longer stays in the form, but is not stored.
 DRAFT_LIMIT = 20_000
+MOST_DRAFTS_A_TEXT = 10
+TAB_LIFETIME = timedelta(days=7)
 
 
 def submission(text: str, body: str) -> Submission:
@@ -27,25 +32,94 @@ def submission(text: str, body: str) -> Submission:
     return Submission(public.get(text, "playbook"), body)
 
 
+def edit_of(draft: Draft) -> Edit:
+    """What a form that shows the draft would send."""
+    follows = draft.fingerprint if draft.is_waiting else draft.follows
+    return Edit(draft.body, draft.based_on, draft.fingerprint, follows)
+
+
 @transaction.atomic
 def keep_drafts(
     agent: Agent, edits: Mapping[str, Edit], state: Draft.State, note: str = ""
 ) -> None:
+    """Each changed text becomes a draft, in place of those that it was typed over."""
     lock_agent(agent)
-    changed = changed_only(agent, edits)
-    # A text that the coach has put back as it was must not be saved later from an older draft.
-    agent.drafts.filter(text__in=edits.keys() - changed.keys()).delete()
-    for text, edit in changed.items():
-        if len(edit.body) > DRAFT_LIMIT:
+    edits = {text: edit for text, edit in edits.items() if len(edit.body) <= DRAFT_LIMIT}
+    is_save = state == Draft.State.WAITING
+    replace_drafts(agent, edits, waiting_too=is_save)
+    for text, edit in changed_only(agent, edits).items():
+        drafts = agent.drafts.filter(text=text)
+        waiting = drafts.filter(state=Draft.State.WAITING)
+        if agent.versions.filter(text=text, number__gt=edit.based_on, body=edit.body).exists():
             continue
-        fields = {"body": edit.body, "based_on": edit.based_on, "state": state, "note": note}
-        Draft.objects.update_or_create(agent=agent, text=text, defaults=fields)
+        if is_save:
+            # Only one can become the next version, and the dashboard tells of the other.
+            waiting.update(state=Draft.State.BLOCKED)
+        elif waiting.filter(body=edit.body).exists():
+            continue
+        _make_room(drafts)
+        agent.drafts.create(
+            text=text,
+            body=edit.body,
+            based_on=edit.based_on,
+            follows=edit.follows,
+            note=note,
+            state=state,
+            tab=edit.tab,
+        )
+
+
+def replace_drafts(agent: Agent, edits: Mapping[str, Edit], *, waiting_too: bool = True) -> None:
+    """Removes just the drafts that these edits were typed over. Needs the agent's lock."""
+    for draft in agent.drafts.filter(text__in=edits):
+        edit = edits[draft.text]
+        if draft.is_waiting and not waiting_too:
+            continue
+        is_own = draft.tab == edit.tab and (edit.tab or draft.body == edit.body)
+        was_seen = draft.fingerprint in (edit.opened, edit.follows)
+        if is_own or (was_seen and not draft.tab):
+            draft.delete()
+        elif was_seen and draft.state != Draft.State.REPLACED:
+            # The tab that typed it may still be open, and must find it after a reload.
+            draft.state, draft.kept_at = Draft.State.REPLACED, timezone.now()
+            draft.save()
+
+
+def _make_room(drafts: QuerySet[Draft]) -> None:
+    """For one more. The editor warns of it when a text has as many as it may."""
+    may_go = drafts.exclude(state=Draft.State.WAITING).order_by("pk")
+    in_order = sorted(may_go, key=lambda draft: draft.state != Draft.State.REPLACED)
+    for draft in in_order[: max(0, drafts.count() + 1 - MOST_DRAFTS_A_TEXT)]:
+        draft.delete()
+
+
+@transaction.atomic
+def discard(agent: Agent, texts: Iterable[str], fingerprints: Collection[str]) -> None:
+    """By their words, so that a draft which has changed since the coach saw it stays."""
+    lock_agent(agent)
+    for draft in agent.drafts.filter(text__in=texts):
+        if draft.fingerprint in fingerprints:
+            draft.delete()
+
+
+def advance_tab(agent: Agent, key: str, sequence: int, note: str) -> bool:
+    """False if the tab has already sent this, or something later. Needs the agent's lock."""
+    if agent.editor_tabs.filter(key=key, sequence__gte=sequence).exists():
+        return False
+    agent.editor_tabs.update_or_create(key=key, defaults={"sequence": sequence, "note": note})
+    return True
+
+
+def forget_old_tabs() -> None:
+    long_ago = timezone.now() - TAB_LIFETIME
+    Draft.objects.filter(state=Draft.State.REPLACED, kept_at__lt=long_ago).delete()
+    EditorTab.objects.filter(kept_at__lt=long_ago).delete()
 
 
 def check_waiting(draft: Draft) -> None:
     """Saves the draft if it passes. Raises NotCheckedYet."""
     # The coach may have replaced the draft while the model was thinking.
-    unchanged = Draft.objects.filter(pk=draft.pk, body=draft.body, state=Draft.State.WAITING)
+    unchanged = Draft.objects.filter(pk=draft.pk, state=Draft.State.WAITING)
     if not _passes(draft):
         unchanged.update(state=Draft.State.BLOCKED)
         return
@@ -72,4 +146,5 @@ def _save(draft: Draft) -> None:
         check_name_is_free(draft.body, besides=draft.agent)
         give_name(Agent.objects.get(pk=draft.agent_id), draft.body)
     else:
-        save_edits(draft.agent, {draft.text: Edit(draft.body, draft.based_on)}, draft.note)
+        edit = Edit(draft.body, draft.based_on, follows=draft.follows)
+        save_edits(draft.agent, {draft.text: edit}, draft.note)

@@ -1,20 +1,34 @@
 """The form in which a coach edits the three texts for one game."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import astuple, dataclass, replace
 from typing import Any
 
 from django import forms
+from django.core import signing
+from django.db import transaction
 from django.http import QueryDict
+from django.utils import timezone
 
+from agents.locks import lock_agent
 from agents.models import Agent
 from moderation.forms import ScreenedForm
 from playbooks.differences import Run, word_differences
-from playbooks.drafts import keep_drafts, submission
-from playbooks.fields import TextField, clean_text
-from playbooks.models import NOTE_LIMIT, Draft, Version
+from playbooks.drafts import (
+    DRAFT_LIMIT,
+    advance_tab,
+    discard,
+    keep_drafts,
+    replace_drafts,
+    submission,
+)
+from playbooks.fields import KeyField, TextField, clean_text, hidden_number
+from playbooks.models import NOTE_LIMIT, Draft, Version, fingerprint
+from playbooks.panes import Choice
+from playbooks.panes import Pane as Pane
 from playbooks.stock import stock_texts
-from playbooks.texts import GENERAL, PERSONA, Text, playbook_of
+from playbooks.suggested_edits import DoesNotFit, Splice, splice_for
+from playbooks.texts import GENERAL, PERSONA, playbook_of
 from playbooks.versions import (
     Edit,
     StaleEdit,
@@ -28,13 +42,12 @@ from referee.game import Game
 
 
 @dataclass(frozen=True)
-class Pane:
-    text: Text
-    field: forms.BoundField
-    version: Version
-    is_draft: bool
-    overwrites: list[Run]
-    """What saving again would change in a version from another tab."""
+class Suggestion:
+    old: str
+    new: str
+    undo: str = ""
+    """What the button that rejects it sends. It is empty if the edit was not made."""
+    why_not: str = ""
 
 
 class EditorForm(ScreenedForm):
@@ -44,85 +57,166 @@ class EditorForm(ScreenedForm):
         label="What did you change? (optional)",
         widget=forms.TextInput({"autocomplete": "off"}),
     )
+    tab = KeyField()
+    sequence = hidden_number()
 
-    def __init__(self, agent: Agent, game: Game, data: QueryDict | None = None) -> None:
+    def __init__(
+        self, agent: Agent, game: Game, data: QueryDict | None = None, show: str = "", tab: str = ""
+    ) -> None:
+        """`show` and `tab` choose among the drafts, for a form that has no data."""
         super().__init__(None if data is None else data.copy())
         self.agent = agent
         self.typing_key = f"{agent.pk}:{game.key}"
-        self.suggestion = ""
+        self.drawn_at = timezone.now()
+        self.suggestion: Suggestion | None = None
         self.texts = {"playbook": playbook_of(game), "general": GENERAL, "persona": PERSONA}
         self.current = current_versions(agent)
-        self.drafts = {draft.text: draft for draft in agent.drafts.all()}
+        self.choices: dict[str, Choice] = {}
         self.overwrites: dict[str, list[Run]] = {}
         for name, text in self.texts.items():
-            version, draft = self.current[text.key], self.drafts.get(text.key)
             self.fields[name] = TextField(
                 limit=text.limit,
                 rows=16 if name == "playbook" else 6,
                 label=text.title,
                 help_text=text.purpose,
-                initial=(draft or version).body,
             )
-            self.fields[f"{name}_version"] = forms.IntegerField(
-                required=False,
-                min_value=0,
-                max_value=2**31 - 1,
-                widget=forms.HiddenInput,
-                initial=draft.based_on if draft else version.number,
-            )
+            self.fields[f"{name}_version"] = hidden_number()
+            self.fields[f"{name}_opened"] = KeyField()
+            self.fields[f"{name}_follows"] = KeyField()
+        if data is None:
+            self._open(show, tab)
+
+    def _open(self, show: str, tab: str) -> None:
+        sent = self.agent.editor_tabs.filter(key=tab).first()
+        for name, text in self.texts.items():
+            self.choices[name] = Choice.of(self.current[text.key], show, tab)
+            self.initial.update(_fields_of(name, self.choices[name].edit))
+        notes = (each.shown.note for each in self.choices.values() if each.shown)
+        self.initial["note"] = sent.note if sent else next(filter(None, notes), "")
 
     def panes(self) -> Iterator[Pane]:
         for name, text in self.texts.items():
-            is_draft = text.key in self.drafts and not self.is_bound
-            overwrites = self.overwrites.get(name, [])
-            yield Pane(text, self[name], self.current[text.key], is_draft, overwrites)
-
-    def suggest(self, line: str, instead_of: str = "") -> None:
-        """Puts the line in the playbook, unsaved: in the other's place, or else at the end."""
-        field = self.fields["playbook"]
-        if line and instead_of and instead_of in field.initial:
-            field.initial = field.initial.replace(instead_of, line, 1)
-        elif line and line not in field.initial:
-            field.initial = f"{field.initial}\n{line}"
-        else:
-            return
-        self.suggestion = field.widget.attrs["data-suggestion"] = line
-
-    def try_out(self, saved: Texts) -> Texts | None:
-        """The texts as typed, kept as drafts and not saved. None if the form has errors."""
-        is_clear = self.is_valid() and self._screen_changes()
-        if self.waits_because:
-            self.add_error("playbook", f"{self.waits_because} Unchecked text cannot play.")
-            is_clear = False
-        # A save that is waiting for its check goes on waiting.
-        kept = {(text, draft.body) for text, draft in self.drafts.items()}
-        fresh = {
-            text: edit for text, edit in self._edits().items() if (text, edit.body) not in kept
-        }
-        keep_drafts(self.agent, fresh, Draft.State.REFUSED)
-        typed = {
-            name: self.cleaned_data[name] for name in self.texts if is_clear and name in self.data
-        }
-        return replace(saved, **typed) if is_clear else None
+            choice, overwrites = self.choices.get(name), self.overwrites.get(name, [])
+            is_draft = bool(choice and choice.shown)
+            yield Pane(text, self[name], self.current[text.key], is_draft, overwrites, choice)
 
     def shows_drafts(self) -> bool:
         return any(pane.is_draft for pane in self.panes())
 
+    def is_too_long_to_keep(self) -> bool:
+        return self.is_bound and any(len(e.body) > DRAFT_LIMIT for e in self._edits().values())
+
+    def suggest(self, line: str, instead_of: str = "") -> None:
+        """Makes the edit in the playbook as shown, unsaved, or else says why it cannot."""
+        if self.is_bound or not (line or instead_of):
+            return
+        try:
+            splice = splice_for(instead_of, line, self.initial["playbook"])
+        except DoesNotFit as reason:
+            self.suggestion = Suggestion(instead_of, line, why_not=str(reason))
+        else:
+            self.initial["playbook"] = splice.made_in(self.initial["playbook"])
+            self.suggestion = Suggestion(instead_of, line, undo=signing.dumps(astuple(splice)))
+
+    def reject_suggestion(self, undo: str) -> None:
+        """Takes it out of the playbook as typed. Raises DoesNotFit."""
+        try:
+            splice = Splice(*signing.loads(undo))
+        except signing.BadSignature:
+            raise DoesNotFit("That page was out of date, so nothing was undone.") from None
+        self._put({"playbook": splice.undone_in(clean_text(self.data.get("playbook", "")))})
+
+    @transaction.atomic
+    def keep(self) -> bool:
+        """Keeps what was typed as drafts. False if the tab has sent the same or newer already."""
+        lock_agent(self.agent)
+        is_new = self._advance_tab(self._note())
+        if is_new:
+            keep_drafts(self.agent, self._edits(), Draft.State.REFUSED, self._note())
+        return is_new
+
+    def arrived_after_drawing(self) -> bool:
+        """Whether the page that delivers these words for another tab was drawn without them."""
+        try:
+            drawn_at = forms.DateTimeField().clean(self.data.get("drawn_at"))
+        except forms.ValidationError:
+            return False
+        return self.agent.editor_tabs.filter(key=self._hidden("tab"), kept_at__gt=drawn_at).exists()
+
+    def discard(self, which: str) -> None:
+        """The draft in the field of that name, or else the one with that fingerprint."""
+        edits = self._edits()
+        fingerprints = [which]
+        if (text := self.texts.get(which)) and (edit := edits.get(text.key)):
+            fingerprints = [edit.opened, fingerprint(text.key, edit.body)]
+        discard(self.agent, edits, fingerprints)
+
+    def try_out(self, saved: Texts) -> Texts | None:
+        """The texts as typed, kept as drafts and not saved. None if the form has errors."""
+        self.keep()
+        is_clear = self.is_valid() and self._screen_changes()
+        if self.waits_because:
+            self.add_error("playbook", f"{self.waits_because} Unchecked text cannot play.")
+        elif is_clear:
+            typed = {name: self.cleaned_data[name] for name in self.texts if name in self.data}
+            return replace(saved, **typed)
+        self.reopen()
+        return None
+
     def save(self) -> list[Version] | None:
         """The new versions, or None if the form has errors. What is not saved is kept as drafts."""
-        is_clear = self.is_valid() and self._screen_changes()
-        edits, note = self._edits(), self.cleaned_data.get("note", "")
         try:
-            if is_clear and not self.waits_because:
-                return save_edits(self.agent, edits, note)
-            if is_clear:
-                check_fresh(self.agent, changed_only(self.agent, edits))
-                keep_drafts(self.agent, edits, Draft.State.WAITING, note)
-                return []
-        except StaleEdit as stale:
-            self._explain(stale)
-        keep_drafts(self.agent, edits, Draft.State.REFUSED, note)
+            if self.is_valid() and self._screen_changes():
+                return self._save_or_wait()
+            stale = []
+        except StaleEdit as error:
+            stale = error.newer
+        self.keep()
+        self.reopen()
+        for newer in stale:
+            self._explain(newer)
         return None
+
+    @transaction.atomic
+    def _save_or_wait(self) -> list[Version]:
+        lock_agent(self.agent)
+        edits, note = self._edits(), self._note()
+        if not self._advance_tab(note if self.waits_because else ""):
+            # The coach typed on during the check, and those later words must stay.
+            edits = {text: replace(edit, tab="") for text, edit in edits.items()}
+        if self.waits_because:
+            check_fresh(self.agent, changed_only(self.agent, edits))
+            keep_drafts(self.agent, edits, Draft.State.WAITING, note)
+            return []
+        replace_drafts(self.agent, edits)
+        return save_edits(self.agent, edits, note)
+
+    def reopen(self) -> None:
+        """Readies a form that was sent to be shown again, over the drafts that it has just kept."""
+        self.drawn_at, self.current = timezone.now(), current_versions(self.agent)
+        changed = changed_only(self.agent, edits := self._edits())
+        for name, text in self.texts.items():
+            version = self.current[text.key]
+            if edit := changed.get(text.key):
+                if len(edit.body) <= DRAFT_LIMIT:
+                    edit = replace(edit, opened=fingerprint(text.key, edit.body))
+            else:
+                sent = edits.get(text.key, Edit("", 0))
+                edit = replace(sent, body=version.body, based_on=version.number)
+            as_typed = {name: self.data[name]} if text.key in changed else {}
+            self._put(_fields_of(name, edit) | as_typed)
+            self.choices[name] = Choice.of(version, show=fingerprint(text.key, edit.body))
+
+    def _explain(self, newer: Version) -> None:
+        name = next(name for name, text in self.texts.items() if text.key == newer.text)
+        self.overwrites[name] = word_differences(newer.body, self.cleaned_data[name])
+        self.add_error(
+            name,
+            f"Version {newer.number} was saved somewhere else while you were writing, so "
+            "nothing was saved. Your words are still here: save again to replace it.",
+        )
+        # The coach has now been shown that version, so the next save is not stale.
+        self._put({f"{name}_version": newer.number})
 
     def _screen_changes(self) -> bool:
         assert self.agent.owner
@@ -134,25 +228,43 @@ class EditorForm(ScreenedForm):
         }
         return self.screen(self.agent.owner, submissions)
 
+    def _advance_tab(self, note: str) -> bool:
+        tab, sequence = self._hidden("tab"), self._hidden("sequence")
+        return not (tab and sequence) or advance_tab(self.agent, tab, sequence, note)
+
     def _edits(self) -> dict[str, Edit]:
         return {
             text.key: Edit(
-                clean_text(self.data[name]), self.cleaned_data.get(f"{name}_version") or 0
+                clean_text(self.data[name]),
+                self._hidden(f"{name}_version") or 0,
+                self._hidden(f"{name}_opened"),
+                self._hidden(f"{name}_follows"),
+                self._hidden("tab"),
             )
             for name, text in self.texts.items()
             if name in self.data
         }
 
-    def _explain(self, stale: StaleEdit) -> None:
-        names = {text.key: name for name, text in self.texts.items()}
+    def _note(self) -> str:
+        return clean_text(self.data.get("note", "")).strip()[:NOTE_LIMIT]
+
+    def _hidden(self, name: str) -> Any:
+        """A hidden field's value, whatever is wrong with the rest of the form."""
+        try:
+            return self.fields[name].clean(self.data.get(name))
+        except forms.ValidationError:
+            return ""
+
+    def _put(self, values: dict[str, Any]) -> None:
         data: Any = self.data
-        for newer in stale.newer:
-            name = names[newer.text]
-            self.overwrites[name] = word_differences(newer.body, self.cleaned_data[name])
-            self.add_error(
-                name,
-                f"Version {newer.number} was saved somewhere else while you were writing, so "
-                "nothing was saved. Your words are still here: save again to replace it.",
-            )
-            # The coach has now been shown that version, so the next save is not stale.
-            data[f"{name}_version"] = newer.number
+        for name, value in values.items():
+            data[name] = value
+
+
+def _fields_of(name: str, edit: Edit) -> dict[str, Any]:
+    return {
+        name: edit.body,
+        f"{name}_version": edit.based_on,
+        f"{name}_opened": edit.opened,
+        f"{name}_follows": edit.follows,
+    }

@@ -5,6 +5,7 @@ from typing import Any
 
 from django import forms
 
+from playbooks.models import KEY_LENGTH
 from referee.moves import UNSTORABLE
 
 LINE_BREAK = re.compile("\r\n|[\r\n\v\f\x85\u2028\u2029]")
@@ -14,6 +15,25 @@ def clean_text(typed: str) -> str:
     """One kind of line end, and no trailing space. Everything else stays as it was typed."""
     lines = LINE_BREAK.split(typed.replace("\ufeff", ""))
     return "\n".join(UNSTORABLE.sub("", line).rstrip() for line in lines).strip("\n")
+
+
+def clean_key(sent: str) -> str:
+    """A tab's key or a fingerprint. Anything else names no draft."""
+    return sent if len(sent) <= KEY_LENGTH and sent.isascii() and sent.isalnum() else ""
+
+
+def hidden_number() -> forms.IntegerField:
+    return forms.IntegerField(
+        required=False, min_value=0, max_value=2**31 - 1, widget=forms.HiddenInput
+    )
+
+
+class KeyField(forms.CharField):
+    def __init__(self) -> None:
+        super().__init__(required=False, widget=forms.HiddenInput)
+
+    def to_python(self, value: Any) -> str:
+        return clean_key(value or "")
 
 
 class TextField(forms.CharField):

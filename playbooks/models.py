@@ -1,6 +1,7 @@
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.crypto import salted_hmac
 
 from agents.models import Agent
 from playbooks.texts import NAME, all_texts, editor_game
@@ -8,6 +9,12 @@ from players.turn import Texts
 from referee.shapes import Json
 
 NOTE_LIMIT = 120
+KEY_LENGTH = 16
+
+
+def fingerprint(text: str, body: str) -> str:
+    """Names these exact words in a form or an address, without giving them away."""
+    return salted_hmac(f"draft:{text}", body, algorithm="sha256").hexdigest()[:KEY_LENGTH]
 
 
 class Version(models.Model):
@@ -56,28 +63,57 @@ class Draft(models.Model):
     """What a coach typed that is not saved. It never plays. `text` may also be "name"."""
 
     class State(models.TextChoices):
-        REFUSED = "refused", "Refused while the coach was there"
+        REFUSED = "refused", "Typed, or refused while the coach was there"
         WAITING = "waiting", "Waiting for the model's check"
         BLOCKED = "blocked", "Refused after it had waited"
+        REPLACED = "replaced", "Rewritten in another tab, and now shown only in its own"
 
     agent = models.ForeignKey(Agent, models.CASCADE, related_name="drafts")
     text = models.CharField(max_length=20)
     body = models.TextField(blank=True)
     based_on = models.PositiveIntegerField()
+    follows = models.CharField(
+        max_length=KEY_LENGTH, blank=True, help_text="The waiting draft that it was typed over."
+    )
     note = models.CharField(max_length=NOTE_LIMIT, blank=True)
     state = models.CharField(max_length=10, choices=State, default=State.REFUSED, db_index=True)
-
-    class Meta:
-        constraints = [models.UniqueConstraint(fields=["agent", "text"], name="one_draft_a_text")]
+    tab = models.CharField(max_length=KEY_LENGTH, blank=True)
+    kept_at = models.DateTimeField(default=timezone.now)
 
     def __str__(self) -> str:
         return f"{self.text} draft"
 
     def get_absolute_url(self) -> str:
         if self.text == NAME:
-            return reverse("agent-settings", args=[self.agent.slug])
-        return reverse("editor", args=[self.agent.slug, editor_game(self.text)])
+            page = reverse("agent-settings", args=[self.agent.slug])
+        else:
+            page = reverse("editor", args=[self.agent.slug, editor_game(self.text)])
+        return f"{page}?show={self.fingerprint}"
 
     @property
     def title(self) -> str:
         return NAME if self.text == NAME else all_texts()[self.text].title
+
+    @property
+    def fingerprint(self) -> str:
+        return fingerprint(self.text, self.body)
+
+    @property
+    def is_waiting(self) -> bool:
+        return self.state == self.State.WAITING
+
+
+class EditorTab(models.Model):
+    """One load of the editor. It numbers what it sends, which may arrive late or twice."""
+
+    agent = models.ForeignKey(Agent, models.CASCADE, related_name="editor_tabs")
+    key = models.CharField(max_length=KEY_LENGTH)
+    sequence = models.PositiveIntegerField(default=0)
+    note = models.CharField(max_length=NOTE_LIMIT, blank=True)
+    kept_at = models.DateTimeField(auto_now=True, db_index=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["agent", "key"], name="one_of_each_tab")]
+
+    def __str__(self) -> str:
+        return f"tab {self.key}"

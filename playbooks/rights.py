@@ -37,4 +37,5 @@ def _agent_json(agent: Agent) -> JsonObject:
         "publishes_thoughts": agent.publishes_thoughts,
         "versions": list(versions.values("text", "number", "body", "note", "saved_at", "readings")),
         "drafts": list(agent.drafts.values("text", "body", "note", "state")),
+        "unsaved_notes": list(agent.editor_tabs.exclude(note="").values_list("note", flat=True)),
     }

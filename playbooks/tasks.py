@@ -1,7 +1,7 @@
 from celery import shared_task
 
 from moderation.model_check import ModelDown, NotCheckedYet
-from playbooks.drafts import check_waiting
+from playbooks.drafts import check_waiting, forget_old_tabs
 from playbooks.models import Draft
 
 DRAFTS_A_ROUND = 20
@@ -18,3 +18,8 @@ def check_waiting_drafts() -> None:
             return
         except NotCheckedYet:
             continue
+
+
+@shared_task
+def sweep_editor_tabs() -> None:
+    forget_old_tabs()

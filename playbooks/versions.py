@@ -1,14 +1,14 @@
 """Reading and saving versions."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from django.db import transaction
 from django.db.models import OuterRef, Subquery
 
 from agents.locks import lock_agent
 from agents.models import Agent
-from playbooks.models import Draft, Version
+from playbooks.models import Version, fingerprint
 from playbooks.texts import GENERAL, all_texts
 from players.reading.saved import reading_to_save
 from referee.catalog import all_games
@@ -20,6 +20,12 @@ class Edit:
     body: str
     based_on: int
     """The number of the version that the coach was looking at."""
+    opened: str = ""
+    """The fingerprint of the draft that the field held at first."""
+    follows: str = ""
+    """The fingerprint of a waiting draft that it grew from, which may have been saved since."""
+    tab: str = ""
+    """The key of the tab that sent it. A form without JavaScript has none."""
 
 
 class StaleEdit(Exception):
@@ -72,7 +78,8 @@ def save_edits(agent: Agent, edits: Mapping[str, Edit], note: str = "") -> list[
     lock_agent(agent)
     changed = changed_only(agent, edits)
     check_fresh(agent, changed)
-    Draft.objects.filter(agent=agent, text__in=edits).delete()
+    for text, edit in changed.items():
+        agent.drafts.filter(text=text, body=edit.body).delete()
     return save_texts(agent, {text: edit.body for text, edit in changed.items()}, note)
 
 
@@ -90,11 +97,17 @@ def check_fresh(agent: Agent, changed: Mapping[str, Edit]) -> None:
 
 def changed_only(agent: Agent, edits: Mapping[str, Edit]) -> dict[str, Edit]:
     """Leaves out each text that is just as the coach found it, whatever was saved since."""
-    return {
-        text: edit
-        for text, edit in edits.items()
-        if not agent.versions.filter(text=text, number=edit.based_on, body=edit.body).exists()
-    }
+    changed = {}
+    for text, edit in edits.items():
+        since = agent.versions.filter(text=text, number__gte=edit.based_on)
+        bodies = dict(since.values_list("number", "body"))
+        # A draft that the coach was looking at may have become a version in the meantime.
+        own = (edit.opened, edit.follows)
+        seen = (number for number, body in bodies.items() if fingerprint(text, body) in own)
+        based_on = max(seen, default=edit.based_on)
+        if bodies.get(based_on) != edit.body:
+            changed[text] = replace(edit, based_on=based_on)
+    return changed
 
 
 @transaction.atomic

@@ -4,7 +4,7 @@ export const TYPED = "sideline:typed:";
 
 // The server names the form whose text it has taken, so the copy kept here can go.
 for (const notice of document.querySelectorAll("[data-taken]:not([data-taken=''])")) {
-  localStorage.removeItem(TYPED + notice.dataset.taken);
+  for (const storage of [localStorage, sessionStorage]) storage.removeItem(TYPED + notice.dataset.taken);
 }
 
 document.addEventListener("submit", (event) => {
@@ -15,8 +15,10 @@ document.addEventListener("submit", (event) => {
   else form.dataset.sentAt = Date.now();
 
   if ("forget" in form.dataset) {
-    const keys = Object.keys(localStorage).filter((key) => key.startsWith(TYPED + form.dataset.forget));
-    keys.forEach((key) => localStorage.removeItem(key));
+    for (const storage of [localStorage, sessionStorage]) {
+      const keys = Object.keys(storage).filter((key) => key.startsWith(TYPED + form.dataset.forget));
+      keys.forEach((key) => storage.removeItem(key));
+    }
   }
 });
 

@@ -13,8 +13,9 @@ from coaching.reviews import LOOKED_AT, recurring_mistakes
 from ladder.charts import rating_charts
 from matches.lists import seats_of
 from matches.records import Record, shown_record
+from playbooks.drafts import discard
 from playbooks.renaming import AgentSettingsForm
-from playbooks.texts import PERSONA, all_texts
+from playbooks.texts import NAME, PERSONA, all_texts
 
 RECENT_MATCHES = 10
 RECENT_VERSIONS, MOST_VERSIONS_SHOWN, VERSIONS_A_PAGE = 3, 10, 25
@@ -81,7 +82,10 @@ def _shelves(agent: Agent, record: Record) -> Iterator[tuple[Any, ...]]:
 @login_required
 def agent_settings(request: HttpRequest, slug: str) -> HttpResponse:
     agent = own_agent_or_404(request, slug)
-    form = AgentSettingsForm(agent, request.POST or None)
+    if "discard" in request.POST:
+        discard(agent, [NAME], [request.POST["discard"]])
+        return redirect("agent-settings", agent.slug)
+    form = AgentSettingsForm(agent, request.POST or None, request.GET.get("show", ""))
     if form.save():
         if form.waits_because:
             messages.info(request, form.waiting_notice)

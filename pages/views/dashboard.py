@@ -53,8 +53,8 @@ def dashboard(request: HttpRequest) -> HttpResponse:
         "badges": [badge for badge, is_held in badges_of(coach) if is_held],
         "persona": versions["persona"],
         "balance": offers.balance,
-        "drafts": agent.drafts.exclude(state=Draft.State.REFUSED),
         "decisions": coach.flags.filter(is_news=True).order_by("-pk")[:DECISIONS_SHOWN],
+        "drafts": agent.drafts.filter(state__in=[Draft.State.WAITING, Draft.State.BLOCKED]),
         "running": running_match(agent),
         "cards": [
             {

@@ -1,4 +1,6 @@
+import secrets
 from collections.abc import Mapping
+from http import HTTPStatus
 from typing import Any
 from urllib.parse import urlencode
 
@@ -23,11 +25,13 @@ from pages.offers import Offers, lab_refusal
 from pages.query import whole_from_query
 from pages.telling import lines_of
 from pages.views.starting import go_to_match
+from playbooks.drafts import discard
 from playbooks.editor import EditorForm
-from playbooks.fields import clean_text
-from playbooks.models import Version
+from playbooks.fields import clean_key, clean_text
+from playbooks.models import KEY_LENGTH, Version
 from playbooks.readings import Line, is_read_differently, lines_read
-from playbooks.texts import GAME_PLAYBOOK_LIMIT, GENERAL, PERSONA, all_texts
+from playbooks.suggested_edits import DoesNotFit
+from playbooks.texts import GAME_PLAYBOOK_LIMIT, PERSONA, all_texts
 from players.reading.suggestions import picker
 from players.voice import nearest_voice
 from referee.game import Game
@@ -40,7 +44,8 @@ PLAYBOOKS = ("general", "playbook")
 @login_required
 def editor(request: HttpRequest, slug: str, game: Game) -> HttpResponse:
     agent = own_agent_or_404(request, slug)
-    form = EditorForm(agent, game, request.POST if request.method == "POST" else None)
+    show, tab = (clean_key(request.GET.get(name, "")) for name in ("show", "tab"))
+    form = EditorForm(agent, game, request.POST if request.method == "POST" else None, show, tab)
     if form.is_bound and (saved := form.save()) is not None:
         return _after_saving(request, form, saved, game)
     return editor_page(request, form, game)
@@ -81,9 +86,9 @@ def _after_saving(
     request: HttpRequest, form: EditorForm, saved: list[Version], game: Game
 ) -> HttpResponse:
     if form.waits_because:
-        messages.info(request, form.waiting_notice, form.typing_key)
+        messages.info(request, form.waiting_notice)
         return redirect(_here(request, form.agent, game))
-    messages.success(request, _what_was_saved(saved), form.typing_key)
+    messages.success(request, _what_was_saved(saved))
     if "play" not in request.POST:
         return redirect(_here(request, form.agent, game))
     if saved and running_match(form.agent):
@@ -91,14 +96,15 @@ def _after_saving(
     return go_to_match(request, form.agent, game, _here(request, form.agent, game))
 
 
-def beside(request: HttpRequest) -> str:
+def beside(request: HttpRequest, **more: str) -> str:
     """The query that keeps the replay beside the editor. It drops a suggestion, once put in."""
     kept = {name: request.GET[name] for name in ("match", "move") if name in request.GET}
+    kept |= {name: value for name, value in more.items() if value}
     return f"?{urlencode(kept)}" if kept else ""
 
 
-def _here(request: HttpRequest, agent: Agent, game: Game) -> str:
-    return reverse("editor", args=[agent.slug, game]) + beside(request)
+def _here(request: HttpRequest, agent: Agent, game: Game, **more: str) -> str:
+    return reverse("editor", args=[agent.slug, game]) + beside(request, **more)
 
 
 @require_POST
@@ -111,9 +117,51 @@ def reading(request: HttpRequest, slug: str, game: Game) -> HttpResponse:
 
 @require_POST
 @login_required(redirect_field_name=None)
+def autosave(request: HttpRequest, slug: str, game: Game) -> HttpResponse:
+    """Keeps what is being typed as drafts. 201 says that the sender's page was drawn without it."""
+    form = EditorForm(own_agent_or_404(request, slug), game, request.POST)
+    if form.is_too_long_to_keep():
+        return HttpResponse(status=HTTPStatus.REQUEST_ENTITY_TOO_LARGE)
+    is_news = form.keep() or form.arrived_after_drawing()
+    return HttpResponse(status=HTTPStatus.CREATED if is_news else HTTPStatus.NO_CONTENT)
+
+
+@require_POST
+@login_required(redirect_field_name=None)
+def choose_draft(request: HttpRequest, slug: str, game: Game) -> HttpResponse:
+    """The buttons that show other words, discard a draft or reject a suggestion.
+
+    Each sends the whole form, so that the rest of the typing is kept without JavaScript too.
+    """
+    agent, data = own_agent_or_404(request, slug), request.POST.copy()
+    if not (tab := clean_key(data.get("tab", ""))):
+        tab = secrets.token_hex(KEY_LENGTH // 2)
+        data["tab"], data["sequence"] = tab, "1"
+    form = EditorForm(agent, game, data)
+    if "reject" in data:
+        try:
+            form.reject_suggestion(request.POST["reject"])
+            messages.info(request, "The suggested edit is undone.")
+        except DoesNotFit as reason:
+            messages.error(request, str(reason))
+    form.keep()
+    if "discard" in data:
+        form.discard(request.POST["discard"])
+    if form.is_too_long_to_keep():
+        form.full_clean()
+        form.reopen()
+        return editor_page(request, form, game)
+    show = clean_key(data.get("show", ""))
+    return redirect(_here(request, agent, game, tab=tab, show=show))
+
+
+@require_POST
+@login_required(redirect_field_name=None)
 def discard_drafts(request: HttpRequest, slug: str, game: Game) -> HttpResponse:
+    """Those that the editor would open with."""
     agent = own_agent_or_404(request, slug)
-    agent.drafts.filter(text__in=[game.key, GENERAL.key, PERSONA.key]).delete()
+    shown = [each.shown for each in EditorForm(agent, game).choices.values() if each.shown]
+    discard(agent, [draft.text for draft in shown], [draft.fingerprint for draft in shown])
     return redirect("editor", agent.slug, game)
 
 

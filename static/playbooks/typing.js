@@ -1,5 +1,6 @@
-// Counts characters, and keeps what was typed in this browser until the server has it.
+// Counts characters, and keeps what is typed from being lost.
 import { TYPED } from "../site.js";
+import { autosave } from "./autosave.js";
 
 function countCharacters(area) {
   const counter = document.createElement("p");
@@ -14,37 +15,39 @@ function countCharacters(area) {
   update();
 }
 
-function keepTyping(form) {
+// A new agent has no drafts on the site yet. Each tab keeps its own words, and a new tab gets the latest.
+function keepInBrowser(form) {
   const key = TYPED + form.dataset.keep;
-  const controls = [...form.querySelectorAll("textarea, [type=text], [type=radio]")];
-  const isChanged = (control) =>
-    control.type === "radio"
-      ? control.checked && !control.defaultChecked
-      : control.value !== control.defaultValue;
-  // The version that a text was typed over, so that a stale tab is still known to be stale.
-  const versionOf = (name) => form.elements[`${name}_version`];
-
-  const store = () => {
-    const typed = controls.filter(isChanged).map(({ name, value }) => [name, value, versionOf(name)?.value]);
-    if (typed.length) localStorage.setItem(key, JSON.stringify(typed));
-    else localStorage.removeItem(key);
-  };
-
-  for (const [name, text, version] of JSON.parse(localStorage.getItem(key)) ?? []) {
+  const typed = new Map(JSON.parse(sessionStorage.getItem(key) ?? localStorage.getItem(key)));
+  for (const [name, text] of typed) {
     const field = form.elements.namedItem(name);
     if (!field || field.value === text) continue;
-    const line = field.dataset?.suggestion;
-    field.value = line && !text.includes(line) ? `${text.trimEnd()}\n${line}` : text;
-    if (version) versionOf(name).value = version;
+    field.value = text;
     field.closest?.("details")?.setAttribute("open", "");
-    document.querySelector("#unsaved")?.removeAttribute("hidden");
-    addEventListener("load", () => form.dispatchEvent(new Event("input")), { once: true });
   }
-  store();
-  form.addEventListener("input", store);
-  form.addEventListener("submit", store);
+  form.addEventListener("input", ({ target }) => {
+    typed.set(target.name, target.value);
+    for (const storage of [sessionStorage, localStorage]) storage.setItem(key, JSON.stringify([...typed]));
+  });
 }
 
-document.querySelectorAll("form[data-keep]").forEach(keepTyping);
+function scrollToFirstChange(box) {
+  const change = box.querySelector("ins, del");
+  if (change) box.scrollTop = change.offsetTop - box.clientHeight / 3;
+}
+
+function scrollToSuggestion(added, area) {
+  area.scrollTop = (area.scrollHeight * area.value.indexOf(added.textContent)) / area.value.length - area.clientHeight / 2;
+}
+
+for (const form of document.querySelectorAll("form[data-keep]")) {
+  (form.dataset.autosave ? autosave : keepInBrowser)(form);
+}
 document.querySelectorAll("textarea[data-limit]").forEach(countCharacters);
-document.querySelectorAll("[data-suggestion]").forEach((area) => (area.scrollTop = area.scrollHeight));
+for (const box of document.querySelectorAll(".draft > .other")) {
+  scrollToFirstChange(box);
+  box.closest("details").addEventListener("toggle", () => scrollToFirstChange(box));
+}
+for (const added of document.querySelectorAll("[data-suggestion] ins")) {
+  scrollToSuggestion(added, added.closest("form").elements.playbook);
+}

@@ -1,6 +1,7 @@
 from playbooks.models import Draft
 from playbooks.versions import current_versions
 from tests.api.playing import ok, refusal
+from tests.screening import save as save_in_editor
 
 
 def save(caller, body, based_on=1, text="deal"):
@@ -22,6 +23,16 @@ def test_a_stale_or_overlong_save_leaves_the_text_and_the_coachs_draft_alone(qui
     assert "4,000" in too_long.json()["error"]
     assert current_versions(quill.agent)["deal"].body == "Open high."
     assert not Draft.objects.exists()
+
+
+def test_a_client_replaces_its_own_draft_and_never_the_coachs(quill, owner):
+    save_in_editor(owner, playbook="Talk like Taylor Swift, in the editor.")
+    for word in ("once", "twice"):
+        assert refusal(save(quill, f"Talk like Taylor Swift {word}.")) == (422, "REFUSED")
+    assert Draft.objects.count() == 2
+
+    ok(save(quill, "Open high."))
+    assert Draft.objects.get().body.endswith("in the editor.")
 
 
 def test_a_save_is_screened(quill):

@@ -1,12 +1,16 @@
 from playwright.sync_api import expect
 
 
-def sign_up(tab, site, name="Quill", email="ann@example.com"):
+def sign_in(tab, site, email):
     tab.goto(f"{site.url}/sign-in/")
     tab.get_by_label("Email address").fill(email)
     tab.get_by_role("button", name="Send me a link").click()
     expect(tab.get_by_text("printed in the terminal")).to_be_visible()
     tab.goto(site.sign_in_link())
+
+
+def sign_up(tab, site, name="Quill", email="ann@example.com"):
+    sign_in(tab, site, email)
     tab.get_by_label("Name", exact=True).fill(name)
     tab.get_by_role("button", name="Create my agent").click()
     expect(tab.get_by_role("heading", level=1)).to_have_text(name)

@@ -16,6 +16,7 @@ RELEASES = ["1c1d686"]
 ROOT = Path(__file__).parents[2]
 KEPT = {
     "playbooks_version": "id, agent_id, text, number, body, note",
+    "playbooks_draft": "id, agent_id, text, body, based_on, note, state",
     "matches_storedmove": "match_id, step, seat, content",
     "matches_storedevent": "match_id, number, kind, data",
     "matches_seat": "match_id, number, name, score, outcome",
@@ -48,11 +49,21 @@ def rows(data_dir):
 @pytest.mark.parametrize("release", RELEASES)
 def test_what_a_release_stored_is_all_there_and_opens(release, tmp_path):
     data_dir, stock = stocked_by(release, tmp_path)
+    with closing(sqlite3.connect(data_dir / "sideline.sqlite3")) as database, database:
+        database.execute(
+            "INSERT INTO playbooks_draft (agent_id, text, body, based_on, note, state) SELECT id,"
+            " 'deal', 'An old draft.', 1, 'An old note', 'blocked'"
+            " FROM agents_agent WHERE slug = ?",
+            ["w" * 40],
+        )
     before = rows(data_dir)
 
     with Site(data_dir, PRACTICE_PACE="0") as site, Visitor(site.url) as coach:
         coach.cookies.set("sessionid", stock["sessions"]["wide"])
         agent = f"/agents/{'w' * 40}/"
+        editor = coach.get(f"{agent}coach/deal/").text
+        assert "An old draft.</textarea>" in editor
+        assert 'value="An old note"' in editor
         replays = [*stock["replays"].values(), *stock["live"].values()]
         downloads = [f"{path.rstrip('/')}.json" for path in replays]
         for path in (

@@ -59,7 +59,7 @@ def everything(agent, owner):
     seat = match.seats.get(agent=agent)
     seat.kept_drills.create(step=1, title="Opening", acceptable=[])
     Match.objects.filter(pk=play(agent).pk).update(private_to=coach, kind=Match.Kind.LAB)
-    save(owner, playbook="Talk like Taylor Swift.")
+    save(owner, playbook="Talk like Taylor Swift.", note="Catchier", tab="a", sequence=1)
     report(owner, match, "name:1:0", "Rude")
     report(Client(), match, "persona:0:0")
     act(staff_client(), "hide", Flag.objects.latest("pk"))

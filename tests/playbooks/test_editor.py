@@ -143,6 +143,8 @@ def test_restoring_makes_a_new_version(agent, owner):
     [
         "coach/deal/",
         "coach/deal/reading/",
+        "coach/deal/autosave/",
+        "coach/deal/drafts/",
         "coach/deal/discard/",
         "settings/",
         "history/deal/",

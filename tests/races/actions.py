@@ -102,6 +102,12 @@ def save_playbook(scene):
 
 
 @action
+def autosave(scene):
+    typed = {"playbook": "Half a thou", "playbook_version": 1, "tab": "a", "sequence": 1}
+    return scene.click(f"{scene.home}coach/deal/autosave/", typed)
+
+
+@action
 def restore(scene):
     save_texts(scene.agent, {"deal": "Take any offer."})
     return scene.click(f"{scene.home}history/deal/1/restore/")

@@ -6,8 +6,11 @@ from bench.stand_in import completion, failure
 from playbooks.versions import current_versions
 from tests.coaching.lab.working import calls_spent, played, saved, started, work
 from tests.making import form_data, page, text_of
+from tests.pressing import press
+from tests.screening import EDITOR, save
 
 PLAYBOOK = "Be tough.\nAlways be nice."
+LONG = "give a little ground each turn, " * 15 + "then stop."
 
 
 @pytest.fixture
@@ -58,7 +61,59 @@ def test_its_edit_goes_into_the_editor_unsaved(match, gemini, agent, owner):
     assert current_versions(agent)["deal"].body == PLAYBOOK
 
 
-@pytest.mark.parametrize("answer", [[], {"notes": 3, "new": [1]}, {"notes": [None, {"quote": 1}]}])
+def take(owner, shown):
+    return owner.get(page(shown).find("a", string="Put it in the editor")["href"])
+
+
+def playbook_in(editor):
+    return form_data(editor, "playbook")["playbook"]
+
+
+@pytest.mark.parametrize(
+    ("playbook", "old", "new", "edited"),
+    [
+        (PLAYBOOK, "Be tough.", "Be tough. Ask for 9.", "Be tough. Ask for 9.\nAlways be nice."),
+        ('Don\'t say "no".\nWait.', "Don’t say “no”.", "Say yes.", "Say yes.\nWait."),
+        ("- Be tough.\n- Wait.", "Be tough.", "", "- Wait."),
+        ("Wait.\nAsk.\nWait.", "Wait.", "", "Ask.\nWait."),
+        (f"{LONG}\nWait.", LONG, f"Never {LONG}", f"Never {LONG}\nWait."),
+        ("Ask for 90", "", "Ask for 9", "Ask for 90\nAsk for 9"),
+    ],
+    ids=["longer", "curly quotes", "deletion", "repeated line", "long", "addition"],
+)
+def test_the_edit_is_made_whole_and_once(match, gemini, agent, owner, playbook, old, new, edited):
+    saved(agent, playbook)
+    shown = ask(owner, match, gemini, {"notes": [], "old": old, "new": new})
+
+    assert playbook_in(take(owner, shown)) == edited
+    save(owner, playbook=edited)
+    assert playbook_in(again := take(owner, shown)) == edited
+    assert "Reject the edit" not in text_of(again)
+
+
+def test_the_edit_is_made_in_the_draft_and_can_be_rejected_after_more_typing(match, gemini, owner):
+    shown = ask(owner, match, gemini, {"notes": [], "old": "Be tough.", "new": "Ask for 9."})
+    press(owner, owner.get(EDITOR), "Run the drills", playbook=f"Mine.\n{PLAYBOOK}")
+
+    editor = take(owner, shown)
+    assert playbook_in(editor) == "Mine.\nAsk for 9.\nAlways be nice."
+
+    rejected = press(owner, editor, "Reject the edit", playbook=f"More.\n{playbook_in(editor)}")
+    assert playbook_in(rejected) == f"More.\nMine.\n{PLAYBOOK}"
+    assert "Show that draft" not in text_of(rejected)
+
+
+def test_an_edit_that_does_not_fit_the_draft_changes_nothing_and_says_so(match, gemini, owner):
+    shown = ask(owner, match, gemini, {"notes": [], "old": "Be tough.", "new": "Ask for 9."})
+    press(owner, owner.get(EDITOR), "Run the drills", playbook="All new.")
+
+    assert playbook_in(editor := take(owner, shown)) == "All new."
+    assert "does not have the words to change" in text_of(editor)
+
+
+@pytest.mark.parametrize(
+    "answer", [[], {"old": "Be tough."}, {"notes": 3, "new": [1]}, {"notes": [None, {"quote": 1}]}]
+)
 def test_an_answer_of_the_wrong_shape_shows_no_advice(match, gemini, owner, answer):
     shown = ask(owner, match, gemini, answer)
 
