@@ -1,5 +1,7 @@
 """With no key: a coach's own words are shown as they were understood, and change the match."""
 
+import re
+
 from playwright.sync_api import expect
 
 from tests.browser.steps import sign_up, wait_for_the_end
@@ -12,7 +14,7 @@ def own_moves(tab, site, slug, game, playbook):
     lines = tab.locator("#playbook-reading > li")
     expect(lines.first).to_contain_text(playbook.splitlines()[0])
     expect(lines).to_contain_text(["Understood as"] * len(playbook.splitlines()))
-    tab.get_by_role("button", name="Save and play again").click()
+    tab.get_by_role("button", name=re.compile("^Save and play")).click()
     wait_for_the_end(tab)
     return tab.request.get(f"{tab.url.split('#')[0].rstrip('/')}.json").json()["moves"][0]
 
