@@ -67,7 +67,7 @@ def _read(game: Game, sentences: Sequence[Sentence]) -> Iterator[ReadSentence]:
             # Under a heading that cannot be read, an order would be followed without its condition.
             habits = [] if heading is None else _learned(grammar, sentence, last, heading)
         is_heading = False
-        if not habits and sentence.is_alone and following:
+        if not habits and sentence.is_alone and following and _may_be_read(sentence.text):
             ((spans, _),) = tag(game.vocabulary.family, sentence.text).labellings.most_common(1)
             conditions = grammar.heading(spans)
             if is_heading := _is_a_heading(sentence, following, has_conditions=bool(conditions)):
@@ -75,11 +75,15 @@ def _read(game: Game, sentences: Sequence[Sentence]) -> Iterator[ReadSentence]:
         yield (last := ReadSentence(sentence.text, sentence.line, tuple(habits), is_heading))
 
 
+def _may_be_read(text: str) -> bool:
+    return len(text) <= MOST_CHARACTERS and bool(re.search("[a-zA-Z]{3}", text))
+
+
 def _learned(
     grammar: Grammar, sentence: Sentence, last: ReadSentence | None, heading: Sequence[Condition]
 ) -> list[Habit]:
     text, known = sentence.text, set()
-    if len(text) > MOST_CHARACTERS or not re.search("[a-zA-Z]{3}", text):
+    if not _may_be_read(text):
         return []
     if last and not last.is_heading and CONTINUATION.match(text):
         text = f"{last.text.rstrip('.!;?')}, {text}"
@@ -104,5 +108,5 @@ def _in_words(
 def _is_a_heading(sentence: Sentence, following: Sentence, *, has_conditions: bool) -> bool:
     """A short line with no full stop may be just a rule that was typed on a phone."""
     text = sentence.text.rstrip("*_ ")
-    is_short = len(text.split()) <= 6 and text[-1].isalnum() and not sentence.is_item
+    is_short = len(text.split()) <= 6 and text[-1:].isalnum() and not sentence.is_item
     return text.endswith(":") or (is_short and (following.is_item or has_conditions))

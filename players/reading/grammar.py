@@ -14,6 +14,8 @@ from referee.habits import Habit, by_identity
 from referee.vocabulary import NAMED, SAY, Vocabulary
 
 _OTHERWISE = re.compile("otherwise|else|not")
+# Each "unless" can double the alternatives.
+MOST_CONDITIONS = 6
 BETWEEN = ".."
 COMPARISONS: dict[str, Callable[[int], tuple[int, int]]] = {
     ">=": lambda n: (n, UNLIMITED),
@@ -178,6 +180,8 @@ class Grammar:
         self, details: Sequence[Detail], implied: Sequence[Condition] = ()
     ) -> list[tuple[Condition, ...]]:
         """Usually one. "Unless it is round 6" has two: before it, and after."""
+        if len(details) > MOST_CONDITIONS:
+            raise Unreadable
         choices = []
         for span, is_negated in details:
             condition = self._condition(span)

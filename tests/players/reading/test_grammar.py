@@ -91,6 +91,7 @@ def test_conditions_stay_with_their_orders(game, marked, meaning):
         ("deal", "[Say|say] something nice"),
         ("mole", "[As crew|innocent], [disable|kill] [Pip|named]"),
         ("mole", "[As the doctor|doctor], [skip|skip]"),
+        ("trust", "[Betray|betray] " + "[unless|unless] [round 6|time=] " * 26),
         ("mole", "[Vote for|vote] [strangers|named]"),
         ("mole", "[Vote for|vote] [myself|self]"),
         ("mole", "[Never|not] [vote|vote] [at random|random]"),

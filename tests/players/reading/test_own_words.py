@@ -138,3 +138,7 @@ def test_no_playbook_of_ours_contradicts_itself(game):
     for playbook in (game.starter_playbook, *game.house_playbooks.values()):
         habits = [h for each in read_playbook(game, playbook).sentences for h in each.habits]
         assert list(contradictions(game.vocabulary, habits)) == []
+
+
+def test_a_rule_drawn_across_the_page_is_passed_over():
+    assert meanings("mole", "Never skip.\n___\nBe nice.") == ["Votes even when it is unsure."]
