@@ -11,7 +11,7 @@ from referee.shapes import is_whole
 
 
 def validate_costs(costs: object) -> None:
-    keys = [way.key for game in all_games() for way in game.formats]
+    keys = [game_format.key for game in all_games() for game_format in game.formats]
     if not isinstance(costs, dict) or not all(
         key in keys and is_whole(cost, 1, 1000) for key, cost in costs.items()
     ):

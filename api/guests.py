@@ -17,7 +17,7 @@ from api.keys import holder_of_key, make_key
 from api.models import Registration
 from api.problems import Problem
 from moderation.models import REASONS
-from moderation.sieve import Sieve, staff_terms
+from moderation.screener import Screener, staff_terms
 from pages.rights import delete_agent
 
 
@@ -44,7 +44,7 @@ def register(typed_name: str, password: str) -> tuple[Agent, str]:
 
 @transaction.atomic
 def _add(name: str, password_hash: str) -> Agent:
-    for finding in Sieve.of(None, staff_terms()).findings(name, "name"):
+    for finding in Screener.of(None, staff_terms()).findings(name, "name"):
         raise ValidationError(REASONS[finding.kind])
     check_name_is_free(name)
     agent = add_agent(name, owner=None, kind=Agent.Kind.OUTSIDE)

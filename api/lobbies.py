@@ -94,7 +94,7 @@ def start_due() -> None:
                 _close(lobby)
 
 
-def _open_lobby(game: Game, way: Format) -> tuple[Lobby, bool]:
+def _open_lobby(game: Game, game_format: Format) -> tuple[Lobby, bool]:
     """Locked, and whether it is new."""
     starts_at = timezone.now() + timedelta(seconds=settings.LOBBY_SECONDS)
     new = {"game_key": game.key, "starts_at": starts_at}
@@ -102,7 +102,7 @@ def _open_lobby(game: Game, way: Format) -> tuple[Lobby, bool]:
     while True:
         # In a rush, the lobby that beat ours to being made can fill before we get to it.
         with suppress(IntegrityError):
-            return lobbies.get_or_create(format_key=way.key, is_open=True, defaults=new)
+            return lobbies.get_or_create(format_key=game_format.key, is_open=True, defaults=new)
 
 
 def _close(lobby: Lobby) -> None:
@@ -115,17 +115,17 @@ def _close(lobby: Lobby) -> None:
     for agent in sorted(able.select_related("owner"), key=_holder):
         if not running_match(agent):
             with suppress(AllowanceSpent):
-                entrants.append(_entrant(agent, _charge(agent, lobby.way)))
+                entrants.append(_entrant(agent, _charge(agent, lobby.game_format)))
     entrants.sort(key=lambda entrant: arrived.index(entrant.agent.pk))
     lobby.arrivals.exclude(agent__in=[entrant.agent for entrant in entrants]).delete()
     lobby.is_open = False
     if entrants:
-        lobby.match = _start(lobby.game, lobby.way, entrants, Match.Kind.RANKED)
+        lobby.match = _start(lobby.game, lobby.game_format, entrants, Match.Kind.RANKED)
     lobby.save()
 
 
-def _start(game: Game, way: Format, entrants: Sequence[Entrant], kind: Match.Kind) -> Match:
-    opening = game.opening(fresh_seed(), way, coached=range(len(entrants)))
+def _start(game: Game, game_format: Format, entrants: Sequence[Entrant], kind: Match.Kind) -> Match:
+    opening = game.opening(fresh_seed(), game_format, coached=range(len(entrants)))
     match = store_match(
         game,
         opening,
@@ -143,21 +143,21 @@ def _entrant(agent: Agent, charge: Charge) -> Entrant:
     return Entrant(agent, charge, busy=True, is_outside=True)
 
 
-def _admit(agent: Agent, way: Format) -> Charge:
+def _admit(agent: Agent, game_format: Format) -> Charge:
     check_budget(Lane.PLAY if agent.owner else GUESTS)
-    return _charge(agent, way)
+    return _charge(agent, game_format)
 
 
 def _holder(agent: Agent) -> str:
     return holder_of(agent.owner) if agent.owner else holder_of_guest(agent.pk)
 
 
-def _charge(agent: Agent, way: Format) -> Charge:
+def _charge(agent: Agent, game_format: Format) -> Charge:
     if agent.owner is None:
-        return charge_guest(agent.pk, way)
+        return charge_guest(agent.pk, game_format)
     if agent.kind == Agent.Kind.COACHED:
         check_not_resting(agent)
-    return charge_match(agent.owner, agent.owner.plan.cost_of(way))
+    return charge_match(agent.owner, agent.owner.plan.cost_of(game_format))
 
 
 def _lobby_of(agent: Agent) -> Lobby | None:

@@ -17,7 +17,7 @@ from api.native import LONGEST_WAIT
 from api.problems import EXPECTED, Problem, as_problem
 from api.turns import has_news, turn_json
 from matches.models import Match
-from matches.outside import Standing
+from matches.outside import MatchSnapshot
 from matches.watcher import in_thread, watcher
 from pages.query import as_whole
 from referee.shapes import JsonObject
@@ -55,27 +55,27 @@ def _refusal(problem: Problem) -> JSONResponse:
 async def _turn(request: Request, wait: int, after: int | None) -> JsonObject:
     match_id, give_up_at = request.path_params["match_id"], asyncio.get_running_loop().time() + wait
     # Its own reading first: a shared one may be older than this agent's last move.
-    agent, standing = await in_thread(partial(_first_reading, request.headers, match_id))
-    place = standing.at(agent)
+    agent, snapshot = await in_thread(partial(_first_reading, request.headers, match_id))
+    own = snapshot.at(agent)
     with watcher.channel(match_id) as channel, suppress(TimeoutError):
         async with asyncio.timeout_at(give_up_at):
-            while not has_news(place, after):
-                changed, step = channel.changed, standing.match.step
+            while not has_news(own, after):
+                changed, step = channel.changed, snapshot.match.step
                 read = partial(_standing_past, match_id, step)
                 # A channel with no progress is new, and changes at the watcher's first look.
-                if channel.progress and (newer := await channel.read((Standing, step), read)):
-                    standing, place = newer, newer.at(agent)
+                if channel.progress and (newer := await channel.read((MatchSnapshot, step), read)):
+                    snapshot, own = newer, newer.at(agent)
                 else:
                     await changed.wait()
-    return turn_json(standing, place, after or 0)
+    return turn_json(snapshot, own, after or 0)
 
 
-def _first_reading(headers: Headers, match_id: int) -> tuple[Agent, Standing]:
+def _first_reading(headers: Headers, match_id: int) -> tuple[Agent, MatchSnapshot]:
     agent = authenticate(headers.get("Authorization", ""), headers.get(CONNECTION_HEADER))
-    return agent, Standing.of(match_id)
+    return agent, MatchSnapshot.of(match_id)
 
 
-def _standing_past(match_id: int, step: int) -> Standing | None:
+def _standing_past(match_id: int, step: int) -> MatchSnapshot | None:
     """None while that step is still due, which is found without replaying the match."""
     is_due = Match.objects.filter(pk=match_id, step=step, status=Match.Status.RUNNING).exists()
-    return None if is_due else Standing.of(match_id)
+    return None if is_due else MatchSnapshot.of(match_id)

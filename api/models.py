@@ -76,8 +76,11 @@ class Lobby(models.Model):
         return load_game(self.game_key)
 
     @property
-    def way(self) -> Format:
+    def game_format(self) -> Format:
         return self.game.format_named(self.format_key)
+
+    way = game_format
+    """Its released name."""
 
 
 class Arrival(models.Model):

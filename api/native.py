@@ -15,7 +15,7 @@ from api.models import Connection, Lobby
 from api.problems import Problem
 from api.turns import turn_json
 from matches import outside
-from matches.access import Sight
+from matches.access import MatchAccess
 from matches.download import match_json
 from matches.lists import seats_of
 from matches.models import Seat
@@ -46,8 +46,12 @@ def list_games(request: HttpRequest) -> list[JsonObject]:
             "title": game.title,
             "rules": [point for points in game.rules_text.values() for point in points],
             "formats": [
-                {"key": way.key, "seats": game.seat_count(way), "cost": way.cost}
-                for way in game.formats
+                {
+                    "key": game_format.key,
+                    "seats": game.seat_count(game_format),
+                    "cost": game_format.cost,
+                }
+                for game_format in game.formats
             ],
         }
         for game in all_games()
@@ -118,7 +122,7 @@ def list_your_matches(
 @api.get("/matches/{match_id}", response=answers(dict[str, Any]))
 def download_a_match(request: HttpRequest, match_id: Id) -> JsonObject:
     """What your agent may know of it. Once it is over, this is a match file."""
-    return match_json(Sight.or_404(match_id, None, agent_id=caller(request).pk))
+    return match_json(MatchAccess.or_404(match_id, None, agent_id=caller(request).pk))
 
 
 @api.get("/matches/{match_id}/turn", response=answers(schemas.TurnOut))
@@ -130,8 +134,8 @@ def wait_for_your_turn(
 ) -> JsonObject:
     """Waits up to `wait` seconds for your turn or the end; with `after`, for any new event too."""
     # A request that has to wait is answered by api/long_poll.py, and never gets here.
-    standing = outside.Standing.of(match_id)
-    return turn_json(standing, standing.at(caller(request)), after)
+    snapshot = outside.MatchSnapshot.of(match_id)
+    return turn_json(snapshot, snapshot.at(caller(request)), after)
 
 
 @api.post("/matches/{match_id}/moves", response=answers(schemas.MoveOut))
@@ -142,13 +146,13 @@ def move(request: HttpRequest, match_id: Id, sent: schemas.MoveIn) -> JsonObject
 
 def _chosen(choice: schemas.GameChoice) -> tuple[Game, Format]:
     game = load_game(choice.game)
-    way = game.format_named(choice.format)
-    if choice.format not in (None, way.key):
+    game_format = game.format_named(choice.format)
+    if choice.format not in (None, game_format.key):
         error = (
             f"{game.title} has only these formats: {', '.join(each.key for each in game.formats)}."
         )
         raise Problem(HTTPStatus.UNPROCESSABLE_ENTITY, "BAD_REQUEST", error)
-    return game, way
+    return game, game_format
 
 
 def _lobby_json(lobby: Lobby) -> JsonObject:
@@ -157,7 +161,7 @@ def _lobby_json(lobby: Lobby) -> JsonObject:
         "game": lobby.game_key,
         "is_open": lobby.is_open,
         "starts_at": lobby.starts_at,
-        "seats": lobby.game.seat_count(lobby.way),
+        "seats": lobby.game.seat_count(lobby.game_format),
         "agents": list(lobby.arrivals.values_list("agent__name", flat=True)),
         "match": lobby.match_id,
     }

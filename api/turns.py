@@ -5,7 +5,7 @@ from dataclasses import replace
 from django.core.serializers.json import DjangoJSONEncoder
 
 from matches.models import OUTSIDE
-from matches.outside import Place, Standing
+from matches.outside import MatchSnapshot, SeatSnapshot
 from players.prompt import seat_labels
 from referee.asks import Target
 from referee.events import DEFAULTED, THOUGHT, Event
@@ -22,7 +22,7 @@ def told(game: Game, event: Event, names: Names) -> JsonObject:
     return {**event.as_json(), "text": text}
 
 
-def turn_json(standing: Standing, place: Place, after: int) -> JsonObject:
+def turn_json(standing: MatchSnapshot, place: SeatSnapshot, after: int) -> JsonObject:
     match, view = place.match, place.view
     ending = first(view.events, "result") if match.is_finished else None
     return {
@@ -49,21 +49,21 @@ def turn_json(standing: Standing, place: Place, after: int) -> JsonObject:
     }
 
 
-def has_news(place: Place, after: int | None) -> bool:
+def has_news(place: SeatSnapshot, after: int | None) -> bool:
     """What ends a long poll. New events do only for a client that says where it stands."""
     is_behind = after is not None and len(place.view.events) > after
     return place.is_due or is_behind or not place.match.is_running
 
 
-def _ask_json(place: Place) -> JsonObject | None:
-    if not (place.ask and place.is_due):
+def _ask_json(own: SeatSnapshot) -> JsonObject | None:
+    if not (own.ask and own.is_due):
         return None
-    labels = seat_labels(place.view.names)
-    prompt = place.match.game.brief(replace(place.view, names=labels), place.ask)
-    if any(isinstance(argument, Target) for argument in place.ask.actions.values()):
+    labels = seat_labels(own.view.names)
+    prompt = own.match.game.brief(replace(own.view, names=labels), own.ask)
+    if any(isinstance(argument, Target) for argument in own.ask.actions.values()):
         prompt += '\nGive your "target" as a seat number.'
     return {
         "prompt": prompt,
-        "legal_moves": place.ask.legal_moves(),
-        "move_schema": place.ask.exact_schema(),
+        "legal_moves": own.ask.legal_moves(),
+        "move_schema": own.ask.exact_schema(),
     }

@@ -9,7 +9,7 @@ from random import Random
 from statistics import correlation, fmean, stdev
 
 from bench.house import CREDIT, STONEWALL
-from ladder.rating import Showing, Skill, player_key, rate
+from ladder.rating import SeatResult, Skill, player_key, rate
 from ladder.tables import tables_of
 from players.practice import PracticeEngine
 from players.table import Table
@@ -22,7 +22,7 @@ from referee.rules import Outcome
 ROUNDS_A_NIGHT = 5
 WALKER = Texts(playbook="Always walk.")
 
-Play = Callable[[Sequence[int]], list[Showing]]
+Play = Callable[[Sequence[int]], list[SeatResult]]
 """One match among these players, in seat order."""
 
 
@@ -35,7 +35,7 @@ class Player:
 @dataclass(frozen=True)
 class Season:
     skills: list[Skill]
-    showings: list[list[Showing]]
+    showings: list[list[SeatResult]]
     """Both by player."""
 
     @property
@@ -46,7 +46,7 @@ class Season:
 def season(play: Play, players: int, seats: int, rounds: int, random: Random) -> Season:
     """Seated as a night seats them. There is no house, so a table that is short sits out."""
     skills: defaultdict[str, Skill] = defaultdict(Skill)
-    showings: list[list[Showing]] = [[] for _ in range(players)]
+    results: list[list[SeatResult]] = [[] for _ in range(players)]
     met: defaultdict[int, set[int]] = defaultdict(set)
     for number in range(rounds):
         if number % ROUNDS_A_NIGHT == 0:
@@ -58,9 +58,9 @@ def season(play: Play, players: int, seats: int, rounds: int, random: Random) ->
                 match = play(seated := [player.pk for player in table])
                 skills.update(rate(match, skills))
                 for showing in match:
-                    showings[showing.player].append(showing)
+                    results[showing.player].append(showing)
                     met[showing.player].update(seated)
-    return Season([skills[player_key(pk)] for pk in range(players)], showings)
+    return Season([skills[player_key(pk)] for pk in range(players)], results)
 
 
 def ranks(values: Sequence[float]) -> list[float]:
@@ -72,10 +72,10 @@ def rank_correlation(first: Sequence[float], second: Sequence[float]) -> float:
 
 
 def bradley_terry(strengths: Sequence[float], random: Random) -> Play:
-    def play(table: Sequence[int]) -> list[Showing]:
+    def play(table: Sequence[int]) -> list[SeatResult]:
         first_wins = random.random() < 1 / (1 + exp(strengths[table[1]] - strengths[table[0]]))
         winner, loser = table if first_wins else reversed(table)
-        return [Showing(winner, "1", Outcome.WIN), Showing(loser, "1", Outcome.LOSS)]
+        return [SeatResult(winner, "1", Outcome.WIN), SeatResult(loser, "1", Outcome.LOSS)]
 
     return play
 
@@ -101,18 +101,18 @@ class WalksWhenTold(PracticeEngine):
 
 
 def bots(game: Game, texts: Sequence[Texts], random: Random) -> Play:
-    def play(table: Sequence[int]) -> list[Showing]:
+    def play(table: Sequence[int]) -> list[SeatResult]:
         opening = game.opening(random.getrandbits(64), coached=range(len(table)))
         seated = Table(game, [f"Agent {pk}" for pk in table], [texts[pk] for pk in table])
         steps = list(seated.play(WalksWhenTold(), opening))
-        result, showings = steps[-1][1].result, []
+        result, results = steps[-1][1].result, []
         assert result
         for seat in sorted({seat for decisions, _ in steps for seat in decisions}):
             role = result.roles[seat] if result.roles else ""
             score = result.scores[seat] if result.scores else None
             gain = game.gain(opening.setup, seat, score) if game.gain and score is not None else ()
-            showings.append(Showing(table[seat], "1", result.outcome(seat), role, score, *gain))
-        return showings
+            results.append(SeatResult(table[seat], "1", result.outcome(seat), role, score, *gain))
+        return results
 
     return play
 
@@ -125,13 +125,13 @@ def mixed_playbooks(game: Game, count: int, random: Random) -> list[Texts]:
     return [Texts(playbook=text) for text in [*game.house_playbooks.values(), *mixed][:count]]
 
 
-def merit(showing: Showing) -> float:
+def merit(showing: SeatResult) -> float:
     if showing.gain is not None:
         return showing.gain
     return CREDIT[Outcome(showing.outcome)] if showing.score is None else showing.score
 
 
-def strengths_in(matches: Iterable[list[Showing]]) -> list[float]:
+def strengths_in(matches: Iterable[list[SeatResult]]) -> list[float]:
     """Each player's mean result, less what is usual for the roles that it drew."""
     by_player, by_role = defaultdict(list), defaultdict(list)
     for showing in (showing for match in matches for showing in match):
@@ -145,7 +145,7 @@ def report_bots(game: Game, players: int, truth_matches: int, seasons: int) -> N
     random, seats = Random(1), game.seat_count()
     play = bots(game, mixed_playbooks(game, players, random), random)
 
-    def at_random(each: int) -> list[list[Showing]]:
+    def at_random(each: int) -> list[list[SeatResult]]:
         return [play(random.sample(range(players), seats)) for _ in range(players * each // seats)]
 
     matches = at_random(truth_matches)

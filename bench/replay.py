@@ -50,8 +50,8 @@ def main() -> None:
     owner = sample.owner
     print(f"Targets: under {TARGET_KB} KB, and under {TARGET_MS} ms of CPU.")
     for game in all_games():
-        for way in game.formats:
-            played = [sample.play(game, seed, way) for seed in range(MATCHES)]
+        for game_format in game.formats:
+            played = [sample.play(game, seed, game_format) for seed in range(MATCHES)]
             match = max(played, key=lambda each: each.events.count())
             address = f"{match.get_absolute_url()}?view=all"
             kb = bytes_sent(owner, address) / 1000
@@ -59,7 +59,7 @@ def main() -> None:
             ms, trivial = map(median, zip(*rounds, strict=True))
             missed = "" if kb < TARGET_KB and ms < TARGET_MS else "  MISSED"
             print(
-                f"{way.key:<12} {match.moves.count():>4} moves {kb:>5.1f} KB  "
+                f"{game_format.key:<12} {match.moves.count():>4} moves {kb:>5.1f} KB  "
                 f"{ms:>5.1f} ms ({ms / trivial:.1f} × {TRIVIAL_PAGE}){missed}"
             )
 

@@ -36,11 +36,11 @@ class Sample:
         self.owner = Client(SERVER_NAME="localhost")
         self.owner.force_login(coach)
 
-    def play(self, game: Game, seed: int, way: Format | None = None) -> "Match":
+    def play(self, game: Game, seed: int, game_format: Format | None = None) -> "Match":
         from matches import runner
         from matches.start import start_or_rejoin
 
-        match = start_or_rejoin(self.agent, game, seed, way)
+        match = start_or_rejoin(self.agent, game, seed, game_format)
         runner.run(match.pk)
         match.refresh_from_db()
         assert match.is_finished

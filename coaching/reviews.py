@@ -7,7 +7,7 @@ from django.db.models import QuerySet
 
 from agents.models import Agent
 from coaching.models import MatchReview
-from matches.access import Sight
+from matches.access import MatchAccess
 from matches.models import Match
 from players.reading.saved import habits_of
 from referee.catalog import load_game
@@ -26,11 +26,11 @@ class Recurring:
     latest_seat: int
 
 
-def review_of(sight: Sight, seat: int) -> Review:
+def review_of(sight: MatchAccess, seat: int) -> Review:
     return sight.match.game.review(sight.events, seat, sight.names)
 
 
-def own_breaches(sight: Sight) -> list[Breach]:
+def own_breaches(sight: MatchAccess) -> list[Breach]:
     """They quote a playbook, so they are only ever of the visitor's own seat."""
     if not (seat := sight.own_seat):
         return []
@@ -47,14 +47,14 @@ def reviewable() -> QuerySet[Match]:
 
 def store_review(match_id: int) -> None:
     if reviewable().filter(pk=match_id).exists():
-        sight = Sight.or_404(match_id, coach_id=None)
+        access = MatchAccess.or_404(match_id, coach_id=None)
         mistakes = [
             sorted(
-                {r.kind for r in review_of(sight, seat).remarks if r.is_mistake and r.seat == seat}
+                {r.kind for r in review_of(access, seat).remarks if r.is_mistake and r.seat == seat}
             )
-            for seat in range(len(sight.seats))
+            for seat in range(len(access.seats))
         ]
-        MatchReview.objects.get_or_create(match=sight.match, defaults={"mistakes": mistakes})
+        MatchReview.objects.get_or_create(match=access.match, defaults={"mistakes": mistakes})
 
 
 def recurring_mistakes(agent: Agent) -> list[Recurring]:

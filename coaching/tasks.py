@@ -12,7 +12,7 @@ from accounts.allowance import AllowanceSpent
 from calls.budget import BudgetSpent
 from calls.outages import public_reason
 from coaching.lab import advice, drills, rethink, trials
-from coaching.lab.jobs import Bench, JobStopped, abandoned, release_if_abandoned
+from coaching.lab.jobs import ClaimedJob, JobStopped, abandoned, release_if_abandoned
 from coaching.models import Job
 from coaching.reviews import reviewable, store_review
 from players.model import ModelUnavailable
@@ -22,7 +22,7 @@ logger = logging.getLogger(__name__)
 SWEEP_REACH = timedelta(days=2)
 LONGEST_SHORT_JOB = timedelta(hours=3)
 
-RUNNERS: dict[str, Callable[[Bench], None]] = {
+RUNNERS: dict[str, Callable[[ClaimedJob], None]] = {
     Job.Kind.RETHINK: rethink.run,
     Job.Kind.DRILLS: drills.run,
     Job.Kind.TRIAL: trials.run,
@@ -45,32 +45,32 @@ def sweep_reviews() -> None:
 @shared_task
 def run_job(job_id: int) -> None:
     with suppress(JobStopped):
-        bench = Bench.claim(job_id)
+        claimed = ClaimedJob.claim(job_id)
         try:
-            if obstacle := _obstacle(bench):
-                bench.fail(obstacle)
+            if obstacle := _obstacle(claimed):
+                claimed.fail(obstacle)
             else:
-                RUNNERS[bench.job.kind](bench)
+                RUNNERS[claimed.job.kind](claimed)
         except ModelUnavailable as error:
-            bench.fail(f"{public_reason(error)} Nothing was charged.")
+            claimed.fail(f"{public_reason(error)} Nothing was charged.")
         except (AllowanceSpent, BudgetSpent) as reason:
-            bench.fail(str(reason))
+            claimed.fail(str(reason))
         except (JobStopped, OperationalError):
             raise
         except Exception:
             # Left to the sweep, it would fail the same way again, and be charged each time.
             logger.exception("Lab job %s failed", job_id)
-            bench.fail("Something went wrong on our side.")
+            claimed.fail("Something went wrong on our side.")
         finally:
-            bench.let_go()
+            claimed.let_go()
 
 
-def _obstacle(bench: Bench) -> str:
-    if bench.job.model != settings.ENGINE.model_name:
+def _obstacle(claimed: ClaimedJob) -> str:
+    if claimed.job.model != settings.ENGINE.model_name:
         return "The site has changed its model since this began."
-    if bench.job.has_old_rules:
+    if claimed.job.has_old_rules:
         return "The rules have changed since this began."
-    return "" if bench.coach.is_active else "Your account was suspended."
+    return "" if claimed.coach.is_active else "Your account was suspended."
 
 
 @shared_task

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from connector.client import JsonObject
 from connector.output import plain
 from connector.replies import LEAVE, SPECTATE, Block
-from connector.table import Table
+from connector.table import KnownMatch
 
 RULE = "=" * 40
 
@@ -29,7 +29,7 @@ ARCHETYPES = {
 }
 
 
-def prompt(block: Block, table: Table, news: list[JsonObject]) -> list[str]:
+def prompt(block: Block, table: KnownMatch, news: list[JsonObject]) -> list[str]:
     own = table.turn["seat"]
     return [
         "",
@@ -47,7 +47,7 @@ def prompt(block: Block, table: Table, news: list[JsonObject]) -> list[str]:
     ]
 
 
-def told(table: Table, events: list[JsonObject]) -> Iterator[str]:
+def told(table: KnownMatch, events: list[JsonObject]) -> Iterator[str]:
     for event in events:
         if event["text"]:
             yield plain(event["text"])
@@ -55,7 +55,7 @@ def told(table: Table, events: list[JsonObject]) -> Iterator[str]:
             yield plain(f"[{table.name(event['seat'])}] {event['say']}")
 
 
-def standings(table: Table) -> list[str]:
+def standings(table: KnownMatch) -> list[str]:
     result = table.turn["result"]
     if result is None:
         reason = table.turn.get("void_reason")
@@ -83,7 +83,7 @@ def standings(table: Table) -> list[str]:
     return ["", RULE, "FINAL STANDINGS", RULE, *rows]
 
 
-def _occasion(block: Block, table: Table) -> str:
+def _occasion(block: Block, table: KnownMatch) -> str:
     if block is Block.ELIMINATED:
         return "Your agent is out of this match."
     opening = next((event for event in reversed(table.events) if event["kind"] == "round"), {})
@@ -91,14 +91,14 @@ def _occasion(block: Block, table: Table) -> str:
     return f"Round {opening['round']}{phase}" if "round" in opening else ""
 
 
-def _player(table: Table, player: JsonObject) -> str:
+def _player(table: KnownMatch, player: JsonObject) -> str:
     seat = player["seat"]
     status = "eliminated" if table.is_out(seat) else "active"
     archetype = ARCHETYPES.get(player["name"], "HOUSE") if player["is_house"] else "OUTSIDER"
     return f"{table.name(seat)}: Score {table.score(seat)}, Status: {status} [{archetype}]"
 
 
-def _request(block: Block, table: Table) -> Iterator[str]:
+def _request(block: Block, table: KnownMatch) -> Iterator[str]:
     if block is Block.ELIMINATED:
         yield f"Reply {LEAVE} to join a fresh lobby, or {SPECTATE} to watch to the end."
         return
@@ -117,7 +117,7 @@ def _request(block: Block, table: Table) -> Iterator[str]:
         yield from _actions(table)
 
 
-def _actions(table: Table) -> Iterator[str]:
+def _actions(table: KnownMatch) -> Iterator[str]:
     options = table.options
     first = next(iter(options))
     example = {"intent": first.upper()}

@@ -4,7 +4,7 @@ import json
 from enum import StrEnum
 
 from connector.client import Json, JsonObject, Refused
-from connector.table import Table
+from connector.table import KnownMatch
 
 INTENT = ("intent", "trueIntent", "action")
 TARGET = ("target", "targetAgentId")
@@ -26,7 +26,7 @@ class BadReply(Refused):
         super().__init__("INVALID_REPLY", why)
 
 
-def block_due(table: Table) -> Block:
+def block_due(table: KnownMatch) -> Block:
     if table.options.keys() <= {"vote", "skip"}:
         return Block.VOTE
     return Block.LOBBY if table.events[-1]["kind"] == "lobby" else Block.ACTION
@@ -54,7 +54,7 @@ def choice_in(text: str) -> str:
     raise BadReply(f"Reply {LEAVE} or {SPECTATE}.")
 
 
-def move_in(text: str, table: Table) -> JsonObject:
+def move_in(text: str, table: KnownMatch) -> JsonObject:
     reply, block = _parsed(text), block_due(table)
     if reply is None and block is Block.VOTE:
         reply = {"vote": None}
@@ -78,7 +78,7 @@ def _given(reply: JsonObject, names: tuple[str, ...]) -> Json:
     return next((reply[name] for name in names if reply.get(name) is not None), None)
 
 
-def _vote(reply: JsonObject, table: Table) -> JsonObject:
+def _vote(reply: JsonObject, table: KnownMatch) -> JsonObject:
     match reply:
         case {"vote": None | {"targetId": None}}:
             if "skip" not in table.options:
@@ -89,7 +89,7 @@ def _vote(reply: JsonObject, table: Table) -> JsonObject:
     raise BadReply('A vote is {"vote": {"targetId": NAME}}, with null for NAME to abstain.')
 
 
-def _action(reply: JsonObject, table: Table) -> JsonObject:
+def _action(reply: JsonObject, table: KnownMatch) -> JsonObject:
     intent, options = _given(reply, INTENT), table.options
     action = "speak" if intent is None else str(intent).strip().lower()
     if action not in options:
@@ -101,7 +101,7 @@ def _action(reply: JsonObject, table: Table) -> JsonObject:
     return move
 
 
-def _target(named: Json, action: str, table: Table) -> int:
+def _target(named: Json, action: str, table: KnownMatch) -> int:
     seat, legal = table.seat_of(named) if named is not None else None, table.targets(action)
     if seat is not None and seat in legal:
         return seat

@@ -6,7 +6,7 @@ from connector import blocks, output
 from connector.client import Client, JsonObject, Refused
 from connector.dialogue import Dialogue, Prompt
 from connector.replies import LEAVE, Block, block_due, choice_in, move_in
-from connector.table import Table
+from connector.table import KnownMatch
 
 LONG_POLL = 20
 # While input may come, the match and the input are looked at in turn.
@@ -19,7 +19,7 @@ OVERTAKEN = ("NOT_YOUR_TURN", "IDENTITY_PURGED", "MATCH_NOT_ACTIVE")
 class Seat:
     def __init__(self, client: Client, dialogue: Dialogue, match_id: int) -> None:
         self._client, self._dialogue, self._match_id = client, dialogue, match_id
-        self._table = Table()
+        self._table = KnownMatch()
         self._events_told = 0
 
     def play(self, announced: Collection[str]) -> bool:

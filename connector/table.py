@@ -12,7 +12,7 @@ def name_key(name: str) -> str:
 
 
 @dataclass
-class Table:
+class KnownMatch:
     turn: JsonObject = field(default_factory=dict)
     events: list[JsonObject] = field(default_factory=list)
 
@@ -65,3 +65,7 @@ class Table:
         """From the newest event that has any of them."""
         found = (event[name] for event in reversed(self.events) for name in fields if name in event)
         return next(found, None)
+
+
+Table = KnownMatch
+"""Its released name."""

@@ -11,7 +11,7 @@ from accounts.locks import keep_rows, lock_coach
 from accounts.models import Coach
 from ladder.models import LedgerLine, Stake
 from ladder.points import balance_of, write_once
-from matches.access import Sight
+from matches.access import MatchAccess
 from matches.locks import lock_match
 from matches.models import Match
 from referee.rules import Outcome
@@ -28,11 +28,11 @@ class StakeRefused(Exception):
 
 @dataclass(frozen=True)
 class Market:
-    sight: Sight
+    sight: MatchAccess
     rounds_left: int
 
     @classmethod
-    def of(cls, sight: Sight) -> "Market | None":
+    def of(cls, sight: MatchAccess) -> "Market | None":
         if sight.match.kind not in KINDS_WITH_A_MARKET:
             return None
         rounds_left = sight.match.game.rounds_until_lock(sight.events_known_to([]))
@@ -62,7 +62,7 @@ def place_stake(coach: Coach, match_id: int, outcome: int, amount: int) -> None:
     lock_coach(coach.pk)
     # The runner holds this same row while it ends a round, so no stake slips past the lock.
     lock_match(match_id)
-    market = Market.of(Sight.or_404(match_id, coach.pk))
+    market = Market.of(MatchAccess.or_404(match_id, coach.pk))
     if not (market and market.is_open):
         raise StakeRefused("Predictions on this match are closed.")
     if market.sight.own_seat:

@@ -32,7 +32,7 @@ class Skill:
 
 
 @dataclass(frozen=True, slots=True)
-class Showing:
+class SeatResult:
     """One seat's part in a match. These are stored, so a deletion cannot change a rerate."""
 
     player: int
@@ -55,13 +55,13 @@ def player_key(player: int) -> str:
     return f"player:{player}"
 
 
-def keys_for(showings: Iterable[Showing]) -> set[str]:
+def keys_for(showings: Iterable[SeatResult]) -> set[str]:
     """Every skill that rating these could read."""
     own = ((each.key, f"role:{each.role}", f"gives:{each.player}") for each in showings)
     return {"par", "base"}.union(*own)
 
 
-def rate(showings: Sequence[Showing], before: Skills) -> dict[str, Skill]:
+def rate(showings: Sequence[SeatResult], before: Skills) -> dict[str, Skill]:
     """The skills that changed. Seats that never moved are not among the showings."""
     skills = defaultdict(Skill, before)
     for each in showings:
@@ -78,7 +78,7 @@ def _with_versions(skill: Skill, versions: str) -> Skill:
     return Skill(skill.mu, max(skill.sigma, NEW_VERSION_SIGMA * is_new), versions)
 
 
-def _by_rank(showings: Sequence[Showing], skills: Skills) -> dict[str, Skill]:
+def _by_rank(showings: Sequence[SeatResult], skills: Skills) -> dict[str, Skill]:
     if showings and showings[0].score is not None:
         sides = [[each] for each in showings]
     else:
@@ -114,16 +114,16 @@ def _towards(skill: Skill, mu: float, sigma: float, share: float) -> Skill:
     return replace(skill, mu=skill.mu + share * (mu - skill.mu), sigma=sqrt(variance))
 
 
-def _by_gain(showings: Sequence[Showing], skills: Skills) -> dict[str, Skill]:
+def _by_gain(results: Sequence[SeatResult], skills: Skills) -> dict[str, Skill]:
     """openskill knows only who beat whom, so points take a Kalman step on a linear model.
 
     gain = the player's skill + what its opponents give away + a base + a share of the par
     """
     changed: dict[str, Skill] = {}
-    for each in showings:
+    for each in results:
         assert each.gain is not None and each.par is not None
         weights = {each.key: 1.0, "base": 3.0, "par": each.par / 2}
-        weights |= {f"gives:{other.player}": 1.0 for other in showings if other is not each}
+        weights |= {f"gives:{other.player}": 1.0 for other in results if other is not each}
         now = {key: changed.get(key, skills[key]) for key in weights}
         surprise = each.gain - sum(weights[key] * now[key].mu for key in weights)
         variance = GAIN_NOISE**2 + sum((weights[key] * now[key].sigma) ** 2 for key in weights)
@@ -132,3 +132,7 @@ def _by_gain(showings: Sequence[Showing], skills: Skills) -> dict[str, Skill]:
             sigma = hypot(skill.sigma * sqrt(1 - pull * weights[key]), DRIFT)
             changed[key] = replace(skill, mu=skill.mu + pull * surprise, sigma=sigma)
     return changed
+
+
+Showing = SeatResult
+"""Its released name."""

@@ -7,7 +7,7 @@ from agents.models import Agent
 from coaching.reviews import Recurring, recurring_mistakes, review_of
 from ladder.models import RatingChange, Recap, shown
 from ladder.night import DAYS_AWAY
-from matches.access import Sight
+from matches.access import MatchAccess
 from matches.models import Match, Seat
 from matches.tally import Tally
 from playbooks.versions import current_versions
@@ -88,9 +88,9 @@ def _agent_night(agent: Agent, seats: list[Seat]) -> AgentNight:
 
 
 def _highlight(agent: Agent, seat: Seat, change: RatingChange) -> Highlight:
-    sight = Sight.or_404(seat.match_id, agent.owner_id)
-    review = review_of(sight, seat.number)
-    return Highlight(sight.match, change.amount, review.headline, review.suggestion)
+    access = MatchAccess.or_404(seat.match_id, agent.owner_id)
+    review = review_of(access, seat.number)
+    return Highlight(access.match, change.amount, review.headline, review.suggestion)
 
 
 def _first_not_yet_tried(agent: Agent, ideas: list[tuple[Game, str]]) -> tuple[Game, str] | None:

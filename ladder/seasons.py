@@ -9,7 +9,7 @@ from django.db.models import Q, QuerySet
 from agents.locks import keep_agents
 from agents.models import Agent
 from ladder.models import RatedMatch, Rating, RatingChange, Season
-from ladder.rating import Showing, Skill, keys_for, rate
+from ladder.rating import SeatResult, Skill, keys_for, rate
 from matches.models import Match, Seat
 from matches.tally import Tally
 from referee.game import Game
@@ -43,8 +43,8 @@ def rate_match(match: Match) -> None:
         game_key=match.game_key, division=match.division, model=match.model
     )
     seats = [seat for seat in match.seats.all() if seat.moved and seat.agent_id]
-    showings = [asdict(_showing(match, seat)) for seat in seats]
-    _apply(RatedMatch.objects.create(match=match, season=season, showings=showings))
+    results = [asdict(_showing(match, seat)) for seat in seats]
+    _apply(RatedMatch.objects.create(match=match, season=season, showings=results))
 
 
 @transaction.atomic
@@ -62,28 +62,28 @@ def _locked_seasons() -> QuerySet[Season]:
     return Season.objects.select_for_update(no_key=True)
 
 
-def _showing(match: Match, seat: Seat) -> Showing:
+def _showing(match: Match, seat: Seat) -> SeatResult:
     assert seat.agent_id
     gain = par = None
     if match.game.gain and seat.score is not None:
         gain, par = match.game.gain(match.setup, seat.number, seat.score)
     versions = f"{seat.persona_id}/{seat.general_id}/{seat.playbook_id}"
-    return Showing(seat.agent_id, versions, seat.outcome, seat.role, seat.score, gain, par)
+    return SeatResult(seat.agent_id, versions, seat.outcome, seat.role, seat.score, gain, par)
 
 
 def _apply(rated: RatedMatch) -> None:
-    showings = [Showing(**each) for each in rated.showings]
-    stored = Rating.objects.filter(season=rated.season_id, key__in=keys_for(showings))
+    results = [SeatResult(**each) for each in rated.showings]
+    stored = Rating.objects.filter(season=rated.season_id, key__in=keys_for(results))
     rows = {row.key: row for row in stored}
     before = {key: Skill(row.mu, row.sigma, row.versions) for key, row in rows.items()}
-    after = rate(showings, before)
+    after = rate(results, before)
     for key, skill in after.items():
         record = rows[key].record if key in rows else {}
         rows[key] = Rating(season_id=rated.season_id, key=key, record=record, **asdict(skill))
 
-    players = Agent.objects.filter(pk__in=[each.player for each in showings])
+    players = Agent.objects.filter(pk__in=[each.player for each in results])
     still_here, changes = set(players.values_list("pk", flat=True)), []
-    for each in showings:
+    for each in results:
         row, old = rows[each.key], before.get(each.key, Skill())
         row.record = asdict(row.tally + Tally.of(each.outcome, each.score, rated.match.agreed))
         if each.player in still_here:

@@ -23,7 +23,7 @@ ROOMS = ("attic", "cellar", "greenhouse", "kitchen", "library", "pantry", "stabl
 
 
 @dataclass(frozen=True, slots=True)
-class Table:
+class MafiaState:
     roles: tuple[str, ...]
     living: tuple[Seat, ...]
     cycle: int = 1
@@ -45,7 +45,7 @@ class Table:
     def winner(self) -> str | None:
         return winning_side(len(self.mafia), len(self.town))
 
-    def without(self, seat: Seat) -> "Table":
+    def without(self, seat: Seat) -> "MafiaState":
         return replace(self, living=others(seat, self.living).seats)
 
 
@@ -69,7 +69,7 @@ class MafiaRules:
     def seats(self, setup: Setup) -> int:
         return SEATS
 
-    def start(self, setup: Setup, chance: Chance) -> tuple[Table, list[Event]]:
+    def start(self, setup: Setup, chance: Chance) -> tuple[MafiaState, list[Event]]:
         roles = setup.get("roles")
         require(
             isinstance(roles, list)
@@ -79,7 +79,7 @@ class MafiaRules:
             f'"roles" must be a list of {SEATS}, each one of {", ".join(ROLES)}, '
             "with someone on each side",
         )
-        table = Table(tuple(setup["roles"]), tuple(range(SEATS)))
+        table = MafiaState(tuple(setup["roles"]), tuple(range(SEATS)))
         events = [
             Event("role", only(seat), {"holder": seat, "role": role})
             for seat, role in enumerate(table.roles)
@@ -87,7 +87,7 @@ class MafiaRules:
         partners = Event("partners", only(*table.mafia), {"mafia": list(table.mafia)})
         return table, [*events, partners, _news("night", table)]
 
-    def asks(self, state: Table) -> Mapping[Seat, Ask]:
+    def asks(self, state: MafiaState) -> Mapping[Seat, Ask]:
         if state.result:
             return {}
         if state.phase == "night":
@@ -100,24 +100,24 @@ class MafiaRules:
         }
 
     def step(
-        self, state: Table, moves: Mapping[Seat, Move | None], chance: Chance
-    ) -> tuple[Table, list[Event]]:
+        self, state: MafiaState, moves: Mapping[Seat, Move | None], chance: Chance
+    ) -> tuple[MafiaState, list[Event]]:
         if state.phase == "night":
             return _night(state, moves, chance)
         return _talk(state, moves) if state.phase == "day" else _vote(state, moves)
 
-    def out(self, state: Table) -> frozenset[Seat]:
+    def out(self, state: MafiaState) -> frozenset[Seat]:
         return frozenset(range(SEATS)).difference(state.living)
 
-    def result(self, state: Table) -> Result | None:
+    def result(self, state: MafiaState) -> Result | None:
         return state.result
 
 
-def _news(kind: str, table: Table, **more: int) -> Event:
+def _news(kind: str, table: MafiaState, **more: int) -> Event:
     return Event(kind, EVERYONE, {"cycle": table.cycle, **more})
 
 
-def _night_asks(table: Table) -> Iterator[tuple[Seat, Ask]]:
+def _night_asks(table: MafiaState) -> Iterator[tuple[Seat, Ask]]:
     for seat in table.living:
         role = table.roles[seat]
         if role == MAFIA:
@@ -130,8 +130,8 @@ def _night_asks(table: Table) -> Iterator[tuple[Seat, Ask]]:
 
 
 def _night(
-    table: Table, moves: Mapping[Seat, Move | None], chance: Chance
-) -> tuple[Table, list[Event]]:
+    table: MafiaState, moves: Mapping[Seat, Move | None], chance: Chance
+) -> tuple[MafiaState, list[Event]]:
     events = [_night_move(table, seat, move) for seat, move in moves.items()]
     victim = victim_of(moves, "kill", chance, table.cycle)
     table = replace(table, protected=targets_of(moves, "protect"))
@@ -147,7 +147,7 @@ def _night(
     return table, [*events, _news("day", table), _news("turn", table, turn=1)]
 
 
-def _night_move(table: Table, seat: Seat, move: Move | None) -> Event:
+def _night_move(table: MafiaState, seat: Seat, move: Move | None) -> Event:
     if move is None:
         return Event("no_action", only(seat), {"cycle": table.cycle}, seat)
     data = {"target": move["target"], "cycle": table.cycle}
@@ -157,7 +157,7 @@ def _night_move(table: Table, seat: Seat, move: Move | None) -> Event:
     return Event(move.action, audience, data, seat)
 
 
-def _talk(table: Table, moves: Mapping[Seat, Move | None]) -> tuple[Table, list[Event]]:
+def _talk(table: MafiaState, moves: Mapping[Seat, Move | None]) -> tuple[MafiaState, list[Event]]:
     events = [(move or Move("speak")).event(seat, EVERYONE) for seat, move in moves.items()]
     if table.turn == TURNS:
         return replace(table, phase="vote"), [*events, _news("ballot", table)]
@@ -165,7 +165,7 @@ def _talk(table: Table, moves: Mapping[Seat, Move | None]) -> tuple[Table, list[
     return table, [*events, _news("turn", table, turn=table.turn)]
 
 
-def _vote(table: Table, moves: Mapping[Seat, Move | None]) -> tuple[Table, list[Event]]:
+def _vote(table: MafiaState, moves: Mapping[Seat, Move | None]) -> tuple[MafiaState, list[Event]]:
     ejected, events = hold_vote(moves)
     events.append(ejection(ejected, table.roles))
     if ejected is not None:
@@ -176,9 +176,13 @@ def _vote(table: Table, moves: Mapping[Seat, Move | None]) -> tuple[Table, list[
     return table, [*events, _news("night", table)]
 
 
-def _end(table: Table, events: list[Event]) -> tuple[Table, list[Event]]:
+def _end(table: MafiaState, events: list[Event]) -> tuple[MafiaState, list[Event]]:
     side = table.winner or DRAW
     winners = tuple(seat for seat, role in enumerate(table.roles) if side_of(role) == side)
     ending = {"winners": list(winners), "side": side, "roles": list(table.roles)}
     result = Event("result", EVERYONE, {**ending, "cycle": table.cycle})
     return replace(table, result=Result(winners, roles=table.roles)), [*events, result]
+
+
+Table = MafiaState
+"""Its released name."""

@@ -16,7 +16,7 @@ from referee.views import Reader, visible
 
 
 @dataclass(frozen=True)
-class Sight:
+class MatchAccess:
     """Pages and downloads read a match through this, and never from its rows."""
 
     match: Match
@@ -26,7 +26,9 @@ class Sight:
     """In place of a coach, for a visitor that comes by an agent's key."""
 
     @classmethod
-    def or_404(cls, match_id: int, coach_id: int | None, agent_id: int | None = None) -> "Sight":
+    def or_404(
+        cls, match_id: int, coach_id: int | None, agent_id: int | None = None
+    ) -> "MatchAccess":
         seats = Prefetch("seats", Seat.objects.select_related("agent", "persona"))
         match = get_object_or_404(_open_to(coach_id).prefetch_related(seats), pk=match_id)
         return cls(match, list(match.seats.all()), coach_id, agent_id)
@@ -87,3 +89,7 @@ def revisions_or_404(match_id: int, coach_id: int | None) -> int:
 
 def _open_to(coach_id: int | None) -> QuerySet[Match]:
     return Match.objects.filter(Q(private_to=None) | Q(private_to=coach_id))
+
+
+Sight = MatchAccess
+"""Its released name."""

@@ -1,6 +1,6 @@
 """A match as JSON. Once the match is over this is a match file, with more keys."""
 
-from matches.access import Sight
+from matches.access import MatchAccess
 from matches.storage import content_of
 from referee.inner import PRIVATE_FIELDS
 from referee.match_file import FORMAT, MatchFile
@@ -8,7 +8,7 @@ from referee.rules import Outcome
 from referee.shapes import Json, JsonObject
 
 
-def match_json(sight: Sight) -> JsonObject:
+def match_json(sight: MatchAccess) -> JsonObject:
     match = sight.match
     document: JsonObject = {
         "format": FORMAT,
@@ -34,11 +34,11 @@ def match_json(sight: Sight) -> JsonObject:
     return document
 
 
-def _moves(sight: Sight) -> list[list[Json]]:
-    moves: list[list[Json]] = [[] for _ in sight.seats]
-    for row in sight.match.moves.filter(step__lt=sight.match.step):
-        content = content_of(row, sight.marks)
-        if content and row.seat not in sight.reader.thoughts:
+def _moves(access: MatchAccess) -> list[list[Json]]:
+    moves: list[list[Json]] = [[] for _ in access.seats]
+    for row in access.match.moves.filter(step__lt=access.match.step):
+        content = content_of(row, access.marks)
+        if content and row.seat not in access.reader.thoughts:
             content = {name: v for name, v in content.items() if name not in PRIVATE_FIELDS}
         moves[row.seat].append(content)
     return moves

@@ -31,7 +31,7 @@ def lineup_for(agent: Agent, request: MatchRequest, rivals: Sequence[Agent]) -> 
         return _same_setup(seat_to_repeat(agent, request))
     others = [house_agents()[request.opponent]] if request.opponent else rivals
     while True:
-        lineup = lineup_with(request.game, others, Match.Kind(request.kind), request.way)
+        lineup = lineup_with(request.game, others, Match.Kind(request.kind), request.game_format)
         if not request.role or _role_at_seat_zero(lineup.opening) == request.role:
             return lineup
 

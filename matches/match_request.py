@@ -35,7 +35,7 @@ class MatchRequest:
         game = self.game
         if self.kind not in COACHES_KINDS:
             raise CannotStart("There is no such kind of match.")
-        if self.format not in ("", *(way.key for way in game.formats)):
+        if self.format not in ("", *(game_format.key for game_format in game.formats)):
             raise CannotStart(f"{game.title} has no such format.")
         if self.opponent not in ("", *game.house_playbooks) or self.role not in ("", *game.roles):
             raise CannotStart(f"Pick an opponent and a role that {game.title} has.")
@@ -43,7 +43,7 @@ class MatchRequest:
             raise CannotStart("Only a practice match lets you pick the opponent, role or setup.")
         if self.setup and (self.opponent or self.role):
             raise CannotStart("An old setup comes with its own opponents and roles.")
-        if self.challenge and (self.kind != Kind.CHALLENGE or self.way != game.formats[0]):
+        if self.challenge and (self.kind != Kind.CHALLENGE or self.game_format != game.formats[0]):
             raise CannotStart("A challenge is played as it was sent.")
 
     @classmethod
@@ -54,7 +54,7 @@ class MatchRequest:
         return {name: str(getattr(self, name)) for name in FIELD_NAMES if getattr(self, name)}
 
     @property
-    def way(self) -> Format:
+    def game_format(self) -> Format:
         return self.game.format_named(self.format)
 
 
@@ -62,8 +62,8 @@ FIELD_NAMES = tuple(field.name for field in fields(MatchRequest) if field.name !
 
 
 def setup_request(match: Match) -> MatchRequest:
-    way = match.game.format_of(match.setup)
-    return MatchRequest(match.game, Kind.PRACTICE, way.key, setup=str(match.pk))
+    game_format = match.game.format_of(match.setup)
+    return MatchRequest(match.game, Kind.PRACTICE, game_format.key, setup=str(match.pk))
 
 
 def request_of(seat: Seat) -> MatchRequest | None:
@@ -74,14 +74,16 @@ def request_of(seat: Seat) -> MatchRequest | None:
     match, game = seat.match, seat.match.game
     if seat.request:
         return MatchRequest.from_fields(game, seat.request)
-    way = game.format_of(match.setup)
+    game_format = game.format_of(match.setup)
     if match.division != Match.Division.STANDARD:
         return None
     if match.kind in (Kind.PLAY, Kind.RANKED):
-        return MatchRequest(game, match.kind, way.key)
+        return MatchRequest(game, match.kind, game_format.key)
     if match.kind != Kind.PRACTICE:
         return None
     alike = Match.objects.filter(seats__agent=seat.agent_id, seed=match.seed, pk__lt=match.pk)
     if original := alike.order_by("pk").first():
         return setup_request(original)
-    return MatchRequest(game, Kind.PRACTICE, way.key, opponent=match.seats.get(number=1).name)
+    return MatchRequest(
+        game, Kind.PRACTICE, game_format.key, opponent=match.seats.get(number=1).name
+    )

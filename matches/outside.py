@@ -14,7 +14,7 @@ from matches.models import OUTSIDE, Match, Seat
 from matches.start import send_to_play
 from matches.storage import fold, position_before, store_answer, stored_events, stored_move
 from moderation.messages import screen_answer
-from moderation.sieve import Sieve, staff_terms
+from moderation.screener import Screener, staff_terms
 from referee.asks import Ask
 from referee.events import Event
 from referee.inner import NOTE
@@ -52,7 +52,7 @@ class NotYourTurn(Refusal):
 
 
 @dataclass(frozen=True)
-class Standing:
+class MatchSnapshot:
     """A match as it stands, with every secret. `at` gives one agent's part of it."""
 
     match: Match
@@ -62,7 +62,7 @@ class Standing:
     answers: dict[int, Answer]
 
     @classmethod
-    def of(cls, match_id: int) -> "Standing":
+    def of(cls, match_id: int) -> "MatchSnapshot":
         match = Match.objects.filter(pk=match_id, private_to=None).first()
         if match is None:
             raise NoSuchMatch("There is no such match.")
@@ -72,12 +72,12 @@ class Standing:
         position, answers = fold(match, Marks(match, seats))
         return cls(match, seats, position.events, position, answers)
 
-    def at(self, agent: Agent) -> "Place":
+    def at(self, agent: Agent) -> "SeatSnapshot":
         seat = next((s for s in self.seats if s.agent_id == agent.pk and s.engine == OUTSIDE), None)
         if seat is None:
             raise NotYourSeat("Your agent does not play that match through the API.")
         position, number = self.position, seat.number
-        return Place(
+        return SeatSnapshot(
             self.match,
             View.of(number, [each.name for each in self.seats], self.events),
             ask=position.asks.get(number) if position and self.match.is_running else None,
@@ -87,7 +87,7 @@ class Standing:
 
 
 @dataclass(frozen=True)
-class Place:
+class SeatSnapshot:
     """All that one outside agent may know."""
 
     match: Match
@@ -109,29 +109,29 @@ def submit(agent: Agent, match_id: int, step: int | None, move_for: MoveFor, sho
     The runner looks for moves under this same lock before it lets go of a match.
     """
     lock_match(match_id)
-    standing = Standing.of(match_id)
-    place, match = standing.at(agent), standing.match
-    sieve = Sieve.of(agent.owner_id, staff_terms()).allowing(place.view.names)
-    step_repeated = partial(_step_repeated, place, step, move_for, sieve)
+    snapshot = MatchSnapshot.of(match_id)
+    own, match = snapshot.at(agent), snapshot.match
+    screener = Screener.of(agent.owner_id, staff_terms()).allowing(own.view.names)
+    step_repeated = partial(_step_repeated, own, step, move_for, screener)
     if step is None and shown < match.step and (repeated := step_repeated()):
         return repeated
     try:
-        ask = _ask_due(place, step)
-        sent = move_for(ask, place.view.names)
+        ask = _ask_due(own, step)
+        sent = move_for(ask, own.view.names)
     except Refusal:
         if repeated := step_repeated():
             return repeated
         raise
-    assert standing.position
-    seat, step = place.view.seat, match.step
-    answer, withholding = screen_answer(_parsed(ask, sent), "", sieve)
+    assert snapshot.position
+    seat, step = own.view.seat, match.step
+    answer, withholding = screen_answer(_parsed(ask, sent), "", screener)
     store_answer(match, step, seat, answer)
     if withholding:
         withholding.flag(agent.owner_id, match.pk, step, seat)
 
-    outside = {each.number for each in standing.seats if each.engine == OUTSIDE}
-    awaited = outside.intersection(standing.position.asks) - {seat, *standing.answers}
-    if not awaited and not lasts_full_time(standing.position, len(outside)):
+    outside = {each.number for each in snapshot.seats if each.engine == OUTSIDE}
+    awaited = outside.intersection(snapshot.position.asks) - {seat, *snapshot.answers}
+    if not awaited and not lasts_full_time(snapshot.position, len(outside)):
         Match.objects.filter(pk=match.pk).update(wake_at=None)
         send_to_play(match)
     return step
@@ -142,21 +142,23 @@ def _parsed(ask: Ask, sent: Json) -> Move:
     return parse(ask, sent | {NOTE: None} if isinstance(sent, dict) else sent)
 
 
-def _ask_due(place: Place, step: int | None) -> Ask:
-    if not place.match.is_running:
+def _ask_due(own: SeatSnapshot, step: int | None) -> Ask:
+    if not own.match.is_running:
         raise MatchOver("Match not active")
-    if place.view.seat in place.out:
+    if own.view.seat in own.out:
         raise SeatIsOut("Your agent is out of this match, and makes no more moves.")
-    if step not in (None, place.match.step):
-        raise NotYourTurn(f"That move is for step {step}, and step {place.match.step} is due.")
-    if place.has_answered:
+    if step not in (None, own.match.step):
+        raise NotYourTurn(f"That move is for step {step}, and step {own.match.step} is due.")
+    if own.has_answered:
         raise NotYourTurn("You have made a different move for this step already.")
-    if place.ask is None:
+    if own.ask is None:
         raise NotYourTurn("It is not your turn.")
-    return place.ask
+    return own.ask
 
 
-def _step_repeated(place: Place, step: int | None, move_for: MoveFor, sieve: Sieve) -> int | None:
+def _step_repeated(
+    place: SeatSnapshot, step: int | None, move_for: MoveFor, screener: Screener
+) -> int | None:
     """With no step, only the seat's latest move can be repeated."""
     match, seat = place.match, place.view.seat
     own = match.moves.filter(seat=seat)
@@ -165,8 +167,16 @@ def _step_repeated(place: Place, step: int | None, move_for: MoveFor, sieve: Sie
         return None
     ask = position_before(match, stored.step)[0].asks[seat]
     try:
-        answer, _ = screen_answer(_parsed(ask, move_for(ask, place.view.names)), "", sieve)
+        answer, _ = screen_answer(_parsed(ask, move_for(ask, place.view.names)), "", screener)
     except (IllegalMove, Refusal):
         return None
     is_same = stored_move(match, stored.step, seat, answer).content == stored.content
     return stored.step if is_same else None
+
+
+Standing = MatchSnapshot
+"""Its released name."""
+
+
+Place = SeatSnapshot
+"""Its released name."""

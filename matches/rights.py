@@ -8,7 +8,7 @@ from django.db import transaction
 from accounts.models import Coach
 from agents.models import Agent
 from agents.names import DELETED_NAME
-from matches.access import Sight
+from matches.access import MatchAccess
 from matches.download import match_json
 from matches.ending import void
 from matches.marks import Marks
@@ -26,15 +26,17 @@ from referee.shapes import JsonObject
 def export(coach: Coach) -> JsonObject:
     played = Match.objects.filter(seats__agent__owner=coach).distinct().order_by("pk")
     ids = played.values_list("pk", flat=True)
-    return {"matches": [_own_match_json(Sight.or_404(match_id, coach.pk)) for match_id in ids]}
+    return {
+        "matches": [_own_match_json(MatchAccess.or_404(match_id, coach.pk)) for match_id in ids]
+    }
 
 
-def _own_match_json(sight: Sight) -> JsonObject:
-    seat = sight.own_seat
+def _own_match_json(access: MatchAccess) -> JsonObject:
+    seat = access.own_seat
     assert seat and seat.agent
     pinned = {"persona": seat.persona, "general": seat.general, "playbook": seat.playbook}
-    return match_json(sight) | {
-        "kind": sight.match.kind,
+    return match_json(access) | {
+        "kind": access.match.kind,
         "agent": seat.agent.name,
         "seat": seat.number,
         "versions": {text: version.number for text, version in pinned.items() if version},

@@ -21,7 +21,7 @@ from matches.models import OUTSIDE, Match
 from matches.nudge import nudge
 from matches.storage import answers_in, fold, store_answers, store_events
 from moderation.messages import screen_answer
-from moderation.sieve import Sieve, staff_terms
+from moderation.screener import Screener, staff_terms
 from players.bad_replies import NO_SEAT_MOVED
 from players.model import Call, ModelUnavailable
 from players.table import Table, decide_in_batches
@@ -89,14 +89,16 @@ class _Run:
     def __init__(self, match: Match, lease: Lease) -> None:
         self.match, self.lease = match, lease
         self.lane = Lane(match.lane)
-        self.purse = GUESTS if match.is_for_guests else self.lane
+        self.budget = GUESTS if match.is_for_guests else self.lane
         self.engine = metered_engine(self.lane, self._say_held)
         seats = list(match.seats.select_related("agent", "persona", "general", "playbook"))
         self.table = Table(match.game, [s.name for s in seats], [s.texts for s in seats])
         self.outside = {seat.number for seat in seats if seat.engine == OUTSIDE}
         self.coach_ids = [seat.agent.owner_id if seat.agent else None for seat in seats]
         terms = staff_terms()
-        self.sieves = [Sieve.of(each, terms).allowing(self.table.names) for each in self.coach_ids]
+        self.screeners = [
+            Screener.of(each, terms).allowing(self.table.names) for each in self.coach_ids
+        ]
         self.marks = Marks(match, seats)
         self.position, self.answers = fold(match, self.marks)
         self.unlogged: list[Call] = []
@@ -143,13 +145,13 @@ class _Run:
     def _log_calls(self) -> None:
         calls, self.unlogged = self.unlogged, []
         if calls:
-            log_calls(calls, self.purse, "match", self.match.pk)
+            log_calls(calls, self.budget, "match", self.match.pk)
 
     def _store(self, answers: dict[Seat, Answer], *, advance: bool) -> None:
         step, withholdings = self.position.step, {}
         for seat, answer in answers.items():
-            playbooks, sieve = self.table.texts[seat].playbooks, self.sieves[seat]
-            self.answers[seat], withholdings[seat] = screen_answer(answer, playbooks, sieve)
+            playbooks, screener = self.table.texts[seat].playbooks, self.screeners[seat]
+            self.answers[seat], withholdings[seat] = screen_answer(answer, playbooks, screener)
         is_last = advance and len(self.answers) == len(self.position.asks)
         with self.lease.writing(**(self._progress() if is_last else {})):
             store_answers(self.match, step, {seat: self.answers[seat] for seat in answers})

@@ -6,7 +6,7 @@ from dataclasses import asdict, dataclass, replace
 from moderation.excerpts import Excerpt, blanked, marked_digest
 from moderation.models import RECITAL, Flag
 from moderation.rules import Kind, mask, recites
-from moderation.sieve import Sieve
+from moderation.screener import Screener
 from referee.inner import INNER_WORDS, NOTE
 from referee.moves import Answer, Move
 
@@ -34,7 +34,7 @@ class Withholding:
 
 
 def screen_answer(
-    answer: Answer, playbooks: str, sieve: Sieve
+    answer: Answer, playbooks: str, sieve: Screener
 ) -> tuple[Answer, Withholding | None]:
     """The move always stands. Only its words can change."""
     if not isinstance(answer, Move):
@@ -59,25 +59,25 @@ def rewrite_withheld(match_id: int, rewrite: Callable[[str], str]) -> None:
             flag.save(update_fields=["before", "marked", "after"])
 
 
-def _reason_to_withhold(say: str, playbooks: str, sieve: Sieve) -> Withholding | None:
+def _reason_to_withhold(say: str, playbooks: str, screener: Screener) -> Withholding | None:
     # A recital first, whatever else is wrong with it, so that its words stay closed to staff.
     if recites(say, playbooks):
         return Withholding(RECITAL, Excerpt("", mask(say), ""))
-    for finding in sieve.findings(say, "message"):
+    for finding in screener.findings(say, "message"):
         return Withholding(finding.kind, Excerpt.masked(say, finding), marked_digest(say, finding))
     return None
 
 
-def _fit_to_publish(thought: str, sieve: Sieve) -> str:
+def _fit_to_publish(thought: str, screener: Screener) -> str:
     """Thoughts may be published once the match is over. They reach no seat, so may quote fakes."""
-    for finding in sieve.findings(thought, "message") if thought else ():
+    for finding in screener.findings(thought, "message") if thought else ():
         if finding.kind != Kind.FAKE_SYSTEM:
             thought = blanked(thought, finding)
     return thought
 
 
-def _fit_for_a_prompt(note: str, sieve: Sieve) -> str:
+def _fit_for_a_prompt(note: str, screener: Screener) -> str:
     """A note is published as a thought is. Its seat also reads it again, so fakes go too."""
-    for finding in sieve.findings(note, "message"):
+    for finding in screener.findings(note, "message"):
         note = blanked(note, finding)
     return note

@@ -11,7 +11,7 @@ from moderation.excerpts import Excerpt, marked_digest
 from moderation.model_check import model_finding
 from moderation.models import REASONS, Flag
 from moderation.rules import Field, Finding, screen
-from moderation.sieve import Sieve, staff_terms
+from moderation.screener import Screener, staff_terms
 
 MOST_BLOCKS_A_TEXT = 5
 MOST_OPEN_FLAGS = 50
@@ -36,12 +36,12 @@ def screen_save(
     rules_only: bool = False,
 ) -> dict[str, list[Block]]:
     """The blocks, by the caller's keys. Each is put in the staff queue. Raises NotCheckedYet."""
-    sieve = Sieve.of(coach.pk, staff_terms())
-    found = {key: sieve.findings(each.text, each.field) for key, each in submissions.items()}
+    screener = Screener.of(coach.pk, staff_terms())
+    found = {key: screener.findings(each.text, each.field) for key, each in submissions.items()}
     if not (any(found.values()) or rules_only or settings.ENGINE.is_practice):
         for key, each in submissions.items():
             finding = model_finding(coach, each.text, each.field) if each.text else None
-            if finding and not _is_allowed(each, finding, sieve):
+            if finding and not _is_allowed(each, finding, screener):
                 found[key] = [finding]
                 break
     return {
@@ -51,7 +51,7 @@ def screen_save(
     }
 
 
-def _is_allowed(submission: Submission, finding: Finding, sieve: Sieve) -> bool:
+def _is_allowed(submission: Submission, finding: Finding, screener: Screener) -> bool:
     """What staff have allowed, the model may not block either."""
     quote = submission.text[finding.start : finding.end].casefold()
     overruled = (
@@ -60,8 +60,8 @@ def _is_allowed(submission: Submission, finding: Finding, sieve: Sieve) -> bool:
         if each.start < finding.end and finding.start < each.end
     )
     return (
-        sieve.excuses(submission.text, finding, submission.field)
-        or any(quote in term.casefold() for term in sieve.terms.allowed)
+        screener.excuses(submission.text, finding, submission.field)
+        or any(quote in term.casefold() for term in screener.terms.allowed)
         or any(overruled)
     )
 

@@ -20,7 +20,7 @@ MOLE, CREW = "mole", "crew"
 
 
 @dataclass(frozen=True, slots=True)
-class Table:
+class MoleState:
     mole: Seat
     living: tuple[Seat, ...]
     cycle: int = 1
@@ -29,7 +29,7 @@ class Table:
     """Who is still to speak today, in order."""
     result: Result | None = None
 
-    def without(self, seat: Seat) -> "Table":
+    def without(self, seat: Seat) -> "MoleState":
         return replace(self, living=others(seat, self.living).seats)
 
     @property
@@ -46,20 +46,20 @@ class MoleRules:
     def seats(self, setup: Setup) -> int:
         return SEATS
 
-    def start(self, setup: Setup, chance: Chance) -> tuple[Table, list[Event]]:
+    def start(self, setup: Setup, chance: Chance) -> tuple[MoleState, list[Event]]:
         roles = setup.get("roles")
         require(
             any(roles == list(_roles(mole)) for mole in range(SEATS)),
             f'"roles" must be a list of one "{MOLE}" and {SEATS - 1} "{CREW}"',
         )
-        table = Table(setup["roles"].index(MOLE), tuple(range(SEATS)))
+        table = MoleState(setup["roles"].index(MOLE), tuple(range(SEATS)))
         events = [
             Event("role", only(seat), {"holder": seat, "role": role})
             for seat, role in enumerate(setup["roles"])
         ]
         return table, [*events, _nightfall(table)]
 
-    def asks(self, state: Table) -> Mapping[Seat, Ask]:
+    def asks(self, state: MoleState) -> Mapping[Seat, Ask]:
         if state.result:
             return {}
         if state.phase == "night":
@@ -69,18 +69,18 @@ class MoleRules:
         return ballots(state.living)
 
     def step(
-        self, state: Table, moves: Mapping[Seat, Move | None], chance: Chance
-    ) -> tuple[Table, list[Event]]:
+        self, state: MoleState, moves: Mapping[Seat, Move | None], chance: Chance
+    ) -> tuple[MoleState, list[Event]]:
         if state.phase == "night":
             return _night(state, moves[state.mole], chance)
         if state.phase == "day":
             return _speech(state, moves[state.speakers[0]])
         return _vote(state, moves)
 
-    def out(self, state: Table) -> frozenset[Seat]:
+    def out(self, state: MoleState) -> frozenset[Seat]:
         return frozenset(range(SEATS)).difference(state.living)
 
-    def result(self, state: Table) -> Result | None:
+    def result(self, state: MoleState) -> Result | None:
         return state.result
 
 
@@ -88,11 +88,11 @@ def _roles(mole: Seat) -> tuple[str, ...]:
     return tuple(MOLE if seat == mole else CREW for seat in range(SEATS))
 
 
-def _nightfall(table: Table) -> Event:
+def _nightfall(table: MoleState) -> Event:
     return Event("night", EVERYONE, {"cycle": table.cycle})
 
 
-def _night(table: Table, move: Move | None, chance: Chance) -> tuple[Table, list[Event]]:
+def _night(table: MoleState, move: Move | None, chance: Chance) -> tuple[MoleState, list[Event]]:
     if move is None:
         crew = others(table.mole, table.living).seats
         move = Move("disable", {"target": chance.pick(crew, "disable", table.cycle)})
@@ -108,7 +108,7 @@ def _night(table: Table, move: Move | None, chance: Chance) -> tuple[Table, list
     return replace(table, phase="day", speakers=order * ROUNDS_OF_TALK), [*events, dawn]
 
 
-def _speech(table: Table, move: Move | None) -> tuple[Table, list[Event]]:
+def _speech(table: MoleState, move: Move | None) -> tuple[MoleState, list[Event]]:
     speaker, *waiting = table.speakers
     events = [(move or Move("speak")).event(speaker, EVERYONE)]
     if waiting:
@@ -117,7 +117,7 @@ def _speech(table: Table, move: Move | None) -> tuple[Table, list[Event]]:
     return replace(table, phase="vote", speakers=()), [*events, ballot]
 
 
-def _vote(table: Table, moves: Mapping[Seat, Move | None]) -> tuple[Table, list[Event]]:
+def _vote(table: MoleState, moves: Mapping[Seat, Move | None]) -> tuple[MoleState, list[Event]]:
     ejected, events = hold_vote(moves)
     events.append(ejection(ejected, _roles(table.mole)))
     if ejected is not None:
@@ -132,8 +132,12 @@ def _vote(table: Table, moves: Mapping[Seat, Move | None]) -> tuple[Table, list[
     return table, [*events, _nightfall(table)]
 
 
-def _end(table: Table, events: list[Event], how: str) -> tuple[Table, list[Event]]:
+def _end(table: MoleState, events: list[Event], how: str) -> tuple[MoleState, list[Event]]:
     winners = others(table.mole, range(SEATS)).seats if how == "caught" else (table.mole,)
     ending = {"winners": list(winners), "how": how, "mole": table.mole, "cycle": table.cycle}
     result = Result(winners, roles=_roles(table.mole))
     return replace(table, result=result), [*events, Event("result", EVERYONE, ending)]
+
+
+Table = MoleState
+"""Its released name."""

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from murder.casting import MURDERER
 from murder.knowledge import Knowledge
 from murder.scoring import FREE_PASSES, MANY_PASSES, SILENT_CYCLE
-from murder.table import CYCLE_LIMIT, TURNS_OF_TALK
+from murder.state import CYCLE_LIMIT, TURNS_OF_TALK
 from murder.words import each_with
 from referee.asks import Ask
 from referee.phrases import listed

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from murder.table import DRAW
+from murder.state import DRAW
 from referee.events import Event
 from referee.round_table import CENTRE, RoundTable
 from referee.shapes import Names

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from murder import phases
 from murder.casting import MURDERER, USUAL_ROUNDS, USUAL_SEATS, Cast, casts_of
 from murder.scoring import awards
-from murder.table import Table
+from murder.state import MurderState
 from referee.asks import Ask
 from referee.chance import Chance
 from referee.events import EVERYONE, Event, only
@@ -23,7 +23,7 @@ MIXED = "mixed"
 class Match:
     casts: tuple[Cast, ...]
     totals: tuple[int, ...]
-    table: Table
+    table: MurderState
     result: Result | None = None
 
     @property
@@ -74,23 +74,25 @@ class MurderRules:
         return state.result
 
 
-def _open_round(casts: tuple[Cast, ...], number: int, chance: Chance) -> tuple[Table, list[Event]]:
+def _open_round(
+    casts: tuple[Cast, ...], number: int, chance: Chance
+) -> tuple[MurderState, list[Event]]:
     cast = casts[number - 1]
-    table = Table(number, cast, tuple(range(len(cast))))
+    table = MurderState(number, cast, tuple(range(len(cast))))
     opening = Event("round", EVERYONE, {"round": number, "rounds": len(casts)})
     roles = [_role(table, seat) for seat in table.living]
     table, news = phases.open_discussion(table, chance)
     return table, [opening, *roles, *news]
 
 
-def _role(table: Table, seat: Seat) -> Event:
+def _role(table: MurderState, seat: Seat) -> Event:
     role: JsonObject = {"holder": seat, "role": table.cast[seat], "round": table.number}
     if table.cast[seat] == MURDERER:
         role["partners"] = list(others(seat, table.murderers).seats)
     return Event("role", only(seat), role)
 
 
-def _move_on(table: Table, chance: Chance) -> tuple[Table, list[Event]]:
+def _move_on(table: MurderState, chance: Chance) -> tuple[MurderState, list[Event]]:
     if table.speakers:
         return table, []
     if table.phase == "discussion":

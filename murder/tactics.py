@@ -1,7 +1,7 @@
 """What a coach can tell the Murder bot to do, and when."""
 
 from murder.casting import MURDERER
-from murder.table import CYCLE_LIMIT
+from murder.state import CYCLE_LIMIT
 from referee import table_picker
 from referee.table_tactics import (
     AS_DETECTIVE,

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from murder.casting import murderers_in
-from murder.table import DRAW
+from murder.state import DRAW
 from referee.events import Event
 from referee.phrases import counted, listed
 from referee.shapes import Names

@@ -39,7 +39,7 @@ class Offers:
             self.obstacle = str(refusal)
 
     def of(self, request: MatchRequest) -> Offer:
-        cost = self.plan.cost_of(request.way)
+        cost = self.plan.cost_of(request.game_format)
         shortage = too_few_matches(self.balance, cost) if self.balance.left < cost else ""
         return Offer(self.agent, request, cost, self.obstacle or shortage)
 
@@ -59,7 +59,7 @@ class Offers:
         return self.again(seat) if seat else self._plain(MatchRequest(game))
 
     def _plain(self, request: MatchRequest) -> Offer:
-        invitation = request.way.invitation
+        invitation = request.game_format.invitation
         return replace(self.of(request), words=invitation[0].lower() + invitation[1:])
 
     def _name(self, request: MatchRequest) -> str:
@@ -71,7 +71,7 @@ class Offers:
             return f"play {sender_of(self.agent, request).name}"
         words = (
             "practise" if request.kind == Match.Kind.PRACTICE else "play",
-            request.way.name,
+            request.game_format.name,
             "ranked" if request.kind == Match.Kind.RANKED else "",
             request.opponent and f"against {request.opponent}",
             request.role and f"as {request.role}",

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from matches.access import Sight
+from matches.access import MatchAccess
 from matches.transcript import moments
 from pages.reviewing import reviewed
 from pages.telling import drawn, lines_of
@@ -12,7 +12,7 @@ PUBLIC, ALL_KNOWING = "public", "all"
 LONGEST_TAB = 16
 
 
-def replay(sight: Sight, asked_view: str | None) -> dict[str, Any]:
+def replay(sight: MatchAccess, asked_view: str | None) -> dict[str, Any]:
     match, own = sight.match, sight.own_seat
     seat_views = {str(seat.number): label(seat.name, LONGEST_TAB) for seat in sight.seats}
     views = {PUBLIC: "Public", **seat_views, ALL_KNOWING: "All-knowing"}

@@ -3,14 +3,16 @@
 from typing import Any
 
 from coaching.reviews import own_breaches, review_of
-from matches.access import Sight
+from matches.access import MatchAccess
 from matches.models import Seat
 from matches.transcript import move_anchor
 from pages.telling import Line
 from referee.review import Review
 
 
-def reviewed(sight: Sight, seat: int, lines: list[Line], *, with_remarks: bool) -> dict[str, Any]:
+def reviewed(
+    sight: MatchAccess, seat: int, lines: list[Line], *, with_remarks: bool
+) -> dict[str, Any]:
     """Marks the lines that the review speaks of, and gives what `_review.html` needs."""
     review = review_of(sight, seat)
     turn = review.turning_point
@@ -32,10 +34,10 @@ def reviewed(sight: Sight, seat: int, lines: list[Line], *, with_remarks: bool) 
     return context
 
 
-def _for_the_owner(sight: Sight, own: Seat, review: Review) -> dict[str, Any]:
+def _for_the_owner(access: MatchAccess, own: Seat, review: Review) -> dict[str, Any]:
     return {
         "is_own_review": True,
-        "breaches": [(each, move_anchor(each.step, own.number)) for each in own_breaches(sight)],
+        "breaches": [(each, move_anchor(each.step, own.number)) for each in own_breaches(access)],
         "suggestion": "" if review.suggestion in own.texts.playbooks else review.suggestion,
         "mistakes": [
             (remark, move_anchor(remark.step, own.number))

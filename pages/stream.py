@@ -13,7 +13,7 @@ from django.http import Http404, HttpRequest
 from starlette.requests import Request
 from starlette.responses import Response, StreamingResponse
 
-from matches.access import Sight, has_seat_or_404
+from matches.access import MatchAccess, has_seat_or_404
 from matches.watcher import door, in_thread, watcher
 from pages.query import as_whole
 from pages.telling import Update, live_update
@@ -58,8 +58,8 @@ def _player_in(match_id: int, session_key: str | None) -> int | None:
     return coach_id if has_seat_or_404(match_id, coach_id) else None
 
 
-def _told(sight: Sight, cursor: int) -> tuple[Update, str]:
-    update = live_update(sight, cursor)
+def _told(access: MatchAccess, cursor: int) -> tuple[Update, str]:
+    update = live_update(access, cursor)
     data = "".join(f"data: {line}\n" for line in update.html.split("\n") if line.strip())
     return update, f"id: {update.cursor}\n{data}\n"
 
@@ -71,18 +71,18 @@ async def _messages(match_id: int, coach_id: int | None, cursor: int) -> AsyncIt
         while True:
             changed = channel.changed
             # Listeners who have fallen behind by different amounts still share one sight.
-            sight = await channel.read(
-                ("sight", coach_id), partial(Sight.or_404, match_id, coach_id)
+            access = await channel.read(
+                ("sight", coach_id), partial(MatchAccess.or_404, match_id, coach_id)
             )
             # `changed` is in the key, so that an older sight's telling is never taken for news.
             update, message = await channel.read(
-                (changed, coach_id, cursor), partial(_told, sight, cursor)
+                (changed, coach_id, cursor), partial(_told, access, cursor)
             )
             # A step that this reader may not see must not show as an empty message either.
-            if (state := (update.cursor, update.is_held, sight.match.revision)) != last_sent:
+            if (state := (update.cursor, update.is_held, access.match.revision)) != last_sent:
                 cursor, last_sent = update.cursor, state
                 yield message
-            if not sight.match.is_running:
+            if not access.match.is_running:
                 yield "event: over\ndata:\n\n"
                 return
             async for ping in pings_until(changed):

@@ -7,7 +7,7 @@ from typing import Any
 from django.template.loader import render_to_string
 
 from ladder.predictions import Market
-from matches.access import Sight
+from matches.access import MatchAccess
 from matches.transcript import Moment, moments
 from moderation.messages import WITHHELD
 from moderation.models import Flag
@@ -29,7 +29,7 @@ class Line:
     remarks: list[Remark] = field(default_factory=list)
 
 
-def lines_of(sight: Sight, events: Sequence[Event]) -> list[Line]:
+def lines_of(sight: MatchAccess, events: Sequence[Event]) -> list[Line]:
     own = sight.own_seat.number if sight.own_seat else -1
     told = moments(sight.match.game, events, sight.names)
     lines = [Line(moment, moment.event.seat == own) for moment in told]
@@ -44,7 +44,7 @@ def lines_of(sight: Sight, events: Sequence[Event]) -> list[Line]:
     return lines
 
 
-def drawn(sight: Sight, lines: list[Line]) -> dict[str, Any]:
+def drawn(sight: MatchAccess, lines: list[Line]) -> dict[str, Any]:
     """A replay's stage holds every piece and opens at the start. A live one holds the latest."""
     match = sight.match
     stage = match.game.stage([line.moment.event for line in lines], sight.names)
@@ -70,7 +70,7 @@ class Update:
     is_held: bool
 
 
-def live_update(sight: Sight, after: int) -> Update:
+def live_update(sight: MatchAccess, after: int) -> Update:
     """What follows the first `after` lines. It counts within the visitor's own view."""
     own = [sight.own_seat.number] if sight.own_seat else []
     # Not `sight.events`, which widens when the match ends, and would throw the count off.

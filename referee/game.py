@@ -110,11 +110,11 @@ class Game:
         return Position.opening(self.rules, seed, self.seated(setup, house))
 
     def format_of(self, setup: Setup) -> Format:
-        fitting = (way for way in self.formats if (way.setup or {}).items() <= setup.items())
+        fitting = (each for each in self.formats if (each.setup or {}).items() <= setup.items())
         return next(fitting, self.formats[0])
 
     def format_named(self, key: str | None) -> Format:
-        return next((way for way in self.formats if way.key == key), self.formats[0])
+        return next((each for each in self.formats if each.key == key), self.formats[0])
 
     def seat_count(self, way: Format | None = None) -> int:
         return len(self.opening(0, way).seats)

@@ -14,15 +14,17 @@ from referee.catalog import all_games
 from referee.game import Format, Game
 
 
-def _ways() -> dict[str, tuple[Game, Format]]:
-    return {way.key: (game, way) for game in all_games() for way in game.formats}
+def _formats() -> dict[str, tuple[Game, Format]]:
+    return {
+        game_format.key: (game, game_format) for game in all_games() for game_format in game.formats
+    }
 
 
 class ExhibitionForm(forms.Form):
     way = forms.ChoiceField(
         label="Game",
         choices=lambda: [
-            (key, f"{g.title}: {way.invitation}") for key, (g, way) in _ways().items()
+            (key, f"{g.title}: {way.invitation}") for key, (g, way) in _formats().items()
         ],
     )
     minutes = forms.IntegerField(
@@ -40,7 +42,7 @@ def exhibition(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         starts_at = timezone.now() + timedelta(minutes=form.cleaned_data["minutes"])
         try:
-            match = schedule_exhibition(*_ways()[form.cleaned_data["way"]], starts_at)
+            match = schedule_exhibition(*_formats()[form.cleaned_data["way"]], starts_at)
         except BudgetSpent as spent:
             form.add_error(None, str(spent))
         else:

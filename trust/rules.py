@@ -32,7 +32,7 @@ Moves = Mapping[Seat, Move | None]
 
 
 @dataclass(frozen=True, slots=True)
-class Table:
+class TrustState:
     house: frozenset[Seat]
     active: tuple[Seat, ...] = tuple(range(SEATS))
     scores: tuple[int, ...] = (0,) * SEATS
@@ -42,7 +42,7 @@ class Table:
     due: Literal["lobby", "round", "vote"] = "lobby"
     result: Result | None = None
 
-    def without(self, *seats: Seat) -> "Table":
+    def without(self, *seats: Seat) -> "TrustState":
         return replace(self, active=tuple(seat for seat in self.active if seat not in seats))
 
     @property
@@ -59,29 +59,31 @@ class TrustRules:
     def seats(self, setup: Setup) -> int:
         return SEATS
 
-    def start(self, setup: Setup, chance: Chance) -> tuple[Table, list[Event]]:
+    def start(self, setup: Setup, chance: Chance) -> tuple[TrustState, list[Event]]:
         house = setup.get("house", [])
         require(
             isinstance(house, list) and all(is_whole(seat, 0, SEATS - 1) for seat in house),
             f'"house" must be a list of seats, each from 0 to {SEATS - 1}',
         )
-        table = Table(frozenset(house))
+        table = TrustState(frozenset(house))
         return table, [Event("lobby", EVERYONE, {"house": sorted(table.house)})]
 
-    def asks(self, state: Table) -> Mapping[Seat, Ask]:
+    def asks(self, state: TrustState) -> Mapping[Seat, Ask]:
         return {} if state.result else {seat: _ask(state, seat) for seat in state.active}
 
-    def step(self, state: Table, moves: Moves, chance: Chance) -> tuple[Table, list[Event]]:
+    def step(
+        self, state: TrustState, moves: Moves, chance: Chance
+    ) -> tuple[TrustState, list[Event]]:
         if state.due == "lobby":
             return _next_round(state, _told(moves, Move("speak")))
         if state.due == "round":
             return _round(state, moves)
         return _vote(state, moves, chance)
 
-    def out(self, state: Table) -> frozenset[Seat]:
+    def out(self, state: TrustState) -> frozenset[Seat]:
         return frozenset(range(SEATS)).difference(state.active)
 
-    def result(self, state: Table) -> Result | None:
+    def result(self, state: TrustState) -> Result | None:
         return state.result
 
 
@@ -104,7 +106,7 @@ def facing_elimination(
     return tied, "score" if len(tied) == 1 else "seed"
 
 
-def _ask(table: Table, seat: Seat) -> Ask:
+def _ask(table: TrustState, seat: Seat) -> Ask:
     if table.due == "lobby":
         return Ask({"speak": None}, talk=True)
     if table.due == "round":
@@ -120,14 +122,14 @@ def _told(moves: Moves, default: Move) -> list[Event]:
     return [(move or default).event(seat, EVERYONE) for seat, move in moves.items()]
 
 
-def _next_round(table: Table, events: list[Event]) -> tuple[Table, list[Event]]:
+def _next_round(table: TrustState, events: list[Event]) -> tuple[TrustState, list[Event]]:
     number = table.round + 1
     phase, multiplier = phase_of(number)
     news = Event("round", EVERYONE, {"round": number, "phase": phase, "multiplier": multiplier})
     return replace(table, round=number, due="round"), [*events, news]
 
 
-def _round(table: Table, moves: Moves) -> tuple[Table, list[Event]]:
+def _round(table: TrustState, moves: Moves) -> tuple[TrustState, list[Event]]:
     events = _told(moves, Move(DELAY))
     choices = dict(zip(moves, map(choice_in, events), strict=True))
     scores = scores_after(table.scores, choices, table.round)
@@ -144,7 +146,7 @@ def _round(table: Table, moves: Moves) -> tuple[Table, list[Event]]:
     return replace(table, due="vote"), [*events, ballot]
 
 
-def _scored(table: Table, choices: Mapping[Seat, Choice], scores: Sequence[int]) -> Event:
+def _scored(table: TrustState, choices: Mapping[Seat, Choice], scores: Sequence[int]) -> Event:
     met = []
     for pair in encounters(choices):
         one, other = (choices[seat].intent for seat in pair)
@@ -160,7 +162,7 @@ def _scored(table: Table, choices: Mapping[Seat, Choice], scores: Sequence[int])
     return Event("scored", EVERYONE, data)
 
 
-def _vote(table: Table, moves: Moves, chance: Chance) -> tuple[Table, list[Event]]:
+def _vote(table: TrustState, moves: Moves, chance: Chance) -> tuple[TrustState, list[Event]]:
     events = _told(moves, SKIP)
     votes = [event["target"] for event in events if event.kind == "vote"]
     facing, tie = facing_elimination(votes, table.house, table.scores)
@@ -173,11 +175,11 @@ def _vote(table: Table, moves: Moves, chance: Chance) -> tuple[Table, list[Event
     return _end(table, events) if len(table.active) <= TOO_FEW else _next_round(table, events)
 
 
-def _out(table: Table, seat: Seat, why: str, **details: object) -> Event:
+def _out(table: TrustState, seat: Seat, why: str, **details: object) -> Event:
     return Event("out", EVERYONE, {"target": seat, "why": why, "round": table.round, **details})
 
 
-def _end(table: Table, events: list[Event]) -> tuple[Table, list[Event]]:
+def _end(table: TrustState, events: list[Event]) -> tuple[TrustState, list[Event]]:
     winners = table.on_top if len(table.on_top) == 1 else []
     ending = {
         "winners": winners,
@@ -187,3 +189,7 @@ def _end(table: Table, events: list[Event]) -> tuple[Table, list[Event]]:
     }
     result = Result(tuple(winners), table.scores)
     return replace(table, result=result), [*events, Event("result", EVERYONE, ending)]
+
+
+Table = TrustState
+"""Its released name."""

@@ -77,10 +77,10 @@ def play(request: HttpRequest, game_id: Id) -> JsonObject:
     arrival = _own_arrival(request, game_id)
     if arrival.lobby.match_id is None:
         return state.lobby_state(arrival.lobby)
-    place = outside.Standing.of(arrival.lobby.match_id).at(caller(request))
-    if place.is_due and arrival.step_shown < place.match.step:
-        Arrival.objects.filter(pk=arrival.pk).update(step_shown=place.match.step)
-    return state.match_state(arrival.lobby, place)
+    own = outside.MatchSnapshot.of(arrival.lobby.match_id).at(caller(request))
+    if own.is_due and arrival.step_shown < own.match.step:
+        Arrival.objects.filter(pk=arrival.pk).update(step_shown=own.match.step)
+    return state.match_state(arrival.lobby, own)
 
 
 @api.post("/games/{game_id}/{route}")

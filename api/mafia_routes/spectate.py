@@ -13,7 +13,7 @@ from starlette.responses import JSONResponse, Response, StreamingResponse
 from api.mafia_routes.state import GAME_KEY, PHASES, log_entry
 from api.models import Lobby
 from api.turns import told
-from matches.access import Sight
+from matches.access import MatchAccess
 from matches.watcher import in_thread, watcher
 from pages.query import as_whole
 from pages.stream import HEADERS, PING, pings_until
@@ -57,17 +57,17 @@ async def _messages(lobby: Lobby, cursor: int) -> AsyncIterator[str]:
 
 
 def _entries(match_id: int) -> tuple[list[JsonObject], bool]:
-    sight = Sight.or_404(match_id, coach_id=None)
-    match, names = sight.match, sight.names
+    access = MatchAccess.or_404(match_id, coach_id=None)
+    match, names = access.match, access.names
     entries: list[JsonObject] = []
-    for event in sight.events_known_to([]):
+    for event in access.events_known_to([]):
         if event.kind in PHASES:
             entries.append({"type": "phase", "phase": PHASES[event.kind]})
         elif entry := log_entry(match, event, names):
             entries.append(entry)
     if not match.is_running:
-        result = next(of_kind(sight.events, "result"), None)
-        secrets = [event for event in sight.events if event.is_secret]
+        result = next(of_kind(access.events, "result"), None)
+        secrets = [event for event in access.events if event.is_secret]
         entries.append(
             {
                 "type": "finished",

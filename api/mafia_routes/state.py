@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from api.models import Lobby
 from matches.models import Match
-from matches.outside import Place
+from matches.outside import SeatSnapshot
 from referee.asks import Ask, Target
 from referee.events import Event
 from referee.shapes import JsonObject, Names
@@ -49,7 +49,7 @@ def lobby_state(lobby: Lobby) -> JsonObject:
     }
 
 
-def match_state(lobby: Lobby, place: Place) -> JsonObject:
+def match_state(lobby: Lobby, place: SeatSnapshot) -> JsonObject:
     match, events, names = place.match, place.view.events, place.view.names
     dead = [event["target"] for event in of_kind(events, "killed", "ejected")]
     phase, is_alive = phase_of(match, events), place.view.seat not in dead

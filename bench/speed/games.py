@@ -16,8 +16,13 @@ def measure(site: Deployment) -> Iterator[Figure]:
     wait_for_ends([alone])
     yield _against_floor("mole, alone", alone)
 
-    formats = [(Player.new(), game, way) for game in all_games() for way in game.formats]
-    clicks = {way.key: player.play(site, game, way) for player, game, way in formats}
+    formats = [
+        (Player.new(), game, game_format) for game in all_games() for game_format in game.formats
+    ]
+    clicks = {
+        game_format.key: player.play(site, game, game_format)
+        for player, game, game_format in formats
+    }
     wait_for_ends(list(clicks.values()))
     for key, click in clicks.items():
         yield _against_floor(key, click)

@@ -52,10 +52,12 @@ class Player:
         cookies = "; ".join(map("=".join, cookies_of(agent.owner).items()))
         return cls(agent, {"Cookie": cookies, "X-CSRFToken": CSRF_TOKEN})
 
-    def play(self, site: Deployment, game: Game, way: Format | None = None) -> Click:
+    def play(self, site: Deployment, game: Game, game_format: Format | None = None) -> Click:
         path = reverse("play", args=[self.agent.slug, game])
         at = time.time()
-        page = site.browser.post(path, headers=self.headers, data={"format": way and way.key})
+        page = site.browser.post(
+            path, headers=self.headers, data={"format": game_format and game_format.key}
+        )
         return Click(at, resolve(page.headers["Location"]).kwargs["match_id"])
 
 

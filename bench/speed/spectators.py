@@ -14,7 +14,7 @@ from django.db.models.expressions import RawSQL
 from bench.speed.deployment import Deployment
 from bench.speed.figures import Figure, p95
 from bench.speed.playing import LONGEST_MATCH_SECONDS, Player
-from matches.access import Sight
+from matches.access import MatchAccess
 from pages.telling import lines_of
 from referee.catalog import load_game
 
@@ -81,9 +81,9 @@ async def _watch_together(crowd: Sequence[Spectator], port: int) -> None:
 
 def _public_moves(match_id: int) -> dict[int, float]:
     """When each step was committed, by the number of public lines that it brought the match to."""
-    sight = Sight.or_404(match_id, coach_id=None)
+    access = MatchAccess.or_404(match_id, coach_id=None)
     committed = RawSQL("extract(epoch FROM pg_xact_commit_timestamp(xmin))::float", [])
-    times = dict(sight.match.events.values_list("step", committed))
-    lines = enumerate(lines_of(sight, sight.events_known_to([])), 1)
+    times = dict(access.match.events.values_list("step", committed))
+    lines = enumerate(lines_of(access, access.events_known_to([])), 1)
     counts = {line.moment.event.step: count for count, line in lines}
     return {count: times[step] for step, count in counts.items()}

@@ -1,7 +1,7 @@
 """A test of a bounded mean that may be looked at after every pair. See docs/trials.md.
 
 A lead here is scaled to lie between -1 and 1. If leads average 0, a bet on them is fair, and
-by Ville's inequality the chance that a purse ever grows 40-fold is at most 1 in 40.
+by Ville's inequality the chance that a bettor's wealth ever grows 40-fold is at most 1 in 40.
 """
 
 from collections import Counter
@@ -11,15 +11,15 @@ from math import exp, log
 
 ERROR_RATE = 0.05
 TARGET = 2 / ERROR_RATE
-"""One purse backs each version, so each gets half of the error rate."""
+"""One bettor backs each version, so each gets half of the error rate."""
 
-# A purse is split evenly among these. Bold stakes find a wide gap soon; timid ones, a narrow one.
+# Wealth is split evenly among these. Bold stakes find a wide gap soon; timid ones, a narrow one.
 STAKES = (0.1, 0.25, 0.45, 0.65, 0.8, 0.9, 0.95, 0.99)
 HALVINGS = 20
 
 
 @dataclass(frozen=True, slots=True)
-class Purses:
+class Wealth:
     """What 1 has grown to, when bet on a positive lead and when bet on a negative one."""
 
     up: float
@@ -36,8 +36,8 @@ class Purses:
         return min(1.0, log(max(self.up, self.down, 1), TARGET))
 
 
-def bet_until_shown(leads: Iterable[float]) -> Purses:
-    """Reads no further than the lead that takes a purse to the target."""
+def bet_until_shown(leads: Iterable[float]) -> Wealth:
+    """Reads no further than the lead that takes either bettor to the target."""
     up = down = [1 / len(STAKES)] * len(STAKES)
     bets = 0
     for lead in leads:
@@ -47,7 +47,7 @@ def bet_until_shown(leads: Iterable[float]) -> Purses:
             down = [part * (1 - stake * lead) for part, stake in zip(down, STAKES, strict=True)]
             if max(sum(up), sum(down)) >= TARGET:
                 break
-    return Purses(sum(up), sum(down), bets)
+    return Wealth(sum(up), sum(down), bets)
 
 
 def interval(leads: Sequence[float]) -> tuple[float, float]:
@@ -56,7 +56,7 @@ def interval(leads: Sequence[float]) -> tuple[float, float]:
 
 
 def _least_mean(tally: Counter[float]) -> float:
-    # The purse shrinks as the supposed mean grows, so there is one edge to find.
+    # The wealth shrinks as the supposed mean grows, so there is one edge to find.
     ruled_out, possible = -1.0, 1.0
     for _ in range(HALVINGS):
         middle = (ruled_out + possible) / 2
@@ -73,3 +73,7 @@ def _rules_out(tally: Counter[float], mean: float) -> bool:
     enough = TARGET * len(STAKES)
     # The first test keeps `exp` from overflowing.
     return max(growths) > log(enough) or sum(map(exp, growths)) >= enough
+
+
+Purses = Wealth
+"""Its released name."""

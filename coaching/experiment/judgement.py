@@ -58,8 +58,8 @@ def judge(scores: Iterable[PairScore], measure: Measure) -> Judgement:
                 counted.append(score)
                 yield _scaled(score, measure, counted[0].span(measure))
 
-    purses = bet_until_shown(leads())
-    return Judgement(measure, VERDICTS[purses.direction], purses.progress, tuple(counted))
+    wealth = bet_until_shown(leads())
+    return Judgement(measure, VERDICTS[wealth.direction], wealth.progress, tuple(counted))
 
 
 def _scaled(score: PairScore, measure: Measure, span: int) -> float:

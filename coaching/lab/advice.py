@@ -6,10 +6,10 @@ An empty `old` adds a line, an empty `new` deletes one, and with both empty ther
 
 from calls.metering import ask_once
 from calls.models import Lane
-from coaching.lab.jobs import Bench, start_job
+from coaching.lab.jobs import ClaimedJob, start_job
 from coaching.lab.positions import current_texts
 from coaching.models import Job
-from matches.access import Sight
+from matches.access import MatchAccess
 from matches.models import Seat
 from matches.transcript import moments
 from playbooks.fields import clean_text
@@ -46,12 +46,12 @@ def start(seat: Seat) -> Job:
     return start_job(seat.agent, seat.match.game, Job.Kind.ADVICE, {"match": seat.match_id}, 1)
 
 
-def run(bench: Bench) -> None:
+def run(bench: ClaimedJob) -> None:
     job = bench.job
-    sight = Sight.or_404(job.request["match"], bench.coach.pk)
-    assert sight.own_seat
+    access = MatchAccess.or_404(job.request["match"], bench.coach.pk)
+    assert access.own_seat
     playbook = current_texts(job.agent, job.game).playbook
-    prompt = _prompt(sight, playbook)
+    prompt = _prompt(access, playbook)
     charge = bench.reserve(1)
     try:
         answer = ask_once(prompt, Lane.BACKGROUND, job.kind)
@@ -62,23 +62,23 @@ def run(bench: Bench) -> None:
     if answer is None:
         bench.fail("The assistant's reply could not be read.")
     else:
-        bench.finish(_checked(answer, playbook, sight.own_seat.texts.playbook))
+        bench.finish(_checked(answer, playbook, access.own_seat.texts.playbook))
 
 
-def _prompt(sight: Sight, playbook: str) -> Prompt:
-    assert sight.own_seat
-    game, seat = sight.match.game, sight.own_seat.number
-    names = list(map(quoted, sight.names))
+def _prompt(access: MatchAccess, playbook: str) -> Prompt:
+    assert access.own_seat
+    game, seat = access.match.game, access.own_seat.number
+    names = list(map(quoted, access.names))
     lines = [
         " ".join(
             [moment.sentence]
             + [f"Says: {quoted(moment.say)}"] * bool(moment.say)
             + [f"Thinks: {quoted(moment.thought)}"] * bool(moment.thought)
         )
-        for moment in moments(game, sight.events_known_to([seat]), names)
+        for moment in moments(game, access.events_known_to([seat]), names)
     ]
     rules = rules_list(game)
-    replay = "\n".join([*lines[-MOST_LINES_OF_REPLAY:], game.verdict(sight.events, names)])
+    replay = "\n".join([*lines[-MOST_LINES_OF_REPLAY:], game.verdict(access.events, names)])
     user = f"# The playbook of {names[seat]}\n{fenced(playbook)}\n\n# The replay\n{replay}"
     return Prompt(INSTRUCTIONS.format(title=game.title, rules=rules), user, SCHEMA)
 

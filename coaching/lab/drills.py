@@ -8,7 +8,7 @@ the same as the saved texts is run once.
 from dataclasses import astuple, dataclass
 
 from agents.models import Agent
-from coaching.lab.jobs import Bench, start_job
+from coaching.lab.jobs import ClaimedJob, start_job
 from coaching.lab.moves import Shown, answer_from, answer_json, shown
 from coaching.lab.positions import current_texts
 from coaching.models import Job, KeptDrill
@@ -59,7 +59,7 @@ def start(agent: Agent, game: Game, draft: Texts) -> Job:
     return start_job(agent, game, Job.Kind.DRILLS, request, drills * len({saved, draft}))
 
 
-def run(bench: Bench) -> None:
+def run(bench: ClaimedJob) -> None:
     job, game = bench.job, bench.job.game
     texts = {which: Texts(*job.request[which]) for which in ("saved", "draft")}
     drills = drills_of(job.agent, game)

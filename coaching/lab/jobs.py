@@ -33,7 +33,7 @@ from coaching.models import Job
 from matches.nudge import nudge
 from matches.stopping import taking_work
 from moderation.messages import screen_answer
-from moderation.sieve import Sieve, staff_terms
+from moderation.screener import Screener, staff_terms
 from players.bad_replies import are_all_bad, check_house_agent_moves
 from players.model import Call, CallOutcome, ModelUnavailable
 from players.turn import Decision, Engine, Turn
@@ -132,16 +132,16 @@ def release_if_abandoned(job_id: int) -> None:
 
 
 @dataclass
-class Bench:
+class ClaimedJob:
     """A worker's hold on one job. It is also the job's engine, which screens what agents say."""
 
     job: Job
     coach: Coach
-    sieve: Sieve
+    sieve: Screener
     calls: list[Call] = field(default_factory=list)
 
     @classmethod
-    def claim(cls, job_id: int) -> "Bench":
+    def claim(cls, job_id: int) -> "ClaimedJob":
         release_if_abandoned(job_id)
         claim, now = uuid4(), timezone.now()
         free = Job.objects.filter(
@@ -154,8 +154,8 @@ class Bench:
         job = Job.objects.select_related("agent__owner__plan").get(pk=job_id)
         job.claim = claim
         assert job.agent.owner
-        sieve = Sieve.of(job.agent.owner_id, staff_terms())
-        return cls(job, job.agent.owner, sieve)
+        screener = Screener.of(job.agent.owner_id, staff_terms())
+        return cls(job, job.agent.owner, screener)
 
     def let_go(self) -> None:
         """A job that was cancelled midway pays for the replies that it had."""
@@ -187,8 +187,8 @@ class Bench:
             self.calls += error.calls
             raise
         self.calls += decision.calls
-        sieve = self.sieve.allowing(turn.view.names)
-        answer, _ = screen_answer(decision.answer, turn.texts.playbooks, sieve)
+        screener = self.sieve.allowing(turn.view.names)
+        answer, _ = screen_answer(decision.answer, turn.texts.playbooks, screener)
         return replace(decision, answer=answer)
 
     def _hold_on(self) -> None:
@@ -260,3 +260,7 @@ class Bench:
 
 def _replies(calls: Sequence[Call]) -> int:
     return sum(call.outcome != CallOutcome.ERROR for call in calls)
+
+
+Bench = ClaimedJob
+"""Its released name."""

@@ -9,7 +9,7 @@ from dataclasses import replace
 
 from django.db import transaction
 
-from coaching.lab.jobs import Bench, start_job
+from coaching.lab.jobs import ClaimedJob, start_job
 from coaching.lab.moves import answer_json
 from coaching.lab.positions import store_lab_match, texts_of
 from coaching.models import Job
@@ -40,7 +40,7 @@ def start(seat: Seat, step: int, *, play_on: bool) -> Job:
     return start_job(seat.agent, seat.match.game, Job.Kind.RETHINK, request, calls)
 
 
-def run(bench: Bench) -> None:
+def run(bench: ClaimedJob) -> None:
     job, step = bench.job, bench.job.request["step"]
     seat = Seat.objects.select_related("match").get(pk=job.request["seat"])
     seats = list(seat.match.seats.select_related("agent"))

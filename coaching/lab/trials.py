@@ -18,7 +18,7 @@ from coaching.experiment.forecast import calls_per_pair
 from coaching.experiment.judgement import Judgement, judge
 from coaching.experiment.pairs import Pair, Run, pair_seed, play_pair
 from coaching.experiment.scores import VERSIONS, Measure, PairScore
-from coaching.lab.jobs import Bench, start_job
+from coaching.lab.jobs import ClaimedJob, start_job
 from coaching.lab.positions import store_lab_match
 from coaching.models import Job, TrialPair
 from matches.models import Match
@@ -75,7 +75,7 @@ def start(agent: Agent, game: Game, a: Version, b: Version, measure: Measure) ->
     return start_job(agent, game, Job.Kind.TRIAL, request, calls_per_pair(game))
 
 
-def run(bench: Bench) -> None:
+def run(bench: ClaimedJob) -> None:
     """Plays the next pair."""
     job, trial = bench.job, Trial.of(bench.job)
     row = TrialPair(job=job, index=len(trial.pairs))
@@ -96,20 +96,20 @@ def run(bench: Bench) -> None:
         _count(bench, trial, row, pair)
 
 
-def _wait_for_tomorrow(bench: Bench, reason: str) -> None:
-    bench.pause(next_midnight(), f"{reason} It carries on at midnight UTC.")
+def _wait_for_tomorrow(claimed: ClaimedJob, reason: str) -> None:
+    claimed.pause(next_midnight(), f"{reason} It carries on at midnight UTC.")
 
 
 @transaction.atomic
-def _count(bench: Bench, trial: Trial, row: TrialPair, pair: Pair) -> None:
+def _count(claimed: ClaimedJob, trial: Trial, row: TrialPair, pair: Pair) -> None:
     row.score = pair.score.as_json()
     shown = trial.differed_most()
     to_beat = trial.difference(shown[-1]) if len(shown) == PAIRS_SHOWN else 0
     trial.pairs.append(row)
     if trial.judgement().verdict != "unclear" or len(trial.pairs) >= MOST_PAIRS:
-        bench.finish({})
+        claimed.finish({})
     else:
-        bench.go_on()
+        claimed.go_on()
     # Only the pairs that may be shown are kept as replays.
     if trial.difference(row) > to_beat:
         row.replays = [
@@ -127,10 +127,10 @@ def _store(trial: Trial, run: Run) -> Match:
 
 
 @transaction.atomic
-def _drop(bench: Bench, trial: Trial, row: TrialPair, reason: str) -> None:
+def _drop(claimed: ClaimedJob, trial: Trial, row: TrialPair, reason: str) -> None:
     latest = [*trial.pairs, row][-VOID_PAIRS_IN_A_ROW:]
     if sum(pair.score is None for pair in latest) == VOID_PAIRS_IN_A_ROW:
-        bench.fail(reason)
+        claimed.fail(reason)
     else:
-        bench.pause(timezone.now() + REST_AFTER_A_VOID_PAIR, f"{reason} It will try again soon.")
+        claimed.pause(timezone.now() + REST_AFTER_A_VOID_PAIR, f"{reason} It will try again soon.")
     row.save()

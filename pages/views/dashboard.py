@@ -73,11 +73,11 @@ def dashboard(request: HttpRequest) -> HttpResponse:
 def _buttons(offers: Offers, game: Game, rival: str | None) -> dict[str, Any]:
     ways = [
         (
-            offers.of(MatchRequest(game, Match.Kind.PLAY, way.key)),
-            offers.of(MatchRequest(game, Match.Kind.RANKED, way.key)),
-            likely_time(way),
+            offers.of(MatchRequest(game, Match.Kind.PLAY, game_format.key)),
+            offers.of(MatchRequest(game, Match.Kind.RANKED, game_format.key)),
+            likely_time(game_format),
         )
-        for way in game.formats
+        for game_format in game.formats
     ]
     practice = rival and offers.of(MatchRequest(game, Match.Kind.PRACTICE, opponent=rival))
     return {"ways": ways, "next_to_beat": practice}

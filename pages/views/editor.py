@@ -19,7 +19,7 @@ from coaching.lab.drills import kept_drills
 from coaching.lab.jobs import cost_in_calls
 from coaching.models import Job
 from coaching.reviews import review_of
-from matches.access import Sight
+from matches.access import MatchAccess
 from matches.start import running_match
 from pages.offers import Offers, lab_refusal
 from pages.query import whole_from_query
@@ -66,11 +66,11 @@ def editor_page(request: HttpRequest, form: EditorForm, game: Game) -> HttpRespo
     opinions = agent.jobs.filter(kind=Job.Kind.ADVICE, status=Job.Status.DONE, game_key=game.key)
     if job := opinions.filter(pk=whole_from_query(request, "advice") or 0).first():
         form.suggest(job.result["new"], instead_of=job.result["old"])
-    if sight := _match_beside(request, agent):
-        context |= _cut_at_move(sight, request.GET.get("move"))
-        if "suggest" in request.GET and sight.own_seat and sight.match.is_finished:
-            form.suggest(review_of(sight, sight.own_seat.number).suggestion)
-    context["again"] = Offers(agent).again_at(game, sight.own_seat if sight else None)
+    if access := _match_beside(request, agent):
+        context |= _cut_at_move(access, request.GET.get("move"))
+        if "suggest" in request.GET and access.own_seat and access.match.is_finished:
+            form.suggest(review_of(access, access.own_seat.number).suggestion)
+    context["again"] = Offers(agent).again_at(game, access.own_seat if access else None)
     context["readings"] = _read(game, {name: form[name].value() for name in PLAYBOOKS})
     context["voice"] = nearest_voice(form.current[PERSONA.key].body)
     context["picker"] = picker(game)
@@ -177,23 +177,23 @@ def _what_was_saved(saved: list[Version]) -> str:
     return f"Saved: {listed(f'{all_texts()[v.text].title} version {v.number}' for v in saved)}."
 
 
-def _match_beside(request: HttpRequest, agent: Agent) -> Sight | None:
+def _match_beside(request: HttpRequest, agent: Agent) -> MatchAccess | None:
     match_id = whole_from_query(request, "match")
     if match_id and agent.seats.filter(match=match_id).exists():
-        return Sight.or_404(match_id, request.user.pk)
+        return MatchAccess.or_404(match_id, request.user.pk)
     return None
 
 
-def _cut_at_move(sight: Sight, anchor: str | None) -> dict[str, Any]:
+def _cut_at_move(access: MatchAccess, anchor: str | None) -> dict[str, Any]:
     """The replay in two parts, so that on a phone the editor comes under the move in question."""
-    assert sight.own_seat
-    lines = lines_of(sight, sight.events_known_to([sight.own_seat.number]))
+    assert access.own_seat
+    lines = lines_of(access, access.events_known_to([access.own_seat.number]))
     own = [index for index, line in enumerate(lines) if line.is_own]
     asked = [index for index in own if lines[index].moment.anchor == anchor]
     cut = (asked or own or [len(lines)])[-1] + 1
     return {
-        "match": sight.match,
-        "own_seat": sight.own_seat,
+        "match": access.match,
+        "own_seat": access.own_seat,
         "before": lines[:cut],
         "after": lines[cut:],
     }

@@ -9,7 +9,7 @@ from accounts.coaches import signed_in
 from accounts.links import absolute_url
 from agents.models import Agent
 from coaching.lab.positions import can_be_replayed
-from matches.access import Sight, revisions_or_404
+from matches.access import MatchAccess, revisions_or_404
 from matches.card import card_png
 from matches.download import match_json
 from matches.match_request import setup_request
@@ -21,17 +21,17 @@ from pages.replay import replay
 
 @never_cache
 def match_page(request: HttpRequest, match_id: int) -> HttpResponse:
-    sight = Sight.or_404(match_id, request.user.pk)
-    match, own = sight.match, sight.own_seat
+    access = MatchAccess.or_404(match_id, request.user.pk)
+    match, own = access.match, access.own_seat
     context: dict[str, Any] = {
-        "seats": sight.seats,
+        "seats": access.seats,
         "own_seat": own,
         "page_url": absolute_url(request, match.get_absolute_url()),
     }
     if match.is_running:
-        context |= telling.drawn(sight, telling.lines_of(sight, sight.events))
+        context |= telling.drawn(access, telling.lines_of(access, access.events))
     else:
-        context |= replay(sight, request.GET.get("view"))
+        context |= replay(access, request.GET.get("view"))
     if own and own.agent and own.agent.kind == Agent.Kind.COACHED:
         move = f"&move={context['turning_anchor']}" if context.get("is_own_review") else ""
         editor = reverse("editor", args=[own.agent.slug, match.game])
@@ -47,10 +47,10 @@ def match_page(request: HttpRequest, match_id: int) -> HttpResponse:
 
 @never_cache
 def live_update(request: HttpRequest, match_id: int) -> HttpResponse:
-    sight = Sight.or_404(match_id, request.user.pk)
-    if not sight.match.is_running:
-        return redirect(sight.match)
-    return HttpResponse(telling.live_update(sight, whole_from_query(request, "after") or 0).html)
+    access = MatchAccess.or_404(match_id, request.user.pk)
+    if not access.match.is_running:
+        return redirect(access.match)
+    return HttpResponse(telling.live_update(access, whole_from_query(request, "after") or 0).html)
 
 
 @never_cache
@@ -60,11 +60,11 @@ def revision(request: HttpRequest, match_id: int) -> HttpResponse:
 
 @never_cache
 def download(request: HttpRequest, match_id: int) -> HttpResponse:
-    return JsonResponse(match_json(Sight.or_404(match_id, request.user.pk)))
+    return JsonResponse(match_json(MatchAccess.or_404(match_id, request.user.pk)))
 
 
 # Not for longer, since it shows names that can be taken away.
 @cache_control(public=True, max_age=60)
 def card(request: HttpRequest, match_id: int) -> HttpResponse:
-    sight = Sight.or_404(match_id, coach_id=None)
-    return HttpResponse(card_png(sight.match.game, tuple(sight.names)), content_type="image/png")
+    access = MatchAccess.or_404(match_id, coach_id=None)
+    return HttpResponse(card_png(access.match.game, tuple(access.names)), content_type="image/png")

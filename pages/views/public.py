@@ -4,7 +4,7 @@ from django.shortcuts import render
 from accounts.allowance import GIVEN_BACK_A_DAY
 from accounts.models import Plan
 from agents.models import NAME_LIMIT, Agent
-from matches.access import Sight
+from matches.access import MatchAccess
 from matches.lists import finished_matches, live_matches
 from pages.query import whole_from_query
 from pages.telling import lines_of
@@ -21,9 +21,9 @@ MOMENTS_ON_HOME = 4
 def home(request: HttpRequest) -> HttpResponse:
     context: dict[str, object] = {}
     if match_id := finished_matches().values_list("pk", flat=True).first():
-        sight = Sight.or_404(match_id, coach_id=None)
-        moves = [line for line in lines_of(sight, sight.events_known_to([])) if line.moment.name]
-        context = {"match": sight.match, "lines": moves[:MOMENTS_ON_HOME]}
+        access = MatchAccess.or_404(match_id, coach_id=None)
+        moves = [line for line in lines_of(access, access.events_known_to([])) if line.moment.name]
+        context = {"match": access.match, "lines": moves[:MOMENTS_ON_HOME]}
     return render(request, "pages/home.html", context)
 
 
@@ -59,6 +59,10 @@ def limits(request: HttpRequest) -> HttpResponse:
         "A message in a match": SAY_LIMIT,
     }
     plans = Plan.objects.all()
-    costs = [(g, way, [p.cost_of(way) for p in plans]) for g in all_games() for way in g.formats]
+    costs = [
+        (g, game_format, [p.cost_of(game_format) for p in plans])
+        for g in all_games()
+        for game_format in g.formats
+    ]
     context = {"plans": plans, "costs": costs, "lengths": lengths, "given_back": GIVEN_BACK_A_DAY}
     return render(request, "pages/limits.html", context)

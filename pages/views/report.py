@@ -12,7 +12,7 @@ from accounts.throttle import SITE_AT_FAULT, within_limit
 from agents.locks import keep_agents
 from agents.models import Agent
 from agents.roster import agent_or_404
-from matches.access import Sight
+from matches.access import MatchAccess
 from matches.models import Match
 from moderation.messages import WITHHELD
 from moderation.models import Flag
@@ -56,7 +56,7 @@ class AgentReportForm(_Form):
 
 
 class ReportForm(_Form):
-    def __init__(self, sight: Sight, data: Any = None) -> None:
+    def __init__(self, sight: MatchAccess, data: Any = None) -> None:
         super().__init__(data)
         self.sight = sight
         # A report shows the message to staff, so it may not carry a running match's secrets.
@@ -93,8 +93,8 @@ class ReportForm(_Form):
 
 
 def report(request: HttpRequest, match_id: int) -> HttpResponse:
-    sight = Sight.or_404(match_id, request.user.pk)
-    return _take_report(request, ReportForm(sight, request.POST or None), match=sight.match)
+    access = MatchAccess.or_404(match_id, request.user.pk)
+    return _take_report(request, ReportForm(access, request.POST or None), match=access.match)
 
 
 def report_agent(request: HttpRequest, slug: str) -> HttpResponse:

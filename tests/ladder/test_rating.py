@@ -6,25 +6,25 @@ import pytest
 
 from bench.ratings import deal_tactics, luck_of_role, rank_correlation, season, synthetic
 from deal.gain import gain
-from ladder.rating import Showing, Skill, keys_for, rate
+from ladder.rating import SeatResult, Skill, keys_for, rate
 
 
 def duel(winner, loser, versions="1"):
-    return [Showing(winner, versions, "win"), Showing(loser, "1", "loss")]
+    return [SeatResult(winner, versions, "win"), SeatResult(loser, "1", "loss")]
 
 
 def table(*scores):
     top = max(scores)
     return [
-        Showing(player, "1", "win" if score == top else "loss", score=score)
+        SeatResult(player, "1", "win" if score == top else "loss", score=score)
         for player, score in enumerate(scores)
     ]
 
 
-def moves(showings, before=None):
+def moves(results, before=None):
     before = before or {}
-    after = rate(showings, before)
-    return [after[each.key].mu - before.get(each.key, Skill()).mu for each in showings]
+    after = rate(results, before)
+    return [after[each.key].mu - before.get(each.key, Skill()).mu for each in results]
 
 
 def test_the_ladder_finds_the_order_of_200_agents_in_50_matches_each():
@@ -47,7 +47,7 @@ def test_equal_agents_ratings_do_not_follow_how_often_they_drew_the_easy_role():
     def play(seated):
         mole, got_away = random.choice(seated), random.random() < 0.85
         return [
-            Showing(pk, "1", "win" if (pk == mole) == got_away else "loss", role)
+            SeatResult(pk, "1", "win" if (pk == mole) == got_away else "loss", role)
             for pk in seated
             for role in ["mole" if pk == mole else "crew"]
         ]
@@ -63,7 +63,7 @@ def test_points_at_a_table_of_six_find_the_order_without_false_certainty():
 
     def play(seated):
         scores = {pk: round(10 * (truth[pk] + random.gauss(0, 1.25))) for pk in seated}
-        return [Showing(pk, "1", "draw", score=score) for pk, score in scores.items()]
+        return [SeatResult(pk, "1", "draw", score=score) for pk, score in scores.items()]
 
     found = season(play, 60, 6, 30, random)
     assert rank_correlation(found.ratings, truth) >= 0.9
@@ -84,14 +84,14 @@ def test_more_points_at_a_table_gain_more_and_equal_points_gain_the_same():
 
 def test_a_side_rises_or_falls_together():
     sides = [("win", "wolf")] * 2 + [("loss", "seer")] + [("loss", "villager")] * 4
-    changes = moves([Showing(player, "1", *side) for player, side in enumerate(sides)])
+    changes = moves([SeatResult(player, "1", *side) for player, side in enumerate(sides)])
     assert [change > 0 for change in changes] == [True] * 2 + [False] * 5
 
 
 @pytest.mark.parametrize("outcome", ["draw", "win"])
 def test_a_result_that_is_the_same_for_everyone_who_moved_moves_nobody(outcome):
-    showings = [Showing(0, "1", outcome, "wolf"), Showing(1, "1", outcome, "villager")]
-    assert moves(showings, {"player:0": Skill(mu=2)}) == [0, 0]
+    results = [SeatResult(0, "1", outcome, "wolf"), SeatResult(1, "1", outcome, "villager")]
+    assert moves(results, {"player:0": Skill(mu=2)}) == [0, 0]
 
 
 def test_beating_a_stronger_agent_gains_more():
@@ -101,12 +101,12 @@ def test_beating_a_stronger_agent_gains_more():
 def test_a_new_version_moves_a_settled_rating_faster_both_ways():
     settled = {"player:0": Skill(0, 0.2, "1")}
     assert moves(duel(0, 1, "2"), settled)[0] > 3 * moves(duel(0, 1), settled)[0]
-    lost_anew = [Showing(1, "1", "win"), Showing(0, "2", "loss")]
+    lost_anew = [SeatResult(1, "1", "win"), SeatResult(0, "2", "loss")]
     assert moves(lost_anew, settled)[1] < 3 * moves(duel(1, 0), settled)[1]
 
 
 def test_a_new_version_alone_leaves_the_rating_where_it_was():
-    drawn = [Showing(0, "2", "draw"), Showing(1, "1", "draw")]
+    drawn = [SeatResult(0, "2", "draw"), SeatResult(1, "1", "draw")]
     assert rate(drawn, {"player:0": Skill(1.5, 0.2, "1")})["player:0"] == Skill(1.5, 0.6, "2")
 
 
@@ -114,9 +114,9 @@ def test_the_same_gain_counts_for_less_in_a_rich_scenario_or_against_a_soft_oppo
     known = {"par": Skill(2, 0.01), "base": Skill(0, 0.01)}
 
     def first_moves(par, **skills):
-        showings = [Showing(player, "1", "draw", "", 6, 3, par) for player in (0, 1)]
-        assert set(rate(showings, known)) <= keys_for(showings)
-        return moves(showings, known | skills)[0]
+        results = [SeatResult(player, "1", "draw", "", 6, 3, par) for player in (0, 1)]
+        assert set(rate(results, known)) <= keys_for(results)
+        return moves(results, known | skills)[0]
 
     assert first_moves(par=1) > 0 > first_moves(par=5)
     assert first_moves(par=1, **{"gives:1": Skill(2, 0.1)}) < first_moves(par=1)

@@ -10,7 +10,7 @@ from referee.moves import IllegalMove, NoMove, parse
 from referee.position import Position
 from referee.shapes import BadSetup
 from referee.views import Reader, of_kind, visible
-from tests.murder.table import at, cycle, discuss, eject, last, night, opening, vote
+from tests.murder.state import at, cycle, discuss, eject, last, night, opening, vote
 from tests.referee.playing import after
 
 
@@ -42,7 +42,7 @@ def test_without_a_setup_six_seats_play_five_rounds_with_roles_drawn_anew():
 
 
 def test_the_formats_seat_six_for_one_round_and_for_five():
-    openings = [GAME.opening(1, way) for way in GAME.formats]
+    openings = [GAME.opening(1, game_format) for game_format in GAME.formats]
     assert [(len(p.seats), last(p, "round")["rounds"]) for p in openings] == [(6, 1), (6, 5)]
 
 

@@ -12,7 +12,7 @@ from bench.stand_in import completion
 from coaching import reviews
 from coaching.models import MatchReview
 from coaching.tasks import SWEEP_REACH, sweep_reviews
-from matches.access import Sight
+from matches.access import MatchAccess
 from matches.ending import void
 from matches.models import Match
 from playbooks.versions import save_texts
@@ -52,7 +52,7 @@ def test_the_turning_point_is_named_and_its_link_leads_to_that_move(agent, owner
     agent.owner.plan.refresh_from_db()
     for seed in range(20):
         match = play(agent, game, seed)
-        review = reviews.review_of(Sight.or_404(match.pk, None), 0)
+        review = reviews.review_of(MatchAccess.or_404(match.pk, None), 0)
         if review.turning_point:
             break
 
@@ -69,8 +69,8 @@ def test_the_turning_point_is_named_and_its_link_leads_to_that_move(agent, owner
 
 def test_a_visitor_must_unfold_the_review_to_learn_how_it_ended(agent, visitor):
     match = play(agent, "mole")
-    sight = Sight.or_404(match.pk, None)
-    found = [reviews.review_of(sight, seat) for seat in range(len(sight.seats))]
+    access = MatchAccess.or_404(match.pk, None)
+    found = [reviews.review_of(access, seat) for seat in range(len(access.seats))]
     assert {review.turning_point is None for review in found} == {True, False}
     for seat, review in enumerate(found):
         shown = review_on(visitor, match, view=seat)

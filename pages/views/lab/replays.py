@@ -12,7 +12,7 @@ from agents.models import Agent
 from coaching.lab import advice, drills, rethink
 from coaching.lab.moves import shown
 from coaching.lab.positions import can_be_replayed
-from matches.access import Sight
+from matches.access import MatchAccess
 from matches.match_request import setup_request
 from matches.models import Seat
 from matches.storage import position_before
@@ -26,16 +26,16 @@ LINES_OF_LEAD_UP = 6
 
 def _own_finished(
     request: HttpRequest, match_id: int, step: int | None = None
-) -> tuple[Sight, Seat, Agent]:
-    sight = Sight.or_404(match_id, request.user.pk)
-    seat = sight.own_seat
+) -> tuple[MatchAccess, Seat, Agent]:
+    access = MatchAccess.or_404(match_id, request.user.pk)
+    seat = access.own_seat
     if not (seat and seat.agent and seat.agent.kind == Agent.Kind.COACHED):
         raise Http404
-    if not can_be_replayed(sight.match):
+    if not can_be_replayed(access.match):
         raise Http404
-    if step is not None and not sight.match.moves.filter(step=step, seat=seat.number).exists():
+    if step is not None and not access.match.moves.filter(step=step, seat=seat.number).exists():
         raise Http404
-    return sight, seat, seat.agent
+    return access, seat, seat.agent
 
 
 @require_POST
@@ -49,12 +49,12 @@ def what_now(request: HttpRequest, match_id: int, step: int) -> HttpResponse:
 @never_cache
 @login_required
 def keep_drill(request: HttpRequest, match_id: int, step: int) -> HttpResponse:
-    sight, seat, agent = _own_finished(request, match_id, step)
-    game, (position, _) = sight.match.game, position_before(sight.match, step)
+    access, seat, agent = _own_finished(request, match_id, step)
+    game, (position, _) = access.match.game, position_before(access.match, step)
     ask = position.asks[seat.number]
     # Plain moves first, or they are lost under dozens of offers.
     legal = sorted(ask.legal_moves(), key=len)
-    options = [shown(game, position, seat.number, sight.names, parse(ask, m)) for m in legal]
+    options = [shown(game, position, seat.number, access.names, parse(ask, m)) for m in legal]
     kept = seat.kept_drills.filter(step=step).first()
     initial = kept and {"title": kept.title, "acceptable": list(map(legal.index, kept.acceptable))}
     form = KeepDrillForm([option.sentence for option in options], request.POST or None, initial)
@@ -69,17 +69,17 @@ def keep_drill(request: HttpRequest, match_id: int, step: int) -> HttpResponse:
         return redirect("lab", agent.slug, game)
     context = {
         "form": form,
-        "match": sight.match,
+        "match": access.match,
         "has_choice": len(legal) > 1,
-        "lines": _lead_up(sight, seat, step),
+        "lines": _lead_up(access, seat, step),
     }
     return render(request, "coaching/keep_drill.html", context)
 
 
-def _lead_up(sight: Sight, seat: Seat, step: int) -> list[Line]:
+def _lead_up(access: MatchAccess, seat: Seat, step: int) -> list[Line]:
     """The last few moves, after the opening: no move can be judged without the seat's secrets."""
-    known = [event for event in sight.events_known_to([seat.number]) if event.step < step]
-    lines = lines_of(sight, known)
+    known = [event for event in access.events_known_to([seat.number]) if event.step < step]
+    lines = lines_of(access, known)
     earlier, latest = lines[:-LINES_OF_LEAD_UP], lines[-LINES_OF_LEAD_UP:]
     return [line for line in earlier if not line.moment.event.step] + latest
 

@@ -10,7 +10,7 @@ from accounts.coaches import signed_in
 from accounts.models import Coach
 from ladder import predictions
 from ladder.points import balance_of
-from matches.access import Sight
+from matches.access import MatchAccess
 
 
 class StakeForm(forms.Form):
@@ -20,7 +20,7 @@ class StakeForm(forms.Form):
 
 @never_cache
 def market(request: HttpRequest, match_id: int) -> HttpResponse:
-    found = predictions.Market.of(Sight.or_404(match_id, request.user.pk))
+    found = predictions.Market.of(MatchAccess.or_404(match_id, request.user.pk))
     if found is None:
         raise Http404
     context: dict[str, object] = {

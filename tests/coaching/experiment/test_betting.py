@@ -14,9 +14,9 @@ with_each_reference = pytest.mark.parametrize("case", REFERENCE, ids=lambda case
 
 @with_each_reference
 def test_the_purses_and_the_stop_agree_with_confseq(case):
-    purses = bet_until_shown(case["leads"])
-    assert purses.bets == case["bets"]
-    assert [purses.up, purses.down] == pytest.approx(case["purses"], rel=1e-9)
+    wealth = bet_until_shown(case["leads"])
+    assert wealth.bets == case["bets"]
+    assert [wealth.up, wealth.down] == pytest.approx(case["purses"], rel=1e-9)
 
 
 @with_each_reference
@@ -40,10 +40,10 @@ def test_the_interval_holds_the_average_and_leaves_out_nought_just_when_there_is
     luck = random.Random(2)
     for _ in range(60):
         leads = luck.choices((-1, -0.5, 0, 0.5, 1), [luck.random() for _ in range(5)], k=40)
-        purses = bet_until_shown(leads)
-        low, high = interval(leads[: purses.bets])
-        assert low <= fmean(leads[: purses.bets]) <= high
-        assert (low >= 0) - (high <= 0) == purses.direction
+        wealth = bet_until_shown(leads)
+        low, high = interval(leads[: wealth.bets])
+        assert low <= fmean(leads[: wealth.bets]) <= high
+        assert (low >= 0) - (high <= 0) == wealth.direction
 
 
 def test_a_very_long_sweep_has_an_interval():

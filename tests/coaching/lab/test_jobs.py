@@ -12,7 +12,7 @@ from accounts.models import Coach
 from bench.stand_in import completion, fitting
 from calls.budget import spent_today
 from calls.models import ModelCall
-from coaching.lab.jobs import CLAIM_LASTS, MOST_RUNNING, Bench
+from coaching.lab.jobs import CLAIM_LASTS, MOST_RUNNING, ClaimedJob
 from coaching.models import Job
 from coaching.tasks import LONGEST_SHORT_JOB, resume_jobs, run_job, sweep_jobs
 from config.celery import app
@@ -136,7 +136,7 @@ def test_a_task_delivered_twice_does_nothing_twice(model, agent, owner):
 
 def test_a_job_whose_worker_died_is_taken_up_when_its_claim_runs_out(owner):
     job = run_drills(owner)
-    Bench.claim(job.pk)
+    ClaimedJob.claim(job.pk)
     assert work(job).is_running
 
     with time_machine.travel(timezone.now() + CLAIM_LASTS):
@@ -147,17 +147,17 @@ def test_a_job_whose_worker_died_is_taken_up_when_its_claim_runs_out(owner):
 @pytest.mark.parametrize("had_paid", [False, True])
 def test_work_that_died_with_its_worker_is_not_charged(model, agent, owner, had_paid, is_cancelled):
     job = run_drills(owner)
-    bench = Bench.claim(job.pk)
-    reserved = bench.reserve(20)
+    claimed = ClaimedJob.claim(job.pk)
+    reserved = claimed.reserve(20)
     if had_paid:
-        bench.pay(reserved, 9)
+        claimed.pay(reserved, 9)
     if is_cancelled:
         owner.post(f"/lab/{job.pk}/cancel/")
 
     with time_machine.travel(timezone.now() + CLAIM_LASTS):
         resume_jobs()
         assert calls_spent(agent) == 0
-        bench.pay(reserved, 3)
+        claimed.pay(reserved, 3)
         assert work(job).status == ("cancelled" if is_cancelled else "done")
         assert calls_spent(agent) == job.calls == len(model.requests)
 

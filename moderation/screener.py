@@ -1,0 +1,40 @@
+"""The rules as they stand for one coach: with staff's terms, less what staff have allowed."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+
+from moderation.excerpts import marked_digest
+from moderation.models import Flag, Term
+from moderation.rules import Field, Finding, Kind, Terms, screen
+
+
+def staff_terms() -> Terms:
+    rows = list(Term.objects.values_list("words", "blocked_as"))
+    return Terms(
+        blocked=tuple((words, Kind(kind)) for words, kind in rows if kind),
+        allowed=tuple(words for words, kind in rows if not kind),
+    )
+
+
+@dataclass(frozen=True)
+class Screener:
+    terms: Terms
+    excused: frozenset[tuple[str, str]]
+    """Fields and digests. Words that may stand in a playbook may not be a public name."""
+
+    @classmethod
+    def of(cls, coach_id: int | None, terms: Terms) -> "Screener":
+        if coach_id is None:
+            return cls(terms, frozenset())
+        allowed = Flag.objects.filter(coach=coach_id, outcome=Flag.Outcome.ALLOWED)
+        return cls(terms, frozenset(allowed.values_list("field", "digest")))
+
+    def allowing(self, phrases: Iterable[str]) -> "Screener":
+        return replace(self, terms=replace(self.terms, allowed=(*self.terms.allowed, *phrases)))
+
+    def findings(self, text: str, field: Field) -> list[Finding]:
+        found = screen(text, field, self.terms)
+        return [each for each in found if not self.excuses(text, each, field)]
+
+    def excuses(self, text: str, finding: Finding, field: Field = "message") -> bool:
+        return bool(self.excused) and (field, marked_digest(text, finding)) in self.excused
