@@ -77,5 +77,5 @@ def _first_reading(headers: Headers, match_id: int) -> tuple[Agent, MatchSnapsho
 
 def _standing_past(match_id: int, step: int) -> MatchSnapshot | None:
     """None while that step is still due, which is found without replaying the match."""
-    is_due = Match.objects.filter(pk=match_id, step=step, status=Match.Status.RUNNING).exists()
+    is_due = Match.objects.running().filter(pk=match_id, step=step).exists()
     return None if is_due else MatchSnapshot.of(match_id)

@@ -41,7 +41,7 @@ def click_play(browser: httpx2.Client) -> float:
     match = Match.objects.filter(pk=address.split("/")[-2])
     wait_for(match.filter(step__gt=1).exists, pause=0.02)
     seconds = time.monotonic() - clicked
-    wait_for(match.filter(status=Match.Status.FINISHED).exists)
+    wait_for(match.finished().exists)
     return seconds
 
 

@@ -42,7 +42,7 @@ def own_breaches(sight: MatchAccess) -> list[Breach]:
 
 
 def reviewable() -> QuerySet[Match]:
-    return Match.objects.filter(status=Match.Status.FINISHED).exclude(kind=Match.Kind.LAB)
+    return Match.objects.finished().outside_lab()
 
 
 def store_review(match_id: int) -> None:

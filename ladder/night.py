@@ -56,7 +56,7 @@ def open_nights() -> QuerySet[Night]:
 def advance_open_nights() -> bool:
     """Says whether any is still going, and not just waiting for the model's quota."""
     for night in open_nights():
-        if not night.matches.filter(status=Match.Status.RUNNING).exists():
+        if not night.matches.running().exists():
             _catch_up(night)
             _advance(night.pk)
     going = open_nights()

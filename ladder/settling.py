@@ -11,7 +11,7 @@ from matches.models import Match
 
 
 def unsettled() -> QuerySet[Match]:
-    ended = Match.objects.exclude(status=Match.Status.RUNNING).exclude(kind=Match.Kind.LAB)
+    ended = Match.objects.ended().outside_lab()
     return ended.filter(settlement=None).order_by("ended_at")
 
 

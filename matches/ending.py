@@ -59,7 +59,7 @@ def _in_lock_order(seats: QuerySet[Seat]) -> list[Seat]:
 
 
 def _close(match: Match, **ending: object) -> bool:
-    running = Match.objects.filter(pk=match.pk, status=Match.Status.RUNNING)
+    running = Match.objects.running().filter(pk=match.pk)
     if not running.update(ended_at=timezone.now(), lease_token=None, **ending):
         return False
     for task in settings.MATCH_ENDED_TASKS:

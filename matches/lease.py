@@ -34,7 +34,7 @@ class Lease:
     def writing(self, **changes: Any) -> Iterator[None]:
         """A transaction that holds the match's row, and opens only for the lease's holder."""
         with transaction.atomic():
-            ours = _running().filter(pk=self.match_id, lease_token=self.token)
+            ours = Match.objects.running().filter(pk=self.match_id, lease_token=self.token)
             if not ours.update(lease_until=_expiry(), **changes):
                 raise LeaseLost
             yield
@@ -57,18 +57,14 @@ def lease_on(match_id: int) -> Iterator[Lease]:
 def give_up_leases() -> None:
     """For a process that is stopping, so that its matches need not wait for them to run out."""
     if tokens := _renewer.tokens():
-        _running().filter(lease_token__in=tokens).update(
+        Match.objects.running().filter(lease_token__in=tokens).update(
             lease_token=None, lease_until=Now(), runs_of_step=0
         )
 
 
 def unattended() -> QuerySet[Match]:
-    awake = _running().filter(Q(wake_at=None) | Q(wake_at__lte=Now()))
+    awake = Match.objects.running().filter(Q(wake_at=None) | Q(wake_at__lte=Now()))
     return awake.filter(Q(lease_token=None) | Q(lease_until__lt=Now()))
-
-
-def _running() -> QuerySet[Match]:
-    return Match.objects.filter(status=Match.Status.RUNNING)
 
 
 def _expiry() -> Expression:
@@ -110,7 +106,7 @@ class _Renewer:
             if not tokens:
                 return
             try:
-                _running().filter(lease_token__in=tokens).update(lease_until=_expiry())
+                Match.objects.running().filter(lease_token__in=tokens).update(lease_until=_expiry())
             except Error as error:
                 logger.warning("Leases could not be renewed: %s", type(error).__name__)
             finally:

@@ -47,13 +47,12 @@ def lineup_with(
 def seat_to_repeat(agent: Agent, request: MatchRequest) -> Seat:
     """Raises CannotStart. A running match's setup would give its secrets away."""
     is_an_id = request.setup.isdecimal() and len(request.setup) <= MOST_DIGITS
-    seats = agent.seats.select_related("match").filter(
+    seats = agent.seats.finished().filter(
         match=int(request.setup) if is_an_id else 0,
-        match__status=Match.Status.FINISHED,
         match__game_key=request.game.key,
         match__rules_version=request.game.rules.version,
     )
-    if seat := seats.first():
+    if seat := seats.select_related("match").first():
         return seat
     raise CannotStart(
         f"That setup cannot be played again. It must be one that {agent.name} has finished, "

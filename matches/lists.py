@@ -3,15 +3,15 @@
 from django.db.models import OuterRef, QuerySet, Subquery
 
 from agents.models import Agent
-from matches.models import Match, Seat
+from matches.models import Match, MatchQuerySet, Seat
 
 
 def live_matches() -> QuerySet[Match]:
-    return _listed().filter(status=Match.Status.RUNNING)
+    return _listed().running()
 
 
 def finished_matches() -> QuerySet[Match]:
-    return _listed().filter(status=Match.Status.FINISHED)
+    return _listed().finished()
 
 
 def seats_of(agent: Agent) -> QuerySet[Seat]:
@@ -27,5 +27,5 @@ def seats_of(agent: Agent) -> QuerySet[Seat]:
     )
 
 
-def _listed() -> QuerySet[Match]:
-    return Match.objects.exclude(kind=Match.Kind.LAB).order_by("-pk").prefetch_related("seats")
+def _listed() -> MatchQuerySet:
+    return Match.objects.outside_lab().order_by("-pk").prefetch_related("seats")

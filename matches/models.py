@@ -1,4 +1,5 @@
 from functools import cached_property
+from typing import Self
 
 from django.conf import settings
 from django.db import models
@@ -21,6 +22,24 @@ from referee.rules import Outcome
 OUTSIDE = "outside"
 """The engine of a seat that is played through the API."""
 PLAYER_DELETED = "One of its players was deleted."
+
+
+class MatchQuerySet(models.QuerySet["Match"]):
+    def running(self) -> Self:
+        return self.filter(status=Match.Status.RUNNING)
+
+    def ended(self) -> Self:
+        """Finished or void."""
+        return self.exclude(status=Match.Status.RUNNING)
+
+    def finished(self) -> Self:
+        return self.filter(status=Match.Status.FINISHED)
+
+    def void(self) -> Self:
+        return self.filter(status=Match.Status.VOID)
+
+    def outside_lab(self) -> Self:
+        return self.exclude(kind=Match.Kind.LAB)
 
 
 class Match(models.Model):
@@ -78,6 +97,8 @@ class Match(models.Model):
     lease_until = models.DateTimeField(default=timezone.now)
     held_until = models.DateTimeField(null=True, blank=True, help_text="By the rate limit.")
     runs_of_step = models.PositiveSmallIntegerField(default=0)
+
+    objects = MatchQuerySet.as_manager()
 
     class Meta:
         verbose_name_plural = "matches"
@@ -143,6 +164,19 @@ class Match(models.Model):
         return self.model == PracticeEngine.model_name
 
 
+class SeatQuerySet(models.QuerySet["Seat"]):
+    """Each method keeps the seats of those matches that its namesake on MatchQuerySet keeps."""
+
+    def ended(self) -> Self:
+        return self.exclude(match__status=Match.Status.RUNNING)
+
+    def finished(self) -> Self:
+        return self.filter(match__status=Match.Status.FINISHED)
+
+    def outside_lab(self) -> Self:
+        return self.exclude(match__kind=Match.Kind.LAB)
+
+
 class Seat(models.Model):
     match = models.ForeignKey(Match, models.CASCADE, related_name="seats", db_index=False)
     number = models.PositiveSmallIntegerField()
@@ -170,6 +204,8 @@ class Seat(models.Model):
     outcome = models.CharField(
         max_length=4, blank=True, choices=[(o.value, o.value) for o in Outcome]
     )
+
+    objects = SeatQuerySet.as_manager()
 
     class Meta:
         ordering = ["number"]

@@ -27,7 +27,7 @@ def next_to_beat(agent: Agent) -> dict[str, str]:
     wins = agent.seats.filter(outcome=Outcome.WIN, moved=True)
     beaten = set(
         Seat.objects.filter(match__in=wins.values("match"), outcome=Outcome.LOSS)
-        .exclude(match__kind=Match.Kind.LAB)
+        .outside_lab()
         .order_by()
         .values_list("match__game_key", "name")
         .distinct()

@@ -72,8 +72,8 @@ def shown_record(agent: Agent) -> Record:
 
 def record_of(agent: Agent) -> Record:
     rows = (
-        agent.seats.exclude(match__status=Match.Status.RUNNING)
-        .exclude(match__kind=Match.Kind.LAB)
+        agent.seats.ended()
+        .outside_lab()
         .order_by()
         .values(
             "role",

@@ -8,7 +8,6 @@ import logging
 from collections.abc import Iterable
 
 from django.db import transaction
-from django.db.models import QuerySet
 from django.utils import timezone
 
 from accounts import rights as accounts
@@ -26,7 +25,7 @@ from matches import rights as matches
 from matches.ending import void
 from matches.evidence import excerpt_of
 from matches.locks import lock_match
-from matches.models import PLAYER_DELETED, Match, Seat
+from matches.models import PLAYER_DELETED, Match, Seat, SeatQuerySet
 from moderation import rights as moderation
 from playbooks import rights as playbooks
 from referee.shapes import JsonObject
@@ -106,7 +105,7 @@ def forget_agent(agent: Agent) -> None:
     _stop_playing(agent)
     coaching.forget(agent)
     phrases = playbooks.own_phrases(agent)
-    ended = _seats_to_forget(agent).exclude(match__status=Match.Status.RUNNING).order_by("match")
+    ended = _seats_to_forget(agent).ended().order_by("match")
     for match_id in list(ended.values_list("match", flat=True)[:SEATS_A_RUN]):
         # Ratings are given to the seats' agents, so a loss counts only if this comes first.
         settle(match_id)
@@ -120,7 +119,7 @@ def forget_agent(agent: Agent) -> None:
                     agent.seats.filter(pk=seat.pk).update(persona=None, general=None, playbook=None)
 
 
-def _seats_to_forget(agent: Agent) -> QuerySet[Seat]:
+def _seats_to_forget(agent: Agent) -> SeatQuerySet:
     return agent.seats.exclude(name=DELETED_NAME)
 
 
@@ -142,7 +141,7 @@ def _stop_playing(agent: Agent) -> None:
     """A ranked match is played out, so that nobody escapes a loss by leaving."""
     for job in agent.jobs.filter(status=Job.Status.RUNNING):
         cancel(job)
-    running = Match.objects.filter(seats__agent=agent, status=Match.Status.RUNNING)
+    running = Match.objects.running().filter(seats__agent=agent)
     for match in running.exclude(kind=Match.Kind.RANKED):
         void(match, PLAYER_DELETED)
 

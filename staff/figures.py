@@ -20,7 +20,7 @@ def figures() -> dict[str, Any]:
     now = timezone.now()
     unserved, held = Q(lease_token=None) | Q(lease_until__lt=now), Q(held_until__gt=now)
     unserved &= Q(wake_at=None) | Q(wake_at__lte=now)
-    running = Match.objects.filter(status=Match.Status.RUNNING).aggregate(
+    running = Match.objects.running().aggregate(
         running=Count("pk"), queued=Count("pk", filter=unserved), held=Count("pk", filter=held)
     )
     ended = Match.objects.filter(ended_at__gt=now - WINDOW)
@@ -32,7 +32,7 @@ def figures() -> dict[str, Any]:
     )
     answered = calls.exclude(outcome=CallOutcome.ERROR)
     slowest_twentieth = (counts["calls"] - counts["errors"]) // 20
-    finished = ended.filter(status=Match.Status.FINISHED).exclude(kind=Match.Kind.LAB)
+    finished = ended.finished().outside_lab()
     return {
         **running,
         **counts,
@@ -40,9 +40,7 @@ def figures() -> dict[str, Any]:
         "p95_seconds": answered.order_by("-seconds")
         .values_list("seconds", flat=True)[slowest_twentieth:]
         .first(),
-        "voids": ended.filter(status=Match.Status.VOID)
-        .values("void_reason", "void_cause")
-        .annotate(n=Count("pk")),
+        "voids": ended.void().values("void_reason", "void_cause").annotate(n=Count("pk")),
         "by_game": [
             (row["game_key"], row["n"], _tokens(calls, finished, row["game_key"]) // row["n"])
             for row in finished.values("game_key").annotate(n=Count("pk")).order_by("game_key")

@@ -32,7 +32,7 @@ class QueueAdmin(ReadOnlyAdmin[Flag]):
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Flag]:
         """Even who spoke, and when, can be a secret while a match runs."""
-        running = Match.objects.filter(status=Match.Status.RUNNING).values("pk")
+        running = Match.objects.running().values("pk")
         flags = super().get_queryset(request)
         return flags.exclude(source=Flag.Source.MESSAGE, match_id__in=running)
 

@@ -57,7 +57,7 @@ def run(site: Deployment, matches: int, seed: int) -> bool:
 
 
 def _nothing_is_left() -> bool:
-    running = Match.objects.filter(status=Match.Status.RUNNING)
+    running = Match.objects.running()
     return not (running.exists() or Coach.objects.exclude(closed_at=None).exists())
 
 

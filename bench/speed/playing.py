@@ -63,5 +63,5 @@ class Player:
 
 def wait_for_ends(clicks: Sequence[Click]) -> None:
     ids = [click.match_id for click in clicks]
-    running = Match.objects.filter(pk__in=ids, status=Match.Status.RUNNING)
+    running = Match.objects.running().filter(pk__in=ids)
     wait_for(lambda: not running.exists(), LONGEST_MATCH_SECONDS, pause=0.5)
