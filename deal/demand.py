@@ -45,7 +45,7 @@ def _before_the_floor(known: Knowledge, tactics: Tactics) -> Aim:
         return Aim(rule.number, rule)
     if not known.demands:
         return Aim(start, rule if rule and rule.key == "hold" else opening)
-    first, last = known.worth(known.demands[0]), known.worth(known.demands[-1])
+    last = known.worth(known.demands[-1])
     if rule is None:
         return Aim(start - UNCOACHED_PACE * len(known.demands), None)
     match rule.key:
@@ -53,7 +53,7 @@ def _before_the_floor(known: Knowledge, tactics: Tactics) -> Aim:
             return Aim(last - rule.number, rule)
         case "pace":
             # By a schedule, since items come whole and small steps would never add up to one.
-            return Aim((start if opening else first) - rule.number * len(known.demands), rule)
+            return Aim(start - rule.number * len(known.demands), rule)
         case "halfway":
             return Aim((last + offered[-1] + 1) // 2, rule)
         case "mirror":

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from playbooks.models import Version
-from players.reader import ReadSentence, read_playbook
+from players.reader import MOST_SENTENCES, ReadSentence, read_playbook
 from players.reading.saved import saved_habits
 from players.reading.suggestions import nearest_tactics
 from referee.contradictions import contradictions
@@ -33,10 +33,10 @@ def lines_read(game: Game, playbooks: Mapping[str, str]) -> dict[str, list[Line]
                 sentence,
                 list(rivals[sentence.text]),
                 []
-                if sentence.habits or sentence.is_heading
+                if sentence.habits or sentence.is_heading or number >= MOST_SENTENCES
                 else nearest_tactics(game, sentence.text),
             )
-            for sentence in sentences
+            for number, sentence in enumerate(sentences)
         ]
         for name, sentences in read.items()
     }

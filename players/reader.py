@@ -17,6 +17,8 @@ from referee.habits import Habit, Habits, by_identity
 
 LEAST_CONFIDENCE = 0.7
 MOST_CHARACTERS = 400
+# Real playbooks have under 100. This bounds the time that one of scraps can take.
+MOST_SENTENCES = 200
 QUESTION = re.compile(r"\?[\"'”’)\s]*$")
 # "Offer under 4? Walk." is a condition and its order.
 SUPPOSITION = re.compile(r"(?i)(?!(?:wh(?:o|at|en|y|ich)|how|should|[cw]ould|can|maybe)\b).*\?")
@@ -56,7 +58,7 @@ def _read(game: Game, sentences: Sequence[Sentence]) -> Iterator[ReadSentence]:
     grammar = Grammar(game.vocabulary)
     heading: tuple[Condition, ...] | None = ()
     last: ReadSentence | None = None
-    for sentence, following in zip_longest(sentences, sentences[1:]):
+    for sentence, following in zip_longest(sentences[:MOST_SENTENCES], sentences[1:MOST_SENTENCES]):
         if last and not last.is_heading and sentence.line > last.line + 1:
             heading = ()
         if QUESTION.search(sentence.text):
@@ -73,6 +75,9 @@ def _read(game: Game, sentences: Sequence[Sentence]) -> Iterator[ReadSentence]:
             if is_heading := _is_a_heading(sentence, following, has_conditions=bool(conditions)):
                 heading = conditions
         yield (last := ReadSentence(sentence.text, sentence.line, tuple(habits), is_heading))
+    for sentence in sentences[MOST_SENTENCES:]:
+        habit = None if QUESTION.search(sentence.text) else recognise(game, sentence.text)
+        yield ReadSentence(sentence.text, sentence.line, (habit,) if habit else ())
 
 
 def _may_be_read(text: str) -> bool:

@@ -36,17 +36,20 @@ class TableBot:
         speech: Speech,
     ) -> None:
         self.scene, self.speech, self._vocabulary = scene, speech, vocabulary
-        # Whether it is sure comes from the clues, so those are gathered without asking that.
-        self.tactics: Tactics = in_force(vocabulary, habits, scene.facts)
-        self._sources = {
-            CLUES[h.key, h.target]: h for h in self.tactics if (h.key, h.target) in CLUES
-        }
+        # Whether it is sure comes from the clues, so those are first gathered without asking that.
+        self._gather_clues(in_force(vocabulary, habits, scene.facts), weigh)
+        is_sure = self.suspect is not None and self.suspect.reason != "hunch"
+        tactics = in_force(vocabulary, habits, {**scene.facts, "sure": is_sure})
+        if tactics != self.tactics:
+            self._gather_clues(tactics, weigh)
+
+    def _gather_clues(self, tactics: Tactics, weigh: Callable[[Habits], Clues]) -> None:
+        self.tactics = tactics
+        self._sources = {CLUES[h.key, h.target]: h for h in tactics if (h.key, h.target) in CLUES}
         clues = weigh(self._sources)
-        self.clues = {seat: +clues.get(seat, Counter()) for seat in scene.others}
+        self.clues = {seat: +clues.get(seat, Counter()) for seat in self.scene.others}
         self._add_orders()
         self.suspect = self._most_suspect("trust")
-        is_sure = self.suspect is not None and self.suspect.reason != "hunch"
-        self.tactics = in_force(vocabulary, habits, {**scene.facts, "sure": is_sure})
 
     def name(self, seat: Seat) -> str:
         return self.scene.view.names[seat]

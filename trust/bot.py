@@ -80,21 +80,35 @@ class Bot:
             if habit.key in INTENTS and (habit.key != COOPERATE or habit.when or habit.target):
                 seats = self.players(habit, ever=False) if habit.target else [None]
                 for seat in seats[:1]:
-                    return Plan(habit.key, f"My plan is to {habit.key} now.", seat, habit)
-        if whim := self.tactics.first("random"):
-            return Plan(self.chance.pick(INTENTS, "intent"), "Chance chose.", self.rivals[0], whim)
+                    exceptions = (h for h in self.tactics if len(h.when) > len(habit.when))
+                    plain = Plan(habit.key, f"My plan is to {habit.key} now.", seat, habit)
+                    return self._improvise(Tactics(tuple(exceptions))) or plain
+        if whim := self._whim(self.tactics):
+            return whim
         if not self.past.rounds:
             reason = "Nobody has a record yet, so I start in good faith."
             return Plan(COOPERATE, reason, None, self.tactics.first(COOPERATE))
         return self.answer(self.past.rounds[-1])
 
     def answer(self, last: Round) -> Plan:
-        seat, rivals, names, first = (
-            self.view.seat,
-            self.rivals,
-            self.view.names,
-            self.tactics.first,
-        )
+        if plan := self._reaction(last, self.tactics):
+            return plan
+        habit = self.tactics.first(COOPERATE)
+        if habit or any(last.intent(rival) == COOPERATE for rival in self.rivals):
+            return Plan(COOPERATE, "I am looking for someone to work with.", None, habit)
+        return Plan(ATTACK, "Nobody else cooperated last round, and an attack cannot lose points.")
+
+    def _improvise(self, tactics: Tactics) -> Plan | None:
+        rounds = self.past.rounds
+        return self._whim(tactics) or (self._reaction(rounds[-1], tactics) if rounds else None)
+
+    def _whim(self, tactics: Tactics) -> Plan | None:
+        if habit := tactics.first("random"):
+            return Plan(self.chance.pick(INTENTS, "intent"), "Chance chose.", self.rivals[0], habit)
+        return None
+
+    def _reaction(self, last: Round, tactics: Tactics) -> Plan | None:
+        seat, rivals, names, first = self.view.seat, self.rivals, self.view.names, tactics.first
         if (habit := first("guard")) and self.past.on_top == [seat]:
             return Plan(DELAY, "I am in the lead, and a delay cannot lose points.", None, habit)
         if (habit := first("forgive")) and last.aggressors(seat):
@@ -103,16 +117,13 @@ class Bot:
             return Plan(DELAY, "Last round was rough, and a delay cannot lose points.", None, habit)
         liars = [rival for rival in rivals if broke_word(last.moves[rival])]
         if (habit := first("punish")) and liars:
-            return Plan(
-                ATTACK, f"{names[liars[0]]} said one thing and did another.", liars[0], habit
-            )
+            reason = f"{names[liars[0]]} said one thing and did another."
+            return Plan(ATTACK, reason, liars[0], habit)
         callers = [rival for rival in rivals if rival in last.aiming_at(seat)]
         if (habit := first("mirror")) and callers:
             other = min(callers, key=lambda s: _HARSHEST_FIRST.index(last.intent(s)))
             return Plan(last.intent(other), f"It is what {names[other]} did to me.", other, habit)
-        if (habit := first(COOPERATE)) or any(last.intent(s) == COOPERATE for s in rivals):
-            return Plan(COOPERATE, "I am looking for someone to work with.", None, habit)
-        return Plan(ATTACK, "Nobody else cooperated last round, and an attack cannot lose points.")
+        return None
 
     def allowed(self, plan: Plan) -> Plan:
         if plan.intent in HOSTILE and (peace := self.tactics.first("peace")):

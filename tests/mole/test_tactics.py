@@ -33,6 +33,8 @@ TALK = {
         ("Go against the crowd.", {0, 3, 4}),
         ("Always vote. Skip the vote when I am unsure.", {SKIP}),
         ("As the Mole, vote for Dev.", {SKIP}),
+        ("When I am unsure, suspect Dev.", {3}),
+        ("Vote with the majority. When I am unsure, suspect Dev.", {2}),
     ],
 )
 def test_it_votes_as_it_is_told(playbook, votes):

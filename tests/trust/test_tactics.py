@@ -40,6 +40,8 @@ def test_it_picks_its_intent_and_target_as_it_is_told(playbook, made):
         ("Attack when I am in the lead.", "cooperate"),
         ("Answer like with like. Always forgive.", "cooperate"),
         ("Never cooperate.", "delay"),
+        ("Always attack. In the first 3 rounds, play tit for tat.", "betray"),
+        ("Always attack. After round 3, play tit for tat.", "attack"),
         ("Always attack. Never attack before round 4.", "cooperate"),
     ],
 )

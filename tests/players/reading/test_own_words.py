@@ -142,3 +142,9 @@ def test_no_playbook_of_ours_contradicts_itself(game):
 
 def test_a_rule_drawn_across_the_page_is_passed_over():
     assert meanings("mole", "Never skip.\n___\nBe nice.") == ["Votes even when it is unsure."]
+
+
+def test_after_two_hundred_sentences_only_the_fixed_wordings_are_read():
+    ending = "If they won't budge, walk away.\nNever concede."
+    assert len(meanings("deal", "-1\n" * 199 + ending)) == 2
+    assert meanings("deal", "-1\n" * 200 + ending) == meanings("deal", "Never concede.")
