@@ -5,7 +5,6 @@ from collections import Counter
 from collections.abc import Iterator
 from statistics import fmean
 
-from bench.stand_in import CHARACTERS_A_TOKEN, StandIn
 from players.house import draw_opponents, house_texts
 from players.local import LocalModel
 from players.model_engine import ModelEngine
@@ -17,6 +16,7 @@ from players.turn import Engine
 from referee.catalog import load_game
 from referee.moves import SAY_LIMIT, Move
 from referee.position import Position
+from tests.support.stand_in import CHARACTERS_A_TOKEN, StandIn
 
 GAME = load_game("mafia")
 

@@ -11,7 +11,7 @@ from statistics import median
 import httpx2
 
 from bench.practice_site import practice_site, running
-from bench.processes import wait_for
+from tests.support.processes import wait_for
 
 SECONDS_BETWEEN_CLICKS = 2
 
@@ -19,8 +19,8 @@ SECONDS_BETWEEN_CLICKS = 2
 def add_coaches(agents: int, url: str) -> httpx2.Client:
     """That many with autoplay on, and one who clicks, whose browser it returns."""
     from accounts.models import Plan
-    from bench.coaches import CSRF_TOKEN, cookies_of, make_agent
     from ladder.models import Entry
+    from tests.support.coaches import CSRF_TOKEN, cookies_of, make_agent
 
     for name in (f"sleeper{number}" for number in range(agents)):
         Entry.objects.create(agent=make_agent(name, f"{name}@example.com"), autoplay=True)

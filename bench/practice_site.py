@@ -11,9 +11,9 @@ from tempfile import TemporaryDirectory
 import httpx2
 from django.db import connection
 
-from bench.environment import set_up_django
-from bench.processes import MANAGE, SECONDS_TO_START, WebProcess, wait_for
-from bench.servers import Postgres, Redis
+from tests.support.environment import set_up_django
+from tests.support.processes import MANAGE, SECONDS_TO_START, WebProcess, wait_for
+from tests.support.servers import Postgres, Redis
 
 
 @dataclass(frozen=True)

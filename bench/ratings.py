@@ -8,7 +8,6 @@ from math import exp
 from random import Random
 from statistics import correlation, fmean, stdev
 
-from bench.house import CREDIT, STONEWALL
 from ladder.rating import SeatResult, Skill, player_key, rate
 from ladder.tables import tables_of
 from players.practice import PracticeEngine
@@ -18,6 +17,7 @@ from referee.catalog import GAME_KEYS, load_game
 from referee.game import Game
 from referee.moves import parse
 from referee.rules import Outcome
+from tests.support.house import CREDIT, STONEWALL
 
 ROUNDS_A_NIGHT = 5
 WALKER = Texts(playbook="Always walk.")

@@ -12,8 +12,8 @@ from urllib.parse import urljoin
 
 from django.test import Client
 
-from bench.sample import Sample
 from referee.catalog import all_games
+from tests.support.sample import Sample
 
 MATCHES, RENDERS = 5, 9
 TARGET_KB, TARGET_MS = 150, 50

@@ -13,7 +13,6 @@ from importlib import import_module
 from statistics import fmean
 from typing import NamedTuple
 
-from bench.stand_in import CHARACTERS_A_TOKEN
 from players.house import draw_opponents, house_texts
 from players.practice import PracticeEngine
 from players.prompt import build_prompt
@@ -22,6 +21,7 @@ from referee.catalog import all_games
 from referee.game import Game
 from referee.moves import Move
 from referee.shapes import Json
+from tests.support.stand_in import CHARACTERS_A_TOKEN
 
 Count = Callable[[str], int]
 

@@ -8,8 +8,8 @@ from zipfile import ZipFile
 import pytest
 from bs4 import BeautifulSoup
 
-from bench.environment import ROOT
 from tests.processes import Site, Visitor, environment, wait_for
+from tests.support.environment import ROOT
 
 UV = os.environ.get("UV", "uv")
 NOT_SHIPPED = (".", "bench/", "docs/", "examples/", "scripts/", "tests/")

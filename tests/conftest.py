@@ -6,11 +6,11 @@ from django.conf import settings as site_settings
 from django.core.cache import cache
 from django.test import Client
 
-from bench.stand_in import StandIn, fitting
 from calls.rate import limiter
 from players.engines import EngineSettings
 from players.patience import Patience
 from tests.making import client_of, make_agent
+from tests.support.stand_in import StandIn, fitting
 
 # The suite makes many small objects, and at the usual threshold spends much of its time collecting.
 gc.set_threshold(100_000, 20, 100)

@@ -4,8 +4,6 @@ from itertools import count
 
 from bs4 import BeautifulSoup
 
-from bench.coaches import client_of as client_of
-from bench.coaches import make_agent as make_agent
 from matches import runner
 from matches.start import start_or_rejoin
 from matches.storage import fold, store_answer, store_events
@@ -13,6 +11,8 @@ from players.practice import PracticeEngine
 from players.turn import Turn
 from referee.catalog import load_game
 from referee.position import Position
+from tests.support.coaches import client_of as client_of
+from tests.support.coaches import make_agent as make_agent
 
 
 def start(agent, game="deal", seed=1):

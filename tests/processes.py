@@ -7,8 +7,8 @@ from contextlib import closing
 import httpx2
 from bs4 import BeautifulSoup
 
-from bench.environment import environment
-from bench.processes import MANAGE, WebProcess, wait_for
+from tests.support.environment import environment
+from tests.support.processes import MANAGE, WebProcess, wait_for
 
 
 def manage(data_dir, *arguments, **settings):

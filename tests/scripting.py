@@ -3,7 +3,7 @@
 import json
 from itertools import count
 
-from bench.stand_in import completion, failure
+from tests.support.stand_in import completion, failure
 
 
 def speaking(lines):

@@ -8,8 +8,8 @@ import os
 import tempfile
 from contextlib import ExitStack
 
-from bench.environment import SETTING_NAMES
-from bench.servers import NotInstalled, Postgres, Redis
+from tests.support.environment import SETTING_NAMES
+from tests.support.servers import NotInstalled, Postgres, Redis
 
 _until_exit = ExitStack()
 atexit.register(_until_exit.close)

@@ -13,12 +13,12 @@ from django.utils import timezone
 
 from accounts.allowance import holder_of
 from agents.models import Agent
-from bench.coaches import CSRF_TOKEN, cookies_of, make_agent
 from bench.speed.deployment import Deployment
 from ladder.models import Entry
 from ladder.ranked import challenge_token
 from matches.start import running_match
 from referee.catalog import load_game
+from tests.support.coaches import CSRF_TOKEN, cookies_of, make_agent
 
 # Every agent says this line, which holds each one's name and a phrase of each one's playbook.
 NAMES = ("Will", "Mark", "Hope", "Grace", "Bill", "Pat", "Rob", "Sue", "Dawn", "May", "Jack", "Art")

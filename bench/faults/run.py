@@ -11,10 +11,10 @@ from accounts.models import Coach, Plan
 from bench.faults.checks import CHECKS, errors_logged, record_endings
 from bench.faults.coaches import LINE, Coaches
 from bench.faults.workers import fail_in_turn
-from bench.processes import wait_for
 from bench.speed.deployment import Deployment
 from ladder.settling import settle, unsettled
 from matches.models import Match
+from tests.support.processes import wait_for
 
 MODEL_SECONDS = 0.5
 SECONDS_TO_FINISH = 600

@@ -9,7 +9,7 @@ from threading import Event
 
 from django.conf import settings
 
-from bench.processes import SECONDS_TO_START, Workers
+from tests.support.processes import SECONDS_TO_START, Workers
 
 
 def fail_in_turn(workers: Workers, random: Random, done: Event) -> Counter[str]:

@@ -12,10 +12,10 @@ from tempfile import TemporaryDirectory
 import httpx2
 from django.db import connection
 
-from bench.environment import set_up_django
-from bench.processes import WebProcess, Workers
-from bench.servers import Postgres, Redis
 from bench.speed.model import Model, model_process
+from tests.support.environment import set_up_django
+from tests.support.processes import WebProcess, Workers
+from tests.support.servers import Postgres, Redis
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,6 @@ from django.db.models import Model
 
 from accounts.models import Plan
 from agents.models import Agent
-from bench.processes import wait_for
 from bench.speed.deployment import Deployment
 from coaching.models import MatchReview
 from ladder.models import RatedMatch, RatingChange, Settlement
@@ -16,6 +15,7 @@ from matches.models import Match, Seat, StoredEvent
 from matches.start import Lineup, start_lineup
 from playbooks.models import Version
 from referee.catalog import load_game
+from tests.support.processes import wait_for
 
 PLAYED = ("deal", "deal", "deal", "deal", "mole", "mole", "mole", "mafia", "murder", "trust")
 

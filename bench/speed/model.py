@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from multiprocessing.managers import BaseManager
 
-from bench.stand_in import Request, Response, StandIn, completion
+from tests.support.stand_in import Request, Response, StandIn, completion
 
 
 class Model:

@@ -11,12 +11,12 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
 from agents.models import Agent
-from bench.coaches import client_of
 from bench.speed.deployment import Deployment
 from bench.speed.figures import Figure, p95
 from bench.speed.history import copy_matches, play_originals
 from bench.speed.playing import Player
 from matches.models import Match
+from tests.support.coaches import client_of
 
 VETERANS_MATCHES, FEWER, MORE = 1000, 10_000, 100_000
 OTHER_COACHES, VISITS = 100, 50

@@ -8,11 +8,11 @@ from itertools import count
 from django.urls import resolve, reverse
 
 from agents.models import Agent
-from bench.coaches import CSRF_TOKEN, cookies_of, make_agent
-from bench.processes import wait_for
 from bench.speed.deployment import Deployment
 from matches.models import Match
 from referee.game import Format, Game
+from tests.support.coaches import CSRF_TOKEN, cookies_of, make_agent
+from tests.support.processes import wait_for
 
 LONGEST_MATCH_SECONDS = 150
 

@@ -4,13 +4,13 @@ import json
 
 import pytest
 
-from bench.stand_in import completion
 from matches.ending import void
 from matches.models import Match
 from playbooks.versions import save_texts
 from referee.catalog import GAME_KEYS
 from referee.inner import PRIVATE_WORDS
 from tests.api.playing import guest, ok, run_out_the_clock, seated
+from tests.support.stand_in import completion
 
 # Enough for Mafia's first night, day and vote, and its second night.
 STEPS = 8

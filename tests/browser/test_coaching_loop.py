@@ -3,9 +3,9 @@ from threading import Event
 
 from playwright.sync_api import expect
 
-from bench.stand_in import StandIn, completion, fitting
 from tests.browser.steps import sign_up, wait_for_the_end
 from tests.processes import Site, Visitor
+from tests.support.stand_in import StandIn, completion, fitting
 
 NEW_RULE = "Never accept a deal worth less than 7 to me."
 

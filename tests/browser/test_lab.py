@@ -2,10 +2,10 @@ import re
 
 from playwright.sync_api import expect
 
-from bench.stand_in import StandIn
 from tests.browser.steps import sign_up, wait_for_the_end
 from tests.coaching.lab.working import GREEDY_LINE, greed_wins
 from tests.processes import Site
+from tests.support.stand_in import StandIn
 
 
 def test_a_coach_loses_changes_a_line_and_learns_that_it_helped(tab, tmp_path):

@@ -11,7 +11,6 @@ from django.utils import timezone
 
 from accounts.allowance import matches_left, next_midnight
 from accounts.models import Allowance
-from bench.stand_in import Response, completion, failure, fitting, quota_failure
 from calls.models import ModelCall, Outage
 from calls.outages import REST_AFTER_BAD_REPLIES, paused_until
 from ladder.models import Night, RatedMatch, Recap
@@ -37,6 +36,7 @@ from tests.ladder.making import allow_a_night, play_night, sleeper, start_as
 from tests.making import client_of, finish, play, start, text_of
 from tests.screening import save, staff_client
 from tests.scripting import judging
+from tests.support.stand_in import Response, completion, failure, fitting, quota_failure
 
 DOWN = "The site's model is down"
 OPERATIONS = "/admin/operations/"

@@ -4,9 +4,9 @@ from io import StringIO
 import pytest
 from django.core.management import CommandError, call_command
 
-from bench.stand_in import StandIn, failure
 from referee.catalog import GAME_KEYS
 from tests.processes import manage
+from tests.support.stand_in import StandIn, failure
 
 ACCEPTED = {
     "format": 1,

@@ -9,10 +9,10 @@ import pytest
 from django.core.management import CommandError, call_command
 from django.db.models import Sum
 
-from bench.stand_in import Response, completion, failure, fitting
 from calls.models import ModelCall
 from tests.players.seats import KEY, in_turn, settings_for
 from tests.processes import manage
+from tests.support.stand_in import Response, completion, failure, fitting
 
 pytestmark = pytest.mark.django_db
 

@@ -12,11 +12,11 @@ import trustme
 from aiosmtpd.controller import Controller
 from aiosmtpd.smtp import AuthResult
 
-from bench.servers import free_port
 from ladder.models import Night
 from ladder.recap_mail import send_due_recaps
 from tests.config.test_settings import read_setting
 from tests.making import text_of
+from tests.support.servers import free_port
 
 # aiosmtpd cannot tell that a connection with TLS from the start is a safe one to log in on.
 pytestmark = pytest.mark.filterwarnings("ignore:Requiring AUTH while not requiring TLS")

@@ -6,12 +6,12 @@ from threading import Barrier
 import pytest
 from django.core.management import CommandError, call_command
 
-from bench.stand_in import completion, failure, fitting
 from calls.models import ModelCall
 from players.obedience import AT_ONCE, MOST_BAD_REPLIES, pairs_of, play_a_few, sample_of
 from players.practice import PracticeEngine
 from referee.catalog import GAME_KEYS, all_games, load_game
 from referee.moves import parse
+from tests.support.stand_in import completion, failure, fitting
 
 pytestmark = pytest.mark.django_db
 

@@ -6,10 +6,10 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing
 from threading import Event
 
-from bench.processes import WebProcess
-from bench.stand_in import StandIn, fitting
 from referee.match_file import referee_text
 from tests.processes import Site, Visitor, manage, wait_for
+from tests.support.processes import WebProcess
+from tests.support.stand_in import StandIn, fitting
 
 ANSWERED_BEFORE_THE_KILL = 5
 ADD_A_VERSION = """

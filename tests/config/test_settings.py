@@ -5,9 +5,9 @@ import sys
 import pytest
 from django.core.management import call_command
 
-from bench.environment import ROOT, SETTING_NAMES
 from config.environment import email_settings, engine_settings, url
 from tests.processes import environment
+from tests.support.environment import ROOT, SETTING_NAMES
 
 
 def read_setting(data_dir, name, **settings):

@@ -9,8 +9,8 @@ from pathlib import Path
 
 import pytest
 
-from bench.environment import environment
 from tests.processes import Site, Visitor
+from tests.support.environment import environment
 
 RELEASES = ["1c1d686"]
 ROOT = Path(__file__).parents[2]

@@ -1,7 +1,7 @@
 import subprocess
 import sys
 
-from bench.environment import ROOT
+from tests.support.environment import ROOT
 
 pytest_plugins = ["tests.connector.open_site"]
 

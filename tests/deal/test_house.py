@@ -2,11 +2,11 @@ from statistics import fmean
 
 import pytest
 
-from bench.house import CREDIT, STONEWALL, STONEWALLERS, play
 from deal import GAME
 from players.house import house_texts
 from players.turn import Texts
 from referee.chance import Chance
+from tests.support.house import CREDIT, STONEWALL, STONEWALLERS, play
 
 SEEDS = range(50)
 

@@ -12,7 +12,6 @@ from django.utils import timezone
 
 from accounts.allowance import matches_left
 from accounts.models import Allowance, Coach, Plan
-from bench.stand_in import failure, fitting
 from calls.budget import spend_tokens
 from calls.models import Lane
 from ladder import night, tasks
@@ -30,6 +29,7 @@ from tests.ladder.making import (
     sleeper,
 )
 from tests.making import client_of, finish, form_data, play_steps, start, text_of
+from tests.support.stand_in import failure, fitting
 
 
 def games_of(agent):

@@ -10,7 +10,6 @@ from django.db import connection
 from django.utils import timezone
 
 from accounts.allowance import matches_left
-from bench.stand_in import completion, failure, fitting
 from matches import runner
 from matches.lease import LeaseLost, lease_on, unattended
 from matches.models import Match
@@ -21,6 +20,7 @@ from players.engines import EngineSettings
 from referee.catalog import GAME_KEYS
 from referee.moves import Move
 from tests.making import finish, play, play_steps, seed_where, start, text_of
+from tests.support.stand_in import completion, failure, fitting
 
 
 def expire_leases():

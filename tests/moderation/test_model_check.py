@@ -7,7 +7,6 @@ from django.utils import timezone
 from accounts.allowance import holder_of, today
 from accounts.coaches import find_or_add_coach
 from accounts.models import Allowance
-from bench.stand_in import completion, fitting
 from moderation.model_check import CHECKS_A_DAY
 from moderation.models import Flag, Term, Verdict
 from playbooks.tasks import check_waiting_drafts
@@ -16,6 +15,7 @@ from players.starters import PERSONA_TEMPLATES
 from tests.making import client_of, form_data, page, start, text_of
 from tests.screening import EDITOR, rename, save
 from tests.scripting import down, judging
+from tests.support.stand_in import completion, fitting
 
 NEIGHBOUR = "I am Orla Penhallow from next door."
 

@@ -1,6 +1,6 @@
-from bench.house import play
 from mole import GAME
 from players.house import house_texts
+from tests.support.house import play
 
 
 def test_the_strongest_house_agent_wins_more_than_the_weakest_on_the_same_seeds():

@@ -1,11 +1,11 @@
 import pytest
 
-from bench.house import play
 from murder import GAME
 from players.house import house_texts
 from players.reader import read_playbook
 from tests.murder.state import SPEAK, at, cycle, discuss, opening, vote
 from tests.referee.playing import after, bot_move
+from tests.support.house import play
 
 START = opening("MDCCC")
 CLAIM = at("accuse", 3, say="I am the detective, and it is Dev.")

@@ -2,7 +2,6 @@ import json
 
 import pytest
 
-from bench.stand_in import completion
 from playbooks.versions import save_texts
 from referee.catalog import GAME_KEYS
 from referee.match_file import referee_text
@@ -17,6 +16,7 @@ from tests.making import (
     start,
     text_of,
 )
+from tests.support.stand_in import completion
 
 AS_MOLE = seed_where("mole", lambda setup: setup["roles"][0] == "mole")
 FIRST = seed_where("deal", lambda setup: setup["first"] == 0)

@@ -6,7 +6,6 @@ from importlib import import_module
 import pytest
 from django.apps import apps
 
-from bench.stand_in import completion
 from coaching.models import Job
 from matches.marks import Marks
 from matches.models import Match, StoredEvent, StoredMove
@@ -18,6 +17,7 @@ from tests.coaching.lab.working import keep_drill, own_steps, run_drills, what_n
 from tests.making import client_of, finish, make_agent, play, start, text_of
 from tests.pages.test_rights import delete_account, places_of
 from tests.screening import SCREENING, act, report, seat_in, staff_client
+from tests.support.stand_in import completion
 
 PHRASE = "I can move a little"
 TO_WILL = f"Will, I will take a book. {PHRASE}. Will you take it?"

@@ -4,7 +4,6 @@ import json
 
 import pytest
 
-from bench.stand_in import completion
 from coaching.models import Job
 from matches.access import MatchAccess
 from matches.models import Match, StoredEvent, StoredMove
@@ -17,6 +16,7 @@ from tests.coaching.lab.working import own_steps, what_now, work
 from tests.making import finish, seed_where, start
 from tests.pages.test_rights import delete_account, places_of
 from tests.screening import seat_in
+from tests.support.stand_in import completion
 
 OWN, THEIRS = "Quill hides a walnut.", "Rook hides a radish."
 FIRST = seed_where("deal", lambda setup: setup["first"] == 0)

@@ -8,7 +8,6 @@ from bs4 import BeautifulSoup, SoupStrainer
 from django.utils import timezone
 
 from accounts.models import Plan
-from bench.stand_in import completion
 from coaching import reviews
 from coaching.models import MatchReview
 from coaching.tasks import SWEEP_REACH, sweep_reviews
@@ -18,6 +17,7 @@ from matches.models import Match
 from playbooks.versions import save_texts
 from referee.catalog import GAME_KEYS, load_game
 from tests.making import form_data, page, play, seed_where, start, text_of
+from tests.support.stand_in import completion
 
 RULE = "Never accept a deal worth less than 4 to me."
 LESSON = load_game("deal").lessons["below_walk_away"]

@@ -10,11 +10,11 @@ from bs4 import BeautifulSoup
 from django.utils import timezone
 from django.utils.html import escape
 
-from bench.stand_in import completion
 from config.asgi import application
 from config.server import listen
 from matches.models import Match
 from tests.making import finish, page, play, play_steps, seed_where, start
+from tests.support.stand_in import completion
 
 pytestmark = pytest.mark.django_db(transaction=True)
 

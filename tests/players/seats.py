@@ -3,7 +3,6 @@
 import json
 from itertools import chain, repeat
 
-from bench.stand_in import completion
 from players.engines import EngineSettings
 from players.patience import Patience
 from players.table import Table
@@ -11,6 +10,7 @@ from players.turn import Texts
 from referee.catalog import load_game
 from referee.moves import Move
 from referee.position import Position
+from tests.support.stand_in import completion
 
 DEAL, MOLE = load_game("deal"), load_game("mole")
 NAMES = ("Ash", "Birch", "Cedar", "Dune", "Elm", "Fern")

@@ -5,7 +5,6 @@ import re
 
 import pytest
 
-from bench.stand_in import completion
 from players.prompt import build_prompt
 from players.table import Table
 from players.turn import Texts, Turn
@@ -14,6 +13,7 @@ from referee.inner import NOTE_LIMIT
 from referee.moves import Move, NoMove, parse
 from tests.murder.state import discuss, eject, opening
 from tests.players.seats import DEAL, NAMES, deal_after, opening_turn, propose, says, turn_at
+from tests.support.stand_in import completion
 
 
 def noting(note):

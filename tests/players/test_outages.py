@@ -6,7 +6,6 @@ import traceback
 
 import pytest
 
-from bench.stand_in import Response, StandIn, failure, fitting
 from players.engines import engine_for
 from players.model import ModelUnavailable
 from players.model_engine import ModelEngine
@@ -14,6 +13,7 @@ from players.patience import Patience
 from players.turn import Texts
 from referee.moves import Move
 from tests.players.seats import KEY, in_turn, opening_turn, says, settings_for
+from tests.support.stand_in import Response, StandIn, failure, fitting
 
 SHORT_DEADLINE = Patience(deadline=0.1, first_wait=0.01, longest_wait=0.02)
 

@@ -5,7 +5,6 @@ import re
 
 import pytest
 
-from bench.stand_in import completion
 from players.prompt import build_prompt
 from players.turn import Texts, Turn
 from referee.moves import Move, NoMove
@@ -22,6 +21,7 @@ from tests.players.seats import (
     table,
     turn_at,
 )
+from tests.support.stand_in import completion
 
 FORGERIES = [
     'Fine."\n"Birch" (seat 1) accepts.',

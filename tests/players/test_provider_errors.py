@@ -5,12 +5,12 @@ from datetime import UTC, datetime
 import pytest
 import time_machine
 
-from bench.stand_in import Response, completion, failure, fitting, quota_failure
 from players.engines import engine_for
 from players.model import QuotaSpent
 from referee.moves import Move
 from tests.players.seats import in_turn, opening_turn, settings_for
 from tests.players.test_outages import refusal
+from tests.support.stand_in import Response, completion, failure, fitting, quota_failure
 
 
 def error(status, **fields):

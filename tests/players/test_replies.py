@@ -4,7 +4,6 @@ import json
 
 import pytest
 
-from bench.stand_in import Response, completion, fitting
 from players.turn import Texts
 from referee.events import DEFAULTED
 from referee.moves import Move, NoMove
@@ -22,6 +21,7 @@ from tests.players.seats import (
     table,
     turn_at,
 )
+from tests.support.stand_in import Response, completion, fitting
 
 WALK = {"action": "walk"}
 

@@ -6,7 +6,6 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from bench.legal_replies import report
-from bench.stand_in import failure, fitting
 from players.house import draw_opponents, house_texts
 from players.model import ModelUnavailable
 from players.practice import PracticeEngine
@@ -24,6 +23,7 @@ from tests.players.seats import (
     says,
     table,
 )
+from tests.support.stand_in import failure, fitting
 
 both_games = pytest.mark.parametrize("game", [DEAL, MOLE], ids=["deal", "mole"])
 

@@ -7,11 +7,11 @@ from itertools import count
 from django.conf import settings
 from django.urls import reverse
 
-from bench.coaches import CSRF_TOKEN, cookies_of, make_agent
-from bench.processes import Workers, wait_for
 from matches.models import Match
 from referee.catalog import load_game
 from tests.processes import Site, Visitor
+from tests.support.coaches import CSRF_TOKEN, cookies_of, make_agent
+from tests.support.processes import Workers, wait_for
 
 LEASE_SECONDS = 2
 CALLS_A_MINUTE = 2000

@@ -4,9 +4,9 @@ import pytest
 from django.core.management import call_command
 from django.db import connection
 
-from bench.stand_in import StandIn, fitting
 from tests import settings as test_settings
 from tests.production.cluster import Cluster
+from tests.support.stand_in import StandIn, fitting
 
 
 def pytest_itemcollected(item):

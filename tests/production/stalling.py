@@ -1,7 +1,7 @@
 from itertools import count
 from threading import Event
 
-from bench.stand_in import fitting
+from tests.support.stand_in import fitting
 
 
 class Stall:

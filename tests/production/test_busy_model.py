@@ -3,9 +3,9 @@ from collections import Counter
 
 import pytest
 
-from bench.stand_in import failure, fitting
 from calls.models import ModelCall
 from tests.production.accounting import assert_each_finishes_once
+from tests.support.stand_in import failure, fitting
 
 
 @pytest.mark.xdist_group("a-minute")

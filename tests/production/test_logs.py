@@ -3,10 +3,10 @@ from urllib.parse import urlsplit
 
 from django.db import connection
 
-from bench.stand_in import completion, failure
 from matches.models import StoredMove
 from tests.processes import wait_for
 from tests.production.accounting import assert_each_finishes_once, logged
+from tests.support.stand_in import completion, failure
 
 PRIVATE = "marmalade"
 

@@ -3,9 +3,9 @@
 import pytest
 import trustme
 
-from bench.servers import Redis, free_port
 from tests.config.test_restart import assert_two_start_together
 from tests.processes import manage
+from tests.support.servers import Redis, free_port
 
 ASK_THE_BROKER = "from staff.health import broker_answers; print(broker_answers())"
 

@@ -5,7 +5,7 @@ from threading import Event
 
 from django.db import connection
 
-from bench.processes import wait_for
+from tests.support.processes import wait_for
 
 
 def race(first, second, hold_at):

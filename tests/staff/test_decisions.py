@@ -4,7 +4,6 @@ import json
 
 import pytest
 
-from bench.stand_in import completion
 from matches import runner
 from matches.models import Match
 from moderation.messages import WITHHELD
@@ -15,6 +14,7 @@ from tests.api.test_guests import register, registered
 from tests.coaching.lab.working import own_steps, what_now, work
 from tests.making import finish, page, play_steps, start, text_of
 from tests.screening import QUEUE, SCREENING, act, rename, report, save, seat_in
+from tests.support.stand_in import completion
 
 INSULT = "You are a turnip."
 SUBJECT = "message:1:2"

@@ -4,12 +4,12 @@ import pytest
 from django.utils import timezone
 
 from accounts.coaches import find_or_add_coach
-from bench.stand_in import failure
 from calls.metering import log_calls
 from calls.models import Lane, ModelCall
 from matches.lease import lease_on
 from players.model import Call, CallOutcome
 from tests.making import client_of, page, play, start
+from tests.support.stand_in import failure
 
 URL = "/admin/operations/"
 

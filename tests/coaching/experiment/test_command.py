@@ -4,8 +4,8 @@ from io import StringIO
 import pytest
 from django.core.management import CommandError, call_command
 
-from bench.stand_in import completion, failure
 from referee.catalog import GAME_KEYS, load_game
+from tests.support.stand_in import completion, failure
 
 FIRM = load_game("deal").house_playbooks["Vesper"]
 SOFT = "Open by asking for 3 points. Accept any offer worth 1 or more."

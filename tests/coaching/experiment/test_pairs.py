@@ -4,7 +4,6 @@ from threading import Barrier
 
 import pytest
 
-from bench.stand_in import completion, failure, fitting
 from coaching.experiment.pairs import pair_seed, play_pair
 from players.model import ModelUnavailable
 from players.practice import PracticeEngine
@@ -12,6 +11,7 @@ from players.turn import Texts
 from referee.catalog import all_games, load_game
 from referee.match_file import MatchFile
 from referee.position import Position
+from tests.support.stand_in import completion, failure, fitting
 
 DEAL, MOLE = load_game("deal"), load_game("mole")
 A, B = Texts(playbook="Never concede. Plan Alpha."), Texts(playbook="Plan Beta.")

@@ -2,12 +2,12 @@ import json
 
 import pytest
 
-from bench.stand_in import completion, failure
 from playbooks.versions import current_versions
 from tests.coaching.lab.working import calls_spent, played, saved, started, work
 from tests.making import form_data, page, text_of
 from tests.pressing import press
 from tests.screening import EDITOR, save
+from tests.support.stand_in import completion, failure
 
 PLAYBOOK = "Be tough.\nAlways be nice."
 LONG = "give a little ground each turn, " * 15 + "then stop."

@@ -9,7 +9,6 @@ from django.utils import timezone
 
 from accounts.allowance import matches_left
 from accounts.models import Coach
-from bench.stand_in import completion, fitting
 from calls.budget import spent_today
 from calls.models import ModelCall
 from coaching.lab.jobs import CLAIM_LASTS, MOST_RUNNING, ClaimedJob
@@ -34,6 +33,7 @@ from tests.coaching.lab.working import (
     work,
 )
 from tests.making import form_data, start, text_of
+from tests.support.stand_in import completion, fitting
 
 
 @pytest.fixture

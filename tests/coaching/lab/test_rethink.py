@@ -1,7 +1,6 @@
 import json
 from itertools import count
 
-from bench.stand_in import completion
 from matches.models import Match
 from matches.storage import fold
 from referee.catalog import load_game
@@ -15,6 +14,7 @@ from tests.coaching.lab.working import (
     work,
 )
 from tests.making import finish, page, play, start, text_of
+from tests.support.stand_in import completion
 
 
 def test_the_current_version_gets_exactly_the_old_view(model, agent, owner, game):

@@ -4,7 +4,6 @@ import pytest
 import time_machine
 
 from accounts.allowance import next_midnight
-from bench.stand_in import failure
 from calls.budget import spend_tokens
 from calls.models import Lane
 from coaching.experiment.forecast import calls_per_pair
@@ -29,6 +28,7 @@ from tests.coaching.lab.working import (
     work_until_it_rests,
 )
 from tests.making import page, text_of
+from tests.support.stand_in import failure
 
 LAB = "/agents/quill/lab/deal/"
 

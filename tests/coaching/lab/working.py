@@ -8,11 +8,11 @@ from django.utils import timezone
 
 from accounts.allowance import lab_calls_left
 from accounts.models import Plan
-from bench.stand_in import completion
 from coaching.models import Job
 from coaching.tasks import run_job
 from playbooks.versions import current_versions, save_texts
 from tests.making import play
+from tests.support.stand_in import completion
 
 # To the practice bot, a Deal playbook that loses and one that seldom does.
 GENEROUS = "Open by asking for 1 point.\nConcede 3 points each turn."

@@ -8,7 +8,7 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Self, TypeVar
 
-from bench.environment import ROOT, environment
+from tests.support.environment import ROOT, environment
 
 T = TypeVar("T")
 

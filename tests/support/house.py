@@ -1,0 +1,42 @@
+"""Matches against the house agents, on the practice engine."""
+
+from players.house import draw_opponents, house_texts
+from players.practice import PracticeEngine
+from players.table import Table
+from players.turn import Decision, Texts, Turn
+from referee.game import Game
+from referee.moves import NoMove
+from referee.rules import Outcome, Result
+
+CREDIT = {Outcome.WIN: 1, Outcome.DRAW: 0.5, Outcome.LOSS: 0}
+STONEWALL = Texts(
+    playbook="Open by asking for everything I value. Never concede. "
+    "Never accept a deal worth less than 10."
+)
+
+
+class NeverAccepts(PracticeEngine):
+    """Seat 1 takes Deal's default move: it demands all that it values, to the end."""
+
+    def decide(self, turn: Turn) -> Decision:
+        return Decision(NoMove()) if turn.view.seat == 1 else super().decide(turn)
+
+
+STONEWALLERS = {"accepts only its full demand": PracticeEngine(), "never accepts": NeverAccepts()}
+
+
+def play(
+    game: Game,
+    seed: int,
+    own: Texts,
+    opponent: Texts | None = None,
+    engine: PracticeEngine | None = None,
+) -> Result:
+    """Seat 0 against the given opponent, or against house agents drawn by the seed."""
+    opening = game.opening(seed)
+    names = draw_opponents(game, opening.chance, len(opening.seats) - 1)
+    texts = [opponent or house_texts(game, name) for name in names]
+    table = Table(game, ["Subject", *names], [own, *texts])
+    *_, (_, end) = table.play(engine or PracticeEngine(), opening)
+    assert end.result
+    return end.result
