@@ -16,10 +16,9 @@ from api.keys import CONNECTION_HEADER, authenticate
 from api.native import LONGEST_WAIT
 from api.problems import EXPECTED, Problem, as_problem
 from api.turns import has_news, turn_json
-from matches.models import Match
 from matches.outside import MatchSnapshot
+from matches.parameters import as_whole
 from matches.watcher import in_thread, watcher
-from pages.query import as_whole
 from referee.shapes import JsonObject
 
 
@@ -60,22 +59,12 @@ async def _turn(request: Request, wait: int, after: int | None) -> JsonObject:
     with watcher.channel(match_id) as channel, suppress(TimeoutError):
         async with asyncio.timeout_at(give_up_at):
             while not has_news(own, after):
-                changed, step = channel.changed, snapshot.match.step
-                read = partial(_standing_past, match_id, step)
-                # A channel with no progress is new, and changes at the watcher's first look.
-                if channel.progress and (newer := await channel.read((MatchSnapshot, step), read)):
-                    snapshot, own = newer, newer.at(agent)
-                else:
-                    await changed.wait()
+                await channel.wait_past(snapshot.match.step)
+                snapshot = await channel.read(MatchSnapshot, partial(MatchSnapshot.of, match_id))
+                own = snapshot.at(agent)
     return turn_json(snapshot, own, after or 0)
 
 
 def _first_reading(headers: Headers, match_id: int) -> tuple[Agent, MatchSnapshot]:
     agent = authenticate(headers.get("Authorization", ""), headers.get(CONNECTION_HEADER))
     return agent, MatchSnapshot.of(match_id)
-
-
-def _standing_past(match_id: int, step: int) -> MatchSnapshot | None:
-    """None while that step is still due, which is found without replaying the match."""
-    is_due = Match.objects.running().filter(pk=match_id, step=step).exists()
-    return None if is_due else MatchSnapshot.of(match_id)

@@ -6,9 +6,10 @@ from collections.abc import Callable, Hashable, Iterator
 from concurrent.futures import Executor, ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from django.db import Error, connection
+from django.utils import timezone
 
 from matches.models import Match
 
@@ -18,12 +19,10 @@ logger = logging.getLogger(__name__)
 
 SECONDS_BETWEEN_LOOKS = 0.1
 
-_readers = ThreadPoolExecutor(3, thread_name_prefix="streams")
-# Apart, so that no move waits behind a crowd that is still coming in.
-door = ThreadPoolExecutor(2, thread_name_prefix="door")
+_threads = ThreadPoolExecutor(4, thread_name_prefix="streams")
 
 
-def in_thread(read: Callable[[], T], threads: Executor = _readers) -> "asyncio.Future[T]":
+def in_thread(read: Callable[[], T], threads: Executor = _threads) -> "asyncio.Future[T]":
     """Borrows a thread and a database connection for just as long as `read` takes."""
 
     def borrowing() -> T:
@@ -35,12 +34,21 @@ def in_thread(read: Callable[[], T], threads: Executor = _readers) -> "asyncio.F
     return asyncio.get_running_loop().run_in_executor(threads, borrowing)
 
 
+class Progress(NamedTuple):
+    """All that listeners are woken for."""
+
+    step: int
+    is_running: bool
+    is_held: bool
+    revision: int
+
+
 @dataclass
 class Channel:
     """One match, shared by all who listen to it."""
 
     listeners: int = 0
-    progress: Hashable = None
+    progress: Progress | None = None
     changed: asyncio.Event = field(default_factory=asyncio.Event)
     readings: dict[Hashable, "asyncio.Future[Any]"] = field(default_factory=dict)
 
@@ -56,7 +64,12 @@ class Channel:
             raise
         return reading
 
-    def move_on(self, progress: Hashable) -> None:
+    async def wait_past(self, step: int) -> None:
+        """Until that step has been played, or the match has ended."""
+        while not self.progress or (self.progress.is_running and self.progress.step <= step):
+            await self.changed.wait()
+
+    def move_on(self, progress: Progress | None) -> None:
         if progress != self.progress:
             self.changed.set()
             self.progress, self.changed, self.readings = progress, asyncio.Event(), {}
@@ -93,9 +106,13 @@ class Watcher:
             await asyncio.sleep(SECONDS_BETWEEN_LOOKS)
 
 
-def _progress_of(ids: list[int]) -> dict[int, Hashable]:
-    matches = Match.objects.filter(pk__in=ids).only("step", "status", "held_until", "revision")
-    return {each.pk: (each.step, each.status, each.is_held, each.revision) for each in matches}
+def _progress_of(ids: list[int]) -> dict[int, Progress]:
+    now, matches = timezone.now(), Match.objects.filter(pk__in=ids)
+    rows = matches.values_list("pk", "step", "status", "held_until", "revision")
+    return {
+        pk: Progress(step, status == Match.Status.RUNNING, (held_until or now) > now, revision)
+        for pk, step, status, held_until, revision in rows
+    }
 
 
 watcher = Watcher()

@@ -1,11 +1,6 @@
 from django.http import HttpRequest
 
-MOST_DIGITS = 18
-
-
-def as_whole(text: str) -> int | None:
-    """None for anything that a database's integer could not hold."""
-    return int(text) if text.isdecimal() and len(text) <= MOST_DIGITS else None
+from matches.parameters import as_whole as as_whole
 
 
 def whole_from_query(request: HttpRequest, name: str) -> int | None:

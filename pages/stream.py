@@ -1,7 +1,7 @@
 """A live match as server-sent events. A plain ASGI route: Django would hold a thread for each."""
 
 import asyncio
-from collections.abc import AsyncIterator, Awaitable
+from collections.abc import AsyncIterator
 from contextlib import suppress
 from functools import partial
 from importlib import import_module
@@ -11,43 +11,31 @@ from django.contrib.auth import get_user
 from django.db import Error
 from django.http import Http404, HttpRequest
 from starlette.requests import Request
-from starlette.responses import Response, StreamingResponse
+from starlette.responses import Response
 
 from matches.access import MatchAccess, has_seat_or_404
-from matches.watcher import door, in_thread, watcher
-from pages.query import as_whole
+from matches.event_stream import event_stream
+from matches.event_stream import pings_until as pings_until
+from matches.parameters import as_whole
+from matches.watcher import in_thread, watcher
 from pages.telling import Update, live_update
 
-SECONDS_BETWEEN_PINGS = 15
-PING = ": still here\n\n"
-HEADERS = {"Cache-Control": "no-store", "X-Accel-Buffering": "no"}
-
-_strangers_waiting: dict[int, "asyncio.Future[int | None]"] = {}
+# Fewer than there are threads, so that no move waits behind a crowd that is still coming in.
+_admitting = asyncio.Semaphore(2)
 
 
 async def match_stream(request: Request) -> Response:
     match_id = request.path_params["match_id"]
     session_key = request.cookies.get(settings.SESSION_COOKIE_NAME)
     try:
-        player_id = await _admit(match_id, session_key)
+        async with _admitting:
+            player_id = await in_thread(partial(_player_in, match_id, session_key))
     except Http404:
         return Response(status_code=404)
     except Error:
         return Response(status_code=503)
     resumed = request.headers.get("Last-Event-ID") or request.query_params.get("after", "")
-    messages = _messages(match_id, player_id, as_whole(resumed) or 0)
-    return StreamingResponse(messages, headers=HEADERS, media_type="text/event-stream")
-
-
-def _admit(match_id: int, session_key: str | None) -> Awaitable[int | None]:
-    """Strangers who come to one match together share one question."""
-    ask = partial(_player_in, match_id, session_key)
-    if session_key:
-        return in_thread(ask, door)
-    if match_id not in _strangers_waiting:
-        _strangers_waiting[match_id] = in_thread(ask, door)
-        _strangers_waiting[match_id].add_done_callback(lambda _: _strangers_waiting.pop(match_id))
-    return asyncio.shield(_strangers_waiting[match_id])
+    return event_stream(_messages(match_id, player_id, as_whole(resumed) or 0))
 
 
 def _player_in(match_id: int, session_key: str | None) -> int | None:
@@ -70,11 +58,11 @@ async def _messages(match_id: int, coach_id: int | None, cursor: int) -> AsyncIt
         last_sent = None
         while True:
             changed = channel.changed
-            # Listeners who have fallen behind by different amounts still share one sight.
+            # Listeners who have fallen behind by different amounts still share one reading.
             access = await channel.read(
-                ("sight", coach_id), partial(MatchAccess.or_404, match_id, coach_id)
+                (MatchAccess, coach_id), partial(MatchAccess.or_404, match_id, coach_id)
             )
-            # `changed` is in the key, so that an older sight's telling is never taken for news.
+            # `changed` is in the key, so that an older message is never taken for news.
             update, message = await channel.read(
                 (changed, coach_id, cursor), partial(_told, access, cursor)
             )
@@ -87,12 +75,3 @@ async def _messages(match_id: int, coach_id: int | None, cursor: int) -> AsyncIt
                 return
             async for ping in pings_until(changed):
                 yield ping
-
-
-async def pings_until(changed: asyncio.Event) -> AsyncIterator[str]:
-    """So that a proxy does not take a quiet stream for a dead one."""
-    while not changed.is_set():
-        try:
-            await asyncio.wait_for(changed.wait(), SECONDS_BETWEEN_PINGS)
-        except TimeoutError:
-            yield PING

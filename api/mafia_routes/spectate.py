@@ -8,15 +8,15 @@ from functools import partial
 
 from django.db import Error
 from starlette.requests import Request
-from starlette.responses import JSONResponse, Response, StreamingResponse
+from starlette.responses import JSONResponse, Response
 
 from api.mafia_routes.state import GAME_KEY, PHASES, log_entry
 from api.models import Lobby
 from api.turns import told
 from matches.access import MatchAccess
+from matches.event_stream import PING, event_stream, pings_until
+from matches.parameters import as_whole
 from matches.watcher import in_thread, watcher
-from pages.query import as_whole
-from pages.stream import HEADERS, PING, pings_until
 from referee.shapes import JsonObject
 from referee.views import of_kind
 
@@ -28,9 +28,7 @@ async def spectate(request: Request) -> Response:
     if (lobby := await in_thread(find)) is None:
         return JSONResponse({"code": "NOT_FOUND", "error": "There is no such game."}, 404)
     cursor = as_whole(request.headers.get("Last-Event-ID", "")) or 0
-    return StreamingResponse(
-        _messages(lobby, cursor), headers=HEADERS, media_type="text/event-stream"
-    )
+    return event_stream(_messages(lobby, cursor))
 
 
 async def _messages(lobby: Lobby, cursor: int) -> AsyncIterator[str]:
