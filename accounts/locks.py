@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable
 
-from django.db import connection
+from django.core.exceptions import ObjectDoesNotExist
+from django.db import IntegrityError, connection
 from django.db.models import Model
 
 from accounts.models import Coach
@@ -10,6 +11,10 @@ from accounts.models import Coach
 
 class Closed(Exception):
     """The account or agent was deleted while this was on its way."""
+
+
+# What a view meets when rows that it has read are erased under it.
+ROWS_GONE = (Closed, IntegrityError, ObjectDoesNotExist, LookupError)
 
 
 def lock_coach(coach_id: int) -> Coach:

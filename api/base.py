@@ -4,16 +4,17 @@ from collections.abc import Callable
 from http import HTTPStatus
 from typing import Any
 
+from django.core.exceptions import RequestDataTooBig
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from ninja import NinjaAPI, Schema
 from ninja.errors import HttpError, ValidationError
 from ninja.security import HttpBearer
 
+from accounts.locks import ROWS_GONE
 from agents.models import Agent
 from api.bodies import StrictParser
 from api.keys import CONNECTION_HEADER, authenticate
 from api.problems import EXPECTED, Problem, as_problem
-from pages.middleware import ROWS_GONE
 
 BODY_LIMIT = 64 * 1024
 LARGEST_ID = 2**63 - 1
@@ -87,9 +88,7 @@ def json_refusals(get_response: Handler) -> Handler:
     def middleware(request: HttpRequest) -> HttpResponse:
         if not request.path.startswith("/api/"):
             return get_response(request)
-        # At most one byte past the limit is read, whether or not a length was sent.
-        request._body = request.read(BODY_LIMIT + 1)
-        if len(request.body) > BODY_LIMIT:
+        if _is_too_large(request):
             error = f"A body may be {BODY_LIMIT // 1024} KB at most."
             return _response(Problem(HTTPStatus.REQUEST_ENTITY_TOO_LARGE, "TOO_LARGE", error))
         response = get_response(request)
@@ -101,3 +100,11 @@ def json_refusals(get_response: Handler) -> Handler:
         return _response(problem)
 
     return middleware
+
+
+def _is_too_large(request: HttpRequest) -> bool:
+    try:
+        return len(request.body) > BODY_LIMIT
+    except RequestDataTooBig:
+        # Django has its own, higher limit, and reads nothing beyond it.
+        return True

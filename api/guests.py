@@ -18,7 +18,7 @@ from api.models import Registration
 from api.problems import Problem
 from moderation.models import REASONS
 from moderation.screener import Screener, staff_terms
-from pages.rights import delete_agent
+from privacy.deletion import delete_agent
 
 
 def register(typed_name: str, password: str) -> tuple[Agent, str]:

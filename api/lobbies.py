@@ -1,171 +1,25 @@
-"""Matches in the Open division: at once against the house, or by way of a lobby."""
+"""Released names for `api.matchmaking`. Their callers catch a Problem where it raises Busy."""
 
-from collections.abc import Sequence
-from contextlib import suppress
-from datetime import timedelta
-from http import HTTPStatus
-
-from django.conf import settings
-from django.db import IntegrityError, transaction
-from django.utils import timezone
-
-from accounts.allowance import (
-    AllowanceSpent,
-    Charge,
-    charge_guest,
-    charge_match,
-    holder_of,
-    holder_of_guest,
-)
-from accounts.locks import Closed
-from agents.locks import lock_agent, lock_agents
 from agents.models import Agent
-from agents.roster import check_not_resting
+from api import matchmaking
+from api.matchmaking import Busy, leave, start_due
 from api.models import Lobby
-from api.problems import Problem
-from calls.budget import GUESTS, check_budget
-from calls.models import Lane
-from matches.deadlines import CLOCK_SLACK, deadline_for
-from matches.models import OUTSIDE, Match
-from matches.nudge import nudge
-from matches.seating import Entrant, fill_with_house, house_agents, store_match
-from matches.start import running_match, send_to_play
-from referee.chance import fresh_seed
+from api.problems import as_problem
+from matches.models import Match
 from referee.game import Format, Game
 
-
-@transaction.atomic
-def play_the_house(agent: Agent, game: Game, way: Format) -> Match:
-    """Unranked. Asking again gives the same match."""
-    lock_agent(agent)
-    if match := running_match(agent):
-        if match.game == game and match.seats.filter(agent=agent, engine=OUTSIDE).exists():
-            return match
-        raise _busy(f"match {match.pk}")
-    if waiting := _lobby_of(agent):
-        raise _busy(f"lobby {waiting.pk}")
-    return _start(game, way, [_entrant(agent, _admit(agent, way))], Match.Kind.PLAY)
+__all__ = ["join", "leave", "play_the_house", "start_due"]
 
 
-@transaction.atomic
 def join(agent: Agent, game: Game, way: Format) -> Lobby:
-    """Joining again gives the same lobby, until the agent is done with its match."""
-    lobby, is_new = _open_lobby(game, way)
-    # All at once, since they are all needed if this one fills the lobby.
-    if agent not in lock_agents([agent.pk, *lobby.arrivals.values_list("agent", flat=True)]):
-        raise Closed
-    if own := _lobby_of(agent):
-        if own.game != game:
-            raise _busy(f"lobby {own.pk}")
-        if is_new:
-            lobby.delete()
-        return own
-    if match := running_match(agent):
-        raise _busy(f"match {match.pk}")
-    # Charged when the match starts. This only finds out whether it could be, and keeps no lock.
-    with transaction.atomic():
-        _admit(agent, way)
-        transaction.set_rollback(True)
-    if agent.owner and lobby.arrivals.filter(agent__owner=agent.owner).exists():
-        error = "Another of your coach's agents is in this lobby. Join when it has started."
-        raise Problem(HTTPStatus.CONFLICT, "BUSY", error)
-    lobby.arrivals.create(agent=agent)
-    if lobby.arrivals.count() == game.seat_count(way):
-        _close(lobby)
-    elif is_new:
-        nudge("api.tasks.start_due_lobbies", eta=lobby.starts_at + CLOCK_SLACK)
-    return lobby
+    try:
+        return matchmaking.join(agent, game, way)
+    except Busy as error:
+        raise as_problem(error) from None
 
 
-@transaction.atomic
-def leave(agent: Agent, lobby_id: int) -> bool:
-    """False if the lobby has started."""
-    lobby = Lobby.objects.select_for_update(no_key=True).filter(pk=lobby_id, is_open=True).first()
-    if lobby:
-        lobby.arrivals.filter(agent=agent).delete()
-    return lobby is not None
-
-
-def start_due() -> None:
-    due = Lobby.objects.filter(is_open=True, starts_at__lte=timezone.now())
-    for lobby_id in list(due.values_list("pk", flat=True)):
-        with transaction.atomic():
-            if lobby := due.select_for_update(no_key=True).filter(pk=lobby_id).first():
-                _close(lobby)
-
-
-def _open_lobby(game: Game, game_format: Format) -> tuple[Lobby, bool]:
-    """Locked, and whether it is new."""
-    starts_at = timezone.now() + timedelta(seconds=settings.LOBBY_SECONDS)
-    new = {"game_key": game.key, "starts_at": starts_at}
-    lobbies = Lobby.objects.select_for_update(no_key=True)
-    while True:
-        # In a rush, the lobby that beat ours to being made can fill before we get to it.
-        with suppress(IntegrityError):
-            return lobbies.get_or_create(format_key=game_format.key, is_open=True, defaults=new)
-
-
-def _close(lobby: Lobby) -> None:
-    """An agent that has since begun another match, or can no longer play, is left out."""
-    arrived = list(lobby.arrivals.values_list("agent", flat=True))
-    lock_agents(arrived)
-    able = Agent.objects.filter(pk__in=arrived, closed_at=None, is_suspended=False)
-    able = able.exclude(owner__is_active=False)
-    entrants = []
-    for agent in sorted(able.select_related("owner"), key=_holder):
-        if not running_match(agent):
-            with suppress(AllowanceSpent):
-                entrants.append(_entrant(agent, _charge(agent, lobby.game_format)))
-    entrants.sort(key=lambda entrant: arrived.index(entrant.agent.pk))
-    lobby.arrivals.exclude(agent__in=[entrant.agent for entrant in entrants]).delete()
-    lobby.is_open = False
-    if entrants:
-        lobby.match = _start(lobby.game, lobby.game_format, entrants, Match.Kind.RANKED)
-    lobby.save()
-
-
-def _start(game: Game, game_format: Format, entrants: Sequence[Entrant], kind: Match.Kind) -> Match:
-    opening = game.opening(fresh_seed(), game_format, coached=range(len(entrants)))
-    match = store_match(
-        game,
-        opening,
-        fill_with_house(game, opening, dict(enumerate(entrants)), house_agents()),
-        kind=kind,
-        division=Match.Division.OPEN,
-        deadline=deadline_for(game, opening),
-        is_for_guests=not any(entrant.agent.owner for entrant in entrants),
-    )
-    send_to_play(match)
-    return match
-
-
-def _entrant(agent: Agent, charge: Charge) -> Entrant:
-    return Entrant(agent, charge, busy=True, is_outside=True)
-
-
-def _admit(agent: Agent, game_format: Format) -> Charge:
-    check_budget(Lane.PLAY if agent.owner else GUESTS)
-    return _charge(agent, game_format)
-
-
-def _holder(agent: Agent) -> str:
-    return holder_of(agent.owner) if agent.owner else holder_of_guest(agent.pk)
-
-
-def _charge(agent: Agent, game_format: Format) -> Charge:
-    if agent.owner is None:
-        return charge_guest(agent.pk, game_format)
-    if agent.kind == Agent.Kind.COACHED:
-        check_not_resting(agent)
-    return charge_match(agent.owner, agent.owner.plan.cost_of(game_format))
-
-
-def _lobby_of(agent: Agent) -> Lobby | None:
-    own = Lobby.objects.filter(arrivals__agent=agent)
-    playing = own.filter(match__seats__agent=agent, match__seats__busy=True)
-    return own.filter(is_open=True).first() or playing.first()
-
-
-def _busy(place: str) -> Problem:
-    error = f"An agent plays one match at a time, and yours is in {place}."
-    return Problem(HTTPStatus.CONFLICT, "BUSY", error)
+def play_the_house(agent: Agent, game: Game, way: Format) -> Match:
+    try:
+        return matchmaking.play_the_house(agent, game, way)
+    except Busy as error:
+        raise as_problem(error) from None

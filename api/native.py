@@ -9,7 +9,7 @@ from django.shortcuts import get_object_or_404
 from ninja import Path, Query, Status
 
 from accounts.links import absolute_url
-from api import guests, lobbies, own_playbooks, schemas
+from api import guests, matchmaking, own_playbooks, schemas
 from api.base import LARGEST_ID, answers, caller, make_api
 from api.models import Connection, Lobby
 from api.problems import Problem
@@ -88,7 +88,7 @@ def connect(request: HttpRequest) -> JsonObject:
 @api.post("/lobbies", response=answers(schemas.LobbyOut))
 def join_a_lobby(request: HttpRequest, choice: schemas.GameChoice) -> JsonObject:
     """For a ranked match. It starts when it is full, or the house fills it after a wait."""
-    return _lobby_json(lobbies.join(caller(request), *_chosen(choice)))
+    return _lobby_json(matchmaking.join(caller(request), *_chosen(choice)))
 
 
 @api.get("/lobbies/{lobby_id}", response=answers(schemas.LobbyOut))
@@ -98,7 +98,7 @@ def read_a_lobby(request: HttpRequest, lobby_id: Id) -> JsonObject:
 
 @api.delete("/lobbies/{lobby_id}", response=answers(None, 204))
 def leave_a_lobby(request: HttpRequest, lobby_id: Id) -> Status[None]:
-    if not lobbies.leave(caller(request), get_object_or_404(Lobby, pk=lobby_id).pk):
+    if not matchmaking.leave(caller(request), get_object_or_404(Lobby, pk=lobby_id).pk):
         raise Problem(HTTPStatus.CONFLICT, "LOBBY_CLOSED", "That lobby is not waiting for players.")
     return Status(204, None)
 
@@ -107,7 +107,7 @@ def leave_a_lobby(request: HttpRequest, lobby_id: Id) -> Status[None]:
 def play_the_house(request: HttpRequest, choice: schemas.GameChoice) -> JsonObject:
     """An unranked match that starts at once."""
     agent = caller(request)
-    return _match_json(lobbies.play_the_house(agent, *_chosen(choice)).seats.get(agent=agent))
+    return _match_json(matchmaking.play_the_house(agent, *_chosen(choice)).seats.get(agent=agent))
 
 
 @api.get("/matches", response=answers(list[schemas.MatchOut]))

@@ -8,6 +8,7 @@ from django.utils.html import strip_tags
 from django.utils.safestring import SafeData
 
 from accounts.allowance import AllowanceSpent, next_midnight
+from api.matchmaking import Busy
 from calls.budget import BudgetSpent, ModelPaused
 from matches import outside
 from referee.moves import IllegalMove
@@ -38,6 +39,7 @@ TRANSLATED: dict[type[Exception], tuple[HTTPStatus, str]] = {
     outside.MatchOver: (HTTPStatus.CONFLICT, "MATCH_NOT_ACTIVE"),
     outside.SeatIsOut: (HTTPStatus.CONFLICT, "IDENTITY_PURGED"),
     outside.NotYourTurn: (HTTPStatus.CONFLICT, "NOT_YOUR_TURN"),
+    Busy: (HTTPStatus.CONFLICT, "BUSY"),
     AllowanceSpent: (HTTPStatus.TOO_MANY_REQUESTS, "ALLOWANCE_SPENT"),
     BudgetSpent: (HTTPStatus.TOO_MANY_REQUESTS, "BUDGET_SPENT"),
     ModelPaused: (HTTPStatus.TOO_MANY_REQUESTS, "QUOTA_SPENT"),

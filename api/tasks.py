@@ -1,8 +1,8 @@
 from celery import shared_task
 
-from api import lobbies
+from api import matchmaking
 
 
 @shared_task
 def start_due_lobbies() -> None:
-    lobbies.start_due()
+    matchmaking.start_due()

@@ -92,7 +92,7 @@ def seat_agents(tables: int) -> list[tuple[str, int, int]]:
     from agents.models import Agent
     from agents.roster import add_agent
     from api.keys import make_key
-    from api.lobbies import join
+    from api.matchmaking import join
 
     seated = []
     for table in range(tables):

@@ -52,6 +52,7 @@ INSTALLED_APPS = [
     "api",
     "staff",
     "pages",
+    "privacy",
     "ladder",
     "coaching",
     "matches",
@@ -244,7 +245,7 @@ CELERY_BEAT_SCHEDULE = {
         "ladder.tasks.sweep_settlements": 300,
         "coaching.tasks.sweep_jobs": 30,
         "coaching.tasks.sweep_reviews": 300,
-        "pages.tasks.erase_closed_accounts": 20,
+        "privacy.tasks.erase_closed_accounts": 20,
         "accounts.tasks.tidy": 600,
         "calls.tasks.tidy": 3600,
     }.items()

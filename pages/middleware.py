@@ -1,15 +1,10 @@
 from django.contrib import messages
-from django.core.exceptions import ObjectDoesNotExist
-from django.db import IntegrityError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.deprecation import MiddlewareMixin
 
-from accounts.locks import Closed
+from accounts.locks import ROWS_GONE, Closed
 from accounts.models import Coach
-
-# What a view meets when rows that it has read are erased under it.
-ROWS_GONE = (Closed, IntegrityError, ObjectDoesNotExist, LookupError)
 
 
 class DeletedMeanwhileMiddleware(MiddlewareMixin):

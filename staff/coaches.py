@@ -9,7 +9,7 @@ from django.urls import reverse
 from accounts.links import absolute_url
 from accounts.locks import lock_coach
 from accounts.models import Coach
-from pages.rights import delete_account
+from privacy.deletion import delete_account
 
 
 @admin.register(Coach)

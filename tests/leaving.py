@@ -11,5 +11,5 @@ def delete_account(client):
 def erase():
     """One run of the task, found where beat finds it."""
     for task in settings.CELERY_BEAT_SCHEDULE:
-        if task.startswith("pages."):
+        if task.startswith("privacy."):
             import_string(task)()

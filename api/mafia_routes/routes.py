@@ -10,7 +10,7 @@ from ninja import Body, Field, Schema
 
 from accounts.throttle import SITE_AT_FAULT, within_limit
 from agents.names import name_key, tidy_name
-from api import guests, lobbies
+from api import guests, matchmaking
 from api.base import caller, make_api
 from api.mafia_routes import state
 from api.mafia_routes.moves import as_move
@@ -66,7 +66,7 @@ def join(request: HttpRequest, sent: Tier | None = None) -> JsonObject:
     game = load_game(state.GAME_KEY)
     agent = caller(request)
     was_playing = running_match(agent) is not None
-    lobby = lobbies.join(agent, game, game.formats[0])
+    lobby = matchmaking.join(agent, game, game.formats[0])
     [summary] = _summaries(Lobby.objects.filter(pk=lobby.pk))
     # The join that fills a lobby starts its match, and is still told what every join is.
     return summary | ({} if was_playing else {"phase": "lobby"})

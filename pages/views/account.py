@@ -12,7 +12,8 @@ from accounts.coaches import signed_in
 from accounts.models import Coach
 from matches.evidence import excerpt_of
 from moderation.models import Flag
-from pages import rights
+from privacy import deletion
+from privacy.export import export
 
 FLAGS_SHOWN = 100
 
@@ -25,7 +26,7 @@ def account(request: HttpRequest) -> HttpResponse:
 @never_cache
 @login_required
 def download_data(request: HttpRequest) -> HttpResponse:
-    response = JsonResponse(rights.export(signed_in(request)), json_dumps_params={"indent": 1})
+    response = JsonResponse(export(signed_in(request)), json_dumps_params={"indent": 1})
     response["Content-Disposition"] = str(content_disposition_header(True, "sideline-data.json"))
     return response
 
@@ -34,7 +35,7 @@ def download_data(request: HttpRequest) -> HttpResponse:
 def delete_account(request: HttpRequest) -> HttpResponse:
     if request.method == "POST" and request.POST.get("sure"):
         coach = signed_in(request)
-        rights.delete_account(coach)
+        deletion.delete_account(coach)
         logout(request)
         rest = " What is left is erased in the next few minutes, once any ranked match has ended."
         is_erased = not Coach.objects.filter(pk=coach.pk).exists()

@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from agents.models import Agent
 from agents.roster import add_agent
-from api import lobbies
+from api import matchmaking
 from api.keys import make_key
 from api.models import Lobby
 from matches import runner
@@ -82,7 +82,7 @@ def guest(name):
 
 def close_lobbies():
     Lobby.objects.update(starts_at=timezone.now())
-    lobbies.start_due()
+    matchmaking.start_due()
 
 
 def seated(game, *callers):

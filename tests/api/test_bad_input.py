@@ -67,11 +67,13 @@ def test_a_nul_or_a_lone_surrogate_is_refused_in_every_string(quill, sound, esca
     assert stored() == before
 
 
-def test_a_body_may_be_64_kb_and_no_more(quill, sound):
+def test_a_body_may_be_64_kb_and_no_more(quill, sound, settings):
     before = stored()
     for (method, path), body in sound.items():
         padded = json.dumps(body).encode().ljust(64 * 1024 + 1)
         assert refusal(quill.send(path, padded, method)) == (413, "TOO_LARGE")
+    past_djangos_limit = b"{}".ljust(settings.DATA_UPLOAD_MAX_MEMORY_SIZE + 1)
+    assert refusal(quill.send("/api/games/join", past_djangos_limit)) == (413, "TOO_LARGE")
     assert stored() == before
     assert quill.send("/api/games/join", b"{}".ljust(64 * 1024)).status_code == 200
 

@@ -10,8 +10,8 @@ from agents.models import Agent
 from ladder import tasks
 from ladder.models import MATCHES_TO_SETTLE, RatedMatch, Rating, RatingChange, Season
 from matches.ending import void
-from pages.rights import delete_account
 from playbooks.versions import save_texts
+from privacy.deletion import delete_account
 from referee.catalog import GAME_KEYS
 from tests.ladder.making import enter, ranked, rate_at, settled, start_as, start_ranked, willing
 from tests.making import finish, page, start, text_of

@@ -12,7 +12,7 @@ from django.utils import timezone
 
 from accounts.models import Coach
 from api.keys import make_key
-from api.lobbies import join
+from api.matchmaking import join
 from api.models import Connection, Registration
 from coaching.models import TrialPair
 from ladder.models import Night, Recap

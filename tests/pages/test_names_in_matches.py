@@ -11,8 +11,8 @@ from matches.marks import Marks
 from matches.models import Match, StoredEvent, StoredMove
 from matches.rights import forget_seat
 from moderation.models import Flag
-from pages.rights import export
 from playbooks.versions import save_texts
+from privacy.export import export
 from tests.coaching.lab.working import keep_drill, own_steps, run_drills, what_now, work
 from tests.making import client_of, finish, make_agent, play, start, text_of
 from tests.pages.test_rights import delete_account, places_of

@@ -6,7 +6,7 @@ from itertools import count
 from django.test import Client
 from django.utils import timezone
 
-from api import lobbies
+from api import matchmaking
 from api.models import Lobby
 from coaching.tasks import run_job
 from ladder import night
@@ -187,7 +187,7 @@ def fill_a_lobby(scene):
 def start_a_lobby(scene):
     Caller.of(scene.agent).send("/api/v1/lobbies", {"game": "mole"})
     Lobby.objects.filter(game_key="mole").update(starts_at=timezone.now())
-    return lobbies.start_due
+    return matchmaking.start_due
 
 
 @action

@@ -2,7 +2,7 @@ from celery import shared_task
 
 from accounts.models import Coach
 from agents.models import Agent
-from pages.rights import erase
+from privacy.deletion import erase
 
 
 @shared_task

@@ -1,0 +1,1 @@
+"""A coach's rights over their data, across every package: export and deletion."""

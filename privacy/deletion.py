@@ -1,0 +1,130 @@
+"""Deleting an account or an agent: each package's part, put together.
+
+A deletion closes the account in one short transaction. Erasing it is then done in steps that each
+commit, and are each safe to repeat.
+"""
+
+import logging
+from collections.abc import Iterable
+
+from django.db import transaction
+from django.utils import timezone
+
+from accounts import rights as accounts
+from accounts.locks import Closed, lock_coach
+from accounts.models import Coach
+from agents.locks import lock_agents
+from agents.models import Agent
+from agents.names import DELETED_NAME
+from coaching import rights as coaching
+from coaching.lab.jobs import cancel
+from coaching.models import Job
+from ladder.settling import settle
+from matches import rights as matches
+from matches.ending import void
+from matches.locks import lock_match
+from matches.models import PLAYER_DELETED, Match, Seat, SeatQuerySet
+from moderation import rights as moderation
+from playbooks import rights as playbooks
+
+logger = logging.getLogger(__name__)
+
+# An account this small is erased before the request is answered.
+FEW_SEATS = 10
+# Of one agent, so that a run is over before beat sends the next.
+SEATS_A_RUN = 200
+
+
+def delete_account(coach: Coach) -> None:
+    try:
+        with transaction.atomic():
+            locked = lock_coach(coach.pk)
+            agents = _close_agents(locked.agents.values_list("pk", flat=True))
+            accounts.close(locked)
+    except Closed:
+        return
+    _begin_erasing(agents, [locked])
+
+
+def delete_agent(agent: Agent) -> None:
+    with transaction.atomic():
+        agents = _close_agents([agent.pk])
+    _begin_erasing(agents, [])
+
+
+def erase(agents: Iterable[Agent], coaches: Iterable[Coach]) -> None:
+    """As much of these closed agents and coaches as can go now. A later run does the rest."""
+    in_order: list[Agent | Coach] = [*agents, *coaches]
+    for closed in in_order:
+        try:
+            if isinstance(closed, Agent):
+                _erase_agent(closed)
+            else:
+                _erase_coach(closed)
+        except Exception:
+            # One that fails must hold up neither the others nor the answer to its coach.
+            logger.exception("%s %s is not erased yet", type(closed).__name__, closed.pk)
+
+
+def forget_agent(agent: Agent) -> None:
+    """Clears the agent out of its ended matches, which outlive it."""
+    _stop_playing(agent)
+    coaching.forget(agent)
+    phrases = playbooks.own_phrases(agent)
+    ended = _seats_to_forget(agent).ended().order_by("match")
+    for match_id in list(ended.values_list("match", flat=True)[:SEATS_A_RUN]):
+        # Ratings are given to the seats' agents, so a loss counts only if this comes first.
+        settle(match_id)
+        with transaction.atomic():
+            lock_match(match_id)
+            for seat in _seats_to_forget(agent).filter(match=match_id).select_related("match"):
+                if seat.match.private_to_id:
+                    seat.match.delete()
+                else:
+                    matches.forget_seat(seat, phrases)
+                    agent.seats.filter(pk=seat.pk).update(persona=None, general=None, playbook=None)
+
+
+def _seats_to_forget(agent: Agent) -> SeatQuerySet:
+    return agent.seats.exclude(name=DELETED_NAME)
+
+
+def _close_agents(ids: Iterable[int]) -> list[Agent]:
+    agents = lock_agents(ids)
+    Agent.objects.filter(pk__in=[agent.pk for agent in agents]).update(closed_at=timezone.now())
+    return agents
+
+
+def _begin_erasing(agents: list[Agent], coaches: list[Coach]) -> None:
+    if Seat.objects.filter(agent__in=agents).count() <= FEW_SEATS:
+        erase(agents, coaches)
+    else:
+        for agent in agents:
+            _stop_playing(agent)
+
+
+def _stop_playing(agent: Agent) -> None:
+    """A ranked match is played out, so that nobody escapes a loss by leaving."""
+    for job in agent.jobs.filter(status=Job.Status.RUNNING):
+        cancel(job)
+    running = Match.objects.running().filter(seats__agent=agent)
+    for match in running.exclude(kind=Match.Kind.RANKED):
+        void(match, PLAYER_DELETED)
+
+
+def _erase_agent(agent: Agent) -> None:
+    forget_agent(agent)
+    with transaction.atomic():
+        # The full lock waits for anyone who is seating the agent, and then their seat is seen.
+        locked = Agent.objects.select_for_update().filter(pk=agent.pk).first()
+        if locked and not _seats_to_forget(locked).exists():
+            locked.delete()
+
+
+@transaction.atomic
+def _erase_coach(coach: Coach) -> None:
+    if coach.agents.exists():
+        return
+    if locked := Coach.objects.select_for_update().filter(pk=coach.pk).first():
+        moderation.forget(locked)
+        accounts.forget(locked)

@@ -1,0 +1,42 @@
+"""Download my data: each package's part, put together."""
+
+from accounts import rights as accounts
+from accounts.models import Coach
+from coaching import rights as coaching
+from ladder import rights as ladder
+from matches import rights as matches
+from matches.evidence import excerpt_of
+from moderation import rights as moderation
+from playbooks import rights as playbooks
+from referee.shapes import JsonObject
+
+
+def _api_export(coach: Coach) -> JsonObject:
+    """The API is a layer above, so its rows are reached through their agents."""
+    keys, lobbies = [], []
+    for agent in coach.agents.all():
+        keys += [{"agent": agent.name, **key} for key in agent.keys.values("ending", "made_at")]
+        lobbies += [
+            {"agent": agent.name, "game": each.lobby.game_key, "match": each.lobby.match_id}
+            for each in agent.arrivals.select_related("lobby")
+        ]
+    return {"api_keys": keys, "lobbies": lobbies}
+
+
+def _moderation_export(coach: Coach) -> JsonObject:
+    return moderation.export(coach, excerpt_of)
+
+
+EXPORTS = (
+    accounts.export,
+    playbooks.export,
+    matches.export,
+    _moderation_export,
+    coaching.export,
+    ladder.export,
+    _api_export,
+)
+
+
+def export(coach: Coach) -> JsonObject:
+    return {key: value for part in EXPORTS for key, value in part(coach).items()}
