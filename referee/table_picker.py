@@ -51,6 +51,7 @@ def with_detective(culprit: str, protector: str) -> tuple[str, ...]:
     return (
         "[As the detective|detective], [investigate|investigate] [my main suspect|top_suspect].",
         "[Investigate|investigate] [someone I have not checked yet|unchecked].",
+        "[Never|not] [investigate|investigate] [the quietest player|quietest].",
         "[As the detective|detective], [announce any culprit that I find|announce].",
         "[Vote for|vote] [anyone I have found guilty|found].",
         "[Defend|defend] [anyone I have cleared|cleared].",

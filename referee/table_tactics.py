@@ -77,7 +77,9 @@ DETECTIVE_FLAGS = {
     AS_CITIZEN: Flag("as a citizen", "unless it is a citizen", is_role=True),
     "claimant": Flag("someone claims to be the detective", "nobody claims to be the detective"),
     "found": Flag("it has found someone guilty", "it has found nobody guilty"),
-    "partner_accused": Flag("its partner is accused", "its partner is not accused"),
+    "partner_accused": Flag(
+        "its partner is accused", "its partner is not accused", about="partner"
+    ),
 }
 DETECTIVE_ORDERS = {
     "announce": Order("claims its role and names any culprit it finds", "conceal", AS_DETECTIVE),
@@ -107,7 +109,8 @@ def night_orders(kills: str, protector: str = "") -> dict[str, Order]:
     if protector:
         orders["protect"] = Order("protects {target}", "neglect", protector)
         orders["neglect"] = Order("does not protect {target}", "protect", protector)
-        orders["investigate"] = Order("investigates {target}", role=AS_DETECTIVE)
+        orders["investigate"] = Order("investigates {target}", "overlook", AS_DETECTIVE)
+        orders["overlook"] = Order("does not investigate {target}", "investigate", AS_DETECTIVE)
     return orders
 
 

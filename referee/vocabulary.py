@@ -40,6 +40,8 @@ class Flag:
     yes: str
     no: str
     is_role: bool = False
+    about: str = ""
+    """The target that "them" stands for after it: "if my partner is accused, defend them"."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -141,6 +141,9 @@ class Grammar:
         if own := next(filter(self._is_target, clause.after), None):
             return own
         aim = next(filter(self._is_target, reversed(lead)), None)
+        if not aim and clause.points_back:
+            flags = filter(None, (self.vocabulary.flags.get(each.span.label) for each in lead))
+            return next((Detail(Span(flag.about, "")) for flag in flags if flag.about), None)
         is_whole = clause.order.label in self.vocabulary.orders and " " in clause.order.words
         is_condition = aim and aim.span.label in self.vocabulary.flags
         return None if is_whole and is_condition and not clause.points_back else aim

@@ -15,11 +15,16 @@ _NUMBERS = {word: n for n, word in enumerate(_COUNTS.split())} | {
     "thirty": 30,
     "forty": 40,
     "fifty": 50,
+    "sixty": 60,
+    "seventy": 70,
+    "eighty": 80,
+    "ninety": 90,
     "hundred": 100,
 }
 # Used only where there is no plain number: "the first 3 rounds" is 3.
 _IMPLIED = {word: n for n, word in enumerate(_PLACES.split())} | {
     **dict.fromkeys(("start", "starting", "begin", "beginning", "open", "opening"), 1),
+    **dict.fromkeys(("kick", "outset"), 1),
     **dict.fromkeys(("single", "point"), 1),
     "nothing": 0,
     "half": 5,
@@ -39,8 +44,9 @@ def numbers_in(words: str) -> list[float]:
     plain = [_NUMBERS.get(t) if t.isalpha() else float(t) for t in tokens if t.isascii()]
     found = [float(number) for number in plain if number is not None]
     places = [_IMPLIED[token] for token in tokens if token in _IMPLIED]
+    is_a_range = "and" in tokens or {"from", "to"} <= set(tokens)
     # "The second point" and "half a point" have one number each, and it comes first.
-    return found or [float(number) for number in places[: 2 if "and" in tokens else 1]]
+    return found or [float(number) for number in places[: 2 if is_a_range else 1]]
 
 
 def name_in(words: str) -> str:

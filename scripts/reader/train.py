@@ -23,7 +23,7 @@ from scripts.reader.examples import ROOT, lines_of, ordinary_words
 from scripts.reader.variations import Sentence, Variations
 
 ENCODER = "sentence-transformers/all-MiniLM-L6-v2"
-BATCH = 16
+BATCH = 32
 FROZEN_LAYERS = 2
 UNSCORED = -100
 
@@ -93,7 +93,9 @@ def parts_of(label: str) -> Iterator[str]:
     yield from {label, fact, label.removeprefix(fact) or label}
 
 
-def train(encoder: str, passes: int, rate: float) -> tuple[Any, Tokenizer, list[str]]:
+def train(
+    encoder: str, passes: int, rate: float, *, in_bfloat16: bool
+) -> tuple[Any, Tokenizer, list[str]]:
     random = Random(0)
     torch.manual_seed(0)
     varied = families(random)
@@ -121,9 +123,10 @@ def train(encoder: str, passes: int, rate: float) -> tuple[Any, Tokenizer, list[
     model.train()
     with click.progressbar(steps, label="Training") as progress:
         for tokens, targets in progress:
-            logits = model(tokens).logits @ sums
+            with torch.autocast("cpu", torch.bfloat16, enabled=in_bfloat16):
+                logits = model(tokens).logits
             loss = torch.nn.functional.cross_entropy(
-                logits.transpose(1, 2), targets, label_smoothing=0.01
+                (logits.float() @ sums).transpose(1, 2), targets, label_smoothing=0.01
             )
             # A short batch counts for less.
             (loss * len(tokens) / BATCH).backward()
@@ -160,11 +163,13 @@ def export(model: Any, tokenizer: Tokenizer, labels: list[str], folder: Path) ->
 def main() -> None:
     parser = ArgumentParser(description=__doc__)
     parser.add_argument("--encoder", default=ENCODER)
-    parser.add_argument("--passes", type=int, default=10)
-    parser.add_argument("--rate", type=float, default=2.5e-4)
+    parser.add_argument("--passes", type=int, default=14)
+    parser.add_argument("--rate", type=float, default=3e-4)
     parser.add_argument("--out", type=Path, default=MODEL)
+    parser.add_argument("--bfloat16", action="store_true", help="faster, on a CPU that has it")
     options = parser.parse_args()
-    export(*train(options.encoder, options.passes, options.rate), options.out)
+    trained = train(options.encoder, options.passes, options.rate, in_bfloat16=options.bfloat16)
+    export(*trained, options.out)
 
 
 if __name__ == "__main__":

@@ -33,6 +33,16 @@ def meanings(game, marked):
             "On move 8, if their offer is worth 5 or less, walks away.",
         ),
         (
+            "mafia",
+            "[If my partner is accused|partner_accused], [defend them|defend]",
+            "If its partner is accused, speaks up for its partner.",
+        ),
+        (
+            "trust",
+            "[Delay|delay] [from the second round to the fifth|time..]",
+            "In rounds 2 to 5, delays.",
+        ),
+        (
             "deal",
             "[Keep|keep] [hats|hats] [and|and] [books|books]",
             "Keeps the hats in every offer and deal. Keeps the books in every offer and deal.",
