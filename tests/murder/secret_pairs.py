@@ -1,6 +1,6 @@
 from murder import GAME
 from referee.match_file import MatchFile
-from tests.murder.state import SEED, SKIP, SPEAK, at, setup
+from tests.murder.table import SEED, SKIP, SPEAK, at, setup
 from tests.referee.pairs import Pair
 
 KILL, GUARD = at("murder", 5), at("protect", 5)

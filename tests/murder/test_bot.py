@@ -3,7 +3,7 @@ import pytest
 from murder import GAME
 from players.house import house_texts
 from players.reader import read_playbook
-from tests.murder.state import SPEAK, at, cycle, discuss, opening, vote
+from tests.murder.table import SPEAK, at, cycle, discuss, opening, vote
 from tests.referee.playing import after, bot_move
 from tests.support.house import play
 

@@ -4,7 +4,7 @@ from django.template.loader import render_to_string
 
 from murder import GAME
 from referee.views import Reader, visible
-from tests.murder.state import at, cycle, discuss, eject, opening
+from tests.murder.table import at, cycle, discuss, eject, opening
 from tests.referee.playing import names_at, playthrough
 
 

@@ -2,7 +2,7 @@ import pytest
 
 from murder import GAME
 from players.reader import read_playbook
-from tests.murder.state import PASS, at, cycle, discuss, eject, opening, vote
+from tests.murder.table import PASS, at, cycle, discuss, eject, opening, vote
 from tests.referee.playing import names_at
 
 FINDS = {1: [at("investigate", 0)]}

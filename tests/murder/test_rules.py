@@ -10,7 +10,7 @@ from referee.moves import IllegalMove, NoMove, parse
 from referee.position import Position
 from referee.shapes import BadSetup
 from referee.views import Reader, of_kind, visible
-from tests.murder.state import at, cycle, discuss, eject, last, night, opening, vote
+from tests.murder.table import at, cycle, discuss, eject, last, night, opening, vote
 from tests.referee.playing import after
 
 

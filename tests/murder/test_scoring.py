@@ -1,7 +1,7 @@
 import pytest
 
 from referee.views import of_kind
-from tests.murder.state import PASS, SPEAK, at, cycle, discuss, eject, last, night, opening, vote
+from tests.murder.table import PASS, SPEAK, at, cycle, discuss, eject, last, night, opening, vote
 
 
 def quiet_cycles(position, count):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.murder.state import discuss, vote
+from tests.murder.table import discuss, vote
 from tests.murder.test_bot import START, always, does
 
 NIGHT = vote(discuss(START))

@@ -1,7 +1,7 @@
 from murder import GAME
 from players.prompt import build_prompt
 from players.turn import Texts, Turn
-from tests.murder.state import PASS, at, cycle, discuss, eject, opening
+from tests.murder.table import PASS, at, cycle, discuss, eject, opening
 from tests.referee.playing import after, names_at
 
 

@@ -11,7 +11,7 @@ from players.turn import Texts, Turn
 from referee.catalog import all_games, load_game
 from referee.inner import NOTE_LIMIT
 from referee.moves import Move, NoMove, parse
-from tests.murder.state import discuss, eject, opening
+from tests.murder.table import discuss, eject, opening
 from tests.players.seats import DEAL, NAMES, deal_after, opening_turn, propose, says, turn_at
 from tests.support.stand_in import completion
 
