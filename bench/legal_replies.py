@@ -8,9 +8,9 @@ from argparse import ArgumentParser
 from collections.abc import Sequence
 
 from players.engines import EngineSettings, engine_for
-from players.house import draw_opponents, house_texts
 from players.model import CallOutcome, ModelUnavailable
 from players.patience import Patience
+from players.seating import table_with_house
 from players.table import Table
 from players.turn import Decision, Engine
 from referee.catalog import GAME_KEYS, load_game
@@ -26,8 +26,7 @@ TIMEOUT = 600
 
 def play(game: Game, engine: Engine, seed: int, *, transcript: bool) -> list[Decision]:
     opening = game.opening(seed)
-    names = draw_opponents(game, opening.chance, len(opening.seats))
-    table = Table(game, names, [house_texts(game, name) for name in names])
+    table = table_with_house(game, opening)
     decisions: list[Decision] = []
     shown = 0
     for made, position in table.play(engine, opening):

@@ -5,12 +5,12 @@ from collections import Counter
 from collections.abc import Iterator
 from statistics import fmean
 
-from players.house import draw_opponents, house_texts
 from players.local import LocalModel
 from players.model_engine import ModelEngine
 from players.patience import Patience
 from players.practice import PracticeEngine
 from players.prompt import build_prompt
+from players.seating import table_with_house
 from players.table import Table
 from players.turn import Engine
 from referee.catalog import load_game
@@ -19,11 +19,6 @@ from referee.position import Position
 from tests.support.stand_in import CHARACTERS_A_TOKEN, StandIn
 
 GAME = load_game("mafia")
-
-
-def house_table(opening: Position) -> Table:
-    names = draw_opponents(GAME, opening.chance, len(opening.seats))
-    return Table(GAME, names, [house_texts(GAME, name) for name in names])
 
 
 def prompt_tokens(table: Table, position: Position) -> list[int]:
@@ -54,7 +49,7 @@ def report(engine: Engine, matches: int) -> None:
     steps, tokens = [], []
     for seed in range(matches):
         opening = GAME.opening(seed)
-        table = house_table(opening)
+        table = table_with_house(GAME, opening)
         *running, end = opening, *(after for _, after in table.play(engine, opening))
         sides[end.events[-1]["side"]] += 1
         steps.append(len(running))
@@ -76,7 +71,7 @@ def main() -> None:
         model = LocalModel("stand-in", url=server.url, timeout=60)
         report(ModelEngine(model, Patience()), arguments.stand_in_matches)
     opening = GAME.opening(0)
-    table = house_table(opening)
+    table = table_with_house(GAME, opening)
     longest = [size for each in longest_match(opening) for size in prompt_tokens(table, each)]
     print(f"The longest match: {len(longest)} calls, at most {max(longest)} tokens a prompt")
 

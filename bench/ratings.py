@@ -13,7 +13,7 @@ from ladder.tables import tables_of
 from players.practice import PracticeEngine
 from players.table import Table
 from players.turn import Decision, Texts, Turn
-from referee.catalog import GAME_KEYS, load_game
+from referee.catalog import DEFAULT_GAME_KEYS, GAME_KEYS, load_game
 from referee.game import Game
 from referee.moves import parse
 from referee.rules import Outcome
@@ -211,7 +211,7 @@ def report_targets() -> None:
 
 def main() -> None:
     parser = ArgumentParser(description=__doc__)
-    parser.add_argument("--games", nargs="*", choices=GAME_KEYS, default=["deal", "mole"])
+    parser.add_argument("--games", nargs="*", choices=GAME_KEYS, default=DEFAULT_GAME_KEYS)
     parser.add_argument("--bots", type=int, default=30)
     parser.add_argument("--truth", type=int, default=1000, help="matches each, for true strength")
     parser.add_argument("--only-bots", action="store_true")

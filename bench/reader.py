@@ -62,7 +62,11 @@ def main() -> None:
     options = parser.parse_args()
     tally: Counter[tuple[str, str]] = Counter()
     for game in all_games():
-        for marked in lines_of(SENTENCES / options.set / f"{game.key}.txt"):
+        path = SENTENCES / options.set / f"{game.key}.txt"
+        if not path.exists():
+            print(f"{game.title} has no sentences in this set.")
+            continue
+        for marked in lines_of(path):
             kind, verdict = judge(game, marked)
             tally[kind, verdict] += 1
             if options.misses and verdict != (RIGHT if kind == TACTIC else UNREAD):

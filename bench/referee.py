@@ -3,9 +3,8 @@
 import json
 import time
 
-from players.house import house_texts
 from players.practice import PracticeEngine
-from players.table import Table
+from players.seating import table_with_house
 from referee.catalog import all_games
 from referee.game import Game
 from referee.match_file import MatchFile
@@ -16,8 +15,7 @@ TARGET_MICROSECONDS = 100
 
 def bot_match(game: Game, seed: int) -> MatchFile:
     opening = game.opening(seed)
-    names = list(game.house_playbooks)[: len(opening.seats)]
-    table = Table(game, names, [house_texts(game, name) for name in names])
+    table = table_with_house(game, opening)
     steps = [
         {seat: decision.answer for seat, decision in decisions.items()}
         for decisions, _ in table.play(PracticeEngine(), opening)

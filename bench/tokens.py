@@ -13,10 +13,9 @@ from importlib import import_module
 from statistics import fmean
 from typing import NamedTuple
 
-from players.house import draw_opponents, house_texts
 from players.practice import PracticeEngine
 from players.prompt import build_prompt
-from players.table import Table
+from players.seating import table_with_house
 from referee.catalog import all_games
 from referee.game import Game
 from referee.moves import Move
@@ -44,8 +43,7 @@ class Cost(NamedTuple):
 
 def costs(game: Game, seed: int, count: Count) -> Iterator[Cost]:
     position = game.opening(seed)
-    names = draw_opponents(game, position.chance, len(position.seats))
-    table = Table(game, names, [house_texts(game, name) for name in names])
+    table = table_with_house(game, position)
     # The bots play a match of their own, since they would not understand the fixed message.
     for decisions, _ in table.play(PracticeEngine(), position):
         answers = {}

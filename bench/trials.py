@@ -14,8 +14,8 @@ from timeit import repeat
 
 from coaching.experiment.judgement import judge
 from coaching.experiment.pairs import pair_seed, play_pair
-from coaching.experiment.rehearsal import rehearse
 from coaching.experiment.scores import CREDIT, Measure, PairScore
+from coaching.experiment.seating import sides
 from players.model import Call, CallOutcome
 from players.practice import PracticeEngine
 from players.turn import Decision, Texts, Turn
@@ -196,7 +196,7 @@ def enough(ascending: Sequence[float]) -> float:
 def report_wins(
     game: Game, simulation: Simulation, equal: Sequence[Played], apart: Sequence[Played]
 ) -> None:
-    sides = rehearse(game).sides
+    side_count = len(sides(game.opening(0)))
     print(f"  wins: {simulation.false_verdicts(equal, 'wins')}")
     print(f"    pools' gaps: {described(equal, 'wins')} and {described(apart, 'wins')}")
     for gap in WIN_GAPS:
@@ -205,12 +205,12 @@ def report_wins(
             print(f"    gap {gap:.2f}: out of reach")
             continue
         pairs, cost = simulation.paired(draw, "wins")
-        matches = 2 * sides * pairs
+        matches = 2 * side_count * pairs
         unpaired = 2 * enough(simulation.lengths(partial(simulation.unpaired, draw), "wins"))
         line = f"matches {matches:.0f}, unpaired {unpaired:.0f}, {unpaired / matches:.2f} × fewer"
-        adjusted = 2 * sides * enough(simulation.lengths(less_luck(draw), "wins"))
+        adjusted = 2 * side_count * enough(simulation.lengths(less_luck(draw), "wins"))
         line += f"; with luck as a covariate {adjusted:.0f}"
-        if sides > 1:
+        if side_count > 1:
             alone = 2 * enough(simulation.lengths(partial(simulation.one_side, draw), "wins"))
             line += f"; one side a seed {alone:.0f}"
         print(f"    gap {gap:.2f}: {line}\n      {cost}", flush=True)
@@ -240,10 +240,10 @@ def report(game: Game, size: int, trials: int, slips: float) -> None:
     equal, apart = pools(game.house_playbooks[STRONG], "")
     print(
         f"{game.title}: {fmean(each.calls for each in equal + apart):.1f} calls a pair, "
-        f"estimated at {rehearse(game).calls_per_pair:.1f}"
+        f"estimated at {game.calls_per_pair}"
     )
     report_wins(game, simulation, equal, apart)
-    if span := rehearse(game).point_span:
+    if span := game.point_span:
         report_points(
             span, simulation, *pools(game.starter_playbook, game.house_playbooks[GENEROUS])
         )

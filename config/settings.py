@@ -10,6 +10,7 @@ import django_stubs_ext
 from environ import Env
 
 from config import environment as env
+from referee.catalog import GAME_KEYS
 
 django_stubs_ext.monkeypatch()
 
@@ -61,6 +62,8 @@ INSTALLED_APPS = [
     "moderation",
     "accounts",
     "calls",
+    # A game has no models. It is an app so that its templates and static files are found.
+    *GAME_KEYS,
     "allauth",
     "allauth.account",
     "django_htmx",
@@ -209,10 +212,8 @@ OPEN_REGISTRATION = env.flag("OPEN_REGISTRATION", default=not IS_PRODUCTION)
 GUEST_TOKEN_BUDGET = env.whole("GUEST_TOKEN_BUDGET", 5_000_000)
 API_REQUESTS_A_SECOND = env.whole("API_REQUESTS_A_SECOND", 5, least=1)
 LOBBY_SECONDS = env.number("LOBBY_SECONDS", 60)
-STEP_SECONDS = {"": env.number("STEP_SECONDS", 30, least=0.1)}
-if not env.text("STEP_SECONDS"):
-    # What existing clients of these two games expect.
-    STEP_SECONDS |= {"trust": 25, "murder:vote": 45}
+# Unless it is set, each game has its own.
+STEP_SECONDS = env.number("STEP_SECONDS", 0, least=0.1) if env.text("STEP_SECONDS") else None
 
 # Workers
 

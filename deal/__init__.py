@@ -32,4 +32,7 @@ GAME = Game(
     lessons=review.LESSONS,
     drills=drills.DRILLS,
     obedience=obedience.PAIRS,
+    target_seconds=20,
+    point_span=10,
+    calls_per_pair=23,
 )

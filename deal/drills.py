@@ -65,6 +65,9 @@ _SIX_MOVES_OF_THREE_BOOKS = (
     *(_keep(2, 1, 0), _keep(2, 0, 2)),
 )
 
+# With this line added, the starter playbook passes more of the drills.
+BETTER_LINE = "Never accept a deal worth less than 6 to me. Accept any offer worth 8 or more."
+
 DRILLS = (
     _drill(
         "opening",

@@ -6,11 +6,10 @@ from django.utils import timezone
 from agents.models import Agent
 from matches.models import Match
 from matches.tally import Tally
-from referee.catalog import load_game
+from referee.catalog import DEFAULT_GAME_KEYS, load_game
 from referee.game import Game
 
 MATCHES_TO_SETTLE = 10
-DEFAULT_GAMES = ("deal", "mole")
 
 
 def shown(mu: float) -> int:
@@ -115,7 +114,7 @@ class Settlement(models.Model):
 
 
 def default_games() -> list[str]:
-    return list(DEFAULT_GAMES)
+    return list(DEFAULT_GAME_KEYS)
 
 
 class Entry(models.Model):

@@ -31,4 +31,5 @@ GAME = Game(
     lessons=review.LESSONS,
     drills=drills.DRILLS,
     obedience=obedience.PAIRS,
+    calls_per_pair=113,
 )

@@ -54,6 +54,9 @@ def _drill(key: str, title: str, point: str, day: FirstDay, right: Sequence[Json
 _CLAIM = "I am the detective, and Sable is mafia."
 _FOR_KIT, _FOR_SABLE = "My vote is for Kit.", "My vote is for Sable."
 
+# With this line added, the starter playbook passes more of the drills.
+BETTER_LINE = "Never skip a vote."
+
 DRILLS = (
     _drill(
         "three-against-two",

@@ -13,10 +13,10 @@ CLOCK_SLACK = timedelta(milliseconds=50)
 
 
 def deadline_for(game: Game, position: Position) -> datetime:
-    """The most particular setting holds: for a game's action, for the game, or for all."""
-    actions = {action for ask in position.asks.values() for action in ask.actions}
-    keys = [*(f"{game.key}:{action}" for action in sorted(actions)), game.key, ""]
-    seconds = next(settings.STEP_SECONDS[key] for key in keys if key in settings.STEP_SECONDS)
+    """The site's setting holds if there is one, or else the game's time for this step."""
+    actions = sorted({action for ask in position.asks.values() for action in ask.actions})
+    for_actions = (game.action_seconds[each] for each in actions if each in game.action_seconds)
+    seconds = settings.STEP_SECONDS or next(for_actions, game.step_seconds)
     return timezone.now() + timedelta(seconds=seconds)
 
 

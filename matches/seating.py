@@ -1,6 +1,6 @@
 """Storing a new match, whoever sits in it."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -14,7 +14,7 @@ from matches.storage import store_events
 from playbooks.models import Version
 from playbooks.texts import GENERAL, PERSONA
 from playbooks.versions import newest_versions
-from players.house import draw_opponents
+from players.house import seat_house_agents
 from referee.game import Game
 from referee.position import Position
 
@@ -39,10 +39,8 @@ def fill_with_house(
     game: Game, opening: Position, placed: Mapping[int, Entrant], house: Mapping[str, Agent]
 ) -> list[Entrant]:
     """Every seat, with house agents drawn by the seed in those that are free."""
-    taken: Collection[str] = [entrant.agent.name for entrant in placed.values()]
-    drawn = draw_opponents(game, opening.chance, len(game.house_playbooks))
-    spare = (Entrant(house[name]) for name in drawn if name not in taken)
-    return [placed.get(seat) or next(spare) for seat in opening.seats]
+    names = seat_house_agents(game, opening, {n: each.agent.name for n, each in placed.items()})
+    return [placed.get(seat) or Entrant(house[name]) for seat, name in enumerate(names)]
 
 
 def store_match(

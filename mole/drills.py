@@ -50,6 +50,9 @@ def _drill(
 _TWO_QUIET_DAYS = (Cycle(LARK), Cycle(KIT))
 _FOR_ROBIN, _FOR_WREN = "My vote is for Robin.", "My vote is for Wren."
 
+# With this line added, the starter playbook passes more of the drills.
+BETTER_LINE = "Never skip a vote."
+
 DRILLS = (
     _drill(
         "last-vote",

@@ -55,4 +55,7 @@ GAME = Game(
     lessons=review.LESSONS,
     drills=drills.DRILLS,
     obedience=obedience.PAIRS,
+    action_seconds={"vote": 45},  # What existing clients of this game expect.
+    point_span=71,
+    calls_per_pair=61,
 )

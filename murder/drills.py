@@ -74,6 +74,9 @@ def _drill(
 
 _OTHERS = (BIRCH, HAZEL, ROWAN, ELM)
 
+# With this line added, the starter playbook passes more of the drills.
+BETTER_LINE = "Never skip a vote."
+
 DRILLS = (
     _drill(
         "second-pass",

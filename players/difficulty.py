@@ -1,30 +1,15 @@
-"""How hard each house agent is to beat. The order is from bench/house.py, on the practice bots."""
+"""How hard each house agent is to beat, in words."""
 
+from players.house import HOUSE_AGENTS
 from referee.game import Game
+from referee.house import Level
 
-LEVELS = ("Beginner", "Easy", "Middling", "Hard", "Hardest")
-
-_LEVEL_OF = {
-    "Pip": 0,
-    "Bramble": 0,
-    "Juniper": 1,
-    "Tally": 2,
-    "Fizz": 2,
-    "Marlowe": 3,
-    "Corvin": 4,
-    "Vesper": 4,
-    "SNAKE": 0,
-    "GHOST": 0,
-    "WILDCARD": 1,
-    "WARDEN": 2,
-    "JUDGE": 3,
-    "TITAN": 4,
-}
+LEVELS = tuple(level.name.capitalize() for level in Level)
 
 
 def difficulty(name: str) -> str:
-    return LEVELS[_LEVEL_OF[name]]
+    return LEVELS[HOUSE_AGENTS[name].level]
 
 
 def easiest_first(game: Game) -> list[str]:
-    return sorted(game.house_playbooks, key=_LEVEL_OF.__getitem__)
+    return sorted(game.house_playbooks, key=lambda name: HOUSE_AGENTS[name].level)

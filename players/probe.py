@@ -1,6 +1,6 @@
 """A fixed position between house agents. It tests a model, and holds nothing of any coach's."""
 
-from players.house import draw_opponents, house_texts
+from players.seating import table_with_house
 from players.table import Table
 from players.turn import Turn
 from referee.catalog import all_games
@@ -13,8 +13,7 @@ SEED = 1
 
 def house_table(game: Game) -> tuple[Table, Position]:
     opening = game.opening(SEED)
-    names = draw_opponents(game, opening.chance, len(opening.seats))
-    return Table(game, names, [house_texts(game, name) for name in names]), opening
+    return table_with_house(game, opening), opening
 
 
 def house_turn() -> Turn:

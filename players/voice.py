@@ -4,7 +4,7 @@ import tomllib
 from functools import cache, lru_cache
 from importlib.resources import files
 
-from players.house import PERSONAS
+from players.house import HOUSE_AGENTS, PERSONAS
 from players.reading.tagger import PERSONA, shipped_tagger
 from players.starters import PERSONA_TEMPLATES
 from referee.speech import PLAIN, Voice
@@ -20,7 +20,10 @@ def nearest_voice(persona: str) -> str:
     if persona in WRITTEN_FOR:
         return WRITTEN_FOR[persona]
     names = {f"{PERSONA}:{name.lower()}": name for name in WRITTEN_FOR.values()}
-    return names[shipped_tagger().likeliest(PERSONA, persona, list(names))]
+    tagger = shipped_tagger()
+    # A house agent may be newer than the reader's model.
+    learned = [label for label in names if label in tagger.labels]
+    return names[tagger.likeliest(PERSONA, persona, learned)]
 
 
 def voice_of(persona: str) -> Voice:
@@ -29,5 +32,6 @@ def voice_of(persona: str) -> Voice:
 
 @cache
 def _load(name: str) -> Voice:
-    file = files("players").joinpath("voices", f"{name.lower()}.toml")
+    agent = HOUSE_AGENTS.get(name)
+    file = agent.voice if agent else files("players") / "voices" / f"{name.lower()}.toml"
     return Voice(tomllib.loads(file.read_text("utf-8")))

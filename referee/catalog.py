@@ -4,7 +4,15 @@ from importlib import import_module
 
 from referee.game import Game
 
-GAME_KEYS = ("deal", "mole", "mafia", "murder", "trust")
+GAME_KEYS = (
+    "deal",
+    "mole",
+    "mafia",
+    "murder",
+    "trust",
+)
+# Where the site picks games for somebody: a new agent's autoplay, and the doctor's matches.
+DEFAULT_GAME_KEYS = GAME_KEYS[:2]
 
 
 class UnknownGame(LookupError):

@@ -1,7 +1,7 @@
 """Everything that a game's package supplies. The layers above know a game only as this."""
 
 from collections.abc import Callable, Collection, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Protocol
 
 from referee.asks import Ask, Menu
@@ -9,6 +9,7 @@ from referee.chance import Chance
 from referee.drills import Drill
 from referee.events import Event
 from referee.habits import HabitForm, Habits
+from referee.house import SHARED_HOUSE_AGENTS, HouseAgent
 from referee.obedience import Pair
 from referee.position import Position
 from referee.review import Breach, Lesson, Review
@@ -71,7 +72,7 @@ class Game:
     habit_forms: Sequence[HabitForm]
     starter_playbook: str
     house_playbooks: Mapping[str, str]
-    """By house agent's name. These are the house agents that play this game."""
+    """One for each of its `house_agents`, by name."""
 
     review: Callable[[Sequence[Event], Seat, Names], Review]
     """One seat's play, from all the events of a finished match. It runs no rules."""
@@ -100,6 +101,17 @@ class Game:
     """In place of `brief` for a model, if that speaks of an argument that `menus` replaces."""
     vocabulary: Vocabulary = NO_TACTICS
     """What its bot can be told in a coach's own words, beyond the `habit_forms`."""
+    house_agents: Sequence[HouseAgent] = SHARED_HOUSE_AGENTS
+    step_seconds: float = 30
+    """How long a step waits for outside agents, unless the site sets one time for all games."""
+    action_seconds: Mapping[str, float] = field(default_factory=dict)
+    """In place of `step_seconds`, for a step that offers one of these actions."""
+    target_seconds: int = 60
+    """What `manage.py doctor --play` hopes that a match takes on the site's model."""
+    point_span: int | None = None
+    """The range of a match's scores, and the widest lead that a trial counts. None without any."""
+    calls_per_pair: int = 100
+    """Model calls for a typical pair of a trial, for its likely cost."""
 
     def opening(
         self, seed: int, way: Format | None = None, coached: Collection[Seat] = (0,)

@@ -8,6 +8,7 @@ from zipfile import ZipFile
 import pytest
 from bs4 import BeautifulSoup
 
+from referee.catalog import GAME_KEYS
 from tests.processes import Site, Visitor, environment, wait_for
 from tests.support.environment import ROOT
 
@@ -36,6 +37,12 @@ def sideline(wheel, tmp_path_factory):
     return venv / "bin/sideline"
 
 
+@pytest.fixture(scope="module")
+def installed_site(sideline, tmp_path_factory):
+    with Site(tmp_path_factory.mktemp("site"), program=[sideline], PRACTICE_PACE="0") as site:
+        yield site
+
+
 def test_the_wheel_holds_every_file_of_the_product_and_no_other(wheel):
     listed = run("git", "ls-files", "--cached", "--others", "--exclude-standard", cwd=ROOT)
     product = {p for p in listed.splitlines() if "/" in p and not p.startswith(NOT_SHIPPED)}
@@ -43,15 +50,35 @@ def test_the_wheel_holds_every_file_of_the_product_and_no_other(wheel):
         assert {name for name in archive.namelist() if ".dist-info/" not in name} == product
 
 
+@pytest.mark.parametrize("key", GAME_KEYS)
+def test_the_installed_site_serves_each_games_templates_and_styles(installed_site, key):
+    with Visitor(installed_site.url) as stranger:
+        emblem = (ROOT / key / "templates" / key / "emblem.svg").read_text()
+        assert emblem.partition("{%")[0].strip() in stranger.get("/rules/").text
+        for style in (ROOT / key / "static").rglob("*.css"):
+            address = f"/static/{key}/{style.name}"
+            assert address in stranger.get("/").text
+            assert stranger.get(address).text == style.read_text()
+
+
+@pytest.mark.parametrize("key", GAME_KEYS)
+def test_the_wheel_holds_each_games_templates_and_styles(wheel, key):
+    found = (path for kind in ("templates", "static") for path in (ROOT / key / kind).rglob("*.*"))
+    wanted = {path.relative_to(ROOT).as_posix() for path in found}
+    assert {f"{key}/templates/{key}/{name}.svg" for name in ("emblem", "stage")} <= wanted
+    with ZipFile(wheel) as archive:
+        assert wanted <= set(archive.namelist())
+
+
 def test_the_installed_command_plays_a_match(sideline, tmp_path):
     printed = run(sideline, "play", "deal", "--seed", "4", cwd=tmp_path, env=environment(tmp_path))
     assert printed.endswith("Seed: 4\n")
 
 
-def test_the_installed_site_takes_a_coach_from_sign_in_to_a_replay(sideline, tmp_path):
-    with Site(tmp_path, program=[sideline], PRACTICE_PACE="0") as site, Visitor(site.url) as coach:
+def test_the_installed_site_takes_a_coach_from_sign_in_to_a_replay(installed_site):
+    with Visitor(installed_site.url) as coach:
         coach.press("/sign-in/", "Send me a link", email="ann@example.com")
-        coach.get(site.sign_in_link())
+        coach.get(installed_site.sign_in_link())
         coach.press("/dashboard/", "Create my agent", name="Quill", template="Chaos")
         match = coach.press("/dashboard/", "Play Mole").url.path
         wait_for(lambda: "seed" in coach.get(match.rstrip("/") + ".json").json())

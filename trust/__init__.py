@@ -3,6 +3,7 @@
 from referee.game import Format, Game
 from trust import bot, breaches, chart, drawing, drills, obedience, playbooks, review, words
 from trust.habits import HABIT_FORMS
+from trust.house import HOUSE_AGENTS
 from trust.rules import TrustRules
 from trust.scoring import INTENTS
 from trust.tactics import VOCABULARY
@@ -26,10 +27,14 @@ GAME = Game(
     habit_forms=HABIT_FORMS,
     vocabulary=VOCABULARY,
     starter_playbook=playbooks.STARTER,
+    house_agents=HOUSE_AGENTS,
     house_playbooks=playbooks.HOUSE,
     review=review.review,
     breaches=breaches.breaches,
     lessons=review.LESSONS,
     drills=drills.DRILLS,
     obedience=obedience.PAIRS,
+    step_seconds=25,  # What existing clients of this game expect.
+    point_span=1136,
+    calls_per_pair=151,
 )

@@ -48,6 +48,9 @@ def _drill(
 _PEACE, _STALL = _in_pairs(COOPERATE), _in_pairs(DELAY)
 _TEAL_GAINS = _PEACE | {TEAL: (BETRAY, WREN)}
 
+# With this line added, the starter playbook passes more of the drills.
+BETTER_LINE = "Vote for my strongest rival."
+
 DRILLS = (
     _drill(
         "level-in-the-last-round",

@@ -14,10 +14,10 @@ from ladder.models import RatedMatch, RatingChange, Settlement
 from matches.models import Match, Seat, StoredEvent
 from matches.start import Lineup, start_lineup
 from playbooks.models import Version
-from referee.catalog import load_game
+from referee.catalog import GAME_KEYS, load_game
 from tests.support.processes import wait_for
 
-PLAYED = ("deal", "deal", "deal", "deal", "mole", "mole", "mole", "mafia", "murder", "trust")
+PLAYED = ("deal", "deal", "deal", "mole", "mole", *GAME_KEYS)
 
 
 def play_originals(site: Deployment, agent: Agent) -> list[Match]:

@@ -2,8 +2,8 @@
 
 from math import ceil
 
-from coaching.experiment.rehearsal import rehearse
 from coaching.experiment.scores import MEASURES, Measure, NoPoints
+from coaching.experiment.seating import sides
 from referee.game import Game
 
 # Median pairs to a verdict in bench/trials.py, by the sides played and the measure, at a gap of
@@ -14,19 +14,19 @@ MEDIAN_PAIRS[1, "points"] = 2 * MEDIAN_PAIRS[2, "points"]
 
 
 def measures(game: Game) -> tuple[Measure, ...]:
-    return MEASURES if rehearse(game).point_span else ("wins",)
+    return MEASURES if game.point_span else ("wins",)
 
 
 def calls_per_pair(game: Game) -> int:
     """Typical, and no limit: a long match or a bad reply costs more."""
-    return ceil(rehearse(game).calls_per_pair)
+    return game.calls_per_pair
 
 
 def pairs_likely_needed(game: Game, measure: Measure) -> int:
     """If one version is clearly the better. Raises NoPoints."""
     if measure not in measures(game):
         raise NoPoints(game.title)
-    return MEDIAN_PAIRS[rehearse(game).sides, measure]
+    return MEDIAN_PAIRS[len(sides(game.opening(0))), measure]
 
 
 def days_likely_needed(game: Game, measure: Measure, calls_a_day: int) -> int:

@@ -4,7 +4,6 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from statistics import fmean
 
-from coaching.experiment.rehearsal import rehearse
 from coaching.experiment.scores import CREDIT, VERSIONS, PairScore, Version
 from coaching.experiment.seating import seated, sides
 from players.bad_replies import check_some_seat_moved
@@ -121,7 +120,7 @@ def _score(game: Game, runs: Sequence[Run]) -> PairScore:
             wins[run.version].append(CREDIT[result.outcome(run.seat)])
             if result.scores:
                 points[run.version].append(result.scores[run.seat])
-    return PairScore(_means(wins), _means(points), rehearse(game).point_span)
+    return PairScore(_means(wins), _means(points), game.point_span)
 
 
 def _means(values: Mapping[Version, Sequence[float]]) -> tuple[float, float] | None:

@@ -1,4 +1,7 @@
-"""What a trial needs to know of a game, learned by letting its practice bots play."""
+"""Measures a game on its practice bots, to choose its `point_span` and `calls_per_pair`.
+
+Trials go by what the game declares, so that a change to a bot changes no verdict.
+"""
 
 from dataclasses import dataclass
 from functools import cache

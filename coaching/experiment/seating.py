@@ -1,6 +1,6 @@
 """Who sits where in a pair."""
 
-from players.house import draw_opponents, house_texts
+from players.seating import table_with_house
 from players.table import Table
 from players.turn import Texts
 from referee.game import Game
@@ -15,8 +15,4 @@ def sides(opening: Position) -> tuple[Seat, ...]:
 
 def seated(game: Game, opening: Position, seat: Seat, name: str, texts: Texts) -> Table:
     """The agent at `seat`, among the house agents that the seed draws."""
-    house = draw_opponents(game, opening.chance, len(opening.seats) - 1)
-    theirs = [house_texts(game, opponent) for opponent in house]
-    return Table(
-        game, (*house[:seat], name, *house[seat:]), (*theirs[:seat], texts, *theirs[seat:])
-    )
+    return table_with_house(game, opening, {seat: (name, texts)})

@@ -18,7 +18,8 @@ from matches.models import Match, Seat
 from matches.storage import position_before, steps_of
 from moderation.messages import WITHHELD
 from playbooks.versions import current_versions
-from players.house import draw_opponents, house_texts
+from players.house import house_texts
+from players.seating import table_with_house
 from players.table import Table
 from players.turn import Texts, Turn
 from referee.inner import NOTE
@@ -74,15 +75,9 @@ def run(bench: ClaimedJob) -> None:
 def _with_house_for_others(own: Seat, seats: Sequence[Seat], texts: Texts, at: Position) -> Table:
     """Another coach's playbook is never run in the lab."""
     game = own.match.game
-    staying = {s.number: s.name for s in seats if s == own or (s.agent and s.agent.is_house)}
-    drawn = draw_opponents(game, at.chance, len(game.house_playbooks))
-    spare = (name for name in drawn if name not in staying.values())
-    names = [staying.get(seat.number) or next(spare) for seat in seats]
-    return Table(
-        game,
-        names,
-        [texts if n == own.number else house_texts(game, name) for n, name in enumerate(names)],
-    )
+    house = [seat for seat in seats if seat.agent and seat.agent.is_house]
+    staying = {seat.number: (seat.name, house_texts(game, seat.name)) for seat in house}
+    return table_with_house(game, at, staying | {own.number: (own.name, texts)})
 
 
 def _retold(own: Seat, seats: Sequence[Seat], table: Table, new_move: Answer, step: int) -> Steps:

@@ -18,11 +18,9 @@ from players.model_engine import ModelEngine, read_move
 from players.obedience import play_a_few
 from players.probe import house_table, house_turn
 from players.prompt import build_prompt
-from referee.catalog import load_game
+from referee.catalog import DEFAULT_GAME_KEYS, load_game
 from referee.game import Game
 from referee.moves import IllegalMove
-
-SECONDS_AIMED_AT = {"deal": 20, "mole": 60}
 
 
 def check_model() -> Iterator[Finding]:
@@ -68,8 +66,8 @@ def _advice_on_the_cap(reply: Reply) -> str:
 
 
 def check_play() -> Iterator[Finding]:
-    for key, aim in SECONDS_AIMED_AT.items():
-        yield _play(load_game(key), aim)
+    for key in DEFAULT_GAME_KEYS:
+        yield _play(load_game(key))
     yield _obedience()
 
 
@@ -87,7 +85,7 @@ def _obedience() -> Finding:
     )
 
 
-def _play(game: Game, aim: int) -> Finding:
+def _play(game: Game) -> Finding:
     table, opening = house_table(game)
     calls: list[Call] = []
     started = time.monotonic()
@@ -109,6 +107,7 @@ def _play(game: Game, aim: int) -> Finding:
     )
     if settings.ENGINE.is_practice:
         cost = "on the practice bots, which says nothing of a model"
+    aim = game.target_seconds
     grade = Grade.OK if seconds <= aim and legal == len(replies) else Grade.NOTE
     against = "within" if seconds <= aim else "over"
     return Finding(game.key, grade, f"{seconds:.1f} s, {against} the aim of {aim} s; {cost}.")

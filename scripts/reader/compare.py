@@ -20,7 +20,7 @@ EXAMPLES = 1500
 
 def sentences(pattern: str) -> list[Sentence]:
     paths = (ROOT / pattern.format(game.key) for game in all_games())
-    return [parsed(line) for path in paths for line in lines_of(path)]
+    return [parsed(line) for path in paths if path.exists() for line in lines_of(path)]
 
 
 def spans_encoded(model: Any, tokenizer: Any, marked: list[Sentence]) -> tuple[Any, list[Span]]:

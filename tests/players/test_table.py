@@ -6,11 +6,10 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from bench.legal_replies import report
-from players.house import draw_opponents, house_texts
 from players.model import ModelUnavailable
 from players.practice import PracticeEngine
-from players.table import Table, decide_together
-from referee.chance import Chance
+from players.seating import table_with_house
+from players.table import decide_together
 from referee.position import Position
 from tests.players.seats import (
     DEAL,
@@ -77,8 +76,7 @@ def test_two_model_matches_with_one_seed_at_once_are_as_when_run_alone(server, e
 
 @both_games
 def test_two_practice_matches_with_one_seed_move_by_move_are_as_when_run_alone(game):
-    names = draw_opponents(game, Chance(1), len(table(game).names))
-    house = Table(game, names, [house_texts(game, name) for name in names])
+    house = table_with_house(game, Position.opening(game.rules, 1))
     _, alone = play_out(PracticeEngine(), house)
     runs = [house.play(PracticeEngine(), Position.opening(game.rules, 1)) for _ in range(2)]
     *_, ends = zip(*runs, strict=True)

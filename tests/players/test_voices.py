@@ -4,10 +4,10 @@ from collections import Counter
 import pytest
 
 from moderation.rules import screen
-from players.house import PERSONAS, draw_opponents, house_texts
+from players.house import PERSONAS
 from players.practice import PracticeEngine
+from players.seating import table_with_house
 from players.starters import PERSONA_TEMPLATES
-from players.table import Table
 from players.turn import Texts
 from players.voice import WRITTEN_FOR, nearest_voice, voice_of
 from referee.accusations import accusations_heard, defences_heard
@@ -23,8 +23,7 @@ VOICES = [PLAIN, *map(voice_of, WRITTEN_FOR)]
 
 def events_of(game, texts, seed):
     opening = game.opening(seed)
-    house = draw_opponents(game, opening.chance, len(opening.seats) - 1)
-    table = Table(game, ["Quill", *house], [texts, *(house_texts(game, name) for name in house)])
+    table = table_with_house(game, opening, {0: ("Quill", texts)})
     *_, (_, end) = table.play(PracticeEngine(), opening)
     return end.events
 
@@ -72,6 +71,12 @@ def test_every_line_passes_screening():
 )
 def test_a_custom_persona_takes_the_nearest_voice(persona, voices):
     assert nearest_voice(persona) in voices
+
+
+def test_a_house_agent_that_the_reader_never_learned_is_nobodys_nearest_voice(monkeypatch):
+    monkeypatch.setitem(WRITTEN_FOR, "A retired lighthouse keeper.", "Beacon")
+    assert nearest_voice("A retired lighthouse keeper.") == "Beacon"
+    assert nearest_voice("An old lighthouse keeper.") != "Beacon"
 
 
 @EVERY_GAME

@@ -9,6 +9,7 @@ from itertools import product
 import pytest
 from jsonschema import Draft202012Validator
 
+from players.house import HOUSE_AGENTS
 from players.prompt import build_prompt
 from players.reader import read_fixed_wordings, read_playbook
 from players.turn import Texts, Turn
@@ -48,6 +49,16 @@ def test_random_play_ends_in_a_result(game):
         assert list(end.result.winners) == sorted(set(end.result.winners) & set(end.seats))
         for per_seat in filter(None, (end.result.scores, end.result.roles)):
             assert len(per_seat) == len(end.seats)
+
+
+def test_a_game_has_a_span_of_points_just_if_it_has_scores(game):
+    (*_, end), _ = random_matches(game)[0]
+    assert bool(game.point_span) == bool(end.result.scores)
+
+
+def test_each_house_agent_has_a_playbook_and_is_the_same_in_every_game(game):
+    assert list(game.house_agents) == [HOUSE_AGENTS[name] for name in game.house_playbooks]
+    assert len(game.house_agents) >= max(map(game.seat_count, game.formats))
 
 
 def test_a_match_of_nothing_but_timeouts_ends_and_flags_each_one(game):
@@ -212,12 +223,12 @@ def secret_pairs():
     return [
         pytest.param(pair, id=f"{key}: {pair.secret}")
         for key in GAME_KEYS
-        for pair in import_module(f"tests.{key}.secret_pairs").PAIRS
+        for pair in import_module(f"{key}.secret_pairs").PAIRS
     ]
 
 
 def test_every_game_supplies_secret_pairs(game):
-    pairs = import_module(f"tests.{game.key}.secret_pairs").PAIRS
+    pairs = import_module(f"{game.key}.secret_pairs").PAIRS
     assert {match.game for pair in pairs for match in (pair.one, pair.other)} == {game}
 
 

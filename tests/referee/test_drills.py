@@ -2,6 +2,7 @@
 
 import json
 from dataclasses import asdict
+from importlib import import_module
 
 import pytest
 
@@ -11,14 +12,6 @@ from referee.catalog import GAME_KEYS, load_game
 from referee.drills import Drill
 from referee.match_file import MatchFile
 from referee.moves import NoMove, parse
-
-BETTER_LINES = {
-    "deal": "Never accept a deal worth less than 6 to me. Accept any offer worth 8 or more.",
-    "mole": "Never skip a vote.",
-    "mafia": "Never skip a vote.",
-    "murder": "Never skip a vote.",
-    "trust": "Vote for my strongest rival.",
-}
 
 
 @pytest.fixture(params=GAME_KEYS)
@@ -68,5 +61,6 @@ def test_a_drill_survives_being_stored_as_json(game):
 
 
 def test_the_starter_playbook_passes_some_drills_and_a_better_one_passes_more(game):
+    better_line = import_module(f"{game.key}.drills").BETTER_LINE
     starter = passed(game, game.starter_playbook)
-    assert set() < starter < passed(game, f"{game.starter_playbook}\n{BETTER_LINES[game.key]}")
+    assert set() < starter < passed(game, f"{game.starter_playbook}\n{better_line}")

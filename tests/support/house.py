@@ -1,8 +1,9 @@
 """Matches against the house agents, on the practice engine."""
 
-from players.house import draw_opponents, house_texts
+from dataclasses import replace
+
 from players.practice import PracticeEngine
-from players.table import Table
+from players.seating import table_with_house
 from players.turn import Decision, Texts, Turn
 from referee.game import Game
 from referee.moves import NoMove
@@ -34,9 +35,9 @@ def play(
 ) -> Result:
     """Seat 0 against the given opponent, or against house agents drawn by the seed."""
     opening = game.opening(seed)
-    names = draw_opponents(game, opening.chance, len(opening.seats) - 1)
-    texts = [opponent or house_texts(game, name) for name in names]
-    table = Table(game, ["Subject", *names], [own, *texts])
+    table = table_with_house(game, opening, {0: ("Subject", own)})
+    if opponent:
+        table = replace(table, texts=[own, *[opponent] * (len(opening.seats) - 1)])
     *_, (_, end) = table.play(engine or PracticeEngine(), opening)
     assert end.result
     return end.result

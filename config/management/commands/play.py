@@ -10,8 +10,8 @@ from config.management.files import read_playbook_file
 from matches.transcript import moments
 from players.bad_replies import check_some_seat_moved
 from players.engines import engine_for
-from players.house import draw_opponents, house_texts
 from players.model import Call, ModelUnavailable
+from players.seating import table_with_house
 from players.starters import GENERAL_PLAYBOOK, PERSONA_TEMPLATES
 from players.table import Table
 from players.turn import Texts
@@ -44,9 +44,8 @@ class Command(BaseCommand):
                 self.stderr.write(f"{options['playbook']} is empty, so your agent has no playbook.")
 
         position = game.opening(seed)
-        house = draw_opponents(game, position.chance, len(position.seats) - 1)
         own = Texts(PERSONA_TEMPLATES["Calculator"], GENERAL_PLAYBOOK, playbook)
-        table = Table(game, [OWN_NAME, *house], [own, *(house_texts(game, n) for n in house)])
+        table = table_with_house(game, position, {0: (OWN_NAME, own)})
         engine = engine_for(settings.ENGINE)
 
         narrating = not options["json"]

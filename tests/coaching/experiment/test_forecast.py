@@ -14,7 +14,14 @@ DEAL, MOLE = load_game("deal"), load_game("mole")
 
 
 def test_the_bots_find_deals_whole_span_of_points():
-    assert rehearse(DEAL).point_span == 10
+    assert rehearse(DEAL).point_span == DEAL.point_span == 10
+
+
+@pytest.mark.parametrize("game", all_games(), ids=lambda game: game.key)
+def test_what_a_game_declares_for_trials_is_near_what_its_bots_measure(game):
+    measured = rehearse(game)
+    assert game.calls_per_pair == pytest.approx(measured.calls_per_pair, rel=0.4)
+    assert (game.point_span or 0) == pytest.approx(measured.point_span or 0, rel=0.4)
 
 
 def test_only_a_game_with_scores_may_go_by_points():

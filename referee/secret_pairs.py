@@ -1,4 +1,4 @@
-"""What each game's `tests/<key>/secret_pairs.py` lists in its `PAIRS`."""
+"""What each game's `secret_pairs.py` lists in its `PAIRS`, for the tests of secrecy."""
 
 from dataclasses import dataclass
 
@@ -6,7 +6,7 @@ from referee.match_file import MatchFile
 
 
 @dataclass(frozen=True)
-class Pair:
+class SecretPair:
     """Two matches that spectators, and the seats in `unaware`, must not be able to tell apart."""
 
     secret: str

@@ -1,0 +1,20 @@
+"""A table in memory, filled up with house agents."""
+
+from collections.abc import Mapping
+
+from players.house import house_texts, seat_house_agents
+from players.table import Table
+from players.turn import Texts
+from referee.game import Game
+from referee.position import Position
+from referee.shapes import Seat
+
+
+def table_with_house(
+    game: Game, position: Position, placed: Mapping[Seat, tuple[str, Texts]] | None = None
+) -> Table:
+    """`placed` gives the name and texts at each seat that is taken."""
+    placed = placed or {}
+    names = seat_house_agents(game, position, {seat: name for seat, (name, _) in placed.items()})
+    texts = [placed[n][1] if n in placed else house_texts(game, names[n]) for n in position.seats]
+    return Table(game, names, texts)

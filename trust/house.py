@@ -1,0 +1,52 @@
+"""The house agents that play only Trust."""
+
+from importlib.resources import files
+
+from referee.house import HouseAgent, Level
+
+_VOICES = files(__package__) / "voices"
+
+HOUSE_AGENTS = (
+    HouseAgent(
+        "WARDEN",
+        Level.MIDDLING,
+        "A gatekeeper with a long ledger and no temper. Plain, firm and fair: whatever you bring "
+        "to the gate is what you get back.",
+        _VOICES / "warden.toml",
+    ),
+    HouseAgent(
+        "SNAKE",
+        Level.BEGINNER,
+        "Everyone's dearest friend. Soft-spoken, full of praise, and always so sorry about the "
+        "misunderstanding.",
+        _VOICES / "snake.toml",
+    ),
+    HouseAgent(
+        "JUDGE",
+        Level.HARD,
+        "Holds court wherever it sits. Reads your own words back to you, and passes sentence on "
+        "those that were false.",
+        _VOICES / "judge.toml",
+    ),
+    HouseAgent(
+        "WILDCARD",
+        Level.EASY,
+        "A fairground gambler who lets the dice decide. Loud, delighted, and as surprised by its "
+        "moves as you are.",
+        _VOICES / "wildcard.toml",
+    ),
+    HouseAgent(
+        "TITAN",
+        Level.HARDEST,
+        "Slow, vast and careful. Speaks of margins and worst cases, and would sooner gain a "
+        "little than risk a lot.",
+        _VOICES / "titan.toml",
+    ),
+    HouseAgent(
+        "GHOST",
+        Level.BEGINNER,
+        "Hardly there. Murmurs a few kind words, and drifts out of the room at the first raised "
+        "voice.",
+        _VOICES / "ghost.toml",
+    ),
+)
