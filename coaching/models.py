@@ -1,10 +1,12 @@
+from typing import Self
+
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
 from accounts.models import Allowance
 from agents.models import Agent
-from matches.models import Match, Seat
+from matches.models import Leased, Match, Seat
 from players.practice import PracticeEngine
 from referee.catalog import load_game
 from referee.game import Game
@@ -20,7 +22,16 @@ class MatchReview(models.Model):
         return f"Review of match {self.pk}"
 
 
-class Job(models.Model):
+class JobQuerySet(models.QuerySet["Job"]):
+    def running(self) -> Self:
+        return self.filter(status=Job.Status.RUNNING)
+
+    def due(self) -> Self:
+        """Those that a worker may take now."""
+        return self.running().filter(lease_token=None, free_at__lte=timezone.now())
+
+
+class Job(Leased):
     """One piece of lab work. The module in coaching/lab for its kind says what its JSON holds."""
 
     class Kind(models.TextChoices):
@@ -46,12 +57,13 @@ class Job(models.Model):
 
     status = models.CharField(max_length=10, choices=Status, default=Status.RUNNING, db_index=True)
     notice = models.TextField(blank=True, help_text="Why it is waiting, or why it failed.")
-    claim = models.UUIDField(null=True, blank=True)
     free_at = models.DateTimeField(default=timezone.now, help_text="No worker takes it before.")
     started_at = models.DateTimeField(default=timezone.now)
-    # Charged for work that has no result yet. It is refunded if the claim runs out.
+    # Charged for work that has no result yet. It is refunded if the lease runs out.
     charge = models.ForeignKey(Allowance, models.SET_NULL, null=True, blank=True, related_name="+")
     cost = models.PositiveIntegerField(default=0)
+
+    objects = JobQuerySet.as_manager()
 
     class Meta:
         ordering = ["-pk"]

@@ -12,9 +12,10 @@ from accounts.allowance import AllowanceSpent
 from calls.budget import BudgetSpent
 from calls.outages import public_reason
 from coaching.lab import advice, drills, rethink, trials
-from coaching.lab.jobs import ClaimedJob, JobStopped, abandoned, release_if_abandoned
+from coaching.lab.jobs import ClaimedJob, abandoned, release_if_abandoned
 from coaching.models import Job
 from coaching.reviews import reviewable, store_review
+from matches.lease import LeaseLost
 from players.model import ModelUnavailable
 
 logger = logging.getLogger(__name__)
@@ -44,8 +45,7 @@ def sweep_reviews() -> None:
 
 @shared_task
 def run_job(job_id: int) -> None:
-    with suppress(JobStopped):
-        claimed = ClaimedJob.claim(job_id)
+    with suppress(LeaseLost), ClaimedJob.holding(job_id) as claimed:
         try:
             if obstacle := _obstacle(claimed):
                 claimed.fail(obstacle)
@@ -55,14 +55,12 @@ def run_job(job_id: int) -> None:
             claimed.fail(f"{public_reason(error)} Nothing was charged.")
         except (AllowanceSpent, BudgetSpent) as reason:
             claimed.fail(str(reason))
-        except (JobStopped, OperationalError):
+        except (LeaseLost, OperationalError):
             raise
         except Exception:
             # Left to the sweep, it would fail the same way again, and be charged each time.
             logger.exception("Lab job %s failed", job_id)
             claimed.fail("Something went wrong on our side.")
-        finally:
-            claimed.let_go()
 
 
 def _obstacle(claimed: ClaimedJob) -> str:
@@ -84,9 +82,8 @@ def resume_jobs() -> None:
 @shared_task
 def sweep_jobs() -> None:
     """Takes up trials on a new day, and any job that lost its nudge."""
-    now = timezone.now()
-    running = Job.objects.filter(status=Job.Status.RUNNING)
-    stuck = running.exclude(kind=Job.Kind.TRIAL).filter(started_at__lt=now - LONGEST_SHORT_JOB)
+    short = Job.objects.running().exclude(kind=Job.Kind.TRIAL)
+    stuck = short.filter(started_at__lt=timezone.now() - LONGEST_SHORT_JOB)
     stuck.update(status=Job.Status.FAILED, notice="It was interrupted. Please try again.")
-    for job_id in running.filter(free_at__lte=now).values_list("pk", flat=True):
+    for job_id in Job.objects.due().values_list("pk", flat=True):
         run_job.delay(job_id)

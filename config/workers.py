@@ -16,7 +16,6 @@ from django.conf import settings
 from django.db import Error
 
 from calls.models import Lane
-from coaching.lab.jobs import give_up_claims
 from config.celery import app, make_app
 from config.warm_up import warm_up
 from matches.lease import give_up_leases
@@ -57,6 +56,7 @@ def start_workers(lanes: Iterable[str]) -> dict[str, Thread]:
         threads[lane].start()
     # What the last stop handed back need not wait for beat.
     nudge("matches.tasks.sweep")
+    nudge("coaching.tasks.resume_jobs")
     nudge("coaching.tasks.sweep_jobs")
     return threads
 
@@ -99,6 +99,5 @@ def _hand_back() -> None:
     stop_taking_work()
     try:
         give_up_leases()
-        give_up_claims()
     except Error:
         logger.warning("Leases could not be given up, so they will run out.")

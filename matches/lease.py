@@ -1,13 +1,13 @@
-"""One worker at a time may write to a match, and only while it keeps its lease alive."""
+"""One worker at a time may write to a match or a lab job, and only while its lease is alive."""
 
 import logging
 import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from datetime import timedelta
-from typing import Any
+from typing import Any, NamedTuple, TypeVar
 from uuid import UUID, uuid4
 
 from django.conf import settings
@@ -15,18 +15,51 @@ from django.db import Error, connection, transaction
 from django.db.models import Expression, F, Q, QuerySet
 from django.db.models.functions import Now
 
-from matches.models import Match
+from matches.models import Leased, Match
 from matches.stopping import taking_work
 
 logger = logging.getLogger(__name__)
 
+Work = TypeVar("Work", bound=Leased)
+
+# By the database's clock, on which all workers agree.
+RUN_OUT = Q(lease_until__lt=Now())
+
 
 class LeaseLost(Exception):
-    """Another worker has the match, or it has ended."""
+    """Another worker has the work, or it has ended."""
+
+
+@contextmanager
+def holding(free: QuerySet[Work], pk: int, **changes: Any) -> Iterator[UUID]:
+    """Leases that row, and yields the token. A lease that is left simply runs out.
+
+    Raises LeaseLost if the row is not among the `free` ones.
+    """
+    token = uuid4()
+    with ExitStack() as held:
+        with taking_work():
+            write(free.filter(pk=pk), lease_token=token, **changes)
+            held.enter_context(_renewer.keeping(token, _Row(free.model, pk)))
+        yield token
+
+
+def write(row: QuerySet[Work], **changes: Any) -> None:
+    """Updates the row and renews its lease. Raises LeaseLost if there is no such row."""
+    if not row.update(lease_until=_expiry(), **changes):
+        raise LeaseLost
+
+
+def give_up_leases() -> None:
+    """For a process that is stopping. Each lease runs out now, and its holder cannot renew it."""
+    for rows in _by_model(_renewer.held()):
+        rows.update(lease_token=uuid4(), lease_until=Now(), **rows.model.RESET_WHEN_HANDED_BACK)
 
 
 @dataclass(frozen=True)
 class Lease:
+    """On a match."""
+
     match_id: int
     token: UUID
 
@@ -35,55 +68,50 @@ class Lease:
         """A transaction that holds the match's row, and opens only for the lease's holder."""
         with transaction.atomic():
             ours = Match.objects.running().filter(pk=self.match_id, lease_token=self.token)
-            if not ours.update(lease_until=_expiry(), **changes):
-                raise LeaseLost
+            write(ours, **changes)
             yield
 
 
 @contextmanager
 def lease_on(match_id: int) -> Iterator[Lease]:
-    """Raises LeaseLost if the match is not free. A lease that is left simply runs out."""
-    lease = Lease(match_id, uuid4())
-    free = unattended().filter(pk=match_id)
-    with ExitStack() as held:
-        with taking_work():
-            runs = F("runs_of_step") + 1
-            if not free.update(lease_token=lease.token, lease_until=_expiry(), runs_of_step=runs):
-                raise LeaseLost
-            held.enter_context(_renewer.keeping(lease))
-        yield lease
-
-
-def give_up_leases() -> None:
-    """For a process that is stopping, so that its matches need not wait for them to run out."""
-    if tokens := _renewer.tokens():
-        Match.objects.running().filter(lease_token__in=tokens).update(
-            lease_token=None, lease_until=Now(), runs_of_step=0
-        )
+    """Raises LeaseLost if the match is not free."""
+    with holding(unattended(), match_id, runs_of_step=F("runs_of_step") + 1) as token:
+        yield Lease(match_id, token)
 
 
 def unattended() -> QuerySet[Match]:
     awake = Match.objects.running().filter(Q(wake_at=None) | Q(wake_at__lte=Now()))
-    return awake.filter(Q(lease_token=None) | Q(lease_until__lt=Now()))
+    return awake.filter(Q(lease_token=None) | RUN_OUT)
 
 
 def _expiry() -> Expression:
-    # By the database's clock, on which all workers agree.
     return Now() + timedelta(seconds=settings.LEASE_SECONDS)
 
 
+class _Row(NamedTuple):
+    model: type[Leased]
+    pk: int
+
+
+def _by_model(held: Mapping[UUID, _Row]) -> Iterator[QuerySet[Leased]]:
+    """The rows that still carry these tokens. Their ids are given too, since ids have an index."""
+    for model in {row.model for row in held.values()}:
+        ids = {token: row.pk for token, row in held.items() if row.model is model}
+        yield model._default_manager.filter(pk__in=ids.values(), lease_token__in=ids.keys())
+
+
 class _Renewer:
-    """One thread renews every lease of this process, in one query, and ends when none is left."""
+    """One thread renews every lease of this process, and ends when none is left."""
 
     def __init__(self) -> None:
         self._lock = threading.Lock()
-        self._tokens: set[UUID] = set()
+        self._held: dict[UUID, _Row] = {}
         self._is_awake = False
 
     @contextmanager
-    def keeping(self, lease: Lease) -> Iterator[None]:
+    def keeping(self, token: UUID, row: _Row) -> Iterator[None]:
         with self._lock:
-            self._tokens.add(lease.token)
+            self._held[token] = row
             if not self._is_awake:
                 self._is_awake = True
                 threading.Thread(target=self._renew, name="leases", daemon=True).start()
@@ -91,22 +119,23 @@ class _Renewer:
             yield
         finally:
             with self._lock:
-                self._tokens.discard(lease.token)
+                del self._held[token]
 
-    def tokens(self) -> list[UUID]:
+    def held(self) -> dict[UUID, _Row]:
         with self._lock:
-            return list(self._tokens)
+            return dict(self._held)
 
     def _renew(self) -> None:
         while True:
             time.sleep(settings.LEASE_SECONDS / 3)
             with self._lock:
-                tokens = list(self._tokens)
-                self._is_awake = bool(tokens)
-            if not tokens:
+                held = dict(self._held)
+                self._is_awake = bool(held)
+            if not held:
                 return
             try:
-                Match.objects.running().filter(lease_token__in=tokens).update(lease_until=_expiry())
+                for rows in _by_model(held):
+                    rows.update(lease_until=_expiry())
             except Error as error:
                 logger.warning("Leases could not be renewed: %s", type(error).__name__)
             finally:

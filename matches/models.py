@@ -1,5 +1,5 @@
 from functools import cached_property
-from typing import Self
+from typing import Any, ClassVar, Self
 
 from django.conf import settings
 from django.db import models
@@ -24,6 +24,18 @@ OUTSIDE = "outside"
 PLAYER_DELETED = "One of its players was deleted."
 
 
+class Leased(models.Model):
+    """Work that one worker at a time may do. `matches.lease` takes and renews the lease."""
+
+    RESET_WHEN_HANDED_BACK: ClassVar[dict[str, Any]] = {}
+
+    lease_token = models.UUIDField(null=True, blank=True)
+    lease_until = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        abstract = True
+
+
 class MatchQuerySet(models.QuerySet["Match"]):
     def running(self) -> Self:
         return self.filter(status=Match.Status.RUNNING)
@@ -42,7 +54,9 @@ class MatchQuerySet(models.QuerySet["Match"]):
         return self.exclude(kind=Match.Kind.LAB)
 
 
-class Match(models.Model):
+class Match(Leased):
+    RESET_WHEN_HANDED_BACK = {"runs_of_step": 0}
+
     class Status(models.TextChoices):
         RUNNING = "running"
         FINISHED = "finished"
@@ -93,8 +107,6 @@ class Match(models.Model):
     is_for_guests = models.BooleanField(default=False, help_text="No agent in it has a coach.")
     deadline = models.DateTimeField(null=True, blank=True, help_text="For outside agents' moves.")
     wake_at = models.DateTimeField(null=True, blank=True, help_text="No worker takes it before.")
-    lease_token = models.UUIDField(null=True, blank=True)
-    lease_until = models.DateTimeField(default=timezone.now)
     held_until = models.DateTimeField(null=True, blank=True, help_text="By the rate limit.")
     runs_of_step = models.PositiveSmallIntegerField(default=0)
 

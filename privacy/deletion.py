@@ -18,7 +18,6 @@ from agents.models import Agent
 from agents.names import DELETED_NAME
 from coaching import rights as coaching
 from coaching.lab.jobs import cancel
-from coaching.models import Job
 from ladder.settling import settle
 from matches import rights as matches
 from matches.ending import void
@@ -105,7 +104,7 @@ def _begin_erasing(agents: list[Agent], coaches: list[Coach]) -> None:
 
 def _stop_playing(agent: Agent) -> None:
     """A ranked match is played out, so that nobody escapes a loss by leaving."""
-    for job in agent.jobs.filter(status=Job.Status.RUNNING):
+    for job in agent.jobs.running():
         cancel(job)
     running = Match.objects.running().filter(seats__agent=agent)
     for match in running.exclude(kind=Match.Kind.RANKED):

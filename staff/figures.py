@@ -10,6 +10,7 @@ from django.utils import timezone
 from calls.budget import spent_today
 from calls.models import ModelCall, Outage
 from calls.outages import paused_until
+from matches.lease import unattended
 from matches.models import Match
 from players.model import CallOutcome
 
@@ -18,10 +19,8 @@ WINDOW = timedelta(hours=24)
 
 def figures() -> dict[str, Any]:
     now = timezone.now()
-    unserved, held = Q(lease_token=None) | Q(lease_until__lt=now), Q(held_until__gt=now)
-    unserved &= Q(wake_at=None) | Q(wake_at__lte=now)
     running = Match.objects.running().aggregate(
-        running=Count("pk"), queued=Count("pk", filter=unserved), held=Count("pk", filter=held)
+        running=Count("pk"), held=Count("pk", filter=Q(held_until__gt=now))
     )
     ended = Match.objects.filter(ended_at__gt=now - WINDOW)
     calls = ModelCall.objects.filter(made_at__gt=now - WINDOW)
@@ -35,6 +34,7 @@ def figures() -> dict[str, Any]:
     finished = ended.finished().outside_lab()
     return {
         **running,
+        "queued": unattended().count(),
         **counts,
         "mean_seconds": answered.aggregate(mean=Avg("seconds"))["mean"],
         "p95_seconds": answered.order_by("-seconds")

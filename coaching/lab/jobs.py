@@ -3,10 +3,9 @@
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
-from datetime import datetime, timedelta
+from datetime import datetime
 from functools import cached_property
 from typing import Any
-from uuid import UUID, uuid4
 
 from django.conf import settings
 from django.db import transaction
@@ -29,9 +28,9 @@ from calls.budget import check_budget
 from calls.metering import let_go_of_database, log_calls, metered_engine
 from calls.models import Lane
 from calls.outages import record_outage
-from coaching.models import Job
+from coaching.models import Job, JobQuerySet
+from matches import lease
 from matches.nudge import nudge
-from matches.stopping import taking_work
 from moderation.messages import screen_answer
 from moderation.screener import Screener, staff_terms
 from players.bad_replies import are_all_bad, check_house_agent_moves
@@ -42,16 +41,8 @@ from referee.shapes import JsonObject
 
 RUN_JOB = "coaching.tasks.run_job"
 MOST_RUNNING = 4
-# Work that has been silent for this long has lost its worker.
-CLAIM_LASTS = timedelta(minutes=5)
-# What a job's row takes on when its work is stored: the claim ends, and the charge stands.
-SETTLED = {"claim": None, "calls": F("calls") + F("cost"), "charge": None, "cost": 0}
-
-_claims_of_this_process: set[UUID] = set()
-
-
-class JobStopped(Exception):
-    """It was cancelled, or another worker has it."""
+# What a job's row takes on when its work is stored: the lease ends, and the charge stands.
+SETTLED = {"lease_token": None, "calls": F("calls") + F("cost"), "charge": None, "cost": 0}
 
 
 def cost_in_calls(calls: int) -> int:
@@ -95,30 +86,22 @@ def check_lab_has_room(coach: Coach, calls: int) -> None:
 
 
 def _running_jobs(coach: Coach) -> QuerySet[Job]:
-    return Job.objects.filter(agent__owner=coach, status=Job.Status.RUNNING)
+    return Job.objects.running().filter(agent__owner=coach)
 
 
 def cancel(job: Job) -> None:
-    running = Job.objects.filter(pk=job.pk, status=Job.Status.RUNNING)
-    running.update(status=Job.Status.CANCELLED, notice="")
+    Job.objects.running().filter(pk=job.pk).update(status=Job.Status.CANCELLED, notice="")
 
 
 def wake_waiting_jobs() -> None:
     """The next sweep takes them up. One that still lacks lab calls goes back to waiting."""
     now = timezone.now()
-    waiting = Job.objects.filter(status=Job.Status.RUNNING, claim=None, free_at__gt=now)
-    waiting.update(free_at=now, notice="")
-
-
-def give_up_claims() -> None:
-    """For a process that is stopping. Each claim runs out now, and its holder cannot renew it."""
-    if claims := list(_claims_of_this_process):
-        Job.objects.filter(claim__in=claims).update(claim=uuid4(), free_at=timezone.now())
+    Job.objects.running().filter(lease_token=None, free_at__gt=now).update(free_at=now, notice="")
 
 
 def abandoned() -> QuerySet[Job]:
-    is_held = Q(status=Job.Status.RUNNING, claim__isnull=False) | Q(charge__isnull=False)
-    return Job.objects.filter(is_held, free_at__lte=timezone.now())
+    is_held = Q(status=Job.Status.RUNNING, lease_token__isnull=False) | Q(charge__isnull=False)
+    return Job.objects.filter(is_held, lease.RUN_OUT)
 
 
 def release_if_abandoned(job_id: int) -> None:
@@ -126,7 +109,7 @@ def release_if_abandoned(job_id: int) -> None:
     lost = abandoned().filter(pk=job_id)
     with transaction.atomic():
         if job := lost.select_for_update(no_key=True).first():
-            Job.objects.filter(pk=job_id).update(claim=None, charge=None, cost=0)
+            Job.objects.filter(pk=job_id).update(lease_token=None, charge=None, cost=0)
             if job.charge:
                 refund(Charge(job.charge, job.cost))
 
@@ -141,30 +124,30 @@ class ClaimedJob:
     calls: list[Call] = field(default_factory=list)
 
     @classmethod
-    def claim(cls, job_id: int) -> "ClaimedJob":
+    @contextmanager
+    def holding(cls, job_id: int) -> Iterator["ClaimedJob"]:
+        """Raises LeaseLost if the job is not free."""
         release_if_abandoned(job_id)
-        claim, now = uuid4(), timezone.now()
-        free = Job.objects.filter(
-            pk=job_id, status=Job.Status.RUNNING, claim=None, free_at__lte=now
-        )
-        with taking_work():
-            if not free.update(claim=claim, free_at=now + CLAIM_LASTS, notice=""):
-                raise JobStopped
-            _claims_of_this_process.add(claim)
-        job = Job.objects.select_related("agent__owner__plan").get(pk=job_id)
-        job.claim = claim
-        assert job.agent.owner
-        screener = Screener.of(job.agent.owner_id, staff_terms())
-        return cls(job, job.agent.owner, screener)
+        with lease.holding(Job.objects.due(), job_id, notice="") as token:
+            job = Job.objects.select_related("agent__owner__plan").get(pk=job_id)
+            job.lease_token = token
+            assert job.agent.owner
+            claimed = cls(job, job.agent.owner, Screener.of(job.agent.owner_id, staff_terms()))
+            try:
+                yield claimed
+            finally:
+                # A job that was cancelled midway pays for the replies that it had.
+                claimed._row().exclude(status=Job.Status.RUNNING).update(**SETTLED)
 
-    def let_go(self) -> None:
-        """A job that was cancelled midway pays for the replies that it had."""
-        _claims_of_this_process.discard(self.job.claim)
-        self._row().exclude(status=Job.Status.RUNNING).update(**SETTLED)
+    @classmethod
+    def claim(cls, job_id: int) -> "ClaimedJob":
+        """With a lease that only its own writes renew."""
+        with cls.holding(job_id) as claimed:
+            return claimed
 
-    def _row(self) -> QuerySet[Job]:
-        """Empty once the claim is no longer ours."""
-        return Job.objects.filter(pk=self.job.pk, claim=self.job.claim)
+    def _row(self) -> JobQuerySet:
+        """Empty once the lease is no longer ours."""
+        return Job.objects.filter(pk=self.job.pk, lease_token=self.job.lease_token)
 
     @cached_property
     def engine(self) -> Engine:
@@ -192,11 +175,9 @@ class ClaimedJob:
         return replace(decision, answer=answer)
 
     def _hold_on(self) -> None:
-        """A cancelled job stops before its next call, and a long one keeps its claim."""
-        # A slow model's one reply may be allowed longer than a claim lasts.
-        one_reply = settings.ENGINE.patience.deadline + 2 * settings.ENGINE.timeout
+        """A cancelled job stops before its next call."""
         try:
-            self.update(free_at=timezone.now() + max(CLAIM_LASTS, timedelta(seconds=one_reply)))
+            self.update()
         finally:
             let_go_of_database()
 
@@ -240,8 +221,8 @@ class ClaimedJob:
             settle(reserved, replies)
 
     def update(self, **changes: Any) -> None:
-        if not self._row().filter(status=Job.Status.RUNNING).update(**changes):
-            raise JobStopped
+        """Raises LeaseLost if the job was cancelled, or another worker has it."""
+        lease.write(self._row().running(), **changes)
 
     def finish(self, result: JsonObject) -> None:
         self.update(**SETTLED, status=Job.Status.DONE, result=result, notice="")
@@ -262,5 +243,5 @@ def _replies(calls: Sequence[Call]) -> int:
     return sum(call.outcome != CallOutcome.ERROR for call in calls)
 
 
-Bench = ClaimedJob
-"""Its released name."""
+Bench, JobStopped = ClaimedJob, lease.LeaseLost
+"""Their released names."""

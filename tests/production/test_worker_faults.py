@@ -68,6 +68,26 @@ def test_a_worker_that_is_told_to_stop_hands_its_lab_job_over(cluster):
     assert balance.limit - balance.left == job.calls == len(job.game.drills)
 
 
+def test_a_lab_job_stays_with_a_slow_worker_and_outlives_one_that_is_killed(cluster):
+    coach = cluster.coach()
+    with Stall(cluster.model, after=0) as stall:
+        coach.post(f"/agents/{coach.agent.slug}/lab/deal/drills/")
+        worker = stall.wait()
+        lease = coach.agent.jobs.get().lease_token
+        # Longer than a lease and a sweep, so only its renewal can have kept it.
+        time.sleep(LEASE_SECONDS * 2)
+        assert coach.agent.jobs.get().lease_token == lease is not None
+        cluster.kill(worker)
+    try:
+        job = wait_for(coach.agent.jobs.exclude(status="running").first)
+    finally:
+        cluster.start(worker)
+
+    balance = lab_calls_left(coach.agent.owner)
+    assert job.status == "done"
+    assert balance.limit - balance.left == job.calls == len(job.game.drills)
+
+
 def test_a_worker_that_wakes_after_its_lease_ran_out_writes_nothing(cluster):
     with Stall(cluster.model) as first:
         match = cluster.coach().play()

@@ -68,7 +68,7 @@ def _recent_jobs(agent: Agent, game: Game) -> list[Job]:
     found = {
         *jobs[:JOBS_SHOWN],
         *jobs.filter(kind=Job.Kind.TRIAL)[:TRIALS_SHOWN],
-        *jobs.filter(status=Job.Status.RUNNING),
+        *jobs.running(),
     }
     return sorted(found, key=lambda job: (not job.is_running, -job.pk))
 

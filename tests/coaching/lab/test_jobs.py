@@ -11,7 +11,7 @@ from accounts.allowance import matches_left
 from accounts.models import Coach
 from calls.budget import spent_today
 from calls.models import ModelCall
-from coaching.lab.jobs import CLAIM_LASTS, MOST_RUNNING, ClaimedJob
+from coaching.lab.jobs import MOST_RUNNING, ClaimedJob
 from coaching.models import Job
 from coaching.tasks import LONGEST_SHORT_JOB, resume_jobs, run_job, sweep_jobs
 from config.celery import app
@@ -134,13 +134,17 @@ def test_a_task_delivered_twice_does_nothing_twice(model, agent, owner):
     assert len(model.requests) == calls_spent(agent) == new_moves
 
 
-def test_a_job_whose_worker_died_is_taken_up_when_its_claim_runs_out(owner):
+def let_leases_run_out():
+    Job.objects.update(lease_until=timezone.now() - timedelta(seconds=1))
+
+
+def test_a_job_whose_worker_died_is_taken_up_when_its_lease_runs_out(owner):
     job = run_drills(owner)
     ClaimedJob.claim(job.pk)
     assert work(job).is_running
 
-    with time_machine.travel(timezone.now() + CLAIM_LASTS):
-        assert work(job).status == "done"
+    let_leases_run_out()
+    assert work(job).status == "done"
 
 
 @pytest.mark.parametrize("is_cancelled", [False, True])
@@ -154,12 +158,12 @@ def test_work_that_died_with_its_worker_is_not_charged(model, agent, owner, had_
     if is_cancelled:
         owner.post(f"/lab/{job.pk}/cancel/")
 
-    with time_machine.travel(timezone.now() + CLAIM_LASTS):
-        resume_jobs()
-        assert calls_spent(agent) == 0
-        claimed.pay(reserved, 3)
-        assert work(job).status == ("cancelled" if is_cancelled else "done")
-        assert calls_spent(agent) == job.calls == len(model.requests)
+    let_leases_run_out()
+    resume_jobs()
+    assert calls_spent(agent) == 0
+    claimed.pay(reserved, 3)
+    assert work(job).status == ("cancelled" if is_cancelled else "done")
+    assert calls_spent(agent) == job.calls == len(model.requests)
 
 
 def test_the_sweep_sends_trials_on_and_gives_up_on_stale_short_work(trial, owner):
