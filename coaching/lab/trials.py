@@ -16,8 +16,9 @@ from calls.budget import BudgetSpent, ModelPaused
 from calls.outages import MODEL_DOWN, quota_reason
 from coaching.experiment.forecast import calls_per_pair
 from coaching.experiment.judgement import Judgement, judge
-from coaching.experiment.pairs import Pair, Run, pair_seed, play_pair
+from coaching.experiment.pairs import Pair, Run
 from coaching.experiment.scores import VERSIONS, Measure, PairScore
+from coaching.experiment.series import Series
 from coaching.lab.jobs import ClaimedJob, start_job
 from coaching.lab.positions import store_lab_match
 from coaching.models import Job, TrialPair
@@ -26,13 +27,12 @@ from playbooks.models import Version, texts_from
 from playbooks.texts import GENERAL, PERSONA
 from playbooks.versions import current_versions
 from players.model import ModelUnavailable, QuotaSpent
-from players.turn import Texts
+from players.turn import Engine, Texts
 from referee.chance import fresh_seed
 from referee.game import Game
 
 MOST_PAIRS = 300
 PAIRS_SHOWN = 3
-VOID_PAIRS_IN_A_ROW = 5
 REST_AFTER_A_VOID_PAIR = timedelta(minutes=2)
 NOT_CHARGED = "Nothing was charged for unfinished pairs."
 
@@ -67,6 +67,13 @@ class Trial:
     def texts(self, side: str) -> Texts:
         return texts_from(*(self.versions[role] for role in (PERSONA.key, GENERAL.key, side)))
 
+    def series(self, engine: Engine) -> Series:
+        """It goes on from the stored pairs."""
+        job, (a, b) = self.job, map(self.texts, VERSIONS)
+        played = [PairScore.from_json(pair.score) if pair.score else None for pair in self.pairs]
+        seed = int(job.request["seed"])
+        return Series(job.game, engine, seed, a, b, job.agent.name, played=played)
+
 
 def start(agent: Agent, game: Game, a: Version, b: Version, measure: Measure) -> Job:
     current = current_versions(agent)
@@ -79,11 +86,10 @@ def run(bench: ClaimedJob) -> None:
     """Plays the next pair."""
     job, trial = bench.job, Trial.of(bench.job)
     row = TrialPair(job=job, index=len(trial.pairs))
-    seed = pair_seed(int(job.request["seed"]), row.index)
+    series = trial.series(bench)
     try:
         with bench.paying(calls_per_pair(job.game)):
-            a, b = map(trial.texts, VERSIONS)
-            pair = play_pair(job.game, bench, seed, a, b, job.agent.name)
+            pair = series.play_next()
     except AllowanceSpent as reason:
         _wait_for_tomorrow(bench, str(reason))
     except (ModelPaused, QuotaSpent) as pause:
@@ -91,7 +97,7 @@ def run(bench: ClaimedJob) -> None:
     except BudgetSpent:
         _wait_for_tomorrow(bench, "The site has used today's budget for lab work.")
     except ModelUnavailable:
-        _drop(bench, trial, row, f"{MODEL_DOWN} {NOT_CHARGED}")
+        _drop(bench, series, row, f"{MODEL_DOWN} {NOT_CHARGED}")
     else:
         _count(bench, trial, row, pair)
 
@@ -127,9 +133,8 @@ def _store(trial: Trial, run: Run) -> Match:
 
 
 @transaction.atomic
-def _drop(claimed: ClaimedJob, trial: Trial, row: TrialPair, reason: str) -> None:
-    latest = [*trial.pairs, row][-VOID_PAIRS_IN_A_ROW:]
-    if sum(pair.score is None for pair in latest) == VOID_PAIRS_IN_A_ROW:
+def _drop(claimed: ClaimedJob, series: Series, row: TrialPair, reason: str) -> None:
+    if series.has_given_up:
         claimed.fail(reason)
     else:
         claimed.pause(timezone.now() + REST_AFTER_A_VOID_PAIR, f"{reason} It will try again soon.")

@@ -84,8 +84,8 @@ def test_one_void_pair_is_dropped_whole_and_the_trial_goes_on(trial, engine, ser
     assert (report["pairs"], report["void"], report["calls"]) == (3, 1, 12)
 
 
-def test_two_void_pairs_in_a_row_end_the_trial(trial, engine, server):
+def test_five_void_pairs_in_a_row_end_the_trial(trial, engine, server):
     server.respond = lambda r: failure(400) if r in server.requests[3:] else walks(r)
     with pytest.raises(CommandError):
         trial("deal", FIRM, SOFT)
-    assert len(server.requests) == 9
+    assert len(server.requests) == 3 + 5 * 3

@@ -9,7 +9,8 @@ from calls.models import Lane
 from coaching.experiment.forecast import calls_per_pair
 from coaching.experiment.pairs import pair_seed, play_pair
 from coaching.experiment.scores import PairScore
-from coaching.lab.trials import VOID_PAIRS_IN_A_ROW, Trial
+from coaching.experiment.series import VOID_PAIRS_IN_A_ROW
+from coaching.lab.trials import Trial
 from coaching.models import Job
 from matches.models import Match
 from playbooks.versions import current_versions
