@@ -6,13 +6,12 @@ from dataclasses import dataclass, field
 from agents.models import Agent
 from matches.match_request import CannotStart, MatchRequest
 from matches.models import Match, Seat
+from matches.parameters import as_whole
 from matches.seating import house_agents
 from referee.chance import fresh_seed
 from referee.game import Format, Game
 from referee.position import Position
 from referee.views import first
-
-MOST_DIGITS = 18
 
 
 @dataclass(frozen=True)
@@ -46,9 +45,8 @@ def lineup_with(
 
 def seat_to_repeat(agent: Agent, request: MatchRequest) -> Seat:
     """Raises CannotStart. A running match's setup would give its secrets away."""
-    is_an_id = request.setup.isdecimal() and len(request.setup) <= MOST_DIGITS
     seats = agent.seats.finished().filter(
-        match=int(request.setup) if is_an_id else 0,
+        match=as_whole(request.setup) or 0,
         match__game_key=request.game.key,
         match__rules_version=request.game.rules.version,
     )
