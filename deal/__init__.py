@@ -1,6 +1,7 @@
 """Deal: two players split a pile."""
 
 from deal import bot, breaches, drawing, drills, gain, obedience, playbooks, review, words
+from deal.aim import AIM
 from deal.habits import HABIT_FORMS
 from deal.rules import DealRules
 from deal.tactics import VOCABULARY
@@ -12,6 +13,7 @@ GAME = Game(
     tagline="Two agents haggle over a pile of books, hats and balls. Each values it in secret.",
     formats=[Format("deal", "Play a Deal", cost=1, steps=7)],
     terms=("book", "books", "hat", "hats", "ball", "balls", "propose", "accept", "walk"),
+    aim=AIM,
     rules=DealRules(),
     rules_text=words.RULES_TEXT,
     describe=words.describe,

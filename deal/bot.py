@@ -1,7 +1,7 @@
 """A scripted negotiator that follows the habits found in a playbook."""
 
 from deal import talk
-from deal.demand import Aim, aim_of, floor_of, share_for, surcharge
+from deal.demand import Demand, aim_of, floor_of, share_for, surcharge
 from deal.facts import facts_of
 from deal.knowledge import Knowledge
 from deal.orders import ACCEPTING, ruling
@@ -58,7 +58,7 @@ def play(view: View, ask: Ask, habits: Habits, chance: Chance, voice: Voice = PL
     return speech.move("propose", think, keep=list(keep))
 
 
-def _enough(known: Knowledge, tactics: Tactics, aim: Aim) -> int:
+def _enough(known: Knowledge, tactics: Tactics, aim: Demand) -> int:
     """The least that it would take now, where no habit settles the offer."""
     if known.move_number == MOVE_LIMIT and "never_walk" in tactics:
         return 0

@@ -14,7 +14,7 @@ UNCOACHED_OPENING, UNCOACHED_PACE = 8, 2
 SURCHARGE = 2
 
 
-class Aim(NamedTuple):
+class Demand(NamedTuple):
     points: int
     habit: Habit | None
     """The one that set it."""
@@ -29,38 +29,38 @@ def floor_of(known: Knowledge, tactics: Tactics) -> int:
     return max(floor.number if floor else 0, known.walk_away)
 
 
-def aim_of(known: Knowledge, tactics: Tactics) -> Aim:
+def aim_of(known: Knowledge, tactics: Tactics) -> Demand:
     aim, least = _before_the_floor(known, tactics), floor_of(known, tactics)
     if aim.points >= least:
         return aim
-    return Aim(least, tactics.first("floor") if least > known.walk_away else None)
+    return Demand(least, tactics.first("floor") if least > known.walk_away else None)
 
 
-def _before_the_floor(known: Knowledge, tactics: Tactics) -> Aim:
+def _before_the_floor(known: Knowledge, tactics: Tactics) -> Demand:
     opening = tactics.first("opening")
     rule = tactics.first(*DEMANDS)
     start = min(opening.number if opening else UNCOACHED_OPENING, PILE_WORTH)
     offered = [known.worth(offer) for offer in known.offers]
     if rule and rule.key == "ask" and (known.demands or rule.when or not opening):
-        return Aim(rule.number, rule)
+        return Demand(rule.number, rule)
     if not known.demands:
-        return Aim(start, rule if rule and rule.key == "hold" else opening)
+        return Demand(start, rule if rule and rule.key == "hold" else opening)
     last = known.worth(known.demands[-1])
     if rule is None:
-        return Aim(start - UNCOACHED_PACE * len(known.demands), None)
+        return Demand(start - UNCOACHED_PACE * len(known.demands), None)
     match rule.key:
         case "pace" if rule.when:
-            return Aim(last - rule.number, rule)
+            return Demand(last - rule.number, rule)
         case "pace":
             # By a schedule, since items come whole and small steps would never add up to one.
-            return Aim(start - rule.number * len(known.demands), rule)
+            return Demand(start - rule.number * len(known.demands), rule)
         case "halfway":
-            return Aim((last + offered[-1] + 1) // 2, rule)
+            return Demand((last + offered[-1] + 1) // 2, rule)
         case "mirror":
-            return Aim(last - max(offered[-1] - offered[-2:][0], 0), rule)
+            return Demand(last - max(offered[-1] - offered[-2:][0], 0), rule)
         case "raise":
-            return Aim(last + 1, rule)
-    return Aim(last, rule)
+            return Demand(last + 1, rule)
+    return Demand(last, rule)
 
 
 def surcharge(known: Knowledge, tactics: Tactics, share: Items) -> int:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Protocol
 
+from referee.aim import Aim
 from referee.asks import Ask, Menu
 from referee.chance import Chance
 from referee.drills import Drill
@@ -112,6 +113,7 @@ class Game:
     """The range of a match's scores, and the widest lead that a trial counts. None without any."""
     calls_per_pair: int = 100
     """Model calls for a typical pair of a trial, for its likely cost."""
+    aim: Aim = field(default_factory=Aim)
 
     def opening(
         self, seed: int, way: Format | None = None, coached: Collection[Seat] = (0,)

@@ -1,0 +1,14 @@
+"""Wins alone would reward an agent that never agrees to anything."""
+
+from referee.aim import Aim
+from referee.rules import Outcome
+
+
+def _counts_as(outcome: Outcome, agreed: bool | None) -> Outcome:
+    return Outcome.DRAW if outcome == Outcome.WIN and not agreed else outcome
+
+
+AIM = Aim(
+    "The aim is to win with a deal. A win with no deal counts as a draw, which is half a win.",
+    _counts_as,
+)

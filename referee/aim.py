@@ -1,0 +1,25 @@
+"""What a game's players are trying for: one number for a finished seat."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from referee.rules import Outcome, Result
+from referee.shapes import Seat
+
+CREDIT = {Outcome.WIN: 1.0, Outcome.DRAW: 0.5, Outcome.LOSS: 0.0}
+
+
+@dataclass(frozen=True)
+class Aim:
+    """Ratings, trials, reviews and advice all go by this, so that they never disagree."""
+
+    sentence: str = "The aim is to win. A draw counts as half a win."
+    counts_as: Callable[[Outcome, bool | None], Outcome] = lambda outcome, agreed: outcome
+    """What an outcome counts as, given whether the players came to terms."""
+
+    def of(self, result: Result, seat: Seat) -> float:
+        """From 0 to 1."""
+        return self.of_outcome(result.outcome(seat), result.agreed)
+
+    def of_outcome(self, outcome: Outcome, agreed: bool | None) -> float:
+        return CREDIT[self.counts_as(outcome, agreed)]
