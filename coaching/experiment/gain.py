@@ -1,0 +1,67 @@
+"""What a change of texts is worth by the game's aim, on the practice bots against the house."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from math import sqrt
+from statistics import NormalDist, fmean
+
+from coaching.experiment.seating import seated, sides
+from players.practice import PracticeEngine
+from players.table import Table
+from players.turn import Texts
+from referee.game import Game
+from referee.position import Position
+from referee.rules import Result
+
+NAME = "Understudy"
+Z_95 = NormalDist().inv_cdf(0.975)
+
+
+@dataclass(frozen=True, slots=True)
+class Gain:
+    before: float
+    after: float
+    """Each is a mean aim, from 0 to 1."""
+    margin: float
+    """Half of a 95% interval for `mean`."""
+    seeds: int
+
+    @classmethod
+    def between(cls, before: Sequence[float], after: Sequence[float]) -> "Gain":
+        """From two results of `aims` on the same seeds, of which there is at least one."""
+        leads = [new - old for old, new in zip(before, after, strict=True)]
+        mean = fmean(leads)
+        # The extra 1 is half a seed won and half a seed lost (Agresti and Min, 2005). Without it,
+        # a few seeds that happen to agree would leave no margin at all.
+        spread = sqrt(1 + sum((lead - mean) ** 2 for lead in leads))
+        return cls(fmean(before), fmean(after), Z_95 * spread / len(leads), len(leads))
+
+    @property
+    def mean(self) -> float:
+        return self.after - self.before
+
+    @property
+    def is_clear(self) -> bool:
+        return abs(self.mean) > self.margin
+
+
+def gain(game: Game, before: Texts, after: Texts, seeds: Sequence[int]) -> Gain:
+    """Both texts meet the same opponents with the same luck."""
+    return Gain.between(aims(game, before, seeds), aims(game, after, seeds))
+
+
+def aims(game: Game, texts: Texts, seeds: Iterable[int]) -> list[float]:
+    """One number a seed. In a game for two, it is the mean of a match on each side."""
+    return [
+        fmean(
+            game.aim.of(_played(seated(game, opening, seat, NAME, texts), opening), seat)
+            for seat in sides(opening)
+        )
+        for opening in map(game.opening, seeds)
+    ]
+
+
+def _played(table: Table, opening: Position) -> Result:
+    *_, (_, end) = table.play(PracticeEngine(), opening)
+    assert end.result
+    return end.result
