@@ -1,5 +1,6 @@
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
+from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
@@ -10,6 +11,7 @@ from agents.roster import own_agent_or_404
 from matches.records import record_of
 from moderation.saves import screen_save
 from pages.query import whole_from_query
+from pages.views.agent import VERSIONS_A_PAGE
 from playbooks.differences import word_differences
 from playbooks.drafts import submission
 from playbooks.texts import all_texts, editor_game
@@ -20,17 +22,21 @@ from playbooks.versions import restore
 @login_required
 def history(request: HttpRequest, slug: str, text_key: str) -> HttpResponse:
     agent = own_agent_or_404(request, slug)
-    versions = {v.number: v for v in agent.versions.filter(text=text_key).order_by("-number")}
-    if not versions:
+    versions = agent.versions.filter(text=text_key).order_by("-number")
+    if not (current := versions.first()):
         raise Http404
-    new = versions.get(whole_from_query(request, "to") or 0) or versions[max(versions)]
-    old = versions.get(whole_from_query(request, "from") or new.number - 1, new)
+    new = versions.filter(number=whole_from_query(request, "to")).first() or current
+    old = versions.filter(number=whole_from_query(request, "from") or new.number - 1).first() or new
+    page = Paginator(versions, VERSIONS_A_PAGE).get_page(request.GET.get("page"))
     record = record_of(agent)
     context = {
         "agent": agent,
         "text": all_texts()[text_key],
         "editor_game": editor_game(text_key),
-        "versions": [(version, record.of_version(version.pk)) for version in versions.values()],
+        "current": current,
+        "numbers": versions.values_list("number", flat=True),
+        "page": page,
+        "versions": [(version, record.of_version(version.pk)) for version in page],
         "old": old,
         "new": new,
         "runs": word_differences(old.body, new.body),

@@ -40,6 +40,18 @@ def test_the_page_lists_played_and_recent_versions_and_pages_hold_them_all(
     assert stranger.get("/agents/quill/versions/chess/").status_code == 404
 
 
+def test_history_has_pages_and_compares_versions_across_them(agent, owner):
+    for number in range(2, 28):
+        save_texts(agent, {"deal": f"Plan {number}."})
+    history = "/agents/quill/history/deal/"
+    first = page(owner.get(history, {"from": 2}))
+    second = page(owner.get(history + first.find("a", string="Older")["href"]))
+
+    assert (numbers(first), numbers(second)) == (list(range(27, 2, -1)), [2, 1])
+    assert [len(each.select(".version button")) for each in (first, second)] == [24, 2]
+    assert (second.select_one("del").text, second.ins.text) == ("2", "27")
+
+
 def test_only_the_newest_of_many_played_versions_are_on_the_page(agent, stranger):
     agent.owner.plan.matches_a_day = 12
     agent.owner.plan.save()
