@@ -24,7 +24,10 @@ class Choice:
 
     @classmethod
     def of(cls, version: Version, show: str = "", tab: str = "") -> Self:
-        """Shows the words with the fingerprint `show`, or else the tab's own, or the newest."""
+        """Shows the words with the fingerprint `show`, or else the tab's own, or the newest.
+
+        A tab with no draft of its own was showing the version, or a draft that waits.
+        """
         agent, text = version.agent, version.text
         based_on = {
             draft: changed[text].based_on
@@ -32,11 +35,12 @@ class Choice:
             if (changed := changed_only(agent, {text: edit_of(draft)}))
         }
         offered = [draft for draft in based_on if draft.state != Draft.State.REPLACED]
+        live = [d for d in offered if based_on[d] == version.number or d.kept_at > version.saved_at]
         wanted = [
             *(draft for draft in (*offered, *based_on) if draft.fingerprint == show),
             *([None] if fingerprint(text, version.body) == show else []),
             *(draft for draft in based_on if tab and draft.tab == tab),
-            *(d for d in offered if based_on[d] == version.number or d.kept_at > version.saved_at),
+            *(draft for draft in live if not tab or draft.is_waiting),
         ]
         shown = next(iter(wanted), None)
         others = [draft for draft in offered if not shown or draft.body != shown.body]

@@ -107,6 +107,8 @@ def test_what_the_first_release_kept_in_the_browser_comes_back(tab, site, playbo
 
     expect(playbook).to_have_value("Old words.")
     expect(tab.get_by_label("What did you change?")).to_have_value("Old note")
+    with tab.expect_event("load"):
+        tab.locator("[data-drafts-of=general]").get_by_text("Show that draft").click()
     expect(tab.get_by_label("General playbook")).to_have_value("Old general words.")
     tab.goto(f"{site.url}/agents/vellum/coach/trust/")
     expect(tab.get_by_label("Trust playbook")).to_have_value(huge)

@@ -148,7 +148,39 @@ def test_discarding_spares_what_another_tab_has_typed_since(owner):
     discarding = owner.get(EDITOR)
     autosave(owner, typing, "a", 2, playbook="One. Two.")
 
-    assert fields(press(owner, discarding, "Discard the draft"))["playbook"] == "One. Two."
+    editor = press(owner, discarding, "Discard the draft")
+    assert fields(press(owner, editor, "Show that draft"))["playbook"] == "One. Two."
+
+
+def test_a_persona_can_be_saved_while_both_playbooks_keep_their_drafts(agent, owner):
+    editor = save(owner, playbook=BLOCKED, general=BLOCKED)
+    for _ in ("playbook", "general"):
+        show = page(editor).select_one("button[name=show]:-soup-contains('Show version')")["value"]
+        editor = owner.post(f"{EDITOR}drafts/", fields(editor) | {"show": show}, follow=True)
+
+    assert "Saved: Persona version 2." in text_of(send(owner, editor, persona="Dry."))
+    assert fields(owner.get(EDITOR)).items() >= {"playbook": BLOCKED, "general": BLOCKED}.items()
+
+
+def test_a_reload_does_not_put_another_tabs_draft_into_a_text_left_alone(agent, owner):
+    editor = owner.get(EDITOR)
+    autosave(owner, editor, "a", persona="Dry.")
+    autosave(owner, editor, "b", playbook="Halfway")
+
+    reloaded = owner.get(EDITOR, {"tab": "a"})
+
+    assert fields(reloaded)["playbook"] == deal(agent)[0]
+    assert "Halfway" in page(reloaded).select_one("[data-drafts-of=playbook]").text
+
+
+def test_a_waiting_save_that_a_restore_overtook_is_not_promised(owner, model):
+    model.respond = judging()
+    save(owner, playbook="One.")
+    model.respond = down
+    save(owner, playbook="Two.")
+    owner.post("/agents/quill/history/deal/1/restore/")
+
+    assert "will be saved" not in text_of(press(owner, owner.get(EDITOR), "Show that draft"))
 
 
 def test_words_that_arrive_late_do_not_undo_later_ones(agent, owner):
@@ -199,6 +231,17 @@ def test_words_too_long_to_keep_stay_in_the_form_and_the_coach_is_told(agent, ow
     assert fields(refused)["playbook"] == huge
     assert "too long to keep" in text_of(refused)
     assert agent.drafts.get().body == BLOCKED
+
+
+def test_words_too_long_to_keep_are_not_called_a_draft_and_hide_none(owner):
+    editor = owner.get(EDITOR)
+    autosave(owner, editor, "a", playbook="Halfway")
+
+    refused = send(owner, editor, playbook="x" * (drafts.DRAFT_LIMIT + 1))
+
+    notice = page(refused).select_one("[data-drafts-of=playbook]").text
+    assert "This is" not in notice
+    assert "Halfway" in notice
 
 
 @pytest.mark.parametrize("junk", ["\x00", "é" * 99, "-1"])
