@@ -19,7 +19,7 @@ from moderation.rules import Field
 from moderation.saves import Submission, screen_save
 from playbooks.models import Draft, EditorTab
 from playbooks.texts import NAME, PERSONA
-from playbooks.versions import Edit, StaleEdit, changed_only, save_edits
+from playbooks.versions import Edit, StaleEdit, changed_only, read_ahead, save_edits
 
 # Far past every text's limit. Anything longer stays in the form, but is not stored.
 DRAFT_LIMIT = 20_000
@@ -123,6 +123,7 @@ def check_waiting(draft: Draft) -> None:
     if not _passes(draft):
         unchanged.update(state=Draft.State.BLOCKED)
         return
+    read_ahead({draft.text: draft.body})
     try:
         with suppress(Closed), transaction.atomic():
             lock_agent(draft.agent)

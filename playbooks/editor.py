@@ -35,6 +35,7 @@ from playbooks.versions import (
     changed_only,
     check_fresh,
     current_versions,
+    read_ahead,
     save_edits,
 )
 from players.turn import Texts
@@ -167,6 +168,8 @@ class EditorForm(ScreenedForm):
         """The new versions, or None if the form has errors. What is not saved is kept as drafts."""
         try:
             if self.is_valid() and self._screen_changes():
+                changed = changed_only(self.agent, self._edits())
+                read_ahead({text: edit.body for text, edit in changed.items()})
                 return self._save_or_wait()
             stale = []
         except StaleEdit as error:
@@ -205,7 +208,12 @@ class EditorForm(ScreenedForm):
                 edit = replace(sent, body=version.body, based_on=version.number)
             as_typed = {name: self.data[name]} if text.key in changed else {}
             self._put(_fields_of(name, edit) | as_typed)
-            self.choices[name] = Choice.of(version, show=fingerprint(text.key, edit.body))
+            choice = Choice.of(version, show=fingerprint(text.key, edit.body))
+            # Words that could not be kept must not be taken for another draft.
+            is_shown = choice.edit.body == edit.body
+            self.choices[name] = (
+                choice if is_shown else Choice.of(version, choice.version_fingerprint)
+            )
 
     def _explain(self, newer: Version) -> None:
         name = next(name for name, text in self.texts.items() if text.key == newer.text)

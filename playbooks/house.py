@@ -2,28 +2,35 @@ from django.db import transaction
 
 from agents.models import Agent
 from agents.roster import add_agent
+from playbooks.models import Version
 from playbooks.texts import GENERAL, PERSONA
-from playbooks.versions import add_version, current_versions, readings_of
+from playbooks.versions import add_version, current_versions, games_reading, readings_of
 from players.house import GENERAL_PLAYBOOK, PERSONAS
 from referee.catalog import all_games
 
 
 def add_house_agents() -> None:
-    """Safe to repeat. A house text that has changed, or reads differently, gets a new version."""
-    # Read first: that takes a second or two, and a transaction must not stand idle.
-    wanted = {
-        name: {text: (body, readings_of(text, body)) for text, body in _texts_of(name).items()}
-        for name in PERSONAS
-    }
-    with transaction.atomic():
-        existing = {agent.name: agent for agent in Agent.objects.filter(kind=Agent.Kind.HOUSE)}
-        for name, texts in wanted.items():
-            agent = existing.get(name) or add_agent(name, owner=None, kind=Agent.Kind.HOUSE)
-            current = current_versions(agent)
-            for text, (body, readings) in texts.items():
-                version = current.get(text)
-                if not version or (version.body, version.readings or {}) != (body, readings):
-                    add_version(agent, text, body, version, "", readings)
+    """Safe to repeat. A house text gets a new version if it has changed, or lacks a reading."""
+    existing = {agent.name: agent for agent in Agent.objects.filter(kind=Agent.Kind.HOUSE)}
+    for name in PERSONAS:
+        agent = existing.get(name)
+        current = current_versions(agent) if agent else {}
+        # Read first, since a transaction must not stand idle.
+        new = [
+            (text, body, readings_of(text, body))
+            for text, body in _texts_of(name).items()
+            if not _holds(current.get(text), body)
+        ]
+        with transaction.atomic():
+            agent = agent or add_agent(name, owner=None, kind=Agent.Kind.HOUSE)
+            for text, body, readings in new:
+                add_version(agent, text, body, current.get(text), "", readings)
+
+
+def _holds(version: Version | None, body: str) -> bool:
+    if version is None or version.body != body:
+        return False
+    return all(version.reading_for(game.key) is not None for game in games_reading(version.text))
 
 
 def _texts_of(name: str) -> dict[str, str]:

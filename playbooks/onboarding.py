@@ -17,7 +17,7 @@ from playbooks.fields import TextField
 from playbooks.models import Draft
 from playbooks.stock import stock_texts
 from playbooks.texts import GENERAL, NAME, PERSONA, playbook_of
-from playbooks.versions import Edit, save_texts
+from playbooks.versions import Edit, read_ahead, save_texts
 from players.starters import GENERAL_PLAYBOOK, PERSONA_TEMPLATES
 from referee.catalog import all_games
 
@@ -73,9 +73,10 @@ class OnboardingForm(ScreenedForm):
         if not self.screen(self.coach, {key: submission(key, body) for key, body in own.items()}):
             return None
         waiting = own if self.waits_because else {}
-        ready = {key: body for key, body in typed.items() if key not in waiting}
+        ready = self._stock() | {key: body for key, body in typed.items() if key not in waiting}
+        read_ahead(ready)
         try:
-            return self._raise_agent({**self._stock(), **ready}, waiting)
+            return self._raise_agent(ready, waiting)
         except forms.ValidationError as error:
             self.add_error("name", error)
             return None

@@ -8,6 +8,8 @@ def add_missing_starters() -> None:
     """Gives agents that are older than a game its starter playbook. Safe to repeat."""
     for game in all_games():
         lacking = Agent.objects.filter(kind=Agent.Kind.COACHED).exclude(versions__text=game.key)
+        if not lacking.exists():
+            continue
         body = game.starter_playbook
         starter = {"text": game.key, "body": body, "readings": readings_of(game.key, body)}
         Version.objects.bulk_create(

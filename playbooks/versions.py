@@ -12,6 +12,7 @@ from playbooks.models import Version, fingerprint
 from playbooks.texts import GENERAL, all_texts
 from players.reading.saved import reading_to_save
 from referee.catalog import all_games
+from referee.game import Game
 from referee.shapes import Json, JsonObject
 
 
@@ -47,10 +48,19 @@ def current_versions(agent: Agent) -> dict[str, Version]:
     return {text: version for (_, text), version in newest_versions([agent], all_texts()).items()}
 
 
-def readings_of(text: str, body: str) -> JsonObject:
+def games_reading(text: str) -> list[Game]:
     """The general playbook is read once for each game, and the persona for none."""
-    games = (game for game in all_games() if text in (game.key, GENERAL.key))
-    return {game.key: reading_to_save(game, body) for game in games}
+    return [game for game in all_games() if text in (game.key, GENERAL.key)]
+
+
+def readings_of(text: str, body: str) -> JsonObject:
+    return {game.key: reading_to_save(game, body) for game in games_reading(text)}
+
+
+def read_ahead(bodies: Mapping[str, str]) -> None:
+    """Fills the reader's cache before a save takes its lock, since a reading can take a second."""
+    for text, body in bodies.items():
+        readings_of(text, body)
 
 
 @transaction.atomic

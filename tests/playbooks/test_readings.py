@@ -1,10 +1,18 @@
 """What the editor says of each line, and what a saved version goes on meaning."""
 
+import pytest
+from django.db import connection
+
+from accounts.coaches import find_or_add_coach
+from config.apps import add_standing_rows
 from playbooks.house import add_house_agents
 from playbooks.models import Version
+from playbooks.tasks import check_waiting_drafts
 from playbooks.versions import current_versions, restore, save_texts
-from tests.making import page, play, text_of
+from players.reader import read_playbook
+from tests.making import client_of, page, play, text_of
 from tests.playbooks.test_editor import EDITOR, save
+from tests.scripting import down, judging
 
 WALK = "Always walk away."
 
@@ -71,13 +79,52 @@ def test_a_version_from_before_the_learned_reader_keeps_to_the_fixed_wordings(ag
     assert thought.endswith("Following “Open by asking for 3 points.”")
 
 
-def test_a_house_agent_gets_a_new_version_only_when_its_text_is_read_differently(db):
-    pip = Version.objects.get(agent__name="Pip", text="deal")
-    before = Version.objects.count()
-    add_house_agents()
-    assert Version.objects.count() == before
+@pytest.mark.parametrize("by", ["editor", "check", "welcome"])
+def test_a_save_reads_nothing_inside_its_transaction(owner, gemini, by):
+    words = f"{WALK} Saved by the {by}."
+    if by == "check":
+        gemini.respond = down
+        owner.post(EDITOR, {"general": words, "general_version": 1})
+    gemini.respond = judging()
+    newcomer, depth = client_of(find_or_add_coach("cy@example.com")[0]), transactions()
+    texts_read = set()
 
-    Version.objects.filter(pk=pip.pk).update(readings=None)
+    def watch(execute, *statement):
+        if transactions() > depth:
+            texts_read.add(read_playbook.cache_info().misses)
+        else:
+            texts_read.clear()
+        if statement[0].startswith('INSERT INTO "playbooks_version"'):
+            assert len(texts_read) == 1
+        return execute(*statement)
+
+    with connection.execute_wrapper(watch):
+        if by == "editor":
+            save(owner, general=words)
+        elif by == "check":
+            check_waiting_drafts()
+        else:
+            newcomer.post("/welcome/", {"name": "Nib", "persona": "Dry.", "general": words})
+
+    assert Version.objects.get(body=words).reading_for("deal")
+
+
+def transactions():
+    return len(connection.atomic_blocks)
+
+
+def test_a_start_with_nothing_new_reads_no_playbook(agent):
+    before = Version.objects.count(), read_playbook.cache_info()
+    add_standing_rows()
+    assert (Version.objects.count(), read_playbook.cache_info()) == before
+
+
+@pytest.mark.parametrize(
+    "old", [{"body": "Be kind."}, {"readings": None}, {"readings": {"deal": []}}]
+)
+def test_a_house_text_that_changed_or_lacks_a_games_reading_gets_a_new_version(db, old):
+    pip = Version.objects.get(agent__name="Pip", text="general")
+    Version.objects.filter(pk=pip.pk).update(**old)
     add_house_agents()
-    newest = current_versions(pip.agent)["deal"]
-    assert (newest.number, newest.readings) == (2, pip.readings)
+    newest = current_versions(pip.agent)["general"]
+    assert (newest.number, newest.body, newest.readings) == (2, pip.body, pip.readings)
