@@ -2,7 +2,8 @@ PYTHON ?= python3
 BIN := .venv/bin
 UV := $(shell command -v uv || echo .uv/bin/uv)
 INSTALLED := .venv/installed
-END_TO_END := tests/browser tests/connector tests/api/test_served.py tests/api/test_skill.py \
+END_TO_END := tests/browser tests/connector tests/test_new_game.py \
+	tests/api/test_served.py tests/api/test_skill.py \
 	tests/config/test_restart.py tests/config/test_mail_server.py tests/config/test_upgrade.py
 EVERYDAY := $(addprefix --ignore ,$(END_TO_END) tests/production)
 

@@ -68,3 +68,10 @@ def test_pages_make_no_more_queries_as_matches_pile_up(agent, owner):
         save_texts(agent, {"deal": f"Concede {seed} points each turn."})
         play(agent, "deal" if seed % 2 else "mole", seed)
     assert list(map(queries, urls)) == few
+
+
+@pytest.mark.parametrize("game", ["deal", "mafia", "murder", "trust"])
+def test_a_games_stylesheet_is_linked_and_keeps_its_address(stranger, game):
+    address = f"/static/{game}/{game}.css"
+    assert page(stranger.get("/faq/")).select(f'link[href="{address}"]')
+    assert stranger.get(address)["Content-Type"].startswith("text/css")
