@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 
 from mafia.knowledge import Knowledge
 from mafia.rules import DETECTIVE, MAFIA
@@ -20,9 +21,14 @@ def claims(view: View, known: Knowledge) -> dict[Seat, list[Seat]]:
     """Whom each would-be detective has named, the earliest first. Proven liars are left out."""
     named: dict[Seat, list[Seat]] = {}
     for speech in of_kind(view.events, "speak"):
-        if speech.seat is not None and CLAIM.search(speech.say):
+        if speech.seat is not None and _is_claim(speech.say):
             named.setdefault(speech.seat, []).extend(seats_named(speech.say, view.names))
     return {seat: each for seat, each in named.items() if seat not in known.mafia_ejected}
+
+
+@lru_cache(maxsize=4096)
+def _is_claim(message: str) -> bool:
+    return bool(CLAIM.search(message))
 
 
 def case_against(

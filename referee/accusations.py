@@ -2,10 +2,9 @@
 
 import re
 from collections import Counter
-from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from functools import lru_cache
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 from referee.habits import Habits
 from referee.shapes import Seat
@@ -33,8 +32,7 @@ _SUPPORT = re.compile(r"\b(?:trust|vouch|innocent)\b", re.IGNORECASE)
 _NEGATIVE = re.compile(r"\b(?:not|never|no|nobody|cannot|against)\b|n['’]t\b", re.IGNORECASE)
 
 
-@dataclass(frozen=True)
-class Accusation:
+class Accusation(NamedTuple):
     by: Seat
     of: Seat
     today: bool
@@ -52,7 +50,7 @@ def _mentions(view: View, *, in_support: bool) -> list[Accusation]:
     dawn = max((event.step for event in of_kind(view.events, "day")), default=0)
     names = tuple(view.names)
     return [
-        Accusation(speech.seat, named, today=speech.step > dawn)
+        Accusation(speech.seat, named, speech.step > dawn)
         for speech in of_kind(view.events, "speak")
         for named in _named_in(speech.say, names)[in_support]
         if speech.seat is not None and named != speech.seat
@@ -77,20 +75,20 @@ def clues_against(
     cleared: Collection[Seat],
 ) -> Clues:
     """Only the kinds that the habits look for. `victims` were lost at night, the latest last."""
-    clues: dict[Seat, Counter[str]] = {seat: Counter() for seat in range(len(view.names))}
-    for each in accusations:
-        clues[each.of]["follow"] += each.today and each.by != view.seat
-        clues[each.of]["avenge"] += 3 * (each.by in victims[-1:])
-    for vote in of_kind(view.events, "vote"):
-        if vote.seat is not None:
-            clues[vote.seat]["voting_record"] += vote["target"] in cleared
-    turns = Counter(speech.seat for speech in of_kind(view.events, "speak"))
-    for seat in set(others).difference(each.by for each in accusations):
-        clues[seat]["watch_quiet"] += 3 * turns[seat]
-    return {
-        seat: Counter({kind: n for kind, n in clues[seat].items() if n and kind in habits})
-        for seat in others
-    }
+    clues: dict[Seat, Counter[str]] = {seat: Counter() for seat in others}
+
+    def add(kind: str, weight: int, seats: Iterable[Seat | None]) -> None:
+        for seat in seats if kind in habits else ():
+            if seat in clues:
+                clues[seat][kind] += weight
+
+    add("follow", 1, (each.of for each in accusations if each.today and each.by != view.seat))
+    add("avenge", 3, (each.of for each in accusations if each.by in victims[-1:]))
+    votes = of_kind(view.events, "vote")
+    add("voting_record", 1, (vote.seat for vote in votes if vote["target"] in cleared))
+    accusers, speeches = {each.by for each in accusations}, of_kind(view.events, "speak")
+    add("watch_quiet", 3, (speech.seat for speech in speeches if speech.seat not in accusers))
+    return clues
 
 
 def prime_suspect(seat: Seat, clues: Clues, accusations: Sequence[Accusation]) -> tuple[Seat, str]:

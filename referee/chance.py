@@ -13,6 +13,10 @@ def fresh_seed() -> int:
     return secrets.randbits(128)
 
 
+def _hashed(key: str) -> bytes:
+    return blake2b(key.encode(), digest_size=16).digest()
+
+
 @dataclass(frozen=True, slots=True)
 class Chance:
     """Two runs of one seed keep the same luck, even after their moves differ."""
@@ -21,8 +25,7 @@ class Chance:
 
     def draw(self, *place: str | int) -> int:
         """128 bits, so that taking a remainder leaves no measurable bias."""
-        key = "/".join(map(str, (self.seed, *place)))
-        return int.from_bytes(blake2b(key.encode(), digest_size=16).digest())
+        return int.from_bytes(_hashed("/".join(map(str, (self.seed, *place)))))
 
     def below(self, limit: int, *place: str | int) -> int:
         return self.draw(*place) % limit
@@ -31,7 +34,8 @@ class Chance:
         return options[self.below(len(options), *place)]
 
     def shuffled(self, items: Iterable[T], *place: str | int) -> list[T]:
-        ranked = sorted(enumerate(items), key=lambda pair: self.draw(*place, pair[0]))
+        within = "/".join(map(str, (self.seed, *place)))
+        ranked = sorted(enumerate(items), key=lambda pair: _hashed(f"{within}/{pair[0]}"))
         return [item for _, item in ranked]
 
     def branch(self, *place: str | int) -> "Chance":

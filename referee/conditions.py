@@ -1,6 +1,6 @@
 """When a tactic applies: a range of one fact about the match."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import TypeAlias
 
@@ -12,6 +12,24 @@ Facts: TypeAlias = Mapping[str, int]
 """What a seat knows as it moves. Yes is 1 and no is 0. A fact that has no value is left out."""
 
 
+class LazyFacts(Mapping[str, int]):
+    """Works each fact out when it is asked for, since most playbooks ask for few or none."""
+
+    def __init__(self, ways: Mapping[str, Callable[[], int]], known: Facts) -> None:
+        self._ways, self._known = ways, dict(known)
+
+    def __getitem__(self, fact: str) -> int:
+        if fact not in self._known:
+            self._known[fact] = self._ways[fact]()
+        return self._known[fact]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter({**self._known, **self._ways})
+
+    def __len__(self) -> int:
+        return len({**self._known, **self._ways})
+
+
 @dataclass(frozen=True, slots=True, order=True)
 class Condition:
     fact: str
@@ -19,7 +37,8 @@ class Condition:
     high: int = UNLIMITED
 
     def holds(self, facts: Facts) -> bool:
-        return self.fact in facts and self.low <= facts[self.fact] <= self.high
+        value = facts.get(self.fact)
+        return value is not None and self.low <= value <= self.high
 
     def opposites(self) -> list["Condition"]:
         """The ranges on either side of this one."""

@@ -42,6 +42,10 @@ class Habit:
     when: tuple[Condition, ...] = ()
     """All must hold."""
 
+    def __hash__(self) -> int:
+        """A bot looks its habits up on every move, and a string keeps its hash."""
+        return hash(self.sentence) ^ hash(self.key) ^ hash(self.target)
+
     @property
     def identity(self) -> str:
         """Habits that differ at most in their number share this. With no details it is the key."""

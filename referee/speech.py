@@ -35,8 +35,9 @@ class Speech:
 
     def __init__(self, view: View, chance: Chance, voice: Voice = PLAIN) -> None:
         self._voice, self._chance = voice, chance
-        self._said = [e.say for e in view.events if e.seat == view.seat and "say" in e.data]
-        self._heard = "\n".join(event.say for event in view.events if "say" in event.data)
+        messages = [event for event in view.events if "say" in event.data]
+        self._said = [event["say"] for event in messages if event.seat == view.seat]
+        self._heard = "\n".join([event.data["say"] for event in messages])
         self._own = "\n".join(self._said)
         self._parts: list[str] = []
         self._followed: list[Habit] = []
@@ -85,13 +86,15 @@ class Speech:
     def _freshest(self, choices: Sequence[Sequence[str]], slots: Mapping[str, str]) -> str:
         """Earlier choices come first. Among them, one that nobody has used."""
         turn = self._chance.draw("say", len(self._parts))
-        ranked = []
-        for rank, lines in enumerate(choices):
-            for index, template in enumerate(lines):
-                line, stem = template.format(**slots), _stem(template)
-                wear = (self._own.count(line), stem in self._own, rank, stem in self._heard)
-                ranked.append((wear, (index + turn) % len(lines), line))
-        return min(ranked)[-1]
+        worn: list[str] = []
+        for lines in choices:
+            start = -turn % len(lines)
+            in_turn = (*lines[start:], *lines[:start])
+            if unused := [each for each in in_turn if _stem(each) not in self._own]:
+                unheard = (each for each in unused if _stem(each) not in self._heard)
+                return next(unheard, unused[0]).format(**slots)
+            worn += in_turn
+        return min((template.format(**slots) for template in worn), key=self._own.count)
 
 
 @cache

@@ -1,6 +1,5 @@
 """Whom a bot suspects, votes for and picks at night, in any game with hidden roles."""
 
-from collections import Counter
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
@@ -38,16 +37,17 @@ class TableBot:
         self.scene, self.speech, self._vocabulary = scene, speech, vocabulary
         # Whether it is sure comes from the clues, so those are first gathered without asking that.
         self._gather_clues(in_force(vocabulary, habits, scene.facts), weigh)
-        is_sure = self.suspect is not None and self.suspect.reason != "hunch"
-        tactics = in_force(vocabulary, habits, {**scene.facts, "sure": is_sure})
-        if tactics != self.tactics:
-            self._gather_clues(tactics, weigh)
+        if any(each.fact == "sure" for habit in habits.values() for each in habit.when):
+            is_sure = self.suspect is not None and self.suspect.reason != "hunch"
+            self._gather_clues(
+                in_force(vocabulary, habits, {**scene.facts, "sure": is_sure}), weigh
+            )
 
     def _gather_clues(self, tactics: Tactics, weigh: Callable[[Habits], Clues]) -> None:
         self.tactics = tactics
         self._sources = {CLUES[h.key, h.target]: h for h in tactics if (h.key, h.target) in CLUES}
         clues = weigh(self._sources)
-        self.clues = {seat: +clues.get(seat, Counter()) for seat in self.scene.others}
+        self.clues = {seat: +clues[seat] for seat in self.scene.others}
         self._add_orders()
         self.suspect = self._most_suspect("trust")
 

@@ -1,12 +1,12 @@
 """What a seat knows of a table with hidden roles, in the terms that tactics use."""
 
 from collections import Counter
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 
 from referee.accusations import Accusation
-from referee.conditions import TIME, Facts
+from referee.conditions import TIME, Facts, LazyFacts
 from referee.events import Event
 from referee.shapes import Seat
 from referee.table_tactics import AS_CITIZEN, AS_DETECTIVE, AS_DOCTOR, CULPRIT
@@ -54,17 +54,17 @@ class Scene:
 
     @cached_property
     def facts(self) -> Facts:
-        accused = self.accused_today
-        return {
-            **plain_facts(self.events, len(self.view.names), self.role),
-            **{
-                kind: bool(self.players(kind)) for kind in ("voted_for_me", "most_accused", "found")
-            },
-            "claimant": bool(self.players("claimant")),
-            "accuser": self.seat in accused,
-            "in_danger": self.seat in leaders(accused.elements()),
-            "partner_accused": any(seat in accused for seat in self.partners),
+        kinds = ("voted_for_me", "most_accused", "found", "claimant")
+        ways: dict[str, Callable[[], int]] = {
+            **{kind: partial(self._has, kind) for kind in kinds},
+            "accuser": lambda: self.seat in self.accused_today,
+            "in_danger": lambda: self.seat in leaders(self.accused_today.elements()),
+            "partner_accused": lambda: any(seat in self.accused_today for seat in self.partners),
         }
+        return LazyFacts(ways, plain_facts(self.events, len(self.view.names), self.role))
+
+    def _has(self, kind: str) -> bool:
+        return bool(self.players(kind))
 
     def pick_of(self, seat: Seat) -> list[Seat]:
         """The living player whom that seat has accused last today, if there is one."""
@@ -75,12 +75,12 @@ class Scene:
         """The living players of a target's kind, the best fit first."""
         if kind == "self":
             return [self.seat]
-        fits = Counter(self._fitting(kind, name))
-        return sorted((seat for seat in self.others if fits[seat]), key=lambda seat: -fits[seat])
+        fits = list(self._fitting(kind, name))
+        return sorted((seat for seat in self.others if seat in fits), key=fits.count, reverse=True)
 
     def _fitting(self, kind: str, name: str) -> Iterable[Seat | None]:
         """Each player once for every time that it fits."""
-        accusations, votes = self.accusations, list(of_kind(self.events, "vote"))
+        accusations, votes = self.accusations, of_kind(self.events, "vote")
         today = [each for each in accusations if each.today]
         match kind:
             case "named":

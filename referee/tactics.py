@@ -1,10 +1,10 @@
 """Which of a playbook's habits apply to one move, and which of them has the last word."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 
-from referee.conditions import Facts
+from referee.conditions import Condition, Facts
 from referee.habits import Habit, Habits
 from referee.vocabulary import Vocabulary
 
@@ -23,7 +23,10 @@ class Tactics:
 
     def first(self, *keys: str) -> Habit | None:
         """The strongest of these orders that has no target."""
-        return next((h for h in self.habits if h.key in keys and not h.target), None)
+        for habit in self.habits:
+            if habit.key in keys and not habit.target:
+                return habit
+        return None
 
     def aimed(self, *keys: str) -> list[Habit]:
         return [habit for habit in self.habits if habit.key in keys and habit.target]
@@ -47,16 +50,15 @@ def are_opposite(vocabulary: Vocabulary, one: Habit, other: Habit) -> bool:
 
 
 def in_force(vocabulary: Vocabulary, habits: Habits, facts: Facts) -> Tactics:
-    every = (restated(vocabulary, habit) for habit in habits.values())
-    return _ranked(vocabulary, (h for h in every if all(each.holds(facts) for each in h.when)))
+    every, conditions = _restated_together(vocabulary, tuple(habits.values()))
+    return _given(vocabulary, every, frozenset(c for c in conditions if not c.holds(facts)))
 
 
 def surely_in_force(vocabulary: Vocabulary, habits: Habits, facts: Facts) -> list[Habit]:
     """For a review, which lacks some facts: the habits that held, whatever those were."""
-    every = (restated(vocabulary, habit) for habit in habits.values())
-    possible = _ranked(
-        vocabulary, (h for h in every if all(c.holds(facts) for c in h.when if c.fact in facts))
-    ).habits
+    every, conditions = _restated_together(vocabulary, tuple(habits.values()))
+    failed = frozenset(c for c in conditions if c.fact in facts and not c.holds(facts))
+    possible = _given(vocabulary, every, failed).habits
     return [
         habit
         for rank, habit in enumerate(possible)
@@ -67,9 +69,22 @@ def surely_in_force(vocabulary: Vocabulary, habits: Habits, facts: Facts) -> lis
     ]
 
 
-def _ranked(vocabulary: Vocabulary, habits: Iterable[Habit]) -> Tactics:
+@lru_cache(maxsize=1024)
+def _restated_together(
+    vocabulary: Vocabulary, habits: tuple[Habit, ...]
+) -> tuple[tuple[Habit, ...], frozenset[Condition]]:
+    """With every condition that any of them has."""
+    every = tuple(restated(vocabulary, habit) for habit in habits)
+    return every, frozenset(each for habit in every for each in habit.when)
+
+
+@lru_cache(maxsize=4096)
+def _given(
+    vocabulary: Vocabulary, habits: tuple[Habit, ...], failed: frozenset[Condition]
+) -> Tactics:
+    holding = (habit for habit in habits if failed.isdisjoint(habit.when))
     kept: list[Habit] = []
-    for habit in sorted(habits, key=lambda habit: len(habit.when))[::-1]:
+    for habit in sorted(holding, key=lambda habit: len(habit.when))[::-1]:
         if not any(are_opposite(vocabulary, habit, stronger) for stronger in kept):
             kept.append(habit)
     return Tactics(tuple(kept))

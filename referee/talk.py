@@ -19,8 +19,7 @@ def speaking_order(
 
 def seats_named(message: str, names: Names) -> list[Seat]:
     """The seats that a message names, or calls "seat 3", in order of first mention."""
-    found = _name_pattern(tuple(names)).finditer(message)
-    return list(dict.fromkeys(int(str(match.lastgroup)[1:]) for match in found))
+    return list(_seats_named(message, tuple(names)))
 
 
 def seats_called(name: str, names: Names) -> list[Seat]:
@@ -30,7 +29,13 @@ def seats_called(name: str, names: Names) -> list[Seat]:
     return whole or [seat for seat, each in enumerate(names) if wanted in each.casefold().split()]
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=4096)
+def _seats_named(message: str, names: tuple[str, ...]) -> tuple[Seat, ...]:
+    found = _name_pattern(names).finditer(message)
+    return tuple(dict.fromkeys(int(str(match.lastgroup)[1:]) for match in found))
+
+
+@lru_cache(maxsize=1024)
 def _name_pattern(names: tuple[str, ...]) -> re.Pattern[str]:
     # Longest first, so that "Moss Green" is not taken for "Moss".
     seats = sorted(range(len(names)), key=lambda seat: -len(names[seat]))

@@ -25,7 +25,7 @@ class Reader:
 
 
 def visible(events: Iterable[Event], reader: Reader) -> tuple[Event, ...]:
-    return tuple(event for event in events if reader.may_see(event))
+    return tuple(filter(reader.may_see, events))
 
 
 @dataclass(frozen=True, slots=True)

@@ -38,7 +38,7 @@ class Bot:
     past: History
     voice: Voice = PLAIN
 
-    @property
+    @cached_property
     def rivals(self) -> list[Seat]:
         """Shuffled, so that no seat is favoured among equals."""
         others = (seat for seat in self.past.active if seat != self.view.seat)
@@ -115,12 +115,13 @@ class Bot:
             return Plan(COOPERATE, "I am letting last round go.", None, habit)
         if (habit := first("retreat")) and any(last.intent(s) in HOSTILE for s in last.met(seat)):
             return Plan(DELAY, "Last round was rough, and a delay cannot lose points.", None, habit)
-        liars = [rival for rival in rivals if broke_word(last.moves[rival])]
-        if (habit := first("punish")) and liars:
+        if (habit := first("punish")) and (
+            liars := [s for s in rivals if broke_word(last.moves[s])]
+        ):
             reason = f"{names[liars[0]]} said one thing and did another."
             return Plan(ATTACK, reason, liars[0], habit)
-        callers = [rival for rival in rivals if rival in last.aiming_at(seat)]
-        if (habit := first("mirror")) and callers:
+        aiming = last.aiming_at(seat)
+        if (habit := first("mirror")) and (callers := [s for s in rivals if s in aiming]):
             other = min(callers, key=lambda s: _HARSHEST_FIRST.index(last.intent(s)))
             return Plan(last.intent(other), f"It is what {names[other]} did to me.", other, habit)
         return None
@@ -149,8 +150,8 @@ class Bot:
 
     def promise_of(self, rival: Seat, intent: str) -> tuple[int, int]:
         """What the rival would pay if it did the same again, and then over its whole record."""
-        moves = self.past.moves_of(rival)
-        pays = [payoff(intent, move.kind, self.past.next_round) for move in moves]
+        number = self.past.next_round
+        pays = [payoff(intent, move.kind, number) for move in self.past.moves_of(rival)]
         return sum(pays[-1:]), sum(pays)
 
     def vote(self, ask: Ask) -> JsonObject:

@@ -8,7 +8,7 @@ from referee.events import Event
 from referee.shapes import Seat
 from trust.promises import broke_word
 from trust.rules import SEATS, choice_in
-from trust.scoring import HOSTILE, INTENTS, Choice, encounters, on_top, payoff
+from trust.scoring import HOSTILE, INTENTS, Choice, on_top, payoff
 
 
 @dataclass(frozen=True)
@@ -30,12 +30,12 @@ class Round:
 
     def met(self, seat: Seat) -> dict[Seat, int]:
         """What the seat got from each player that it met."""
-        pairs = (pair for pair in encounters(self.choices) if seat in pair)
-        partners = (one if other == seat else other for one, other in pairs)
+        chosen = self.moves[seat].data.get("target") if seat in self.moves else None
+        partners = sorted({*self.aiming_at(seat), *([] if chosen is None else [chosen])})
         return {s: payoff(self.intent(seat), self.intent(s), self.number) for s in partners}
 
     def aiming_at(self, seat: Seat) -> list[Seat]:
-        return [other for other, choice in self.choices.items() if choice.target == seat]
+        return [other for other, move in self.moves.items() if move.data.get("target") == seat]
 
     def aggressors(self, seat: Seat) -> list[Seat]:
         return [other for other in self.aiming_at(seat) if self.intent(other) in HOSTILE]
@@ -63,21 +63,21 @@ class History:
     def of(cls, events: Iterable[Event]) -> "History":
         past, moves = cls(), {}
         for event in events:
-            match event.kind, event.seat:
-                case kind, int(seat) if kind in INTENTS:
+            kind, seat = event.kind, event.seat
+            if seat is not None:
+                if kind in INTENTS:
                     moves[seat] = event
-                case "scored", _:
-                    scores = tuple(event["scores"])
-                    past.rounds.append(Round(event["round"], moves, past.scores, scores))
-                    moves = {}
-                case "ballot", _:
-                    past.ballots.append(Ballot(event["round"], past.scores, event["immune"]))
-                case "vote" | "skip", int(seat):
+                elif kind in ("vote", "skip"):
                     past.ballots[-1].moves[seat] = event
-                case "out", _:
-                    past.out[event["target"]] = event
-                case "lobby", _:
-                    past.house = event["house"]
+            elif kind == "scored":
+                past.rounds.append(Round(event["round"], moves, past.scores, (*event["scores"],)))
+                moves = {}
+            elif kind == "ballot":
+                past.ballots.append(Ballot(event["round"], past.scores, event["immune"]))
+            elif kind == "out":
+                past.out[event["target"]] = event
+            elif kind == "lobby":
+                past.house = event["house"]
         return past
 
     @property

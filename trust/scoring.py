@@ -1,6 +1,7 @@
 """What a round's choices are worth."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from functools import cache
 from typing import NamedTuple
 
 from referee.shapes import Seat
@@ -30,6 +31,7 @@ def phase_of(number: int) -> tuple[str, float]:
     return PHASES[(number - 1) // ROUNDS_A_PHASE]
 
 
+@cache
 def payoff(own: str, other: str, number: int) -> int:
     """What `own` gets from one encounter in that round. `int` cuts toward zero."""
     _, multiplier = phase_of(number)

@@ -1,9 +1,10 @@
 """What a Trust tactic's conditions and targets come to in one position."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
 
-from referee.conditions import TIME, Facts
+from referee.conditions import TIME, Facts, LazyFacts
 from referee.habits import Habit
 from referee.shapes import Seat
 from referee.talk import seats_called
@@ -25,8 +26,7 @@ def facts_of(past: History, seat: Seat, *, is_vote: bool = False) -> Facts:
     """A vote belongs to the round that it follows."""
     number, last = past.next_round - is_vote, past.rounds[-1:]
     own, rest = past.scores[seat], [past.scores[s] for s in past.active if s != seat]
-    intents = [move.kind for played in last for s, move in played.moves.items() if s != seat]
-    return {
+    plain = {
         TIME: number,
         "score": own,
         "lead": max(own - max(rest), 0),
@@ -34,13 +34,24 @@ def facts_of(past: History, seat: Seat, *, is_vote: bool = False) -> Facts:
         "alive": len(past.active),
         "leading": own >= max(rest) and own > min(rest),
         "last_place": own <= min(rest) and own < max(rest),
-        **{kind: bool(_did(deeds, seat, last)) for kind, deeds in DONE_TO_IT.items()},
-        "liar": any(past.lies(other) for other in past.active if other != seat),
-        "voted_for_me": bool(_voters_against(past, seat)),
-        "hostile": bool(intents) and 2 * sum(each in HOSTILE for each in intents) >= len(intents),
         "vote_next": number % ROUNDS_A_PHASE == 0 and number < ROUNDS,
-        "lost_points": any(played.change(seat) < 0 for played in last),
     }
+
+    def was_done(kind: str) -> bool:
+        return bool(_did(DONE_TO_IT[kind], seat, last))
+
+    def is_hostile() -> bool:
+        intents = [move.kind for played in last for s, move in played.moves.items() if s != seat]
+        return bool(intents) and 2 * sum(each in HOSTILE for each in intents) >= len(intents)
+
+    ways: dict[str, Callable[[], int]] = {
+        **{kind: partial(was_done, kind) for kind in DONE_TO_IT},
+        "liar": lambda: any(past.lies(other) for other in past.active if other != seat),
+        "voted_for_me": lambda: bool(_voters_against(past, seat)),
+        "hostile": is_hostile,
+        "lost_points": lambda: any(played.change(seat) < 0 for played in last),
+    }
+    return LazyFacts(ways, plain)
 
 
 def players_of(
