@@ -121,4 +121,4 @@ def _close_round(match: Match, ending: str, chance: Chance) -> tuple[Match, list
 def _result(match: Match) -> Result:
     top = tuple(seat for seat, total in enumerate(match.totals) if total == max(match.totals))
     roles = match.table.cast if len(match.casts) == 1 else (MIXED,) * len(match.totals)
-    return Result(top if len(top) == 1 else (), match.totals, roles)
+    return Result.by_top_score(top, match.totals, roles)

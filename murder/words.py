@@ -12,7 +12,7 @@ from referee.views import first, of_kind
 RULES_TEXT = {
     "The table": (
         "Four to eight players play one to five rounds. The highest total of points wins the "
-        "match, and a shared highest is a draw.",
+        "match. A shared highest is a draw for those who share it, and a loss for the rest.",
         "Every round brings everyone back to life with a new secret role: one murderer, one "
         "detective, and citizens. Six or more players may include a second murderer or a second "
         "detective, and eight may include both. Murderers know each other.",

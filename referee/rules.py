@@ -1,6 +1,6 @@
 """What a game's rules must provide."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import Protocol, TypeVar
@@ -28,10 +28,22 @@ class Result:
     roles: tuple[str, ...] | None = None
     agreed: bool | None = None
     """Whether the players came to terms, in a game where they can."""
+    behind: tuple[Seat, ...] = ()
+    """In a draw, the seats that have no share in it, and so lose."""
+
+    @classmethod
+    def by_top_score(
+        cls, top: Sequence[Seat], scores: tuple[int, ...], roles: tuple[str, ...] | None = None
+    ) -> "Result":
+        """One seat on top wins. Several draw, and the rest lose. With none, all draw."""
+        if len(top) == 1:
+            return cls(tuple(top), scores, roles)
+        behind = tuple(seat for seat in range(len(scores)) if top and seat not in top)
+        return cls((), scores, roles, behind=behind)
 
     def outcome(self, seat: Seat) -> Outcome:
         if not self.winners:
-            return Outcome.DRAW
+            return Outcome.LOSS if seat in self.behind else Outcome.DRAW
         return Outcome.WIN if seat in self.winners else Outcome.LOSS
 
 

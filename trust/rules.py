@@ -180,14 +180,13 @@ def _out(table: TrustState, seat: Seat, why: str, **details: object) -> Event:
 
 
 def _end(table: TrustState, events: list[Event]) -> tuple[TrustState, list[Event]]:
-    winners = table.on_top if len(table.on_top) == 1 else []
+    result = Result.by_top_score(table.on_top, table.scores)
     ending = {
-        "winners": winners,
+        "winners": list(result.winners),
         "scores": list(table.scores),
         "active": list(table.active),
         "round": table.round,
     }
-    result = Result(tuple(winners), table.scores)
     return replace(table, result=result), [*events, Event("result", EVERYONE, ending)]
 
 

@@ -43,8 +43,8 @@ RULES_TEXT = {
     ),
     "Winning": (
         "The match stops after round 12, or as soon as fewer than three players are in.",
-        "The best score among those still in wins. If it is shared, or nobody is in, it is a "
-        "draw. A player who is out keeps its score, but cannot win.",
+        "The best score among those still in wins. Players who share it draw, and the rest lose. "
+        "With nobody in, all draw. A player who is out keeps its score, but cannot win.",
     ),
 }
 

@@ -19,7 +19,7 @@ KEPT = {
     "playbooks_draft": "id, agent_id, text, body, based_on, note, state",
     "matches_storedmove": "match_id, step, seat, content",
     "matches_storedevent": "match_id, number, kind, data",
-    "matches_seat": "match_id, number, name, score, outcome",
+    "matches_seat": "match_id, number, name, score",
 }
 
 

@@ -86,9 +86,10 @@ def test_passes_and_timeouts_cost_five_a_silent_cycle_and_eight_once_past_three(
     assert quiet_cycles(position, 5 - len(turns)).result.scores[2] == 10 - cost
 
 
-def test_a_shared_highest_total_is_a_draw():
+def test_a_shared_highest_total_is_a_draw_for_those_who_share_it():
     result = eject(discuss(opening("MDCC")), 0).result
     assert (result.winners, result.roles) == ((), ("murderer", "detective", "citizen", "citizen"))
+    assert list(map(result.outcome, range(4))) == ["loss", "draw", "draw", "draw"]
 
 
 def test_the_highest_total_over_the_rounds_wins_and_passes_do_not_carry_over():

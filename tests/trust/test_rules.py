@@ -43,6 +43,12 @@ def test_a_shared_highest_score_is_a_draw():
     assert rounds(first_round(), 12).result == Result((), (3 * (25 + 37 + 50 + 75),) * 6)
 
 
+def test_those_below_a_shared_highest_score_lose():
+    result = rounds(first_round(), 12, {0: aim("betray", 1), 2: aim("betray", 3)}).result
+    assert result.winners == ()
+    assert list(map(result.outcome, range(6))) == ["draw", "loss", "draw", "loss", "loss", "loss"]
+
+
 def test_the_highest_score_wins():
     end = rounds(first_round(), 12, UNEVEN)
     assert end.result == Result((0,), (1125, 0, 561, 561, 111, 111))
