@@ -110,6 +110,7 @@ def test_a_count_below_one_is_refused(option):
 
 def test_a_sample_is_spread_over_the_games_and_repeats_no_pair():
     games = all_games()
-    assert sorted(Counter(game for game, _ in sample_of(games, 12)).values()) == [2, 2, 2, 3, 3]
+    counts = Counter(game for game, _ in sample_of(games, 2 * len(games) + 2))
+    assert sorted(counts.values()) == [2] * (len(games) - 2) + [3, 3]
     assert sample_of(games, 999) == pairs_of(games)
     assert {each.game for each in play_a_few(PracticeEngine(), lambda calls: None)} == set(games)
