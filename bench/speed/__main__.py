@@ -16,7 +16,12 @@ def main() -> int:
     parser = ArgumentParser(prog="python -m bench.speed", description=__doc__)
     parser.add_argument("benches", nargs="*", metavar="|".join(BENCHES))
     parser.add_argument("--workers", type=int, default=2, choices=range(1, 9))
+    parser.add_argument(
+        "--moles", type=int, nargs="+", default=[], metavar="N", help="sizes of the crowd (200)"
+    )
     arguments = parser.parse_args()
+    if any(size < 1 for size in arguments.moles):
+        parser.error("--moles must be 1 or more")
     if unknown := set(arguments.benches) - set(BENCHES):
         parser.error(f"no such bench: {', '.join(sorted(unknown))}")
 
@@ -25,8 +30,9 @@ def main() -> int:
         for name in (each for each in BENCHES if each in (arguments.benches or BENCHES)):
             print(f"{name} (load average {os.getloadavg()[0]:.1f})", flush=True)
             started = time.monotonic()
+            options = {"sizes": arguments.moles} if name == "crowd" else {}
             # Only now, since a bench imports models, and Django had to wait for its servers.
-            for figure in import_module(f"bench.speed.{name}").measure(site):
+            for figure in import_module(f"bench.speed.{name}").measure(site, **options):
                 print(f"  {figure}", flush=True)
                 missed += figure.is_missed
             print(f"  took {time.monotonic() - started:.0f} s", flush=True)

@@ -61,7 +61,7 @@ class Player:
         return Click(at, resolve(page.headers["Location"]).kwargs["match_id"])
 
 
-def wait_for_ends(clicks: Sequence[Click]) -> None:
+def wait_for_ends(clicks: Sequence[Click], seconds: float = LONGEST_MATCH_SECONDS) -> None:
     ids = [click.match_id for click in clicks]
     running = Match.objects.running().filter(pk__in=ids)
-    wait_for(lambda: not running.exists(), LONGEST_MATCH_SECONDS, pause=0.5)
+    wait_for(lambda: not running.exists(), seconds, pause=0.5)
