@@ -38,7 +38,7 @@ def take_slot(lane: Lane) -> float:
     shared = limiter(settings.REDIS_URL)
     try:
         # Tested first, so that a refusal by one window does not use up a place in the other.
-        for check in (shared.test, shared.hit):
+        for check in (shared.test, shared.hit) if len(windows) > 1 else (shared.hit,):
             for window in windows:
                 if not check(*window):
                     return max(0.05, shared.get_window_stats(*window).reset_time - time.time())

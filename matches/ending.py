@@ -33,7 +33,8 @@ def finish(match: Match, result: Result) -> None:
         seat.outcome = result.outcome(seat.number)
         seat.role = result.roles[seat.number] if result.roles else ""
         seat.score = result.scores[seat.number] if result.scores else None
-    Seat.objects.bulk_update(seats, ["moved", "outcome", "role", "score"])
+        # Quicker than bulk_update, which builds an expression for each seat and field.
+        seat.save(update_fields=["moved", "outcome", "role", "score"])
     _close(match, status=Match.Status.FINISHED, agreed=result.agreed)
 
 

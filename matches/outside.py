@@ -63,9 +63,10 @@ class MatchSnapshot:
 
     @classmethod
     def of(cls, match_id: int) -> "MatchSnapshot":
-        match = Match.objects.filter(pk=match_id, private_to=None).first()
-        if match is None:
-            raise NoSuchMatch("There is no such match.")
+        try:
+            match = Match.objects.get(pk=match_id, private_to=None)
+        except Match.DoesNotExist:
+            raise NoSuchMatch("There is no such match.") from None
         seats = list(match.seats.all())
         if match.rules_version != match.game.rules.version:
             return cls(match, seats, tuple(stored_events(match)), None, {})

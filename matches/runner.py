@@ -102,7 +102,7 @@ class _Run:
         self.marks = Marks(match, seats)
         self.position, self.answers = fold(match, self.marks)
         self.unlogged: list[Call] = []
-        self.model_has_moved = False
+        self.has_asked_model = self.model_has_moved = False
 
     def play(self) -> None:
         """To the end, or until it has to wait for an outside agent."""
@@ -127,8 +127,10 @@ class _Run:
         turns = self.table.turns(self.position)
         due = {s: turn for s, turn in turns.items() if s not in self.answers.keys() | self.outside}
         if not self.match.is_on_practice_engine:
-            if due:
+            # Once is enough: if the quota runs out later, the model itself will say so.
+            if due and not self.has_asked_model:
                 check_not_paused()
+                self.has_asked_model = True
             let_go_of_database()
         elif due and self.lane == Lane.PLAY:
             # Bots answer at once, and a match should be slow enough to watch.

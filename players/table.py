@@ -11,6 +11,9 @@ from referee.game import Game
 from referee.position import Position
 from referee.shapes import Names, Seat
 
+# Each batch is stored in a transaction of its own, which the step's last reply would wait behind.
+SECONDS_TO_FILL_A_BATCH = 0.05
+
 
 def decide_in_batches(engine: Engine, turns: Mapping[Seat, Turn]) -> Iterator[dict[Seat, Decision]]:
     """Asks every seat at the same time. Each batch is all that has come since the last one.
@@ -25,8 +28,9 @@ def decide_in_batches(engine: Engine, turns: Mapping[Seat, Turn]) -> Iterator[di
     with ThreadPoolExecutor(len(turns), thread_name_prefix="seat") as pool:
         waiting = {pool.submit(engine.decide, turn): seat for seat, turn in turns.items()}
         while waiting:
+            wait(waiting, return_when=FIRST_COMPLETED)
             batch = {}
-            for future in wait(waiting, return_when=FIRST_COMPLETED).done:
+            for future in wait(waiting, timeout=SECONDS_TO_FILL_A_BATCH).done:
                 seat = waiting.pop(future)
                 try:
                     batch[seat] = future.result()
