@@ -1,6 +1,7 @@
 """The API's pages: its reference, the skill file, and a coach's keys."""
 
 import json
+from functools import cache
 
 from django.conf import settings
 from django.contrib import messages
@@ -19,9 +20,15 @@ from api.models import Key
 from referee.shapes import JsonObject
 
 
+@cache
+def _openapi_text() -> str:
+    """Slow to build, and the same for every visitor."""
+    return json.dumps(native.api.get_openapi_schema())
+
+
 def reference(request: HttpRequest) -> HttpResponse:
     """Drawn from the OpenAPI file, since Swagger UI would need a looser security policy."""
-    document = json.loads(json.dumps(native.api.get_openapi_schema()))
+    document = json.loads(_openapi_text())
     operations = [
         {
             **operation,

@@ -1,4 +1,3 @@
-import gc
 import socket
 
 import pytest
@@ -11,9 +10,6 @@ from players.engines import EngineSettings
 from players.patience import Patience
 from tests.making import client_of, make_agent
 from tests.support.stand_in import StandIn, fitting
-
-# The suite makes many small objects, and at the usual threshold spends much of its time collecting.
-gc.set_threshold(100_000, 20, 100)
 
 
 @pytest.fixture(autouse=True)

@@ -2,7 +2,7 @@
 
 from urllib.parse import urldefrag
 
-from tests.making import page
+from tests.making import shared_page
 
 
 def label_of(button):
@@ -11,7 +11,7 @@ def label_of(button):
 
 def button_on(response, label):
     """The first whose label starts with these words."""
-    buttons = page(response).select("main button")
+    buttons = shared_page(response).select("main button")
     found = [button for button in buttons if label_of(button).startswith(label)]
     assert found, f"No {label!r} among {list(map(label_of, buttons))}"
     return found[0]

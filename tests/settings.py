@@ -37,6 +37,10 @@ if os.environ.get("TEST_ON_SERVERS"):
 from config.settings import *  # noqa: E402, F403
 from config.settings import DATABASES  # noqa: E402
 
+# Otherwise each new test client lists every static file before its first request.
+WHITENOISE_AUTOREFRESH = True
+
 if why_no_servers:
     # A file, so that threads share it as they do in use.
     DATABASES["default"]["TEST"] = {"NAME": f"{_data_dir}/test.sqlite3"}
+    DATABASES["default"]["OPTIONS"]["init_command"] += "; PRAGMA synchronous=OFF"

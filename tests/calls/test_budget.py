@@ -10,7 +10,7 @@ from calls.metering import ask_once
 from calls.models import Lane, ModelCall
 from matches.models import Match
 from players.model import ModelUnavailable, Prompt
-from tests.making import finish, play, start, text_of
+from tests.making import finish, play_as_worker, start, text_of
 
 pytestmark = pytest.mark.django_db
 
@@ -38,7 +38,7 @@ def test_a_running_match_may_be_rejoined_and_finished_over_the_budget(agent, gem
 
 
 def test_every_call_of_a_match_is_logged_and_counted_against_the_budget(agent, gemini):
-    match = play(agent, "mole")
+    match = play_as_worker(agent, "mole")
 
     calls = ModelCall.objects.filter(match_id=match.pk)
     assert calls.count() == len(gemini.requests)
@@ -65,7 +65,7 @@ def test_the_budget_is_whole_again_the_next_day(agent, gemini):
 
 def test_practice_bots_play_whatever_was_spent(agent):
     spend_tokens(Lane.PLAY, 1000)
-    assert play(agent).is_finished
+    assert play_as_worker(agent).is_finished
 
 
 def test_a_single_question_is_not_sent_over_the_budget(gemini):

@@ -33,7 +33,7 @@ from tests.coaching.lab.working import (
     work,
 )
 from tests.ladder.making import allow_a_night, play_night, sleeper, start_as
-from tests.making import client_of, finish, play, start, text_of
+from tests.making import client_of, finish, play_as_worker, start, text_of
 from tests.screening import save, staff_client
 from tests.scripting import judging
 from tests.support.stand_in import Response, completion, failure, fitting, quota_failure
@@ -70,7 +70,7 @@ def test_coaches_read_that_the_model_is_down_and_staff_read_why(
     gemini.respond = lambda request: (
         refusing_the_key if FIRM in request.system + request.user else fitting
     )(request)
-    match = play(agent)
+    match = play_as_worker(agent)
     page, staff = match.get_absolute_url(), staff_client()
 
     for reader in (owner, stranger):
@@ -182,7 +182,7 @@ def test_a_spent_daily_quota_costs_one_call_and_pauses_everything_until_it_reset
     trial = start_trial(owner, saved(agent, GENEROUS), saved(agent, FIRM))
     gemini.respond = out_of_quota
 
-    match = play(agent)
+    match = play_as_worker(agent)
     # Another process shares the database, and nothing else.
     cache.clear()
     reset = paused_until()
@@ -202,7 +202,7 @@ def test_a_spent_daily_quota_costs_one_call_and_pauses_everything_until_it_reset
 
     gemini.respond = fitting
     with time_machine.travel(reset):
-        assert play(agent).is_finished
+        assert play_as_worker(agent).is_finished
 
 
 @pytest.mark.django_db(transaction=True)
@@ -229,7 +229,7 @@ def test_doctor_wakes_a_trial_that_waits_for_the_daily_quota(agent, owner, gemin
 def test_a_match_that_needs_no_model_goes_on_through_a_pause(agent, gemini):
     wren, _ = seated("deal", guest("Wren"), guest("Lark"))
     gemini.respond = out_of_quota
-    play(agent)
+    play_as_worker(agent)
     stay_silent(wren.match)
     assert Match.objects.get(pk=wren.match).is_finished
 
@@ -237,14 +237,14 @@ def test_a_match_that_needs_no_model_goes_on_through_a_pause(agent, gemini):
 def test_doctor_ends_the_pause_once_the_model_plays_again(agent, gemini, settings):
     settings.REDIS_URL = ""
     gemini.respond = out_of_quota
-    play(agent)
+    play_as_worker(agent)
     with pytest.raises(CommandError):
         call_command("doctor", stdout=StringIO())
     assert paused_until()
 
     gemini.respond = fitting
     call_command("doctor", stdout=StringIO())
-    assert play(agent).is_finished
+    assert play_as_worker(agent).is_finished
 
 
 @pytest.mark.usefixtures("at_night")

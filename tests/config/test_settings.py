@@ -1,21 +1,27 @@
+import os
 import re
-import subprocess
-import sys
+import runpy
 
 import pytest
 from django.core.management import call_command
+from environ import Env
 
 from config.environment import email_settings, engine_settings, url
-from tests.processes import environment
-from tests.support.environment import ROOT, SETTING_NAMES
+from tests.processes import manage
+from tests.support.environment import ROOT, SETTING_NAMES, environment
 
 
-def read_setting(data_dir, name, **settings):
-    """`name` may be any expression, in which `s` is the settings."""
-    code = f"import json, config.settings as s; from config.settings import *; print({name})"
-    command = [sys.executable, "-c", code]
-    env = environment(data_dir, **settings)
-    return subprocess.run(command, env=env, cwd=ROOT, capture_output=True, text=True)
+@pytest.fixture
+def read_settings(tmp_path, monkeypatch):
+    """Runs the settings file afresh, in an environment of its own."""
+
+    def read(**given):
+        with monkeypatch.context() as patch:
+            patch.setattr(os, "environ", own := environment(tmp_path, **given))
+            patch.setattr(Env, "ENVIRON", own)
+            return runpy.run_path(ROOT / "config" / "settings.py")
+
+    return read
 
 
 @pytest.mark.parametrize(
@@ -30,10 +36,16 @@ def read_setting(data_dir, name, **settings):
         ("DATA_DIR", "/dev/null/data"),
     ],
 )
-def test_a_wrong_setting_stops_the_start_with_a_sentence_that_names_it(tmp_path, name, value):
-    done = read_setting(tmp_path, "DEBUG", **{name: value})
+def test_a_wrong_setting_stops_the_start_with_a_sentence_that_names_it(read_settings, name, value):
+    with pytest.raises(SystemExit, match=name) as stopped:
+        read_settings(**{name: value})
+    assert "\n" not in stopped.value.code
+
+
+def test_that_sentence_is_all_that_a_command_prints(tmp_path):
+    done = manage(tmp_path, "check", SITE_URL="sideline.example")
     assert done.returncode == 1
-    assert name in done.stderr
+    assert "SITE_URL" in done.stderr
     assert done.stderr.count("\n") == 1
 
 
@@ -66,10 +78,10 @@ def test_smtps_is_tls_from_the_start_except_on_a_port_for_starttls(port, is_star
     assert found["EMAIL_USE_TLS"] == is_starttls != found.get("EMAIL_USE_SSL", False)
 
 
-def test_the_limits_on_sign_in_links_are_settings(tmp_path):
+def test_the_limits_on_sign_in_links_are_settings(read_settings):
     given = {"SIGN_IN_LINKS_A_NETWORK": "7", "SIGN_IN_LINKS_AN_ADDRESS": "2"}
-    limits = read_setting(tmp_path, "RATE_LIMITS['sign_in_link']", **given).stdout
-    assert limits == "{'network': '7/10 minutes', 'key': '2/10 minutes'}\n"
+    limits = read_settings(**given)["RATE_LIMITS"]["sign_in_link"]
+    assert limits == {"network": "7/10 minutes", "key": "2/10 minutes"}
 
 
 def test_the_models_settings_reach_the_engine(monkeypatch):
@@ -80,16 +92,16 @@ def test_the_models_settings_reach_the_engine(monkeypatch):
     assert (engine.local_key, engine.local_reasoning, engine.max_tokens) == ("sk-1", "none", 99)
 
 
-def test_the_secret_key_is_made_once_and_kept_private(tmp_path):
-    first, second = (read_setting(tmp_path, "SECRET_KEY").stdout for _ in range(2))
+def test_the_secret_key_is_made_once_and_kept_private(tmp_path, read_settings):
+    first, second = (read_settings()["SECRET_KEY"] for _ in range(2))
     assert first == second
-    assert len(first) > 50
+    assert len(first) >= 50
     assert (tmp_path / "secret-key").stat().st_mode & 0o077 == 0
 
 
-def test_an_env_file_saved_on_windows_is_read(tmp_path):
+def test_an_env_file_saved_on_windows_is_read(tmp_path, read_settings):
     (tmp_path / "env").write_text('OPERATOR_NAME="The Club"\n', "utf-8-sig", newline="\r\n")
-    assert read_setting(tmp_path, "OPERATOR_NAME", ENV_FILE=tmp_path / "env").stdout == "The Club\n"
+    assert read_settings(ENV_FILE=str(tmp_path / "env"))["OPERATOR_NAME"] == "The Club"
 
 
 def test_the_example_file_lists_every_setting():

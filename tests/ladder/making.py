@@ -11,7 +11,7 @@ from ladder.settling import settle
 from matches.lease import unattended
 from players.practice import PracticeEngine
 from referee.catalog import load_game
-from tests.making import finish, make_agent, start
+from tests.making import fast_forward, finish, make_agent, start
 
 
 def enter(agent, **choices):
@@ -50,7 +50,7 @@ def start_ranked(agent, game="deal"):
 
 
 def settled(match):
-    settle(finish(match).pk)
+    settle(fast_forward(match).pk)
     return match
 
 

@@ -14,7 +14,7 @@ from playbooks.versions import save_texts
 from privacy.deletion import delete_account
 from referee.catalog import GAME_KEYS
 from tests.ladder.making import enter, ranked, rate_at, settled, start_as, start_ranked, willing
-from tests.making import finish, page, start, text_of
+from tests.making import fast_forward, finish, page, start, text_of
 
 
 def stored():
@@ -46,7 +46,7 @@ def test_a_match_is_rated_once_whatever_is_delivered_twice(agent):
 def test_a_match_whose_message_was_lost_or_came_early_is_rated_by_the_sweep(agent):
     match = start_ranked(agent)
     tasks.settle_match(match.pk)
-    finish(match)
+    fast_forward(match)
     assert not RatedMatch.objects.exists()
     tasks.sweep_settlements()
     assert RatedMatch.objects.get().match == match
@@ -77,7 +77,7 @@ def test_every_game_lists_those_who_moved_from_their_first_ranked_match(agent, s
 
 def test_rerate_keeps_the_stored_order_and_outlives_a_deleted_account(agent, rival, stranger):
     enter(rival, takes_all_comers=True)
-    ended_first, ended_second = finish(start_ranked(agent)), finish(start_ranked(agent))
+    ended_first, ended_second = fast_forward(start_ranked(agent)), fast_forward(start_ranked(agent))
     settled(ended_second), settled(ended_first)
     save_texts(agent, {"deal": "Never concede."})
     ranked(agent), ranked(rival)

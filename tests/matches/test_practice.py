@@ -9,7 +9,7 @@ from matches.seating import house_agents
 from playbooks.versions import save_texts
 from players.difficulty import easiest_first
 from referee.catalog import GAME_KEYS, all_games, load_game
-from tests.making import finish, page, play, text_of
+from tests.making import fast_forward, page, play, text_of
 
 ROLES = [(game.key, role) for game in all_games() for role in game.roles]
 
@@ -48,7 +48,7 @@ def test_a_coach_can_pick_the_opponent(owner, game):
 
 @pytest.mark.parametrize(("game", "role"), ROLES)
 def test_a_coach_can_pick_the_role(agent, owner, game, role):
-    assert finish(practise(owner, game, role=role)).seats.get(agent=agent).role == role
+    assert fast_forward(practise(owner, game, role=role)).seats.get(agent=agent).role == role
 
 
 @pytest.mark.parametrize("choices", [{"opponent": "Rook"}, {"opponent": "\0"}, {"role": "king"}])
@@ -83,7 +83,7 @@ def test_the_house_stands_in_for_another_coach_and_the_agent_keeps_its_seat(agen
 
 def test_practice_is_public_uses_the_allowance_and_is_recorded_apart(agent, owner, stranger):
     play(agent)
-    match = finish(practise(owner))
+    match = fast_forward(practise(owner))
 
     assert stranger.get(match.get_absolute_url()).status_code == 200
     assert matches_left(agent.owner).left == 8
@@ -97,7 +97,7 @@ def test_practice_keeps_to_one_match_at_a_time_and_to_the_days_limit(owner):
     match = practise(owner)
 
     assert practise(owner, "mole") == match
-    assert again(owner, finish(match)) == match
+    assert again(owner, fast_forward(match)) == match
 
 
 def test_the_next_to_beat_is_the_easiest_that_has_not_been_beaten(agent, owner):

@@ -19,7 +19,15 @@ from matches.storage import fold, store_answer, stored_events
 from players.engines import EngineSettings
 from referee.catalog import GAME_KEYS
 from referee.moves import Move
-from tests.making import finish, play, play_steps, seed_where, start, text_of
+from tests.making import (
+    fast_forward,
+    finish,
+    play_as_worker,
+    play_steps,
+    seed_where,
+    start,
+    text_of,
+)
 from tests.support.stand_in import completion, failure, fitting
 
 
@@ -43,7 +51,7 @@ def disable_seat_zero(request):
 
 @pytest.mark.parametrize("game", GAME_KEYS)
 def test_what_is_stored_is_the_fold_of_the_moves(agent, game):
-    match = play(agent, game)
+    match = play_as_worker(agent, game)
     position, _ = fold(match)
 
     assert match.is_finished
@@ -54,8 +62,18 @@ def test_what_is_stored_is_the_fold_of_the_moves(agent, game):
     assert running_match(agent) is None
 
 
+@pytest.mark.parametrize("game", GAME_KEYS)
+def test_the_short_cut_that_other_tests_take_stores_the_same(agent, game):
+    def stored(match):
+        tables = match.moves.order_by("step", "seat"), match.events.all(), match.seats.all()
+        rows = [row | {"id": 0, "match_id": 0} for table in tables for row in table.values()]
+        return match.status, match.step, match.agreed, rows
+
+    assert stored(fast_forward(start(agent, game))) == stored(play_as_worker(agent, game))
+
+
 def test_a_resumed_match_ends_as_it_would_have(agent):
-    whole = play(agent, "mole", seed=5)
+    whole = play_as_worker(agent, "mole", seed=5)
     resumed = finish(play_steps(start(agent, "mole", seed=5), 4))
     assert stored_events(resumed) == stored_events(whole)
 
@@ -124,7 +142,7 @@ def test_a_model_that_stays_down_voids_the_match_and_returns_the_allowance(
 ):
     gemini.respond = lambda request: failure(status)
 
-    match = play(agent)
+    match = play_as_worker(agent)
 
     assert match.is_void
     assert not match.moves.exists()
@@ -142,7 +160,7 @@ def test_an_agent_that_rambles_gets_default_moves_and_the_result_counts(agent, o
         return fitting(request)
 
     gemini.respond = ramble
-    match = play(agent, seed=seed_where("deal", lambda setup: setup["first"] == 0))
+    match = play_as_worker(agent, seed=seed_where("deal", lambda setup: setup["first"] == 0))
 
     assert record_of(agent).overall()[0].tally.played == 1
     assert matches_left(agent.owner).left == 9
@@ -152,7 +170,11 @@ def test_an_agent_that_rambles_gets_default_moves_and_the_result_counts(agent, o
 def test_a_nul_and_half_a_surrogate_pair_are_stored_clean(agent, gemini):
     reply = r'{"action": "walk", "say": "a\u0000b\ud83d", "think": "\udc00c"}'
     gemini.respond = lambda request: completion(request, reply)
-    assert play(agent).moves.get().content == {"action": "walk", "say": "ab", "think": "c"}
+    assert play_as_worker(agent).moves.get().content == {
+        "action": "walk",
+        "say": "ab",
+        "think": "c",
+    }
 
 
 def test_a_models_seat_is_never_taken_over_by_a_script(agent, gemini, settings):
@@ -175,18 +197,20 @@ def test_matches_without_a_move_are_given_back_three_times_and_never_counted(age
     seed = seed_where("mole", lambda setup: setup["roles"][0] == "crew")
 
     for _ in range(4):
-        play(agent, "mole", seed)
+        play_as_worker(agent, "mole", seed)
 
     assert matches_left(agent.owner).left == 9
     assert (record_of(agent).never_moved, record_of(agent).slices) == (4, [])
 
 
 def test_a_match_that_is_given_back_and_then_void_is_refunded_once(agent, gemini):
-    play(agent, seed=seed_where("deal", lambda setup: setup["first"] == 0))
+    play_as_worker(agent, seed=seed_where("deal", lambda setup: setup["first"] == 0))
     calls = count()
     gemini.respond = lambda request: failure(403) if next(calls) else disable_seat_zero(request)
 
-    match = play(agent, "mole", seed_where("mole", lambda setup: setup["roles"][0] == "crew"))
+    match = play_as_worker(
+        agent, "mole", seed_where("mole", lambda setup: setup["roles"][0] == "crew")
+    )
 
     assert match.is_void
     assert matches_left(agent.owner).left == 9

@@ -5,7 +5,7 @@ from moderation.messages import WITHHELD
 from moderation.models import Flag
 from playbooks.versions import save_texts
 from referee.catalog import GAME_KEYS
-from tests.making import play, text_of
+from tests.making import play_as_worker, text_of
 from tests.screening import SCREENING
 from tests.scripting import speaking
 
@@ -16,7 +16,7 @@ SECRET = "Open high and then give up one small thing each turn until they tire o
 def play_saying(agent, gemini, line, playbook=SECRET):
     save_texts(agent, {"persona": CUE, "deal": playbook})
     gemini.respond = speaking({CUE: line})
-    return play(agent)
+    return play_as_worker(agent)
 
 
 def said_by_the_coached(match):
@@ -66,5 +66,5 @@ def test_a_line_that_the_playbook_puts_in_quotes_may_be_said(agent, gemini):
 
 @pytest.mark.parametrize("game", GAME_KEYS)
 def test_nothing_that_the_practice_bots_say_is_withheld(agent, game):
-    assert play(agent, game).is_finished
+    assert play_as_worker(agent, game).is_finished
     assert not Flag.objects.exists()

@@ -14,7 +14,7 @@ from coaching.models import Job
 from matches.models import OUTSIDE, Match, Seat
 from playbooks.versions import save_texts
 from tests.ladder.making import agents_in, enter, start_ranked
-from tests.making import finish, make_agent, page, play, start, text_of
+from tests.making import fast_forward, make_agent, page, play, start, text_of
 from tests.pressing import button_on, form_of, label_of, press, reason_for
 
 LONG = {"format": "murder-long"}
@@ -26,7 +26,7 @@ def newest():
 
 def asked(client, path, data=None):
     client.post(path, data)
-    return finish(newest())
+    return fast_forward(newest())
 
 
 def replay_of(client, match):
@@ -73,7 +73,7 @@ def test_again_after_five_rounds_is_five_rounds(owner, again):
 
 def test_again_after_practice_keeps_the_opponent_and_the_role(owner, again):
     old = asked(owner, "/agents/quill/practise/mole/", {"opponent": "Pip", "role": "mole"})
-    new = finish(again(owner, old, "Practise against Pip as mole again"))
+    new = fast_forward(again(owner, old, "Practise against Pip as mole again"))
     own, chosen, *_ = new.seats.all()
     assert (new.kind, own.role, chosen.name) == ("practice", "mole", "Pip")
     assert new.seed != old.seed
@@ -95,7 +95,7 @@ def test_again_after_a_challenge_meets_the_same_friend(agent, rival, owner, chal
 def test_a_challenge_is_offered_again_only_to_who_holds_a_live_link(owner, other_coach, challenge):
     old = asked(owner, challenge, {"agent": "quill"})
     opened_in_time = replay_of(owner, old)
-    assert finish(play_again(other_coach, old, "Play a Deal")).kind == "play"
+    assert fast_forward(play_again(other_coach, old, "Play a Deal")).kind == "play"
 
     with time_machine.travel(timezone.now() + timedelta(days=7, minutes=1)):
         assert "That challenge is over" in text_of(press(owner, opened_in_time, "Play Rook again"))
@@ -115,7 +115,7 @@ def test_the_editor_with_no_replay_beside_it_repeats_the_last_request(owner):
 
 def test_a_coach_who_was_drawn_into_a_ranked_match_can_play_ranked_again(agent, rival, other_coach):
     enter(rival, takes_all_comers=True)
-    old = finish(start_ranked(agent))
+    old = fast_forward(start_ranked(agent))
     new = play_again(other_coach, old, "Play ranked again")
     assert (new.kind, new.seats.first().agent) == ("ranked", rival)
 
@@ -184,7 +184,7 @@ def test_a_challenge_that_met_a_running_match_is_still_on_offer(agent, rival, ow
     running = start(agent, "mole")
     opened = press(owner, owner.get(challenge), "Accept with Quill")
     assert "one match at a time" in text_of(opened)
-    finish(running)
+    fast_forward(running)
 
     link = page(opened).find("a", string="Rook’s challenge")
     started = press(owner, owner.get(link["href"]), "Accept with Quill")

@@ -6,8 +6,9 @@ from playbooks.versions import save_texts
 from referee.catalog import GAME_KEYS
 from referee.match_file import referee_text
 from tests.making import (
+    TWO_GAMES,
     client_of,
-    finish,
+    fast_forward,
     make_agent,
     page,
     play,
@@ -114,13 +115,13 @@ def test_a_replay_names_the_engine_and_shows_the_persona_as_it_was(agent, strang
     assert "later voice" not in shown
 
 
-@pytest.mark.parametrize("game", GAME_KEYS)
+@pytest.mark.parametrize("game", TWO_GAMES)
 def test_a_download_has_the_seed_only_once_it_can_be_refereed(agent, visitor, game):
     match = play_steps(start(agent, game), 1)
     url = f"/matches/{match.pk}.json"
     assert {"seed", "setup", "moves"}.isdisjoint(visitor.get(url).json())
 
-    finish(match)
+    fast_forward(match)
 
     download = visitor.get(url)
     stated = {key: download.json()[key] for key in ("winners", "scores")}

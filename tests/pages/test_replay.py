@@ -8,7 +8,8 @@ from PIL import Image
 from matches.models import Match
 from matches.rewriting import rename_in_matches
 from referee.catalog import GAME_KEYS
-from tests.making import finish, page, play, seed_where, start
+from referee.match_file import referee_text
+from tests.making import TWO_GAMES, fast_forward, page, play, seed_where, start
 
 AS_CREW = seed_where("mole", lambda setup: setup["roles"][0] == "crew")
 
@@ -78,7 +79,20 @@ def test_every_move_has_one_address_and_every_drawing_has_words(agent, stranger,
     assert all(drawing["aria-label"] for drawing in drawings)
 
 
-@pytest.mark.parametrize("game", ["deal", "mole"])
+@pytest.mark.parametrize("game", GAME_KEYS)
+def test_every_games_download_can_be_refereed(agent, stranger, game):
+    match = start(agent, game)
+    url = f"/matches/{match.pk}.json"
+    assert {"seed", "setup", "moves"}.isdisjoint(stranger.get(url).json())
+
+    fast_forward(match)
+
+    download = stranger.get(url)
+    stated = {key: download.json()[key] for key in ("winners", "scores")}
+    assert list(referee_text(download.text)) == [{"finished": True, **stated}]
+
+
+@pytest.mark.parametrize("game", TWO_GAMES)
 def test_the_card_is_a_png_that_the_result_does_not_change(agent, stranger, game):
     match = start(agent, game)
 
@@ -88,7 +102,7 @@ def test_the_card_is_a_png_that_the_result_does_not_change(agent, stranger, game
         return told, stranger.get(told["og:image"]).content
 
     told, png = preview()
-    finish(match)
+    fast_forward(match)
 
     assert preview() == (told, png)
     card = Image.open(BytesIO(png))

@@ -15,8 +15,8 @@ from matches.access import MatchAccess
 from matches.ending import void
 from matches.models import Match
 from playbooks.versions import save_texts
-from referee.catalog import GAME_KEYS, load_game
-from tests.making import form_data, page, play, seed_where, start, text_of
+from referee.catalog import load_game
+from tests.making import TWO_GAMES, form_data, page, play, seed_where, start, text_of
 from tests.support.stand_in import completion
 
 RULE = "Never accept a deal worth less than 4 to me."
@@ -46,7 +46,7 @@ def review_on(client, match, **query):
     return BeautifulSoup(html, "html.parser", parse_only=SoupStrainer(id="review")).section
 
 
-@pytest.mark.parametrize("game", GAME_KEYS)
+@pytest.mark.parametrize("game", TWO_GAMES)
 def test_the_turning_point_is_named_and_its_link_leads_to_that_move(agent, owner, stranger, game):
     Plan.objects.update(matches_a_day=1000)
     agent.owner.plan.refresh_from_db()

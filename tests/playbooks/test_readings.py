@@ -10,7 +10,7 @@ from playbooks.models import Version
 from playbooks.tasks import check_waiting_drafts
 from playbooks.versions import current_versions, restore, save_texts
 from players.reader import read_playbook
-from tests.making import client_of, page, play, text_of
+from tests.making import client_of, page, play_as_worker, text_of
 from tests.playbooks.test_editor import EDITOR, save
 from tests.scripting import down, judging
 
@@ -23,7 +23,7 @@ def lines(client, name="playbook", **typed):
 
 
 def first_action(agent):
-    return play(agent).moves.filter(seat=0).first().content["action"]
+    return play_as_worker(agent).moves.filter(seat=0).first().content["action"]
 
 
 def test_each_line_is_shown_with_its_meaning_or_with_the_nearest_tactics(owner):
@@ -52,7 +52,7 @@ def test_with_a_model_the_reading_is_only_a_help(agent, owner, gemini):
     shown = text_of(save(owner, playbook=playbook))
     assert "The model is given every word." in shown
     assert "Needs a model" not in shown
-    play(agent)
+    play_as_worker(agent)
     assert any(playbook in request.user for request in gemini.requests)
 
 
@@ -75,7 +75,7 @@ def test_a_version_plays_by_the_reading_that_was_saved_with_it(agent, owner):
 def test_a_version_from_before_the_learned_reader_keeps_to_the_fixed_wordings(agent):
     save_texts(agent, {"deal": f"{WALK}\nOpen by asking for 3 points."})
     agent.versions.update(readings=None)
-    thought = play(agent).moves.filter(seat=0).first().content["think"]
+    thought = play_as_worker(agent).moves.filter(seat=0).first().content["think"]
     assert thought.endswith("Following “Open by asking for 3 points.”")
 
 

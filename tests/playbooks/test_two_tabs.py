@@ -20,7 +20,7 @@ from hypothesis.stateful import (
 from playbooks.models import Draft
 from playbooks.tasks import check_waiting_drafts
 from playbooks.versions import current_versions, save_texts
-from tests.making import form_data, page
+from tests.making import form_data, page, shared_page
 from tests.scripting import down, judging
 
 WORD = re.compile(r"\bw[a-j]+x\b")
@@ -50,7 +50,7 @@ class Tab:
 
     def show(self, response):
         assert response.status_code == 200
-        self.page, self.fields = page(response), form_data(response, "playbook")
+        self.page, self.fields = shared_page(response), form_data(response, "playbook")
         if getattr(response, "redirect_chain", None):
             self.address = urldefrag(response.redirect_chain[-1][0]).url
         if self.has_script:

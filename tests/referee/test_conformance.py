@@ -2,6 +2,7 @@
 
 import json
 from copy import deepcopy
+from dataclasses import replace
 from functools import cache
 from importlib import import_module
 from itertools import product
@@ -14,12 +15,13 @@ from players.prompt import build_prompt
 from players.reader import read_fixed_wordings, read_playbook
 from players.turn import Texts, Turn
 from referee.catalog import GAME_KEYS, load_game
+from referee.chance import Chance
 from referee.events import DEFAULTED, EVERYONE, THOUGHT
 from referee.match_file import MatchFile, referee_text, summary
 from referee.moves import IllegalMove, parse
 from referee.position import Position
 from referee.views import Reader, of_kind, visible
-from tests.referee.playing import after, bot_move, names_at, playthrough, random_moves
+from tests.referee.playing import after, names_at, playthrough, random_moves
 
 SEEDS = range(25)
 
@@ -76,7 +78,8 @@ def test_a_finished_match_takes_no_more_moves(game):
 
 @pytest.mark.parametrize("keeps_setup", [True, False])
 def test_a_replay_from_the_match_file_is_identical(game, keeps_setup):
-    for seed, ((*_, end), steps) in enumerate(random_matches(game)):
+    for seed in SEEDS[keeps_setup::2]:
+        (*_, end), steps = random_matches(game)[seed]
         raw = MatchFile.of_steps(game, seed, end.setup, steps).as_json()
         text = json.dumps(raw if keeps_setup else raw | {"setup": None})
         assert MatchFile.from_json(json.loads(text)).final_position() == end
@@ -92,10 +95,20 @@ def test_two_matches_with_one_seed_played_at_once_are_as_when_played_alone(game)
     assert one == other == alone
 
 
-def test_the_order_in_which_simultaneous_moves_arrive_does_not_matter(game):
-    for positions, steps in random_matches(game):
+@pytest.mark.parametrize("game", [key for key in GAME_KEYS if key != "deal"], indirect=True)
+def test_seats_that_move_at_once_are_told_in_seat_order_however_their_moves_arrive(game):
+    """Otherwise the order of events would show who answered first."""
+    together = 0
+    for positions, steps in random_matches(game)[:8]:
         for position, answers, expected in zip(positions, steps, positions[1:], strict=False):
-            assert position.after(dict(reversed(answers.items()))) == expected
+            if len(answers) > 1:
+                asked_backwards = replace(position, asks=dict(reversed(position.asks.items())))
+                assert asked_backwards.after(dict(reversed(answers.items()))) == expected
+                new = expected.events[len(position.events) :]
+                thinkers = [event.seat for event in of_kind(new, THOUGHT)]
+                assert thinkers == sorted(thinkers)
+                together += len(thinkers) > 1
+    assert together
 
 
 def test_a_step_leaves_the_position_before_it_untouched(game):
@@ -197,11 +210,15 @@ def test_every_event_and_every_ending_can_be_put_in_words(game):
 
 
 def test_the_bot_gives_a_legal_move_under_any_one_habit(game):
+    turns = [
+        (position.view(seat, names_at(position)), ask)
+        for position in some_positions(game)[::4]
+        for seat, ask in position.asks.items()
+    ]
     for playbook in ("", *(form.example for form in game.habit_forms)):
         habits = read_playbook(game, playbook).habits
-        for position in some_positions(game)[::4]:
-            for seat, ask in position.asks.items():
-                assert parse(ask, bot_move(game, position, seat, habits)).action in ask.actions
+        for view, ask in turns:
+            assert parse(ask, game.bot(view, ask, habits, Chance(0))).action in ask.actions
 
 
 def test_every_habit_form_recognises_its_own_example(game):

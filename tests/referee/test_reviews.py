@@ -9,9 +9,11 @@ from referee.catalog import GAME_KEYS, load_game
 from referee.events import DEFAULTED, THOUGHT
 from referee.moves import parse
 from referee.review import Basis, default_steps
+from tests.making import TWO_GAMES
 from tests.referee.playing import after, bot_move, names_at, playthrough, random_moves
 
-SEEDS = range(40)
+# A longer match has more to remark on, so fewer of them meet every kind of remark.
+MATCHES, MATCHES_OF_A_LONG_GAME = 40, 12
 
 
 @pytest.fixture(params=GAME_KEYS)
@@ -36,8 +38,9 @@ def matches(game, players):
         }
 
     choose = {"random": random_moves, "bots": bots, "timeouts": lambda position: {}}[players]
+    number = MATCHES if game.key in TWO_GAMES else MATCHES_OF_A_LONG_GAME
     return [
-        playthrough(game, seed, choose) for seed in SEEDS[: 3 if players == "timeouts" else None]
+        playthrough(game, seed, choose) for seed in range(3 if players == "timeouts" else number)
     ]
 
 
@@ -49,6 +52,11 @@ def reviews(game, kinds=("random", "bots", "timeouts")):
         for positions, steps in matches(game, players)
         for seat in positions[-1].seats
     ]
+
+
+def test_these_matches_meet_every_lesson_that_needs_no_words(game):
+    met = {remark.kind for *_, review in reviews(game) for remark in review.remarks}
+    assert set(game.lessons) - met <= {"confessed"}
 
 
 def test_every_would_have_comes_true_when_that_move_is_refereed(game):

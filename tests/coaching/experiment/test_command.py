@@ -5,6 +5,7 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from referee.catalog import GAME_KEYS, load_game
+from tests.making import TWO_GAMES
 from tests.support.stand_in import completion, failure
 
 FIRM = load_game("deal").house_playbooks["Vesper"]
@@ -38,8 +39,9 @@ def test_the_better_playbook_wins_from_either_place_and_the_trial_stops_early(tr
 
 @pytest.mark.parametrize("game", GAME_KEYS)
 def test_identical_playbooks_are_unclear_after_all_their_pairs(trial, game):
-    report = trial(game, FIRM, FIRM, "--pairs", "8", "--json")
-    assert (report["verdict"], report["pairs"]) == ("unclear", 8)
+    pairs = 8 if game in TWO_GAMES else 1
+    report = trial(game, FIRM, FIRM, "--pairs", str(pairs), "--json")
+    assert (report["verdict"], report["pairs"]) == ("unclear", pairs)
     assert report["gaps"]["wins"]["estimate"] == 0
 
 

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 
 from coaching.experiment.forecast import (
@@ -30,9 +32,22 @@ def test_only_a_game_with_scores_may_go_by_points():
         pairs_likely_needed(MOLE, "points")
 
 
+@pytest.mark.parametrize(
+    ("game", "measure", "calls_a_day", "days"),
+    [
+        (DEAL, "wins", 350, 1),
+        (DEAL, "wins", 349, 2),
+        (DEAL, "wins", 100, 4),
+        (DEAL, "points", 100, 7),
+        (MOLE, "wins", 100, 9),
+    ],
+)
+def test_the_days_cover_the_likely_calls_with_none_to_spare(game, measure, calls_a_day, days):
+    """Deal is likely to take 35 pairs by wins and 65 by points, and Mole takes 82."""
+    assert days_likely_needed(replace(game, calls_per_pair=10), measure, calls_a_day) == days
+
+
 @pytest.mark.parametrize("game", all_games(), ids=lambda game: game.key)
-def test_the_days_cover_the_likely_calls_with_none_to_spare(game):
+def test_every_measure_of_every_game_takes_more_than_a_day_at_one_pair_a_day(game):
     for measure in measures(game):
-        calls = pairs_likely_needed(game, measure) * calls_per_pair(game)
-        assert days_likely_needed(game, measure, calls) == 1
-        assert days_likely_needed(game, measure, calls - 1) == 2
+        assert days_likely_needed(game, measure, calls_per_pair(game)) > 1

@@ -30,7 +30,10 @@ def test_later_pairs_never_change_a_verdict():
 
 def test_no_pair_is_asked_for_after_the_verdict():
     scores = iter([B_WINS] * 20)
-    assert judge(scores, "wins").pairs + len(list(scores)) == 20
+    judgement = judge(scores, "wins")
+    unread = len(list(scores))
+    assert judgement.verdict == "b"
+    assert unread == 20 - judgement.pairs > 10
 
 
 def test_swapping_the_versions_mirrors_the_judgement():

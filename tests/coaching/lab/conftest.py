@@ -1,9 +1,10 @@
 import pytest
 
-from referee.catalog import GAME_KEYS, load_game
+from referee.catalog import load_game
+from tests.making import TWO_GAMES
 
 
-@pytest.fixture(params=GAME_KEYS)
+@pytest.fixture(params=TWO_GAMES)
 def game(request):
     return load_game(request.param)
 

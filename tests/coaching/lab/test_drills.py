@@ -9,6 +9,7 @@ from tests.coaching.lab.working import (
     GENEROUS,
     allow,
     keep_drill,
+    marks,
     own_steps,
     played,
     run_drills,
@@ -23,19 +24,6 @@ DRILLS = "/agents/quill/lab/deal/drills/"
 
 def in_editor(owner, **typed):
     return form_data(owner.get(EDITOR), "playbook") | typed
-
-
-def marks(owner, job):
-    """Each drill's chip, by its title."""
-    rows = page(owner.get(job.get_absolute_url())).select("#job summary")
-    return {row.contents[-1].strip(): row.select_one(".chip").text for row in rows}
-
-
-def test_one_click_runs_every_drill_of_the_game(owner, game):
-    found = marks(owner, work(run_drills(owner, game.key)))
-
-    assert set(found) == {drill.title for drill in game.drills}
-    assert set(found.values()) <= {"Passes", "Fails"}
 
 
 def test_a_draft_shows_what_it_fixed_and_what_it_broke(agent, owner):

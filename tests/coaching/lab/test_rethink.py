@@ -1,8 +1,6 @@
 import json
-from itertools import count
 
 from matches.models import Match
-from matches.storage import fold
 from referee.catalog import load_game
 from tests.coaching.lab.working import (
     FIRM,
@@ -13,7 +11,7 @@ from tests.coaching.lab.working import (
     what_now,
     work,
 )
-from tests.making import finish, page, play, start, text_of
+from tests.making import finish, page, start, text_of
 from tests.support.stand_in import completion
 
 
@@ -44,17 +42,6 @@ def test_the_two_moves_stand_side_by_side_under_their_versions(agent, owner):
     assert "Now version 3 A different move" in text_of(shown)
     then, now = page(shown).select(".deed")
     assert then.text != now.text
-
-
-def test_an_unchanged_playbook_plays_on_to_the_same_end(agent, owner, game):
-    old = played(agent, game.key)
-
-    job = work(what_now(owner, old, play_on=""))
-
-    new = Match.objects.get(pk=job.result["match"])
-    assert (new.kind, new.is_finished, new.private_to) == ("lab", True, agent.owner)
-    assert fold(new)[0].events == fold(old)[0].events
-    assert owner.get(new.get_absolute_url()).status_code == 200
 
 
 def test_the_house_takes_another_coachs_seat(gemini, agent, owner, rival):
@@ -89,24 +76,6 @@ def test_the_house_takes_another_coachs_seat(gemini, agent, owner, rival):
     assert f"Trust {stand_in.name}." in owner.get(f"/matches/{stand_in.match_id}.json").text
     assert "Rook" not in rows
     assert "notion" not in rows
-
-
-def test_no_game_keeps_another_coachs_thoughts_when_it_plays_on(agent, owner, rival, game):
-    for seed in count():
-        match = play(agent, game.key, seed)
-        step = max(own_steps(match), default=0)
-        if theirs := match.moves.exclude(seat=0).filter(step__lte=step).first():
-            break
-    theirs.content["think"] = "A private notion."
-    theirs.save()
-    match.seats.filter(number=theirs.seat).update(agent=rival, name="Rook")
-
-    job = work(what_now(owner, match, step, play_on=""))
-
-    download = owner.get(f"/matches/{job.result['match']}.json").text
-    assert "Quill" in download
-    assert "Rook" not in download
-    assert "notion" not in download
 
 
 def test_only_the_agents_own_moves_in_a_finished_match_can_be_replayed(agent, owner):

@@ -11,7 +11,7 @@ from accounts.models import Plan
 from coaching.models import Job
 from coaching.tasks import run_job
 from playbooks.versions import current_versions, save_texts
-from tests.making import play
+from tests.making import page, play
 from tests.support.stand_in import completion
 
 # To the practice bot, a Deal playbook that loses and one that seldom does.
@@ -98,3 +98,9 @@ def greed_wins(request):
         "also_keep": fields["also_keep"]["enum"][-1 if wants_all else 0],
     }
     return completion(request, json.dumps({"action": "propose", **share}))
+
+
+def marks(owner, job):
+    """Each drill's chip, by its title."""
+    rows = page(owner.get(job.get_absolute_url())).select("#job summary")
+    return {row.contents[-1].strip(): row.select_one(".chip").text for row in rows}

@@ -1,0 +1,71 @@
+"""One pass over the lab in every game. The other lab tests use two games."""
+
+from itertools import count
+
+import pytest
+
+from matches.models import Match
+from matches.storage import fold
+from playbooks.versions import current_versions
+from referee.catalog import GAME_KEYS, load_game
+from tests.coaching.lab.working import (
+    marks,
+    own_steps,
+    played,
+    run_drills,
+    saved,
+    start_trial,
+    what_now,
+    work,
+)
+from tests.making import play, text_of
+
+
+@pytest.fixture(params=GAME_KEYS)
+def game(request):
+    return load_game(request.param)
+
+
+def test_a_trial_plays_a_pair_and_shows_it(agent, owner, game):
+    starter = current_versions(agent)[game.key]
+
+    job = work(start_trial(owner, saved(agent, "Do as you like.", game.key), starter))
+
+    assert [bool(pair.score) for pair in job.pairs.all()] == [True]
+    assert "Can’t tell yet" in text_of(owner.get(job.get_absolute_url()))
+
+
+def test_one_click_runs_every_drill_of_the_game(owner, game):
+    found = marks(owner, work(run_drills(owner, game.key)))
+
+    assert set(found) == {drill.title for drill in game.drills}
+    assert set(found.values()) <= {"Passes", "Fails"}
+
+
+def test_an_unchanged_playbook_plays_on_to_the_same_end(agent, owner, game):
+    old = played(agent, game.key)
+
+    job = work(what_now(owner, old, play_on=""))
+
+    new = Match.objects.get(pk=job.result["match"])
+    assert (new.kind, new.is_finished, new.private_to) == ("lab", True, agent.owner)
+    assert fold(new)[0].events == fold(old)[0].events
+    assert owner.get(new.get_absolute_url()).status_code == 200
+
+
+def test_no_game_keeps_another_coachs_thoughts_when_it_plays_on(agent, owner, rival, game):
+    for seed in count():
+        match = play(agent, game.key, seed)
+        step = max(own_steps(match), default=0)
+        if theirs := match.moves.exclude(seat=0).filter(step__lte=step).first():
+            break
+    theirs.content["think"] = "A private notion."
+    theirs.save()
+    match.seats.filter(number=theirs.seat).update(agent=rival, name="Rook")
+
+    job = work(what_now(owner, match, step, play_on=""))
+
+    download = owner.get(f"/matches/{job.result['match']}.json").text
+    assert "Quill" in download
+    assert "Rook" not in download
+    assert "notion" not in download
