@@ -5,6 +5,7 @@ from datetime import timedelta
 import pytest
 import time_machine
 from celery.signals import before_task_publish
+from django.db import connection
 from django.utils import timezone
 
 from accounts.allowance import matches_left
@@ -102,6 +103,8 @@ def test_work_cancelled_midway_stops_before_its_next_call(model, agent, owner):
 
     def cancelling(request):
         owner.post(f"/lab/{job.pk}/cancel/")
+        # This is the stand-in's thread, whose connection nothing else would close.
+        connection.close()
         return completion(request, '{"action": "propose", "keep": [1, 0, 0]}')
 
     model.respond = cancelling
