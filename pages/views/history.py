@@ -25,7 +25,7 @@ def history(request: HttpRequest, slug: str, text_key: str) -> HttpResponse:
     versions = agent.versions.filter(text=text_key).order_by("-number")
     if not (current := versions.first()):
         raise Http404
-    new = versions.filter(number=whole_from_query(request, "to")).first() or current
+    new = versions.filter(number=whole_from_query(request, "to") or 0).first() or current
     old = versions.filter(number=whole_from_query(request, "from") or new.number - 1).first() or new
     page = Paginator(versions, VERSIONS_A_PAGE).get_page(request.GET.get("page"))
     record = record_of(agent)
