@@ -1,11 +1,15 @@
 from collections import Counter
+from collections.abc import Iterable, Iterator
+from typing import Any
 
+from django.apps.registry import Apps
 from django.db import migrations
 
 
-def count_those_behind_as_losers(apps, schema_editor):
+def count_those_behind_as_losers(apps: Apps, schema_editor: object) -> None:
     """No rating moves: these seasons went by the order of the scores."""
-    seats, corrected = apps.get_model("matches", "Seat").objects, Counter()
+    seats = apps.get_model("matches", "Seat").objects
+    corrected: Counter[tuple[int, str]] = Counter()
     drawn = apps.get_model("ladder", "RatedMatch").objects.filter(
         season__game_key__in=["murder", "trust"],
         match__in=seats.filter(outcome="draw").values("match"),
@@ -24,7 +28,7 @@ def count_those_behind_as_losers(apps, schema_editor):
         rating.save(update_fields=["record"])
 
 
-def _with_outcomes(showings, seats):
+def _with_outcomes(showings: list[Any], seats: Iterable[Any]) -> Iterator[tuple[Any, str]]:
     """Both are in seat order. A deleted agent's seat names nobody, and may have no showing."""
     remaining = iter(seats)
     for showing in showings:

@@ -1,7 +1,8 @@
+from django.apps.registry import Apps
 from django.db import migrations
 
 
-def mark_those_behind_as_losers(apps, schema_editor):
+def mark_those_behind_as_losers(apps: Apps, schema_editor: object) -> None:
     """A shared top score used to be stored as a draw for every seat."""
     seats = apps.get_model("matches", "Seat").objects
     endings = apps.get_model("matches", "StoredEvent").objects.filter(
