@@ -44,7 +44,7 @@ def list_games(request: HttpRequest) -> list[JsonObject]:
         {
             "key": game.key,
             "title": game.title,
-            "rules": [point for points in game.rules_text.values() for point in points],
+            "rules": game.rule_points,
             "formats": [
                 {
                     "key": game_format.key,

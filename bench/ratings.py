@@ -13,11 +13,12 @@ from ladder.tables import tables_of
 from players.practice import PracticeEngine
 from players.table import Table
 from players.turn import Decision, Texts, Turn
+from referee.aim import CREDIT
 from referee.catalog import DEFAULT_GAME_KEYS, GAME_KEYS, load_game
 from referee.game import Game
 from referee.moves import parse
 from referee.rules import Outcome
-from tests.support.house import CREDIT, STONEWALL
+from tests.support.house import STONEWALL
 
 ROUNDS_A_NIGHT = 5
 WALKER = Texts(playbook="Always walk.")
@@ -71,20 +72,27 @@ def rank_correlation(first: Sequence[float], second: Sequence[float]) -> float:
     return correlation(ranks(first), ranks(second))
 
 
-def bradley_terry(strengths: Sequence[float], random: Random) -> Play:
+def bradley_terry(strengths: Sequence[float], random: Random, scored: bool) -> Play:
+    """Matches with scores are rated as Deal's are, and those without as Mole's are."""
+
     def play(table: Sequence[int]) -> list[SeatResult]:
         first_wins = random.random() < 1 / (1 + exp(strengths[table[1]] - strengths[table[0]]))
         winner, loser = table if first_wins else reversed(table)
-        return [SeatResult(winner, "1", Outcome.WIN), SeatResult(loser, "1", Outcome.LOSS)]
+        return [
+            SeatResult(pk, "1", outcome, score=score if scored else None, counts_as=outcome)
+            for pk, outcome, score in ((winner, Outcome.WIN, 1), (loser, Outcome.LOSS, 0))
+        ]
 
     return play
 
 
-def synthetic(seed: int, players: int = 200, rounds: int = 50) -> tuple[float, float]:
+def synthetic(
+    seed: int, players: int = 200, rounds: int = 50, scored: bool = False
+) -> tuple[float, float]:
     """The rank correlation with the truth, and the share of truths within the ± shown."""
     random = Random(seed)
     strengths = [random.gauss(0, 1) for _ in range(players)]
-    found = season(bradley_terry(strengths, random), players, 2, rounds, random)
+    found = season(bradley_terry(strengths, random, scored), players, 2, rounds, random)
     offset = fmean(strengths) - fmean(found.ratings)
     pairs = zip(found.skills, strengths, strict=True)
     within = fmean(abs(skill.mu + offset - truth) <= 2 * skill.sigma for skill, truth in pairs)
@@ -110,8 +118,9 @@ def bots(game: Game, texts: Sequence[Texts], random: Random) -> Play:
         for seat in sorted({seat for decisions, _ in steps for seat in decisions}):
             role = result.roles[seat] if result.roles else ""
             score = result.scores[seat] if result.scores else None
-            gain = game.gain(opening.setup, seat, score) if game.gain and score is not None else ()
-            results.append(SeatResult(table[seat], "1", result.outcome(seat), role, score, *gain))
+            outcome = result.outcome(seat)
+            counts_as = game.aim.counts_as(outcome, result.agreed)
+            results.append(SeatResult(table[seat], "1", outcome, role, score, counts_as=counts_as))
         return results
 
     return play
@@ -126,9 +135,7 @@ def mixed_playbooks(game: Game, count: int, random: Random) -> list[Texts]:
 
 
 def merit(showing: SeatResult) -> float:
-    if showing.gain is not None:
-        return showing.gain
-    return CREDIT[Outcome(showing.outcome)] if showing.score is None else showing.score
+    return CREDIT[Outcome(showing.counts_as)]
 
 
 def strengths_in(matches: Iterable[list[SeatResult]]) -> list[float]:
@@ -161,22 +168,23 @@ def report_bots(game: Game, players: int, truth_matches: int, seasons: int) -> N
     )
 
 
-def deal_tactics(seed: int, copies: int, rounds: int = 50) -> dict[str, tuple[float, float]]:
-    """Each tactic's mean rating and win rate, in a field that also holds the house's playbooks."""
+def deal_tactics(seed: int, copies: int, rounds: int = 50) -> dict[str, tuple[float, ...]]:
+    """Each tactic's mean rating, share by the aim and win rate, among the house's playbooks."""
     deal, random = load_game("deal"), Random(seed)
     tactics = {
         "starter": Texts(playbook=deal.starter_playbook),
         "never concedes": STONEWALL,
         "always walks": WALKER,
+        **{name: Texts(playbook=text) for name, text in deal.house_playbooks.items()},
     }
-    house = [Texts(playbook=text) for text in deal.house_playbooks.values()]
-    field = [*tactics.values(), *house] * copies
+    field = [*tactics.values()] * copies
     found = season(bots(deal, field, random), len(field), 2, rounds, random)
     figures = {}
     for name, texts in tactics.items():
         own = [pk for pk, each in enumerate(field) if each == texts]
         wins = fmean(CREDIT[Outcome(s.outcome)] for pk in own for s in found.showings[pk])
-        figures[name] = fmean(found.ratings[pk] for pk in own), wins
+        aim = fmean(merit(s) for pk in own for s in found.showings[pk])
+        figures[name] = fmean(found.ratings[pk] for pk in own), aim, wins
     return figures
 
 
@@ -202,10 +210,11 @@ def spread(values: Sequence[float]) -> str:
 
 
 def report_targets() -> None:
-    correlations, within = zip(*map(synthetic, range(20)), strict=True)
-    print(f"Synthetic: {spread(correlations)}. Truths within the ± shown: {fmean(within):.0%}.")
-    for name, (rating, wins) in deal_tactics(seed=1, copies=10).items():
-        print(f"Deal, {name}: {rating:+.2f} points a match, {wins:.0%} wins")
+    for method, scored in (("each for itself", True), ("sides", False)):
+        correlations, within = zip(*(synthetic(n, scored=scored) for n in range(20)), strict=True)
+        print(f"Synthetic, {method}: {spread(correlations)}. Within the ±: {fmean(within):.0%}.")
+    for name, (rating, aim, wins) in deal_tactics(seed=1, copies=10).items():
+        print(f"Deal, {name}: {rating:+.2f}, {aim:.0%} by the aim, {wins:.0%} by wins")
     report_luck(players=300)
 
 

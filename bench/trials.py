@@ -9,24 +9,25 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from math import ceil, inf
-from statistics import fmean, linear_regression, median, stdev
+from statistics import fmean, median, stdev
 from timeit import repeat
 
+from coaching.experiment.forecast import distinct_measures
 from coaching.experiment.judgement import judge
 from coaching.experiment.pairs import pair_seed, play_pair
-from coaching.experiment.scores import CREDIT, Measure, PairScore
+from coaching.experiment.scores import Measure, PairScore
 from coaching.experiment.seating import sides
 from players.model import Call, CallOutcome
 from players.practice import PracticeEngine
 from players.turn import Decision, Texts, Turn
-from referee.catalog import all_games
+from referee.catalog import DEFAULT_GAME_KEYS, GAME_KEYS, load_game
 from referee.chance import Chance
 from referee.game import Game
 from referee.moves import Move, parse
 
 NAME = "Subject"
 STRONG = "Vesper"
-"""The strongest house agent by wins. It is tried against an empty playbook."""
+"""One of the hardest house agents. It is tried against an empty playbook."""
 GENEROUS = "Pip"
 """The lowest scorer. The starter playbook is tried against it on points."""
 WIN_GAPS = (0.1, 0.2, 0.35)
@@ -64,11 +65,10 @@ class Played:
     """A pair that counted."""
 
     score: PairScore
-    sides: list[PairScore]
-    """Each side's two matches on their own."""
+    sides: list[tuple[float, float]]
+    """Each side's two matches on their own, by the aim."""
     calls: int
     """With those of the dropped pairs just before it."""
-    luck: float
 
 
 Draw = Callable[[], Played]
@@ -84,9 +84,8 @@ def pool(game: Game, engine: Slipping, a: str, b: str, size: int) -> list[Played
         if pair.dropped:
             continue
         ends = [(run.seat, run.position.result) for run in pair.runs if run.moved]
-        wins = [CREDIT[result.outcome(seat)] for seat, result in ends if result]
-        sides = [PairScore(both) for both in zip(wins[::2], wins[1::2], strict=True)]
-        played.append(Played(pair.score, sides, calls, luck_in(game, seed)))
+        aims = [game.aim.of(result, seat) for seat, result in ends if result]
+        played.append(Played(pair.score, list(zip(aims[::2], aims[1::2], strict=True)), calls))
         calls = 0
     return played
 
@@ -101,30 +100,8 @@ def described(played: Sequence[Played], measure: Measure) -> str:
 
 
 def mirrored(score: PairScore) -> PairScore:
-    wins, points = score.wins, score.points
-    return replace(score, wins=wins and wins[::-1], points=points and points[::-1])
-
-
-def luck_in(game: Game, seed: int) -> float:
-    """How the starter playbook fares on this seed among practice bots, which costs no call."""
-    starter = Texts(playbook=game.starter_playbook)
-    wins = play_pair(game, PracticeEngine(), seed, starter, starter, NAME).score.wins
-    return wins[0] if wins else 0.5
-
-
-def less_luck(draw: Draw) -> Callable[[], PairScore]:
-    """Takes luck out of each lead, by a slope that a real trial would first have to learn."""
-    sample = [draw() for _ in range(20_000)]
-    lucks = [each.luck for each in sample]
-    slope = linear_regression(lucks, [each.score.lead("wins") for each in sample]).slope
-    usual = fmean(lucks)
-    span = 1 + abs(slope) * max(usual, 1 - usual)
-
-    def adjusted() -> PairScore:
-        played = draw()
-        return PairScore(((played.score.lead("wins") - slope * (played.luck - usual)) / span, 0))
-
-    return adjusted
+    wins, points, aim = (each and each[::-1] for each in (score.wins, score.points, score.aim))
+    return PairScore(wins, points, score.point_span, aim)
 
 
 @dataclass(frozen=True)
@@ -159,13 +136,10 @@ class Simulation:
         ends = (judge((draw() for _ in range(GIVE_UP_AFTER)), measure) for _ in range(self.trials))
         return sorted(end.pairs if end.verdict == "a" else inf for end in ends)
 
-    def one_side(self, draw: Draw) -> PairScore:
-        return self.dice.choice(draw().sides)
-
     def unpaired(self, draw: Draw) -> PairScore:
-        a, b = self.one_side(draw).wins, self.one_side(draw).wins
-        assert a and b
-        return PairScore((a[0], b[1]))
+        """One match of each version, on seeds of their own, for judging by the aim."""
+        (a, _), (_, b) = (self.dice.choice(draw().sides) for _ in range(2))
+        return PairScore(wins=(a, b), aim=(a, b))
 
     def paired(self, draw: Draw, measure: Measure) -> tuple[float, str]:
         """The pairs needed for POWER, and a line on what trials cost."""
@@ -193,27 +167,28 @@ def enough(ascending: Sequence[float]) -> float:
     return ascending[ceil(POWER * len(ascending)) - 1]
 
 
-def report_wins(
-    game: Game, simulation: Simulation, equal: Sequence[Played], apart: Sequence[Played]
+def report_win_rate(
+    game: Game,
+    measure: Measure,
+    simulation: Simulation,
+    equal: Sequence[Played],
+    apart: Sequence[Played],
 ) -> None:
-    side_count = len(sides(game.opening(0)))
-    print(f"  wins: {simulation.false_verdicts(equal, 'wins')}")
-    print(f"    pools' gaps: {described(equal, 'wins')} and {described(apart, 'wins')}")
+    print(f"  {measure}: {simulation.false_verdicts(equal, measure)}")
+    print(f"    pools' gaps: {described(equal, measure)} and {described(apart, measure)}")
     for gap in WIN_GAPS:
-        draw = simulation.diluted(equal, apart, "wins", gap)
+        draw = simulation.diluted(equal, apart, measure, gap)
         if draw is None:
             print(f"    gap {gap:.2f}: out of reach")
             continue
-        pairs, cost = simulation.paired(draw, "wins")
-        matches = 2 * side_count * pairs
-        unpaired = 2 * enough(simulation.lengths(partial(simulation.unpaired, draw), "wins"))
-        line = f"matches {matches:.0f}, unpaired {unpaired:.0f}, {unpaired / matches:.2f} × fewer"
-        adjusted = 2 * side_count * enough(simulation.lengths(less_luck(draw), "wins"))
-        line += f"; with luck as a covariate {adjusted:.0f}"
-        if side_count > 1:
-            alone = 2 * enough(simulation.lengths(partial(simulation.one_side, draw), "wins"))
-            line += f"; one side a seed {alone:.0f}"
-        print(f"    gap {gap:.2f}: {line}\n      {cost}", flush=True)
+        pairs, cost = simulation.paired(draw, measure)
+        print(f"    gap {gap:.2f}: {cost}", flush=True)
+        if measure == "aim":
+            matches = 2 * len(sides(game.opening(0))) * pairs
+            unpaired = 2 * enough(simulation.lengths(partial(simulation.unpaired, draw), measure))
+            print(
+                f"      matches {matches:.0f}, unpaired {unpaired:.0f}: {unpaired / matches:.2f} ×"
+            )
 
 
 def report_points(
@@ -242,14 +217,16 @@ def report(game: Game, size: int, trials: int, slips: float) -> None:
         f"{game.title}: {fmean(each.calls for each in equal + apart):.1f} calls a pair, "
         f"estimated at {game.calls_per_pair}"
     )
-    report_wins(game, simulation, equal, apart)
+    report_win_rate(game, "aim", simulation, equal, apart)
+    if "wins" in distinct_measures(game):
+        report_win_rate(game, "wins", simulation, equal, apart)
     if span := game.point_span:
         report_points(
             span, simulation, *pools(game.starter_playbook, game.house_playbooks[GENEROUS])
         )
 
     def for_a_page() -> object:
-        judgement = judge([each.score for each in equal[:PAIRS_WATCHED]], "wins")
+        judgement = judge([each.score for each in equal[:PAIRS_WATCHED]], "aim")
         return judgement.gap, judgement.gap_in("points")
 
     seconds = min(repeat(for_a_page, number=1))
@@ -258,11 +235,12 @@ def report(game: Game, size: int, trials: int, slips: float) -> None:
 
 def main() -> None:
     parser = ArgumentParser(description=__doc__)
-    parser.add_argument("--pool", type=int, default=4000, help="pairs in each pool")
-    parser.add_argument("--trials", type=int, default=2000)
+    parser.add_argument("--pool", type=int, default=2000, help="pairs in each pool")
+    parser.add_argument("--trials", type=int, default=1000)
     parser.add_argument("--slips", type=float, default=0.1, help="the share of random moves")
+    parser.add_argument("--games", nargs="*", choices=GAME_KEYS, default=DEFAULT_GAME_KEYS)
     arguments = parser.parse_args()
-    for game in all_games():
+    for game in map(load_game, arguments.games):
         report(game, arguments.pool, arguments.trials, arguments.slips)
 
 

@@ -83,6 +83,15 @@ class Job(Leased):
         return self.status == self.Status.RUNNING
 
     @property
+    def is_waiting(self) -> bool:
+        """For the next day's allowance, or for the model. The notice says which."""
+        return self.is_running and self.free_at > timezone.now()
+
+    @property
+    def state(self) -> str:
+        return "Waiting" if self.is_waiting else self.get_status_display()
+
+    @property
     def has_old_rules(self) -> bool:
         return self.rules_version != self.game.rules.version
 

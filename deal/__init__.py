@@ -1,6 +1,6 @@
 """Deal: two players split a pile."""
 
-from deal import bot, breaches, drawing, drills, gain, obedience, playbooks, review, words
+from deal import bot, breaches, drawing, drills, obedience, playbooks, review, words
 from deal.aim import AIM
 from deal.habits import HABIT_FORMS
 from deal.rules import DealRules
@@ -23,7 +23,6 @@ GAME = Game(
     verdict=words.verdict,
     stage=drawing.stage,
     chart=drawing.chart,
-    gain=gain.gain,
     bot=bot.play,
     habit_forms=HABIT_FORMS,
     vocabulary=VOCABULARY,

@@ -1,4 +1,4 @@
-"""What Deal's ladder goes by, since wins alone would reward never conceding."""
+"""What Deal's closed seasons went by. Its ladder now goes by the aim."""
 
 from deal.pile import rest, shares, worth
 from referee.shapes import Seat, Setup

@@ -28,7 +28,8 @@ class Badge:
 
 
 def _won(seat: Seat) -> bool:
-    return seat.outcome == Outcome.WIN
+    """By the game's aim."""
+    return seat.counts_as == Outcome.WIN
 
 
 def _beat_the_hardest(seat: Seat, seats: Sequence[Seat]) -> bool:
@@ -91,7 +92,9 @@ def _earned(seat: Seat, seats: Sequence[Seat]) -> Iterator[LedgerLine]:
         return
     if seat.match.kind == Match.Kind.RANKED:
         reason = f"A ranked {seat.outcome} at {seat.match.game.title}"
-        amount = FOR_A_RANKED[seat.outcome]
+        if seat.counts_as != seat.outcome:
+            reason += f", which counts as a {seat.counts_as}"
+        amount = FOR_A_RANKED[seat.counts_as]
         yield LedgerLine(
             coach_id=coach_id, key=f"match:{seat.match_id}", amount=amount, reason=reason
         )

@@ -21,15 +21,22 @@ class Season(models.Model):
     division = models.CharField(max_length=12, choices=Match.Division)
     model = models.CharField(max_length=200)
     started_at = models.DateTimeField(default=timezone.now)
+    closed_at = models.DateTimeField(
+        null=True, blank=True, help_text="It went by points, and takes no more matches."
+    )
 
     class Meta:
         ordering = ["-pk"]
         constraints = [
-            models.UniqueConstraint(fields=["game_key", "division", "model"], name="one_season")
+            models.UniqueConstraint(
+                fields=["game_key", "division", "model"],
+                condition=models.Q(closed_at=None),
+                name="one_open_season",
+            )
         ]
 
     def __str__(self) -> str:
-        return f"{self.game.title} on {self.model}"
+        return f"{self.game.title} on {self.model}{', by points' if self.closed_at else ''}"
 
     def get_absolute_url(self) -> str:
         query = {"division": self.division, "season": self.pk}
@@ -38,6 +45,10 @@ class Season(models.Model):
     @property
     def game(self) -> Game:
         return load_game(self.game_key)
+
+    @property
+    def is_current(self) -> bool:
+        return self.closed_at is None and self.model == settings.ENGINE.model_name
 
 
 class Rating(models.Model):

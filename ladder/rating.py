@@ -1,21 +1,25 @@
 """How one match moves ratings. No Django: a season is a fold of this over its matches.
 
-Luck has ratings of its own. Each role, and the worth of a scenario, is rated beside the players,
-so a player is credited only with what they do not explain.
+Luck has ratings of its own. Each role is rated beside the players, so a player is credited only
+with what the role does not explain.
 """
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from math import hypot, sqrt
 from statistics import fmean
 
 from openskill.models import BradleyTerryFull
 
+from ladder.by_aim import by_aim
+from ladder.skills import DRIFT, Skills
+from ladder.skills import SeatResult as SeatResult
+from ladder.skills import Skill as Skill
+from ladder.skills import player_key as player_key
 from referee.rules import Outcome
 
 NEW_VERSION_SIGMA = 0.6
-DRIFT = 0.01
 # The spread of points that is left when the scenario and the opponent are allowed for.
 GAIN_NOISE = 2.8
 
@@ -23,50 +27,23 @@ GAIN_NOISE = 2.8
 MODEL = BradleyTerryFull(mu=0, sigma=1, beta=sqrt(0.5), tau=DRIFT, gamma=lambda *_: 1.0)
 
 
-@dataclass(frozen=True, slots=True)
-class Skill:
-    mu: float = 0
-    sigma: float = 1
-    versions: str = ""
-    """What a player last played with."""
-
-
-@dataclass(frozen=True, slots=True)
-class SeatResult:
-    """One seat's part in a match. These are stored, so a deletion cannot change a rerate."""
-
-    player: int
-    versions: str
-    outcome: str
-    role: str = ""
-    score: int | None = None
-    gain: float | None = None
-    par: float | None = None
-
-    @property
-    def key(self) -> str:
-        return player_key(self.player)
-
-
-Skills = Mapping[str, Skill]
-
-
-def player_key(player: int) -> str:
-    return f"player:{player}"
-
-
 def keys_for(showings: Iterable[SeatResult]) -> set[str]:
     """Every skill that rating these could read."""
-    own = ((each.key, f"role:{each.role}", f"gives:{each.player}") for each in showings)
+    own = ((each.key, each.role_key, f"gives:{each.player}") for each in showings)
     return {"par", "base"}.union(*own)
 
 
 def rate(showings: Sequence[SeatResult], before: Skills) -> dict[str, Skill]:
-    """The skills that changed. Seats that never moved are not among the showings."""
+    """The skills that changed. Seats that never moved are not among the showings.
+
+    The showings' shape picks the method, so a closed season is rebuilt as it was first rated.
+    """
     skills = defaultdict(Skill, before)
     for each in showings:
         skills[each.key] = _with_versions(skills[each.key], each.versions)
     players = {each.key: skills[each.key] for each in showings}
+    if any(each.counts_as and each.score is not None for each in showings):
+        return players | by_aim(showings, skills)
     if any(each.gain is not None for each in showings):
         return players | _by_gain(showings, skills)
     return players | _by_rank(showings, skills)
@@ -79,6 +56,7 @@ def _with_versions(skill: Skill, versions: str) -> Skill:
 
 
 def _by_rank(showings: Sequence[SeatResult], skills: Skills) -> dict[str, Skill]:
+    """Winners against losers. In a closed season with scores, by the order of finishing."""
     if showings and showings[0].score is not None:
         sides = [[each] for each in showings]
     else:
@@ -87,7 +65,7 @@ def _by_rank(showings: Sequence[SeatResult], skills: Skills) -> dict[str, Skill]
     if len(sides) < 2:
         return {}
     teams = [
-        [each.key for each in side] + sorted({f"role:{each.role}" for each in side if each.role})
+        [each.key for each in side] + sorted({each.role_key for each in side if each.role})
         for side in sides
     ]
     standings = [(side[0].outcome == Outcome.WIN, side[0].score or 0) for side in sides]
@@ -115,7 +93,7 @@ def _towards(skill: Skill, mu: float, sigma: float, share: float) -> Skill:
 
 
 def _by_gain(results: Sequence[SeatResult], skills: Skills) -> dict[str, Skill]:
-    """openskill knows only who beat whom, so points take a Kalman step on a linear model.
+    """For Deal's closed seasons: points take a Kalman step on a linear model.
 
     gain = the player's skill + what its opponents give away + a base + a share of the par
     """

@@ -11,7 +11,9 @@ from matches.access import MatchAccess
 from matches.models import Match, Seat
 from matches.tally import Tally
 from playbooks.versions import current_versions
+from referee.aim import CREDIT
 from referee.game import Game
+from referee.rules import Outcome
 
 
 @dataclass(frozen=True)
@@ -69,15 +71,13 @@ def _agent_night(agent: Agent, seats: list[Seat]) -> AgentNight:
     games = [
         GameNight(
             game,
-            sum((Tally.of(s.outcome, s.score, s.match.agreed) for s, _ in played), Tally()),
+            sum((seat.tally for seat, _ in played), Tally()),
             rating=shown(played[-1][1].after),
             change=sum(change.amount for _, change in played),
         )
         for game, played in by_game.items()
     ]
-    ranked = sorted(rated, key=lambda pair: pair[1].amount)
-    best = _highlight(agent, *ranked[-1]) if ranked else None
-    worst = _highlight(agent, *ranked[0]) if len(ranked) > 1 else None
+    best, worst = _best_and_worst(agent, rated)
     mistake = next(iter(recurring_mistakes(agent)), None)
     ideas = [(mistake.game, mistake.lesson.suggestion)] if mistake else []
     ideas += [(each.match.game, each.suggestion) for each in (worst, best) if each]
@@ -85,6 +85,19 @@ def _agent_night(agent: Agent, seats: list[Seat]) -> AgentNight:
     lost = sum(bool(seat.match.void_cause) for seat in seats)
     not_counted, last_game = len(seats) - len(rated) - lost, seats[-1].match.game
     return AgentNight(agent, games, not_counted, best, worst, mistake, to_try, last_game, lost)
+
+
+def _best_and_worst(
+    agent: Agent, rated: list[tuple[Seat, RatingChange]]
+) -> tuple[Highlight | None, Highlight | None]:
+    """By the aim, and then by the rating's change. No loss is a best match, and no win a worst."""
+    ranked = sorted(rated, key=lambda pair: (CREDIT[pair[0].counts_as], pair[1].amount))
+    best = worst = None
+    if ranked and ranked[-1][0].outcome != Outcome.LOSS:
+        best = _highlight(agent, *ranked.pop())
+    if ranked and ranked[0][0].outcome != Outcome.WIN:
+        worst = _highlight(agent, *ranked[0])
+    return best, worst
 
 
 def _highlight(agent: Agent, seat: Seat, change: RatingChange) -> Highlight:

@@ -1,6 +1,6 @@
 """Ratings as rows: rating a match, and rebuilding a season from its stored order."""
 
-from dataclasses import asdict
+from dataclasses import asdict, replace
 
 from django.conf import settings
 from django.db import transaction
@@ -20,6 +20,7 @@ def current_ratings(game: Game, division: str = Match.Division.STANDARD) -> Quer
         season__game_key=game.key,
         season__division=division,
         season__model=settings.ENGINE.model_name,
+        season__closed_at=None,
         agent__isnull=False,
         agent__closed_at=None,
     )
@@ -40,7 +41,7 @@ def place_of(rating: Rating) -> int:
 def rate_match(match: Match) -> None:
     """The caller makes sure that this happens once."""
     season, _ = _locked_seasons().get_or_create(
-        game_key=match.game_key, division=match.division, model=match.model
+        game_key=match.game_key, division=match.division, model=match.model, closed_at=None
     )
     seats = [seat for seat in match.seats.all() if seat.moved and seat.agent_id]
     results = [asdict(_showing(match, seat)) for seat in seats]
@@ -64,11 +65,12 @@ def _locked_seasons() -> QuerySet[Season]:
 
 def _showing(match: Match, seat: Seat) -> SeatResult:
     assert seat.agent_id
-    gain = par = None
+    versions = f"{seat.persona_id}/{seat.general_id}/{seat.playbook_id}"
+    result = SeatResult(seat.agent_id, versions, seat.outcome, seat.role, seat.score)
     if match.game.gain and seat.score is not None:
         gain, par = match.game.gain(match.setup, seat.number, seat.score)
-    versions = f"{seat.persona_id}/{seat.general_id}/{seat.playbook_id}"
-    return SeatResult(seat.agent_id, versions, seat.outcome, seat.role, seat.score, gain, par)
+        return replace(result, gain=gain, par=par)
+    return replace(result, counts_as=seat.counts_as)
 
 
 def _apply(rated: RatedMatch) -> None:
@@ -85,7 +87,8 @@ def _apply(rated: RatedMatch) -> None:
     still_here, changes = set(players.values_list("pk", flat=True)), []
     for each in results:
         row, old = rows[each.key], before.get(each.key, Skill())
-        row.record = asdict(row.tally + Tally.of(each.outcome, each.score, rated.match.agreed))
+        tally = Tally.of(each.outcome, each.score, rated.match.agreed, each.counts_as)
+        row.record = (row.tally + tally).as_json()
         if each.player in still_here:
             row.agent_id = each.player
             is_new = old.versions not in ("", each.versions)

@@ -1,7 +1,7 @@
 """What a coach asks to play. Every button sends one, and the coach's seat remembers it."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, replace
 from typing import Any
 
 from matches.models import Match, Seat
@@ -30,6 +30,8 @@ class MatchRequest:
     """The id of an old match, whose seed, seat and house agents are used again."""
     challenge: str = ""
     """The token of a challenge link."""
+    seats: str = ""
+    """One of the game's table sizes."""
 
     def __post_init__(self) -> None:
         game = self.game
@@ -39,9 +41,13 @@ class MatchRequest:
             raise CannotStart(f"{game.title} has no such format.")
         if self.opponent not in ("", *game.house_playbooks) or self.role not in ("", *game.roles):
             raise CannotStart(f"Pick an opponent and a role that {game.title} has.")
+        if self.seats not in ("", *map(str, game.table_sizes)):
+            raise CannotStart(f"{game.title} cannot be played with that number of players.")
         if self.kind != Kind.PRACTICE and (self.opponent or self.role or self.setup):
             raise CannotStart("Only a practice match lets you pick the opponent, role or setup.")
-        if self.setup and (self.opponent or self.role):
+        if self.kind != Kind.PRACTICE and self.seats:
+            raise CannotStart("Only a practice match lets you pick the number of players.")
+        if self.setup and (self.opponent or self.role or self.seats):
             raise CannotStart("An old setup comes with its own opponents and roles.")
         if self.challenge and (self.kind != Kind.CHALLENGE or self.game_format != game.formats[0]):
             raise CannotStart("A challenge is played as it was sent.")
@@ -55,7 +61,10 @@ class MatchRequest:
 
     @property
     def game_format(self) -> Format:
-        return self.game.format_named(self.format)
+        named = self.game.format_named(self.format)
+        if self.seats:
+            return replace(named, setup={**named.marks, "seats": int(self.seats)})
+        return named
 
 
 FIELD_NAMES = tuple(field.name for field in fields(MatchRequest) if field.name != "game")

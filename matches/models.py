@@ -10,6 +10,7 @@ from accounts.allowance import Charge
 from accounts.models import Allowance
 from agents.models import NAME_LIMIT, Agent
 from calls.models import Lane
+from matches.tally import Tally
 from playbooks.models import Version, texts_from
 from players.practice import PracticeEngine
 from players.turn import Texts
@@ -235,6 +236,15 @@ class Seat(models.Model):
     @property
     def has_public_thoughts(self) -> bool:
         return self.engine == OUTSIDE or bool(self.agent and self.agent.has_public_thoughts)
+
+    @property
+    def counts_as(self) -> Outcome:
+        """Its outcome by the game's aim, once the match is finished."""
+        return self.match.game.aim.counts_as(Outcome(self.outcome), self.match.agreed)
+
+    @property
+    def tally(self) -> Tally:
+        return Tally.of(self.outcome, self.score, self.match.agreed, self.counts_as)
 
     @property
     def paid(self) -> Charge | None:

@@ -2,15 +2,15 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from django.core.cache import caches
-from django.db.models import Count, F, Q, Sum
+from django.db.models import Case, Count, F, Q, Sum, Value, When
 
 from agents.models import Agent
 from matches.models import Match
 from matches.tally import Tally
-from referee.catalog import GAME_KEYS, load_game
+from referee.catalog import GAME_KEYS, all_games, load_game
 from referee.game import Game
 from referee.rules import Outcome
 
@@ -21,7 +21,7 @@ LONG_RECORD, SECONDS_KEPT = 1000, 60
 
 @dataclass(frozen=True)
 class Slice:
-    """The counted matches that share a game, a model, a heading, a role and all three versions."""
+    """The counted matches that share a format, model, heading, role and all three versions."""
 
     game_key: str
     model: str
@@ -29,11 +29,12 @@ class Slice:
     role: str
     version_ids: tuple[int, ...]
     tally: Tally
+    format_key: str = ""
 
 
 @dataclass(frozen=True)
 class Line:
-    """One game on one model. Results from different models are never added together."""
+    """One format of a game on one model. Results from different ones are never added together."""
 
     game: Game
     model: str
@@ -41,6 +42,7 @@ class Line:
     """The heading of matches that are recorded apart, or nothing."""
     tally: Tally
     by_role: list[tuple[str, Tally]]
+    format_heading: str = ""
 
 
 @dataclass(frozen=True)
@@ -84,6 +86,8 @@ def record_of(agent: Agent) -> Record:
             division=F("match__division"),
             kind=F("match__kind"),
             status=F("match__status"),
+            agreed=F("match__agreed"),
+            format_key=_format_key(),
         )
         .annotate(
             seats=Count("pk"),
@@ -103,19 +107,44 @@ def record_of(agent: Agent) -> Record:
         elif not row["moved"]:
             never_moved += row["seats"]
         else:
-            tally = Tally(**{name: row[name] for name in Tally.__match_args__})
+            tally = Tally(**{name: row[name] for name in Tally.__match_args__ if name in row})
+            if load_game(row["game_key"]).aim.counts_as(Outcome.WIN, row["agreed"]) == Outcome.DRAW:
+                tally = replace(tally, wins_as_draws=tally.wins)
             versions = tuple(row[name] for name in PINNED)
             apart = APART.get(row["division"]) or APART.get(row["kind"], "")
-            slices.append(Slice(row["game_key"], row["model"], apart, row["role"], versions, tally))
+            slices.append(
+                Slice(
+                    row["game_key"],
+                    row["model"],
+                    apart,
+                    row["role"],
+                    versions,
+                    tally,
+                    row["format_key"],
+                )
+            )
     return Record(slices, void, never_moved)
 
 
+def _format_key() -> Case:
+    """`Game.format_of` in SQL. It is empty for a game's first format."""
+    later = (
+        When(
+            Q(match__game_key=game.key, **{f"match__setup__{k}": v for k, v in each.marks.items()}),
+            then=Value(each.key),
+        )
+        for game in all_games()
+        for each in game.formats[1:]
+    )
+    return Case(*later, default=Value(""))
+
+
 def _lines(slices: Iterable[Slice]) -> list[Line]:
-    groups: dict[tuple[str, str, str], dict[str, Tally]] = defaultdict(lambda: defaultdict(Tally))
+    groups: dict[tuple[str, ...], dict[str, Tally]] = defaultdict(lambda: defaultdict(Tally))
     for each in sorted(
-        slices, key=lambda s: (GAME_KEYS.index(s.game_key), s.model, s.apart, s.role)
+        slices, key=lambda s: (GAME_KEYS.index(s.game_key), s.format_key, s.model, s.apart, s.role)
     ):
-        groups[each.game_key, each.model, each.apart][each.role] += each.tally
+        groups[each.game_key, each.format_key, each.model, each.apart][each.role] += each.tally
     return [
         Line(
             load_game(game_key),
@@ -123,6 +152,7 @@ def _lines(slices: Iterable[Slice]) -> list[Line]:
             apart,
             sum(by_role.values(), Tally()),
             [(role, tally) for role, tally in by_role.items() if role],
+            load_game(game_key).format_named(format_key).heading,
         )
-        for (game_key, model, apart), by_role in groups.items()
+        for (game_key, format_key, model, apart), by_role in groups.items()
     ]

@@ -1,6 +1,6 @@
 """Wins, losses and draws, and how little a few of them prove."""
 
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from math import sqrt
 
 from referee.rules import Outcome
@@ -20,10 +20,14 @@ class Tally:
     deals: int = 0
     negotiated: int = 0
     """Matches that could have ended in a deal."""
+    wins_as_draws: int = 0
+    """Those of the wins that the game's aim counts as draws."""
 
     @classmethod
-    def of(cls, outcome: str, score: int | None, agreed: bool | None) -> "Tally":
-        """One match."""
+    def of(
+        cls, outcome: str, score: int | None, agreed: bool | None, counts_as: str = ""
+    ) -> "Tally":
+        """One match. `counts_as` is its outcome by the aim."""
         return cls(
             wins=int(outcome == Outcome.WIN),
             losses=int(outcome == Outcome.LOSS),
@@ -32,7 +36,12 @@ class Tally:
             scored=int(score is not None),
             deals=int(bool(agreed)),
             negotiated=int(agreed is not None),
+            wins_as_draws=int(outcome == Outcome.WIN and counts_as == Outcome.DRAW),
         )
+
+    def as_json(self) -> dict[str, int]:
+        """`wins_as_draws` is left out at 0, so a rerate stores a closed season as it was."""
+        return {key: n for key, n in asdict(self).items() if n or key != "wins_as_draws"}
 
     def __add__(self, other: "Tally") -> "Tally":
         return Tally(*(getattr(self, name) + getattr(other, name) for name in self.__match_args__))
@@ -43,8 +52,8 @@ class Tally:
 
     @property
     def win_rate(self) -> float:
-        """A draw counts half."""
-        return (self.wins + self.draws / 2) / self.played
+        """By the aim: a draw counts half, and so does a win that counts as one."""
+        return (self.wins + (self.draws - self.wins_as_draws) / 2) / self.played
 
     @property
     def mean_points(self) -> float | None:
@@ -71,8 +80,11 @@ class Tally:
     @property
     def certainty(self) -> str:
         low, high = (f"{bound:.0%}" for bound in self.interval)
+        halved = "A draw, or a win with no deal," if self.wins_as_draws else "A draw"
         if self.played < ENOUGH_FOR_A_GUESS:
-            return f"Too few matches to tell: its true win rate could be {low} to {high}."
-        return (
-            f"It wins about {self.win_rate:.0%} of the time; the truth is likely {low} to {high}."
-        )
+            guess = f"Too few matches to tell: its true win rate could be {low} to {high}."
+        else:
+            guess = (
+                f"Its win rate is about {self.win_rate:.0%}; the truth is likely {low} to {high}."
+            )
+        return f"{guess} {halved} counts as half a win."

@@ -13,7 +13,7 @@ from murder import (
     words,
 )
 from murder.brief import brief
-from murder.casting import ROLES
+from murder.casting import ROLES, TABLE_SIZES
 from murder.habits import HABIT_FORMS
 from murder.rules import MurderRules
 from murder.tactics import VOCABULARY
@@ -24,7 +24,14 @@ GAME = Game(
     title="Murder",
     tagline="A killer at the table, new roles each round, and points for reading the room.",
     formats=[
-        Format("murder", "Play Murder", cost=1, steps=23, setup={"seats": 6, "rounds": 1}),
+        Format(
+            "murder",
+            "Play Murder",
+            cost=1,
+            steps=23,
+            setup={"seats": 6, "rounds": 1},
+            heading="One round",
+        ),
         Format(
             "murder-long",
             "Play five rounds",
@@ -32,9 +39,11 @@ GAME = Game(
             steps=112,
             setup={"seats": 6, "rounds": 5},
             name="five rounds",
+            heading="Five rounds",
         ),
     ],
     roles=ROLES,
+    table_sizes=TABLE_SIZES,
     terms=(*ROLES, "speak", "accuse", "defend", "pass", "investigate", "protect", "vote", "skip"),
     rules=MurderRules(),
     rules_text=words.RULES_TEXT,

@@ -7,6 +7,7 @@ from referee.shapes import Json, Seat, Setup, is_whole, require
 
 CITIZEN, DETECTIVE, MURDERER = ROLES = ("citizen", "detective", "murderer")
 USUAL_SEATS, USUAL_ROUNDS = 6, 5
+TABLE_SIZES = range(4, 9)
 FURTHER_SEATS = {6: 1, 7: 1, 8: 2}
 FURTHER_ROLES = (CITIZEN, CITIZEN, MURDERER, DETECTIVE)
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from math import ceil
 
 from referee.events import Event
 from referee.views import first, of_kind
@@ -31,6 +32,8 @@ def recall(events: Sequence[Event]) -> list[Event]:
 
 
 def until_lock(events: Sequence[Event]) -> int | None:
-    """Predictions lock once half the rounds, rounded down, are complete."""
-    half: int = first(events, "round")["rounds"] // 2
-    return max(0, half - len(list(of_kind(events, "round_over")))) if half else None
+    """Predictions lock once half the rounds, rounded up, are complete."""
+    rounds: int = first(events, "round")["rounds"]
+    if rounds == 1:
+        return None
+    return max(0, ceil(rounds / 2) - len(list(of_kind(events, "round_over"))))

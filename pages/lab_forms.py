@@ -5,12 +5,12 @@ from django import forms
 from django.template.defaultfilters import truncatechars
 
 from agents.models import Agent
-from coaching.experiment.forecast import measures
+from coaching.experiment.forecast import distinct_measures, measures
 from playbooks.models import Version
 from players.difficulty import difficulty, easiest_first
 from referee.game import Game
 
-MEASURE_LABELS = {"wins": "More wins", "points": "More points"}
+MEASURE_LABELS = {"aim": "The aim of the game", "wins": "More wins", "points": "More points"}
 
 
 class VersionField(forms.ModelChoiceField[Version]):
@@ -30,10 +30,11 @@ class TrialForm(forms.Form):
             self.fields[name] = VersionField(
                 versions, label=label, initial=initial, empty_label=None
             )
-        self.fields["measure"] = forms.ChoiceField(
+        self.fields["measure"] = field = forms.ChoiceField(
             label="Better means",
             choices=[(each, MEASURE_LABELS[each]) for each in measures(game)],
         )
+        field.widget.choices = [(each, MEASURE_LABELS[each]) for each in distinct_measures(game)]
 
     def clean_b(self) -> Version:
         a, b = self.cleaned_data.get("a"), self.cleaned_data["b"]
@@ -52,6 +53,10 @@ class PracticeForm(forms.Form):
         if game.roles:
             roles = [(role, role.capitalize()) for role in game.roles]
             self.fields["role"] = forms.ChoiceField(required=False, choices=[("", "Any"), *roles])
+        if game.table_sizes:
+            usual = game.seat_count()
+            sizes = [("" if size == usual else size, size) for size in game.table_sizes]
+            self.fields["seats"] = forms.ChoiceField(label="Players", required=False, choices=sizes)
 
 
 class KeepDrillForm(forms.Form):

@@ -75,6 +75,7 @@ class Offers:
             "ranked" if request.kind == Match.Kind.RANKED else "",
             request.opponent and f"against {request.opponent}",
             request.role and f"as {request.role}",
+            request.seats and f"with {request.seats} players",
         )
         return " ".join(filter(None, words))
 

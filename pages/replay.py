@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from ladder.reasons import rating_news
 from matches.access import MatchAccess
 from matches.transcript import moments
 from pages.reviewing import reviewed
@@ -25,6 +26,7 @@ def replay(sight: MatchAccess, asked_view: str | None) -> dict[str, Any]:
     context = drawn(sight, lines) | {"views": views, "view": view, "secrets": secrets}
     if match.is_finished:
         context["verdict"] = match.game.verdict(sight.events, sight.names)
+        context["rating_news"] = rating_news(sight)
         context["chart"] = match.game.chart and match.game.chart(sight.events, sight.names)
         seat = seats[0] if seats else own.number if own else 0
         context |= reviewed(sight, seat, lines, with_remarks=view == ALL_KNOWING)

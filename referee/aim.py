@@ -17,6 +17,11 @@ class Aim:
     counts_as: Callable[[Outcome, bool | None], Outcome] = lambda outcome, agreed: outcome
     """What an outcome counts as, given whether the players came to terms."""
 
+    @property
+    def is_plain(self) -> bool:
+        """Every win counts in full."""
+        return all(self.of_outcome(Outcome.WIN, agreed) == 1 for agreed in (True, False, None))
+
     def of(self, result: Result, seat: Seat) -> float:
         """From 0 to 1."""
         return self.of_outcome(result.outcome(seat), result.agreed)

@@ -43,6 +43,13 @@ class Format:
     """None leaves it all to the seed."""
     name: str = ""
     """What tells it from the game's first format, as in "Play five rounds again"."""
+    heading: str = ""
+    """Over its records, in a game with several formats."""
+
+    @property
+    def marks(self) -> Setup:
+        """What tells its matches from another format's. Practice may change the seats."""
+        return {key: value for key, value in (self.setup or {}).items() if key != "seats"}
 
 
 @dataclass(frozen=True, eq=False)
@@ -85,7 +92,7 @@ class Game:
     chart: Callable[[Sequence[Event], Names], JsonObject] | None = None
     """What the game's `chart.html` draws in the reveal, from all the events."""
     gain: Callable[[Setup, Seat, int], tuple[float, float]] | None = None
-    """If set, the ladder goes by this and not by wins: a score's gain, and the scenario's par."""
+    """A score's gain and the scenario's par, for a ladder by points. No game here sets it."""
     roles: tuple[str, ...] = ()
     """Those that a coach may ask to practise. The opening has a "role" event for each seat."""
     recall: Callable[[Sequence[Event]], Sequence[Event]] = lambda events: events
@@ -114,6 +121,16 @@ class Game:
     calls_per_pair: int = 100
     """Model calls for a typical pair of a trial, for its likely cost."""
     aim: Aim = field(default_factory=Aim)
+    table_sizes: Sequence[int] = ()
+    """Those that a coach may ask to practise, as the setup's "seats"."""
+
+    @property
+    def rule_points(self) -> list[str]:
+        """The rules and then the aim, for a model or an outside agent."""
+        return [
+            *(point for points in self.rules_text.values() for point in points),
+            self.aim.sentence,
+        ]
 
     def opening(
         self, seed: int, way: Format | None = None, coached: Collection[Seat] = (0,)
@@ -124,7 +141,7 @@ class Game:
         return Position.opening(self.rules, seed, self.seated(setup, house))
 
     def format_of(self, setup: Setup) -> Format:
-        fitting = (each for each in self.formats if (each.setup or {}).items() <= setup.items())
+        fitting = (each for each in self.formats if each.marks.items() <= setup.items())
         return next(fitting, self.formats[0])
 
     def format_named(self, key: str | None) -> Format:

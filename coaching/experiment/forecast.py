@@ -8,13 +8,24 @@ from referee.game import Game
 
 # Median pairs to a verdict in bench/trials.py, by the sides played and the measure, at a gap of
 # 20 points of win rate or a tenth of the span of points.
-MEDIAN_PAIRS: dict[tuple[int, Measure], int] = {(2, "wins"): 35, (1, "wins"): 82, (2, "points"): 65}
+MEDIAN_PAIRS: dict[tuple[int, Measure], int] = {
+    (2, "aim"): 35,
+    (2, "wins"): 35,
+    (1, "aim"): 82,
+    (1, "wins"): 82,
+    (2, "points"): 65,
+}
 # No game that the bench plays has one side and points. Half the matches need twice the pairs.
 MEDIAN_PAIRS[1, "points"] = 2 * MEDIAN_PAIRS[2, "points"]
 
 
 def measures(game: Game) -> tuple[Measure, ...]:
-    return MEASURES if game.point_span else ("wins",)
+    return MEASURES if game.point_span else ("aim", "wins")
+
+
+def distinct_measures(game: Game) -> tuple[Measure, ...]:
+    """Without wins, where those are the aim."""
+    return tuple(each for each in measures(game) if each != "wins" or not game.aim.is_plain)
 
 
 def calls_per_pair(game: Game) -> int:

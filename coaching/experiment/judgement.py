@@ -39,8 +39,8 @@ class Judgement:
         return self.gap_in(self.measure)
 
     def gap_in(self, measure: Measure) -> Gap | None:
-        """None until a pair counts, and for points in a game without them."""
-        if not self.counted or (measure == "points" and self.counted[0].points is None):
+        """None until a pair counts, and for a measure that the pairs do not hold."""
+        if not self.counted or self.counted[0].means(measure) is None:
             return None
         span = self.counted[0].span(measure)
         leads = [_scaled(score, measure, span) for score in self.counted]

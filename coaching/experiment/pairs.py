@@ -4,13 +4,14 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from statistics import fmean
 
-from coaching.experiment.scores import CREDIT, VERSIONS, PairScore, Version
+from coaching.experiment.scores import VERSIONS, PairScore, Version
 from coaching.experiment.seating import seated, sides
 from players.bad_replies import check_some_seat_moved
 from players.model import Call, ModelUnavailable
 from players.prompt import build_prompt
 from players.table import Table, decide_together
 from players.turn import Engine, Texts, Turn
+from referee.aim import CREDIT
 from referee.chance import Chance
 from referee.game import Game
 from referee.moves import Answer
@@ -114,13 +115,15 @@ def _step_together(engine: Engine, runs: Sequence[Run], calls: list[Call]) -> li
 def _score(game: Game, runs: Sequence[Run]) -> PairScore:
     # A side's two runs are one match until the agent is first asked, so both count or neither.
     wins: dict[Version, list[float]] = {"a": [], "b": []}
+    aim: dict[Version, list[float]] = {"a": [], "b": []}
     points: dict[Version, list[float]] = {"a": [], "b": []}
     for run in runs:
         if run.moved and (result := run.position.result):
             wins[run.version].append(CREDIT[result.outcome(run.seat)])
+            aim[run.version].append(game.aim.of(result, run.seat))
             if result.scores:
                 points[run.version].append(result.scores[run.seat])
-    return PairScore(_means(wins), _means(points), game.point_span)
+    return PairScore(_means(wins), _means(points), game.point_span, _means(aim))
 
 
 def _means(values: Mapping[Version, Sequence[float]]) -> tuple[float, float] | None:

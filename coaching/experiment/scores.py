@@ -3,15 +3,14 @@
 from dataclasses import asdict, dataclass
 from typing import Literal, TypeAlias
 
-from referee.rules import Outcome
 from referee.shapes import JsonObject
 
 Version: TypeAlias = Literal["a", "b"]
-Measure: TypeAlias = Literal["wins", "points"]
+Measure: TypeAlias = Literal["aim", "wins", "points"]
 
 VERSIONS: tuple[Version, ...] = ("a", "b")
-MEASURES: tuple[Measure, ...] = ("wins", "points")
-CREDIT = {Outcome.WIN: 1.0, Outcome.DRAW: 0.5, Outcome.LOSS: 0.0}
+MEASURES: tuple[Measure, ...] = ("aim", "wins", "points")
+MEASURE_NAMES: dict[Measure, str] = {"aim": "the aim", "wins": "wins", "points": "points"}
 
 
 class NoPoints(ValueError):
@@ -28,6 +27,8 @@ class PairScore:
     points: tuple[float, float] | None = None
     point_span: int | None = None
     """Stored with the score, so that a later change to the game cannot change a verdict."""
+    aim: tuple[float, float] | None = None
+    """None also in a pair that was stored before games had aims."""
 
     @property
     def dropped(self) -> bool:
@@ -35,16 +36,19 @@ class PairScore:
 
     def span(self, measure: Measure) -> int:
         """The largest lead that counts in full."""
-        span = 1 if measure == "wins" else self.point_span
+        span = self.point_span if measure == "points" else 1
         if span is None:
             raise NoPoints
         return span
+
+    def means(self, measure: Measure) -> tuple[float, float] | None:
+        return {"aim": self.aim, "wins": self.wins, "points": self.points}[measure]
 
     def lead(self, measure: Measure) -> float:
         """How far A finished ahead of B, in wins or points a match."""
         if self.dropped:
             return 0.0
-        means = self.wins if measure == "wins" else self.points
+        means = self.means(measure)
         if means is None:
             raise NoPoints
         return means[0] - means[1]
@@ -54,5 +58,5 @@ class PairScore:
 
     @classmethod
     def from_json(cls, raw: JsonObject) -> "PairScore":
-        wins, points = raw["wins"], raw["points"]
-        return cls(wins and tuple(wins), points and tuple(points), raw["point_span"])
+        wins, points, aim = (raw.get(key) and tuple(raw[key]) for key in ("wins", "points", "aim"))
+        return cls(wins, points, raw["point_span"], aim)

@@ -6,12 +6,12 @@ def gap_in_words(gap: Gap, measure: Measure, a: int, b: int) -> str:
     """How version `a` stands against version `b`, by their numbers."""
 
     def size(value: float) -> str:
-        return f"{abs(value) * 100:.0f}" if measure == "wins" else f"{abs(value):.1f}"
+        return f"{abs(value):.1f}" if measure == "points" else f"{abs(value) * 100:.0f}"
 
     def amount(value: float) -> str:
         return f"{size(value)} {'fewer' if value < 0 else 'more'}"
 
-    unit = "wins in 100 matches" if measure == "wins" else "points a match"
+    unit = "points a match" if measure == "points" else "wins in 100 matches"
     is_level = size(gap.estimate) == size(0)
     compared = f"as many {unit} as" if is_level else f"{amount(gap.estimate)} {unit} than"
     return (

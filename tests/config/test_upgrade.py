@@ -21,6 +21,22 @@ KEPT = {
     "matches_storedevent": "match_id, number, kind, data",
     "matches_seat": "match_id, number, name, score",
 }
+STOCK = """
+from tests.browser.stock import stock
+from tests.ladder.making import settled, start_as
+from tests.making import make_agent
+
+stock()
+climber = make_agent("Climber", "climber@example.com")
+for game, seed in [("deal", 1), ("deal", 2), ("mole", 1), *(("murder", n) for n in range(1, 5))]:
+    settled(start_as("ranked", climber, game, seed))
+"""
+RATINGS = "SELECT season_id, key, mu, sigma, record FROM ladder_rating ORDER BY 1, 2"
+OUTCOMES = """
+SELECT match_id, number, outcome, game_key = 'murder' AND outcome = 'draw' AND score < (
+    SELECT max(score) FROM matches_seat WHERE match_id = seat.match_id
+) FROM matches_seat seat JOIN matches_match ON matches_match.id = match_id ORDER BY 1, 2
+"""
 
 
 def stocked_by(release, folder):
@@ -28,13 +44,17 @@ def stocked_by(release, folder):
     source.mkdir()
     archive = subprocess.check_output(["git", "archive", release], cwd=ROOT)
     subprocess.run(["tar", "-x", "-C", source], input=archive, check=True)
-    script = "from tests.browser.stock import stock; stock()"
     printed = subprocess.check_output(
-        [sys.executable, "manage.py", "shell", "--no-imports", "-c", script],
+        [sys.executable, "manage.py", "shell", "--no-imports", "-c", STOCK],
         cwd=source,
         env=environment(data_dir, PRACTICE_PACE="0"),
     )
     return data_dir, json.loads(printed)
+
+
+def query(data_dir, sql):
+    with closing(sqlite3.connect(data_dir / "sideline.sqlite3")) as database:
+        return database.execute(sql).fetchall()
 
 
 def rows(data_dir):
@@ -56,7 +76,7 @@ def test_what_a_release_stored_is_all_there_and_opens(release, tmp_path):
             " FROM agents_agent WHERE slug = ?",
             ["w" * 40],
         )
-    before = rows(data_dir)
+    before, ratings, outcomes = rows(data_dir), query(data_dir, RATINGS), query(data_dir, OUTCOMES)
 
     with Site(data_dir, PRACTICE_PACE="0") as site, Visitor(site.url) as coach:
         coach.cookies.set("sessionid", stock["sessions"]["wide"])
@@ -75,6 +95,22 @@ def test_what_a_release_stored_is_all_there_and_opens(release, tmp_path):
         ):
             response = coach.get(path)
             assert (response.status_code, response.url.path) == (200, path)
+        ((season,),) = query(data_dir, "SELECT id FROM ladder_season WHERE game_key = 'deal'")
+        assert "Climber" in coach.get(f"/ladder/deal/?season={season}").text
+        assert "Climber" not in coach.get("/ladder/deal/").text
+        assert "Climber" in coach.get("/ladder/mole/").text
 
     assert len(before) > 500
     assert before <= rows(data_dir)
+
+    assert any(is_behind for *_, is_behind in outcomes)
+    corrected = {(m, n, "loss" if is_behind else was) for m, n, was, is_behind in outcomes if was}
+    assert corrected <= {row[:3] for row in query(data_dir, OUTCOMES)}
+
+    upgraded = query(data_dir, RATINGS)
+    assert [row[:4] for row in upgraded] == [row[:4] for row in ratings]
+    assert upgraded != ratings
+    subprocess.check_output(
+        [sys.executable, "manage.py", "rerate"], env=environment(data_dir), cwd=ROOT
+    )
+    assert query(data_dir, RATINGS) == upgraded

@@ -24,7 +24,8 @@ def test_each_badge_comes_by_its_rule_and_only_once(agent):
     agent.owner.plan.matches_a_day = 100
     expected = set()
     for seat in own_seats(agent):
-        won, opponent = seat.outcome == "win", seat.match.seats.exclude(pk=seat.pk).get().agent
+        won = seat.outcome == "win" and seat.match.agreed
+        opponent = seat.match.seats.exclude(pk=seat.pk).get().agent
         rules = {
             "debut": True,
             "win-deal": won,
@@ -46,7 +47,7 @@ def test_a_ranked_match_gives_both_coaches_points_by_its_outcome(agent, rival):
     match = ranked(agent)
     for seat in match.seats.filter(moved=True):
         line = seat.agent.owner.ledger.get(key=f"match:{match.pk}")
-        assert line.amount == FOR_A_RANKED[seat.outcome]
+        assert line.amount == FOR_A_RANKED[seat.counts_as]
         assert "ranked" in held(seat.agent)
 
 

@@ -179,5 +179,5 @@ def test_staff_schedule_a_house_match_whose_market_is_open_before_it_starts(agen
     match = Match.objects.get()
     assert "Play begins at" in shown
     assert all(seat.agent.is_house for seat in match.seats.all())
-    assert market_of(match).rounds_left == 2
+    assert market_of(match).rounds_left == 3
     assert not finish(match).moves.exists()

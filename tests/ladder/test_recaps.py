@@ -14,6 +14,7 @@ from coaching.tasks import sweep_reviews
 from ladder import tasks
 from ladder.models import Night, Recap
 from ladder.recap_mail import send_due_recaps
+from ladder.recaps import contents
 from matches.models import Match
 from playbooks.versions import save_texts
 from tests.ladder.making import allow_a_night, enter, play_night, settled, start_as
@@ -69,15 +70,32 @@ def test_a_recap_tells_the_night_as_text_as_html_and_as_a_page(
     (mail,), rating = mailoutbox, agent.ratings.get()
     ((html, kind),) = mail.alternatives
     assert (mail.to, kind) == (["ann@example.com"], "text/html")
-    by_change = sorted(agent.rating_changes.order_by("pk"), key=lambda change: change.amount)
-    worst, best = (by_change[end].rated.match.get_absolute_url() for end in (0, -1))
+    (told,) = contents(recap)
+    worst, best = (each.match.get_absolute_url() for each in (told.worst, told.best))
     for body in (mail.body, html, owner.get(recap.get_absolute_url()).text):
-        assert f"{rating.tally.wins} won, {rating.tally.losses} lost" in body
+        assert f"{rating.tally.wins} won" in body
+        assert f"{rating.tally.losses} lost" in body
         assert f"Rating {rating.value} ({rating.value - 1000:+})" in body
         parts = ["The best match", best, "The worst match", worst, "recent matches of Deal"]
         places = [body.index(part) for part in [*parts, "One thing to try", "Deal playbook"]]
         assert places == sorted(places)
     assert page(owner.get("/dashboard/")).find("a", href=recap.get_absolute_url())
+
+
+@pytest.mark.parametrize(
+    ("outcomes", "best", "worst"),
+    [(("win", "loss"), 0, 1), (("win", "win"), 1, None), (("loss", "loss"), None, 0)],
+)
+def test_no_loss_is_the_best_match_and_no_win_the_worst(agent, recap, outcomes, best, worst):
+    matches = list(Match.objects.order_by("pk"))
+    Match.objects.update(agreed=True)
+    for gain, (match, outcome) in enumerate(zip(matches, outcomes, strict=True)):
+        match.seats.filter(agent=agent).update(outcome=outcome)
+        match.rated.changes.update(before=0, after=gain)
+
+    (told,) = contents(recap)
+
+    assert [each and matches.index(each.match) for each in (told.best, told.worst)] == [best, worst]
 
 
 def test_a_recap_is_its_coachs_alone(recap, visitor):

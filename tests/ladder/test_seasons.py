@@ -159,5 +159,5 @@ def test_a_bad_query_shows_the_current_standings(agent, stranger, query):
 
 
 def test_each_ladder_says_what_it_goes_by(stranger):
-    assert "over the walk-away value" in text_of(stranger.get("/ladder/deal/"))
+    assert "A win with no deal counts as a draw" in text_of(stranger.get("/ladder/deal/"))
     assert "luck of the role" in text_of(stranger.get("/ladder/mole/"))

@@ -28,8 +28,9 @@ def names(match):
     return [seat.name for seat in match.seats.all()]
 
 
-def record_result(agent, opponent, own, theirs):
+def record_result(agent, opponent, own, theirs, agreed=True):
     match = play(agent)
+    Match.objects.filter(pk=match.pk).update(agreed=agreed)
     match.seats.filter(number=0).update(outcome=own, moved=True)
     match.seats.filter(number=1).update(
         outcome=theirs, name=opponent, agent=house_agents()[opponent]
@@ -49,6 +50,31 @@ def test_a_coach_can_pick_the_opponent(owner, game):
 @pytest.mark.parametrize(("game", "role"), ROLES)
 def test_a_coach_can_pick_the_role(agent, owner, game, role):
     assert fast_forward(practise(owner, game, role=role)).seats.get(agent=agent).role == role
+
+
+@pytest.mark.parametrize("seats", [4, 8])
+def test_a_coach_can_pick_the_size_of_murders_table(owner, seats):
+    offered = page(owner.get("/agents/quill/lab/murder/")).select("[name=seats] option")
+    assert [option.text for option in offered] == ["4", "5", "6", "7", "8"]
+
+    match = finish(practise(owner, "murder", seats=seats, role="murderer"))
+
+    assert (match.is_finished, len(set(names(match))), match.setup["rounds"]) == (True, seats, 1)
+    assert f"as murderer with {seats} players again" in text_of(owner.get(match.get_absolute_url()))
+
+
+def test_five_rounds_cost_the_same_at_any_table(agent, owner):
+    assert practise(owner, "murder", seats=4, format="murder-long").seats.get(agent=agent).cost == 5
+
+
+@pytest.mark.parametrize(
+    ("address", "seats"), [("practise/murder", 9), ("practise/mole", 5), ("play/murder", 5)]
+)
+def test_no_other_size_of_table_can_be_picked(owner, address, seats):
+    response = owner.post(f"/agents/quill/{address}/", {"seats": seats}, follow=True)
+
+    assert "number of players" in text_of(response)
+    assert not Match.objects.exists()
 
 
 @pytest.mark.parametrize("choices", [{"opponent": "Rook"}, {"opponent": "\0"}, {"role": "king"}])
@@ -104,6 +130,7 @@ def test_the_next_to_beat_is_the_easiest_that_has_not_been_beaten(agent, owner):
     easiest, second, third, *_ = easiest_first(load_game("deal"))
     record_result(agent, second, "win", "loss")
     record_result(agent, easiest, "draw", "draw")
+    record_result(agent, easiest, "win", "loss", agreed=False)
     assert next_to_beat(agent)["deal"] == easiest
 
     record_result(agent, easiest, "win", "loss")

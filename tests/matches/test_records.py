@@ -1,5 +1,6 @@
 import pytest
 
+from matches.models import Match
 from matches.records import record_of
 from matches.tally import Tally
 from playbooks.versions import current_versions, save_texts
@@ -41,6 +42,15 @@ def test_a_deal_record_shows_points_and_deals_beside_wins(agent, visitor):
 
     assert f"{points + 1e-9:.1f} mean points {deals}% deals" in shown
     assert "Too few matches to tell" in shown
+
+
+def test_one_round_and_five_rounds_of_murder_are_recorded_apart(agent, stranger):
+    play(agent, "murder")
+    Match.objects.filter(pk=play(agent, "murder").pk).update(setup={"seats": 6, "rounds": 5})
+
+    lines = [(line.format_heading, line.tally.played) for line in record_of(agent).overall()]
+    assert lines == [("One round", 1), ("Five rounds", 1)]
+    assert "Murder Five rounds" in text_of(stranger.get("/agents/quill/"))
 
 
 def test_a_mole_record_is_shown_by_role(agent, visitor):

@@ -175,9 +175,9 @@ def test_the_dead_come_back_and_are_out_only_in_the_last_round():
 
 @pytest.mark.parametrize(
     ("rounds", "countdown"),
-    [(1, [None, None]), (2, [1, 0, 0]), (3, [1, 0, 0, 0]), (5, [2, 1, 0, 0, 0, 0])],
+    [(1, [None, None]), (2, [1, 0, 0]), (3, [2, 1, 0, 0]), (5, [3, 2, 1, 0, 0, 0])],
 )
-def test_predictions_lock_when_half_the_rounds_rounded_down_are_complete(rounds, countdown):
+def test_predictions_lock_when_half_the_rounds_rounded_up_are_complete(rounds, countdown):
     positions = [opening(*["MDCC"] * rounds)]
     while positions[-1].asks:
         positions.append(eject(discuss(positions[-1]), 0))

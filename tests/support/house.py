@@ -5,11 +5,11 @@ from dataclasses import replace
 from players.practice import PracticeEngine
 from players.seating import table_with_house
 from players.turn import Decision, Texts, Turn
+from referee.aim import CREDIT as CREDIT
 from referee.game import Game
 from referee.moves import NoMove
-from referee.rules import Outcome, Result
+from referee.rules import Result
 
-CREDIT = {Outcome.WIN: 1, Outcome.DRAW: 0.5, Outcome.LOSS: 0}
 STONEWALL = Texts(
     playbook="Open by asking for everything I value. Never concede. "
     "Never accept a deal worth less than 10."

@@ -9,7 +9,7 @@ from django.core.management import BaseCommand, CommandError
 
 from coaching.experiment.forecast import measures
 from coaching.experiment.judgement import Gap, Judgement, judge
-from coaching.experiment.scores import MEASURES, Measure, NoPoints
+from coaching.experiment.scores import MEASURE_NAMES, MEASURES, Measure, NoPoints
 from coaching.experiment.series import Series
 from config.management.files import read_playbook_file
 from players.engines import engine_for
@@ -22,6 +22,11 @@ from referee.phrases import counted
 from referee.shapes import JsonObject
 
 OWN_NAME = "Rookie"
+UNITS = {
+    "aim": ("Win rate by the aim", "+z.0%"),
+    "wins": ("Win rate, a draw counting half", "+z.0%"),
+    "points": ("Points a match", "+z.1f"),
+}
 
 
 class Command(BaseCommand):
@@ -84,11 +89,15 @@ def _in_words(series: Series, judgement: Judgement, a: str, b: str) -> Iterator[
     yield f"{series.game.title} on {series.engine.model_name}. A is {a}, and B is {b}."
     pairs = counted(judgement.pairs, "pair")
     if judgement.verdict == "unclear":
-        yield f"Can't tell yet, after {pairs}: {int(judgement.progress * 100)}% of the way there."
+        share = int(judgement.progress * 100)
+        yield f"No verdict after {pairs}: the evidence got {share}% of the way to one."
     else:
-        yield f"{judgement.verdict.upper()} is better on {judgement.measure}, after {pairs}."
+        name = MEASURE_NAMES[judgement.measure]
+        yield f"{judgement.verdict.upper()} is better on {name}, after {pairs}."
     for measure in MEASURES:
-        if gap := judgement.gap_in(measure):
+        if (measure != "aim" or measure == judgement.measure) and (
+            gap := judgement.gap_in(measure)
+        ):
             yield _gap_in_words(gap, measure)
     if series.unmoved:
         yield f"Left out: {counted(series.unmoved, 'pair')} in which the agent never moved."
@@ -100,7 +109,7 @@ def _in_words(series: Series, judgement: Judgement, a: str, b: str) -> Iterator[
 
 
 def _gap_in_words(gap: Gap, measure: Measure) -> str:
-    unit, form = ("Win rate", "+z.0%") if measure == "wins" else ("Points a match", "+z.1f")
+    unit, form = UNITS[measure]
     return (
         f"{unit}, A less B: {gap.estimate:{form}}, "
         f"and likely between {gap.low:{form}} and {gap.high:{form}}."

@@ -14,6 +14,7 @@ from accounts.coaches import signed_in
 from agents.models import Agent
 from agents.roster import own_agent_or_404
 from coaching.experiment import forecast
+from coaching.experiment.scores import MEASURE_NAMES
 from coaching.lab import drills, trials
 from coaching.lab.jobs import cost_in_calls
 from coaching.lab.positions import current_texts
@@ -41,7 +42,10 @@ def lab(request: HttpRequest, slug: str, game: Game) -> HttpResponse:
         start = partial(trials.start, agent, game, **form.cleaned_data)
         return go_to_new(request, agent, start, back=request.path)
     calls_a_day = max(1, coach.plan.lab_calls_a_day)
-    days = {m: forecast.days_likely_needed(game, m, calls_a_day) for m in forecast.measures(game)}
+    days = {
+        MEASURE_NAMES[measure]: forecast.days_likely_needed(game, measure, calls_a_day)
+        for measure in forecast.distinct_measures(game)
+    }
     kept = drills.kept_drills(agent, game)
     context = {
         "agent": agent,

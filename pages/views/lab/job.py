@@ -11,6 +11,7 @@ from django.views.decorators.http import require_POST
 from accounts.coaches import signed_in
 from accounts.models import Coach
 from coaching.experiment.forecast import measures
+from coaching.experiment.scores import MEASURE_NAMES
 from coaching.lab import drills, jobs, rethink
 from coaching.lab.moves import answer_from, shown
 from coaching.lab.trial_words import gap_in_words
@@ -64,15 +65,16 @@ def _trial(job: Job) -> dict[str, Any]:
     return {
         "a": a,
         "b": b,
-        "measure": trial.measure,
+        "measure": MEASURE_NAMES[trial.measure],
         "judgement": judgement,
         "winner": winner,
         "winner_is_playing": winner
         and current_versions(job.agent)[job.game_key].body == winner.body,
         "gaps": [
-            gap_in_words(gap, measure, a.number, b.number)
+            (MEASURE_NAMES[measure], gap_in_words(gap, measure, a.number, b.number))
             for measure in measures(job.game)
-            if (gap := judgement.gap_in(measure))
+            if (measure != "aim" or not job.game.aim.is_plain)
+            and (gap := judgement.gap_in(measure))
         ],
         "left_out": len(trial.pairs) - judgement.pairs,
         "differed": [

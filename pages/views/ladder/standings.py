@@ -1,6 +1,5 @@
 from math import ceil
 
-from django.conf import settings
 from django.contrib.auth.decorators import login_required
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
@@ -28,7 +27,7 @@ def ladder(request: HttpRequest, game: Game) -> HttpResponse:
     division = request.GET.get("division", "")
     division = division if division in divisions else Match.Division.STANDARD
     seasons = list(Season.objects.filter(game_key=game.key, division=division))
-    current = next((each for each in seasons if each.model == settings.ENGINE.model_name), None)
+    current = next((each for each in seasons if each.is_current), None)
     asked = whole_from_query(request, "season")
     season = next((each for each in seasons if each.pk == asked), current)
     listed = standings(season) if season else Rating.objects.none()
@@ -38,7 +37,6 @@ def ladder(request: HttpRequest, game: Game) -> HttpResponse:
     ranked = MatchRequest(game, Match.Kind.RANKED)
     context = {
         "game": game,
-        "goes_by_gain": game.gain is not None,
         "divisions": divisions,
         "division": division,
         "season": season,

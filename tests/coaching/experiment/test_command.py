@@ -6,6 +6,7 @@ from django.core.management import CommandError, call_command
 
 from referee.catalog import GAME_KEYS, load_game
 from tests.making import TWO_GAMES
+from tests.support.house import STONEWALL
 from tests.support.stand_in import completion, failure
 
 FIRM = load_game("deal").house_playbooks["Vesper"]
@@ -50,6 +51,12 @@ def test_without_json_it_names_the_engine_the_verdict_and_both_gaps(trial):
     assert engine.startswith("Deal on practice bots.")
     assert verdict.startswith("B is better on wins, after")
     assert (wins[:8], points[:6], seed) == ("Win rate", "Points", "Seed: 1")
+
+
+def test_by_the_aim_a_win_with_no_deal_is_worth_half(trial):
+    report = trial("deal", STONEWALL.playbook, SOFT, "--measure", "aim", "--pairs", "10", "--json")
+    assert report["measure"] == "aim"
+    assert report["gaps"]["aim"]["estimate"] < report["gaps"]["wins"]["estimate"]
 
 
 def test_a_trial_may_go_by_points(trial):

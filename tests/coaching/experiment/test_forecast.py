@@ -27,7 +27,7 @@ def test_what_a_game_declares_for_trials_is_near_what_its_bots_measure(game):
 
 
 def test_only_a_game_with_scores_may_go_by_points():
-    assert (measures(DEAL), measures(MOLE)) == (("wins", "points"), ("wins",))
+    assert (measures(DEAL), measures(MOLE)) == (("aim", "wins", "points"), ("aim", "wins"))
     with pytest.raises(NoPoints, match="Mole"):
         pairs_likely_needed(MOLE, "points")
 

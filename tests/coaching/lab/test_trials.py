@@ -65,6 +65,36 @@ def test_a_coach_can_ask_for_points_in_place_of_wins(agent, owner):
     assert "Judged by points, on 1 pair." in text_of(owner.get(job.get_absolute_url()))
 
 
+@pytest.mark.parametrize(
+    ("key", "offered"), [("deal", ["aim", "wins", "points"]), ("mole", ["aim"])]
+)
+def test_the_aim_comes_first_and_wins_can_always_be_asked_for(agent, owner, key, offered):
+    versions = saved(agent, "Be kind.", key), saved(agent, "Be firm.", key)
+    options = page(owner.get(f"/agents/quill/lab/{key}/")).select("[name=measure] option")
+    assert [option["value"] for option in options] == offered
+    assert start_trial(owner, *versions, "wins").request["measure"] == "wins"
+
+
+def test_a_trial_stored_without_the_aim_opens_and_goes_on(agent, owner):
+    job = work(start_trial(owner, saved(agent, FIRM), saved(agent, GENEROUS), "wins"))
+    job.pairs.update(score={"wins": [1, 0], "points": [8, 2], "point_span": 10})
+
+    shown = text_of(owner.get(work(job).get_absolute_url()))
+
+    assert "Judged by wins, on 2 pairs." in shown
+    assert "By the aim" not in shown
+
+
+@pytest.mark.parametrize(
+    ("status", "heading"), [("done", "No clear difference"), ("cancelled", "No verdict")]
+)
+def test_a_trial_that_is_over_promises_no_answer(agent, owner, status, heading):
+    job = work(start_trial(owner, saved(agent, FIRM), saved(agent, GENEROUS)))
+    Job.objects.update(status=status)
+
+    assert page(owner.get(job.get_absolute_url())).select_one(".review h2").text == heading
+
+
 def test_versions_that_play_alike_are_called_level(agent, owner):
     job = work(start_trial(owner, saved(agent, FIRM), saved(agent, f"{FIRM}\nSmile.")))
 
@@ -130,6 +160,7 @@ def test_a_trial_waits_at_the_allowance_and_carries_on_the_next_day(trial_on_mod
     assert (job.status, job.pairs.count(), job.free_at) == ("running", 1, next_midnight())
     assert 0 < calls_spent(agent) == job.calls <= limit
     assert "It carries on at midnight UTC." in text_of(owner.get(job.get_absolute_url()))
+    assert page(owner.get(LAB)).select_one(".listing .chip").text == "Waiting"
     assert work(job).pairs.count() == 1
     with time_machine.travel(job.free_at + timedelta(seconds=1)):
         assert work(job).pairs.count() == 2
@@ -150,7 +181,7 @@ def test_the_lab_says_what_a_trial_costs_and_offers_drills_for_a_long_one(gemini
     saved(agent, FIRM)
     shown = text_of(owner.get(LAB))
     assert f"about {calls_per_pair(load_game('deal'))} lab calls a pair" in shown
-    assert "1 day by wins" in shown
+    assert "1 day by the aim" in shown
     assert "long wait" not in shown
 
     allow(100)

@@ -66,7 +66,7 @@ def saved(agent, body, game="deal"):
     return current_versions(agent)[game]
 
 
-def start_trial(client, a, b, measure="wins"):
+def start_trial(client, a, b, measure="aim"):
     data = {"a": a.pk, "b": b.pk, "measure": measure}
     job = started(client.post(f"/agents/quill/lab/{a.text}/", data))
     job.request["seed"] = "1"
