@@ -39,6 +39,7 @@ class Job(Leased):
         DRILLS = "drills", "Drills"
         TRIAL = "trial", "Trial"
         ADVICE = "advice", "The assistant’s opinion"
+        CHECK = "check", "Quick check"
 
     class Status(models.TextChoices):
         RUNNING = "running"

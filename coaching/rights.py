@@ -52,6 +52,12 @@ def _result_of(job: Job) -> JsonObject:
                 }
                 for which, moves in result.items()
             }
+    elif job.kind == Job.Kind.CHECK and result.get("moves"):
+        seats = [seat for seat, _ in request["positions"]]
+        marks_at = {seat: Marks.of(matches.get(seats=seat)) for seat in set(seats)}
+        pairs = zip(seats, result["moves"], strict=True)
+        moves = [[_renamed(marks_at[seat], move) for move in pair] for seat, pair in pairs]
+        result = result | {"moves": moves}
     return result
 
 

@@ -11,7 +11,7 @@ from django.utils import timezone
 from accounts.allowance import AllowanceSpent
 from calls.budget import BudgetSpent
 from calls.outages import public_reason
-from coaching.lab import advice, drills, rethink, trials
+from coaching.lab import advice, drills, quick_check, rethink, trials
 from coaching.lab.jobs import ClaimedJob, abandoned, release_if_abandoned
 from coaching.models import Job
 from coaching.reviews import reviewable, store_review
@@ -28,6 +28,7 @@ RUNNERS: dict[str, Callable[[ClaimedJob], None]] = {
     Job.Kind.DRILLS: drills.run,
     Job.Kind.TRIAL: trials.run,
     Job.Kind.ADVICE: advice.run,
+    Job.Kind.CHECK: quick_check.run,
 }
 
 

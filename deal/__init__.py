@@ -20,6 +20,7 @@ GAME = Game(
     brief=words.brief,
     model_brief=words.model_brief,
     menus=words.menus,
+    worth=words.worth_of,
     verdict=words.verdict,
     stage=drawing.stage,
     chart=drawing.chart,

@@ -8,7 +8,7 @@ from deal.rules import MOVE_LIMIT
 from referee.asks import Ask, Menu
 from referee.events import Event
 from referee.phrases import counted, listed
-from referee.shapes import Names
+from referee.shapes import JsonObject, Names
 from referee.views import View, first, of_kind
 
 RULES_TEXT = {
@@ -100,6 +100,13 @@ def menus(view: View) -> list[Menu]:
         meaning = f'"nothing", or up to {in_words(worthless)}, worthless to you'
         found.append(Menu("also_keep", meaning, {in_words(s): s for s in shares(worthless)}))
     return found
+
+
+def worth_of(view: View, move: JsonObject) -> int:
+    known = Knowledge.of(view)
+    if move["action"] == "walk":
+        return known.walk_away
+    return known.worth(known.offers[-1] if move["action"] == "accept" else move["keep"])
 
 
 def _valued_shares(known: Knowledge) -> dict[str, Items]:

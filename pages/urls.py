@@ -27,6 +27,7 @@ agent_urls = [
     path("challenge/<game:game>/", ranked.challenge_link, name="challenge-link"),
     path("practise/<game:game>/", lab.practice, name="practice"),
     path("lab/<game:game>/", lab.lab, name="lab"),
+    path("lab/<game:game>/check/", lab.run_quick_check, name="quick-check"),
     path("lab/<game:game>/drills/", lab.run_drills, name="run-drills"),
     path("lab/<game:game>/drills/<int:drill_id>/remove/", lab.forget_drill, name="forget-drill"),
     path("history/<slug:text_key>/", history.history, name="history"),

@@ -1,7 +1,8 @@
 """A drill: the start of a match, and the next moves that count as right."""
 
+import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from referee.fold import fold
@@ -23,7 +24,7 @@ class Drill:
     """As in a match file. They run out with `seat` due."""
     seat: Seat
     names: Names
-    """Fixed, because the messages mention them."""
+    """The messages mention them, so only `played_by` may change one."""
     acceptable: Sequence[JsonObject]
     """Some of the seat's `Ask.legal_moves()`."""
 
@@ -31,6 +32,27 @@ class Drill:
         """Raises BadMatch."""
         *_, (position, _) = fold(rules, self.seed, self.setup, self.moves)
         return position
+
+    def played_by(self, name: str) -> "Drill":
+        """With that name in the drilled seat. Another seat that has it takes the one left free."""
+        own = self.names[self.seat]
+        new = {other: own for other in self.names if other.casefold() == name.casefold()}
+        new[own] = name
+        mention = re.compile(rf"\b(?:{'|'.join(map(re.escape, new))})\b")
+
+        def renamed(text: str) -> str:
+            return mention.sub(lambda found: new[found[0]], text)
+
+        def retold(move: Json) -> Json:
+            return move | {"say": renamed(move["say"])} if move and "say" in move else move
+
+        return replace(
+            self,
+            title=renamed(self.title),
+            point=renamed(self.point),
+            moves=[list(map(retold, moves)) for moves in self.moves],
+            names=[new.get(each, each) for each in self.names],
+        )
 
     def passes(self, answer: Answer) -> bool:
         """Words are not judged, and a default move never passes."""

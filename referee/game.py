@@ -121,6 +121,8 @@ class Game:
     calls_per_pair: int = 100
     """Model calls for a typical pair of a trial, for its likely cost."""
     aim: Aim = field(default_factory=Aim)
+    worth: Callable[[View, JsonObject], int | None] = lambda view, move: None
+    """The points that a legal move takes or asks for, where the seat can know them."""
     table_sizes: Sequence[int] = ()
     """Those that a coach may ask to practise, as the setup's "seats"."""
 

@@ -1,16 +1,18 @@
 """Drills, run all at once on a draft and on the saved version.
 
-The request holds the `saved` texts, the `draft`, and the matches that drills were `kept_from`.
-The result holds, under the first two keys, each drill's move by the drill's key. A draft that is
-the same as the saved texts is run once.
+The request holds the `saved` texts, the `draft`, the agent's `name`, a copy of its `kept` drills, and
+the matches that those were `kept_from`. The result holds, under the first two keys, each drill's
+move by the drill's key. A draft that is the same as the saved texts is run once.
 """
 
-from dataclasses import astuple, dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass
 
 from agents.models import Agent
 from coaching.lab.jobs import ClaimedJob, start_job
-from coaching.lab.moves import Shown, answer_from, answer_json, shown
+from coaching.lab.moves import Shown, answer_from, answer_json, choice_in, shown
 from coaching.lab.positions import current_texts
+from coaching.lab.tried import Tried, as_request
 from coaching.models import Job, KeptDrill
 from matches.marks import Marks
 from matches.storage import steps_of
@@ -22,6 +24,7 @@ from referee.match_file import MatchFile
 
 MOST_KEPT = 20
 KEPT_PREFIX = "kept-"
+KEPT_FIELDS = ("id", "seat_id", "step", "title", "acceptable")
 
 
 @dataclass(frozen=True)
@@ -48,21 +51,24 @@ def kept_drills(agent: Agent, game: Game) -> list[KeptDrill]:
 
 
 def drills_of(agent: Agent, game: Game) -> list[Drill]:
-    return [*game.drills, *map(_as_drill, kept_drills(agent, game))]
+    return _drills(game, agent.name, kept_drills(agent, game))
 
 
 def start(agent: Agent, game: Game, draft: Texts) -> Job:
-    saved = current_texts(agent, game)
-    kept_from = [kept.seat.match_id for kept in kept_drills(agent, game)]
-    request = {"saved": list(astuple(saved)), "draft": list(astuple(draft)), "kept_from": kept_from}
-    drills = len(game.drills) + len(kept_from)
+    saved, kept = current_texts(agent, game), kept_drills(agent, game)
+    request = as_request(saved, draft) | {
+        "name": agent.name,
+        "kept": [{field: getattr(each, field) for field in KEPT_FIELDS} for each in kept],
+        "kept_from": [each.seat.match_id for each in kept],
+    }
+    drills = len(game.drills) + len(kept)
     return start_job(agent, game, Job.Kind.DRILLS, request, drills * len({saved, draft}))
 
 
 def run(bench: ClaimedJob) -> None:
-    job, game = bench.job, bench.job.game
-    texts = {which: Texts(*job.request[which]) for which in ("saved", "draft")}
-    drills = drills_of(job.agent, game)
+    job, game, tried = bench.job, bench.job.game, Tried(bench.job)
+    texts = {"saved": tried.saved, "draft": tried.draft}
+    drills = _drills(game, _name_in(job), _kept_in(job))
     asked = [(each, drill) for each in set(texts.values()) for drill in drills]
     turns = {
         number: Turn.at(game, drill.position(game.rules), drill.seat, drill.names, each)
@@ -78,18 +84,54 @@ def run(bench: ClaimedJob) -> None:
 
 def marks(job: Job) -> list[Marked]:
     """What broke comes first, then what was fixed, then what still fails."""
-    found = []
-    kept = {_key_of(each): each.seat.match for each in kept_drills(job.agent, job.game)}
-    for drill in drills_of(job.agent, job.game):
-        if drill.key in job.result["draft"]:
-            position = drill.position(job.game.rules)
-            moves = [job.result[which][drill.key] for which in ("draft", "saved")]
-            if drill.key in kept:
-                moves = list(map(Marks.of(kept[drill.key]).renamed_fields, moves))
-            now, before = (answer_from(position, drill.seat, move) for move in moves)
-            move = shown(job.game, position, drill.seat, drill.names, now)
-            found.append(Marked(drill, move, drill.passes(now), drill.passes(before)))
+    found, kept, passes = [], _kept_in(job), _passes(job)
+    matches = {_key_of(each): each.seat.match for each in kept}
+    for drill in _drills(job.game, _name_in(job), kept):
+        if drill.key in passes:
+            position, raw = drill.position(job.game.rules), job.result["draft"][drill.key]
+            if drill.key in matches:
+                raw = Marks.of(matches[drill.key]).renamed_fields(raw)
+            answer = answer_from(position, drill.seat, raw)
+            move = shown(job.game, position, drill.seat, drill.names, answer)
+            found.append(Marked(drill, move, *passes[drill.key]))
     return sorted(found, key=lambda marked: (not marked.change, marked.passes))
+
+
+def outcome(job: Job) -> str:
+    """What a finished run found, to follow the name of what was run."""
+    passes = list(_passes(job).values())
+    passed = f"passed {sum(now for now, _ in passes)} of {len(passes)}."
+    if not Tried(job).edits:
+        return passed
+    fixed, broke = passes.count((True, False)), passes.count((False, True))
+    return f"{passed} It fixed {fixed} and broke {broke}."
+
+
+def _passes(job: Job) -> dict[str, tuple[bool, bool]]:
+    """By drill, whether the draft and the saved texts passed. It folds no position."""
+    right = {drill.key: drill.acceptable for drill in job.game.drills}
+    right |= {_key_of(kept): kept.acceptable for kept in _kept_in(job)}
+    saved = job.result["saved"]
+    return {
+        key: (choice_in(move) in right[key], choice_in(saved[key]) in right[key])
+        for key, move in job.result["draft"].items()
+        if key in right
+    }
+
+
+def _name_in(job: Job) -> str:
+    return str(job.request.get("name", job.agent.name))
+
+
+def _kept_in(job: Job) -> list[KeptDrill]:
+    """As they were at the start. An older job holds no copy, and goes by today's."""
+    if "kept" not in job.request:
+        return kept_drills(job.agent, job.game)
+    return [KeptDrill(**fields) for fields in job.request["kept"]]
+
+
+def _drills(game: Game, name: str, kept: Iterable[KeptDrill]) -> list[Drill]:
+    return [*(drill.played_by(name) for drill in game.drills), *map(_as_drill, kept)]
 
 
 def _key_of(kept: KeptDrill) -> str:

@@ -76,7 +76,8 @@ def check_lab_has_room(coach: Coach, calls: int) -> None:
     """Raises AllowanceSpent or BudgetSpent."""
     if _running_jobs(coach).count() >= MOST_RUNNING:
         raise AllowanceSpent("The lab is busy with your other work. Wait for it, or cancel some.")
-    check_budget(Lane.BACKGROUND)
+    if calls:
+        check_budget(Lane.BACKGROUND)
     if (left := lab_calls_left(coach).left) < cost_in_calls(calls):
         if not left:
             raise AllowanceSpent("You have no lab calls left until midnight UTC.")

@@ -1,8 +1,10 @@
 """Lab moves: kept as JSON, and put into words."""
 
 from dataclasses import dataclass
+from enum import StrEnum
 
 from referee.game import Game
+from referee.inner import PRIVATE_FIELDS
 from referee.moves import Answer, Move, NoMove, parse
 from referee.position import Position
 from referee.shapes import JsonObject, Names
@@ -13,6 +15,19 @@ class Shown:
     sentence: str
     say: str = ""
     thought: str = ""
+    worth: int | None = None
+
+
+class Change(StrEnum):
+    """Each is true of a speech as well as of a move with words."""
+
+    MOVE = "A different move"
+    WORDS = "Only the words differ"
+    NOTHING = "No change"
+
+    @property
+    def is_move(self) -> bool:
+        return self == Change.MOVE
 
 
 def answer_json(answer: Answer) -> JsonObject:
@@ -21,6 +36,19 @@ def answer_json(answer: Answer) -> JsonObject:
 
 def answer_from(position: Position, seat: int, raw: JsonObject) -> Answer:
     return parse(position.asks[seat], raw) if "action" in raw else NoMove(raw["cause"])
+
+
+def choice_in(raw: JsonObject) -> JsonObject | None:
+    """A kept move without its words, as `Ask.legal_moves` lists it. None for a default move."""
+    words = ("say", *PRIVATE_FIELDS)
+    return {name: raw[name] for name in raw if name not in words} if "action" in raw else None
+
+
+def change_between(before: JsonObject, after: JsonObject) -> Change:
+    """Thoughts are not compared, since nobody at the table hears them."""
+    if choice_in(before) != choice_in(after):
+        return Change.MOVE
+    return Change.NOTHING if before.get("say") == after.get("say") else Change.WORDS
 
 
 def shown(game: Game, position: Position, seat: int, names: Names, answer: Answer) -> Shown:
@@ -32,7 +60,8 @@ def shown(game: Game, position: Position, seat: int, names: Names, answer: Answe
     made = (e for e in events if (e.step, e.seat, e.kind) == (position.step, seat, answer.action))
     event = next(made, None)
     sentence = game.describe(event, names) if event else _plainly(answer, names)
-    return Shown(sentence, answer.say, answer.think)
+    worth = game.worth(position.view(seat, names), answer.as_json())
+    return Shown(sentence, answer.say, answer.think, worth)
 
 
 def _plainly(move: Move, names: Names) -> str:

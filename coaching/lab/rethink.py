@@ -1,7 +1,8 @@
 """Replay from here: the current version gets the view that an old one had.
 
-The request is a `seat`'s id, a `step` and `play_on`. The result is the new `move`, the number of
-the playbook's `version` that made it, and the id of the private `match` if it was played on.
+The request is a `seat`'s id, a `step` and `play_on`. The result is the new `move`, the numbers of
+the playbook's `version`, the `general` playbook and the `persona` that made it, and the id of the
+private `match` if it was played on.
 """
 
 from collections.abc import Sequence
@@ -10,13 +11,15 @@ from dataclasses import replace
 from django.db import transaction
 
 from coaching.lab.jobs import ClaimedJob, start_job
-from coaching.lab.moves import answer_json
+from coaching.lab.moves import Change, answer_json, change_between
 from coaching.lab.positions import store_lab_match, texts_of
+from coaching.lab.tried import Numbers, numbers_at_start
 from coaching.models import Job
-from matches.marks import seating_anew
+from matches.marks import Marks, seating_anew
 from matches.models import Match, Seat
-from matches.storage import position_before, steps_of
+from matches.storage import content_of, position_before, steps_of
 from moderation.messages import WITHHELD
+from playbooks.texts import GENERAL, PERSONA
 from playbooks.versions import current_versions
 from players.house import house_texts
 from players.seating import table_with_house
@@ -47,7 +50,8 @@ def run(bench: ClaimedJob) -> None:
     seats = list(seat.match.seats.select_related("agent"))
     position, _ = position_before(seat.match, step)
     versions = current_versions(job.agent)
-    texts, result = texts_of(versions, job.game), {"version": versions[job.game_key].number}
+    texts = texts_of(versions, job.game)
+    result = {name: versions[text].number for name, text in _texts_by_name(job).items()}
     turn = Turn.at(job.game, position, seat.number, [each.name for each in seats], texts)
     if not job.request["play_on"]:
         with bench.paying(1):
@@ -70,6 +74,29 @@ def run(bench: ClaimedJob) -> None:
             job.agent, seat.number, table, steps, end, versions, origin=origin, origin_step=step
         )
         bench.finish({**result, "move": answer_json(answer), "match": match.pk})
+
+
+def change_of(job: Job, seat: Seat) -> Change:
+    """From the old move to the new one, of a job that is done."""
+    marks = Marks.of(seat.match)
+    old = content_of(seat.match.moves.get(step=job.request["step"], seat=seat.number), marks)
+    return change_between(old or {}, marks.renamed_fields(job.result["move"]))
+
+
+def numbers_now(job: Job) -> Numbers:
+    """Of the versions that made the new move. An older result holds only the playbook's."""
+    names = _texts_by_name(job)
+    stored = {text: job.result[name] for name, text in names.items() if name in job.result}
+    return stored if len(stored) == len(names) else {**numbers_at_start(job), **stored}
+
+
+def numbers_then(seat: Seat) -> Numbers:
+    versions = (seat.playbook, seat.general, seat.persona)
+    return {version.text: version.number for version in versions if version}
+
+
+def _texts_by_name(job: Job) -> dict[str, str]:
+    return {"version": job.game_key, "general": GENERAL.key, "persona": PERSONA.key}
 
 
 def _with_house_for_others(own: Seat, seats: Sequence[Seat], texts: Texts, at: Position) -> Table:

@@ -1,5 +1,6 @@
-from coaching.experiment.judgement import Gap
+from coaching.experiment.judgement import Gap, Judgement
 from coaching.experiment.scores import Measure
+from coaching.models import Job
 
 
 def gap_in_words(gap: Gap, measure: Measure, a: int, b: int) -> str:
@@ -18,3 +19,11 @@ def gap_in_words(gap: Gap, measure: Measure, a: int, b: int) -> str:
         f"Version {a} gets about {compared} version {b}. "
         f"The true figure is likely between {amount(gap.low)} and {amount(gap.high)}."
     )
+
+
+def verdict_in_words(job: Job, judgement: Judgement, a: int) -> str:
+    if judgement.verdict != "unclear":
+        return f"Version {a} is {'better' if judgement.verdict == 'a' else 'worse'}"
+    if job.is_running:
+        return "Can’t tell yet"
+    return "No clear difference" if job.status == Job.Status.DONE else "No verdict"

@@ -17,6 +17,7 @@ from agents.models import Agent
 from agents.roster import own_agent_or_404
 from coaching.lab.drills import kept_drills
 from coaching.lab.jobs import cost_in_calls
+from coaching.lab.quick_check import CALLS_A_POSITION, latest_positions
 from coaching.models import Job
 from coaching.reviews import review_of
 from matches.access import MatchAccess
@@ -62,6 +63,7 @@ def editor_page(request: HttpRequest, form: EditorForm, game: Game) -> HttpRespo
         "beside": beside(request),
         "drill_cost": cost_in_calls(2 * drills),
         "drill_refusal": lab_refusal(signed_in(request), drills),
+        "check_cost": _check_cost(request, agent, game),
     }
     opinions = agent.jobs.filter(kind=Job.Kind.ADVICE, status=Job.Status.DONE, game_key=game.key)
     if job := opinions.filter(pk=whole_from_query(request, "advice") or 0).first():
@@ -80,6 +82,12 @@ def editor_page(request: HttpRequest, form: EditorForm, game: Game) -> HttpRespo
         if pane.field.name in PLAYBOOKS and is_read_differently(pane.version, game)
     ]
     return render(request, "playbooks/editor.html", context)
+
+
+def _check_cost(request: HttpRequest, agent: Agent, game: Game) -> int:
+    """Nothing, if the coach is short of lab calls: the check then gives just the bots' estimate."""
+    calls = cost_in_calls(CALLS_A_POSITION * len(latest_positions(agent, game)))
+    return 0 if calls and lab_refusal(signed_in(request), calls) else calls
 
 
 def _after_saving(

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -15,9 +16,10 @@ from agents.models import Agent
 from agents.roster import own_agent_or_404
 from coaching.experiment import forecast
 from coaching.experiment.scores import MEASURE_NAMES
-from coaching.lab import drills, trials
+from coaching.lab import drills, quick_check, trials
 from coaching.lab.jobs import cost_in_calls
 from coaching.lab.positions import current_texts
+from coaching.lab.summaries import summary_of
 from coaching.models import Job, KeptDrill
 from matches.match_request import MatchRequest
 from matches.models import Match
@@ -31,6 +33,9 @@ from referee.game import Game
 JOBS_SHOWN = 10
 TRIALS_SHOWN = 5
 DAYS_WORTH_WAITING = 3
+NOTHING_TO_CHECK = (
+    "Nothing differs from the saved version. Change a line, and check before you save."
+)
 
 
 @never_cache
@@ -61,20 +66,36 @@ def lab(request: HttpRequest, slug: str, game: Game) -> HttpResponse:
         "kept": kept,
         "drill_cost": cost_in_calls(len(game.drills) + len(kept)),
         "drill_refusal": lab_refusal(coach, len(game.drills) + len(kept)),
-        "jobs": _recent_jobs(agent, game),
+        "jobs": [(job, summary_of(job)) for job in _recent_jobs(agent, game)],
     }
     return render(request, "coaching/lab.html", context)
 
 
 def _recent_jobs(agent: Agent, game: Game) -> list[Job]:
     """A trial takes days, so quicker work must not push it off the list."""
-    jobs = agent.jobs.filter(game_key=game.key).defer("request", "result")
+    jobs = agent.jobs.filter(game_key=game.key)
     found = {
         *jobs[:JOBS_SHOWN],
         *jobs.filter(kind=Job.Kind.TRIAL)[:TRIALS_SHOWN],
         *jobs.running(),
     }
     return sorted(found, key=lambda job: (not job.is_running, -job.pk))
+
+
+@require_POST
+@login_required(redirect_field_name=None)
+def run_quick_check(request: HttpRequest, slug: str, game: Game) -> HttpResponse:
+    agent = own_agent_or_404(request, slug)
+    form, saved = EditorForm(agent, game, request.POST), current_texts(agent, game)
+    if (draft := form.try_out(saved)) is None:
+        return editor_page(request, form, game)
+    if draft == saved:
+        messages.info(request, NOTHING_TO_CHECK)
+        form.reopen()
+        return editor_page(request, form, game)
+    back = reverse("editor", args=[agent.slug, game]) + beside(request)
+    start = partial(quick_check.start, agent, game, draft)
+    return go_to_new(request, agent, start, beside(request), back)
 
 
 @require_POST

@@ -14,14 +14,19 @@ from coaching.experiment.forecast import measures
 from coaching.experiment.scores import MEASURE_NAMES
 from coaching.lab import drills, jobs, rethink
 from coaching.lab.moves import answer_from, shown
-from coaching.lab.trial_words import gap_in_words
+from coaching.lab.trial_words import gap_in_words, verdict_in_words
 from coaching.lab.trials import Trial
+from coaching.lab.tried import Tried, in_words
 from coaching.models import Job
 from matches.marks import Marks
 from matches.models import Match, Seat
 from matches.storage import position_before
 from matches.transcript import move_anchor
 from pages.offers import lab_refusal
+from pages.scenes import Scene
+from pages.views.lab.check_findings import check_findings
+from playbooks.editor import EditorForm
+from playbooks.models import Draft
 from playbooks.versions import current_versions
 
 
@@ -36,7 +41,7 @@ def _own_job(request: HttpRequest, job_id: int) -> Job:
 def job_page(request: HttpRequest, job_id: int) -> HttpResponse:
     job = _own_job(request, job_id)
     context: dict[str, Any] = {"job": job, "agent": job.agent, "game": job.game}
-    if job.has_old_rules and job.kind in (Job.Kind.RETHINK, Job.Kind.DRILLS):
+    if job.has_old_rules and job.kind in (Job.Kind.RETHINK, Job.Kind.DRILLS, Job.Kind.CHECK):
         return render(request, "coaching/job.html", context)
     if job.kind == Job.Kind.TRIAL:
         context |= _trial(job)
@@ -44,6 +49,8 @@ def job_page(request: HttpRequest, job_id: int) -> HttpResponse:
         context |= _rethink(job, signed_in(request))
     elif job.kind == Job.Kind.DRILLS and job.result:
         context |= _drills(job)
+    elif job.kind == Job.Kind.CHECK:
+        context |= check_findings(job)
     elif job.kind == Job.Kind.ADVICE and job.result:
         renamed = Marks.of(Match.objects.get(pk=job.request["match"])).renamed
         context["notes"] = [note | {"why": renamed(note["why"])} for note in job.result["notes"]]
@@ -67,6 +74,7 @@ def _trial(job: Job) -> dict[str, Any]:
         "b": b,
         "measure": MEASURE_NAMES[trial.measure],
         "judgement": judgement,
+        "verdict": verdict_in_words(job, judgement, a.number),
         "winner": winner,
         "winner_is_playing": winner
         and current_versions(job.agent)[job.game_key].body == winner.body,
@@ -96,21 +104,30 @@ def _rethink(job: Job, coach: Coach) -> dict[str, Any]:
         "step": step,
         "anchor": move_anchor(step, seat.number),
         "then": shown(job.game, position, seat.number, names, old),
+        "then_version": in_words(job.game, rethink.numbers_then(seat)) if seat.playbook else "",
+        "scene": Scene.of(job.game, position, seat.number, names),
+        "unsaved": _unsaved_edits(job),
         "play_on_cost": jobs.cost_in_calls(calls),
         "lab_refusal": "" if job.is_running else lab_refusal(coach, calls),
     }
     if job.result:
         new = answer_from(position, seat.number, marks.renamed_fields(job.result["move"]))
+        context["now_version"] = in_words(job.game, rethink.numbers_now(job))
+        context["change"] = rethink.change_of(job, seat)
         context["now"] = shown(job.game, position, seat.number, names, new)
     return context
 
 
+def _unsaved_edits(job: Job) -> list[Draft]:
+    """Those that the editor would open with."""
+    choices = EditorForm(job.agent, job.game).choices.values()
+    return [choice.shown for choice in choices if choice.shown]
+
+
 def _drills(job: Job) -> dict[str, Any]:
-    marks = drills.marks(job)
-    return {
-        "marks": marks,
-        "is_draft": job.request["draft"] != job.request["saved"],
-        "passed": sum(mark.passes for mark in marks),
-        "fixed": sum(mark.change == "fixed" for mark in marks),
-        "broke": sum(mark.change == "broke" for mark in marks),
-    }
+    game = job.game
+    marks = [
+        (mark, Scene.of(game, mark.drill.position(game.rules), mark.drill.seat, mark.drill.names))
+        for mark in drills.marks(job)
+    ]
+    return {"marks": marks, "tried": Tried(job), "outcome": drills.outcome(job)}

@@ -10,18 +10,15 @@ from django.views.decorators.http import require_POST
 
 from agents.models import Agent
 from coaching.lab import advice, drills, rethink
-from coaching.lab.moves import shown
+from coaching.lab.drill_choices import drill_choices
 from coaching.lab.positions import can_be_replayed
 from matches.access import MatchAccess
 from matches.match_request import setup_request
 from matches.models import Seat
 from matches.storage import position_before
 from pages.lab_forms import KeepDrillForm
-from pages.telling import Line, lines_of
+from pages.scenes import Scene
 from pages.views.starting import go_to_match, go_to_new
-from referee.moves import parse
-
-LINES_OF_LEAD_UP = 6
 
 
 def _own_finished(
@@ -51,18 +48,17 @@ def what_now(request: HttpRequest, match_id: int, step: int) -> HttpResponse:
 def keep_drill(request: HttpRequest, match_id: int, step: int) -> HttpResponse:
     access, seat, agent = _own_finished(request, match_id, step)
     game, (position, _) = access.match.game, position_before(access.match, step)
-    ask = position.asks[seat.number]
-    # Plain moves first, or they are lost under dozens of offers.
-    legal = sorted(ask.legal_moves(), key=len)
-    options = [shown(game, position, seat.number, access.names, parse(ask, m)) for m in legal]
     kept = seat.kept_drills.filter(step=step).first()
-    initial = kept and {"title": kept.title, "acceptable": list(map(legal.index, kept.acceptable))}
-    form = KeepDrillForm([option.sentence for option in options], request.POST or None, initial)
+    marked = kept.acceptable if kept else []
+    choices = drill_choices(game, position, seat.number, access.names, marked)
+    ticked = [index for index, choice in enumerate(choices) if choice.moves[0] in marked]
+    initial = kept and {"title": kept.title, "acceptable": ticked}
+    form = KeepDrillForm([choice.label for choice in choices], request.POST or None, initial)
     others = [k for k in drills.kept_drills(agent, game) if (k.seat, k.step) != (seat, step)]
     if form.is_valid() and len(others) >= drills.MOST_KEPT:
         form.add_error("title", f"You have {len(others)} drills for this game. Remove one first.")
     if form.is_valid():
-        acceptable = [legal[index] for index in form.cleaned_data["acceptable"]]
+        acceptable = [move for n in form.cleaned_data["acceptable"] for move in choices[n].moves]
         fields = {"title": form.cleaned_data["title"], "acceptable": acceptable}
         seat.kept_drills.update_or_create(step=step, defaults=fields)
         messages.success(request, "Kept. It runs with the other drills from now on.")
@@ -70,18 +66,10 @@ def keep_drill(request: HttpRequest, match_id: int, step: int) -> HttpResponse:
     context = {
         "form": form,
         "match": access.match,
-        "has_choice": len(legal) > 1,
-        "lines": _lead_up(access, seat, step),
+        "has_choice": len(choices) > 1,
+        "scene": Scene.of(game, position, seat.number, access.names),
     }
     return render(request, "coaching/keep_drill.html", context)
-
-
-def _lead_up(access: MatchAccess, seat: Seat, step: int) -> list[Line]:
-    """The last few moves, after the opening: no move can be judged without the seat's secrets."""
-    known = [event for event in access.events_known_to([seat.number]) if event.step < step]
-    lines = lines_of(access, known)
-    earlier, latest = lines[:-LINES_OF_LEAD_UP], lines[-LINES_OF_LEAD_UP:]
-    return [line for line in earlier if not line.moment.event.step] + latest
 
 
 @require_POST

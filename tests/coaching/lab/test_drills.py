@@ -4,10 +4,12 @@ import pytest
 
 from coaching.lab.drills import MOST_KEPT
 from coaching.models import Job, KeptDrill
+from referee.catalog import load_game
 from tests.coaching.lab.working import (
     FIRM,
     GENEROUS,
     allow,
+    in_editor,
     keep_drill,
     marks,
     own_steps,
@@ -18,12 +20,7 @@ from tests.coaching.lab.working import (
 )
 from tests.making import form_data, page, play, text_of
 
-EDITOR = "/agents/quill/coach/deal/"
 DRILLS = "/agents/quill/lab/deal/drills/"
-
-
-def in_editor(owner, **typed):
-    return form_data(owner.get(EDITOR), "playbook") | typed
 
 
 def test_a_draft_shows_what_it_fixed_and_what_it_broke(agent, owner):
@@ -85,7 +82,10 @@ def test_a_kept_drill_passes_on_just_the_moves_that_were_marked(agent, owner, ga
     assert marks(owner, job)["<b>Mine</b>"] == "Passes"
 
     row = page(owner.get(job.get_absolute_url())).find(string=" <b>Mine</b>").find_parent("li")
-    made = row.select_one(".deed").text
+    made = row.select_one(".review .deed").text
+    if worth := row.select_one(".review .hint"):
+        made = f"{job.result['draft'][f'kept-{KeptDrill.objects.get().pk}']['action'].capitalize()}"
+        made += f", for {worth.text.removeprefix('Worth ').removesuffix(' to it.')}"
     others = [index for index, option in enumerate(options) if option != made]
     owner.post(url, {"title": "Mine", "acceptable": others})
     assert marks(owner, work(run_drills(owner, game.key)))["Mine"] == "Fails"
@@ -104,13 +104,65 @@ def test_the_page_for_keeping_a_drill_shows_the_secrets_and_what_was_marked(agen
     assert [box["value"] for box in page(shown).select("[checked]")] == ["1", "2"]
 
 
-def test_a_removed_drill_is_no_longer_run(agent, owner):
-    keep_drill(owner, played(agent), "Mine")
-    before = work(run_drills(owner))
+def test_editing_or_removing_a_kept_drill_changes_no_earlier_result(agent, owner):
+    match = played(agent)
+    keep_drill(owner, match, "Mine")
+    earlier = work(run_drills(owner))
+    found = marks(owner, earlier)
 
+    keep_drill(owner, match, "Renamed", [1, 2, 3])
+    assert marks(owner, earlier) == found
     owner.post(f"{DRILLS}{KeptDrill.objects.get().pk}/remove/")
 
-    assert "Mine" not in marks(owner, work(run_drills(owner))) | marks(owner, before)
+    assert marks(owner, earlier) == found
+    assert set(found) - set(marks(owner, work(run_drills(owner)))) == {"Mine"}
+
+
+def test_a_result_names_its_version_and_knows_when_the_draft_has_been_saved(agent, owner):
+    url = work(run_drills(owner, data=in_editor(owner, playbook=FIRM))).get_absolute_url()
+    saved(agent, GENEROUS)
+    assert "compared with version 1. It is not saved." in text_of(owner.get(url))
+
+    saved(agent, FIRM)
+
+    assert "version 1. You have since saved it as version 3." in text_of(owner.get(url))
+
+
+def test_a_result_that_holds_no_copy_of_its_kept_drills_still_opens(agent, owner):
+    keep_drill(owner, played(agent), "Mine")
+    job = work(run_drills(owner))
+    found = marks(owner, job)
+
+    job.request = {"saved": job.request["saved"][:3], "draft": job.request["draft"][:3]}
+    job.save()
+
+    assert marks(owner, job) == found
+
+
+def test_an_agent_with_the_name_of_another_seat_swaps_with_it():
+    drill = next(each for each in load_game("mafia").drills if "Robin is" in str(each.moves))
+
+    swapped = drill.played_by("Sable")
+
+    assert swapped.names[:2] == ["Sable", "Robin"]
+    assert "Sable is mafia" in str(swapped.moves)
+    assert swapped.played_by("Robin").moves == drill.moves
+
+
+def test_offers_are_ticked_by_their_worth_and_an_older_choice_of_shares_is_kept(agent, owner):
+    match = played(agent)
+    step = own_steps(match)[-1]
+    url = f"/matches/{match.pk}/moves/{step}/drill/"
+    labels = [label.text.strip() for label in page(owner.get(url)).select("label.check")]
+    assert len(labels) <= 13
+    keep_drill(owner, match, "Mine", [labels.index("Propose, for 10 points")])
+    one, *others = KeptDrill.objects.get().acceptable
+    assert others
+
+    KeptDrill.objects.update(acceptable=[one])
+    owner.post(url, form_data(owner.get(url), "title") | {"title": "Renamed"})
+
+    assert KeptDrill.objects.values_list("title", "acceptable").get() == ("Renamed", [one])
 
 
 @pytest.mark.parametrize("acceptable", [[], [9999], ["walk"]])

@@ -9,16 +9,18 @@ from matches.storage import fold
 from playbooks.versions import current_versions
 from referee.catalog import GAME_KEYS, load_game
 from tests.coaching.lab.working import (
+    UNREADABLE,
     marks,
     own_steps,
     played,
+    run_check,
     run_drills,
     saved,
     start_trial,
     what_now,
     work,
 )
-from tests.making import play, text_of
+from tests.making import page, play, text_of
 
 
 @pytest.fixture(params=GAME_KEYS)
@@ -35,11 +37,27 @@ def test_a_trial_plays_a_pair_and_shows_it(agent, owner, game):
     assert "Can’t tell yet" in text_of(owner.get(job.get_absolute_url()))
 
 
-def test_one_click_runs_every_drill_of_the_game(owner, game):
-    found = marks(owner, work(run_drills(owner, game.key)))
+def test_one_click_runs_every_drill_of_the_game_and_draws_the_agent_in_each(owner, game):
+    job = work(run_drills(owner, game.key))
 
-    assert set(found) == {drill.title for drill in game.drills}
+    found, shown = marks(owner, job), owner.get(job.get_absolute_url())
+    assert set(found) == {drill.played_by("Quill").title for drill in game.drills}
     assert set(found.values()) <= {"Passes", "Fails"}
+    assert len(page(shown).select(".position svg[role]")) == len(game.drills)
+    assert "Version 1 passed" in text_of(shown)
+    assert game.drills[0].names[game.drills[0].seat] not in shown.text
+
+
+def test_a_quick_check_of_a_line_that_the_bots_cannot_read_changes_nothing(agent, owner, game):
+    played(agent, game.key)
+    draft = f"{game.starter_playbook}\n{UNREADABLE}"
+
+    job = work(run_check(owner, game.key, playbook=draft))
+
+    shown = text_of(owner.get(job.get_absolute_url()))
+    assert "nothing changed." in shown
+    assert "the bots find the same tactics in both" in shown
+    assert f"Added: {UNREADABLE}" in shown
 
 
 def test_an_unchanged_playbook_plays_on_to_the_same_end(agent, owner, game):

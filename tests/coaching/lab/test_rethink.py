@@ -1,10 +1,14 @@
 import json
 
+from django.urls import reverse
+
 from matches.models import Match
+from playbooks.versions import save_texts
 from referee.catalog import load_game
 from tests.coaching.lab.working import (
     FIRM,
     GENEROUS,
+    in_editor,
     own_steps,
     played,
     saved,
@@ -36,12 +40,37 @@ def test_the_two_moves_stand_side_by_side_under_their_versions(agent, owner):
     saved(agent, FIRM)
     changed = work(what_now(owner, match))
 
-    assert "Now version 2 The same move" in text_of(owner.get(same.get_absolute_url()))
+    assert "Now version 2 No change" in text_of(owner.get(same.get_absolute_url()))
     shown = owner.get(changed.get_absolute_url())
     assert "Then version 2" in text_of(shown)
     assert "Now version 3 A different move" in text_of(shown)
-    then, now = page(shown).select(".deed")
+    then, now = page(shown).select(".grid .deed")
     assert then.text != now.text
+
+
+def test_another_speech_is_not_the_same_and_the_text_that_changed_is_named(agent, owner):
+    match = played(agent, "mole")
+    speech = match.moves.filter(seat=0, content__action="speak").first()
+    save_texts(agent, {"general": "Be brief.", "persona": "Playful. I crack jokes all day."})
+    job = work(what_now(owner, match, speech.step))
+    now = "Now version 1 with general playbook 2 and persona 2 Only the words differ"
+    assert now in text_of(owner.get(job.get_absolute_url()))
+
+    job.result = {name: job.result[name] for name in ("version", "move")}
+    job.save()
+    save_texts(agent, {"general": "Be briefer."})
+
+    assert now in text_of(owner.get(job.get_absolute_url()))
+
+
+def test_it_says_that_an_unsaved_or_waiting_edit_is_left_out(agent, owner):
+    url = work(what_now(owner, played(agent))).get_absolute_url()
+    assert "left out" not in text_of(owner.get(url))
+
+    owner.post(reverse("autosave", args=["quill", "deal"]), in_editor(owner, playbook=FIRM))
+    assert "edit to the Deal playbook is left out. Save it" in text_of(owner.get(url))
+    agent.drafts.update(state="waiting")
+    assert "still waiting for its check" in text_of(owner.get(url))
 
 
 def test_the_house_takes_another_coachs_seat(gemini, agent, owner, rival):

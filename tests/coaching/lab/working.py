@@ -11,9 +11,10 @@ from accounts.models import Plan
 from coaching.models import Job
 from coaching.tasks import run_job
 from playbooks.versions import current_versions, save_texts
-from tests.making import page, play
+from tests.making import form_data, page, play
 from tests.support.stand_in import completion
 
+UNREADABLE = "Think of the sea."
 # To the practice bot, a Deal playbook that loses and one that seldom does.
 GENEROUS = "Open by asking for 1 point.\nConcede 3 points each turn."
 FIRM = "Open by asking for 10 points.\nNever accept a deal worth less than 8 to me."
@@ -61,6 +62,16 @@ def run_drills(client, game="deal", data=None):
     return started(client.post(f"/agents/quill/lab/{game}/drills/", data))
 
 
+def in_editor(client, game="deal", **typed):
+    return form_data(client.get(f"/agents/quill/coach/{game}/"), "playbook") | typed
+
+
+def run_check(client, game="deal", **typed):
+    return started(
+        client.post(f"/agents/quill/lab/{game}/check/", in_editor(client, game, **typed))
+    )
+
+
 def saved(agent, body, game="deal"):
     save_texts(agent, {game: body})
     return current_versions(agent)[game]
@@ -102,5 +113,5 @@ def greed_wins(request):
 
 def marks(owner, job):
     """Each drill's chip, by its title."""
-    rows = page(owner.get(job.get_absolute_url())).select("#job summary")
+    rows = page(owner.get(job.get_absolute_url())).select("#job li > details > summary")
     return {row.contents[-1].strip(): row.select_one(".chip").text for row in rows}

@@ -1,0 +1,50 @@
+"""What the practice bots can say of a draft in a few seconds."""
+
+import time
+from collections.abc import Callable
+
+from coaching.experiment.gain import Gain, aims
+from players.reader import read_playbook
+from players.reading.saved import habits_of
+from players.turn import Texts
+from referee.game import Game
+
+SEEDS_A_BATCH = 20
+MOST_SEEDS = 400
+SECONDS = 8
+
+
+def estimate(
+    game: Game, saved: Texts, draft: Texts, between_batches: Callable[[], None] = lambda: None
+) -> Gain | None:
+    """None if the bots find the same tactics in both. A busy machine gives a wider margin."""
+    if _tactics(game, saved) == _tactics(game, draft):
+        return None
+    before: list[float] = []
+    after: list[float] = []
+    deadline = time.monotonic() + SECONDS
+    for first in range(0, MOST_SEEDS, SEEDS_A_BATCH):
+        seeds = range(first, first + SEEDS_A_BATCH)
+        before += aims(game, saved, seeds)
+        after += aims(game, draft, seeds)
+        if time.monotonic() > deadline:
+            break
+        between_batches()
+    return Gain.between(before, after)
+
+
+def unread_lines(game: Game, texts: Texts, besides: Texts) -> list[str]:
+    """The sentences of its playbooks that give the bots no tactic, and that `besides` lacks."""
+    found = []
+    for own, other in ((texts.playbook, besides.playbook), (texts.general, besides.general)):
+        shared = {sentence.text for sentence in read_playbook(game, other).sentences}
+        found += [
+            sentence.text
+            for sentence in read_playbook(game, own).sentences
+            if not (sentence.habits or sentence.is_heading or sentence.text in shared)
+        ]
+    return list(dict.fromkeys(found))
+
+
+def _tactics(game: Game, texts: Texts) -> list[tuple[str, int]]:
+    return [(identity, habit.number) for identity, habit in habits_of(game, texts).items()]

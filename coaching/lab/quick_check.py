@@ -1,0 +1,127 @@
+"""Quick check: a draft and the saved texts on the agent's latest positions, and on the bots.
+
+The request holds the `saved` texts, the `draft`, and the `positions` as a seat's id and a step. If
+the coach could not pay for those, there are none, and `refusal` says why. The result first holds
+the bots' `gain` and the `unread` lines that were added and removed, and then the `moves`: the saved
+texts' and the draft's, for each position.
+"""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import asdict, dataclass
+from functools import reduce
+from itertools import groupby
+from operator import itemgetter, or_
+
+from django.db.models import Q
+
+from accounts.allowance import AllowanceSpent
+from agents.models import Agent
+from calls.budget import BudgetSpent
+from coaching.experiment.estimate import estimate, unread_lines
+from coaching.lab.jobs import ClaimedJob, start_job
+from coaching.lab.moves import Change, answer_json, change_between
+from coaching.lab.positions import current_texts
+from coaching.lab.tried import Tried, as_request
+from coaching.models import Job
+from matches.marks import Marks
+from matches.models import Seat, StoredMove
+from matches.storage import steps_of
+from players.table import decide_together
+from players.turn import Texts, Turn
+from referee.game import Game
+from referee.phrases import counted
+from referee.position import Position
+from referee.shapes import JsonObject, Names
+
+MOST_POSITIONS = 20
+CALLS_A_POSITION = 2
+
+
+@dataclass(frozen=True)
+class Spot:
+    """A position in which the agent had to move."""
+
+    seat: Seat
+    marks: Marks
+    position: Position
+
+    @property
+    def names(self) -> Names:
+        return [seat.name for seat in self.marks.seats]
+
+
+def latest_positions(agent: Agent, game: Game) -> list[list[int]]:
+    """The newest match comes first, and each match's positions are in order."""
+    played = agent.seats.finished().outside_lab()
+    played = played.filter(match__game_key=game.key, match__rules_version=game.rules.version)
+    latest = played.filter(moved=True).order_by("-match")[:MOST_POSITIONS]
+    seats = {seat.match_id: seat for seat in latest}
+    if not seats:
+        return []
+    own = reduce(or_, (Q(match=match, seat=seat.number) for match, seat in seats.items()))
+    moves = StoredMove.objects.filter(own).order_by("-match", "-step").values_list("match", "step")
+    in_order = sorted(moves[:MOST_POSITIONS], key=lambda move: (-move[0], move[1]))
+    return [[seats[match].pk, step] for match, step in in_order]
+
+
+def start(agent: Agent, game: Game, draft: Texts) -> Job:
+    """Without the lab calls for its positions, it still gives the bots' estimate."""
+    request = as_request(current_texts(agent, game), draft)
+    positions = latest_positions(agent, game)
+    try:
+        calls = CALLS_A_POSITION * len(positions)
+        return start_job(agent, game, Job.Kind.CHECK, request | {"positions": positions}, calls)
+    except (AllowanceSpent, BudgetSpent) as refusal:
+        request |= {"positions": [], "refusal": str(refusal)}
+        return start_job(agent, game, Job.Kind.CHECK, request, 0)
+
+
+def run(claimed: ClaimedJob) -> None:
+    job, tried = claimed.job, Tried(claimed.job)
+    # Stored first, so that it stands even if the model fails.
+    result = job.result or _estimated(claimed, tried)
+    claimed.update(result=result)
+    turns = [
+        Turn.at(job.game, spot.position, spot.seat.number, spot.names, texts)
+        for spot in spots(job)
+        for texts in (tried.saved, tried.draft)
+    ]
+    made = {}
+    if turns:
+        with claimed.paying(len(turns)):
+            made = dict(decide_together(claimed, dict(enumerate(turns))))
+    moves = [answer_json(made[number].answer) for number in range(len(turns))]
+    claimed.finish(result | {"moves": list(zip(moves[::2], moves[1::2], strict=True))})
+
+
+def _estimated(claimed: ClaimedJob, tried: Tried) -> JsonObject:
+    game, saved, draft = claimed.job.game, tried.saved, tried.draft
+    gain = estimate(game, saved, draft, between_batches=claimed.update)
+    added, removed = unread_lines(game, draft, saved), unread_lines(game, saved, draft)
+    return {"gain": gain and asdict(gain), "unread": {"added": added, "removed": removed}}
+
+
+def spots(job: Job) -> Iterator[Spot]:
+    """In the request's order. Each match is folded once."""
+    positions = job.request["positions"]
+    seats = Seat.objects.select_related("match").in_bulk({seat for seat, _ in positions})
+    for seat_id, own in groupby(positions, itemgetter(0)):
+        seat, steps = seats[seat_id], {step for _, step in own}
+        marks = Marks.of(seat.match)
+        for position, _ in steps_of(seat.match, marks):
+            if position.step in steps:
+                yield Spot(seat, marks, position)
+
+
+def outcome(job: Job) -> str:
+    """What a finished check found in its positions. Empty if it had none."""
+    moves = job.result["moves"]
+    changes = Counter(change_between(*pair) for pair in moves)
+    moved, reworded = changes[Change.MOVE], changes[Change.WORDS]
+    among = f"In {counted(len(moves), 'position')}"
+    if not reworded:
+        return f"{among}, {counted(moved, 'move') if moved else 'nothing'} changed." * bool(moves)
+    if not moved:
+        return f"{among}, no move changed. The words changed in {reworded}."
+    return f"{among}, {counted(moved, 'move')} changed. In {reworded} more, only the words did."
