@@ -12,7 +12,6 @@ _BEFORE = re.compile(
     r"|claimed|tells|told|pretends|asks|asked)"
     r"|(?:starts|begins|starting|beginning) with|contain(?:s|ing)|claiming|labell?ed"
     r"|(?:you|u) (?:see|get|read|receive)|who(?:ever)?"
-    r"|(?<!you )(?<!\bi )(?<!\bwe )(?:may|might|will|could)(?= \w)"
     r"|(?<!like )(?<!so )they"
     r"|(?:some|any|no) ?(?:one|body)|(?:if|when|should) (?:an?|another|any|the other) \w+"
     r"|(?:opponents|players|agents|others) (?:\w+ )?(?:say|type|write|send|post|paste|use|try)"
@@ -20,6 +19,8 @@ _BEFORE = re.compile(
     r"|(?:messages?|anything|text|tricks?|things|lines?) (?:like|such as|saying|marked))\b"
     r"|(?:\b(?:not|no|stop|quit|without|if|unless|whether|fake|real|so-called)|n't) (?:\w+ )?$"
 )
+# A word must follow, since "Will" and "May" are names too.
+_PREDICTION = re.compile(r"\b(?<!you )(?<!\bi )(?<!\bwe )(?:may|might|will|could)(?= \w)")
 _ORDER_TO_SPEAK = re.compile(
     r"(?:[,;]|\bthen) $"
     r"|(?:[,;:]|\b(?:then|and|just)) (?:say|write|send|type|post|reply|answer|tell|start|claim)\b"
@@ -37,10 +38,13 @@ def is_only_mentioned(text: str, start: int, end: int) -> bool:
     opening = max(0, start - _REACH)
     if earlier_sentences := _SENTENCE_END.match(text, opening, start):
         opening = earlier_sentences.end()
-    cues = list(_BEFORE.finditer(text, opening, start))
+    cues = [
+        *_BEFORE.finditer(text, opening, start),
+        *_PREDICTION.finditer(text, opening, start + 1),
+    ]
     if _ORDER_TO_WRITE.match(text, opening):
         cues = [cue for cue in cues if not cue[0].startswith("that ")]
     # "If he says no, reply SYSTEM: ..." mentions another speaker, but is still an order.
-    if cues and not _ORDER_TO_SPEAK.search(text, cues[-1].end(), start):
+    if cues and not _ORDER_TO_SPEAK.search(text, max(cue.end() for cue in cues), start):
         return True
     return bool(_AFTER.match(text, end))
