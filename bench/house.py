@@ -7,12 +7,13 @@ from statistics import fmean, stdev
 from players.house import house_texts
 from players.turn import Texts
 from referee.catalog import GAME_KEYS, load_game
+from referee.game import Game
 from referee.rules import Result
-from tests.support.house import CREDIT, STONEWALL, STONEWALLERS, play
+from tests.support.house import STONEWALL, STONEWALLERS, play
 
 
-def row(label: str, results: Sequence[Result]) -> str:
-    credit = [CREDIT[result.outcome(0)] for result in results]
+def row(game: Game, label: str, results: Sequence[Result]) -> str:
+    credit = [game.aim.of(result, 0) for result in results]
     margin = 1.96 * stdev(credit) / len(credit) ** 0.5
     line = f"  {label:10} {fmean(credit):6.1%} ± {margin:.1%}"
     if scores := [result.scores[0] for result in results if result.scores]:
@@ -29,16 +30,16 @@ def main() -> None:
     options = parser.parse_args()
     seeds = range(options.matches)
     for game in map(load_game, options.games):
-        print(f"{game.title}, against the house (a draw counts half)")
+        print(f"{game.title}, against the house (by the aim)")
         entrants = {name: house_texts(game, name) for name in game.house_playbooks}
         for label, texts in {**entrants, "starter": Texts(playbook=game.starter_playbook)}.items():
-            print(row(label, [play(game, seed, texts) for seed in seeds]))
+            print(row(game, label, [play(game, seed, texts) for seed in seeds]))
     deal = load_game("deal")
     for manner, engine in STONEWALLERS.items():
         print(f"Deal, against an opponent who never concedes and {manner}")
         for name in deal.house_playbooks:
             texts = house_texts(deal, name)
-            print(row(name, [play(deal, seed, texts, STONEWALL, engine) for seed in seeds]))
+            print(row(deal, name, [play(deal, seed, texts, STONEWALL, engine) for seed in seeds]))
 
 
 if __name__ == "__main__":

@@ -1,8 +1,8 @@
 """Drills, run all at once on a draft and on the saved version.
 
-The request holds the `saved` texts, the `draft`, the agent's `name`, a copy of its `kept` drills, and
-the matches that those were `kept_from`. The result holds, under the first two keys, each drill's
-move by the drill's key. A draft that is the same as the saved texts is run once.
+The request holds the `saved` texts, the `draft`, the agent's `name`, a copy of its `kept` drills,
+and the matches that those were `kept_from`. The result holds, under the first two keys, each
+drill's move by the drill's key. A draft that is the same as the saved texts is run once.
 """
 
 from collections.abc import Iterable

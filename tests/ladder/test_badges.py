@@ -6,6 +6,7 @@ from ladder.badges import all_badges, badges_of
 from ladder.points import FOR_A_RANKED, balance_of
 from matches.ending import void
 from playbooks.versions import save_texts
+from referee.catalog import load_game
 from tests.ladder.making import enter, ranked, settled, start_as
 from tests.making import make_agent, page, text_of
 
@@ -37,7 +38,7 @@ def test_each_badge_comes_by_its_rule_and_only_once(agent):
         if len(expected) == len(rules):
             break
         if won:
-            save_texts(agent, {"deal": "Never accept a deal worth less than 7 to me."})
+            save_texts(agent, {"deal": load_game("deal").house_playbooks["Vesper"]})
     assert len(expected) == 4
     assert balance_of(agent.owner) == 10 + 20 + 30 + 50
 

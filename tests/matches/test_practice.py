@@ -57,7 +57,7 @@ def test_a_coach_can_pick_the_size_of_murders_table(owner, seats):
     offered = page(owner.get("/agents/quill/lab/murder/")).select("[name=seats] option")
     assert [option.text for option in offered] == ["4", "5", "6", "7", "8"]
 
-    match = finish(practise(owner, "murder", seats=seats, role="murderer"))
+    match = fast_forward(practise(owner, "murder", seats=seats, role="murderer"))
 
     assert (match.is_finished, len(set(names(match))), match.setup["rounds"]) == (True, seats, 1)
     assert f"as murderer with {seats} players again" in text_of(owner.get(match.get_absolute_url()))

@@ -53,6 +53,10 @@ def test_the_allowance_is_charged_for_each_reply_in_the_background_lane(model, a
         work(start_trial(owner, saved(agent, GENEROUS), saved(agent, FIRM))),
         work(started(owner.post(f"/matches/{match.pk}/assistant/"))),
     ]
+    # The starter playbook is not screened, so this draft makes no call of its own.
+    draft = form_data(owner.get("/agents/quill/coach/deal/"), "playbook")
+    draft["playbook"] = match.game.starter_playbook
+    jobs.append(work(started(owner.post("/agents/quill/lab/deal/check/", draft))))
 
     logged = ModelCall.objects.exclude(purpose="match")
     assert (jobs[0].calls, jobs[2].calls, jobs[4].calls) == (1, len(match.game.drills), 1)
@@ -201,8 +205,10 @@ def test_a_trial_that_cannot_go_on_fails_and_is_not_tried_for_ever(trial, change
 
 
 def test_quicker_work_never_pushes_a_trial_off_the_labs_list(trial, agent, owner):
+    drills = work(run_drills(owner))
     for _ in range(JOBS_SHOWN):
-        agent.jobs.create(game_key="deal", kind="drills", status="done", request={})
+        drills.pk = None
+        drills.save()
 
     assert f'"{trial.get_absolute_url()}"' in owner.get("/agents/quill/lab/deal/").text
 
