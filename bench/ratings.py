@@ -168,7 +168,7 @@ def report_bots(game: Game, players: int, truth_matches: int, seasons: int) -> N
     )
 
 
-def deal_tactics(seed: int, copies: int, rounds: int = 50) -> dict[str, tuple[float, ...]]:
+def deal_tactics(seed: int, copies: int, rounds: int = 50) -> dict[str, tuple[float, float, float]]:
     """Each tactic's mean rating, share by the aim and win rate, among the house's playbooks."""
     deal, random = load_game("deal"), Random(seed)
     tactics = {
