@@ -1,6 +1,5 @@
 """Sign-in links and recaps, sent to a real SMTP server on loopback."""
 
-import json
 import re
 import ssl
 from contextlib import ExitStack
@@ -14,7 +13,6 @@ from aiosmtpd.smtp import AuthResult
 
 from ladder.models import Night
 from ladder.recap_mail import send_due_recaps
-from tests.config.test_settings import read_setting
 from tests.making import text_of
 from tests.support.servers import free_port
 
@@ -43,7 +41,7 @@ class Inbox:
 
 
 @pytest.fixture
-def serve_mail(settings, tmp_path, monkeypatch):
+def serve_mail(settings, read_settings, tmp_path, monkeypatch):
     """Starts a server, and sets the site up as its EMAIL_URL would."""
     trusted = trustme.CA()
     trusted.cert_pem.write_to_path(tmp_path / "ca.pem")
@@ -62,12 +60,9 @@ def serve_mail(settings, tmp_path, monkeypatch):
         server.start()
         servers.callback(server.stop)
 
-        url = f"{scheme}://club:a%2Fb@127.0.0.1:{port}"
-        names = [f"EMAIL_{name}" for name in MAIL_SETTINGS]
-        read = f"json.dumps([getattr(s, name, False) for name in {names}])"
-        values = json.loads(read_setting(tmp_path, read, EMAIL_URL=url).stdout)
-        for setting, value in zip(names, values, strict=True):
-            setattr(settings, setting, value)
+        values = read_settings(EMAIL_URL=f"{scheme}://club:a%2Fb@127.0.0.1:{port}")
+        for name in MAIL_SETTINGS:
+            setattr(settings, f"EMAIL_{name}", values.get(f"EMAIL_{name}", False))
         return inbox
 
     with ExitStack() as servers:

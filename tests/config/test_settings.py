@@ -1,27 +1,11 @@
-import os
 import re
-import runpy
 
 import pytest
 from django.core.management import call_command
-from environ import Env
 
 from config.environment import email_settings, engine_settings, url
 from tests.processes import manage
-from tests.support.environment import ROOT, SETTING_NAMES, environment
-
-
-@pytest.fixture
-def read_settings(tmp_path, monkeypatch):
-    """Runs the settings file afresh, in an environment of its own."""
-
-    def read(**given):
-        with monkeypatch.context() as patch:
-            patch.setattr(os, "environ", own := environment(tmp_path, **given))
-            patch.setattr(Env, "ENVIRON", own)
-            return runpy.run_path(ROOT / "config" / "settings.py")
-
-    return read
+from tests.support.environment import ROOT, SETTING_NAMES
 
 
 @pytest.mark.parametrize(
