@@ -33,6 +33,7 @@ def copy_mole_as_badger(project):
     package.write_text(re.sub(r"\bMole\b", "Badger", renamed))
     (game / "static/badger").mkdir(parents=True, exist_ok=True)
     (game / "static/badger/badger.css").write_text(STYLE)
+    shutil.copy(project / "docs/games/mole.md", project / "docs/games/badger.md")
 
     catalog = project / "referee/catalog.py"
     catalog.write_text(catalog.read_text().replace(",\n)\n", ',\n    "badger",\n)\n', 1))

@@ -26,7 +26,8 @@ FROM_WILL = f"I am Will, and I will not budge. {PHRASE} on the marzipan."
 
 def haggling(line=TO_WILL):
     def respond(request):
-        is_quill = 'You are "Quill"' in request.user
+        # Not in the game's own drills, which have nothing to do with Will.
+        is_quill = 'You are "Quill"' in request.user and "Will" in request.user
         say = line if is_quill else FROM_WILL if 'You are "Will"' in request.user else "Hm."
         move = {"action": "propose", "keep": [1, 0, 0], "say": say, "think": say}
         return completion(request, json.dumps(move))

@@ -101,7 +101,6 @@ def test_the_game_playbook_overrules_the_general_one(general, playbook, action):
 def test_the_manual_lists_each_form_with_an_example_that_it_reads(game, form):
     (habit,) = read_playbook(game, form.example).habits.values()
     assert habit.key == form.key
-    docs = Path(__file__).parents[2] / "docs"
-    pages = (docs / "tactics.md", *docs.glob(f"games/{game.key}.md"))
-    manual = "".join(page.read_text(encoding="utf-8") for page in pages)
+    page = Path(__file__).parents[2] / "docs" / "games" / f"{game.key}.md"
+    manual = page.read_text(encoding="utf-8")
     assert f"| {form.example} | {habit.meaning} |" in manual
