@@ -1,1 +1,1 @@
-"""Measurements. Each module runs as `python -m bench.NAME`; docs/measurements.md has the figures."""
+"""Measurements. Run each as `python -m bench.NAME`. docs/measurements.md has the figures."""
