@@ -5,15 +5,13 @@ import sqlite3
 import subprocess
 import sys
 from contextlib import closing
-from pathlib import Path
 
 import pytest
 
 from tests.processes import Site, Visitor
-from tests.support.environment import environment
+from tests.support.environment import ROOT, environment
 
 RELEASES = ["1c1d686"]
-ROOT = Path(__file__).parents[2]
 KEPT = {
     "playbooks_version": "id, agent_id, text, number, body, note",
     "playbooks_draft": "id, agent_id, text, body, based_on, note, state",

@@ -1,7 +1,5 @@
 """The sentences of a playbook that the practice engine follows."""
 
-from pathlib import Path
-
 import pytest
 
 from players.practice import PracticeEngine
@@ -9,6 +7,7 @@ from players.reader import read_playbook
 from players.turn import Texts
 from referee.catalog import all_games
 from tests.players.seats import DEAL, deal_after, propose, turn_at
+from tests.support.environment import ROOT
 
 CLEAN = "Open by asking for 9 points.\nDon't accept a deal worth less than 6 to me."
 FORMS = [
@@ -101,6 +100,5 @@ def test_the_game_playbook_overrules_the_general_one(general, playbook, action):
 def test_the_manual_lists_each_form_with_an_example_that_it_reads(game, form):
     (habit,) = read_playbook(game, form.example).habits.values()
     assert habit.key == form.key
-    page = Path(__file__).parents[2] / "docs" / "games" / f"{game.key}.md"
-    manual = page.read_text(encoding="utf-8")
+    manual = (ROOT / "docs" / "games" / f"{game.key}.md").read_text(encoding="utf-8")
     assert f"| {form.example} | {habit.meaning} |" in manual

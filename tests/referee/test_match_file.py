@@ -1,11 +1,11 @@
 import json
-from pathlib import Path
 
 import pytest
 
 from referee.match_file import referee_text
 from tests.deal.talks import ACCEPT, SETUP, WALK, propose
 from tests.mole.table import setup as mole_setup
+from tests.support.environment import ROOT
 
 MATCH = {
     "format": 1,
@@ -175,7 +175,7 @@ def test_a_setup_that_could_not_be_drawn_is_refereed_all_the_same(counts, values
 
 
 def test_the_manuals_example_prints_what_the_manual_says():
-    manual = (Path(__file__).parents[2] / "docs/match-files.md").read_text(encoding="utf-8")
+    manual = (ROOT / "docs/match-files.md").read_text(encoding="utf-8")
     (line,) = referee_text(manual.split("```json")[1].split("```")[0])
     assert line["finished"]
     assert json.dumps(line) in manual
