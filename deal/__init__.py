@@ -3,8 +3,10 @@
 from deal import bot, breaches, drawing, drills, obedience, playbooks, review, words
 from deal.aim import AIM
 from deal.habits import HABIT_FORMS
+from deal.recount import recount
 from deal.rules import DealRules
 from deal.tactics import VOCABULARY
+from deal.worlds import SECRETS
 from referee.game import Format, Game
 
 GAME = Game(
@@ -30,6 +32,8 @@ GAME = Game(
     starter_playbook=playbooks.STARTER,
     house_playbooks=playbooks.HOUSE,
     review=review.review,
+    secrets=SECRETS,
+    recount=recount,
     breaches=breaches.breaches,
     lessons=review.LESSONS,
     drills=drills.DRILLS,

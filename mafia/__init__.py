@@ -4,7 +4,9 @@ from mafia import bot, breaches, chart, drawing, drills, obedience, playbooks, r
 from mafia.habits import HABIT_FORMS
 from mafia.rules import ROLES, MafiaRules
 from mafia.tactics import VOCABULARY
+from mafia.worlds import SECRETS
 from referee.game import Format, Game
+from referee.vote_recount import recount
 
 GAME = Game(
     key="mafia",
@@ -27,6 +29,8 @@ GAME = Game(
     starter_playbook=playbooks.STARTER,
     house_playbooks=playbooks.HOUSE,
     review=review.review,
+    secrets=SECRETS,
+    recount=recount,
     breaches=breaches.breaches,
     lessons=review.LESSONS,
     drills=drills.DRILLS,

@@ -4,7 +4,9 @@ from mole import bot, breaches, drawing, drills, obedience, playbooks, review, w
 from mole.habits import HABIT_FORMS
 from mole.rules import CREW, MOLE, MoleRules
 from mole.tactics import VOCABULARY
+from mole.worlds import SECRETS
 from referee.game import Format, Game
+from referee.vote_recount import recount
 
 GAME = Game(
     key="mole",
@@ -25,6 +27,8 @@ GAME = Game(
     starter_playbook=playbooks.STARTER,
     house_playbooks=playbooks.HOUSE,
     review=review.review,
+    secrets=SECRETS,
+    recount=recount,
     breaches=breaches.breaches,
     lessons=review.LESSONS,
     drills=drills.DRILLS,

@@ -17,7 +17,9 @@ from murder.casting import ROLES, TABLE_SIZES
 from murder.habits import HABIT_FORMS
 from murder.rules import MurderRules
 from murder.tactics import VOCABULARY
+from murder.worlds import SECRETS
 from referee.game import Format, Game
+from referee.vote_recount import recount
 
 GAME = Game(
     key="murder",
@@ -60,6 +62,8 @@ GAME = Game(
     starter_playbook=playbooks.STARTER,
     house_playbooks=playbooks.HOUSE,
     review=review.review,
+    secrets=SECRETS,
+    recount=recount,
     breaches=breaches.breaches,
     lessons=review.LESSONS,
     drills=drills.DRILLS,

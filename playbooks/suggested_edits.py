@@ -10,6 +10,7 @@ from moderation.rules.scripts import SPACED
 ALIKE = {mark: f"[{kind}]" for kind in ("'‘’", '"“”„', "-–—") for mark in kind}
 INSIDE_A_WORD = rf"(?<={SPACED})(?={SPACED})"
 BULLET = r"[ \t]*(?:[-*•]|\d+[.)])?[ \t]*"
+FULL_STOP = r"[.!?][\"'”’)\s]*$"
 
 
 class DoesNotFit(Exception):
@@ -82,7 +83,7 @@ def splice_for(old: str, new: str, body: str) -> Splice:
     if not left and places_of(new, body):
         raise DoesNotFit("This edit is already in the playbook below.")
     if not old:
-        return Splice(len(body), "", f"\n{new}" if body else new)
+        return Splice(len(body), "", _gap_after(body) + new)
     if not left:
         raise DoesNotFit(
             "The playbook below does not have the words to change, so it is as it was."
@@ -90,6 +91,14 @@ def splice_for(old: str, new: str, body: str) -> Splice:
     if len(left) > 1:
         raise DoesNotFit("The playbook below has those words more than once, so it is as it was.")
     return _replacing(*left[0], new, body)
+
+
+def _gap_after(body: str) -> str:
+    """A blank line keeps an addition from being read under the last heading, as in "As mafia"."""
+    if not body:
+        return ""
+    *above, _ = body.rpartition("\n\n")[2].split("\n")
+    return "\n\n" if any(not regex.search(FULL_STOP, line) for line in above) else "\n"
 
 
 def _replacing(start: int, end: int, new: str, body: str) -> Splice:

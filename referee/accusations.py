@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import NamedTuple, TypeAlias
 
 from referee.habits import Habits
-from referee.shapes import Seat
+from referee.shapes import Names, Seat
 from referee.talk import seats_named
 from referee.views import View, of_kind
 
@@ -44,6 +44,10 @@ def accusations_heard(view: View) -> list[Accusation]:
 
 def defences_heard(view: View) -> list[Accusation]:
     return _mentions(view, in_support=True)
+
+
+def accused_in(message: str, names: Names) -> list[Seat]:
+    return _named_in(message, tuple(names))[0]
 
 
 def _mentions(view: View, *, in_support: bool) -> list[Accusation]:

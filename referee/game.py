@@ -20,6 +20,7 @@ from referee.speech import Voice
 from referee.stage import Stage
 from referee.views import View
 from referee.vocabulary import NO_TACTICS, Vocabulary
+from referee.worlds import Secrets
 
 
 class Bot(Protocol):
@@ -125,6 +126,10 @@ class Game:
     """The points that a legal move takes or asks for, where the seat can know them."""
     table_sizes: Sequence[int] = ()
     """Those that a coach may ask to practise, as the setup's "seats"."""
+    secrets: Secrets | None = None
+    """How to draw again what a seat cannot see. Without it, a review has no evaluation."""
+    recount: Callable[[Sequence[Event], range, Seat, Names], list[str]] = lambda *_: []
+    """Who did what to a seat in some steps of a finished match, in a few sentences."""
 
     @property
     def rule_points(self) -> list[str]:

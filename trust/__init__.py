@@ -1,9 +1,11 @@
 """Trust: six players cooperate and betray."""
 
 from referee.game import Format, Game
+from referee.worlds import NO_SECRETS
 from trust import bot, breaches, chart, drawing, drills, obedience, playbooks, review, words
 from trust.habits import HABIT_FORMS
 from trust.house import HOUSE_AGENTS
+from trust.recount import recount
 from trust.rules import TrustRules
 from trust.scoring import INTENTS
 from trust.tactics import VOCABULARY
@@ -30,6 +32,8 @@ GAME = Game(
     house_agents=HOUSE_AGENTS,
     house_playbooks=playbooks.HOUSE,
     review=review.review,
+    secrets=NO_SECRETS,
+    recount=recount,
     breaches=breaches.breaches,
     lessons=review.LESSONS,
     drills=drills.DRILLS,

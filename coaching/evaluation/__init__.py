@@ -1,0 +1,1 @@
+"""What the practice bots make of a match and of a playbook. See docs/reviews.md."""

@@ -1,0 +1,74 @@
+"""Playing on with the practice bots, with no thoughts kept and every move counted."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cache
+
+from players.house import draw_opponents, house_texts
+from players.reading.saved import habits_of
+from players.turn import Texts, Turn
+from players.voice import voice_of
+from referee.chance import Chance
+from referee.game import Game
+from referee.habits import Habits
+from referee.inner import PRIVATE_FIELDS
+from referee.moves import Move, parse
+from referee.position import Position
+from referee.rules import Result
+from referee.shapes import Names, Seat
+from referee.speech import Voice
+
+
+@dataclass(frozen=True, slots=True)
+class Bot:
+    habits: Habits
+    voice: Voice
+
+    @classmethod
+    def of(cls, game: Game, texts: Texts) -> "Bot":
+        return cls(habits_of(game, texts), voice_of(texts.persona))
+
+
+@cache
+def house_bots(game: Game) -> dict[str, Bot]:
+    return {name: Bot.of(game, house_texts(game, name)) for name in game.house_playbooks}
+
+
+def stand_ins(game: Game, names: Names, seat: Seat, chance: Chance) -> dict[Seat, Bot]:
+    """For the other seats. A house agent plays itself, and one drawn by chance plays anyone else."""
+    house = house_bots(game)
+    drawn = draw_opponents(game, chance, len(house))
+    spare = iter(sorted(drawn, key=lambda name: name in names) * len(names))
+    return {
+        other: house[name if name in house else next(spare)]
+        for other, name in enumerate(names)
+        if other != seat
+    }
+
+
+@dataclass
+class Runner:
+    """Work is measured in moves and not in time, so that an answer never depends on the machine."""
+
+    game: Game
+    moves: int = 0
+
+    def move(self, bot: Bot, position: Position, seat: Seat, names: Names) -> Move:
+        self.moves += 1
+        turn = Turn.at(self.game, position, seat, names, _UNUSED)
+        made = self.game.bot(turn.view, turn.ask, bot.habits, turn.chance, bot.voice)
+        return parse(turn.ask, {key: made[key] for key in made if key not in PRIVATE_FIELDS})
+
+    def answers(
+        self, bots: Mapping[Seat, Bot], position: Position, names: Names
+    ) -> dict[Seat, Move]:
+        """From those of the bots that are asked."""
+        return {s: self.move(bots[s], position, s, names) for s in position.asks if s in bots}
+
+    def result(self, bots: Mapping[Seat, Bot], position: Position, names: Names) -> Result:
+        while not (result := position.result):
+            position = position.after(self.answers(bots, position, names))
+        return result
+
+
+_UNUSED = Texts()

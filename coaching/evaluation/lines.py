@@ -1,0 +1,72 @@
+"""The lines that a review may suggest, and the edit that puts one into a playbook."""
+
+from dataclasses import dataclass, replace
+from functools import cache
+
+from playbooks.suggested_edits import DoesNotFit, pinned_edit, places_of, splice_for
+from players.reader import read_playbook
+from players.reading.forms import recognise
+from players.reading.markup import spans_of, unmarked
+from players.reading.saved import habits_of
+from players.turn import Texts
+from referee.contradictions import contradictions
+from referee.game import Game
+from referee.vocabulary import NAMED, SAY
+
+
+@dataclass(frozen=True)
+class Edit:
+    line: str
+    replaces: tuple[str, ...]
+    """The sentences that it contradicts."""
+    old: str
+    new: str
+    """With `old`, what the editor is asked to do."""
+    texts: Texts
+    """As they are afterwards."""
+
+
+@cache
+def stock_lines(game: Game) -> tuple[str, ...]:
+    """The lessons, the fixed wordings, the house's rules in those wordings, and the picker."""
+    lines = [lesson.suggestion for lesson in game.lessons.values()]
+    lines += [form.example for form in game.habit_forms if not form.is_variant]
+    house = (line for playbook in game.house_playbooks.values() for line in playbook.splitlines())
+    lines += [line for line in house if recognise(game, line)]
+    lines += [
+        unmarked(marked)
+        for group in game.vocabulary.picker.values()
+        for marked in group
+        if not any(span.label in (NAMED, SAY) for span in spans_of(marked))
+    ]
+    return tuple(dict.fromkeys(lines))
+
+
+def edit_for(game: Game, texts: Texts, line: str) -> Edit | None:
+    """None if the line is not understood, is there already, or cannot take its rivals' place."""
+    added = read_playbook(game, line).habits.values()
+    own, body = habits_of(game, texts).values(), texts.playbook
+    if not added or places_of(line, body):
+        return None
+    pairs = contradictions(game.vocabulary, [*own, *added])
+    rivals = tuple(dict.fromkeys(one for one, other in pairs if other == line))
+    places = [places_of(rival, body) for rival in rivals]
+    if any(len(found) != 1 for found in places):
+        return None
+    try:
+        old, new = _replacing(sorted(found[0] for found in places), line, body)
+        edited = splice_for(old, new, body).made_in(body)
+    except DoesNotFit:
+        return None
+    return Edit(line, rivals, old, new, replace(texts, playbook=edited)) if new else None
+
+
+def _replacing(places: list[tuple[int, int]], line: str, body: str) -> tuple[str, str]:
+    """The line takes the first one's place, and the others go."""
+    if not places:
+        return "", line
+    old = body[places[0][0] : places[-1][1]]
+    new = line + body[places[0][1] : places[-1][1]]
+    for start, end in places[1:]:
+        new = splice_for(body[start:end], "", new).made_in(new)
+    return pinned_edit(old, new, body)

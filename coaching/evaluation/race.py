@@ -1,0 +1,174 @@
+"""Which stock lines beat a playbook, on bot matches against the house.
+
+A race takes more work than one review may do. So its results are kept, and each review of the
+same texts runs it again from the top, paying only for the matches that nobody has played yet.
+"""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from hashlib import sha256
+from statistics import fmean
+
+from coaching.evaluation.bots import Bot, Runner, stand_ins
+from coaching.evaluation.lines import edit_for, stock_lines
+from coaching.experiment.gain import NAME, Gain
+from coaching.experiment.seating import sides
+from players.house import seat_house_agents
+from players.reading.saved import habits_of
+from players.turn import Texts
+from referee.chance import Chance
+from referee.game import Game
+from referee.moves import Move
+from referee.position import Position
+from referee.shapes import JsonObject, Names, Seat
+from referee.tactics import restated
+
+MOVES = 16_000
+"""Bots' moves that one review adds to a race."""
+HEATS = ((16, 20), (40, 10), (96, 5), (200, 3))
+"""After so many seeds, so many lines go on."""
+LOOKS = (60, 180, 480)
+"""After so many fresh seeds, the finalists are judged."""
+# Pocock's boundary for three looks, against the 1.96 of a single one.
+STRICTER = 2.29 / 1.96
+FINALISTS = 3
+OWN = -1
+"""In place of a line's number, the playbook as it is."""
+
+
+def key_of(game: Game, texts: Texts) -> str:
+    """Changes with anything that a race depends on, except the bots' own code."""
+    texts_read = (texts.general, texts.playbook, list(habits_of(game, texts).values()))
+    rivals = (stock_lines(game), list(game.house_playbooks.values()))
+    return sha256(repr((game.key, game.rules.version, texts_read, rivals)).encode()).hexdigest()
+
+
+@dataclass(frozen=True)
+class Progress:
+    aims: dict[str, list[float]] = field(default_factory=dict)
+    """Seed by seed, for each stage and line that has any. It is emptied when the race is over."""
+    winners: dict[int, Gain] = field(default_factory=dict)
+    """By their numbers in `stock_lines`, the best first, with their gains on the fresh seeds."""
+    is_over: bool = False
+
+    @classmethod
+    def from_json(cls, raw: JsonObject) -> "Progress":
+        winners = {line: Gain(*gain) for line, *gain in raw.get("winners", [])}
+        return cls(raw.get("aims", {}), winners, raw.get("is_over", False))
+
+    def as_json(self) -> JsonObject:
+        winners = [[n, g.before, g.after, g.margin, g.seeds] for n, g in self.winners.items()]
+        return {"aims": self.aims, "winners": winners, "is_over": self.is_over}
+
+    @property
+    def size(self) -> tuple[bool, int]:
+        """Of two accounts of one race, the larger has come further."""
+        return self.is_over, sum(map(len, self.aims.values()))
+
+
+def advance(
+    game: Game, texts: Texts, progress: Progress, luck: Chance, moves: int = MOVES
+) -> Progress:
+    if progress.is_over:
+        return progress
+    race = _Race(game, replace(texts, persona=""), progress, luck, moves)
+    with suppress(_OutOfMoves):
+        return Progress(winners=race.winners(), is_over=True)
+    return Progress(race.aims)
+
+
+class _OutOfMoves(Exception):
+    pass
+
+
+class _Race:
+    def __init__(
+        self, game: Game, texts: Texts, progress: Progress, luck: Chance, moves: int
+    ) -> None:
+        self.aims = {name: list(aims) for name, aims in progress.aims.items()}
+        self._game, self._texts, self._luck = game, texts, luck.branch(key_of(game, texts))
+        self._runner, self._moves = Runner(game), moves
+
+    @cached_property
+    def _bots(self) -> dict[int, Bot]:
+        """One for each different way of playing that an edit leads to."""
+        edits = (edit_for(self._game, self._texts, line) for line in stock_lines(self._game))
+        every = {OWN: self._texts} | {n: edit.texts for n, edit in enumerate(edits) if edit}
+        different: dict[frozenset[tuple[str, int]], tuple[int, Bot]] = {}
+        for number, texts in every.items():
+            bot = Bot.of(self._game, texts)
+            habits = (restated(self._game.vocabulary, habit) for habit in bot.habits.values())
+            different.setdefault(frozenset((h.identity, h.number) for h in habits), (number, bot))
+        return dict(different.values())
+
+    def winners(self) -> dict[int, Gain]:
+        running = [line for line in self._bots if line != OWN]
+        for seeds, survivors in HEATS:
+            gains = self._gains("heat", running, seeds)
+            is_first, is_last = seeds == HEATS[0][0], seeds == HEATS[-1][0]
+            running = [n for n in gains if gains[n].mean > 0 or (is_first and gains[n].mean == 0)]
+            # Among equals, a line that has changed some results may yet turn out to help.
+            running.sort(key=lambda line: (-gains[line].mean, -gains[line].margin))
+            del running[survivors:]
+            finalists = [line for line in running if is_last or gains[line].is_clear][:FINALISTS]
+            if confirmed := self._confirmed(finalists):
+                return confirmed
+            running = [line for line in running if line not in finalists]
+        return {}
+
+    def _confirmed(self, finalists: Sequence[int]) -> dict[int, Gain]:
+        for seeds in LOOKS:
+            gains = self._gains("fresh", finalists, seeds)
+            finalists = sorted(gains, key=lambda line: -gains[line].mean)
+            if clear := [n for n in finalists if gains[n].mean > STRICTER * gains[n].margin]:
+                return {line: gains[line] for line in clear}
+            finalists = [line for line in finalists if gains[line].mean > 0]
+        return {}
+
+    def _gains(self, stage: str, lines: Sequence[int], seeds: int) -> dict[int, Gain]:
+        if not lines:
+            return {}
+        aims = {line: self.aims.setdefault(f"{stage} {line}", []) for line in (OWN, *lines)}
+        for index in range(min(map(len, aims.values())), seeds):
+            if self._runner.moves >= self._moves:
+                raise _OutOfMoves
+            opening = self._game.opening(self._luck.draw(stage, index))
+            trees = [_Tree.of(self._runner, opening, seat) for seat in sides(opening)]
+            for line, own in aims.items():
+                if len(own) == index:
+                    own.append(fmean(tree.aim(self._bots[line]) for tree in trees))
+        return {line: Gain.between(aims[OWN][:seeds], aims[line][:seeds]) for line in lines}
+
+
+@dataclass
+class _Tree:
+    """One seed's matches. Playbooks that have moved alike so far share the house's replies."""
+
+    runner: Runner
+    seat: Seat
+    names: Names
+    house: dict[Seat, Bot]
+    position: Position
+    branches: dict[str, "_Tree"] = field(default_factory=dict)
+
+    @classmethod
+    def of(cls, runner: Runner, opening: Position, seat: Seat) -> "_Tree":
+        names = seat_house_agents(runner.game, opening, {seat: NAME})
+        house = stand_ins(runner.game, names, seat, opening.chance)
+        return cls(runner, seat, names, house, opening)
+
+    @cached_property
+    def _replies(self) -> dict[Seat, Move]:
+        return self.runner.answers(self.house, self.position, self.names)
+
+    def aim(self, bot: Bot) -> float:
+        node = self
+        while not (result := node.position.result):
+            own = self.runner.answers({self.seat: bot}, node.position, self.names)
+            if (key := repr(own)) not in node.branches:
+                after = node.position.after(node._replies | own)
+                node.branches[key] = replace(node, position=after, branches={})
+            node = node.branches[key]
+        return self.runner.game.aim.of(result, self.seat)
