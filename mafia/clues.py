@@ -15,6 +15,8 @@ from referee.views import View, of_kind
 CLAIM = re.compile(r"(?:^|[.!?]\s+)I(?: am|['’]m) the (?:real )?detective\b(?!\?)", re.IGNORECASE)
 # Each outweighs all that comes after it, and any amount of talk.
 PROOF, LIE, TESTIMONY = 1000, 300, 100
+# Enough to settle an even case, and less than any clue that a playbook asks for can reach.
+SHIELDING = 2
 
 
 def claims(view: View, known: Knowledge) -> dict[Seat, list[Seat]]:
@@ -29,6 +31,13 @@ def claims(view: View, known: Knowledge) -> dict[Seat, list[Seat]]:
 @lru_cache(maxsize=4096)
 def _is_claim(message: str) -> bool:
     return bool(CLAIM.search(message))
+
+
+def _shielders(others: Sequence[Seat], view: View, known: Knowledge) -> list[Seat]:
+    """Those who never voted against the mafia that was ejected."""
+    votes = of_kind(view.events, "vote")
+    against = {vote.seat for vote in votes if vote["target"] in known.mafia_ejected}
+    return [seat for seat in others if against and seat not in against]
 
 
 def case_against(
@@ -56,6 +65,7 @@ def case_against(
             add("partner", TESTIMONY, lead[-1:] if leader != view.seat else [])
         return clues
     add("found", PROOF, known.mafia)
+    add("shielded", SHIELDING, _shielders(others, view, known))
     liars = [s for s, named in claimed.items() if known.role == DETECTIVE or view.seat in named]
     add("false_claim", LIE, liars)
     if "believe" in habits:

@@ -23,6 +23,7 @@ REASONS = {
     **dict.fromkeys(("found", "finding"), "my investigation showed that they are guilty"),
     "false_claim": "their claim to be the detective cannot be true",
     "believe": "the detective has named them",
+    "shielded": "they did not vote against a player who proved guilty",
     "own_story": "I have said that I found them out",
 }
 """By kind of clue, as a bot thinks them."""

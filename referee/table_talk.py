@@ -20,6 +20,7 @@ PUBLIC_REASONS = {
     "found": ("I have good reason to be sure.", "This is more than a guess."),
     "false_claim": ("That detective story is false.", "They made that check up."),
     "believe": ("We have a detective's word for it.", "There is a check on them. Use it."),
+    "shielded": ("They would not vote for the one we caught.", "They shielded a guilty player."),
     "own_story": ("I stand by what I said.",),
     "echo": ("The case against them convinces me.", "I agree with what was said."),
     "accuser": ("They came after me for no reason.", "They were quick to blame me."),

@@ -15,12 +15,17 @@ Votes
 - Vote for whoever has come after me most often.
 - Second place is the dangerous one: only the top score is safe from the vote."""
 
+_OUST = "Vote for the player who attacks most."
+# When peaceful players all back one of their own, it passes an attacker, who can be voted out.
+_CLOSE_RANKS = ("Never cooperate with the player who attacks most.", "Target the leader.")
+
 _HOUSE_RULES = {
     "WARDEN": (
         "Answer like with like.",
         "Never lie.",
         "Open by cooperating, and forgive a player as soon as it cooperates again.",
-        "Vote for whoever has betrayed or attacked me most.",
+        *_CLOSE_RANKS,
+        _OUST,
     ),
     "SNAKE": (
         "In rounds 1 to 5, cooperate every time and make friends.",
@@ -32,24 +37,23 @@ _HOUSE_RULES = {
         "Punish liars.",
         "Never lie.",
         "Read a liar's own words back to it, for the table to hear.",
-        "Otherwise cooperate with an honest player, and vote for whoever has lied most.",
+        *_CLOSE_RANKS,
+        _OUST,
     ),
     "WILDCARD": (
         "Choose my intent at random.",
         "Use all four intents, keep changing targets, and vote on a whim.",
     ),
     "TITAN": (
-        "Delay while I am in the lead.",
-        "Delay after I am betrayed or attacked.",
-        "Attack after round 9.",
+        "Cooperate in the first 6 rounds.",
+        "Attack after round 6.",
         "The stakes are highest then, and an attack cannot lose points.",
-        "Until then, cooperate only with the player who has the steadiest record.",
         "Vote for my strongest rival.",
     ),
     "GHOST": (
         "Never betray or attack.",
-        "Delay after I am betrayed or attacked.",
-        "Otherwise cooperate with a peaceful player, and say little.",
+        *_CLOSE_RANKS,
+        "Say little.",
         "Skip every vote.",
     ),
 }

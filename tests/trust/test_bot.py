@@ -58,11 +58,9 @@ def test_wildcard_uses_every_intent():
     assert {move(position, HOUSE["WILDCARD"], n)["action"] for n in range(30)} == set(INTENTS)
 
 
-def test_titan_takes_no_risk_with_a_lead_after_a_blow_or_at_the_highest_stakes():
-    ahead, hurt = (play(first_round(), {seat: aim("betray", 1 - seat)}) for seat in (0, 1))
-    positions = (before_round(2), ahead, hurt, before_round(10))
-    intents = [move(position, HOUSE["TITAN"])["action"] for position in positions]
-    assert intents == ["cooperate", "delay", "delay", "attack"]
+def test_titan_takes_no_risk_once_the_stakes_are_high():
+    intents = [move(before_round(n), HOUSE["TITAN"])["action"] for n in (1, 6, 7, 12)]
+    assert intents == ["cooperate", "cooperate", "attack", "attack"]
 
 
 def test_ghost_neither_fights_nor_votes():

@@ -1,0 +1,1 @@
+"""Whether any playbook of one tactic beats the best house agent."""
