@@ -13,13 +13,55 @@ from referee.game import Game
 
 
 class MatchReview(models.Model):
-    """The kinds of mistake in a match, kept so that an agent's page need not review thirty."""
+    """The kinds of slip in a match, kept so that an agent's page need not review thirty."""
 
     match = models.OneToOneField(Match, models.CASCADE, primary_key=True, related_name="review")
     mistakes = models.JSONField(help_text="One list of kinds for each seat.")
 
     def __str__(self) -> str:
         return f"Review of match {self.pk}"
+
+
+class BotWork(models.Model):
+    """What the practice bots work out in the background, once a coach has opened a review."""
+
+    due_at = models.DateTimeField(
+        null=True, default=timezone.now, db_index=True, help_text="Null once it is done."
+    )
+    result = models.JSONField(null=True, blank=True)
+
+    class Meta:
+        abstract = True
+
+    @property
+    def is_pending(self) -> bool:
+        return self.due_at is not None
+
+
+class SeatEvaluation(BotWork):
+    """It plays on with the seat's playbook, so it is for that coach alone."""
+
+    seat = models.OneToOneField(Seat, models.CASCADE, primary_key=True, related_name="evaluation")
+
+    def __str__(self) -> str:
+        return f"Evaluation of seat {self.pk}"
+
+
+class LineSearch(BotWork):
+    """The best line for an agent's playbooks as they are saved. It holds none of their words."""
+
+    agent = models.ForeignKey(Agent, models.CASCADE, related_name="line_searches", db_index=False)
+    game_key = models.CharField(max_length=20)
+    texts_key = models.CharField(max_length=64, db_index=True, help_text="A hash.")
+
+    class Meta:
+        verbose_name_plural = "line searches"
+        constraints = [
+            models.UniqueConstraint(fields=["agent", "game_key"], name="one_search_a_game")
+        ]
+
+    def __str__(self) -> str:
+        return f"Line search {self.pk}"
 
 
 class JobQuerySet(models.QuerySet["Job"]):

@@ -3,7 +3,7 @@
 from accounts.models import Coach
 from agents.models import Agent
 from coaching.lab.drills import KEPT_PREFIX
-from coaching.models import Job, KeptDrill
+from coaching.models import Job, KeptDrill, SeatEvaluation
 from matches.marks import Marks
 from matches.models import Match
 from referee.shapes import JsonObject
@@ -66,5 +66,7 @@ def _renamed(marks: Marks, move: JsonObject | None) -> JsonObject | None:
 
 
 def forget(agent: Agent) -> None:
-    """Its kept drills hang on seats, which outlive it. Other coaches' lab work stays."""
+    """Its drills and evaluations hang on seats, which outlive it."""
     KeptDrill.objects.filter(seat__agent=agent).delete()
+    SeatEvaluation.objects.filter(seat__agent=agent).delete()
+    agent.line_searches.all().delete()

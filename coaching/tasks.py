@@ -11,10 +11,12 @@ from django.utils import timezone
 from accounts.allowance import AllowanceSpent
 from calls.budget import BudgetSpent
 from calls.outages import public_reason
+from coaching.evaluations import evaluate_due_seats
 from coaching.lab import advice, drills, quick_check, rethink, trials
 from coaching.lab.jobs import ClaimedJob, abandoned, release_if_abandoned
 from coaching.models import Job
 from coaching.reviews import reviewable, store_review
+from coaching.suggestions import run_due_searches
 from matches.lease import LeaseLost
 from players.model import ModelUnavailable
 
@@ -42,6 +44,16 @@ def sweep_reviews() -> None:
     missed = reviewable().filter(ended_at__gt=timezone.now() - SWEEP_REACH, review=None)
     for match_id in missed.values_list("pk", flat=True):
         store_review(match_id)
+
+
+@shared_task
+def evaluate_seats() -> None:
+    evaluate_due_seats()
+
+
+@shared_task
+def search_lines() -> None:
+    run_due_searches()
 
 
 @shared_task

@@ -229,7 +229,10 @@ CELERY_BROKER_TRANSPORT_OPTIONS = REDIS_TIMEOUTS if REDIS_URL else {"polling_int
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 CELERY_TASK_PUBLISH_RETRY_POLICY = {"max_retries": 1, "interval_start": 0}
 CELERY_TASK_DEFAULT_QUEUE = "play"
-CELERY_TASK_ROUTES = {"coaching.tasks.run_job": {"queue": "background"}}
+CELERY_TASK_ROUTES = {
+    f"coaching.tasks.{task}": {"queue": "background"}
+    for task in ("run_job", "evaluate_seats", "search_lines")
+}
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
 CELERY_WORKER_PREFETCH_MULTIPLIER = 1
@@ -246,6 +249,8 @@ CELERY_BEAT_SCHEDULE = {
         "ladder.tasks.sweep_settlements": 300,
         "coaching.tasks.sweep_jobs": 30,
         "coaching.tasks.sweep_reviews": 300,
+        "coaching.tasks.evaluate_seats": 10,
+        "coaching.tasks.search_lines": 10,
         "privacy.tasks.erase_closed_accounts": 20,
         "accounts.tasks.tidy": 600,
         "calls.tasks.tidy": 3600,

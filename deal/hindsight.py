@@ -4,8 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from deal.aim import AIM
 from deal.pile import Items, rest, worth
 from referee.events import Event
+from referee.rules import Outcome
 from referee.shapes import JsonObject, Names, Seat
 from referee.views import first, of_kind
 
@@ -21,6 +23,11 @@ class Score(NamedTuple):
 
     def __str__(self) -> str:
         return f"{('a loss', 'a draw', 'a win')[self.standing + 1]}, {self.ours} to {self.theirs}"
+
+
+def _rank(score: Score, agreed: bool) -> tuple[float, int]:
+    outcome = (Outcome.LOSS, Outcome.DRAW, Outcome.WIN)[score.standing + 1]
+    return AIM.of_outcome(outcome, agreed), score.standing
 
 
 @dataclass(frozen=True)
@@ -78,6 +85,12 @@ class Hindsight:
         """Another move, and the score to which it would have led."""
         scores = list(score if self.seat == 0 else reversed(score))
         return {"action": action, **more, "then": {"kind": "result", "scores": scores}}
+
+    def would_be_worse(self, instead: JsonObject) -> bool:
+        """By the aim, or else by the plain result, than how the match did end."""
+        return _rank(self.claimed(instead), instead["action"] != "walk") < _rank(
+            self.final, self.is_agreed
+        )
 
     def claimed(self, instead: JsonObject) -> Score:
         scores = instead["then"]["scores"]

@@ -72,6 +72,7 @@ def _known_at(match: Hindsight, move: Event) -> Remark | None:
     walking = f"when walking away would have scored {walk_away}"
 
     def known(kind: str, text: str, instead: JsonObject, is_mistake: bool = True) -> Remark:
+        is_mistake = is_mistake and not match.would_be_worse(instead)
         return _remark(kind, move, text, instead, Basis.KNOWN, is_mistake)
 
     if offer is not None:

@@ -1,4 +1,4 @@
-"""The review of a finished Deal: which remark is the turning point, and what to try next."""
+"""The review of a finished Deal: its remarks, and the one on which it turned."""
 
 from collections.abc import Sequence
 
@@ -12,7 +12,6 @@ from referee.review import (
     Remark,
     Review,
     chosen_moves,
-    default_steps,
     in_order,
     lesson_line,
     never_moved,
@@ -22,8 +21,6 @@ from referee.shapes import Names, Seat
 GOOD_SHARE = PILE_WORTH // 2 + 1
 _FLOOR = "Never accept a deal worth less than {n} to me."
 _CONTENT = "Accept any offer worth {n} or more."
-_TRADE = "Give them the item that they keep asking for."
-_SHARE_THE_PRIZE = "Charge more for the item that they keep asking for."
 
 LESSONS = {
     "below_walk_away": Lesson("Accepted less than its walk-away", _FLOOR.format(n=GOOD_SHARE)),
@@ -46,10 +43,7 @@ def review(events: Sequence[Event], seat: Seat, names: Names) -> Review:
     if not chosen_moves(events, seat):
         return never_moved(remarks, match.name, was_asked=bool(match.own_moves))
     point = _turning_point(match, remarks)
-    suggestion = lesson_line([point, *remarks], LESSONS)
-    if not suggestion and point.step not in default_steps(events, seat):
-        suggestion = _experiment(match, point)
-    return Review(remarks, point, point.text, suggestion)
+    return Review(remarks, point, point.text, lesson_line([point, *remarks], LESSONS))
 
 
 def _turning_point(match: Hindsight, remarks: Sequence[Remark]) -> Remark:
@@ -66,17 +60,3 @@ def _turning_point(match: Hindsight, remarks: Sequence[Remark]) -> Remark:
         if score.standing > match.final.standing or (r.is_mistake and score.ours > match.final.ours)
     ]
     return max(costly, key=lambda pair: pair[0])[1] if costly else closing
-
-
-def _experiment(match: Hindsight, point: Remark) -> str:
-    """A line to try where the agent made no mistake and still did not win."""
-    if match.final.standing > 0:
-        return ""
-    if point.instead and point.instead["action"] == "accept":
-        refused = match.claimed(point.instead).ours
-        if refused >= GOOD_SHARE:
-            return _CONTENT.format(n=refused)
-    if not match.is_agreed:
-        return _TRADE
-    floor = max(match.final.ours + 1, GOOD_SHARE)
-    return _FLOOR.format(n=floor) if floor < PILE_WORTH else _SHARE_THE_PRIZE

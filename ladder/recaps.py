@@ -1,16 +1,17 @@
 """What a morning recap says."""
 
 from collections import defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from agents.models import Agent
-from coaching.reviews import Recurring, recurring_mistakes, review_of
+from coaching.reviews import Recurring, recurring_mistakes
+from coaching.suggestions import search_of
 from ladder.models import RatingChange, Recap, shown
 from ladder.night import DAYS_AWAY
 from matches.access import MatchAccess
 from matches.models import Match, Seat
 from matches.tally import Tally
-from playbooks.versions import current_versions
 from referee.aim import CREDIT
 from referee.game import Game
 from referee.rules import Outcome
@@ -29,7 +30,9 @@ class Highlight:
     match: Match
     change: int
     turning_point: str
-    suggestion: str
+    """Why it ended as it did."""
+    suggestion: str = ""
+    """Empty: one match is no ground for a line."""
 
 
 @dataclass(frozen=True)
@@ -79,9 +82,7 @@ def _agent_night(agent: Agent, seats: list[Seat]) -> AgentNight:
     ]
     best, worst = _best_and_worst(agent, rated)
     mistake = next(iter(recurring_mistakes(agent)), None)
-    ideas = [(mistake.game, mistake.lesson.suggestion)] if mistake else []
-    ideas += [(each.match.game, each.suggestion) for each in (worst, best) if each]
-    to_try = _first_not_yet_tried(agent, ideas)
+    to_try = _tried_line(agent, by_game)
     lost = sum(bool(seat.match.void_cause) for seat in seats)
     not_counted, last_game = len(seats) - len(rated) - lost, seats[-1].match.game
     return AgentNight(agent, games, not_counted, best, worst, mistake, to_try, last_game, lost)
@@ -102,10 +103,11 @@ def _best_and_worst(
 
 def _highlight(agent: Agent, seat: Seat, change: RatingChange) -> Highlight:
     access = MatchAccess.or_404(seat.match_id, agent.owner_id)
-    review = review_of(access, seat.number)
-    return Highlight(access.match, change.amount, review.headline, review.suggestion)
+    verdict = access.match.game.verdict(access.events, access.names)
+    return Highlight(access.match, change.amount, verdict)
 
 
-def _first_not_yet_tried(agent: Agent, ideas: list[tuple[Game, str]]) -> tuple[Game, str] | None:
-    versions = current_versions(agent)
-    return next(((game, line) for game, line in ideas if line not in versions[game.key].body), None)
+def _tried_line(agent: Agent, games: Iterable[Game]) -> tuple[Game, str] | None:
+    """Only one that a review has found already, since a search takes longer than a night has."""
+    searches = ((game, search_of(agent, game)) for game in games)
+    return next(((game, s.found.edit.line) for game, s in searches if s and s.found), None)

@@ -1,10 +1,9 @@
-"""The review of a finished Mafia match: which remark is the turning point, and what to try next."""
+"""The review of a finished Mafia match: its remarks, and the one on which it turned."""
 
 from collections.abc import Iterator, Sequence
 
 from mafia.hindsight import DECISIVE, Hindsight
 from mafia.remarks import remarks_on
-from mafia.rules import MAFIA
 from referee.events import Event
 from referee.review import (
     Lesson,
@@ -16,8 +15,7 @@ from referee.review import (
     never_moved,
 )
 from referee.shapes import Names, Seat
-from referee.views import first, of_kind
-from referee.vote_review import named_in
+from referee.views import first
 
 LESSONS = {
     "skipped_on_the_brink": Lesson("Skipped a vote that the town needed", "Never skip a vote."),
@@ -43,7 +41,7 @@ def review(events: Sequence[Event], seat: Seat, names: Names) -> Review:
     has_won = seat in first(events, "result")["winners"]
     chosen = [remark for remark in reversed(remarks) if remark.step not in defaults]
     point = next((_what_won if has_won else _what_lost)(match, chosen), None)
-    suggestion = lesson_line([point, *remarks], LESSONS) or ("" if has_won else _advice(match))
+    suggestion = lesson_line([point, *remarks], LESSONS)
     headline = f"Nothing that {match.name} chose can be shown to have decided this match."
     return Review(remarks, point, point.text if point else headline, suggestion)
 
@@ -78,20 +76,3 @@ def _what_lost(match: Hindsight, latest_first: Sequence[Remark]) -> Iterator[Rem
     yield from (each for each in mistakes if each.step in {vote.step for vote in swings})
     yield from _of(mistakes, "confessed", "kept_quiet")
     yield from (*swings, *_of(latest_first, "suspicion_rose"))
-
-
-def _advice(match: Hindsight) -> str:
-    """A line against what the seat's last day showed, where it made no outright mistake."""
-    voted = {move.step for move in of_kind(match.moves, "vote", "skip")}
-    last = next((ballot for ballot in reversed(match.ballots) if ballot.step in voted), None)
-    if last is None:
-        return ""
-    if not named_in(last.speeches, match.seat, match.names):
-        return "Name a suspect in every turn."
-    if match.role == MAFIA:
-        if len({last.choices[seat] for seat in match.mafia if seat in last.choices}) > 1:
-            return "As mafia, vote with my partner."
-        return "As mafia, if I am accused, give the town one other name and one reason."
-    if last.choices[match.seat] in match.mafia:
-        return "By the fourth turn, ask the whole town to agree on one name."
-    return "Before I vote, ask who started the accusation, and who was quickest to agree."

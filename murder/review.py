@@ -1,9 +1,8 @@
-"""The review of a finished Murder match: its turning point, and what to try next."""
+"""The review of a finished Murder match: its remarks, and the one on which it turned."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from murder.casting import DETECTIVE, MURDERER
 from murder.hindsight import Hindsight
 from murder.remarks import remarks_on
 from referee.events import Event
@@ -62,8 +61,6 @@ def review(events: Sequence[Event], seat: Seat, names: Names) -> Review:
     point = next(_turning_points(played, chosen, has_won=lead > 0), None)
 
     suggestion = lesson_line([point, *remarks], LESSONS)
-    if not suggestion and lead <= 0:
-        suggestion = _advice(played, chosen)
     story = point.text if point else "No one move of its own can be shown to have decided that."
     return Review(remarks, point, f"{_margin(names[seat], names[rival], lead)} {story}", suggestion)
 
@@ -87,24 +84,3 @@ def _margin(name: str, rival: str, lead: int) -> str:
         return f"{name} finished level with {rival}."
     side = "ahead of" if lead > 0 else "behind"
     return f"{name} finished {counted(abs(lead), 'point')} {side} {rival}."
-
-
-def _advice(played: Hindsight, remarks: Sequence[Remark]) -> str:
-    """A line aimed at the points that it missed in this round, if its own choices missed any."""
-    kinds = {remark.kind for remark in remarks}
-    if played.role == MURDERER:
-        was_quiet_and_caught = (
-            not played.own("accuse") and played.ballots[-1].ejected == played.seat
-        )
-        return "Accuse someone on every turn." if was_quiet_and_caught else ""
-    if "right_vote" not in kinds and "skipped" in kinds:
-        return "Never skip a vote."
-    if played.role == DETECTIVE and "found_murderer" in kinds:
-        has_won = "won" in played.closing["awards"][played.seat]
-        return "" if has_won else "As the detective, announce any murderer I find."
-    if "right_vote" not in kinds and "wrong_vote" in kinds:
-        accusers = {event.seat for event in played.events if event.kind == "accuse"}
-        if not accusers.issuperset(played.murderers):
-            return "Suspect anyone who accuses nobody."
-        return "Before I vote, ask what proof the first accuser had."
-    return ""

@@ -24,7 +24,7 @@ SAMPLE = 400
 def _casts(seats: int) -> dict[Cast, float]:
     """Every cast that can be dealt. The odds of each mix of roles come from dealing a sample."""
     dealt = (casts_of({"seats": seats, "rounds": 1}, Chance(seed))[0] for seed in range(SAMPLE))
-    casts = {}
+    casts: dict[Cast, float] = {}
     for mix, count in Counter(tuple(sorted(cast)) for cast in dealt).items():
         seatings = sorted(set(permutations(mix)))
         casts |= dict.fromkeys(seatings, count / len(seatings))

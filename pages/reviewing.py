@@ -2,12 +2,16 @@
 
 from typing import Any
 
+from coaching.evaluation.judging import Evaluation
+from coaching.evaluation.words import Told
+from coaching.evaluations import ask_for_evaluation
 from coaching.reviews import own_breaches, review_of
+from coaching.suggestions import ask_for_search
 from matches.access import MatchAccess
 from matches.models import Seat
 from matches.transcript import move_anchor
 from pages.telling import Line
-from referee.review import Review
+from referee.review import Review, chosen_moves
 
 
 def reviewed(
@@ -15,33 +19,40 @@ def reviewed(
 ) -> dict[str, Any]:
     """Marks the lines that the review speaks of, and gives what `_review.html` needs."""
     review = review_of(sight, seat)
-    turn = review.turning_point
-    turning_anchor = move_anchor(turn.step, turn.seat) if turn else ""
+    context: dict[str, Any] = {
+        "review": review,
+        "reviewed_name": sight.names[seat],
+        "reviewed_seat": seat,
+        "turning_step": review.turning_point and review.turning_point.step,
+    }
+    if sight.own_seat and sight.own_seat.number == seat:
+        context |= _for_the_owner(sight, sight.own_seat, review)
+    step = context["turning_step"]
+    turning_anchor = move_anchor(step, seat) if step else ""
     moves = {line.anchor: line for line in lines if line.anchor}
     if turning_anchor in moves:
         moves[turning_anchor].is_turning_point = True
     for remark in review.remarks if with_remarks else ():
         moves[move_anchor(remark.step, remark.seat)].remarks.append(remark)
-    context: dict[str, Any] = {
-        "review": review,
-        "reviewed_name": sight.names[seat],
-        "turning_anchor": turning_anchor,
-        # A night move is not in every view.
-        "turning_query": "" if turning_anchor in moves else f"?view={seat}",
-    }
-    if sight.own_seat and sight.own_seat.number == seat:
-        context |= _for_the_owner(sight, sight.own_seat, review)
-    return context
+    # A night move is not in every view.
+    turning_query = "" if turning_anchor in moves else f"?view={seat}"
+    return context | {"turning_anchor": turning_anchor, "turning_query": turning_query}
 
 
 def _for_the_owner(access: MatchAccess, own: Seat, review: Review) -> dict[str, Any]:
-    return {
+    context: dict[str, Any] = {
         "is_own_review": True,
-        "breaches": [(each, move_anchor(each.step, own.number)) for each in own_breaches(access)],
-        "suggestion": "" if review.suggestion in own.texts.playbooks else review.suggestion,
-        "mistakes": [
-            (remark, move_anchor(remark.step, own.number))
-            for remark in review.remarks
-            if remark.is_mistake and remark.seat == own.number and remark != review.turning_point
-        ],
+        "breaches": own_breaches(access),
+        "slips": [each for each in review.remarks if each.is_mistake],
     }
+    stored = chosen_moves(access.events, own.number) and ask_for_evaluation(own)
+    if not (stored and own.agent):
+        return context
+    context["search"] = ask_for_search(own.agent, access.match.game)
+    if stored.is_pending:
+        context |= {"is_being_evaluated": True, "turning_step": None}
+    elif stored.result:
+        evaluation = Evaluation.from_json(stored.result)
+        told = Told(evaluation, access.match.game, access.events, own.number, access.names)
+        context |= {"told": told, "turning_step": told.turning_step}
+    return context

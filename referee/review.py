@@ -57,7 +57,7 @@ class Review:
     """One of the remarks, or None where nothing that the seat did can be shown to matter."""
     headline: str
     suggestion: str
-    """One playbook line, or nothing."""
+    """The lesson for its first mistake, if any. It has not been tried, so no page offers it."""
 
 
 def default_steps(events: Iterable[Event], seat: Seat) -> set[int]:

@@ -125,7 +125,7 @@ def _other_vote(choice: Seat | None, ejected: Seat | None) -> JsonObject:
 
 
 def suspicion_shifts(ballot: Ballot, seat: Seat, names: Names) -> Iterator[Remark]:
-    """For each speech, who pointed at the speaker just before it, and who did next.
+    """For each speech, who pointed at the speaker before they had heard it, and who did next.
 
     A player points by naming it, or by its vote once it has no more turns to speak.
     """
@@ -134,7 +134,7 @@ def suspicion_shifts(ballot: Ballot, seat: Seat, names: Names) -> Iterator[Remar
         before, after = [], []
         for other in (voter for voter in ballot.choices if voter != seat):
             steps = [speech.step for speech in ballot.speeches if speech.seat == other]
-            if max((step for step in steps if step < own.step), default=None) in naming:
+            if max((step for step in steps if step <= own.step), default=None) in naming:
                 before.append(names[other])
             reply = min((step for step in steps if step > own.step), default=None)
             if reply in naming or (reply is None and ballot.choices[other] == seat):
@@ -142,7 +142,7 @@ def suspicion_shifts(ballot: Ballot, seat: Seat, names: Names) -> Iterator[Remar
         if len(after) != len(before):
             kind = "suspicion_rose" if len(after) > len(before) else "suspicion_fell"
             text = (
-                f"Just before {names[seat]}'s turn to speak, {listed(before, 'nobody')} had named "
+                f"Before {names[seat]}'s words were heard, {listed(before, 'nobody')} had named "
                 f"it. Afterwards, {listed(after, 'nobody')} named it or voted for it."
             )
             yield Remark(kind, own.step, seat, text, Basis.HINDSIGHT)

@@ -12,7 +12,8 @@ from trust.words import DID
 
 def recount(events: Sequence[Event], steps: range, seat: Seat, names: Names) -> list[str]:
     """Nothing is told of what followed once the seat was out."""
-    past, told = History.of(events), []
+    past = History.of(events)
+    told: list[str] = []
     for played in past.rounds:
         if seat in played.moves and played.moves[seat].step in steps:
             told += _round(played, seat, names)

@@ -1,4 +1,4 @@
-"""The review of a finished Trust match: which remark is the turning point, and what to try next."""
+"""The review of a finished Trust match: its remarks, and the one on which it turned."""
 
 from collections.abc import Sequence
 
@@ -31,6 +31,7 @@ _STRONGEST_EVIDENCE_FIRST = (
     "took_lead",
     "skipped_in_danger",
     "better_vote",
+    "voted_out",
     "winning_move",
     "missed_points",
 )
@@ -44,7 +45,7 @@ def review(events: Sequence[Event], seat: Seat, names: Names) -> Review:
     defaults = default_steps(events, seat)
     chosen = [remark for remark in remarks if remark.step not in defaults]
     point = next((r for kind in _STRONGEST_EVIDENCE_FIRST for r in chosen if r.kind == kind), None)
-    suggestion = lesson_line([point, *remarks], LESSONS) or _idea(match, point)
+    suggestion = lesson_line([point, *remarks], LESSONS)
     return Review(remarks, point, _headline(match, point), suggestion)
 
 
@@ -55,15 +56,3 @@ def _headline(match: Hindsight, point: Remark | None) -> str:
         return text
     how = "voted out" if out["why"] == "vote" else "removed for missing three rounds"
     return f"{text} It was {how} after round {out['round']}."
-
-
-def _idea(match: Hindsight, point: Remark | None) -> str:
-    """A line that goes with the turning point, where no move was a mistake."""
-    if not point or match.has_won:
-        return ""
-    if point.kind == "better_vote":
-        return "Before each vote, name one player, and ask the table to join me in voting for it."
-    number = next(r.number for r in match.rounds if r.moves[match.seat].step == point.step)
-    if point.kind == "winning_move":
-        return "In the last round, work out which intent and target put me ahead of the leader."
-    return f"Attack after round {number - 1}." if number > 1 else "Always attack."

@@ -35,7 +35,7 @@ def house_bots(game: Game) -> dict[str, Bot]:
 
 
 def stand_ins(game: Game, names: Names, seat: Seat, chance: Chance) -> dict[Seat, Bot]:
-    """For the other seats. A house agent plays itself, and one drawn by chance plays anyone else."""
+    """For the other seats. A house agent plays itself, and a random one plays anyone else."""
     house = house_bots(game)
     drawn = draw_opponents(game, chance, len(house))
     spare = iter(sorted(drawn, key=lambda name: name in names) * len(names))

@@ -77,7 +77,7 @@ def _affordable(fork: Fork, moves: float, least: int) -> int:
 
 
 def _race(forks: Sequence[Fork], seat: Seat, moves: int) -> dict[Fork, Move]:
-    """The most promising alternatives, one to a choice. Each heat gives fewer of them more worlds."""
+    """The best alternatives, one to a choice. Each heat gives fewer of them more worlds."""
     running = [(fork, move) for fork in forks if fork.played for move in fork.alternatives()]
     for survivors in SURVIVORS:
         share = HEAT * moves / max(1, len(running))

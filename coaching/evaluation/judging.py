@@ -106,7 +106,7 @@ def evaluate(
     points = tuple(
         Point(
             each.step,
-            each.move and deed(each.move),
+            deed(each.move) if each.move else None,
             each.chance,
             each.worlds,
             _better(game, steps, seat, names, own, each),

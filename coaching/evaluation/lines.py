@@ -18,7 +18,7 @@ from referee.vocabulary import NAMED, SAY
 class Edit:
     line: str
     replaces: tuple[str, ...]
-    """The sentences that it contradicts."""
+    """The sentences that it contradicts, or that give the same order another number."""
     old: str
     new: str
     """With `old`, what the editor is asked to do."""
@@ -49,7 +49,8 @@ def edit_for(game: Game, texts: Texts, line: str) -> Edit | None:
     if not added or places_of(line, body):
         return None
     pairs = contradictions(game.vocabulary, [*own, *added])
-    rivals = tuple(dict.fromkeys(one for one, other in pairs if other == line))
+    restating = [habit.sentence for habit in own if habit.identity in {h.identity for h in added}]
+    rivals = tuple(dict.fromkeys([*(one for one, other in pairs if other == line), *restating]))
     places = [places_of(rival, body) for rival in rivals]
     if any(len(found) != 1 for found in places):
         return None

@@ -1,15 +1,12 @@
-"""Which stock lines beat a playbook, on bot matches against the house.
+"""Which stock line does most for a playbook, on bot matches against the house."""
 
-A race takes more work than one review may do. So its results are kept, and each review of the
-same texts runs it again from the top, paying only for the matches that nobody has played yet.
-"""
-
+from collections import defaultdict
 from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from hashlib import sha256
 from statistics import fmean
+from typing import NamedTuple
 
 from coaching.evaluation.bots import Bot, Runner, stand_ins
 from coaching.evaluation.lines import edit_for, stock_lines
@@ -22,11 +19,9 @@ from referee.chance import Chance
 from referee.game import Game
 from referee.moves import Move
 from referee.position import Position
-from referee.shapes import JsonObject, Names, Seat
+from referee.shapes import Names, Seat
 from referee.tactics import restated
 
-MOVES = 16_000
-"""Bots' moves that one review adds to a race."""
 HEATS = ((16, 20), (40, 10), (96, 5), (200, 3))
 """After so many seeds, so many lines go on."""
 LOOKS = (60, 180, 480)
@@ -45,51 +40,21 @@ def key_of(game: Game, texts: Texts) -> str:
     return sha256(repr((game.key, game.rules.version, texts_read, rivals)).encode()).hexdigest()
 
 
-@dataclass(frozen=True)
-class Progress:
-    aims: dict[str, list[float]] = field(default_factory=dict)
-    """Seed by seed, for each stage and line that has any. It is emptied when the race is over."""
-    winners: dict[int, Gain] = field(default_factory=dict)
-    """By their numbers in `stock_lines`, the best first, with their gains on the fresh seeds."""
-    is_over: bool = False
-
-    @classmethod
-    def from_json(cls, raw: JsonObject) -> "Progress":
-        winners = {line: Gain(*gain) for line, *gain in raw.get("winners", [])}
-        return cls(raw.get("aims", {}), winners, raw.get("is_over", False))
-
-    def as_json(self) -> JsonObject:
-        winners = [[n, g.before, g.after, g.margin, g.seeds] for n, g in self.winners.items()]
-        return {"aims": self.aims, "winners": winners, "is_over": self.is_over}
-
-    @property
-    def size(self) -> tuple[bool, int]:
-        """Of two accounts of one race, the larger has come further."""
-        return self.is_over, sum(map(len, self.aims.values()))
+class Winner(NamedTuple):
+    line: str
+    gain: Gain
+    """On seeds that had no part in choosing it."""
 
 
-def advance(
-    game: Game, texts: Texts, progress: Progress, luck: Chance, moves: int = MOVES
-) -> Progress:
-    if progress.is_over:
-        return progress
-    race = _Race(game, replace(texts, persona=""), progress, luck, moves)
-    with suppress(_OutOfMoves):
-        return Progress(winners=race.winners(), is_over=True)
-    return Progress(race.aims)
-
-
-class _OutOfMoves(Exception):
-    pass
+def best_line(game: Game, texts: Texts, luck: Chance) -> Winner | None:
+    """None unless a line clearly beats the playbook as it is."""
+    return _Race(game, replace(texts, persona=""), luck).winner()
 
 
 class _Race:
-    def __init__(
-        self, game: Game, texts: Texts, progress: Progress, luck: Chance, moves: int
-    ) -> None:
-        self.aims = {name: list(aims) for name, aims in progress.aims.items()}
-        self._game, self._texts, self._luck = game, texts, luck.branch(key_of(game, texts))
-        self._runner, self._moves = Runner(game), moves
+    def __init__(self, game: Game, texts: Texts, luck: Chance) -> None:
+        self._game, self._texts, self._luck, self._runner = game, texts, luck, Runner(game)
+        self._aims: dict[tuple[str, int], list[float]] = defaultdict(list)
 
     @cached_property
     def _bots(self) -> dict[int, Bot]:
@@ -103,7 +68,7 @@ class _Race:
             different.setdefault(frozenset((h.identity, h.number) for h in habits), (number, bot))
         return dict(different.values())
 
-    def winners(self) -> dict[int, Gain]:
+    def winner(self) -> Winner | None:
         running = [line for line in self._bots if line != OWN]
         for seeds, survivors in HEATS:
             gains = self._gains("heat", running, seeds)
@@ -116,24 +81,22 @@ class _Race:
             if confirmed := self._confirmed(finalists):
                 return confirmed
             running = [line for line in running if line not in finalists]
-        return {}
+        return None
 
-    def _confirmed(self, finalists: Sequence[int]) -> dict[int, Gain]:
+    def _confirmed(self, finalists: Sequence[int]) -> Winner | None:
         for seeds in LOOKS:
             gains = self._gains("fresh", finalists, seeds)
             finalists = sorted(gains, key=lambda line: -gains[line].mean)
             if clear := [n for n in finalists if gains[n].mean > STRICTER * gains[n].margin]:
-                return {line: gains[line] for line in clear}
+                return Winner(stock_lines(self._game)[clear[0]], gains[clear[0]])
             finalists = [line for line in finalists if gains[line].mean > 0]
-        return {}
+        return None
 
     def _gains(self, stage: str, lines: Sequence[int], seeds: int) -> dict[int, Gain]:
         if not lines:
             return {}
-        aims = {line: self.aims.setdefault(f"{stage} {line}", []) for line in (OWN, *lines)}
+        aims = {line: self._aims[stage, line] for line in (OWN, *lines)}
         for index in range(min(map(len, aims.values())), seeds):
-            if self._runner.moves >= self._moves:
-                raise _OutOfMoves
             opening = self._game.opening(self._luck.draw(stage, index))
             trees = [_Tree.of(self._runner, opening, seat) for seat in sides(opening)]
             for line, own in aims.items():

@@ -19,7 +19,7 @@ from coaching.lab.drills import kept_drills
 from coaching.lab.jobs import cost_in_calls
 from coaching.lab.quick_check import CALLS_A_POSITION, latest_positions
 from coaching.models import Job
-from coaching.reviews import review_of
+from coaching.suggestions import search_of
 from matches.access import MatchAccess
 from matches.start import running_match
 from pages.offers import Offers, lab_refusal
@@ -70,8 +70,8 @@ def editor_page(request: HttpRequest, form: EditorForm, game: Game) -> HttpRespo
         form.suggest(job.result["new"], instead_of=job.result["old"])
     if access := _match_beside(request, agent):
         context |= _cut_at_move(access, request.GET.get("move"))
-        if "suggest" in request.GET and access.own_seat and access.match.is_finished:
-            form.suggest(review_of(access, access.own_seat.number).suggestion)
+    if "suggest" in request.GET and (search := search_of(agent, game)) and search.found:
+        form.suggest(search.found.edit.new, instead_of=search.found.edit.old)
     context["again"] = Offers(agent).again_at(game, access.own_seat if access else None)
     context["readings"] = _read(game, {name: form[name].value() for name in PLAYBOOKS})
     context["voice"] = nearest_voice(form.current[PERSONA.key].body)

@@ -136,9 +136,8 @@ def test_the_turning_point_of_a_win_is_the_move_that_closed_it():
     assert reviewed.suggestion == ""
 
 
-def test_a_losing_deal_suggests_a_floor_that_the_practice_bot_can_follow():
-    suggestion = answering(OFFERS[6], ACCEPT).suggestion
-    assert read_playbook(GAME, suggestion).habits["floor"].number == 7
+def test_a_loss_without_a_slip_has_no_lesson():
+    assert answering(OFFERS[6], ACCEPT).suggestion == ""
 
 
 def test_an_agent_that_was_never_asked_has_no_turning_point():

@@ -121,7 +121,7 @@ def test_the_first_victim_is_blamed_for_nothing():
 def test_an_ejected_agent_is_shown_the_turn_after_which_the_table_went_for_it():
     reviewed = GAME.review(match(BEN_EJECTED), BEN, NAMES)
     assert reviewed.turning_point.kind == "suspicion_rose"
-    assert reviewed.suggestion == "Name a suspect in every round."
+    assert reviewed.suggestion == ""
 
 
 @pytest.mark.parametrize(("ally", "kind"), [(ADA, "skipped_last_vote"), (SKIP, None)])

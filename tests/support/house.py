@@ -4,11 +4,14 @@ from dataclasses import replace
 
 from players.practice import PracticeEngine
 from players.seating import table_with_house
+from players.table import Table
 from players.turn import Decision, Texts, Turn
 from referee.aim import CREDIT as CREDIT
 from referee.game import Game
-from referee.moves import NoMove
+from referee.moves import Answer, NoMove
+from referee.position import Position
 from referee.rules import Result
+from referee.shapes import Seat
 
 STONEWALL = Texts(
     playbook="Open by asking for everything I value. Never concede. "
@@ -41,3 +44,10 @@ def play(
     *_, (_, end) = table.play(engine or PracticeEngine(), opening)
     assert end.result
     return end.result
+
+
+def steps_played(table: Table, opening: Position) -> list[tuple[Position, dict[Seat, Answer]]]:
+    """Each position with its answers, as a stored match gives them."""
+    played = list(table.play(PracticeEngine(), opening))
+    answers = [{seat: each.answer for seat, each in made.items()} for made, _ in played]
+    return list(zip([opening, *(after for _, after in played)], [*answers, {}], strict=True))

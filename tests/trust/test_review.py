@@ -42,7 +42,7 @@ def test_skipping_is_a_mistake_only_where_a_vote_could_have_saved_the_seat():
     close, doomed = (rounds(vote(ballot, votes), 9) for votes in ({1: 0}, {1: 0, 2: 0}))
     assert (mistakes(close), mistakes(doomed)) == (["skipped_in_danger"], [])
     assert review(close).turning_point.instead["target"] == 3
-    assert review(doomed).headline.endswith("It was voted out after round 3.")
+    assert review(doomed).headline == "Ada was voted out after round 3, by Ben and Cleo."
 
 
 def test_a_breach_names_the_rule_and_the_deed():

@@ -1,0 +1,51 @@
+"""The queue of work for the practice bots. Each kind takes at most one thread of a process."""
+
+import logging
+from collections import defaultdict
+from collections.abc import Callable
+from datetime import timedelta
+from threading import Lock
+from typing import TypeVar
+
+from django.db import Error
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from coaching.models import BotWork
+from referee.shapes import JsonObject
+
+logger = logging.getLogger(__name__)
+
+RETRY_AFTER = timedelta(minutes=3)
+"""Longer than any of it takes. Work that is done twice gives the same result."""
+
+Row = TypeVar("Row", bound=BotWork)
+
+# It is all CPU, so a second thread would finish nothing sooner, and would hold up a lane.
+_at_work: dict[type[BotWork], Lock] = defaultdict(Lock)
+
+
+def work_through(rows: QuerySet[Row], work: Callable[[Row], JsonObject | None]) -> None:
+    """Does all that are due, oldest first, unless another thread is doing that."""
+    lock = _at_work[rows.model]
+    if not lock.acquire(blocking=False):
+        return
+    try:
+        while row := rows.filter(due_at__lte=timezone.now()).order_by("due_at").first():
+            own, retry_at = rows.filter(pk=row.pk), timezone.now() + RETRY_AFTER
+            if own.filter(due_at=row.due_at).update(due_at=retry_at):
+                # A row that was asked for again meanwhile stays due.
+                own.filter(due_at=retry_at).update(result=_result(row, work), due_at=None)
+    finally:
+        lock.release()
+
+
+def _result(row: Row, work: Callable[[Row], JsonObject | None]) -> JsonObject | None:
+    try:
+        return work(row)
+    except Error:
+        raise
+    except Exception:
+        # Left due, it would fail the same way for ever, and its page would go on waiting.
+        logger.exception("%s failed", row)
+        return None

@@ -1,0 +1,148 @@
+"""An evaluation in plain sentences, and as a graph on a canvas of 320 by 110."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from coaching.evaluation.judging import Better, Evaluation, Point, Swing
+from referee.events import EVERYONE, Event
+from referee.game import Game
+from referee.rules import Outcome
+from referee.shapes import JsonObject, Names, Seat
+
+LEFT, RIGHT, TOP, BOTTOM = 40, 308, 10, 90
+NEAREST_PERCENT = 5
+ENDINGS = {Outcome.WIN: "a win", Outcome.DRAW: "a draw", Outcome.LOSS: "a loss"}
+
+
+@dataclass(frozen=True)
+class Mistake:
+    step: int
+    move: str
+    cost: str
+    better: str
+    leads_to: str
+
+
+@dataclass(frozen=True)
+class Dot:
+    x: int
+    y: int
+    is_mistake: bool
+
+
+@dataclass(frozen=True)
+class Told:
+    """`events` are all those of the finished match."""
+
+    evaluation: Evaluation
+    game: Game
+    events: Sequence[Event]
+    seat: Seat
+    names: Names
+
+    @property
+    def swing(self) -> Swing:
+        return self.evaluation.turning_point
+
+    @property
+    def turning_step(self) -> int | None:
+        """None where it turned before the seat's first choice."""
+        return self.swing.point.step if self.swing.point.move else None
+
+    @property
+    def turning_mistake(self) -> Mistake | None:
+        return next((each for each in self.mistakes if each.step == self.turning_step), None)
+
+    @property
+    def other_mistakes(self) -> list[Mistake]:
+        return [each for each in self.mistakes if each.step != self.turning_step]
+
+    @property
+    def mistakes(self) -> list[Mistake]:
+        return [self._mistake(p, p.better) for p in self.evaluation.points if p.better]
+
+    @property
+    def headline(self) -> str:
+        name, swing = self.names[self.seat], self.swing
+        if mistake := self.turning_mistake:
+            return f"{mistake.move} {mistake.cost}"
+        if swing.change < 0:
+            return f"This was down to luck and the other {self._others}, and no clear mistake."
+        if self.evaluation.aim == 1:
+            return f"{name} won, and made no clear mistake."
+        return f"{name} made no clear mistake."
+
+    @property
+    def story(self) -> list[str]:
+        """Of a turning point that was no mistake: what happened, and who did it."""
+        swing, name = self.swing, self.names[self.seat]
+        before, after = percent(swing.point.chance), percent(swing.to)
+        change = f"went from about {before} to {after}" if before != after else f"stayed {after}"
+        opening = [f"Before {name} had a choice to make, its chance {change}."]
+        if swing.point.move:
+            opening = [self._move(swing.point), f"In what followed, its chance {change}."]
+        return opening + self.game.recount(self.events, swing.steps, self.seat, self.names)
+
+    @property
+    def dots(self) -> list[Dot]:
+        points = self.evaluation.points
+        heights = [*((p.chance, bool(p.better)) for p in points), (self.evaluation.aim, False)]
+        return [
+            Dot(
+                LEFT + (RIGHT - LEFT) * index // len(points),
+                round(BOTTOM - (BOTTOM - TOP) * chance),
+                is_mistake,
+            )
+            for index, (chance, is_mistake) in enumerate(heights)
+        ]
+
+    @property
+    def turning_dots(self) -> list[Dot]:
+        """The stretch that leads to a mistake, or that follows any other turning point."""
+        index = self.evaluation.points.index(self.swing.point)
+        start = max(0, index - 1) if self.swing.point.better else index
+        return self.dots[start : start + 2]
+
+    @property
+    def chances(self) -> str:
+        """The graph, for someone who cannot see it."""
+        return ", ".join(percent(point.chance) for point in self.evaluation.points)
+
+    @property
+    def _others(self) -> str:
+        return "side" if len(self.names) == 2 else "players"
+
+    def _mistake(self, point: Point, better: Better) -> Mistake:
+        cost = (
+            f"That left it a chance of about {percent(point.chance)}, "
+            f"where another move gave {percent(better.chance)}."
+        )
+        instead = self._described(better.move, better.event)
+        return Mistake(point.step, self._move(point), cost, instead, self._ending(better))
+
+    def _move(self, point: Point) -> str:
+        assert point.move
+        own = (e for e in self.events if (e.step, e.seat) == (point.step, self.seat))
+        made = next((e for e in own if e.kind == point.move["action"]), None)
+        return self._described(point.move, made.data if made else None)
+
+    def _described(self, move: JsonObject, fields: JsonObject | None) -> str:
+        if fields is not None:
+            return self.game.describe(
+                Event(move["action"], EVERYONE, fields, self.seat), self.names
+            )
+        whom = f" {self.names[move['target']]}" if "target" in move else ""
+        return f"{self.names[self.seat]} chooses to {move['action']}{whom}."
+
+    def _ending(self, better: Better) -> str:
+        ending = ENDINGS[Outcome(better.outcome)]
+        if better.agreed is False:
+            ending += " with no deal"
+        if better.scores and len(better.scores) == 2:
+            ending += f", {better.scores[self.seat]} to {better.scores[1 - self.seat]}"
+        return f"With the bots playing on from there, this match ends in {ending}."
+
+
+def percent(chance: float) -> str:
+    """No finer than an estimate deserves."""
+    return f"{NEAREST_PERCENT * round(100 * chance / NEAREST_PERCENT)}%"

@@ -1,0 +1,80 @@
+"""The one line that a review suggests, once it has beaten the coach's playbook on the bots."""
+
+from dataclasses import asdict, dataclass
+
+from django.db import transaction
+from django.utils import timezone
+
+from agents.locks import lock_agent
+from agents.models import Agent
+from calls.models import Lane
+from coaching.bot_work import work_through
+from coaching.evaluation.lines import Edit, edit_for
+from coaching.evaluation.race import best_line, key_of
+from coaching.experiment.gain import Gain
+from coaching.experiment.seating import sides
+from coaching.lab.positions import current_texts
+from coaching.models import LineSearch
+from matches.nudge import nudge
+from referee.catalog import load_game
+from referee.chance import Chance
+from referee.game import Game
+from referee.shapes import JsonObject
+
+
+@dataclass(frozen=True)
+class TriedLine:
+    edit: Edit
+    gain: Gain
+    matches: int
+
+
+@dataclass(frozen=True)
+class Search:
+    """For the playbooks as they are saved now."""
+
+    is_pending: bool = False
+    found: TriedLine | None = None
+
+
+def search_of(agent: Agent, game: Game) -> Search | None:
+    """None if nobody has asked for one, or if it failed."""
+    texts = current_texts(agent, game)
+    row = agent.line_searches.filter(game_key=game.key, texts_key=key_of(game, texts)).first()
+    if row is None or (row.result is None and not row.is_pending):
+        return None
+    if not (row.result and (edit := edit_for(game, texts, row.result["line"]))):
+        return Search(row.is_pending)
+    gain = Gain(**row.result["gain"])
+    return Search(found=TriedLine(edit, gain, gain.seeds * len(sides(game.opening(0)))))
+
+
+def ask_for_search(agent: Agent, game: Game) -> Search | None:
+    """An answer is shared by all agents with the same playbooks, as most have at first."""
+    if search := search_of(agent, game):
+        return search
+    key = key_of(game, current_texts(agent, game))
+    answered = LineSearch.objects.filter(texts_key=key, result__isnull=False)
+    done = answered.values("result", "due_at").first()
+    with transaction.atomic():
+        lock_agent(agent)
+        fields = {"texts_key": key, **(done or {"result": None, "due_at": timezone.now()})}
+        agent.line_searches.update_or_create(game_key=game.key, defaults=fields)
+        if not done:
+            nudge("coaching.tasks.search_lines", queue=Lane.BACKGROUND)
+    return search_of(agent, game)
+
+
+def run_due_searches() -> None:
+    work_through(LineSearch.objects.all(), _searched)
+
+
+def _searched(row: LineSearch) -> JsonObject | None:
+    game = load_game(row.game_key)
+    texts = current_texts(row.agent, game)
+    if key_of(game, texts) != row.texts_key:
+        # The coach has saved since, and no answer may be filed under the old playbook's key.
+        LineSearch.objects.filter(pk=row.pk, texts_key=row.texts_key).delete()
+        return None
+    winner = best_line(game, texts, Chance(int(row.texts_key, 16)))
+    return {"line": winner.line, "gain": asdict(winner.gain)} if winner else {}
