@@ -73,9 +73,10 @@ def main() -> None:
         tab.wait_for_selector(".counter")
         save(tab, "editor")
 
-        tab.set_viewport_size({"width": 720, "height": 1160})
+        tab.set_viewport_size({"width": 720, "height": 800})
         tab.goto(f"{deal}?view=all")
-        scroll_to(tab, ".reveal")
+        tab.wait_for_selector("#review:not([data-pending])")
+        scroll_to(tab, "#review")
         save(tab, "review")
 
         tab.set_viewport_size({"width": 390, "height": 800})

@@ -27,7 +27,8 @@ class Mistake:
 class Dot:
     x: int
     y: int
-    is_mistake: bool
+    better_y: int | None
+    """For a mistake, where the better move would have put it."""
 
 
 @dataclass(frozen=True)
@@ -65,9 +66,9 @@ class Told:
     def headline(self) -> str:
         name, swing = self.names[self.seat], self.swing
         if mistake := self.turning_mistake:
-            return f"{mistake.move} {mistake.cost}"
+            return mistake.move
         if swing.change < 0:
-            return f"This was down to luck and the other {self._others}, and no clear mistake."
+            return f"{name} made no clear mistake. Luck and the other {self._others} decided it."
         if self.evaluation.aim == 1:
             return f"{name} won, and made no clear mistake."
         return f"{name} made no clear mistake."
@@ -86,22 +87,19 @@ class Told:
     @property
     def dots(self) -> list[Dot]:
         points = self.evaluation.points
-        heights = [*((p.chance, bool(p.better)) for p in points), (self.evaluation.aim, False)]
-        return [
-            Dot(
-                LEFT + (RIGHT - LEFT) * index // len(points),
-                round(BOTTOM - (BOTTOM - TOP) * chance),
-                is_mistake,
-            )
-            for index, (chance, is_mistake) in enumerate(heights)
-        ]
+        xs = [LEFT + (RIGHT - LEFT) * index // len(points) for index in range(len(points))]
+        dots = (
+            Dot(x, _y(point.chance), _y(point.better.chance) if point.better else None)
+            for x, point in zip(xs, points, strict=True)
+        )
+        return [*dots, Dot(RIGHT, _y(self.evaluation.aim), None)]
 
     @property
     def turning_dots(self) -> list[Dot]:
-        """The stretch that leads to a mistake, or that follows any other turning point."""
+        """The drop of a mistake, or the stretch that follows any other turning point."""
         index = self.evaluation.points.index(self.swing.point)
-        start = max(0, index - 1) if self.swing.point.better else index
-        return self.dots[start : start + 2]
+        dot, following = self.dots[index : index + 2]
+        return [dot, following if dot.better_y is None else Dot(dot.x, dot.better_y, None)]
 
     @property
     def chances(self) -> str:
@@ -117,6 +115,8 @@ class Told:
             f"That left it a chance of about {percent(point.chance)}, "
             f"where another move gave {percent(better.chance)}."
         )
+        if self.evaluation.aim == 1:
+            cost += " It won all the same."
         instead = self._described(better.move, better.event)
         return Mistake(point.step, self._move(point), cost, instead, self._ending(better))
 
@@ -141,6 +141,10 @@ class Told:
         if better.scores and len(better.scores) == 2:
             ending += f", {better.scores[self.seat]} to {better.scores[1 - self.seat]}"
         return f"With the bots playing on from there, this match ends in {ending}."
+
+
+def _y(chance: float) -> int:
+    return round(BOTTOM - (BOTTOM - TOP) * chance)
 
 
 def percent(chance: float) -> str:

@@ -4,6 +4,7 @@ import pytest
 
 from deal import GAME
 from players.reader import read_playbook
+from tests.coaching.evaluation.playing import scripted
 from tests.deal.talks import ACCEPT, TIMEOUT, WALK, propose, talks
 
 NAMES = ("Ada", "Ben")
@@ -182,3 +183,11 @@ def test_following_one_of_two_rules_that_disagree_is_no_breach():
     playbook = "Accept any offer worth 6 or more. Never accept less than 7."
     habits = read_playbook(GAME, playbook).habits
     assert not GAME.breaches(talks(ALL, OFFERS[6], WALK).events, 0, NAMES, habits)
+
+
+def test_a_walk_that_won_is_no_slip_where_accepting_would_have_lost():
+    setup = {"counts": [1, 2, 3], "values": [[4, 0, 2], [0, 5, 0]], "walk_away": [2, 1], "first": 1}
+    offer = {"action": "propose", "keep": [0, 2, 1]}
+    end, _ = scripted(GAME, setup, offer, {"action": "walk"})[-1]
+    remarks = GAME.review(end.events, 0, NAMES).remarks
+    assert [r.is_mistake for r in remarks if r.kind == "walked_from_more"] == [False]

@@ -10,13 +10,16 @@ from django.test import Client
 
 from accounts.models import Coach
 from agents.roster import give_name
-from coaching.tasks import sweep_reviews
+from coaching.models import MatchReview
+from coaching.suggestions import ask_for_search
+from coaching.tasks import search_lines, sweep_reviews
 from ladder import tasks
 from ladder.models import Night, Recap
 from ladder.recap_mail import send_due_recaps
 from ladder.recaps import contents
 from matches.models import Match
 from playbooks.versions import save_texts
+from referee.catalog import load_game
 from tests.ladder.making import allow_a_night, enter, play_night, settled, start_as
 from tests.making import page, text_of
 
@@ -44,21 +47,25 @@ def send_at(moment):
 
 @pytest.fixture
 def stubborn_night(agent):
-    """It walks away from a good offer again and again."""
+    """It holds out, and the same slip is on record for each match."""
     save_texts(agent, {"deal": "Never accept a deal worth less than 10 to me."})
     recap = empty_recap(agent, date(2030, 1, 1))
     recap.night.matches.add(*(settled(start_as("ranked", agent, seed=n)) for n in range(5, 9)))
     sweep_reviews()
+    MatchReview.objects.update(mistakes=[["walked_from_more"], []])
     return recap
 
 
-def test_a_line_that_is_in_the_playbook_already_is_not_suggested(agent, owner, stubborn_night):
+def test_a_recap_suggests_only_a_line_that_has_beaten_the_saved_playbook(agent, owner, recap):
     def suggested():
-        return [each.text for each in page(owner.get(stubborn_night.get_absolute_url()))("q")]
+        return [each.text for each in page(owner.get(recap.get_absolute_url()))("q")]
 
+    assert suggested() == []
+    ask_for_search(agent, load_game("deal"))
+    search_lines()
     (line,) = suggested()
     save_texts(agent, {"deal": line})
-    assert line not in suggested()
+    assert suggested() == []
 
 
 def test_a_recap_tells_the_night_as_text_as_html_and_as_a_page(
@@ -77,7 +84,7 @@ def test_a_recap_tells_the_night_as_text_as_html_and_as_a_page(
         assert f"{rating.tally.losses} lost" in body
         assert f"Rating {rating.value} ({rating.value - 1000:+})" in body
         parts = ["The best match", best, "The worst match", worst, "recent matches of Deal"]
-        places = [body.index(part) for part in [*parts, "One thing to try", "Deal playbook"]]
+        places = [body.index(part) for part in [*parts, "One thing to try"]]
         assert places == sorted(places)
     assert page(owner.get("/dashboard/")).find("a", href=recap.get_absolute_url())
 

@@ -71,3 +71,10 @@ def test_a_save_is_the_turning_point_of_a_win_that_no_single_vote_decided():
 def test_a_rule_for_a_role_is_broken_only_when_it_could_be_kept(position, seat, rule, count):
     habits = read_playbook(GAME, rule).habits
     assert len(GAME.breaches(to_the_end(position).events, seat, NAMES[:6], habits)) == count
+
+
+def test_a_speech_is_not_blamed_for_what_was_said_in_the_same_turn():
+    everyone = dict.fromkeys((ADA, BEN, DETECTIVE, DOCTOR), ELI)
+    says = dict.fromkeys(everyone, f"It is {NAMES[ELI]}.")
+    remarks = review(cycle(opening(), {ADA: FAY}, everyone, says), ELI).remarks
+    assert [remark for remark in remarks if remark.kind == "suspicion_rose"] == []

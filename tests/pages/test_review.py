@@ -1,16 +1,18 @@
-"""The review on a match's page, and the mistakes that recur on an agent's."""
+"""The review on a match's page, and the slips that recur on an agent's."""
 
 import json
 from datetime import timedelta
 
 import pytest
+import time_machine
 from bs4 import BeautifulSoup, SoupStrainer
 from django.utils import timezone
 
 from accounts.models import Plan
 from coaching import reviews
-from coaching.models import MatchReview
-from coaching.tasks import SWEEP_REACH, sweep_reviews
+from coaching.bot_work import RETRY_AFTER
+from coaching.models import LineSearch, MatchReview, SeatEvaluation
+from coaching.tasks import SWEEP_REACH, evaluate_seats, search_lines, sweep_reviews
 from matches.access import MatchAccess
 from matches.ending import void
 from matches.models import Match
@@ -56,15 +58,64 @@ def test_the_turning_point_is_named_and_its_link_leads_to_that_move(agent, owner
         if review.turning_point:
             break
 
+    shown = review_on(stranger, match)
+    query, anchor = shown.find(string="Go to that move").parent["href"].split("#")
+    assert (shown.h2.text, anchor) == ("Turning point", f"move-{review.turning_point.step}-0")
+    move = page(stranger.get(match.get_absolute_url() + query)).find(id=anchor)
+    assert "The turning point" in move.text
+
+
+def test_the_page_never_waits_for_the_evaluation_and_shows_it_once_it_is_there(owner, blunder):
+    match = blunder()
+    waiting = review_on(owner, match)
+    assert waiting.has_attr("data-pending")
+    assert not waiting.select("svg, .verdict")
+
+    evaluate_seats()
+
+    replay = page(owner.get(match.get_absolute_url()))
+    shown = replay.find(id="review")
+    assert shown.select_one(".verdict").text == "Mistake Quill accepts."
+    assert "An estimate" in shown.select_one("figure:has(circle.mistake)").text
+    assert "this match ends in" in shown.select_one("p:has(.chip.good)").text
+    anchor = shown.find("a", string="Go to that move")["href"]
+    assert "The turning point" in replay.select_one(anchor).text
+
+
+def test_a_visitor_starts_no_work_and_sees_none_of_it(owner, visitor, blunder):
+    match = blunder()
+    before = [review_on(visitor, match, view=view) for view in ("public", "0", "all")]
+    assert not (SeatEvaluation.objects.exists() or LineSearch.objects.exists())
+    review_on(owner, match)
+    evaluate_seats()
+    assert [review_on(visitor, match, view=view) for view in ("public", "0", "all")] == before
+
+
+def test_a_match_under_old_rules_is_reviewed_from_its_events_alone(owner, blunder):
+    match = blunder()
+    Match.objects.update(rules_version=0)
     shown = review_on(owner, match)
-    assert (shown.h2.text, shown.select_one(".verdict").text) == ("Turning point", review.headline)
-    for client in (owner, stranger):
-        query, anchor = (
-            review_on(client, match).find(string="Go to that move").parent["href"].split("#")
-        )
-        assert anchor == f"move-{review.turning_point.step}-0"
-        move = page(client.get(match.get_absolute_url() + query)).find(id=anchor)
-        assert "The turning point" in move.text
+    assert "Quill accepted" in shown.select_one(".verdict").text
+    assert not shown.has_attr("data-pending")
+
+
+def test_an_evaluation_that_fails_leaves_no_page_waiting(owner, blunder, caplog):
+    match = blunder()
+    review_on(owner, match)
+    match.moves.update(content={"action": "dance"})
+    evaluate_seats()
+    assert "Quill accepted" in review_on(owner, match).select_one(".verdict").text
+    assert "Evaluation of seat" in caplog.text
+
+
+def test_work_that_a_killed_worker_took_is_taken_up_again(owner, blunder):
+    review_on(owner, blunder())
+    SeatEvaluation.objects.update(due_at=timezone.now() + RETRY_AFTER)
+    evaluate_seats()
+    assert SeatEvaluation.objects.get().is_pending
+    with time_machine.travel(timezone.now() + RETRY_AFTER):
+        evaluate_seats()
+    assert SeatEvaluation.objects.get().result
 
 
 def test_a_visitor_must_unfold_the_review_to_learn_how_it_ended(agent, visitor):
@@ -93,9 +144,9 @@ def test_the_owner_is_shown_the_rule_that_was_broken_as_it_was_then(agent, owner
 
     shown = review_on(owner, match)
 
-    assert [quote.text for quote in shown.select("blockquote")] == [RULE, LESSON.suggestion]
+    assert [quote.text for quote in shown.select("blockquote")] == [RULE]
     assert "Quill accepted an offer worth 0 points." in shown.text
-    assert [chip.text for chip in shown.select(".chip")][:2] == ["Mistake", "It could have known"]
+    assert [chip.text for chip in shown.select(".chip")] == ["It could have known"]
 
 
 def test_no_view_shows_a_visitor_the_broken_rule_or_the_line_to_try(visitor, blunder):
@@ -103,26 +154,46 @@ def test_no_view_shows_a_visitor_the_broken_rule_or_the_line_to_try(visitor, blu
     for view in ("public", "0", "1", "all"):
         shown = visitor.get(url, {"view": view}).text
         assert "Turning point" in shown
-        private = [RULE, LESSON.suggestion, "broke one of", "suggest="]
+        private = [RULE, "A line to try", "broke one of", "suggest="]
         assert [words for words in private if words in shown] == []
 
 
-def test_the_line_to_try_goes_into_the_owners_editor_unsaved(agent, owner, visitor, blunder):
-    link = review_on(owner, blunder()).find("a", string="Put it in the editor")["href"]
-    versions = agent.versions.count()
+def test_a_tried_line_replaces_its_rival_in_the_editor_and_is_offered_only_for_that_playbook(
+    agent, owner, rival, other_coach, stranger
+):
+    match, rivals_match = play(agent), play(rival)
+    assert "trying out new lines" in review_on(owner, match).text
+    search_lines()
+    offer = review_on(owner, match).find(id="line-to-try")
+    old, new = offer.select_one("del").text, offer.select_one("ins").text
+    link, versions = offer.a["href"], agent.versions.count()
 
     typed = form_data(owner.get(link), "playbook")["playbook"]
 
-    assert typed.splitlines() == [RULE, LESSON.suggestion]
+    assert typed == load_game("deal").starter_playbook.replace(old, new)
     assert (agent.versions.count(), agent.drafts.count()) == (versions, 0)
-    assert visitor.get(link).status_code in (302, 404)
+    assert [each.get(link).status_code for each in (other_coach, stranger)] == [404, 302]
+    assert new not in stranger.get(match.get_absolute_url(), {"view": 0}).text
+    # The same playbook needs no second search.
+    assert review_on(other_coach, rivals_match).ins.text == new
+
+    save_texts(agent, {"deal": "Never concede."})
+    assert form_data(owner.get(link), "playbook")["playbook"] == "Never concede."
+    assert not review_on(owner, match).ins
+
+
+def test_a_search_for_a_playbook_that_has_changed_since_is_dropped(agent, owner):
+    review_on(owner, play(agent))
+    save_texts(agent, {"deal": "Never concede."})
+    search_lines()
+    assert not LineSearch.objects.exists()
 
 
 def test_a_mistake_recurs_once_it_is_made_twice(agent, owner, visitor, blunder):
     blunder()
     sweep_reviews()
-    assert "It has made no mistake twice" in text_of(owner.get(agent.get_absolute_url()))
-    assert "Mistakes that recur" not in text_of(visitor.get(agent.get_absolute_url()))
+    assert "It has made no slip twice" in text_of(owner.get(agent.get_absolute_url()))
+    assert "Slips that recur" not in text_of(visitor.get(agent.get_absolute_url()))
 
     latest = blunder()
     sweep_reviews()
@@ -132,7 +203,7 @@ def test_a_mistake_recurs_once_it_is_made_twice(agent, owner, visitor, blunder):
         row = page(client.get(agent.get_absolute_url())).select_one(f"li:has({link})").text
         assert "2 matches" in row
         assert LESSON.title in row
-        assert (LESSON.suggestion in row) == (client is owner)
+        assert LESSON.suggestion not in row
 
 
 def test_a_mistake_is_forgotten_after_thirty_later_matches(agent, blunder):

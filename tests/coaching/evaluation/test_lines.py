@@ -1,0 +1,49 @@
+from dataclasses import replace
+
+import pytest
+
+from coaching.evaluation.lines import edit_for, stock_lines
+from coaching.evaluation.race import best_line
+from coaching.experiment.gain import gain
+from players.reader import read_playbook
+from players.turn import Texts
+from referee.aim import Aim
+from referee.catalog import load_game
+from referee.chance import Chance
+from referee.rules import Outcome
+
+DEAL, TRUST, MAFIA = map(load_game, ("deal", "trust", "mafia"))
+FLOOR = "Never accept a deal worth less than 7 to me."
+
+
+@pytest.mark.parametrize(
+    ("game", "before", "line", "after"),
+    [
+        (DEAL, "- Never accept less than 4.\n- Smile.", FLOOR, f"- {FLOOR}\n- Smile."),
+        (DEAL, "Never concede.", FLOOR, f"Never concede.\n{FLOOR}"),
+        (TRUST, "Attack after round 9.", "Attack after round 5.", "Attack after round 5."),
+        (MAFIA, "Always skip the vote.", "Never skip a vote.", "Never skip a vote."),
+        (MAFIA, "As mafia\n- Lie low.", "Never skip.", "As mafia\n- Lie low.\n\nNever skip."),
+    ],
+)
+def test_a_line_takes_the_place_of_one_that_it_contradicts(game, before, line, after):
+    assert edit_for(game, Texts(playbook=before), line).texts.playbook == after
+
+
+def test_a_line_that_is_there_or_is_not_understood_makes_no_edit():
+    assert edit_for(DEAL, Texts(playbook=FLOOR), FLOOR) is None
+    assert edit_for(DEAL, Texts(), "My grandmother kept bees.") is None
+
+
+def test_the_best_line_for_a_weak_playbook_is_understood_and_helps_on_other_matches():
+    weak = Texts(playbook=DEAL.house_playbooks["Pip"])
+    winner = best_line(DEAL, weak, Chance(1))
+    assert winner.line in stock_lines(DEAL)
+    assert read_playbook(DEAL, winner.line).habits
+    checked = gain(DEAL, weak, edit_for(DEAL, weak, winner.line).texts, range(100))
+    assert checked.mean > checked.margin
+
+
+def test_nothing_is_suggested_where_no_line_helps():
+    all_draws = replace(DEAL, aim=Aim(counts_as=lambda outcome, agreed: Outcome.DRAW))
+    assert best_line(all_draws, Texts(), Chance(1)) is None
