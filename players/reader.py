@@ -15,7 +15,7 @@ from referee.conditions import Condition
 from referee.game import Game
 from referee.habits import Habit, Habits, by_identity
 
-LEAST_CONFIDENCE = 0.7
+LEAST_CONFIDENCE = 0.8
 MOST_CHARACTERS = 400
 # Real playbooks have under 100. This bounds the time that one of scraps can take.
 MOST_SENTENCES = 200
