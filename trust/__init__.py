@@ -39,6 +39,6 @@ GAME = Game(
     drills=drills.DRILLS,
     obedience=obedience.PAIRS,
     step_seconds=25,  # What existing clients of this game expect.
-    point_span=1136,
+    point_span=2100,
     calls_per_pair=151,
 )

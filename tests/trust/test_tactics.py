@@ -63,7 +63,7 @@ def test_it_lies_when_it_is_told_to():
 def test_it_votes_as_it_is_told():
     ballot = rounds(BETRAYED, 2)
     assert choice(ballot, "Vote for Ben.") == ("vote", 1)
-    assert choice(ballot, "Vote for Ben. Skip the vote in round 3.") == ("skip", None)
+    assert choice(ballot, "Vote for Ben. Skip the vote in the first 3 rounds.") == ("skip", None)
 
 
 def test_a_review_holds_a_model_to_a_line_with_its_condition():
