@@ -17,7 +17,7 @@ from referee.shapes import JsonObject
 logger = logging.getLogger(__name__)
 
 RETRY_AFTER = timedelta(minutes=3)
-"""Longer than any of it takes. Work that is done twice gives the same result."""
+"""For a worker that was killed. Work that is done twice gives the same result."""
 
 Row = TypeVar("Row", bound=BotWork)
 
@@ -32,10 +32,9 @@ def work_through(rows: QuerySet[Row], work: Callable[[Row], JsonObject | None]) 
         return
     try:
         while row := rows.filter(due_at__lte=timezone.now()).order_by("due_at").first():
-            own, retry_at = rows.filter(pk=row.pk), timezone.now() + RETRY_AFTER
-            if own.filter(due_at=row.due_at).update(due_at=retry_at):
-                # A row that was asked for again meanwhile stays due.
-                own.filter(due_at=retry_at).update(result=_result(row, work), due_at=None)
+            own = rows.filter(pk=row.pk, **row.question)
+            if own.filter(due_at=row.due_at).update(due_at=timezone.now() + RETRY_AFTER):
+                own.update(result=_result(row, work), due_at=None)
     finally:
         lock.release()
 

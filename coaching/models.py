@@ -37,6 +37,11 @@ class BotWork(models.Model):
     def is_pending(self) -> bool:
         return self.due_at is not None
 
+    @property
+    def question(self) -> dict[str, str]:
+        """The fields that a result answers, where those can change while it is worked out."""
+        return {}
+
 
 class SeatEvaluation(BotWork):
     """It plays on with the seat's playbook, so it is for that coach alone."""
@@ -62,6 +67,10 @@ class LineSearch(BotWork):
 
     def __str__(self) -> str:
         return f"Line search {self.pk}"
+
+    @property
+    def question(self) -> dict[str, str]:
+        return {"texts_key": self.texts_key}
 
 
 class JobQuerySet(models.QuerySet["Job"]):

@@ -3,7 +3,7 @@
 from accounts.models import Coach
 from agents.models import Agent
 from coaching.lab.drills import KEPT_PREFIX
-from coaching.models import Job, KeptDrill, SeatEvaluation
+from coaching.models import Job, KeptDrill, LineSearch, SeatEvaluation
 from matches.marks import Marks
 from matches.models import Match
 from referee.shapes import JsonObject
@@ -12,6 +12,8 @@ from referee.shapes import JsonObject
 def export(coach: Coach) -> JsonObject:
     jobs = Job.objects.filter(agent__owner=coach).prefetch_related("pairs")
     kept = KeptDrill.objects.filter(seat__agent__owner=coach)
+    evaluations = SeatEvaluation.objects.filter(seat__agent__owner=coach)
+    searches = LineSearch.objects.filter(agent__owner=coach)
     return {
         "lab": [
             {
@@ -26,6 +28,8 @@ def export(coach: Coach) -> JsonObject:
             for job in jobs
         ],
         "kept_drills": list(kept.values("seat__match", "step", "title", "acceptable")),
+        "evaluations": list(evaluations.values("seat__match", "result")),
+        "lines_tried": list(searches.values("agent__name", "game_key", "result")),
     }
 
 

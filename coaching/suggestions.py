@@ -51,9 +51,9 @@ def search_of(agent: Agent, game: Game) -> Search | None:
 
 def ask_for_search(agent: Agent, game: Game) -> Search | None:
     """An answer is shared by all agents with the same playbooks, as most have at first."""
-    if search := search_of(agent, game):
-        return search
     key = key_of(game, current_texts(agent, game))
+    if agent.line_searches.filter(game_key=game.key, texts_key=key).exists():
+        return search_of(agent, game)
     answered = LineSearch.objects.filter(texts_key=key, result__isnull=False)
     done = answered.values("result", "due_at").first()
     with transaction.atomic():

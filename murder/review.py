@@ -33,6 +33,8 @@ LESSONS = {
 
 # From the strongest evidence to the weakest.
 SETBACKS = ("ignored_finding", "better_vote", "costly_pass", "never_investigated")
+VOTES = ("wrong_vote", "skipped", "right_vote")
+"""A round has few other choices, so its last vote is the next best place to look."""
 # Each with the award that the round must have paid, for the move to have mattered.
 GAINS = {
     "deciding_vote": "won",
@@ -76,7 +78,9 @@ def _turning_points(
 ) -> Iterator[Remark]:
     paid = played.closing["awards"][played.seat]
     kinds = [kind for kind, award in GAINS.items() if award in paid] if has_won else SETBACKS
-    return (remark for kind in kinds for remark in reversed(remarks) if remark.kind == kind)
+    return (
+        remark for kind in (*kinds, *VOTES) for remark in reversed(remarks) if remark.kind == kind
+    )
 
 
 def _margin(name: str, rival: str, lead: int) -> str:

@@ -40,10 +40,11 @@ def reviewed(
 
 
 def _for_the_owner(access: MatchAccess, own: Seat, review: Review) -> dict[str, Any]:
+    slips = [each for each in review.remarks if each.is_mistake]
     context: dict[str, Any] = {
         "is_own_review": True,
         "breaches": own_breaches(access),
-        "slips": [each for each in review.remarks if each.is_mistake],
+        "slips": slips,
     }
     stored = chosen_moves(access.events, own.number) and ask_for_evaluation(own)
     if not (stored and own.agent):
@@ -53,6 +54,6 @@ def _for_the_owner(access: MatchAccess, own: Seat, review: Review) -> dict[str, 
         context |= {"is_being_evaluated": True, "turning_step": None}
     elif stored.result:
         evaluation = Evaluation.from_json(stored.result)
-        told = Told(evaluation, access.match.game, access.events, own.number, access.names)
+        told = Told(evaluation, access.match.game, access.events, own.number, access.names, slips)
         context |= {"told": told, "turning_step": told.turning_step}
     return context

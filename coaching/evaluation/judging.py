@@ -17,6 +17,8 @@ from referee.shapes import JsonObject, Names, Seat
 from referee.views import of_kind
 
 STAND_IN_DRAWS = 3
+LEAST_DROP = 0.05
+"""Anything smaller is the noise of an estimate."""
 
 
 @dataclass(frozen=True)
@@ -87,13 +89,13 @@ class Evaluation:
 
     @property
     def turning_point(self) -> Swing:
-        """The largest drop. A win with no mistake in it turned on its largest rise."""
+        """The largest drop. A win with no mistake, or a match with no drop, turned on a rise."""
         ends = [*((point.step, point.before) for point in self.points[1:]), (self.end, self.aim)]
         swings = [
             Swing(point, range(point.step, step), to)
             for point, (step, to) in zip(self.points, ends, strict=True)
         ]
-        drops = [s for s in swings if s.change < 0 and (self.aim < 1 or s.point.better)]
+        drops = [s for s in swings if s.change < -LEAST_DROP and (self.aim < 1 or s.point.better)]
         return max(drops or swings, key=lambda swing: abs(swing.change))
 
 

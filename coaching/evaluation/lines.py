@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from functools import cache
 
 from playbooks.suggested_edits import DoesNotFit, pinned_edit, places_of, splice_for
+from playbooks.texts import GAME_PLAYBOOK_LIMIT
 from players.reader import read_playbook
 from players.reading.forms import recognise
 from players.reading.markup import spans_of, unmarked
@@ -43,7 +44,7 @@ def stock_lines(game: Game) -> tuple[str, ...]:
 
 
 def edit_for(game: Game, texts: Texts, line: str) -> Edit | None:
-    """None if the line is not understood, is there already, or cannot take its rivals' place."""
+    """None if the line is not understood, is there already, or does not fit."""
     added = read_playbook(game, line).habits.values()
     own, body = habits_of(game, texts).values(), texts.playbook
     if not added or places_of(line, body):
@@ -51,6 +52,8 @@ def edit_for(game: Game, texts: Texts, line: str) -> Edit | None:
     pairs = contradictions(game.vocabulary, [*own, *added])
     restating = [habit.sentence for habit in own if habit.identity in {h.identity for h in added}]
     rivals = tuple(dict.fromkeys([*(one for one, other in pairs if other == line), *restating]))
+    # One in the general playbook can stay, since the game's playbook has the last word.
+    rivals = tuple(rival for rival in rivals if places_of(rival, body))
     places = [places_of(rival, body) for rival in rivals]
     if any(len(found) != 1 for found in places):
         return None
@@ -59,7 +62,8 @@ def edit_for(game: Game, texts: Texts, line: str) -> Edit | None:
         edited = splice_for(old, new, body).made_in(body)
     except DoesNotFit:
         return None
-    return Edit(line, rivals, old, new, replace(texts, playbook=edited)) if new else None
+    fits = new and len(edited) <= GAME_PLAYBOOK_LIMIT
+    return Edit(line, rivals, old, new, replace(texts, playbook=edited)) if fits else None
 
 
 def _replacing(places: list[tuple[int, int]], line: str, body: str) -> tuple[str, str]:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from coaching.evaluation.judging import Better, Evaluation, Point, Swing
 from referee.events import EVERYONE, Event
 from referee.game import Game
+from referee.review import Remark, default_steps
 from referee.rules import Outcome
 from referee.shapes import JsonObject, Names, Seat
 
@@ -40,6 +41,8 @@ class Told:
     events: Sequence[Event]
     seat: Seat
     names: Names
+    slips: Sequence[Remark] = ()
+    """The bots weigh moves and not words, so these may show what they cannot."""
 
     @property
     def swing(self) -> Swing:
@@ -67,11 +70,15 @@ class Told:
         name, swing = self.names[self.seat], self.swing
         if mistake := self.turning_mistake:
             return mistake.move
-        if swing.change < 0:
-            return f"{name} made no clear mistake. Luck and the other {self._others} decided it."
+        if slip := next((each for each in self.slips if each.step in swing.steps), None):
+            return slip.text
+        if not default_steps(self.events, self.seat).isdisjoint(swing.steps):
+            return f"{name} gave no move when it mattered most, so a default stood in."
+        if self.evaluation.mistakes or self.slips:
+            return f"Its chance {'fell' if swing.change < 0 else 'rose'} most here."
         if self.evaluation.aim == 1:
             return f"{name} won, and made no clear mistake."
-        return f"{name} made no clear mistake."
+        return f"{name} made no clear mistake. Luck and the other {self._others} decided it."
 
     @property
     def story(self) -> list[str]:
@@ -79,7 +86,7 @@ class Told:
         swing, name = self.swing, self.names[self.seat]
         before, after = percent(swing.point.chance), percent(swing.to)
         change = f"went from about {before} to {after}" if before != after else f"stayed {after}"
-        opening = [f"Before {name} had a choice to make, its chance {change}."]
+        opening = [f"Early in the match, {name}'s chance {change}."]
         if swing.point.move:
             opening = [self._move(swing.point), f"In what followed, its chance {change}."]
         return opening + self.game.recount(self.events, swing.steps, self.seat, self.names)

@@ -70,8 +70,8 @@ def editor_page(request: HttpRequest, form: EditorForm, game: Game) -> HttpRespo
         form.suggest(job.result["new"], instead_of=job.result["old"])
     if access := _match_beside(request, agent):
         context |= _cut_at_move(access, request.GET.get("move"))
-    if "suggest" in request.GET and (search := search_of(agent, game)) and search.found:
-        form.suggest(search.found.edit.new, instead_of=search.found.edit.old)
+    if "suggest" in request.GET and not form.is_bound:
+        _suggest_tried_line(request, form, game)
     context["again"] = Offers(agent).again_at(game, access.own_seat if access else None)
     context["readings"] = _read(game, {name: form[name].value() for name in PLAYBOOKS})
     context["voice"] = nearest_voice(form.current[PERSONA.key].body)
@@ -82,6 +82,13 @@ def editor_page(request: HttpRequest, form: EditorForm, game: Game) -> HttpRespo
         if pane.field.name in PLAYBOOKS and is_read_differently(pane.version, game)
     ]
     return render(request, "playbooks/editor.html", context)
+
+
+def _suggest_tried_line(request: HttpRequest, form: EditorForm, game: Game) -> None:
+    if (search := search_of(form.agent, game)) and search.found:
+        form.suggest(search.found.edit.new, instead_of=search.found.edit.old)
+    else:
+        messages.info(request, "That line was tried on an older playbook, so it was not put in.")
 
 
 def _check_cost(request: HttpRequest, agent: Agent, game: Game) -> int:

@@ -15,6 +15,8 @@ function update(page) {
   const [shown, fresh] = [document, page].map((each) => each.querySelector("#review"));
   if (!fresh || fresh.isEqualNode(shown)) return;
   shown.replaceWith(fresh);
+  const coaching = page.querySelector("#coach");
+  if (coaching) document.querySelector("#coach").href = coaching.getAttribute("href");
   const turn = page.querySelector(".moment:has(.turning)");
   if (turn) document.querySelector(`#${turn.id} .deed`)?.replaceWith(turn.querySelector(".deed"));
 }

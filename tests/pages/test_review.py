@@ -12,6 +12,7 @@ from accounts.models import Plan
 from coaching import reviews
 from coaching.bot_work import RETRY_AFTER
 from coaching.models import LineSearch, MatchReview, SeatEvaluation
+from coaching.rights import forget
 from coaching.tasks import SWEEP_REACH, evaluate_seats, search_lines, sweep_reviews
 from matches.access import MatchAccess
 from matches.ending import void
@@ -180,6 +181,22 @@ def test_a_tried_line_replaces_its_rival_in_the_editor_and_is_offered_only_for_t
     save_texts(agent, {"deal": "Never concede."})
     assert form_data(owner.get(link), "playbook")["playbook"] == "Never concede."
     assert not review_on(owner, match).ins
+
+
+def test_a_search_that_failed_is_not_run_again_and_claims_nothing(agent, owner):
+    match = play(agent)
+    review_on(owner, match)
+    LineSearch.objects.update(due_at=None)
+    assert "lines" not in review_on(owner, match).text
+    assert not LineSearch.objects.get().is_pending
+
+
+def test_the_bots_work_is_in_the_download_and_goes_with_the_account(agent, owner):
+    review_on(owner, play(agent))
+    data = json.loads(owner.get("/account/data.json").content)
+    assert [len(data[part]) for part in ("evaluations", "lines_tried")] == [1, 1]
+    forget(agent)
+    assert not (SeatEvaluation.objects.exists() or LineSearch.objects.exists())
 
 
 def test_a_search_for_a_playbook_that_has_changed_since_is_dropped(agent, owner):

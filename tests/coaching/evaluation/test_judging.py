@@ -1,11 +1,14 @@
 import json
+from dataclasses import replace
 
 import pytest
 
-from coaching.evaluation.judging import Evaluation, evaluate
+from coaching.evaluation.judging import Better, Evaluation, Point, evaluate
 from coaching.evaluation.words import Told
 from players.turn import Texts
 from referee.catalog import GAME_KEYS, load_game
+from referee.events import DEFAULTED, EVERYONE, Event
+from referee.review import Basis, Remark
 from tests.coaching.evaluation.playing import played, scripted
 
 DEAL = load_game("deal")
@@ -63,6 +66,25 @@ def test_where_the_other_side_decided_it_says_who_did_what():
     assert review.turning_step is None
     assert review.headline.endswith("Luck and the other side decided it.")
     assert review.story[-1] == "Quill could not see that Pip's walk-away was worth 3 points."
+
+
+def test_luck_is_not_blamed_beside_a_mistake_a_slip_or_a_default_move():
+    review = told([0, 2, 2], [0, 3], WALK)
+    start, fine = review.evaluation.points[0], Point(9, WALK, 0.0, 8)
+    mistake = replace(fine, better=Better(WALK, {}, 0.1, "loss", False, None))
+    steady = replace(review.evaluation, points=(replace(start, chance=0.9), fine), end=10)
+    slip = Remark("confessed", 1, 0, "Quill gave itself away.", Basis.KNOWN, is_mistake=True)
+    timeout = Event(DEFAULTED, EVERYONE, {"cause": "late"}, 0, 1)
+    headlines = [
+        replace(review, evaluation=replace(steady, points=(steady.points[0], mistake))).headline,
+        replace(review, slips=[slip]).headline,
+        replace(review, events=[timeout, *review.events]).headline,
+    ]
+    assert headlines == [
+        "Its chance fell most here.",
+        slip.text,
+        "Quill gave no move when it mattered most, so a default stood in.",
+    ]
 
 
 @pytest.mark.parametrize("key", GAME_KEYS)

@@ -35,6 +35,12 @@ def test_a_line_that_is_there_or_is_not_understood_makes_no_edit():
     assert edit_for(DEAL, Texts(), "My grandmother kept bees.") is None
 
 
+def test_a_line_may_overrule_the_general_playbook_but_not_pass_the_limit():
+    pace = "Concede 1 point each turn."
+    assert edit_for(DEAL, Texts(general="Never concede."), pace).texts.playbook == pace
+    assert edit_for(DEAL, Texts(playbook="x" * 3990), pace) is None
+
+
 def test_the_best_line_for_a_weak_playbook_is_understood_and_helps_on_other_matches():
     weak = Texts(playbook=DEAL.house_playbooks["Pip"])
     winner = best_line(DEAL, weak, Chance(1))
