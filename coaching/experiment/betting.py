@@ -15,6 +15,8 @@ TARGET = 2 / ERROR_RATE
 
 # Wealth is split evenly among these. Bold stakes find a wide gap soon; timid ones, a narrow one.
 STAKES = (0.1, 0.25, 0.45, 0.65, 0.8, 0.9, 0.95, 0.99)
+# The aim's leads vary less in a game for two, so there the most timid stake only costs time.
+BOLDER_STAKES = (0.25, 0.55, 0.8, 0.9, 0.95, 0.98, 0.99)
 HALVINGS = 20
 
 
@@ -36,41 +38,41 @@ class Wealth:
         return min(1.0, log(max(self.up, self.down, 1), TARGET))
 
 
-def bet_until_shown(leads: Iterable[float]) -> Wealth:
+def bet_until_shown(leads: Iterable[float], stakes: Sequence[float] = STAKES) -> Wealth:
     """Reads no further than the lead that takes either bettor to the target."""
-    up = down = [1 / len(STAKES)] * len(STAKES)
+    up = down = [1 / len(stakes)] * len(stakes)
     bets = 0
     for lead in leads:
         bets += 1
         if lead:
-            up = [part * (1 + stake * lead) for part, stake in zip(up, STAKES, strict=True)]
-            down = [part * (1 - stake * lead) for part, stake in zip(down, STAKES, strict=True)]
+            up = [part * (1 + stake * lead) for part, stake in zip(up, stakes, strict=True)]
+            down = [part * (1 - stake * lead) for part, stake in zip(down, stakes, strict=True)]
             if max(sum(up), sum(down)) >= TARGET:
                 break
     return Wealth(sum(up), sum(down), bets)
 
 
-def interval(leads: Sequence[float]) -> tuple[float, float]:
+def interval(leads: Sequence[float], stakes: Sequence[float] = STAKES) -> tuple[float, float]:
     """Every mean that the same bets, made at that mean's fair odds, have not ruled out."""
-    return _least_mean(Counter(leads)), -_least_mean(Counter(-lead for lead in leads))
+    return _least_mean(Counter(leads), stakes), -_least_mean(Counter(-x for x in leads), stakes)
 
 
-def _least_mean(tally: Counter[float]) -> float:
+def _least_mean(tally: Counter[float], stakes: Sequence[float]) -> float:
     # The wealth shrinks as the supposed mean grows, so there is one edge to find.
     ruled_out, possible = -1.0, 1.0
     for _ in range(HALVINGS):
         middle = (ruled_out + possible) / 2
-        if _rules_out(tally, middle):
+        if _rules_out(tally, middle, stakes):
             ruled_out = middle
         else:
             possible = middle
     return ruled_out
 
 
-def _rules_out(tally: Counter[float], mean: float) -> bool:
+def _rules_out(tally: Counter[float], mean: float, stakes: Sequence[float]) -> bool:
     returns = [((lead - mean) / (1 + mean), times) for lead, times in tally.items()]
-    growths = [sum(times * log(1 + stake * gain) for gain, times in returns) for stake in STAKES]
-    enough = TARGET * len(STAKES)
+    growths = [sum(times * log(1 + stake * gain) for gain, times in returns) for stake in stakes]
+    enough = TARGET * len(stakes)
     # The first test keeps `exp` from overflowing.
     return max(growths) > log(enough) or sum(map(exp, growths)) >= enough
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from statistics import fmean
 from typing import Literal, TypeAlias
 
-from coaching.experiment.betting import bet_until_shown, interval
+from coaching.experiment.betting import BOLDER_STAKES, STAKES, bet_until_shown, interval
 from coaching.experiment.scores import Measure, PairScore
 
 Verdict: TypeAlias = Literal["a", "b", "unclear"]
@@ -44,7 +44,7 @@ class Judgement:
             return None
         span = self.counted[0].span(measure)
         leads = [_scaled(score, measure, span) for score in self.counted]
-        low, high = interval(leads)
+        low, high = interval(leads, _stakes(measure))
         return Gap(fmean(leads) * span, low * span, high * span)
 
 
@@ -58,8 +58,13 @@ def judge(scores: Iterable[PairScore], measure: Measure) -> Judgement:
                 counted.append(score)
                 yield _scaled(score, measure, counted[0].span(measure))
 
-    wealth = bet_until_shown(leads())
+    wealth = bet_until_shown(leads(), _stakes(measure))
     return Judgement(measure, VERDICTS[wealth.direction], wealth.progress, tuple(counted))
+
+
+def _stakes(measure: Measure) -> tuple[float, ...]:
+    """Stored trials by wins and by points are judged again when read, so their stakes stay."""
+    return BOLDER_STAKES if measure == "aim" else STAKES
 
 
 def _scaled(score: PairScore, measure: Measure, span: int) -> float:

@@ -104,3 +104,14 @@ def test_the_whole_loop_through_the_gemini_client(tab, tmp_path):
             public = Visitor(site.url).get(path).text
             assert "Quill" in public
             assert NEW_RULE not in public
+
+
+def test_the_review_fills_itself_in_and_its_line_goes_into_the_editor(tab, site):
+    sign_up(tab, site, "Reader", "reader@example.com")
+    tab.set_viewport_size({"width": 360, "height": 640})
+    tab.get_by_role("button", name="Play a Deal").click()
+    expect(tab.locator("#review ins")).to_be_visible(timeout=90_000)
+    line = tab.locator("#review ins").inner_text()
+    tab.get_by_role("link", name="Put it in the editor").click()
+    assert line in tab.get_by_label("Deal playbook").input_value()
+    expect(tab.locator("[data-suggestion] ins")).to_be_in_viewport()
