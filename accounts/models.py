@@ -108,6 +108,7 @@ class Allowance(models.Model):
         CHECKS = "checks"
         LAB = "lab"
         NIGHT = "night"
+        DAILY = "daily"
 
     holder = models.CharField(max_length=64)
     day = models.DateField()

@@ -42,7 +42,7 @@ def own_breaches(sight: MatchAccess) -> list[Breach]:
 
 
 def reviewable() -> QuerySet[Match]:
-    return Match.objects.finished().outside_lab()
+    return Match.objects.finished().public()
 
 
 def store_review(match_id: int) -> None:

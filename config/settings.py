@@ -54,6 +54,7 @@ INSTALLED_APPS = [
     "staff",
     "pages",
     "privacy",
+    "daily",
     "ladder",
     "coaching",
     "matches",
@@ -202,6 +203,7 @@ DAILY_TOKEN_BUDGET = env.whole("DAILY_TOKEN_BUDGET", 0)
 PRACTICE_PACE = env.number("PRACTICE_PACE", 0.6)
 
 MATCH_ENDED_TASKS = ["coaching.tasks.review_match", "ladder.tasks.settle_match"]
+HOUSE_MATCHES_A_DAY = env.whole("HOUSE_MATCHES_A_DAY", 6)
 NIGHT_HOUR = env.whole("NIGHT_HOUR", 2)
 if NIGHT_HOUR > 20:
     env.stop("NIGHT_HOUR must be from 0 to 20.")
@@ -245,6 +247,7 @@ CELERY_BEAT_SCHEDULE = {
         "playbooks.tasks.sweep_editor_tabs": 3600,
         "api.tasks.start_due_lobbies": 10,
         "ladder.tasks.tend_night": 10,
+        "ladder.tasks.schedule_house_match": 600,
         "ladder.tasks.send_recaps": 300,
         "ladder.tasks.sweep_settlements": 300,
         "coaching.tasks.sweep_jobs": 30,

@@ -6,6 +6,7 @@ from deal.habits import HABIT_FORMS
 from deal.recount import recount
 from deal.rules import DealRules
 from deal.tactics import VOCABULARY
+from deal.tendencies import tendencies
 from deal.worlds import SECRETS
 from referee.game import Format, Game
 
@@ -34,6 +35,8 @@ GAME = Game(
     review=review.review,
     secrets=SECRETS,
     recount=recount,
+    tendencies=tendencies,
+    first_lesson=playbooks.FIRST_LESSON,
     breaches=breaches.breaches,
     lessons=review.LESSONS,
     drills=drills.DRILLS,

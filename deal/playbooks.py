@@ -1,5 +1,6 @@
 """The starter playbook, and the house agents' playbooks."""
 
+from referee.first_lesson import FirstLesson
 from referee.phrases import counted
 
 STARTER = """\
@@ -18,6 +19,12 @@ Closing
 Watch for
 - An item that they keep in every offer is the one that they really want.
 - "Final offer" before move 7 is usually a bluff."""
+
+FIRST_LESSON = FirstLesson(
+    seed=249,
+    moral="A deal wins only if it scores more for you than for them. Tell your agent to hold out.",
+    line="Never accept a deal worth less than 7 to me.",
+)
 
 
 def _house(opening: int, pace: int, floor: int, *style: str) -> str:

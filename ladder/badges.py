@@ -7,6 +7,7 @@ from accounts.models import Coach
 from ladder.models import LedgerLine
 from ladder.points import FOR_A_RANKED, write_once
 from matches.models import Match, Seat
+from matches.path import progress_of
 from players.difficulty import LEVELS
 from referee.catalog import all_games
 from referee.game import Game
@@ -47,6 +48,16 @@ def _first_win_at(game: Game) -> Badge:
     )
 
 
+def _whole_path_of(game: Game) -> Badge:
+    def is_earned(seat: Seat, seats: Sequence[Seat]) -> bool:
+        if not (seat.agent and _won(seat) and seat.match.game_key == game.key):
+            return False
+        return not progress_of(seat.agent)[game.key].rival
+
+    rule = f"Beat every house agent at {game.title}."
+    return Badge(f"path-{game.key}", f"{game.title} champion", rule, 100, is_earned)
+
+
 def all_badges() -> list[Badge]:
     return [
         Badge("debut", "Debut", "Finish a match in which your agent moves.", 10, lambda *_: True),
@@ -72,12 +83,25 @@ def all_badges() -> list[Badge]:
             _beat_the_hardest,
         ),
         *map(_first_win_at, all_games()),
+        Badge(
+            "path",
+            "First step",
+            "Win a match on the path.",
+            10,
+            lambda seat, _: _won(seat) and seat.match.kind == Match.Kind.PATH,
+        ),
+        *map(_whole_path_of, all_games()),
     ]
 
 
 def badges_of(coach: Coach) -> list[tuple[Badge, bool]]:
     held = set(coach.ledger.filter(key__startswith="badge:").values_list("key", flat=True))
     return [(badge, badge.ledger_key in held) for badge in all_badges()]
+
+
+def badges_from(match: Match, coach_id: int) -> list[Badge]:
+    keys = set(LedgerLine.objects.filter(coach=coach_id, match=match).values_list("key", flat=True))
+    return [badge for badge in all_badges() if badge.ledger_key in keys]
 
 
 def award(match: Match) -> None:
@@ -102,5 +126,9 @@ def _earned(seat: Seat, seats: Sequence[Seat]) -> Iterator[LedgerLine]:
         if badge.is_earned(seat, seats):
             reason = f"Badge: {badge.title}"
             yield LedgerLine(
-                coach_id=coach_id, key=badge.ledger_key, amount=badge.points, reason=reason
+                coach_id=coach_id,
+                key=badge.ledger_key,
+                amount=badge.points,
+                reason=reason,
+                match=seat.match,
             )

@@ -182,6 +182,9 @@ class LedgerLine(models.Model):
     key = models.CharField(max_length=60)
     amount = models.IntegerField()
     reason = models.CharField(max_length=100)
+    match = models.ForeignKey(
+        Match, models.SET_NULL, null=True, blank=True, related_name="+", help_text="For a badge."
+    )
     written_at = models.DateTimeField(default=timezone.now)
 
     class Meta:

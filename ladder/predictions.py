@@ -14,6 +14,8 @@ from ladder.points import balance_of, write_once
 from matches.access import MatchAccess
 from matches.locks import lock_match
 from matches.models import Match
+from referee.game import Game
+from referee.phrases import counted
 from referee.rules import Outcome
 
 POINTS_A_DAY = 100
@@ -49,6 +51,16 @@ class Market:
     def pools(self) -> list[tuple[str, int]]:
         totals = dict(self.sight.match.stakes.values_list("outcome").annotate(Sum("amount")))
         return [(name, totals.get(outcome, 0)) for outcome, name in self.outcomes.items()]
+
+
+def has_open_market(match: Match) -> bool:
+    if (
+        match.kind not in KINDS_WITH_A_MARKET
+        or match.game.rounds_until_lock is Game.rounds_until_lock
+    ):
+        return False
+    market = Market.of(MatchAccess(match, list(match.seats.all()), coach_id=None))
+    return market is not None and market.is_open
 
 
 def give_todays_points(coach: Coach) -> None:
@@ -102,6 +114,20 @@ def pay_out(match: Match) -> None:
             for coach_id, amount in shares.items()
         ]
     )
+
+
+def stake_news(match: Match, coach_id: int) -> str:
+    """What became of the coach's stake, once the match is settled."""
+    stake = match.stakes.filter(coach=coach_id, match__settlement__isnull=False).first()
+    if stake is None:
+        return ""
+    staked = counted(stake.amount, "point")
+    paid = LedgerLine.objects.filter(coach=coach_id, key=f"payout:{match.pk}").first()
+    if paid is None:
+        return f"You staked {staked}, and lost the stake."
+    if paid.reason.startswith("Won"):
+        return f"You staked {staked}, were right, and got {paid.amount} back."
+    return f"Your stake of {staked} was returned."
 
 
 def share_out(pool: int, stakes: Mapping[int, int]) -> dict[int, int]:

@@ -37,6 +37,12 @@ def play_ranked(agent: Agent, game: Game, way: Format | None = None) -> Match:
     return start_match(agent, request, rivals_for(agent, request)).match
 
 
+def can_be_challenged(agent: Agent, game: Game) -> bool:
+    if agent.is_house:
+        return agent.name in game.house_playbooks
+    return able_to_play().filter(pk=agent.pk).exists()
+
+
 def challenge_token(agent: Agent, game: Game) -> str:
     return _signer.sign(f"{game.key}-{agent.pk}").removeprefix(f"{game.key}-")
 

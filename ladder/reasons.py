@@ -5,7 +5,7 @@ from matches.access import MatchAccess
 from matches.models import Match, Seat
 from referee.rules import Outcome
 
-NOT_YET = "The new ratings are being worked out. They will be here when you next open this page."
+NOT_YET = "The new ratings are being worked out."
 
 
 def rating_news(access: MatchAccess) -> list[str]:

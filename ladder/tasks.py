@@ -1,11 +1,14 @@
+from contextlib import suppress
 from datetime import timedelta
 
 from celery import shared_task
 from django.utils import timezone
 
+from calls.budget import BudgetSpent
 from ladder import night
 from ladder.recap_mail import send_due_recaps
 from ladder.settling import settle, unsettled
+from matches.exhibitions import schedule_next_exhibition
 
 SWEEP_REACH = timedelta(days=2)
 
@@ -33,3 +36,9 @@ def tend_night() -> None:
 @shared_task
 def send_recaps() -> None:
     send_due_recaps()
+
+
+@shared_task
+def schedule_house_match() -> None:
+    with suppress(BudgetSpent):
+        schedule_next_exhibition()

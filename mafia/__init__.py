@@ -2,10 +2,11 @@
 
 from mafia import bot, breaches, chart, drawing, drills, obedience, playbooks, review, words
 from mafia.habits import HABIT_FORMS
-from mafia.rules import ROLES, MafiaRules
+from mafia.rules import MAFIA, ROLES, MafiaRules
 from mafia.tactics import VOCABULARY
 from mafia.worlds import SECRETS
 from referee.game import Format, Game
+from referee.tendencies import voting
 from referee.vote_recount import recount
 
 GAME = Game(
@@ -31,6 +32,7 @@ GAME = Game(
     review=review.review,
     secrets=SECRETS,
     recount=recount,
+    tendencies=voting(MAFIA, "mafia"),
     breaches=breaches.breaches,
     lessons=review.LESSONS,
     drills=drills.DRILLS,

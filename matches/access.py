@@ -88,7 +88,7 @@ def revisions_or_404(match_id: int, coach_id: int | None) -> int:
 
 
 def _open_to(coach_id: int | None) -> QuerySet[Match]:
-    return Match.objects.filter(Q(private_to=None) | Q(private_to=coach_id))
+    return Match.objects.unsealed().filter(Q(private_to=None) | Q(private_to=coach_id))
 
 
 Sight = MatchAccess

@@ -1,7 +1,8 @@
-"""The picture shown when a match is shared. It is given nothing that could spoil the match."""
+"""The picture shown when a match is shared. It is given only what anyone may read."""
 
 from functools import lru_cache
 from io import BytesIO
+from textwrap import wrap
 
 from anyascii import anyascii
 from PIL import Image, ImageDraw, ImageFont
@@ -14,21 +15,25 @@ PITCH, CHALK, GOLD = "#14653f", "#ffffff", "#ffd45e"
 
 
 @lru_cache(maxsize=64)
-def card_png(game: Game, names: tuple[str, ...]) -> bytes:
+def card_png(game: Game, names: tuple[str, ...], result: str = "", quote: str = "") -> bytes:
     card = Image.new("RGB", (WIDTH, HEIGHT), PITCH)
-    draw = ImageDraw.Draw(card)
+    draw, width = ImageDraw.Draw(card), WIDTH - 2 * MARGIN
     draw.rounded_rectangle((28, 28, WIDTH - 28, HEIGHT - 28), 24, outline="#5b9879", width=4)
-    _write(draw, (MARGIN, 110), "SIDELINE", 34, GOLD)
-    _write(draw, (MARGIN, 225), game.title, 116, CHALK)
-    _write(draw, (MARGIN, 555), "Coached in plain English. Watch how it went.", 32, CHALK)
+    _write(draw, (MARGIN, 105), f"SIDELINE  /  {game.title.upper()}", 34, GOLD)
+    headline = result or game.title
+    size = 76 if len(headline) < 28 else 50
+    _write(draw, (MARGIN, 200), _fitted(headline, size, width), size, CHALK)
+    words = anyascii(quote) or "Coached in plain English. Watch how it went."
+    for row, line in enumerate(wrap(words, 58, max_lines=2, placeholder='..."')):
+        _write(draw, (MARGIN, 510 + 48 * row), _fitted(line, 36, width), 36, GOLD)
 
-    room = min((WIDTH - 2 * MARGIN) // len(names), 520)
-    radius = min(64, room // 2 - 12)
+    room = min(width // len(names), 520)
+    radius = min(60, room // 2 - 12)
     for seat, name in enumerate(names):
         x = WIDTH // 2 + room * (2 * seat + 1 - len(names)) // 2
-        card.paste(_face(radius, hue_of(name)), (x - radius, 345 - radius))
+        card.paste(_face(radius, hue_of(name)), (x - radius, 305 - radius))
         size = 40 if len(names) == 2 else 26
-        _write(draw, (x, 460), _fitted(name, size, room - 14), size, CHALK, anchor="ms")
+        _write(draw, (x, 415), _fitted(name, size, room - 14), size, CHALK, anchor="ms")
 
     png = BytesIO()
     card.save(png, "PNG")

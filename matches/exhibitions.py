@@ -1,23 +1,68 @@
-from datetime import datetime
+"""Matches among the house agents, so that there is always something to watch."""
 
+from datetime import datetime, timedelta
+
+from django.conf import settings
 from django.db import transaction
+from django.utils import timezone
 
 from calls.budget import check_budget
 from calls.models import Lane
+from matches.ending import finish
 from matches.models import Match
 from matches.seating import fill_with_house, house_agents, store_match
 from matches.start import send_to_play
+from matches.storage import store_answers
+from players.practice import PracticeEngine
+from players.seating import table_with_house
+from referee.catalog import all_games
 from referee.chance import fresh_seed
 from referee.game import Format, Game
 
 
 @transaction.atomic
-def schedule_exhibition(game: Game, way: Format, starts_at: datetime) -> Match:
+def schedule_exhibition(
+    game: Game, way: Format, starts_at: datetime, lane: Lane = Lane.PLAY
+) -> Match:
     """A house-only match. Its page is up at once, and play begins then. Raises BudgetSpent."""
-    check_budget(Lane.PLAY)
+    check_budget(lane)
     opening = game.opening(fresh_seed(), way, coached=())
     entrants = fill_with_house(game, opening, {}, house_agents())
-    match = store_match(game, opening, entrants, kind=Match.Kind.EXHIBITION, wake_at=starts_at)
+    match = store_match(
+        game, opening, entrants, kind=Match.Kind.EXHIBITION, wake_at=starts_at, lane=lane
+    )
     # If it is not due yet this does nothing, and the sweeper starts it.
     send_to_play(match)
     return match
+
+
+def schedule_next_exhibition() -> None:
+    """Spreads the day's matches evenly, with the games in turn. Raises BudgetSpent."""
+    if not settings.HOUSE_MATCHES_A_DAY:
+        return
+    now, games = timezone.now(), all_games()
+    exhibitions = Match.objects.filter(kind=Match.Kind.EXHIBITION, lane=Lane.BACKGROUND)
+    last = exhibitions.order_by("-pk").first()
+    if last and now - last.started_at < timedelta(days=1) / settings.HOUSE_MATCHES_A_DAY:
+        return
+    game = games[(games.index(last.game) + 1) % len(games) if last else 0]
+    schedule_exhibition(game, game.formats[0], now, Lane.BACKGROUND)
+
+
+@transaction.atomic
+def add_first_exhibitions() -> None:
+    """One of each game on a site that has no match, played at once by the practice bots."""
+    if not settings.HOUSE_MATCHES_A_DAY or Match.objects.exists():
+        return
+    house, engine = house_agents(), PracticeEngine()
+    for game in reversed(all_games()):
+        opening = game.opening(fresh_seed(), coached=())
+        steps = list(table_with_house(game, opening).play(engine, opening))
+        end, entrants = steps[-1][1], fill_with_house(game, opening, {}, house)
+        assert end.result
+        match = store_match(game, end, entrants, kind=Match.Kind.EXHIBITION)
+        Match.objects.filter(pk=match.pk).update(model=engine.model_name)
+        match.seats.update(engine=engine.key)
+        for step, (decisions, _) in enumerate(steps, 1):
+            store_answers(match, step, {seat: made.answer for seat, made in decisions.items()})
+        finish(match, end.result)

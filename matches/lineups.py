@@ -1,13 +1,15 @@
 """From a request to an opening position, and who sits where."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from agents.models import Agent
 from matches.match_request import CannotStart, MatchRequest
 from matches.models import Match, Seat
 from matches.parameters import as_whole
+from matches.path import is_due_first_lesson, progress_of, table_around
 from matches.seating import house_agents
+from players.difficulty import easiest_first
 from referee.chance import fresh_seed
 from referee.game import Format, Game
 from referee.position import Position
@@ -27,7 +29,9 @@ class Lineup:
 
 def lineup_for(agent: Agent, request: MatchRequest, rivals: Sequence[Agent]) -> Lineup:
     if request.setup:
-        return _same_setup(seat_to_repeat(agent, request))
+        return _same_setup(seat_to_repeat(agent, request), Match.Kind(request.kind))
+    if request.kind == Match.Kind.PATH:
+        return _on_the_path(agent, request.game, request.opponent)
     others = [house_agents()[request.opponent]] if request.opponent else rivals
     while True:
         lineup = lineup_with(request.game, others, Match.Kind(request.kind), request.game_format)
@@ -45,11 +49,17 @@ def lineup_with(
 
 def seat_to_repeat(agent: Agent, request: MatchRequest) -> Seat:
     """Raises CannotStart. A running match's setup would give its secrets away."""
-    seats = agent.seats.finished().filter(
-        match=as_whole(request.setup) or 0,
-        match__game_key=request.game.key,
-        match__rules_version=request.game.rules.version,
+    seats = (
+        agent.seats.finished()
+        .unsealed()
+        .filter(
+            match=as_whole(request.setup) or 0,
+            match__game_key=request.game.key,
+            match__rules_version=request.game.rules.version,
+        )
     )
+    if request.kind == Match.Kind.PATH:
+        seats = seats.filter(match__kind=Match.Kind.PATH)
     if seat := seats.select_related("match").first():
         return seat
     raise CannotStart(
@@ -58,14 +68,25 @@ def seat_to_repeat(agent: Agent, request: MatchRequest) -> Seat:
     )
 
 
-def _same_setup(seat: Seat) -> Lineup:
+def _on_the_path(agent: Agent, game: Game, chosen: str) -> Lineup:
+    """Against the next to beat, unless another is `chosen`. The hardest stays at the end."""
+    easiest, *_, hardest = easiest_first(game)
+    rival = chosen or progress_of(agent)[game.key].rival or hardest
+    house = house_agents()
+    lineup = lineup_with(game, [house[n] for n in table_around(game, rival)], Match.Kind.PATH)
+    if game.first_lesson and rival == easiest and is_due_first_lesson(agent, game):
+        return replace(lineup, opening=game.opening(game.first_lesson.seed))
+    return lineup
+
+
+def _same_setup(seat: Seat, kind: Match.Kind) -> Lineup:
     """The same seed, seat and house agents. The house also stands in for other coaches."""
     old, game = seat.match, seat.match.game
     seats = list(old.seats.select_related("agent"))
     house = {each.number: each.agent for each in seats if each.agent and each.agent.is_house}
     others = [each.number for each in seats if each.number != seat.number]
     opening = Position.opening(game.rules, int(old.seed), game.seated(old.setup, others))
-    return Lineup(opening, Match.Kind.PRACTICE, seat.number, house)
+    return Lineup(opening, kind, seat.number, house)
 
 
 def _role_at_seat_zero(opening: Position) -> str:

@@ -16,10 +16,10 @@ def finished_matches() -> QuerySet[Match]:
 
 def seats_of(agent: Agent) -> QuerySet[Seat]:
     # Given a join, PostgreSQL walks back through every match since the agent last played.
-    kind = Subquery(Match.objects.filter(pk=OuterRef("match_id")).values("kind"))
+    public = Subquery(Match.objects.public().filter(pk=OuterRef("match_id")).values("pk"))
     return (
-        agent.seats.alias(kind=kind)
-        .exclude(kind=Match.Kind.LAB)
+        agent.seats.alias(public=public)
+        .filter(public__isnull=False)
         .order_by("-match_id")
         .select_related("playbook")
         .defer("playbook__body", "playbook__note")
@@ -28,4 +28,4 @@ def seats_of(agent: Agent) -> QuerySet[Seat]:
 
 
 def _listed() -> MatchQuerySet:
-    return Match.objects.outside_lab().order_by("-pk").prefetch_related("seats")
+    return Match.objects.public().order_by("-pk").prefetch_related("seats")

@@ -4,11 +4,15 @@ from collections.abc import Mapping
 from dataclasses import dataclass, fields, replace
 from typing import Any
 
+from django.conf import settings
+
 from matches.models import Match, Seat
 from referee.game import Format, Game
+from referee.rules import Outcome
 
 Kind = Match.Kind
-COACHES_KINDS = (Kind.PLAY, Kind.PRACTICE, Kind.RANKED, Kind.CHALLENGE)
+COACHES_KINDS = (Kind.PLAY, Kind.PRACTICE, Kind.RANKED, Kind.CHALLENGE, Kind.PATH)
+KINDS_WITH_CHOICES = (Kind.PRACTICE, Kind.PATH)
 
 
 class CannotStart(Exception):
@@ -43,7 +47,9 @@ class MatchRequest:
             raise CannotStart(f"Pick an opponent and a role that {game.title} has.")
         if self.seats not in ("", *map(str, game.table_sizes)):
             raise CannotStart(f"{game.title} cannot be played with that number of players.")
-        if self.kind != Kind.PRACTICE and (self.opponent or self.role or self.setup):
+        if self.kind == Kind.PATH and (self.game_format != game.formats[0] or self.role):
+            raise CannotStart("A match on the path is played as it comes.")
+        if self.kind not in KINDS_WITH_CHOICES and (self.opponent or self.role or self.setup):
             raise CannotStart("Only a practice match lets you pick the opponent, role or setup.")
         if self.kind != Kind.PRACTICE and self.seats:
             raise CannotStart("Only a practice match lets you pick the number of players.")
@@ -58,6 +64,11 @@ class MatchRequest:
 
     def as_fields(self) -> dict[str, str]:
         return {name: str(getattr(self, name)) for name in FIELD_NAMES if getattr(self, name)}
+
+    @property
+    def is_free(self) -> bool:
+        """Such a match on the bots calls no model, and moves no rating."""
+        return self.kind in KINDS_WITH_CHOICES and settings.ENGINE.is_practice
 
     @property
     def game_format(self) -> Format:
@@ -81,6 +92,11 @@ def request_of(seat: Seat) -> MatchRequest | None:
     A seat holds no request if it was drawn, or is older than that column. The match then tells.
     """
     match, game = seat.match, seat.match.game
+    if match.kind == Kind.PATH:
+        # After a loss the same match again shows what a change did. A win moves on.
+        has_won = match.is_finished and seat.counts_as == Outcome.WIN
+        is_repeatable = match.is_finished and seat.moved and not has_won
+        return MatchRequest(game, Kind.PATH, setup=str(match.pk) if is_repeatable else "")
     if seat.request:
         return MatchRequest.from_fields(game, seat.request)
     game_format = game.format_of(match.setup)

@@ -1,3 +1,4 @@
+from collections import Counter
 from functools import cached_property
 from typing import Any, ClassVar, Self
 
@@ -54,6 +55,12 @@ class MatchQuerySet(models.QuerySet["Match"]):
     def outside_lab(self) -> Self:
         return self.exclude(kind=Match.Kind.LAB)
 
+    def unsealed(self) -> Self:
+        return self.exclude(sealed_until__gt=timezone.now())
+
+    def public(self) -> Self:
+        return self.outside_lab().unsealed()
+
 
 class Match(Leased):
     RESET_WHEN_HANDED_BACK = {"runs_of_step": 0}
@@ -70,6 +77,8 @@ class Match(Leased):
         CHALLENGE = "challenge"
         EXHIBITION = "exhibition"
         LAB = "lab"
+        PATH = "path"
+        DAILY = "daily"
 
     class Division(models.TextChoices):
         STANDARD = "standard"
@@ -94,6 +103,9 @@ class Match(Leased):
         help_text="The match that a lab match played on. The earlier messages are read from it.",
     )
     origin_step = models.PositiveIntegerField(default=0, help_text="Where it went its own way.")
+    sealed_until = models.DateTimeField(
+        null=True, blank=True, help_text="Nobody may open it before, not even its players."
+    )
     revision = models.PositiveIntegerField(default=0, help_text="Counts changes to its marks.")
 
     status = models.CharField(max_length=10, choices=Status, default=Status.RUNNING)
@@ -137,6 +149,20 @@ class Match(Leased):
         company = f"v {others[0].name}" if len(others) == 1 else f"and {len(others)} others"
         return f"{self.game.title}: {first.name} {company}"
 
+    @cached_property
+    def result_line(self) -> str:
+        """Who won a finished match, and by what score."""
+        seats = list(self.seats.all())
+        winners = [seat for seat in seats if seat.outcome == Outcome.WIN]
+        scores = sorted((seat.score for seat in seats if seat.score is not None), reverse=True)
+        score = f"{scores[0]} to {scores[1]}" if scores else ""
+        if not winners:
+            return f"A draw, {score}" if score else "A draw"
+        if len(winners) > 2:
+            return f"The {Counter(seat.role for seat in winners).most_common(1)[0][0]} side won"
+        ending = f" {score}{', with no deal' if self.agreed is False else ''}"
+        return f"{listed(seat.name for seat in winners)} won{ending}".rstrip()
+
     @property
     def revisions(self) -> int:
         """Grows whenever its words come to read differently."""
@@ -150,6 +176,10 @@ class Match(Leased):
     def is_yet_to_start(self) -> bool:
         is_due_later = self.wake_at is not None and self.wake_at > timezone.now()
         return self.kind == self.Kind.EXHIBITION and is_due_later
+
+    @property
+    def is_sealed(self) -> bool:
+        return self.sealed_until is not None and self.sealed_until > timezone.now()
 
     @property
     def is_held(self) -> bool:
@@ -188,6 +218,12 @@ class SeatQuerySet(models.QuerySet["Seat"]):
 
     def outside_lab(self) -> Self:
         return self.exclude(match__kind=Match.Kind.LAB)
+
+    def unsealed(self) -> Self:
+        return self.exclude(match__sealed_until__gt=timezone.now())
+
+    def public(self) -> Self:
+        return self.outside_lab().unsealed()
 
 
 class Seat(models.Model):

@@ -15,7 +15,11 @@ from referee.game import Game
 from referee.rules import Outcome
 
 PINNED = ("persona", "general", "playbook")
-APART = {Match.Division.OPEN.value: "Open division", Match.Kind.PRACTICE.value: "Practice matches"}
+APART = {
+    Match.Division.OPEN.value: "Open division",
+    Match.Kind.PRACTICE.value: "Practice matches",
+    Match.Kind.PATH.value: "Path matches",
+}
 LONG_RECORD, SECONDS_KEPT = 1000, 60
 
 
@@ -75,7 +79,7 @@ def shown_record(agent: Agent) -> Record:
 def record_of(agent: Agent) -> Record:
     rows = (
         agent.seats.ended()
-        .outside_lab()
+        .public()
         .order_by()
         .values(
             "role",

@@ -24,7 +24,7 @@ from referee.shapes import JsonObject
 
 
 def export(coach: Coach) -> JsonObject:
-    played = Match.objects.filter(seats__agent__owner=coach).distinct().order_by("pk")
+    played = Match.objects.unsealed().filter(seats__agent__owner=coach).distinct().order_by("pk")
     ids = played.values_list("pk", flat=True)
     return {
         "matches": [_own_match_json(MatchAccess.or_404(match_id, coach.pk)) for match_id in ids]

@@ -84,9 +84,8 @@ def _start(
     lineup = line_up()
     cost = agent.owner.plan.cost_of(game.format_of(lineup.opening.setup))
     placed = {seat: Entrant(other) for seat, other in lineup.others.items()}
-    placed[lineup.seat] = Entrant(
-        agent, charge_match(agent.owner, cost), busy=True, request=request
-    )
+    charge = None if request and request.is_free else charge_match(agent.owner, cost)
+    placed[lineup.seat] = Entrant(agent, charge, busy=True, request=request)
     entrants = fill_with_house(game, lineup.opening, placed, house_agents())
     match = store_match(game, lineup.opening, entrants, kind=lineup.kind)
     send_to_play(match)

@@ -32,6 +32,13 @@ class Moment:
         """The same in every view, so that a link to a move works for anyone."""
         return move_anchor(self.event.step, self.event.seat)
 
+    @property
+    def address(self) -> str:
+        """For a line that is no move. It too is the same in every view."""
+        event = self.event
+        about = event.data.get("holder", event.data.get("target", event.seat))
+        return f"step-{event.step}-{event.kind}{'' if about is None else f'-{about}'}"
+
 
 def move_anchor(step: int, seat: int | None) -> str:
     return "" if seat is None else f"move-{step}-{seat}"

@@ -6,6 +6,7 @@ from mole.rules import CREW, MOLE, MoleRules
 from mole.tactics import VOCABULARY
 from mole.worlds import SECRETS
 from referee.game import Format, Game
+from referee.tendencies import voting
 from referee.vote_recount import recount
 
 GAME = Game(
@@ -29,6 +30,7 @@ GAME = Game(
     review=review.review,
     secrets=SECRETS,
     recount=recount,
+    tendencies=voting(MOLE, "the Mole"),
     breaches=breaches.breaches,
     lessons=review.LESSONS,
     drills=drills.DRILLS,

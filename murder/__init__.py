@@ -13,12 +13,13 @@ from murder import (
     words,
 )
 from murder.brief import brief
-from murder.casting import ROLES, TABLE_SIZES
+from murder.casting import MURDERER, ROLES, TABLE_SIZES
 from murder.habits import HABIT_FORMS
 from murder.rules import MurderRules
 from murder.tactics import VOCABULARY
 from murder.worlds import SECRETS
 from referee.game import Format, Game
+from referee.tendencies import voting
 from referee.vote_recount import recount
 
 GAME = Game(
@@ -64,6 +65,7 @@ GAME = Game(
     review=review.review,
     secrets=SECRETS,
     recount=recount,
+    tendencies=voting(MURDERER, "a murderer"),
     breaches=breaches.breaches,
     lessons=review.LESSONS,
     drills=drills.DRILLS,

@@ -1,3 +1,5 @@
+from datetime import date
+
 from referee.catalog import GAME_KEYS, load_game
 from referee.game import Game
 
@@ -10,3 +12,13 @@ class GameConverter:
 
     def to_url(self, value: Game | str) -> str:
         return value if isinstance(value, str) else value.key
+
+
+class DateConverter:
+    regex = r"\d{4}-\d\d-\d\d"
+
+    def to_python(self, value: str) -> date:
+        return date.fromisoformat(value)
+
+    def to_url(self, value: date | str) -> str:
+        return str(value)

@@ -12,6 +12,7 @@ from ladder.ranked import sender_of
 from matches.lineups import seat_to_repeat
 from matches.match_request import CannotStart, MatchRequest, request_of
 from matches.models import Match, Seat
+from matches.path import is_due_first_lesson
 from matches.start import check_can_play
 from referee.game import Game
 
@@ -39,9 +40,14 @@ class Offers:
             self.obstacle = str(refusal)
 
     def of(self, request: MatchRequest) -> Offer:
-        cost = self.plan.cost_of(request.game_format)
+        cost = 0 if request.is_free else self.plan.cost_of(request.game_format)
         shortage = too_few_matches(self.balance, cost) if self.balance.left < cost else ""
         return Offer(self.agent, request, cost, self.obstacle or shortage)
+
+    def plain(self, game: Game) -> Offer:
+        """What the game's Play button starts. For a new agent that may be its first lesson."""
+        kind = Match.Kind.PATH if is_due_first_lesson(self.agent, game) else Match.Kind.PLAY
+        return self._plain(MatchRequest(game, kind, game.formats[0].key))
 
     def again(self, seat: Seat) -> Offer:
         """The same again. Where that cannot be had, a plain match, which says that it is one."""
@@ -56,7 +62,7 @@ class Offers:
         if seat is None or seat.match.game_key != game.key:
             asked = self.agent.seats.filter(match__game_key=game.key, request__isnull=False)
             seat = asked.select_related("match").order_by("-match_id").first()
-        return self.again(seat) if seat else self._plain(MatchRequest(game))
+        return self.again(seat) if seat else self.plain(game)
 
     def _plain(self, request: MatchRequest) -> Offer:
         invitation = request.game_format.invitation
@@ -66,6 +72,9 @@ class Offers:
         """Raises CannotStart if its setup or its challenge is no longer to be had."""
         if request.setup:
             seat_to_repeat(self.agent, request)
+        if request.kind == Match.Kind.PATH:
+            return "play"
+        if request.setup:
             return "practise this setup"
         if request.kind == Match.Kind.CHALLENGE:
             return f"play {sender_of(self.agent, request).name}"

@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from ladder.reasons import rating_news
 from matches.access import MatchAccess
 from matches.transcript import moments
+from pages.ending import ending
 from pages.reviewing import reviewed
 from pages.telling import drawn, lines_of
 from referee.stage import label
@@ -20,13 +20,12 @@ def replay(sight: MatchAccess, asked_view: str | None) -> dict[str, Any]:
     view = asked_view if asked_view in views else str(own.number) if own else PUBLIC
     seats = [int(view)] if view in seat_views else []
     events = sight.events if view == ALL_KNOWING else sight.events_known_to(seats)
-    # The result is a spoiler, so the reveal tells it.
+    # The result is a spoiler, so the result card tells it.
     lines = lines_of(sight, [event for event in events if event.kind != "result"])
     secrets = moments(match.game, [e for e in sight.events if e.is_secret], sight.names)
     context = drawn(sight, lines) | {"views": views, "view": view, "secrets": secrets}
     if match.is_finished:
-        context["verdict"] = match.game.verdict(sight.events, sight.names)
-        context["rating_news"] = rating_news(sight)
+        context |= ending(sight)
         context["chart"] = match.game.chart and match.game.chart(sight.events, sight.names)
         seat = seats[0] if seats else own.number if own else 0
         context |= reviewed(sight, seat, lines, with_remarks=view == ALL_KNOWING)

@@ -1,5 +1,6 @@
 """A match as its page tells it, from one point of view."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
@@ -13,6 +14,7 @@ from moderation.messages import WITHHELD
 from moderation.models import Flag
 from referee.events import Event
 from referee.review import Remark
+from referee.rules import Outcome
 from referee.stage import Piece
 
 
@@ -22,6 +24,8 @@ class Line:
     is_own: bool
     anchor: str = ""
     """Only on the first line of a move, which may take several to tell."""
+    address: str = ""
+    """Its anchor, or else an id of its own, so that every line can be linked to."""
     figure: list[Piece] | None = None
     withheld_because: str = ""
     hidden_words: str = ""
@@ -35,6 +39,11 @@ def lines_of(sight: MatchAccess, events: Sequence[Event]) -> list[Line]:
     lines = [Line(moment, moment.event.seat == own) for moment in told]
     for anchor, line in {line.moment.anchor: line for line in reversed(lines)}.items():
         line.anchor = anchor
+    used: Counter[str] = Counter()
+    for line in lines:
+        address = line.anchor or line.moment.address
+        used[address] += 1
+        line.address = address if used[address] == 1 else f"{address}-{used[address]}"
     if withheld := [line for line in lines if line.is_own and line.moment.say == WITHHELD]:
         flags = Flag.objects.filter(match_id=sight.match.pk, seat=own, source=Flag.Source.MESSAGE)
         reasons = {flag.step: flag.reason for flag in flags}
@@ -44,9 +53,10 @@ def lines_of(sight: MatchAccess, events: Sequence[Event]) -> list[Line]:
     return lines
 
 
-def drawn(sight: MatchAccess, lines: list[Line]) -> dict[str, Any]:
+def drawn(sight: MatchAccess, lines: list[Line], *, is_live: bool = False) -> dict[str, Any]:
     """A replay's stage holds every piece and opens at the start. A live one holds the latest."""
     match = sight.match
+    is_live = is_live or match.is_running
     stage = match.game.stage([line.moment.event for line in lines], sight.names)
     for index in stage.figures:
         lines[index].figure = stage.at(index)
@@ -56,9 +66,9 @@ def drawn(sight: MatchAccess, lines: list[Line]) -> dict[str, Any]:
         "lines": lines,
         "market": Market.of(sight),
         "cursor": len(lines),
-        "is_replay": not match.is_running,
+        "is_replay": not is_live,
         "stage_template": f"{match.game_key}/stage.svg",
-        "pieces": stage.at(len(lines) - 1) if match.is_running else stage.pieces,
+        "pieces": stage.at(len(lines) - 1) if is_live else stage.pieces,
         "opening_index": opening,
     }
 
@@ -74,7 +84,16 @@ def live_update(sight: MatchAccess, after: int) -> Update:
     """What follows the first `after` lines. It counts within the visitor's own view."""
     own = [sight.own_seat.number] if sight.own_seat else []
     # Not `sight.events`, which widens when the match ends, and would throw the count off.
-    context = drawn(sight, lines_of(sight, sight.events_known_to(own)))
+    context = drawn(sight, lines_of(sight, sight.events_known_to(own)), is_live=True)
     context["lines"] = context["lines"][after:]
     html = render_to_string("matches/_update.html", context)
     return Update(html, context["cursor"], sight.match.is_held)
+
+
+def line_to_quote(access: MatchAccess, anchor: str = "") -> str:
+    """For a preview: what was said in that move, or else a winner's last words. All are public."""
+    public = moments(access.match.game, access.events_known_to([]), access.names)
+    said = [each for each in public if each.say and each.say != WITHHELD]
+    winners = [seat.number for seat in access.seats if seat.outcome == Outcome.WIN]
+    said.sort(key=lambda each: (each.anchor == anchor, each.event.seat in winners))
+    return f'{said[-1].name}: "{said[-1].say}"' if said else ""

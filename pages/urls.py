@@ -1,14 +1,15 @@
 from django.urls import include, path, register_converter
 from django.views.generic import RedirectView, TemplateView
 
-from pages.converters import GameConverter
-from pages.views import account, agent, dashboard, editor, history, match, public, report
+from pages.converters import DateConverter, GameConverter
+from pages.views import account, agent, daily, dashboard, editor, history, match, public, report
 from pages.views.lab import home as lab
 from pages.views.lab import job, replays
 from pages.views.ladder import autoplay, market, ranked, standings
 from referee.catalog import GAME_KEYS
 
 register_converter(GameConverter, "game")
+register_converter(DateConverter, "date")
 
 agent_urls = [
     path("", agent.agent_page, name="agent"),
@@ -25,6 +26,8 @@ agent_urls = [
     path("ranked/<game:game>/", ranked.play_ranked, name="play-ranked"),
     path("autoplay/", autoplay.switch, name="autoplay"),
     path("challenge/<game:game>/", ranked.challenge_link, name="challenge-link"),
+    path("beat/<game:game>/", ranked.beat, name="beat"),
+    path("daily/", daily.enter, name="enter-daily"),
     path("practise/<game:game>/", lab.practice, name="practice"),
     path("lab/<game:game>/", lab.lab, name="lab"),
     path("lab/<game:game>/check/", lab.run_quick_check, name="quick-check"),
@@ -66,6 +69,8 @@ urlpatterns = [
     path("matches/<int:match_id>/moves/<int:step>/drill/", replays.keep_drill, name="keep-drill"),
     path("ladder/", RedirectView.as_view(url=f"/ladder/{GAME_KEYS[0]}/"), name="ladders"),
     path("ladder/<game:game>/", standings.ladder, name="ladder"),
+    path("daily/", daily.daily, name="daily"),
+    path("daily/<date:day>/", daily.past_day, name="daily-day"),
     path("points/", standings.points, name="points"),
     path("challenge/<game:game>/<token>/", ranked.challenge, name="challenge"),
     path("recaps/<int:recap_id>/", autoplay.recap, name="recap"),

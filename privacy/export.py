@@ -3,6 +3,7 @@
 from accounts import rights as accounts
 from accounts.models import Coach
 from coaching import rights as coaching
+from daily import rights as daily
 from ladder import rights as ladder
 from matches import rights as matches
 from matches.evidence import excerpt_of
@@ -34,6 +35,7 @@ EXPORTS = (
     _moderation_export,
     coaching.export,
     ladder.export,
+    daily.export,
     _api_export,
 )
 

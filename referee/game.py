@@ -9,6 +9,7 @@ from referee.asks import Ask, Menu
 from referee.chance import Chance
 from referee.drills import Drill
 from referee.events import Event
+from referee.first_lesson import FirstLesson
 from referee.habits import HabitForm, Habits
 from referee.house import SHARED_HOUSE_AGENTS, HouseAgent
 from referee.obedience import Pair
@@ -18,6 +19,7 @@ from referee.rules import Rules
 from referee.shapes import JsonObject, Names, Seat, Setup
 from referee.speech import Voice
 from referee.stage import Stage
+from referee.tendencies import Observer
 from referee.views import View
 from referee.vocabulary import NO_TACTICS, Vocabulary
 from referee.worlds import Secrets
@@ -130,6 +132,8 @@ class Game:
     """How to draw again what a seat cannot see. Without it, a review has no evaluation."""
     recount: Callable[[Sequence[Event], range, Seat, Names], list[str]] = lambda *_: []
     """Who did what to a seat in some steps of a finished match, in a few sentences."""
+    tendencies: Observer = lambda events, seat: ()
+    first_lesson: FirstLesson | None = None
 
     @property
     def rule_points(self) -> list[str]:

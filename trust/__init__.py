@@ -9,6 +9,7 @@ from trust.recount import recount
 from trust.rules import TrustRules
 from trust.scoring import INTENTS
 from trust.tactics import VOCABULARY
+from trust.tendencies import tendencies
 
 GAME = Game(
     key="trust",
@@ -34,6 +35,7 @@ GAME = Game(
     review=review.review,
     secrets=NO_SECRETS,
     recount=recount,
+    tendencies=tendencies,
     breaches=breaches.breaches,
     lessons=review.LESSONS,
     drills=drills.DRILLS,

@@ -9,6 +9,7 @@ from django.db import connection
 from filelock import FileLock
 
 from config.management.requirements import require_database
+from matches.exhibitions import add_first_exhibitions
 
 # Any number will do, so long as every process uses the same one.
 ADVISORY_LOCK = 0x51DE
@@ -18,6 +19,7 @@ def migrate_in_turn() -> None:
     """Waits for any other process that is migrating the same database."""
     with _postgresql_lock() if settings.DATABASE_URL else _sqlite_lock():
         call_command("migrate", verbosity=0)
+        add_first_exhibitions()
     connection.close()
 
 

@@ -11,11 +11,15 @@ from agents.models import Agent
 from agents.roster import agent_or_404, own_agent_or_404
 from coaching.reviews import LOOKED_AT, recurring_mistakes
 from ladder.charts import rating_charts
+from ladder.ranked import can_be_challenged
 from matches.lists import seats_of
 from matches.records import Record, shown_record
+from matches.scouting import MATCHES_SCOUTED, head_to_head, tendencies_of
 from playbooks.drafts import discard
 from playbooks.renaming import AgentSettingsForm
 from playbooks.texts import NAME, PERSONA, all_texts
+from referee.catalog import all_games
+from referee.game import Game
 
 RECENT_MATCHES = 10
 RECENT_VERSIONS, MOST_VERSIONS_SHOWN, VERSIONS_A_PAGE = 3, 10, 25
@@ -31,6 +35,12 @@ def agent_page(request: HttpRequest, slug: str) -> HttpResponse:
         "is_owner": _is_owner(request, agent),
         "persona": agent.versions.filter(text=PERSONA.key).order_by("number").last(),
         "record": record,
+        "tendencies": tendencies_of(agent).items(),
+        "scouted": MATCHES_SCOUTED,
+        "head_to_head": [
+            line for own in _own_agents(request, agent) for line in head_to_head(own, agent)
+        ],
+        "challenges": _challenges(request, agent),
         "recurring": recurring_mistakes(agent),
         "rating_charts": rating_charts(agent),
         "looked_at": LOOKED_AT,
@@ -54,6 +64,19 @@ def versions_page(request: HttpRequest, slug: str, text_key: str) -> HttpRespons
         "shelf": _with_records(page, shown_record(agent)),
     }
     return render(request, "agents/versions.html", context)
+
+
+def _own_agents(request: HttpRequest, besides: Agent) -> list[Agent]:
+    if not request.user.is_authenticated or besides.belongs_to(request.user.pk):
+        return []
+    return list(Agent.objects.filter(owner=request.user.pk, closed_at=None))
+
+
+def _challenges(request: HttpRequest, agent: Agent) -> list[Game]:
+    if agent.is_house:
+        return [game for game in all_games() if can_be_challenged(agent, game)]
+    is_open = not agent.belongs_to(request.user.pk) and can_be_challenged(agent, all_games()[0])
+    return all_games() if is_open else []
 
 
 def _is_owner(request: HttpRequest, agent: Agent) -> bool:

@@ -6,9 +6,11 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
+from accounts.allowance import today
 from accounts.coaches import signed_in
 from accounts.links import own_path
 from agents.roster import coached_by, own_agent_or_404
+from daily.results import streak_of
 from ladder.badges import badges_of
 from ladder.models import Entry
 from ladder.night import DAYS_AWAY
@@ -17,18 +19,19 @@ from matches.lists import seats_of
 from matches.match_request import MatchRequest
 from matches.models import Match
 from matches.pace import likely_time
-from matches.practice import next_to_beat
+from matches.path import progress_of
 from matches.records import record_of
 from matches.start import running_match
+from pages.next_step import next_step
 from pages.offers import Offers
 from pages.views.starting import go_to_match
 from playbooks.models import Draft
 from playbooks.onboarding import OnboardingForm
 from playbooks.versions import current_versions
-from referee.catalog import all_games
+from referee.catalog import DEFAULT_GAME_KEYS, all_games, load_game
 from referee.game import Game
 
-RECENT_MATCHES = 8
+RECENT_MATCHES = 5
 DECISIONS_SHOWN = 5
 
 
@@ -39,8 +42,10 @@ def dashboard(request: HttpRequest) -> HttpResponse:
     if not agents:
         return redirect("onboarding")
     agent = next((each for each in agents if each.slug == request.GET.get("agent")), agents[0])
-    record, versions, rivals = record_of(agent), current_versions(agent), next_to_beat(agent)
+    record, versions, progress = record_of(agent), current_versions(agent), progress_of(agent)
     offers = Offers(agent)
+    step = next_step(offers, progress)
+    plain = (offers.plain(load_game(key)) for key in DEFAULT_GAME_KEYS)
     context = {
         "agent": agent,
         "agents": agents,
@@ -51,7 +56,10 @@ def dashboard(request: HttpRequest) -> HttpResponse:
         "recap": coach.recaps.first(),
         "points": balance_of(coach),
         "badges": [badge for badge, is_held in badges_of(coach) if is_held],
-        "persona": versions["persona"],
+        "step": step,
+        "quick": [offer for offer in plain if offer != step.offer],
+        "streak": streak_of(coach),
+        "has_entered": agent.daily_entries.filter(day__date=today()).exists(),
         "balance": offers.balance,
         "decisions": coach.flags.filter(is_news=True).order_by("-pk")[:DECISIONS_SHOWN],
         "drafts": agent.drafts.filter(state__in=[Draft.State.WAITING, Draft.State.BLOCKED]),
@@ -61,7 +69,9 @@ def dashboard(request: HttpRequest) -> HttpResponse:
                 "game": game,
                 "version": versions[game.key],
                 "lines": record.of_version(versions[game.key].pk),
-                **_buttons(offers, game, rivals.get(game.key)),
+                "path": progress[game.key],
+                "has_quick_button": game.key in DEFAULT_GAME_KEYS,
+                **_buttons(offers, game, progress[game.key].rival),
             }
             for game in all_games()
         ],
@@ -70,7 +80,7 @@ def dashboard(request: HttpRequest) -> HttpResponse:
     return render(request, "pages/dashboard.html", context)
 
 
-def _buttons(offers: Offers, game: Game, rival: str | None) -> dict[str, Any]:
+def _buttons(offers: Offers, game: Game, rival: str) -> dict[str, Any]:
     ways = [
         (
             offers.of(MatchRequest(game, Match.Kind.PLAY, game_format.key)),
@@ -79,8 +89,8 @@ def _buttons(offers: Offers, game: Game, rival: str | None) -> dict[str, Any]:
         )
         for game_format in game.formats
     ]
-    practice = rival and offers.of(MatchRequest(game, Match.Kind.PRACTICE, opponent=rival))
-    return {"ways": ways, "next_to_beat": practice}
+    on_path = rival and offers.of(MatchRequest(game, Match.Kind.PATH, opponent=rival))
+    return {"ways": ways, "next_to_beat": on_path}
 
 
 @login_required
@@ -90,8 +100,7 @@ def onboarding(request: HttpRequest) -> HttpResponse:
         return redirect("dashboard")
     form = OnboardingForm(coach, request.POST or None)
     if agent := form.save():
-        ready = f"{agent.name} is ready. Pick a game for its first match."
-        messages.success(request, ready, form.typing_key)
+        messages.success(request, f"{agent.name} is ready.", form.typing_key)
         if form.waits_because:
             messages.info(request, form.waiting_notice)
         return redirect(own_path(request.GET.get("next", "")) or agent.dashboard_url)

@@ -22,6 +22,7 @@ from coaching.models import Job
 from coaching.suggestions import search_of
 from matches.access import MatchAccess
 from matches.start import running_match
+from pages.next_step import lesson_edit
 from pages.offers import Offers, lab_refusal
 from pages.query import whole_from_query
 from pages.telling import lines_of
@@ -70,6 +71,8 @@ def editor_page(request: HttpRequest, form: EditorForm, game: Game) -> HttpRespo
         form.suggest(job.result["new"], instead_of=job.result["old"])
     if access := _match_beside(request, agent):
         context |= _cut_at_move(access, request.GET.get("move"))
+        if "lesson" in request.GET and access.own_seat and (edit := lesson_edit(access.own_seat)):
+            form.suggest(edit.new, instead_of=edit.old)
     if "suggest" in request.GET and not form.is_bound:
         _suggest_tried_line(request, form, game)
     context["again"] = Offers(agent).again_at(game, access.own_seat if access else None)
@@ -194,7 +197,7 @@ def _what_was_saved(saved: list[Version]) -> str:
 
 def _match_beside(request: HttpRequest, agent: Agent) -> MatchAccess | None:
     match_id = whole_from_query(request, "match")
-    if match_id and agent.seats.filter(match=match_id).exists():
+    if match_id and agent.seats.unsealed().filter(match=match_id).exists():
         return MatchAccess.or_404(match_id, request.user.pk)
     return None
 

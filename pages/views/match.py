@@ -13,7 +13,10 @@ from matches.access import MatchAccess, revisions_or_404
 from matches.card import card_png
 from matches.download import match_json
 from matches.match_request import setup_request
+from matches.models import Match
+from matches.path import progress_of
 from pages import telling
+from pages.next_step import step_after
 from pages.offers import Offers, lab_refusal
 from pages.query import whole_from_query
 from pages.replay import replay
@@ -27,6 +30,8 @@ def match_page(request: HttpRequest, match_id: int) -> HttpResponse:
         "seats": access.seats,
         "own_seat": own,
         "page_url": absolute_url(request, match.get_absolute_url()),
+        "quoted_move": request.GET.get("move", ""),
+        "quote": telling.line_to_quote(access, request.GET.get("move", "")),
     }
     if match.is_running:
         context |= telling.drawn(access, telling.lines_of(access, access.events))
@@ -39,6 +44,8 @@ def match_page(request: HttpRequest, match_id: int) -> HttpResponse:
         if not own.busy:
             offers = Offers(own.agent)
             context["again"] = offers.again(own)
+            if match.kind == Match.Kind.PATH and match.is_finished:
+                context["step"] = step_after(own, offers, progress_of(own.agent))
             if can_be_replayed(match):
                 context["same_setup"] = offers.of(setup_request(match))
                 context["lab_refusal"] = lab_refusal(signed_in(request), calls=1)
@@ -67,4 +74,7 @@ def download(request: HttpRequest, match_id: int) -> HttpResponse:
 @cache_control(public=True, max_age=60)
 def card(request: HttpRequest, match_id: int) -> HttpResponse:
     access = MatchAccess.or_404(match_id, coach_id=None)
-    return HttpResponse(card_png(access.match.game, tuple(access.names)), content_type="image/png")
+    match, quote = access.match, telling.line_to_quote(access, request.GET.get("move", ""))
+    result = match.result_line if match.is_finished else ""
+    png = card_png(match.game, tuple(access.names), result, quote)
+    return HttpResponse(png, content_type="image/png")

@@ -4,8 +4,10 @@ from django.shortcuts import render
 from accounts.allowance import GIVEN_BACK_A_DAY
 from accounts.models import Plan
 from agents.models import NAME_LIMIT, Agent
+from ladder.predictions import has_open_market
 from matches.access import MatchAccess
 from matches.lists import finished_matches, live_matches
+from pages.match_filter import MatchFilter
 from pages.query import whole_from_query
 from pages.telling import lines_of
 from playbooks.texts import GAME_PLAYBOOK_LIMIT, GENERAL, PERSONA
@@ -28,11 +30,14 @@ def home(request: HttpRequest) -> HttpResponse:
 
 
 def match_list(request: HttpRequest) -> HttpResponse:
-    before = whole_from_query(request, "before")
-    finished = finished_matches().filter(pk__lt=before) if before else finished_matches()
-    recent = list(finished[: PAGE_SIZE + 1])
+    before, form = whole_from_query(request, "before"), MatchFilter(request.GET)
+    finished = form.narrow(finished_matches())
+    recent = list((finished.filter(pk__lt=before) if before else finished)[: PAGE_SIZE + 1])
+    live = [] if before else list(form.narrow(live_matches())[:PAGE_SIZE])
     context = {
-        "live": [] if before else live_matches()[:PAGE_SIZE],
+        "form": form,
+        "live": live,
+        "open_markets": [match.pk for match in live if has_open_market(match)],
         "recent": recent[:PAGE_SIZE],
         "older": recent[PAGE_SIZE - 1].pk if len(recent) > PAGE_SIZE else None,
     }

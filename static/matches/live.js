@@ -31,14 +31,23 @@ const pause = () =>
     setTimeout(resolve, document.hidden ? HIDDEN_POLL_MS : POLL_MS);
   });
 
-function keepingUp(change, follow) {
-  const wasAtTheEnd = document.querySelector("#poll").getBoundingClientRect().top < innerHeight;
+// The page follows the moves until the reader scrolls up, and again once they come back down.
+let isFollowing = true;
+let lastScroll = scrollY;
+
+function onScroll() {
+  const isAtTheEnd = document.querySelector("#poll").getBoundingClientRect().top < innerHeight;
+  if (isAtTheEnd || scrollY < lastScroll) isFollowing = isAtTheEnd;
+  lastScroll = scrollY;
+}
+
+function keepingUp(change, follow, block) {
   change();
-  if (wasAtTheEnd) document.querySelector(follow)?.scrollIntoView({ block: "nearest" });
+  if (isFollowing) document.querySelector(follow)?.scrollIntoView({ block });
 }
 
 function append(html) {
-  keepingUp(() => htmx.swap("#log", html, { swapStyle: "none" }), "#poll");
+  keepingUp(() => htmx.swap("#log", html, { swapStyle: "none" }), "#poll", "nearest");
   // What is on screen may have been hidden or renamed since.
   if (document.querySelector("#poll").dataset.revision !== revision) location.reload();
 }
@@ -58,14 +67,16 @@ const listen = () =>
 
 async function pollFindsTheEnd() {
   const response = await fetch(`${live}?after=${cursor()}`).catch(() => null);
-  if (!response?.ok) return false;
-  const html = await response.text();
+  const html = response?.ok ? await response.text().catch(() => null) : null;
+  document.querySelector("#offline").hidden = html !== null;
+  if (html === null) return false;
   if (!response.redirected) {
     append(html);
     return false;
   }
-  keepingUp(() => htmx.swap("#match", html, { swapStyle: "outerHTML" }, { select: "#match" }), "#review");
-  document.dispatchEvent(new Event("replay-ready"));
+  whileLive.abort();
+  htmx.swap("#match", html, { swapStyle: "outerHTML" }, { select: "#match" });
+  keepingUp(() => document.dispatchEvent(new Event("replay-ready")), "#result", "start");
   return true;
 }
 
@@ -75,8 +86,10 @@ const onShownOrHidden = () => (document.hidden ? leaveStream() : takeStream());
 otherTabs.addEventListener("message", leaveStream, { signal });
 document.addEventListener("visibilitychange", onShownOrHidden, { signal });
 addEventListener("focus", takeStream, { signal });
+addEventListener("scroll", onScroll, { signal });
+// A stream that has lost its network can stay silent for minutes.
+addEventListener("offline", () => stopWaiting(), { signal });
 onShownOrHidden();
 
 do await (Date.now() >= streamFrom ? listen() : pause());
 while (!(await pollFindsTheEnd()));
-whileLive.abort();

@@ -1,5 +1,7 @@
 // Stepping and autoplay. Without this script the page is the whole replay, top to bottom.
 
+const STEPPING = "sideline:stepping";
+
 function enhance({ wasLive }) {
   const controls = document.querySelector(".controls");
   if (!controls) return;
@@ -32,7 +34,7 @@ function enhance({ wasLive }) {
     show(index, { stepping: true });
     const moment = moments[current];
     controls.querySelector("[role=status]").textContent = wordsOf(moment, ".deed, .say").replace(" #", "");
-    history.replaceState(null, "", moment.id ? `#${moment.id}` : location.pathname + location.search);
+    history.replaceState(null, "", `#${moment.id}`);
     moment.scrollIntoView({ block: "nearest" });
   }
 
@@ -58,12 +60,19 @@ function enhance({ wasLive }) {
     if (name === "auto" && !wasPlaying) autoplay(current === last ? first : current + 1);
   }
 
-  function followLink() {
+  // A link may be to a line that this view lacks. The last line before it then stands in.
+  function linked() {
+    const exact = moments.findIndex((moment) => `#${moment.id}` === location.hash);
+    const stepOf = (id) => Number(id.match(/^#?(?:move|step)-(\d+)-/)?.[1]);
+    return exact < 0 ? moments.findLastIndex((moment) => stepOf(moment.id) <= stepOf(location.hash)) : exact;
+  }
+
+  function followLink({ stepping = false }) {
     if (!location.hash) return;
-    const linked = moments.findIndex((moment) => `#${moment.id}` === location.hash);
+    const index = linked();
     pause();
-    show(linked < 0 ? current : linked, { stepping: false });
-    document.getElementById(location.hash.slice(1))?.scrollIntoView({ block: linked < 0 ? "start" : "center" });
+    show(index < 0 ? current : index, { stepping: stepping && index >= 0 });
+    (moments[index] ?? document.getElementById(location.hash.slice(1)))?.scrollIntoView({ block: index < 0 ? "start" : "center" });
   }
 
   controls.addEventListener("click", ({ target }) => target.dataset.go && go(target.dataset.go));
@@ -72,14 +81,18 @@ function enhance({ wasLive }) {
     const isPlain = !(event.altKey || event.ctrlKey || event.metaKey || event.shiftKey);
     if (name && isPlain && !event.target.matches("input, textarea, select")) go(name);
   });
-  // Another view opens at the same move.
+  // Another view opens at the same place, and goes on stepping.
   for (const tab of document.querySelectorAll("#match .tabs a")) {
-    tab.addEventListener("click", () => (tab.hash = location.hash));
+    tab.addEventListener("click", () => {
+      tab.hash = location.hash;
+      if (match.classList.contains("stepping")) sessionStorage.setItem(STEPPING, location.pathname);
+    });
   }
   addEventListener("hashchange", followLink);
   controls.hidden = false;
   if (wasLive) show(last, { stepping: false });
-  else followLink();
+  else followLink({ stepping: sessionStorage.getItem(STEPPING) === location.pathname });
+  sessionStorage.removeItem(STEPPING);
 }
 
 document.addEventListener("replay-ready", () => enhance({ wasLive: true }));

@@ -1,0 +1,1 @@
+"""The daily Deal. See docs/daily.md."""

@@ -1,0 +1,72 @@
+"""The path: in each game, the house agents from the easiest to the hardest."""
+
+from dataclasses import dataclass
+
+from django.db.models import Q
+
+from agents.models import Agent
+from matches.models import Match, Seat
+from players.difficulty import easiest_first
+from referee.catalog import all_games, load_game
+from referee.game import Game
+from referee.rules import Outcome
+
+RIVALS_SEAT = 1
+
+
+@dataclass(frozen=True)
+class Progress:
+    game: Game
+    beaten: frozenset[str]
+
+    @property
+    def steps(self) -> list[tuple[str, bool]]:
+        return [(name, name in self.beaten) for name in easiest_first(self.game)]
+
+    @property
+    def done(self) -> int:
+        return sum(is_beaten for _, is_beaten in self.steps)
+
+    @property
+    def rival(self) -> str:
+        """The easiest that is not beaten yet, or nothing."""
+        return next((name for name, is_beaten in self.steps if not is_beaten), "")
+
+
+def progress_of(agent: Agent) -> dict[str, Progress]:
+    """By game. A win by the aim beats the rival of a path match, or the losers of any other."""
+    wins = agent.seats.filter(outcome=Outcome.WIN, moved=True)
+    on_path = Q(match__kind=Match.Kind.PATH)
+    rivals = on_path & Q(number=RIVALS_SEAT) | ~on_path & Q(outcome=Outcome.LOSS)
+    rows = (
+        Seat.objects.filter(rivals, match__in=wins.values("match"))
+        .public()
+        .order_by()
+        .values_list("match__game_key", "name", "match__agreed")
+        .distinct()
+    )
+    beaten = [
+        (key, name)
+        for key, name, agreed in rows
+        if load_game(key).aim.counts_as(Outcome.WIN, agreed) == Outcome.WIN
+    ]
+    return {
+        game.key: Progress(game, frozenset(name for key, name in beaten if key == game.key))
+        for game in all_games()
+    }
+
+
+def table_around(game: Game, rival: str) -> list[str]:
+    """The rival, and then those nearest to it in strength. Which side it is on stays a secret."""
+    ranks = {name: rank for rank, name in enumerate(easiest_first(game))}
+    return sorted(ranks, key=lambda name: abs(ranks[name] - ranks[rival]))[: game.seat_count() - 1]
+
+
+def is_due_first_lesson(agent: Agent, game: Game) -> bool:
+    played = agent.seats.finished().public().filter(match__game_key=game.key)
+    return game.first_lesson is not None and not played.exists()
+
+
+def is_first_lesson(match: Match) -> bool:
+    lesson = match.game.first_lesson
+    return match.kind == Match.Kind.PATH and lesson is not None and match.seed == str(lesson.seed)

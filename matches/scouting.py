@@ -1,0 +1,55 @@
+"""What an agent's public matches show of how it plays."""
+
+from collections import Counter, defaultdict
+from dataclasses import dataclass
+
+from agents.models import Agent
+from matches.lists import seats_of
+from matches.models import Match, Seat, StoredEvent
+from referee.aim import CREDIT
+from referee.catalog import all_games, load_game
+from referee.events import THOUGHT, Event
+from referee.game import Game
+from referee.rules import Outcome
+from referee.tendencies import Measured, Observation, measured
+
+MATCHES_SCOUTED = 40
+
+
+@dataclass(frozen=True)
+class HeadToHead:
+    agent: Agent
+    game: Game
+    ahead: int
+    behind: int
+    level: int
+
+
+def observations_at(seats: list[Seat]) -> list[list[Observation]]:
+    """For each of these seats of finished matches, in one query."""
+    rows = StoredEvent.objects.filter(match__in={seat.match_id for seat in seats})
+    events: dict[int, list[Event]] = defaultdict(list)
+    for row in rows.exclude(kind__in=(THOUGHT, "speak")):
+        events[row.match_id].append(row.as_event())
+    return [list(seat.match.game.tendencies(events[seat.match_id], seat.number)) for seat in seats]
+
+
+def tendencies_of(agent: Agent) -> dict[Game, list[Measured]]:
+    """From its latest matches. Those on another model than the latest are left out."""
+    latest = seats_of(agent).filter(moved=True)[:MATCHES_SCOUTED]
+    finished = [seat for seat in latest if seat.match.status == Match.Status.FINISHED]
+    seats = [seat for seat in finished if seat.match.model == finished[0].match.model]
+    by_game: dict[Game, list[Observation]] = defaultdict(list)
+    for seat, seen in zip(seats, observations_at(seats), strict=True):
+        by_game[seat.match.game] += seen
+    return {game: measured(by_game[game]) for game in all_games() if by_game[game]}
+
+
+def head_to_head(own: Agent, other: Agent) -> list[HeadToHead]:
+    """Two who won or lost together are level."""
+    met = own.seats.finished().public().filter(moved=True, match__seats__agent=other)
+    signs: dict[str, Counter[int]] = defaultdict(Counter)
+    for key, ours, theirs in met.values_list("match__game_key", "outcome", "match__seats__outcome"):
+        lead = CREDIT[Outcome(ours)] - CREDIT[Outcome(theirs)]
+        signs[key][(lead > 0) - (lead < 0)] += 1
+    return [HeadToHead(own, load_game(key), n[1], n[-1], n[0]) for key, n in sorted(signs.items())]

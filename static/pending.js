@@ -1,0 +1,28 @@
+// Fills in the parts of a page that the server is still working out.
+
+const FIRST_WAIT_MS = 700;
+const LONGEST_WAIT_MS = 8000;
+
+async function follow() {
+  for (let wait = FIRST_WAIT_MS; document.querySelector("[data-pending]"); wait = Math.min(wait * 1.3, LONGEST_WAIT_MS)) {
+    await new Promise((resolve) => setTimeout(resolve, wait));
+    const response = document.hidden ? null : await fetch(location.href).catch(() => null);
+    if (response?.ok) update(new DOMParser().parseFromString(await response.text(), "text/html"));
+  }
+}
+
+function update(page) {
+  for (const shown of document.querySelectorAll("[data-pending]")) {
+    const fresh = page.getElementById(shown.id);
+    // Not every time, which would take the focus, or a button from under a finger.
+    if (fresh && fresh.textContent !== shown.textContent) shown.replaceWith(fresh);
+    else if (!fresh?.hasAttribute("data-pending")) shown.removeAttribute("data-pending");
+  }
+  const coaching = page.querySelector("#coach");
+  if (coaching) document.querySelector("#coach").href = coaching.getAttribute("href");
+  const turn = page.querySelector(".moment:has(.turning)");
+  if (turn && !document.querySelector(".turning")) document.querySelector(`#${turn.id} .deed`)?.replaceWith(turn.querySelector(".deed"));
+}
+
+document.addEventListener("replay-ready", follow);
+follow();

@@ -1,0 +1,35 @@
+// Share buttons: the device's own sheet, or else a copy. Each names a path, or an element with the text.
+
+function contentOf(button) {
+  const { share } = button.dataset;
+  if (share.startsWith("#")) return { text: document.querySelector(share).textContent };
+  const url = new URL(share, location.href);
+  const move = document.querySelector(".moment.current:is(.midway *), .moment:target")?.id;
+  if (move) {
+    // A site that draws a preview is never sent the part after the #.
+    url.searchParams.set("move", move);
+    url.hash = move;
+  }
+  return { url: url.href, title: document.title };
+}
+
+async function share(button) {
+  const content = contentOf(button);
+  const words = content.url ?? content.text;
+  if (navigator.share) return navigator.share(content).catch(() => {});
+  try {
+    await navigator.clipboard.writeText(words);
+  } catch {
+    // A page that is served without TLS has no clipboard.
+    return prompt("Copy this:", words);
+  }
+  button.dataset.label ??= button.textContent;
+  button.setAttribute("aria-live", "polite");
+  button.textContent = content.url ? "Link copied" : "Copied";
+  setTimeout(() => (button.textContent = button.dataset.label), 2000);
+}
+
+document.addEventListener("click", ({ target }) => {
+  const button = target.closest("[data-share]");
+  if (button) share(button);
+});
