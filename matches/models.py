@@ -154,14 +154,15 @@ class Match(Leased):
         """Who won a finished match, and by what score."""
         seats = list(self.seats.all())
         winners = [seat for seat in seats if seat.outcome == Outcome.WIN]
-        scores = sorted((seat.score for seat in seats if seat.score is not None), reverse=True)
-        score = f"{scores[0]} to {scores[1]}" if scores else ""
-        if not winners:
-            return f"A draw, {score}" if score else "A draw"
         if len(winners) > 2:
             return f"The {Counter(seat.role for seat in winners).most_common(1)[0][0]} side won"
-        ending = f" {score}{', with no deal' if self.agreed is False else ''}"
-        return f"{listed(seat.name for seat in winners)} won{ending}".rstrip()
+        line = f"{listed(seat.name for seat in winners)} won" if winners else "A draw"
+        if len(seats) == 2 and seats[0].score is not None:
+            high, low = sorted((seat.score or 0 for seat in seats), reverse=True)
+            line += f"{'' if winners else ','} {high} to {low}"
+        elif winners and winners[0].score is not None:
+            line += f" with {winners[0].score} points"
+        return f"{line}, with no deal" if self.agreed is False else line
 
     @property
     def revisions(self) -> int:

@@ -32,8 +32,9 @@ class Column:
 
 def ending(access: MatchAccess) -> dict[str, Any]:
     match, own = access.match, access.own_seat
+    verdict = match.game.verdict(access.events, access.names)
     context: dict[str, Any] = {
-        "verdict": match.game.verdict(access.events, access.names),
+        "verdict": verdict.removeprefix(f"{match.result_line}: "),
         "rating_news": rating_news(access),
         "has_roles": any(seat.role for seat in access.seats),
     }

@@ -22,6 +22,7 @@ class NextStep:
     url: str = ""
     offer: Offer | None = None
     progress: Progress | None = None
+    brings_a_line: bool = False
 
 
 def next_step(offers: Offers, progress: dict[str, Progress]) -> NextStep:
@@ -48,7 +49,7 @@ def step_after(seat: Seat, offers: Offers, progress: dict[str, Progress]) -> Nex
     editor = f"{reverse('editor', args=[offers.agent.slug, match.game])}?match={match.pk}"
     if match.game.first_lesson and lesson_edit(seat):
         url = f"{editor}&lesson=1#editor"
-        return NextStep(match.game.first_lesson.moral, "Change one line", url, progress=own)
+        return NextStep(match.game.first_lesson.moral, "Change one line", url, None, own, brings_a_line=True)
     sentence = f"Change one line, then play {rival} again with the same luck."
     return NextStep(sentence, "Change one line", f"{editor}#editor", progress=own)
 
