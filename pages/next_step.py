@@ -49,7 +49,9 @@ def step_after(seat: Seat, offers: Offers, progress: dict[str, Progress]) -> Nex
     editor = f"{reverse('editor', args=[offers.agent.slug, match.game])}?match={match.pk}"
     if match.game.first_lesson and lesson_edit(seat):
         url = f"{editor}&lesson=1#editor"
-        return NextStep(match.game.first_lesson.moral, "Change one line", url, None, own, brings_a_line=True)
+        return NextStep(
+            match.game.first_lesson.moral, "Change one line", url, None, own, brings_a_line=True
+        )
     sentence = f"Change one line, then play {rival} again with the same luck."
     return NextStep(sentence, "Change one line", f"{editor}#editor", progress=own)
 

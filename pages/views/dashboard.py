@@ -44,7 +44,7 @@ def dashboard(request: HttpRequest) -> HttpResponse:
     agent = next((each for each in agents if each.slug == request.GET.get("agent")), agents[0])
     record, versions, progress = record_of(agent), current_versions(agent), progress_of(agent)
     offers = Offers(agent)
-    step = next_step(offers, progress)
+    step, running = next_step(offers, progress), running_match(agent)
     plain = (offers.plain(load_game(key)) for key in DEFAULT_GAME_KEYS)
     context = {
         "agent": agent,
@@ -57,13 +57,13 @@ def dashboard(request: HttpRequest) -> HttpResponse:
         "points": balance_of(coach),
         "badges": [badge for badge, is_held in badges_of(coach) if is_held],
         "step": step,
-        "quick": [offer for offer in plain if offer != step.offer],
+        "quick": [offer for offer in plain if running or offer != step.offer],
         "streak": streak_of(coach),
         "has_entered": agent.daily_entries.filter(day__date=today()).exists(),
         "balance": offers.balance,
         "decisions": coach.flags.filter(is_news=True).order_by("-pk")[:DECISIONS_SHOWN],
         "drafts": agent.drafts.filter(state__in=[Draft.State.WAITING, Draft.State.BLOCKED]),
-        "running": running_match(agent),
+        "running": running,
         "cards": [
             {
                 "game": game,

@@ -57,6 +57,7 @@ const listen = () =>
   new Promise((resolve) => {
     const source = new EventSource(`${stream}?after=${cursor()}`);
     stopWaiting = () => resolve(source.close());
+    source.onopen = () => (document.querySelector("#offline").hidden = true);
     source.onmessage = (message) => append(message.data);
     source.addEventListener("over", stopWaiting);
     source.onerror = () => {
@@ -88,7 +89,8 @@ document.addEventListener("visibilitychange", onShownOrHidden, { signal });
 addEventListener("focus", takeStream, { signal });
 addEventListener("scroll", onScroll, { signal });
 // A stream that has lost its network can stay silent for minutes.
-addEventListener("offline", () => stopWaiting(), { signal });
+addEventListener("offline", leaveStream, { signal });
+addEventListener("online", takeStream, { signal });
 onShownOrHidden();
 
 do await (Date.now() >= streamFrom ? listen() : pause());

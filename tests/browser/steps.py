@@ -17,7 +17,7 @@ def sign_up(tab, site, name="Quill", email="ann@example.com"):
 
 
 def wait_for_the_end(tab):
-    expect(tab.get_by_text("The reveal", exact=True)).to_be_visible()
+    expect(tab.locator("#result")).to_be_visible()
 
 
 def resume_session(tab, site, session):

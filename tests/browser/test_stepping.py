@@ -75,6 +75,34 @@ def test_a_link_to_a_move_opens_on_it_with_the_table_as_it_was_in_any_view(repla
     expect(replay.locator(f"#{anchor}.current")).to_be_in_viewport()
 
 
+def test_a_change_of_view_keeps_the_place_on_a_step_that_is_no_move_and_keeps_stepping(replay):
+    while not replay.locator(".news.current[id*=ejected]").count():
+        replay.keyboard.press("ArrowRight")
+    place = replay.locator(".current").get_attribute("id")
+    replay.get_by_role("link", name="All-knowing").click()
+    expect(replay.locator(".tabs [aria-current]")).to_have_text("All-knowing")
+    expect(replay.locator("#match.stepping")).to_be_visible()
+    expect(told(replay).last).to_have_id(place)
+
+
+def test_a_link_to_a_secret_move_opens_at_the_nearest_step_that_the_reader_may_see(replay):
+    public = replay.url
+    replay.goto(f"{public}?view=all")
+    secret = replay.locator(".move:has(.chip.secret)").last.get_attribute("id")
+    replay.goto(f"{public}#{secret}")
+    expect(replay.locator(f"#{secret}")).to_have_count(0)
+    expect(replay.locator(f".current[id^=step-{secret.split('-')[1]}-]")).to_be_in_viewport()
+
+
+def test_share_copies_a_link_to_the_move_in_view(replay):
+    replay.context.grant_permissions(["clipboard-read", "clipboard-write"])
+    replay.keyboard.press("ArrowRight")
+    place, base = replay.locator(".current").get_attribute("id"), replay.url.split("#")[0]
+    replay.get_by_role("button", name="Share").click()
+    expect(replay.get_by_role("button", name="Link copied")).to_be_visible()
+    assert replay.evaluate("navigator.clipboard.readText()") == f"{base}?move={place}#{place}"
+
+
 def test_on_a_phone_the_table_and_the_controls_stay_in_sight_to_the_last_step(replay):
     replay.set_viewport_size({"width": 360, "height": 740})
     for _ in range(told(replay).count()):
@@ -92,5 +120,4 @@ def test_a_replay_is_whole_without_javascript(replay, browser):
         assert told(tab).all_inner_texts() == moments
         expect(tab.locator("#log svg[role=img]").first).to_be_visible()
         expect(tab.get_by_role("button", name="Autoplay")).to_be_hidden()
-        tab.get_by_text("The reveal", exact=True).click()
-        expect(tab.locator(".reveal .verdict")).to_be_visible()
+        expect(tab.locator("#result .verdict")).to_be_visible()

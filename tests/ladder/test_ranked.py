@@ -140,7 +140,10 @@ def test_a_challenge_is_accepted_only_with_ones_own_agent(other_coach, link, slu
 
 
 def test_a_stranger_signs_in_and_comes_back_to_the_challenge(stranger, link):
-    assert stranger.get(link).url.startswith("/sign-in/?next=/challenge/deal/")
+    shown = page(stranger.get(link))
+    assert "challenges you to Deal" in shown.h1.text
+    for url in (shown.find("a", string="Sign in to accept")["href"], stranger.post(link).url):
+        assert url.startswith("/sign-in/?next=/challenge/deal/")
 
 
 def test_a_challenge_that_is_old_cut_short_or_for_another_game_is_over(other_coach, link):

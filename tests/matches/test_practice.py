@@ -63,7 +63,7 @@ def test_a_coach_can_pick_the_size_of_murders_table(owner, seats):
     assert f"as murderer with {seats} players again" in text_of(owner.get(match.get_absolute_url()))
 
 
-def test_five_rounds_cost_the_same_at_any_table(agent, owner):
+def test_five_rounds_cost_the_same_at_any_table(agent, owner, gemini):
     assert practise(owner, "murder", seats=4, format="murder-long").seats.get(agent=agent).cost == 5
 
 
@@ -107,18 +107,18 @@ def test_the_house_stands_in_for_another_coach_and_the_agent_keeps_its_seat(agen
     assert second.agent == agent
 
 
-def test_practice_is_public_uses_the_allowance_and_is_recorded_apart(agent, owner, stranger):
+def test_practice_is_public_free_on_the_bots_and_is_recorded_apart(agent, owner, stranger):
     play(agent)
     match = fast_forward(practise(owner))
 
     assert stranger.get(match.get_absolute_url()).status_code == 200
-    assert matches_left(agent.owner).left == 8
+    assert matches_left(agent.owner).left == 9
     lines = record_of(agent).overall()
     assert [line.apart for line in lines] == ["", "Practice matches"]
     assert [line.tally.wins + line.tally.losses + line.tally.draws for line in lines] == [1, 1]
 
 
-def test_practice_keeps_to_one_match_at_a_time_and_to_the_days_limit(owner):
+def test_practice_keeps_to_one_match_at_a_time_and_on_a_model_to_the_days_limit(owner, gemini):
     Plan.objects.update(matches_a_day=1)
     match = practise(owner)
 

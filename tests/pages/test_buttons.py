@@ -194,7 +194,7 @@ def test_a_challenge_that_met_a_running_match_is_still_on_offer(agent, rival, ow
 
 
 def test_with_no_matches_left_every_start_button_is_disabled_with_the_reason(
-    agent, owner, challenge
+    agent, owner, challenge, gemini
 ):
     match = play(agent)
     Plan.objects.update(matches_a_day=1)

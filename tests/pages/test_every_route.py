@@ -2,6 +2,7 @@
 
 import re
 from copy import deepcopy
+from datetime import timedelta
 
 import pytest
 from django.contrib import admin
@@ -12,10 +13,13 @@ from accounts.allowance import today
 from api.keys import make_key
 from api.models import Lobby
 from coaching.models import Job
+from daily.entering import enter
+from daily.models import Day
 from ladder.models import Entry, Night
 from ladder.ranked import challenge_token
 from ladder.recap_mail import unsubscribe_signer
 from ladder.seasons import rate_match
+from matches.models import Match
 from moderation.models import Flag, Term
 from playbooks.models import Draft
 from playbooks.versions import save_texts
@@ -61,6 +65,10 @@ def addresses(agent, owner, rival, staff, gemini):
     recap = agent.owner.recaps.create(night=night)
     tokens = [challenge_token(agent, finished.game), unsubscribe_signer.sign(str(agent.owner_id))]
     make_key(agent)
+    for board in enter(agent).boards.all():
+        finish(board.seat.match)
+    Day.objects.update(date=today() - timedelta(1))
+    Match.objects.update(sealed_until=None)
     lobby = Lobby.objects.create(game_key="mafia", format_key="mafia", starts_at=running.started_at)
     widest_views = [f"{each.get_absolute_url()}?view=all" for each in (finished, running)]
     return widest_views + every_address(
@@ -71,6 +79,7 @@ def addresses(agent, owner, rival, staff, gemini):
             "number": [2],
             "match_id": [finished.pk, running.pk],
             "flag_id": Flag.objects.values_list("pk", flat=True),
+            "day": [today() - timedelta(1)],
             "step": [step],
             "job_id": Job.objects.values_list("pk", flat=True),
             "drill_id": [drill.pk],

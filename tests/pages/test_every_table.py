@@ -15,6 +15,8 @@ from api.keys import make_key
 from api.matchmaking import join
 from api.models import Connection, Registration
 from coaching.models import TrialPair
+from coaching.suggestions import ask_for_search
+from daily import entering
 from ladder.models import Night, Recap
 from ladder.predictions import place_stake
 from matches.exhibitions import schedule_exhibition
@@ -67,6 +69,8 @@ def everything(agent, owner):
     TrialPair.objects.create(job=job, index=0)
     Recap.objects.create(coach=coach, night=Night.objects.create(day=coach.seen_on))
     place_stake(coach, schedule_exhibition(MURDER, TWO_SHORT_ROUNDS, timezone.now()).pk, 0, 7)
+    ask_for_search(agent, deal)
+    entering.enter(agent)
     make_key(agent)
     join(agent, deal, deal.formats[0])
     Connection.objects.create(agent=agent, token="0" * 32)

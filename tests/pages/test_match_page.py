@@ -84,16 +84,16 @@ def test_the_last_update_leads_to_the_replay(agent, owner):
     assert owner.get(f"/matches/{match.pk}/live/?after=2").url == match.get_absolute_url()
 
 
-def test_a_replay_keeps_its_reveal_folded_and_says_why_it_ended(agent, visitor):
+def test_a_replay_ends_on_its_result_and_an_open_reveal(agent, visitor):
     match = play(agent, "mole", AS_MOLE)
     replay = page(visitor.get(match.get_absolute_url()))
-    reveal = replay.select_one("details.reveal").extract()
+    reveal, result = replay.select_one("details.reveal[open]"), replay.find(id="result")
 
-    assert not reveal.has_attr("open")
     assert "Quill is the Mole." in reveal.text
-    assert "Quill" in reveal.select_one(".verdict").text
+    assert "Quill" in result.select_one(".verdict").text
+    assert result.select_one(".unmasked li").get_text(" ").split()[:2] == ["Quill", "mole"]
     assert "is the Mole" not in replay.select_one("#log").text
-    assert not replay.select("#scene .role:not([hidden]), .review .verdict")
+    assert not replay.select("#scene .role:not([hidden])")
 
 
 def test_only_the_owner_has_a_coach_link(agent, owner, visitor):

@@ -66,13 +66,13 @@ def test_a_view_that_does_not_exist_is_the_public_one(agent, stranger, view):
 
 
 @pytest.mark.parametrize("game", GAME_KEYS)
-def test_every_move_has_one_address_and_every_drawing_has_words(agent, stranger, game):
+def test_every_step_has_one_address_and_every_drawing_has_words(agent, stranger, game):
     replay = page(stranger.get(play(agent, game).get_absolute_url(), {"view": "all"}))
     ids = [each["id"] for each in replay.select("[id]")]
 
     assert len(ids) == len(set(ids))
     assert [a["href"] for a in replay.select(".permalink")] == [
-        f"#{move['id']}" for move in replay.select(".move[id]")
+        f"#{line['id']}" for line in replay.select("#log > li")
     ]
     drawings = replay.select("svg[role=img]")
     assert drawings
@@ -93,18 +93,23 @@ def test_every_games_download_can_be_refereed(agent, stranger, game):
 
 
 @pytest.mark.parametrize("game", TWO_GAMES)
-def test_the_card_is_a_png_that_the_result_does_not_change(agent, stranger, game):
+def test_the_preview_shows_the_result_and_a_line_once_there_are_any(agent, stranger, game):
     match = start(agent, game)
 
-    def preview():
-        tags = page(stranger.get(match.get_absolute_url())).select("meta[property^='og:']")
+    def preview(**query):
+        tags = page(stranger.get(match.get_absolute_url(), query)).select("meta[property^='og:']")
         told = {tag["property"]: tag["content"] for tag in tags}
         return told, stranger.get(told["og:image"]).content
 
     told, png = preview()
     fast_forward(match)
 
-    assert preview() == (told, png)
+    ended, ended_png = preview()
+    assert (told["og:description"], ended_png != png) == (match.game.tagline, True)
+    assert ended["og:description"].startswith(f"{match.result_line}. ")
+    first = match.events.filter(data__has_key="say").first()
+    moved, moved_png = preview(move=f"move-{first.step}-{first.seat}")
+    assert (first.data["say"] in moved["og:description"], moved_png != ended_png) == (True, True)
     card = Image.open(BytesIO(png))
     assert (card.format, card.size) == ("PNG", (1200, 630))
 

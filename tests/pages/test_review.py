@@ -119,16 +119,14 @@ def test_work_that_a_killed_worker_took_is_taken_up_again(owner, blunder):
     assert SeatEvaluation.objects.get().result
 
 
-def test_a_visitor_must_unfold_the_review_to_learn_how_it_ended(agent, visitor):
+def test_a_visitor_reads_what_decided_it_for_the_seat_in_view(agent, visitor):
     match = play(agent, "mole")
     access = MatchAccess.or_404(match.pk, None)
     found = [reviews.review_of(access, seat) for seat in range(len(access.seats))]
     assert {review.turning_point is None for review in found} == {True, False}
     for seat, review in enumerate(found):
         shown = review_on(visitor, match, view=seat)
-        folded = shown.select_one("details:not([open])").extract()
-        assert review.headline in folded.text
-        assert set(shown.stripped_strings) <= {"Turning point", "Go to that move"}
+        assert shown.select_one(".verdict").text == review.headline
         assert ("Go to that move" in shown.text) == bool(review.turning_point)
 
 

@@ -40,7 +40,7 @@ def test_the_dashboard_shows_the_buttons_the_allowance_and_the_running_match(age
     assert {"Play a Deal", "Play Mole"} <= {button.text for button in dashboard.select("button")}
     assert "9 of 10 matches left today" in dashboard.text
     assert "Practice engine" in dashboard.text
-    assert dashboard.select_one(".notice a")["href"] == match.get_absolute_url()
+    assert dashboard.select_one(".next a")["href"] == match.get_absolute_url()
 
 
 def test_the_list_pages_through_every_finished_match_once(agent, stranger):
@@ -58,6 +58,8 @@ def test_pages_make_no_more_queries_as_matches_pile_up(agent, owner):
     replay = play(agent).get_absolute_url()
 
     def queries(url):
+        # A coach's first visit to a replay also asks for its review.
+        owner.get(url)
         with CaptureQueriesContext(connection) as made:
             owner.get(url)
         return len(made)

@@ -86,6 +86,11 @@ def play_ranked(scene):
 
 
 @action
+def enter_the_daily(scene):
+    return scene.click(f"{scene.home}daily/")
+
+
+@action
 def be_drawn(scene):
     return scene.click(f"{scene.rival.get_absolute_url()}ranked/deal/", coach=scene.rival.owner)
 

@@ -1,0 +1,66 @@
+"""A new coach on a small phone."""
+
+from playwright.sync_api import expect
+
+from tests.browser.steps import sign_in, sign_up, wait_for_the_end
+
+SMALL_PHONE = {"width": 360, "height": 640}
+SMALL_TARGETS = """[...document.querySelectorAll("nav a, .button, summary")]
+    .filter(each => each.checkVisibility() && each.getBoundingClientRect().height < 43.5)
+    .map(each => each.textContent)"""
+# Notes the caption of each picture that the table shows.
+WATCH_THE_TABLE = """() => {
+    window.captions = [];
+    new MutationObserver(() => captions.push(
+        document.querySelector("#scene .caption:not([hidden])")?.textContent
+    )).observe(document.querySelector("main"), {childList: true, subtree: true});
+}"""
+
+
+def test_from_the_link_to_a_better_second_match_in_five_taps(tab, site):
+    taps = []
+
+    def tap(target):
+        expect(target).to_be_in_viewport(ratio=0.99)
+        assert tab.evaluate(SMALL_TARGETS) == []
+        assert tab.locator(".masthead").bounding_box()["height"] < 60
+        assert all(bar.bounding_box()["height"] < 64 for bar in tab.locator(".action-bar").all())
+        taps.append(len(tab.inner_text("body").split()))
+        target.click()
+
+    tab.set_viewport_size(SMALL_PHONE)
+    sign_in(tab, site, "first@example.com")
+    tap(tab.get_by_label("Name", exact=True))
+    tab.keyboard.type("Fresher")
+    tap(tab.get_by_role("button", name="Create my agent"))
+    expect(tab.get_by_role("button", name="Play Mole")).to_be_in_viewport(ratio=0.99)
+    tap(tab.get_by_role("button", name="Play a Deal"))
+    expect(tab.locator("#result:not([data-pending]) h2")).to_have_text("Pip won 7 to 6")
+    tap(tab.get_by_role("link", name="Change one line"))
+    tap(tab.get_by_role("button", name="Save and play again"))
+
+    expect(tab.get_by_role("heading", name="Fresher won 8 to 3")).to_be_in_viewport()
+    expect(tab.locator(".compared .chip")).to_have_text(["Lost", "Won"])
+    print("Words on the page at each tap:", taps)
+    assert taps[2] < 150
+
+
+def test_a_live_page_follows_its_moves_and_never_goes_back_to_the_first_night(tab, site):
+    tab.set_viewport_size(SMALL_PHONE)
+    sign_up(tab, site, "Follower", "follower@example.com")
+    tab.get_by_role("button", name="Play Mole").click()
+    tab.wait_for_selector("#match")
+    tab.evaluate(WATCH_THE_TABLE)
+    wait_for_the_end(tab)
+    expect(tab.locator("#result h2")).to_be_in_viewport()
+    captions = tab.evaluate("captions")
+    first_day = next(index for index, each in enumerate(captions) if "Day" in each)
+    assert "Night 1" not in captions[first_day:]
+
+
+def test_a_live_page_says_when_its_connection_is_lost_and_when_it_is_back(tab, site, stock):
+    tab.goto(site.url + stock.live["mole"])
+    tab.context.set_offline(True)
+    expect(tab.get_by_text("The connection is lost")).to_be_visible()
+    tab.context.set_offline(False)
+    expect(tab.get_by_text("The connection is lost")).to_be_hidden()
