@@ -17,7 +17,11 @@ Votes
 
 _OUST = "Vote for the player who attacks most."
 # When peaceful players all back one of their own, it passes an attacker, who can be voted out.
-_CLOSE_RANKS = ("Never cooperate with the player who attacks most.", "Target the leader.")
+_CLOSE_RANKS = (
+    "Never cooperate with the player who attacks most.",
+    "Never cooperate with the player who betrays most.",
+    "Target the leader.",
+)
 
 _HOUSE_RULES = {
     "WARDEN": (
