@@ -16,7 +16,7 @@ HOUSE_AGENTS = (
     ),
     HouseAgent(
         "SNAKE",
-        Level.BEGINNER,
+        Level.EASY,
         "Everyone's dearest friend. Soft-spoken, full of praise, and always so sorry about the "
         "misunderstanding.",
         _VOICES / "snake.toml",
@@ -30,7 +30,7 @@ HOUSE_AGENTS = (
     ),
     HouseAgent(
         "WILDCARD",
-        Level.EASY,
+        Level.BEGINNER,
         "A fairground gambler who lets the dice decide. Loud, delighted, and as surprised by its "
         "moves as you are.",
         _VOICES / "wildcard.toml",

@@ -9,11 +9,11 @@ from referee.game import Game
 # Median pairs to a verdict in bench/trials.py, by the sides played and the measure, at a gap of
 # 20 points of win rate or a tenth of the span of points.
 MEDIAN_PAIRS: dict[tuple[int, Measure], int] = {
-    (2, "aim"): 35,
-    (2, "wins"): 35,
+    (2, "aim"): 30,
+    (2, "wins"): 33,
     (1, "aim"): 82,
     (1, "wins"): 82,
-    (2, "points"): 65,
+    (2, "points"): 63,
 }
 # No game that the bench plays has one side and points. Half the matches need twice the pairs.
 MEDIAN_PAIRS[1, "points"] = 2 * MEDIAN_PAIRS[2, "points"]
