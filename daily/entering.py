@@ -6,6 +6,7 @@ from django.conf import settings
 from django.db import transaction
 
 from accounts.allowance import holder_of, spend, today
+from accounts.locks import lock_coach
 from accounts.models import Allowance
 from agents.locks import lock_agent
 from agents.models import Agent
@@ -40,6 +41,8 @@ def todays() -> Day:
 @transaction.atomic
 def enter(agent: Agent) -> Entry:
     """Asked again, it plays only what was void. Raises CannotStart, AllowanceSpent, BudgetSpent."""
+    assert agent.owner_id
+    lock_coach(agent.owner_id)
     lock_agent(agent)
     check_can_play(agent)
     day = todays()
@@ -58,7 +61,9 @@ def enter(agent: Agent) -> Entry:
 
 def _new_entry(day: Day, agent: Agent) -> Entry:
     assert agent.owner
-    if not spend(holder_of(agent.owner), Allowance.Kind.DAILY, limit=1):
+    tables_today = Day.objects.filter(date=day.date).count()
+    has_entered = day.entries.filter(agent__owner=agent.owner).exists()
+    if has_entered or not spend(holder_of(agent.owner), Allowance.Kind.DAILY, limit=tables_today):
         raise CannotStart("You have had today's entry. The next day opens at midnight UTC.")
     entry, versions = day.entries.create(agent=agent), current_versions(agent)
     entry.versions.set(versions[text] for text in (PERSONA.key, GENERAL.key, day.game_key))

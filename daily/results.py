@@ -34,7 +34,7 @@ def table_of(day: Day) -> QuerySet[Any]:
     """Entries that have finished every board, with `aim`, `points` and `place`, the best first."""
     is_finished = Q(boards__seat__match__status=Match.Status.FINISHED)
     return (
-        day.entries.filter(agent__closed_at=None)
+        day.entries.filter(agent__closed_at=None, agent__owner__is_active=True)
         .annotate(
             finished=Count("boards", filter=is_finished),
             aim=Sum(_aim(day.game, "boards__seat")),
@@ -48,7 +48,10 @@ def table_of(day: Day) -> QuerySet[Any]:
 
 def best_on(day: Day, number: int, most: int) -> QuerySet[Board]:
     boards = Board.objects.filter(
-        entry__day=day, number=number, seat__match__status=Match.Status.FINISHED
+        entry__day=day,
+        entry__agent__owner__is_active=True,
+        number=number,
+        seat__match__status=Match.Status.FINISHED,
     )
     ranked = boards.alias(aim=_aim(day.game, "seat")).order_by("-aim", "-seat__score", "pk")
     return ranked.select_related("seat__match")[:most]

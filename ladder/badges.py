@@ -22,6 +22,8 @@ class Badge:
     points: int
     is_earned: Callable[[Seat, Sequence[Seat]], bool]
     """By this seat, among all the seats of a finished match in which it moved."""
+    counts_practice: bool = False
+    """Most do not, since its setup may be known."""
 
     @property
     def ledger_key(self) -> str:
@@ -55,7 +57,7 @@ def _whole_path_of(game: Game) -> Badge:
         return not progress_of(seat.agent)[game.key].rival
 
     rule = f"Beat every house agent at {game.title}."
-    return Badge(f"path-{game.key}", f"{game.title} champion", rule, 100, is_earned)
+    return Badge(f"path-{game.key}", f"{game.title} champion", rule, 100, is_earned, True)
 
 
 def all_badges() -> list[Badge]:
@@ -105,10 +107,8 @@ def badges_from(match: Match, coach_id: int) -> list[Badge]:
 
 
 def award(match: Match) -> None:
-    """Practice earns nothing, since its setup may be known."""
-    if match.kind != Match.Kind.PRACTICE:
-        seats = list(match.seats.select_related("agent", "playbook"))
-        write_once([line for seat in seats if seat.moved for line in _earned(seat, seats)])
+    seats = list(match.seats.select_related("agent", "playbook"))
+    write_once([line for seat in seats if seat.moved for line in _earned(seat, seats)])
 
 
 def _earned(seat: Seat, seats: Sequence[Seat]) -> Iterator[LedgerLine]:
@@ -123,7 +123,8 @@ def _earned(seat: Seat, seats: Sequence[Seat]) -> Iterator[LedgerLine]:
             coach_id=coach_id, key=f"match:{seat.match_id}", amount=amount, reason=reason
         )
     for badge in all_badges():
-        if badge.is_earned(seat, seats):
+        may_count = badge.counts_practice or seat.match.kind != Match.Kind.PRACTICE
+        if may_count and badge.is_earned(seat, seats):
             reason = f"Badge: {badge.title}"
             yield LedgerLine(
                 coach_id=coach_id,

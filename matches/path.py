@@ -40,7 +40,7 @@ def progress_of(agent: Agent) -> dict[str, Progress]:
     rivals = on_path & Q(number=RIVALS_SEAT) | ~on_path & Q(outcome=Outcome.LOSS)
     rows = (
         Seat.objects.filter(rivals, match__in=wins.values("match"))
-        .public()
+        .outside_lab()
         .order_by()
         .values_list("match__game_key", "name", "match__agreed")
         .distinct()
@@ -63,7 +63,12 @@ def table_around(game: Game, rival: str) -> list[str]:
 
 
 def is_due_first_lesson(agent: Agent, game: Game) -> bool:
-    played = agent.seats.finished().public().filter(match__game_key=game.key)
+    """Being challenged, or taking up a friend's challenge, does not use it up."""
+    own_choice = {
+        "match__kind__in": (Match.Kind.PLAY, Match.Kind.PATH),
+        "match__game_key": game.key,
+    }
+    played = agent.seats.finished().filter(**own_choice)
     return game.first_lesson is not None and not played.exists()
 
 

@@ -3,10 +3,11 @@
 from collections import Counter, defaultdict
 from dataclasses import dataclass
 
+from django.conf import settings
+
 from agents.models import Agent
 from matches.lists import seats_of
 from matches.models import Match, Seat, StoredEvent
-from referee.aim import CREDIT
 from referee.catalog import all_games, load_game
 from referee.events import THOUGHT, Event
 from referee.game import Game
@@ -46,10 +47,18 @@ def tendencies_of(agent: Agent) -> dict[Game, list[Measured]]:
 
 
 def head_to_head(own: Agent, other: Agent) -> list[HeadToHead]:
-    """Two who won or lost together are level."""
-    met = own.seats.finished().public().filter(moved=True, match__seats__agent=other)
+    """By the aim, on the site's model, and without practice. Two who won together are level."""
+    met = (
+        own.seats.finished()
+        .public()
+        .exclude(match__kind=Match.Kind.PRACTICE)
+        .filter(moved=True, match__model=settings.ENGINE.model_name, match__seats__agent=other)
+    )
     signs: dict[str, Counter[int]] = defaultdict(Counter)
-    for key, ours, theirs in met.values_list("match__game_key", "outcome", "match__seats__outcome"):
-        lead = CREDIT[Outcome(ours)] - CREDIT[Outcome(theirs)]
-        signs[key][(lead > 0) - (lead < 0)] += 1
+    for key, agreed, ours, theirs in met.values_list(
+        "match__game_key", "match__agreed", "outcome", "match__seats__outcome"
+    ):
+        counted = {load_game(key).aim.counts_as(Outcome(each), agreed) for each in (ours, theirs)}
+        is_level = ours == theirs or Outcome.WIN not in counted
+        signs[key][0 if is_level else 1 if ours == Outcome.WIN else -1] += 1
     return [HeadToHead(own, load_game(key), n[1], n[-1], n[0]) for key, n in sorted(signs.items())]

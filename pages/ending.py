@@ -36,7 +36,7 @@ def ending(access: MatchAccess) -> dict[str, Any]:
     context: dict[str, Any] = {
         "verdict": verdict.removeprefix(f"{match.result_line}: "),
         "rating_news": rating_news(access),
-        "has_roles": any(seat.role for seat in access.seats),
+        "is_a_table": len(access.seats) > 2,
     }
     if access.coach_id and not match.private_to_id:
         is_fresh = match.ended_at and timezone.now() - match.ended_at < SETTLED_WITHIN

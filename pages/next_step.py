@@ -59,7 +59,7 @@ def step_after(seat: Seat, offers: Offers, progress: dict[str, Progress]) -> Nex
 def lesson_edit(seat: Seat) -> Edit | None:
     """The first lesson's line, for an agent that still has the playbook that it was tried on."""
     game = seat.match.game
-    if not (seat.agent and game.first_lesson and is_first_lesson(seat.match)):
+    if not (seat.agent and game.first_lesson and is_first_lesson(seat.match) and seat.match.agreed):
         return None
     texts = current_texts(seat.agent, game)
     is_starter = texts.playbook == game.starter_playbook

@@ -4,7 +4,8 @@ from typing import Any
 
 from django.contrib import admin, messages
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
+from django.db.models.functions import Now
 from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.html import format_html
@@ -32,7 +33,9 @@ class QueueAdmin(ReadOnlyAdmin[Flag]):
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Flag]:
         """Even who spoke, and when, can be a secret while a match runs."""
-        running = Match.objects.running().values("pk")
+        running = Match.objects.filter(
+            Q(status=Match.Status.RUNNING) | Q(sealed_until__gt=Now())
+        ).values("pk")
         flags = super().get_queryset(request)
         return flags.exclude(source=Flag.Source.MESSAGE, match_id__in=running)
 

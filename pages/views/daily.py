@@ -1,4 +1,4 @@
-from datetime import date
+from datetime import date, timedelta
 from typing import Any
 
 from django.contrib.auth.decorators import login_required
@@ -13,7 +13,7 @@ from accounts.coaches import signed_in
 from accounts.links import absolute_url
 from agents.roster import agents_in_play, own_agent_or_404
 from daily import entering
-from daily.models import Board, Day
+from daily.models import Board, Day, Entry
 from daily.results import best_on, result_text, streak_of, table_of
 from matches.access import MatchAccess
 from pages.telling import lines_of
@@ -49,17 +49,19 @@ def enter(request: HttpRequest, slug: str) -> HttpResponse:
 
 def _day_page(request: HttpRequest, day: Day) -> HttpResponse:
     table = table_of(day)
-    earlier = Day.objects.filter(date__lt=day.date, entries__isnull=False).distinct()
+    earlier = Day.objects.filter(date__lt=day.date, entries__isnull=False)
     context: dict[str, Any] = {
         "day": day,
         "board_count": entering.BOARDS,
         "table": table.select_related("agent")[:ROWS_SHOWN],
-        "earlier": earlier[:DAYS_LISTED],
+        "earlier": earlier.dates("date", "day", order="DESC")[:DAYS_LISTED],
     }
     boards: list[Board] = []
     if request.user.is_authenticated:
         coach = signed_in(request)
         context |= {"streak": streak_of(coach), "agents": agents_in_play(coach)}
+        yesterday = {"day__date": day.date - timedelta(1), "agent__owner": coach}
+        context["yesterday"] = day.is_open and Entry.objects.filter(**yesterday).first()
         if entry := day.entries.filter(agent__owner=coach).select_related("agent").first():
             boards = list(entry.boards.select_related("seat__match"))
             places = dict(table.values_list("pk", "place"))

@@ -46,6 +46,7 @@ def dashboard(request: HttpRequest) -> HttpResponse:
     offers = Offers(agent)
     step, running = next_step(offers, progress), running_match(agent)
     plain = (offers.plain(load_game(key)) for key in DEFAULT_GAME_KEYS)
+    quick = [offer for offer in plain if running or offer != step.offer]
     context = {
         "agent": agent,
         "agents": agents,
@@ -57,7 +58,8 @@ def dashboard(request: HttpRequest) -> HttpResponse:
         "points": balance_of(coach),
         "badges": [badge for badge, is_held in badges_of(coach) if is_held],
         "step": step,
-        "quick": [offer for offer in plain if running or offer != step.offer],
+        "quick": quick,
+        "quick_refusal": next((offer.refusal for offer in quick if offer.refusal), ""),
         "streak": streak_of(coach),
         "has_entered": agent.daily_entries.filter(day__date=today()).exists(),
         "balance": offers.balance,

@@ -60,11 +60,16 @@ function enhance({ wasLive }) {
     if (name === "auto" && !wasPlaying) autoplay(current === last ? first : current + 1);
   }
 
-  // A link may be to a line that this view lacks. The last line before it then stands in.
+  // A link may be to a line that this view lacks. The nearest line in time then stands in.
   function linked() {
-    const exact = moments.findIndex((moment) => `#${moment.id}` === location.hash);
     const stepOf = (id) => Number(id.match(/^#?(?:move|step)-(\d+)-/)?.[1]);
-    return exact < 0 ? moments.findLastIndex((moment) => stepOf(moment.id) <= stepOf(location.hash)) : exact;
+    const step = stepOf(location.hash);
+    const candidates = [
+      moments.findIndex(({ id }) => `#${id}` === location.hash),
+      moments.findIndex(({ id }) => stepOf(id) === step),
+      moments.findLastIndex(({ id }) => stepOf(id) < step),
+    ];
+    return candidates.find((index) => index >= 0) ?? -1;
   }
 
   function followLink({ stepping = false }) {

@@ -13,10 +13,11 @@ from accounts.models import Coach, Plan
 from agents.models import NAME_LIMIT
 from coaching.lab import drills, rethink
 from coaching.lab.positions import current_texts
+from coaching.suggestions import ask_for_search
 from coaching.tasks import run_job, sweep_reviews
 from matches.models import Match, StoredEvent
 from playbooks.versions import save_texts
-from referee.catalog import GAME_KEYS
+from referee.catalog import GAME_KEYS, all_games
 from referee.moves import SAY_LIMIT
 from tests.making import client_of, make_agent, play, play_steps, start
 
@@ -38,6 +39,10 @@ def stock():
     replays = {game: play(wide, game).get_absolute_url() for game in GAME_KEYS}
     save_texts(wide, {"general": LONGEST_MESSAGE}, note=LONGEST_NAME)
     sweep_reviews()
+    # Opening these replays would otherwise start minutes of searching.
+    for game in all_games():
+        ask_for_search(wide, game)
+    wide.line_searches.update(result={}, due_at=None)
     work_in_the_lab(wide)
 
     live = {}

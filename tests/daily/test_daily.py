@@ -74,6 +74,12 @@ def test_a_void_match_is_played_again_with_the_version_that_was_entered(agent, o
     assert {board.seat.playbook.number for board in entry.boards.all()} == {1}
 
 
+def test_a_new_model_starts_a_new_table_that_everyone_may_enter(agent, request):
+    first = enter(agent)
+    request.getfixturevalue("gemini")
+    assert setups(enter(agent)) != setups(first)
+
+
 def test_signing_up_again_gives_no_second_entry(agent, owner):
     enter(agent)
     delete_account(owner)

@@ -60,6 +60,13 @@ def test_after_the_first_deal_play_draws_an_opponent_and_is_charged(agent, owner
     assert (Match.objects.latest("pk").kind, matches_left(agent.owner).left) == ("play", 8)
 
 
+def test_being_challenged_does_not_use_up_the_first_lesson(agent, owner, other_coach):
+    press(other_coach, other_coach.get("/agents/quill/beat/deal/"), "Accept")
+    fast_forward(Match.objects.get())
+    press(owner, owner.get("/dashboard/"), "Play a Deal")
+    assert Match.objects.latest("pk").seed == str(DEAL.first_lesson.seed)
+
+
 def test_the_path_goes_on_when_the_day_is_spent_but_not_on_a_model(agent, owner, request):
     Plan.objects.update(matches_a_day=0)
     fast_forward(on_path(owner))

@@ -61,6 +61,7 @@ def test_a_coach_challenges_from_an_agents_page_and_then_sees_the_head_to_head(
     link = page(other_coach.get("/agents/quill/")).select_one("a[href$='/beat/deal/']")["href"]
     press(other_coach, other_coach.get(link), "Accept with Rook")
     outcome = fast_forward(Match.objects.get()).seats.get(agent=rival).outcome
+    Match.objects.update(agreed=True)
     tally = {"win": "Rook 1, Quill 0.", "loss": "Rook 0, Quill 1."}.get(outcome, "and 1 level.")
     assert tally in text_of(other_coach.get("/agents/quill/"))
 
