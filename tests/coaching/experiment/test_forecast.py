@@ -35,15 +35,15 @@ def test_only_a_game_with_scores_may_go_by_points():
 @pytest.mark.parametrize(
     ("game", "measure", "calls_a_day", "days"),
     [
-        (DEAL, "wins", 350, 1),
-        (DEAL, "wins", 349, 2),
+        (DEAL, "wins", 330, 1),
+        (DEAL, "wins", 329, 2),
         (DEAL, "wins", 100, 4),
         (DEAL, "points", 100, 7),
         (MOLE, "wins", 100, 9),
     ],
 )
 def test_the_days_cover_the_likely_calls_with_none_to_spare(game, measure, calls_a_day, days):
-    """Deal is likely to take 35 pairs by wins and 65 by points, and Mole takes 82."""
+    """Deal is likely to take 33 pairs by wins and 63 by points, and Mole takes 82."""
     assert days_likely_needed(replace(game, calls_per_pair=10), measure, calls_a_day) == days
 
 
