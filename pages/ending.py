@@ -34,7 +34,7 @@ def ending(access: MatchAccess) -> dict[str, Any]:
     match, own = access.match, access.own_seat
     verdict = match.game.verdict(access.events, access.names)
     context: dict[str, Any] = {
-        "verdict": verdict.removeprefix(f"{match.result_line}: "),
+        "verdict": verdict.removeprefix(match.result_line).lstrip(":,. "),
         "rating_news": rating_news(access),
         "is_a_table": len(access.seats) > 2,
     }

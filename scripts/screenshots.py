@@ -21,7 +21,7 @@ from tests.support.sample import Sample
 
 ROOT = Path(__file__).resolve().parent.parent
 IMAGES = ROOT / "docs" / "images"
-DEALS, MOLES = 8, 3
+DEALS, MOLES = 8, 1
 
 
 @contextmanager
@@ -82,8 +82,7 @@ def main() -> None:
         tab.set_viewport_size({"width": 390, "height": 800})
         tab.emulate_media(color_scheme="dark")
         tab.goto(moles[-1].get_absolute_url())
-        while "ejected" not in tab.locator(".controls [role=status]").inner_text():
-            tab.get_by_role("button", name="Next").click()
+        scroll_to(tab, "#result")
         save(tab, "phone")
 
 

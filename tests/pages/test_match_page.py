@@ -90,7 +90,7 @@ def test_a_replay_ends_on_its_result_and_an_open_reveal(agent, visitor):
     reveal, result = replay.select_one("details.reveal[open]"), replay.find(id="result")
 
     assert "Quill is the Mole." in reveal.text
-    assert "Quill" in result.select_one(".verdict").text
+    assert "Mole" in result.select_one(".verdict").text
     assert result.select_one(".unmasked li").get_text(" ").split()[:2] == ["Quill", "mole"]
     assert "is the Mole" not in replay.select_one("#log").text
     assert not replay.select("#scene .role:not([hidden])")
