@@ -82,6 +82,7 @@ def main() -> None:
         tab.set_viewport_size({"width": 390, "height": 800})
         tab.emulate_media(color_scheme="dark")
         tab.goto(moles[-1].get_absolute_url())
+        tab.wait_for_selector("#review svg")
         scroll_to(tab, "#result")
         save(tab, "phone")
 
