@@ -24,7 +24,12 @@ from ladder.recaps import contents
 def switch(request: HttpRequest, slug: str) -> HttpResponse:
     agent, coach = own_agent_or_404(request, slug), signed_in(request)
     is_on = "off" not in request.POST
-    Entry.objects.update_or_create(agent=agent, defaults={"autoplay": is_on, "is_paused": False})
+    with transaction.atomic():
+        # The settings page makes the same row, under the same lock.
+        lock_coach(coach.pk)
+        Entry.objects.update_or_create(
+            agent=agent, defaults={"autoplay": is_on, "is_paused": False}
+        )
     zone = request.POST.get("time_zone")
     if is_on and zone in dict(time_zones()) and coach.time_zone == "UTC":
         Coach.objects.filter(pk=coach.pk).update(time_zone=zone)
