@@ -1,8 +1,10 @@
 """A new coach on a small phone."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.steps import sign_in, sign_up, wait_for_the_end
+from tests.processes import Site
 
 SMALL_PHONE = {"width": 360, "height": 640}
 SMALL_TARGETS = """[...document.querySelectorAll("nav a, .button, summary")]
@@ -45,9 +47,16 @@ def test_from_the_link_to_a_better_second_match_in_five_taps(tab, site):
     assert taps[2] < 150
 
 
-def test_a_live_page_follows_its_moves_and_never_goes_back_to_the_first_night(tab, site):
+@pytest.fixture
+def slow_site(tmp_path):
+    """Its matches are still running when their page opens, however busy the machine."""
+    with Site(tmp_path, PRACTICE_PACE="0.4") as site:
+        yield site
+
+
+def test_a_live_page_follows_its_moves_and_never_goes_back_to_the_first_night(tab, slow_site):
     tab.set_viewport_size(SMALL_PHONE)
-    sign_up(tab, site, "Follower", "follower@example.com")
+    sign_up(tab, slow_site)
     tab.get_by_role("button", name="Play Mole").click()
     tab.wait_for_selector("#match")
     tab.evaluate(WATCH_THE_TABLE)
