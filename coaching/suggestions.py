@@ -16,6 +16,7 @@ from coaching.experiment.seating import sides
 from coaching.lab.positions import current_texts
 from coaching.models import LineSearch
 from matches.nudge import nudge
+from players.turn import Texts
 from referee.catalog import load_game
 from referee.chance import Chance
 from referee.game import Game
@@ -41,7 +42,11 @@ def search_of(agent: Agent, game: Game) -> Search | None:
     """None if nobody has asked for one, or if it failed."""
     texts = current_texts(agent, game)
     row = agent.line_searches.filter(game_key=game.key, texts_key=key_of(game, texts)).first()
-    if row is None or (row.result is None and not row.is_pending):
+    return _told(row, game, texts) if row else None
+
+
+def _told(row: LineSearch, game: Game, texts: Texts) -> Search | None:
+    if row.result is None and not row.is_pending:
         return None
     if not (row.result and (edit := edit_for(game, texts, row.result["line"]))):
         return Search(row.is_pending)
@@ -51,18 +56,19 @@ def search_of(agent: Agent, game: Game) -> Search | None:
 
 def ask_for_search(agent: Agent, game: Game) -> Search | None:
     """An answer is shared by all agents with the same playbooks, as most have at first."""
-    key = key_of(game, current_texts(agent, game))
-    if agent.line_searches.filter(game_key=game.key, texts_key=key).exists():
-        return search_of(agent, game)
+    texts = current_texts(agent, game)
+    key = key_of(game, texts)
+    if row := agent.line_searches.filter(game_key=game.key, texts_key=key).first():
+        return _told(row, game, texts)
     answered = LineSearch.objects.filter(texts_key=key, result__isnull=False)
     done = answered.values("result", "due_at").first()
     with transaction.atomic():
         lock_agent(agent)
         fields = {"texts_key": key, **(done or {"result": None, "due_at": timezone.now()})}
-        agent.line_searches.update_or_create(game_key=game.key, defaults=fields)
+        row, _ = agent.line_searches.update_or_create(game_key=game.key, defaults=fields)
         if not done:
             nudge("coaching.tasks.search_lines", queue=Lane.BACKGROUND)
-    return search_of(agent, game)
+    return _told(row, game, texts)
 
 
 def run_due_searches() -> None:

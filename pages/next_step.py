@@ -8,7 +8,7 @@ from coaching.evaluation.lines import Edit, edit_for
 from coaching.lab.positions import current_texts
 from matches.match_request import MatchRequest
 from matches.models import Match, Seat
-from matches.path import Progress, is_due_first_lesson, is_first_lesson
+from matches.path import RIVALS_SEAT, Progress, is_due_first_lesson, is_first_lesson
 from pages.offers import Offer, Offers
 from referee.catalog import all_games
 
@@ -40,7 +40,7 @@ def next_step(offers: Offers, progress: dict[str, Progress]) -> NextStep:
 def step_after(seat: Seat, offers: Offers, progress: dict[str, Progress]) -> NextStep:
     """After a finished match on the path."""
     match, again = seat.match, offers.again(seat)
-    own, rival = progress[match.game_key], match.seats.all()[1].name
+    own, rival = progress[match.game_key], match.seats.all()[RIVALS_SEAT].name
     if not again.request.setup or rival in own.beaten:
         return _climb(offers, [own, *progress.values()])
     if current_texts(offers.agent, match.game) != seat.texts:
