@@ -15,6 +15,7 @@ from environ import Env
 
 from players.engines import EngineSettings
 from players.patience import Patience
+from players.prices import default_budgets, is_priced
 
 WEB = ("http", "https")
 STARTTLS_PORTS = (25, 587)
@@ -157,3 +158,15 @@ def engine_settings() -> EngineSettings:
     if bool(engine.local_url) != bool(engine.local_model):
         stop("LOCAL_MODEL_URL and LOCAL_MODEL must be set together.")
     return engine
+
+
+def daily_budgets(engine: EngineSettings) -> tuple[float, int]:
+    """Return the day's limits in dollars and in tokens. 0 is no limit."""
+    usual_dollars, usual_tokens = (0, 0) if text("DAILY_BUDGET_USD") else default_budgets(engine)
+    dollars = number("DAILY_BUDGET_USD", usual_dollars)
+    if dollars and not is_priced(engine):
+        stop(
+            "DAILY_BUDGET_USD needs a price, and none is listed for this model. "
+            "Set MODEL_PRICE_IN and MODEL_PRICE_OUT."
+        )
+    return dollars, whole("DAILY_TOKEN_BUDGET", usual_tokens)

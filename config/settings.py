@@ -10,7 +10,6 @@ import django_stubs_ext
 from environ import Env
 
 from config import environment as env
-from players.prices import is_priced
 from referee.catalog import GAME_KEYS
 
 django_stubs_ext.monkeypatch()
@@ -38,7 +37,9 @@ CSRF_TRUSTED_ORIGINS = [SITE_URL] if SITE_URL else []
 OPERATOR_NAME = env.text("OPERATOR_NAME")
 OPERATOR_EMAIL = env.text("OPERATOR_EMAIL")
 
-if SITE_URL.startswith("https:"):
+# The one place that decides this. The safe defaults follow from it.
+IS_PUBLIC = urlsplit(SITE_URL).scheme == "https"
+if IS_PUBLIC:
     # The proxy in front ends TLS, and must set this header itself.
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
     SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
@@ -191,6 +192,7 @@ RATE_LIMITS = {
     },
     "wrong_code": {"network": "100/10 minutes"},
     "join_by_name": {"network": "300/hour"},
+    "recovery_word": {"network": "100/10 minutes", "key": "10/hour"},
     "organise": {"key": "30/hour"},
     "stripe": {"key": "10/minute"},
     "report": {"network": "10/hour"},
@@ -205,26 +207,22 @@ EMAIL_BACKEND = "django.core.mail.backends.console.EmailBackend"
 EMAIL_TIMEOUT = 10
 if EMAIL_URL:
     vars().update(env.email_settings(EMAIL_URL))
+elif IS_PUBLIC:
+    env.stop("An https SITE_URL needs EMAIL_URL, or sign-in links would go to the log.")
 DEFAULT_FROM_EMAIL = env.text(
     "EMAIL_FROM", f"Sideline <sideline@{urlsplit(SITE_URL).hostname or 'localhost'}>"
 )
 
-# Anyone who has a club's code can then make accounts, each with allowances of its own.
-JOIN_BY_NAME = env.flag(
-    "JOIN_BY_NAME", default=not (IS_PRODUCTION or EMAIL_URL or SITE_URL.startswith("https:"))
-)
+# Accounts with no address cost nothing to make, and each has allowances of its own.
+TRUSTS_VISITORS = not (IS_PUBLIC or IS_PRODUCTION)
+JOIN_BY_NAME = env.flag("JOIN_BY_NAME", default=TRUSTS_VISITORS and not EMAIL_URL)
+OPEN_REGISTRATION = env.flag("OPEN_REGISTRATION", default=TRUSTS_VISITORS)
 
 # Matches
 
 ENGINE = env.engine_settings()
 MODEL_CALLS_A_MINUTE = env.whole("MODEL_CALLS_A_MINUTE", 0)
-DAILY_TOKEN_BUDGET = env.whole("DAILY_TOKEN_BUDGET", 0)
-DAILY_BUDGET_USD = env.number("DAILY_BUDGET_USD", 0)
-if DAILY_BUDGET_USD and not is_priced(ENGINE):
-    env.stop(
-        f"DAILY_BUDGET_USD needs a price, and none is listed for {ENGINE.model_name}. "
-        "Set MODEL_PRICE_IN and MODEL_PRICE_OUT."
-    )
+DAILY_BUDGET_USD, DAILY_TOKEN_BUDGET = env.daily_budgets(ENGINE)
 GEMINI_PAID_TIER = env.flag("GEMINI_PAID_TIER", default=False)
 PRACTICE_PACE = env.number("PRACTICE_PACE", 0.6)
 
@@ -248,7 +246,6 @@ if bool(STRIPE_SECRET_KEY) != bool(STRIPE_WEBHOOK_SECRET):
 
 # Outside agents
 
-OPEN_REGISTRATION = env.flag("OPEN_REGISTRATION", default=not IS_PRODUCTION)
 GUEST_TOKEN_BUDGET = env.whole("GUEST_TOKEN_BUDGET", 5_000_000)
 API_REQUESTS_A_SECOND = env.whole("API_REQUESTS_A_SECOND", 5, least=1)
 LOBBY_SECONDS = env.number("LOBBY_SECONDS", 60)

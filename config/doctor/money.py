@@ -30,7 +30,7 @@ WEBHOOK_PATIENCE = timedelta(days=3)
 
 def check_budget() -> Iterator[Finding]:
     finding = partial(Finding, "budget")
-    is_public = settings.SITE_URL.startswith("https:")
+    is_public = settings.IS_PUBLIC
     has_budget = settings.DAILY_BUDGET_USD or settings.DAILY_TOKEN_BUDGET
     if not has_budget and (is_public or not settings.ENGINE.is_practice):
         sentence = "Neither DAILY_BUDGET_USD nor DAILY_TOKEN_BUDGET caps what a model may cost."

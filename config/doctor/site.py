@@ -14,7 +14,7 @@ from staff.health import BEAT, database_answers, health
 def check_settings() -> Iterator[Finding]:
     """A value of the wrong form has stopped the start already. These are the unwise ones."""
     finding = partial(Finding, "settings")
-    is_public = settings.SITE_URL.startswith("https:")
+    is_public = settings.IS_PUBLIC
     found = [
         finding(Grade.FAULT, str(message.msg))
         for message in checks.run_checks(include_deployment_checks=is_public)
@@ -59,8 +59,7 @@ def check_workers() -> Iterator[Finding]:
 def check_mail() -> Iterator[Finding]:
     finding = partial(Finding, "mail")
     if not settings.EMAIL_URL:
-        grade = Grade.FAULT if settings.SITE_URL.startswith("https:") else Grade.NOTE
-        yield finding(grade, "With no EMAIL_URL, sign-in links are printed and not sent.")
+        yield finding(Grade.NOTE, "With no EMAIL_URL, sign-in links are printed and not sent.")
         return
     try:
         with mail.get_connection():

@@ -47,6 +47,8 @@ def prepared(sentence: str) -> str:
 
 class Tagger:
     def __init__(self, folder: Path) -> None:
+        # Windows has a second channel, which ORT_DISABLE_TELEMETRY does not close.
+        onnxruntime.disable_telemetry_events()
         options = onnxruntime.SessionOptions()
         # Sentences are short, and idle threads would spin beside the site's own.
         options.intra_op_num_threads = options.inter_op_num_threads = 1

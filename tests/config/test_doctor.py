@@ -64,6 +64,8 @@ def test_a_public_site_is_told_what_it_lacks(tmp_path, unused_port):
         "doctor",
         SITE_URL="https://sideline.example",
         SECRET_KEY="short",
+        DAILY_BUDGET_USD="0",
+        EMAIL_URL=f"smtp://127.0.0.1:{unused_port}",
         DATABASE_URL=f"postgres://ann:hunter2@127.0.0.1:{unused_port}/sideline",
         REDIS_URL=f"redis://127.0.0.1:{unused_port}/0",
     )

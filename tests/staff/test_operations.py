@@ -82,6 +82,7 @@ def test_tokens_a_match_are_averaged_over_finished_matches(figures, agent, gemin
 def test_spend_is_charted_by_day_game_kind_and_coach_for_one_model_at_a_time(
     figures, agent, gemini, settings
 ):
+    settings.DAILY_BUDGET_USD = 0
     play(agent)
     dollars = sum(ModelCall.objects.values_list("dollars", flat=True))
     first = settings.ENGINE.model_name
