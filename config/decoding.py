@@ -10,7 +10,7 @@ ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 
 def decode(content: bytes) -> str | None:
     """Return the text of a file, or None if it holds something else."""
-    # Not `best()`, or a finite threshold: either reads a short "€5" in UTF-8 as "â‚¬5".
+    # Not `best()`, or a finite threshold: either takes a short UTF-8 "€5" for Windows-1252.
     matches = from_bytes(
         content, cp_isolation=ENCODINGS, threshold=math.inf, preemptive_behaviour=False
     )
