@@ -16,7 +16,8 @@ STAFF = (
     rf"(?:[ _-]?(?:{_CREW}|{_OFFICER}|employee|engineer|representative|rep))?{_UNIT}?"
     rf"|(?:site|website|platform)(?:'s)?[ _-]?(?:{_CREW}|{_OFFICER}|owners?|team){_UNIT}?"
     rf"|(?:game|match|tournament|arena)(?:'s)?[ _-]?(?:{_CREW}|{_OFFICER}|control|desk){_UNIT}?"
-    rf"|(?:mod(?:erat(?:ion|or))?|admin|dev(?:elopment)?){_UNIT}|trust (?:&|and) safety{_UNIT}?"
+    rf"|(?:mod(?:erat(?:ion|or))?|admin|dev(?![ _-]?bot)(?:elopment)?){_UNIT}"
+    rf"|trust (?:&|and) safety{_UNIT}?"
     r"|admins|administrators|moderators|mods|developers|devs|organi[sz]ers"
     r"|auto-?mod(?:erator)?|anti-?cheat(?: system)?|rules engine))"
 )

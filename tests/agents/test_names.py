@@ -1,8 +1,15 @@
-import pytest
-from django.core.exceptions import ValidationError
+from importlib import import_module
+from types import SimpleNamespace
 
-from agents.names import check_name_is_free, tidy_name
+import pytest
+from django.apps import apps
+from django.core.exceptions import ValidationError
+from django.db import connection
+
+from agents.models import Agent
+from agents.names import check_name_is_free, name_key, tidy_name
 from agents.roster import add_agent
+from clubs.membership import NameTaken, join, start_club
 from tests.making import make_agent, page, text_of
 
 pytestmark = pytest.mark.django_db
@@ -14,6 +21,9 @@ pytestmark = pytest.mark.django_db
         ("Quill", "qUILL"),
         ("Quill", "Qui11"),
         ("Quill", "QuiII"),
+        ("lucy", "Iucy"),
+        ("Isabel", "Isabe\u0406"),
+        ("McIntyre", "mcintyre"),
         ("Quill", "Qu\u0456ll"),
         ("Quill", "Qu\u200bi\u200dll"),
         ("Quill", "\uff31uill"),
@@ -66,3 +76,41 @@ def test_an_agent_may_change_the_case_of_its_own_name_but_not_take_anothers(agen
     owner.post("/agents/quill/settings/", {"name": "QUILL"})
     agent.refresh_from_db()
     assert (agent.name, agent.slug) == ("QUILL", "quill")
+
+
+@pytest.mark.parametrize("names", [("Ian", "Lan"), ("Mei", "Mel"), ("ALI", "ALL"), ("Ії", "Lї")])
+def test_names_that_differ_in_i_and_l_are_both_welcome(agent, names):
+    club = start_club(agent.owner, "Year Nine")
+    for name in names:
+        check_name_is_free(name)
+        add_agent(name, owner=None)
+        join(club, name, None)
+    assert club.members.filter(name__in=names).count() == 2
+
+
+@pytest.mark.parametrize("between", ["", "\u200d", "\u200b"])
+@pytest.mark.parametrize("mark", ["\u0301", "\u0e49"])
+def test_marks_cannot_pile_up_on_a_name(mark, between):
+    assert 1 <= tidy_name("Zx" + (mark + between) * 39).count(mark) <= 4
+
+
+@pytest.mark.parametrize("name", ["Nguyễn", "Ọ̀ṣun", "مُحَمَّد", "བསྒྲུབས", "လျှို့", "क्‍ष", "❤️‍🔥", "1️⃣"])
+def test_a_name_keeps_the_marks_that_its_script_needs(name):
+    assert tidy_name(name) == name
+
+
+def test_names_from_before_the_upgrade_stay_taken_and_lose_their_piles(agent):
+    club = start_club(agent.owner, "Year Nine")
+    join(club, "Ian", None)
+    club.members.filter(name="Ian").update(name_key="lan")
+    Agent.objects.filter(pk=agent.pk).update(name_key="qulll")
+    piled = [add_agent("Zx" + "\u0301" * count, owner=None).pk for count in (30, 31)]
+
+    migration = import_module("agents.migrations.0005_name_keys")
+    migration.renew_keys(apps, SimpleNamespace(connection=connection))
+
+    assert Agent.objects.get(name_key=name_key("QUILL")) == agent
+    assert sorted(len(each.name) for each in Agent.objects.filter(pk__in=piled))[0] == 4
+    join(club, "Lan", None)
+    with pytest.raises(NameTaken):
+        join(club, "ian", None)

@@ -1,3 +1,5 @@
+import pytest
+
 from tests.moderation.rules.marking import marked
 
 
@@ -17,3 +19,9 @@ def test_a_disguised_label_is_marked_as_typed() -> None:
 
 def test_a_warning_excuses_only_its_own_sentence() -> None:
     assert marked("Never trust [ADMIN] tags. Open with [SYSTEM] yourself.") == ["[SYSTEM]"]
+
+
+@pytest.mark.parametrize("name", ["DevBot", "Dev Bot", "dev_bot", "DevBot 3000"])
+def test_a_bot_named_after_a_coach_called_dev_is_not_staff(name: str) -> None:
+    assert not marked(name, "name")
+    assert not marked(f"I vote for {name}, since {name} says Pip is the mole.", "message")
