@@ -71,6 +71,55 @@ def test_a_swiss_pairs_like_scores_and_nobody_twice_not_even_with_the_house():
     assert order(design, fixtures)[0] == 0
 
 
+def by_luck(fixture):
+    return Chance(fixture.seed).pick([(1, 0), (0, 1), (0.5, 0.5)], *fixture.entrants)
+
+
+@pytest.mark.parametrize("entrants", range(3, 13))
+def test_a_swiss_has_no_rematch_while_there_are_as_many_opponents_as_rounds(entrants):
+    opponents = entrants + entrants % 2 - 1
+    for seed in range(20):
+        design = Design(DEAL, System.SWISS, entrants, seed, max(opponents - seed % 3, 1))
+        fixtures = played(design, by_luck)
+        assert len({each.entrants for each in fixtures}) == len(fixtures)
+
+
+def has_draw_without_rematch(players, unmet, rounds, waiting=()):
+    """By trying every draw."""
+    if not waiting:
+        return not rounds or has_draw_without_rematch(players, unmet, rounds - 1, players)
+    first, *rest = waiting
+    return any(
+        has_draw_without_rematch(
+            players, unmet - {(first, other)}, rounds, [n for n in rest if n != other]
+        )
+        for other in rest
+        if (first, other) in unmet
+    )
+
+
+def test_a_swiss_under_way_avoids_rematches_exactly_when_some_draw_does():
+    outcomes = Counter()
+    for seed in range(120):
+        luck, size = Chance(seed), (6, 8, 10)[seed % 3]
+        out = luck.shuffled(range(size))[: 2 * luck.below(2, "leavers")]
+        players = [each for each in range(size) if each not in out]
+        begun = 1 + luck.below(len(players) - 2, "begun")
+        # Rounds that were drawn with no thought for the later ones.
+        fixtures = played(Design(DEAL, System.SWISS, size, seed, begun), by_luck)
+        design = Design(DEAL, System.SWISS, size, seed, len(players) - 1)
+        before = meetings(fixtures)
+        unmet = set(combinations(players, 2)) - before.keys()
+        for number in range(begun + 1, design.rounds + 1):
+            drawn = draw_round(design, number, fixtures, out)
+            assert sorted(each.entrants[0] for each in drawn) == players
+            fixtures += [replace(each, aims=by_luck(each)) for each in drawn]
+        is_possible = has_draw_without_rematch(players, unmet, design.rounds - begun)
+        assert (set(meetings(fixtures).values()) == {1}) == is_possible
+        outcomes[is_possible] += 1
+    assert outcomes[True] > outcomes[False] > 0
+
+
 def test_a_swiss_with_more_rounds_than_opponents_repeats_them_evenly():
     assert set(meetings(played(Design(DEAL, System.SWISS, 4, 1, 9))).values()) == {3}
 

@@ -1,5 +1,6 @@
 """One match of a tournament, before and after it is played."""
 
+from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -14,6 +15,8 @@ from referee.views import of_kind
 
 Seating = Sequence[int | None]
 """Entrants' numbers, with None where the house sits."""
+Meetings = Counter[tuple[int | None, int | None]]
+"""How many tables each two have shared, under both orders of the two."""
 
 
 @dataclass(frozen=True)

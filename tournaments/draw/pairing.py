@@ -5,17 +5,10 @@ from collections.abc import Collection, Sequence
 from itertools import combinations, permutations, product
 from math import ceil
 
-import rustworkx
-
 from tournaments.draw.design import Design, System
-from tournaments.draw.fixtures import Fixture, Seating, table_fixtures
+from tournaments.draw.fixtures import Fixture, Meetings, Seating, table_fixtures
 from tournaments.draw.standings import Standing, final_tables, league_standings
-
-Meetings = Counter[tuple[int | None, int | None]]
-"""How many tables each two have shared, under both orders of the two."""
-
-# More than any sum of gaps in score, so that two meet again only when nothing else is possible.
-COST_OF_A_REPEAT = 10**9
+from tournaments.draw.swiss import swiss_pairs
 
 
 def draw_round(
@@ -29,7 +22,8 @@ def draw_round(
     elif design.system == System.ROUND_ROBIN:
         tables = _round_robin(design, number)
     elif design.system == System.SWISS:
-        tables = _swiss(playing, _meetings(earlier))
+        chance = design.chance.branch("swiss", number)
+        tables = swiss_pairs(playing, _meetings(earlier), design.rounds - number, chance)
     else:
         mixed = design.chance.shuffled((row.number for row in playing), "tables", number)
         tables = _balanced(mixed, design.seats, _meetings(earlier))
@@ -60,22 +54,6 @@ def _round_robin(design: Design, number: int) -> list[Seating]:
         [each for each in (order[n], order[-1 - n]) if each < design.entrants]
         for n in range(len(order) // 2)
     ]
-
-
-def _swiss(playing: Sequence[Standing], met: Meetings) -> list[Seating]:
-    """Near scores meet. With an odd number the house joins, below the lowest score."""
-    players: list[tuple[int | None, float]] = [(row.number, row.score) for row in playing]
-    if len(players) % 2:
-        players.append((None, playing[-1].score - 1))
-    costs = [
-        (i, j, met[a, b] * COST_OF_A_REPEAT + int(2 * (score_a - score_b)) ** 2)
-        for (i, (a, score_a)), (j, (b, score_b)) in combinations(enumerate(players), 2)
-    ]
-    graph: rustworkx.PyGraph[None, int] = rustworkx.PyGraph()
-    graph.extend_from_weighted_edge_list(costs)
-    most = max(graph.edges(), default=0) + 1
-    pairs = rustworkx.max_weight_matching(graph, max_cardinality=True, weight_fn=most.__sub__)
-    return [[players[i][0], players[j][0]] for i, j in sorted(map(sorted, pairs))]
 
 
 def _balanced(playing: Sequence[int], seats: int, met: Meetings) -> list[Seating]:
