@@ -2,6 +2,9 @@
 
 import sys
 
+INTERRUPTED = 130
+"""The status that shells give a command which Ctrl-C ended."""
+
 
 def main() -> None:
     if sys.argv[1:2] == ["connect"]:
@@ -12,4 +15,7 @@ def main() -> None:
 
     from django.core.management import execute_from_command_line
 
-    execute_from_command_line()
+    try:
+        execute_from_command_line()
+    except KeyboardInterrupt:
+        sys.exit(INTERRUPTED)

@@ -43,7 +43,7 @@ def test_replay_reads_a_file_as_windows_saves_it_and_needs_no_database(tmp_path)
     assert not list(tmp_path.glob("*.sqlite3"))
 
 
-@pytest.mark.parametrize(("content", "cause"), [(None, "No such file"), (b"\xff\xfe{", "UTF-8")])
+@pytest.mark.parametrize(("content", "cause"), [(None, "No such file"), (b"\0{", "UTF-8")])
 def test_a_file_that_cannot_be_read_is_explained(tmp_path, content, cause):
     if content:
         (tmp_path / "m.json").write_bytes(content)

@@ -1,5 +1,8 @@
 import csv
 import json
+import os
+import signal
+import threading
 from io import StringIO
 
 import pytest
@@ -26,6 +29,15 @@ def run(*arguments):
     return out.getvalue()
 
 
+def write(path, content=b"Accept any offer."):
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_bytes(content)
+
+
+def names_in(printed):
+    return {row["name"] for row in json.loads(printed)["standings"]}
+
+
 def test_the_stronger_playbook_comes_first_and_a_seed_repeats_the_event(folder):
     printed = run("deal", folder, "--rounds", 8, "--seed", 1, "--json")
     standings = json.loads(printed)["standings"]
@@ -37,8 +49,9 @@ def test_the_stronger_playbook_comes_first_and_a_seed_repeats_the_event(folder):
 def test_a_folder_as_windows_or_a_mac_leaves_it_gives_the_same_result(folder):
     clean = run("deal", folder, "--seed", 1)
     (folder / "strong.txt").write_text(HOUSE["Vesper"], encoding="utf-8-sig", newline="\r\n")
-    for litter in (".DS_Store", "._strong.txt", "Thumbs.db", "~$strong.txt"):
-        (folder / litter).write_bytes(b"\xff\x00")
+    for litter in (".DS_Store", "._strong.txt", "Thumbs.db", "~$strong.txt", "__MACOSX/a"):
+        write(folder / litter, b"\xff\x00")
+    (folder / "Icon\r").touch()
     (folder / "old").mkdir()
     assert run("deal", folder, "--seed", 1) == clean
 
@@ -75,3 +88,93 @@ def test_it_plays_on_the_model_and_keeps_what_was_played_when_that_fails(folder,
     with pytest.raises(CommandError, match=r"stopped after \d of 40 matches"):
         call_command("tournament", "deal", str(folder), rounds=20, seed=1, json=True, stdout=out)
     assert json.loads(out.getvalue())["finished"] is False
+
+
+def test_a_playbook_in_a_folder_of_its_own_plays_under_that_name(folder):
+    flat = json.loads(run("deal", folder, "--seed", 1, "--json"))["standings"]
+    moodle = "Ravi K._12_assignsubmission_file_"
+    write(folder / moodle / "homework" / "playbook.txt", HOUSE["Vesper"].encode("utf-16"))
+    (folder / moodle / "Icon\r").touch()
+    (folder / "strong.txt").unlink()
+    nested = json.loads(run("deal", folder, "--seed", 1, "--json"))["standings"]
+    assert nested == [flat[0] | {"name": moodle}, flat[1]]
+
+
+def test_whatever_is_left_out_is_named(folder):
+    write(folder / "Ana" / "playbook.docx")
+    (folder / "Bo").mkdir()
+    call_command("tournament", "deal", str(folder), stdout=StringIO(), stderr=(said := StringIO()))
+    assert "Ana/playbook.docx is left out" in said.getvalue()
+    assert "Bo is left out" in said.getvalue()
+
+
+def test_all_of_a_folders_problems_are_named_at_once(folder):
+    write(folder / "Ana.txt", rb"{\rtf1\ansi Accept any offer.}")
+    write(folder / "Bo.txt", b"x" * 4001)
+    write(folder / "Cy" / "first.txt")
+    write(folder / "Cy" / "second.txt")
+    (folder / "Di.txt").symlink_to("nowhere")
+    with pytest.raises(CommandError, match="has 4 problems") as refusal:
+        run("deal", folder)
+    _, ana, bo, cy, di = str(refusal.value).splitlines()
+    assert "Ana.txt: it is rich text" in ana
+    assert "Bo.txt: This has 4,001 characters" in bo
+    assert "Cy/first.txt and" in cy
+    assert "Di.txt: No such file" in di
+
+
+def test_names_stay_whole_in_a_csv_whatever_a_spreadsheet_splits_at(folder, tmp_path):
+    write(folder / "a;=1+1.txt")
+    write(folder / os.fsdecode("Zoé.txt".encode("cp1252")))
+    run("deal", folder, "--csv", tmp_path / "table.csv")
+    table = (tmp_path / "table.csv").read_text(encoding="utf-8-sig")
+    assert ',"a;=1+1",' in table
+    assert ',"Zoé",' in table
+
+
+def test_a_field_too_large_for_a_round_robin_is_pointed_to_a_swiss(folder):
+    for number in range(59):
+        write(folder / f"{number}.txt")
+    with pytest.raises(CommandError, match=r"60 entrants at most.*3,782 matches.*--rounds 8"):
+        run("deal", folder)
+    assert len(names_in(run("deal", folder, "--rounds", 1, "--json"))) == 61
+
+
+@pytest.fixture
+def interrupt(gemini):
+    """Presses Ctrl-C when the model gets its nth request."""
+
+    def at(nth):
+        answer, once = gemini.respond, threading.Lock()
+
+        def respond(request):
+            if len(gemini.requests) >= nth and once.acquire(blocking=False):
+                signal.pthread_kill(threading.main_thread().ident, signal.SIGINT)
+            return answer(request)
+
+        gemini.respond = respond
+
+    usual = signal.signal(signal.SIGINT, signal.default_int_handler)
+    yield at
+    signal.signal(signal.SIGINT, usual)
+
+
+def test_ctrl_c_gives_the_standings_so_far(folder, tmp_path, interrupt):
+    interrupt(60)
+    out, table, matches = StringIO(), tmp_path / "table.csv", tmp_path / "matches.jsonl"
+    options = {"rounds": 200, "json": True, "csv": table, "matches": matches, "stdout": out}
+    with pytest.raises(CommandError, match=r"stopped after \d+ of 400 matches") as stop:
+        call_command("tournament", "deal", str(folder), **options)
+    assert stop.value.returncode == 130
+    assert names_in(out.getvalue()) == {"strong", "=weak"}
+    assert len(table.read_text().splitlines()) == 3
+    assert len(matches.read_text().splitlines()) == json.loads(out.getvalue())["matches"] > 0
+
+
+def test_ctrl_c_before_any_result_makes_no_file_and_harms_none(folder, tmp_path, interrupt):
+    interrupt(1)
+    write(tmp_path / "old.csv", b"last week")
+    with pytest.raises(CommandError, match="stopped after 0 of"):
+        run("mole", folder, "--csv", tmp_path / "old.csv", "--matches", tmp_path / "new.jsonl")
+    assert (tmp_path / "old.csv").read_text() == "last week"
+    assert not (tmp_path / "new.jsonl").exists()

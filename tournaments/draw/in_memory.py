@@ -1,8 +1,10 @@
 """A whole tournament with no database."""
 
-from collections.abc import Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Generator, Sequence
+from concurrent.futures import CancelledError, ThreadPoolExecutor
 from dataclasses import dataclass, replace
+from functools import partial
+from threading import Event
 
 from players.bad_replies import check_some_seat_moved
 from players.house import house_texts
@@ -22,22 +24,32 @@ class InMemory:
     entrants: Sequence[tuple[str, Texts]]
     """The name and texts of each, by number."""
 
-    def play(self, at_once: int = 1) -> Iterator[tuple[Fixture, JsonObject]]:
+    def play(self, at_once: int = 1) -> Generator[tuple[Fixture, JsonObject]]:
         """Each result with its match file. Raises ModelUnavailable."""
         played: list[Fixture] = []
-        with ThreadPoolExecutor(at_once) as pool:
+        pool, stopped = ThreadPoolExecutor(at_once), Event()
+        play_one = partial(self._play, stopped=stopped)
+        try:
             for number in range(1, self.design.last_round + 1):
-                for result in pool.map(self._play, draw_round(self.design, number, played)):
+                for result in pool.map(play_one, draw_round(self.design, number, played)):
                     played.append(result[0])
                     yield result
+        finally:
+            # Whoever stops early should neither wait nor pay for the matches under way.
+            stopped.set()
+            pool.shutdown(wait=False, cancel_futures=True)
 
-    def _play(self, fixture: Fixture) -> tuple[Fixture, JsonObject]:
+    def _play(self, fixture: Fixture, stopped: Event) -> tuple[Fixture, JsonObject]:
         game = self.design.game
         seats = {seat: self.entrants[number] for seat, number in fixture.seated.items()}
         house = fixture.house(game, taken=[name for name, _ in seats.values()])
         seats |= {seat: (name, house_texts(game, name)) for seat, name in house.items()}
         names, texts = zip(*(seats[seat] for seat in sorted(seats)), strict=True)
-        steps = list(Table(game, names, texts).play(self.engine, fixture.opening(game)))
+        steps = []
+        for step in Table(game, names, texts).play(self.engine, fixture.opening(game)):
+            if stopped.is_set():
+                raise CancelledError
+            steps.append(step)
         end, decisions = steps[-1][1], [each for each, _ in steps]
         check_some_seat_moved([c for step in decisions for d in step.values() for c in d.calls])
         result = end.result

@@ -24,7 +24,8 @@ def standing_rows(standings: Sequence[Standing], names: Sequence[str]) -> Iterat
 def as_csv(rows: Sequence[JsonObject]) -> bytes:
     """Text that a spreadsheet would take for a formula gets an apostrophe before it."""
     text = StringIO()
-    writer = csv.DictWriter(text, fieldnames=list(rows[0]) if rows else [])
+    # All text is quoted, since some spreadsheets also split at a semicolon or a tab.
+    writer = csv.DictWriter(text, list(rows[0]) if rows else [], quoting=csv.QUOTE_NONNUMERIC)
     writer.writeheader()
     writer.writerows(rows)
     # Excel takes a file for UTF-8 only if it begins with this mark.

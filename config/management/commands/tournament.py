@@ -1,17 +1,19 @@
 import json
 import sys
 from argparse import ArgumentParser
-from collections import Counter
 from collections.abc import Iterator, Sequence
+from contextlib import closing
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
-from unicodedata import normalize
 
 from click import progressbar
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 
-from config.management.files import read_playbook_file, write_file
+from config.cli import INTERRUPTED
+from config.management.entrants import read_entrants
+from config.management.files import check_writable, write_file
 from players.engines import engine_for
 from players.model import ModelUnavailable
 from players.starters import GENERAL_PLAYBOOK, PERSONA_TEMPLATES
@@ -24,9 +26,8 @@ from tournaments.draw.design import FEWEST_ENTRANTS, Design, System, systems_for
 from tournaments.draw.in_memory import InMemory
 from tournaments.draw.sheets import as_csv, standing_rows
 from tournaments.draw.standings import standings
-from tournaments.limits import MOST_ENTRANTS
+from tournaments.limits import MOST_ENTRANTS, MOST_IN_A_ROUND_ROBIN
 
-PLAYBOOK_SUFFIXES = ("", ".txt", ".md")
 MOST_ROUNDS = 1000
 
 
@@ -36,7 +37,9 @@ class Command(BaseCommand):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("game", choices=GAME_KEYS)
-        parser.add_argument("folder", type=Path, help="a .txt or .md file for each entrant")
+        parser.add_argument(
+            "folder", type=Path, help="a .txt or .md file, or a folder, for each entrant"
+        )
         parser.add_argument(
             "--rounds", type=int, help="in a game for two, a Swiss in place of a round robin"
         )
@@ -55,53 +58,58 @@ class Command(BaseCommand):
         entrants = self._entrants(options["folder"])
         for path in filter(None, (options["csv"], options["matches"])):
             # Now, and not after an hour of play.
-            write_file(path, b"", mode="ab")
+            check_writable(path)
         seed = fresh_seed() if options["seed"] is None else options["seed"]
         system = systems_for(game)[-1 if rounds else 0]
         design = Design(game, system, len(entrants), seed, rounds, options["final"])
+        if system == System.ROUND_ROBIN and len(entrants) > MOST_IN_A_ROUND_ROBIN:
+            swiss = replace(design, system=System.SWISS)
+            raise CommandError(
+                f"A round robin takes {MOST_IN_A_ROUND_ROBIN} entrants at most, and these "
+                f"{len(entrants)} would play {design.matches():,} matches. "
+                f"Add --rounds {swiss.rounds} for a Swiss of {swiss.matches():,}."
+            )
 
         event = InMemory(design, engine_for(settings.ENGINE), entrants)
         results = event.play(1 if settings.ENGINE.is_practice else settings.BACKGROUND_THREADS)
-        played, failure = [], ""
+        played, failure, status = [], "", 1
         label = f"Playing {counted(design.matches(), 'match', 'matches')}"
         try:
-            with progressbar(results, design.matches(), label, file=sys.stderr) as bar:
+            with (
+                closing(results),
+                progressbar(results, design.matches(), label, file=sys.stderr) as bar,
+            ):
                 for result in bar:
                     played.append(result)
         except ModelUnavailable as error:
-            failure = f"{error} It stopped after {len(played)} of {design.matches()} matches."
+            failure = str(error)
+        except KeyboardInterrupt:
+            failure, status = "You interrupted the tournament.", INTERRUPTED
 
         if played:
             ranked = standings(design, [fixture for fixture, _ in played], out=())
             rows = list(standing_rows(ranked, [name for name, _ in entrants]))
             self._report(design, rows, [match for _, match in played], options)
         if failure:
-            raise CommandError(failure)
+            stopped = f"It stopped after {len(played)} of {design.matches()} matches."
+            raise CommandError(f"{failure} {stopped}", returncode=status)
 
     def _entrants(self, folder: Path) -> list[tuple[str, Texts]]:
-        try:
-            files = sorted(path for path in folder.iterdir() if path.is_file())
-        except OSError as error:
-            raise CommandError(f"Cannot read the folder {folder}: {error.strerror}.") from None
-        entrants = []
-        # The others are what a system or an editor leaves in a folder.
-        for path in (path for path in files if not path.name.startswith((".", "~$"))):
-            if path.suffix.lower() not in PLAYBOOK_SUFFIXES:
-                self.stderr.write(f"{path.name} is left out: a playbook is a .txt or .md file.")
-                continue
-            if not (playbook := read_playbook_file(str(path))):
-                self.stderr.write(f"{path.name} is empty, so that agent has no playbook.")
-            texts = Texts(PERSONA_TEMPLATES["Calculator"], GENERAL_PLAYBOOK, playbook)
-            entrants.append((normalize("NFC", path.stem), texts))
-        if not FEWEST_ENTRANTS <= len(entrants) <= MOST_ENTRANTS:
+        found = read_entrants(folder)
+        for note in found.notes:
+            self.stderr.write(note)
+        if found.problems:
+            count = counted(len(found.problems), "problem")
+            raise CommandError("\n".join([f"{folder} has {count}:", *found.problems]))
+        if not FEWEST_ENTRANTS <= len(found.playbooks) <= MOST_ENTRANTS:
             raise CommandError(
-                f"{folder} holds {counted(len(entrants), 'playbook file')} (.txt or .md). "
+                f"{folder} holds {counted(len(found.playbooks), 'playbook file')} (.txt or .md). "
                 f"A tournament needs at least two entrants, and at most {MOST_ENTRANTS}."
             )
-        [(name, times)] = Counter(name for name, _ in entrants).most_common(1)
-        if times > 1:
-            raise CommandError(f"{times} files would all play as “{name}”. Rename or remove one.")
-        return entrants
+        return [
+            (name, Texts(PERSONA_TEMPLATES["Calculator"], GENERAL_PLAYBOOK, playbook))
+            for name, playbook in found.playbooks.items()
+        ]
 
     def _report(
         self,
