@@ -46,7 +46,7 @@ def confirm_email(request: HttpRequest, token: str) -> HttpResponse:
         context = {"minutes": MINUTES_VALID}
         return render(request, "accounts/wrong_browser.html", context, status=HTTPStatus.GONE)
     try:
-        name_only.add_email(coach, email)
+        name_only.add_email(request, coach, email)
     except name_only.AddressTaken:
         messages.error(request, "That address has an account of its own. Try another.")
         return redirect("add-email")

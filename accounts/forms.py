@@ -2,6 +2,7 @@ from django import forms
 
 from accounts.coaches import normal_email
 from accounts.links import own_path
+from accounts.recovery import LENGTH, plain_word
 
 
 class OwnPathField(forms.Field):
@@ -24,3 +25,25 @@ class SignInForm(forms.Form):
 
     def clean_email(self) -> str:
         return normal_email(self.cleaned_data["email"])
+
+
+class RecoveryForm(forms.Form):
+    word = forms.CharField(
+        label="Your recovery word",
+        help_text=f"The {LENGTH} letters that you wrote down. Capitals and spaces do not matter.",
+        max_length=200,
+        widget=forms.TextInput(
+            {
+                "autocomplete": "off",
+                "autocapitalize": "characters",
+                "autocorrect": "off",
+                "spellcheck": "false",
+            }
+        ),
+    )
+
+    def clean_word(self) -> str:
+        word = plain_word(self.cleaned_data["word"])
+        if len(word) != LENGTH:
+            raise forms.ValidationError(f"A word has {LENGTH} letters, and that has {len(word)}.")
+        return word

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from django.core.exceptions import ObjectDoesNotExist
+from django.core.exceptions import ObjectDoesNotExist, PermissionDenied
 from django.db import IntegrityError, connection
 from django.db.models import Model
 
@@ -23,6 +23,14 @@ def lock_coach(coach_id: int) -> Coach:
     if coach := locked.first():
         return coach
     raise Closed
+
+
+def lock_signed_in(coach: Coach) -> Coach:
+    """As `lock_coach`, and refuses a request whose sign-in was ended while it was on its way."""
+    locked = lock_coach(coach.pk)
+    if locked.password != coach.password:
+        raise PermissionDenied
+    return locked
 
 
 def keep_rows(model: type[Model], ids: Iterable[int]) -> set[int]:

@@ -1,3 +1,4 @@
+import secrets
 from typing import ClassVar, Self
 
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
@@ -18,6 +19,10 @@ def validate_costs(costs: object) -> None:
         key in keys and is_whole(cost, 1, 1000) for key, cost in costs.items()
     ):
         raise ValidationError(f"Give a whole number from 1 to 1000 for any of: {', '.join(keys)}.")
+
+
+def new_link_salt() -> str:
+    return secrets.token_hex(8)
 
 
 class Plan(models.Model):
@@ -85,6 +90,11 @@ class Coach(AbstractBaseUser):
     seen_on = models.DateField(default=timezone.localdate)
     time_zone = models.CharField(max_length=60, default="UTC")
     wants_recaps = models.BooleanField(default=True)
+    # Signed into the coach's links, since a restore can give their id to someone else.
+    link_salt = models.CharField(max_length=32, blank=True, editable=False, default=new_link_salt)
+    recovery_hash = models.CharField(
+        max_length=64, blank=True, db_index=True, help_text="Of the word of one with no address."
+    )
     closed_at = models.DateTimeField(
         null=True, blank=True, db_index=True, help_text="It was deleted, and is being erased."
     )

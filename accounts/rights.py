@@ -31,8 +31,8 @@ def close(coach: Coach) -> None:
     SignInLink.objects.filter(email=coach.email).delete()
     EmailAddress.objects.filter(user=coach).delete()
     coach.email = f"deleted-{uuid4().hex}@{NOWHERE}"
-    coach.is_active, coach.closed_at = False, timezone.now()
-    coach.save(update_fields=["email", "is_active", "closed_at"])
+    coach.is_active, coach.closed_at, coach.recovery_hash = False, timezone.now(), ""
+    coach.save(update_fields=["email", "is_active", "closed_at", "recovery_hash"])
 
 
 def forget(coach: Coach) -> None:

@@ -45,13 +45,19 @@ def holder_of_key(key: str) -> Key | None:
     return keys.filter(digest=hashed(key.strip())).exclude(agent__owner__is_active=False).first()
 
 
-def authenticate(authorization: str, connection: str | None) -> Agent:
-    """From the request's headers. It also counts the request against the key's limit."""
+def key_in(authorization: str) -> Key:
+    """The key that this header holds. Raises Problem."""
     scheme, _, token = authorization.strip().partition(" ")
     key = holder_of_key(token) if scheme.lower() == "bearer" else None
     if key is None:
         error = "Send a key that is neither revoked nor suspended, as: Authorization: Bearer am_..."
         raise Problem(HTTPStatus.UNAUTHORIZED, "AUTHENTICATION_FAILED", error)
+    return key
+
+
+def authenticate(authorization: str, connection: str | None) -> Agent:
+    """From the request's headers. It also counts the request against the key's limit."""
+    key = key_in(authorization)
     _count_request(key)
     if connection is not None:
         newest = Connection.objects.filter(agent=key.agent).first()

@@ -12,7 +12,7 @@ from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from agents.models import Agent
-from api.keys import CONNECTION_HEADER, authenticate
+from api.keys import CONNECTION_HEADER, authenticate, key_in
 from api.native import LONGEST_WAIT
 from api.problems import EXPECTED, Problem, as_problem
 from api.turns import has_news, turn_json
@@ -56,12 +56,16 @@ async def _turn(request: Request, wait: int, after: int | None) -> JsonObject:
     # Its own reading first: a shared one may be older than this agent's last move.
     agent, snapshot = await in_thread(partial(_first_reading, request.headers, match_id))
     own = snapshot.at(agent)
+    if has_news(own, after):
+        return turn_json(snapshot, own, after or 0)
     with watcher.channel(match_id) as channel, suppress(TimeoutError):
         async with asyncio.timeout_at(give_up_at):
             while not has_news(own, after):
                 await channel.wait_past(snapshot.match.step)
                 snapshot = await channel.read(MatchSnapshot, partial(MatchSnapshot.of, match_id))
                 own = snapshot.at(agent)
+    # The key may have ended during the wait.
+    await in_thread(partial(key_in, request.headers["Authorization"]))
     return turn_json(snapshot, own, after or 0)
 
 

@@ -115,7 +115,7 @@ def list_your_matches(
     request: HttpRequest, before: Annotated[int, Query(ge=1, le=LARGEST_ID)] = LARGEST_ID
 ) -> list[JsonObject]:
     """Newest first, 50 at a time. For older ones, send the last id as `before`."""
-    seats = seats_of(caller(request)).filter(match__lt=before)
+    seats = seats_of(caller(request), for_owner=True).filter(match__lt=before)
     return [_match_json(seat) for seat in seats[:MATCHES_LISTED]]
 
 

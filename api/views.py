@@ -6,6 +6,7 @@ from functools import cache
 from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
+from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.text import slugify
@@ -14,6 +15,7 @@ from django.views.decorators.http import require_POST
 
 from accounts.coaches import signed_in
 from accounts.links import absolute_url
+from accounts.locks import lock_signed_in
 from api import guests, native
 from api.keys import make_key, make_key_once
 from api.models import Key
@@ -68,7 +70,10 @@ def new_key(request: HttpRequest) -> HttpResponse:
     agent = get_object_or_404(signed_in(request).agents, slug=slug)
     # Django masks this token afresh for each page, so only a reload or a second click repeats it.
     token = request.POST.get("csrfmiddlewaretoken")
-    if key := make_key_once(agent, token) if token else make_key(agent):
+    with transaction.atomic():
+        lock_signed_in(signed_in(request))
+        key = make_key_once(agent, token) if token else make_key(agent)
+    if key:
         return render(request, "api/new_key.html", {"agent": agent, "key": key})
     messages.info(
         request,

@@ -48,9 +48,7 @@ def join(club: Club, name: str, coach: Coach | None) -> Member:
         raise NameTaken(namesake)
     if club.members.count() >= MOST_MEMBERS:
         raise ValidationError(f"This club is full: it has {MOST_MEMBERS} members.")
-    return club.members.create(
-        coach=coach or admit_by_name(), name=name, name_key=name_key(name), came_by_name=not coach
-    )
+    return club.members.create(coach=coach or admit_by_name(), name=name, name_key=name_key(name))
 
 
 @transaction.atomic

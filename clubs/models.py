@@ -55,8 +55,8 @@ class Member(models.Model):
     coach = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="memberships")
     name = models.CharField(max_length=NAME_LIMIT, help_text="The person's. For the organiser.")
     name_key = models.TextField(help_text="The same for names that look the same.")
-    came_by_name = models.BooleanField(
-        default=False, help_text="This club's code made the account, with no address."
+    may_return_until = models.DateTimeField(
+        null=True, blank=True, help_text="For one who joined by name before recovery words."
     )
     shared = models.ManyToManyField(Version, related_name="+")
     joined_at = models.DateTimeField(default=timezone.now)
@@ -70,11 +70,6 @@ class Member(models.Model):
 
     def __str__(self) -> str:
         return f"Member {self.pk}"
-
-    @property
-    def can_be_let_back_in(self) -> bool:
-        """No other club's organiser has a say over the account, and none once it has an address."""
-        return self.came_by_name and not self.coach.has_email and self.coach.is_active
 
 
 class ReturnQuerySet(models.QuerySet["Return"]):

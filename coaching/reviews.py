@@ -42,12 +42,12 @@ def own_breaches(sight: MatchAccess) -> list[Breach]:
 
 
 def reviewable() -> QuerySet[Match]:
-    return Match.objects.finished().public()
+    return Match.objects.finished().outside_lab().unsealed().filter(club=None)
 
 
 def store_review(match_id: int) -> None:
-    if reviewable().filter(pk=match_id).exists():
-        access = MatchAccess.or_404(match_id, coach_id=None)
+    if match := reviewable().filter(pk=match_id).first():
+        access = MatchAccess(match, list(match.seats.select_related("agent")), coach_id=None)
         mistakes = [
             sorted(
                 {r.kind for r in review_of(access, seat).remarks if r.is_mistake and r.seat == seat}

@@ -3,10 +3,12 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
+from typing import NamedTuple
 
 from django.db.models import Exists, OuterRef, Prefetch, Q, QuerySet
-from django.http import Http404
+from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
+from django.utils import timezone
 
 from clubs.models import Member
 from matches.marks import Marks
@@ -14,6 +16,18 @@ from matches.models import Match, Seat
 from matches.storage import stored_events
 from referee.events import Event
 from referee.views import Reader, visible
+
+TABLE_LINKS = "table_links"
+"""In a session, the tokens of the private tables whose links it has opened."""
+
+
+class Visitor(NamedTuple):
+    coach_id: int | None = None
+    table_links: tuple[str, ...] = ()
+
+    @classmethod
+    def of(cls, request: HttpRequest) -> "Visitor":
+        return cls(request.user.pk, tuple(request.session.get(TABLE_LINKS, ())))
 
 
 @dataclass(frozen=True)
@@ -28,10 +42,16 @@ class MatchAccess:
 
     @classmethod
     def or_404(
-        cls, match_id: int, coach_id: int | None, agent_id: int | None = None
+        cls,
+        match_id: int,
+        coach_id: int | None,
+        table_links: tuple[str, ...] = (),
+        *,
+        agent_id: int | None = None,
     ) -> "MatchAccess":
         seats = Prefetch("seats", Seat.objects.select_related("agent", "persona"))
-        match = get_object_or_404(_open_to(coach_id).prefetch_related(seats), pk=match_id)
+        shown = _open_to(Visitor(coach_id, table_links), agent_id)
+        match = get_object_or_404(shown.prefetch_related(seats), pk=match_id)
         return cls(match, list(match.seats.all()), coach_id, agent_id)
 
     @cached_property
@@ -76,28 +96,36 @@ class MatchAccess:
         return visible(self.events, Reader.at(*seats))
 
 
-def has_seat_or_404(match_id: int, coach_id: int | None) -> bool:
-    return MatchAccess.or_404(match_id, coach_id).own_seat is not None
-
-
-def reader_or_404(match_id: int, coach_id: int | None) -> int | None:
-    """The coach, or None if they read just what a stranger does. It is one small query."""
-    rows = _open_to(coach_id).filter(pk=match_id).values_list("club", "seats__agent__owner")
+def reader_or_404(match_id: int, visitor: Visitor) -> Visitor:
+    """The visitor, or a stranger if they read just what one does. It is one small query."""
+    rows = _open_to(visitor).filter(pk=match_id).values_list("club", "kind", "seats__agent__owner")
     if not rows:
         raise Http404
-    return coach_id if any(club or owner == coach_id for club, owner in rows) else None
+    club, kind, _ = rows[0]
+    has_played = visitor.coach_id and any(owner == visitor.coach_id for *_, owner in rows)
+    return visitor if club or kind == Match.Kind.TABLE or has_played else Visitor()
 
 
-def revisions_or_404(match_id: int, coach_id: int | None) -> int:
-    return get_object_or_404(_open_to(coach_id), pk=match_id).revisions
+def revisions_or_404(match_id: int, visitor: Visitor) -> int:
+    return get_object_or_404(_open_to(visitor), pk=match_id).revisions
 
 
-def _open_to(coach_id: int | None) -> QuerySet[Match]:
-    shown = Q(private_to=None, club=None)
+def _open_to(visitor: Visitor, agent_id: int | None = None) -> QuerySet[Match]:
+    coach_id, seats = visitor.coach_id, Seat.objects.filter(match=OuterRef("pk"))
+    shown = Q(private_to=None, club=None) & ~Q(kind=Match.Kind.TABLE)
     if coach_id is not None:
         is_member = Exists(Member.objects.filter(club=OuterRef("club"), coach=coach_id))
-        has_played = Exists(Seat.objects.filter(match=OuterRef("pk"), agent__owner=coach_id))
-        shown |= Q(private_to=coach_id) | Q(is_member | has_played, club__isnull=False)
+        has_played = Exists(seats.filter(agent__owner=coach_id))
+        shown |= Q(private_to=coach_id) | Q(is_member | has_played, private_to=None)
+    if agent_id is not None:
+        shown |= Q(Exists(seats.filter(agent=agent_id)), private_to=None)
+    if visitor.table_links:
+        # Tables are a layer above, so they are reached through their matches.
+        linked = Match.objects.filter(
+            private_tables__token__in=visitor.table_links,
+            private_tables__expires_at__gt=timezone.now(),
+        ).exclude(private_tables__removals__coach=coach_id or 0)
+        shown |= Q(pk__in=linked.values("pk"))
     return Match.objects.unsealed().filter(shown)
 
 

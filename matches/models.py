@@ -60,7 +60,7 @@ class MatchQuerySet(models.QuerySet["Match"]):
         return self.exclude(sealed_until__gt=timezone.now())
 
     def public(self) -> Self:
-        return self.outside_lab().unsealed().filter(club=None)
+        return self.outside_lab().unsealed().filter(club=None).exclude(kind=Match.Kind.TABLE)
 
 
 class Match(Leased):
@@ -191,7 +191,7 @@ class Match(Leased):
 
     @property
     def is_private(self) -> bool:
-        return bool(self.private_to_id or self.club_id)
+        return bool(self.private_to_id or self.club_id or self.kind == self.Kind.TABLE)
 
     @property
     def is_sealed(self) -> bool:
@@ -239,7 +239,8 @@ class SeatQuerySet(models.QuerySet["Seat"]):
         return self.exclude(match__sealed_until__gt=timezone.now())
 
     def public(self) -> Self:
-        return self.outside_lab().unsealed().filter(match__club=None)
+        outside_clubs = self.outside_lab().unsealed().filter(match__club=None)
+        return outside_clubs.exclude(match__kind=Match.Kind.TABLE)
 
 
 class Seat(models.Model):

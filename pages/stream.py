@@ -1,7 +1,7 @@
 """A live match as server-sent events. A plain ASGI route: Django would hold a thread for each."""
 
 import asyncio
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from contextlib import suppress
 from functools import partial
 from importlib import import_module
@@ -13,7 +13,7 @@ from django.http import Http404, HttpRequest
 from starlette.requests import Request
 from starlette.responses import Response
 
-from matches.access import MatchAccess, reader_or_404
+from matches.access import MatchAccess, Visitor, reader_or_404
 from matches.event_stream import event_stream
 from matches.event_stream import pings_until as pings_until
 from matches.parameters import as_whole
@@ -27,22 +27,24 @@ _admitting = asyncio.Semaphore(2)
 async def match_stream(request: Request) -> Response:
     match_id = request.path_params["match_id"]
     session_key = request.cookies.get(settings.SESSION_COOKIE_NAME)
+    identify = partial(_visitor_at, match_id, session_key)
     try:
         async with _admitting:
-            player_id = await in_thread(partial(_player_in, match_id, session_key))
+            visitor = await in_thread(identify)
     except Http404:
         return Response(status_code=404)
     except Error:
         return Response(status_code=503)
     resumed = request.headers.get("Last-Event-ID") or request.query_params.get("after", "")
-    return event_stream(_messages(match_id, player_id, as_whole(resumed) or 0))
+    return event_stream(_messages(match_id, visitor, identify, as_whole(resumed) or 0))
 
 
-def _player_in(match_id: int, session_key: str | None) -> int | None:
-    """The coach, if it matters who they are. Everyone else is one and the same spectator."""
+def _visitor_at(match_id: int, session_key: str | None) -> Visitor:
+    """The visitor, if it matters who they are. Everyone else is one and the same spectator."""
     request = HttpRequest()
     request.session = import_module(settings.SESSION_ENGINE).SessionStore(session_key)
-    return reader_or_404(match_id, get_user(request).pk)
+    request.user = get_user(request)
+    return reader_or_404(match_id, Visitor.of(request))
 
 
 def _told(access: MatchAccess, cursor: int) -> tuple[Update, str]:
@@ -51,7 +53,9 @@ def _told(access: MatchAccess, cursor: int) -> tuple[Update, str]:
     return update, f"id: {update.cursor}\n{data}\n"
 
 
-async def _messages(match_id: int, coach_id: int | None, cursor: int) -> AsyncIterator[str]:
+async def _messages(
+    match_id: int, visitor: Visitor, identify: Callable[[], Visitor], cursor: int
+) -> AsyncIterator[str]:
     # On a database error the stream just ends, and the page falls back to polling.
     with suppress(Error, Http404), watcher.channel(match_id) as channel:
         last_sent = None
@@ -59,11 +63,14 @@ async def _messages(match_id: int, coach_id: int | None, cursor: int) -> AsyncIt
             changed = channel.changed
             # Listeners who have fallen behind by different amounts still share one reading.
             access = await channel.read(
-                (MatchAccess, coach_id), partial(MatchAccess.or_404, match_id, coach_id)
+                (MatchAccess, visitor), partial(MatchAccess.or_404, match_id, *visitor)
             )
+            # A stream ends with the sign-in that opened it.
+            if visitor.coach_id and await in_thread(identify) != visitor:
+                return
             # `changed` is in the key, so that an older message is never taken for news.
             update, message = await channel.read(
-                (changed, coach_id, cursor), partial(_told, access, cursor)
+                (changed, visitor, cursor), partial(_told, access, cursor)
             )
             # A step that this reader may not see must not show as an empty message either.
             if (state := (update.cursor, update.is_held, access.match.revision)) != last_sent:

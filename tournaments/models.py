@@ -130,6 +130,9 @@ class Entry(models.Model):
     number = models.PositiveSmallIntegerField(null=True, help_text="Given when it first can play.")
     versions = models.ManyToManyField(Version, related_name="+", help_text="Frozen.")
     is_out = models.BooleanField(default=False)
+    must_enter_again = models.BooleanField(
+        default=False, help_text="It is out because the game was changed."
+    )
 
     class Meta:
         ordering = ["number", "pk"]
@@ -169,7 +172,7 @@ class TournamentMatch(models.Model):
 
 
 class PrivateTable(models.Model):
-    """Whoever has its link may sit down."""
+    """Whoever has its link may sit down and watch, unless the host removed them."""
 
     token = models.CharField(max_length=32, unique=True)
     host = models.ForeignKey(Agent, models.CASCADE, related_name="hosted_tables")
@@ -191,3 +194,20 @@ class PrivateTable(models.Model):
     @property
     def name(self) -> str:
         return f"{self.host.name}’s table"
+
+
+class Removal(models.Model):
+    """A guest whom the host removed. It holds for every agent of that coach."""
+
+    table = models.ForeignKey(PrivateTable, models.CASCADE, related_name="removals", db_index=False)
+    coach = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+    agent = models.ForeignKey(Agent, models.SET_NULL, null=True, related_name="+")
+
+    class Meta:
+        ordering = ["pk"]
+        constraints = [
+            models.UniqueConstraint(fields=["table", "coach"], name="one_removal_a_coach")
+        ]
+
+    def __str__(self) -> str:
+        return f"Removal {self.pk}"

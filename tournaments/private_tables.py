@@ -54,12 +54,23 @@ def sit_down(table: PrivateTable, agent: Agent) -> PrivateTable:
     lock_coach(agent.owner_id)
     lock_agent(agent)
     check_not_resting(agent)
+    if table.removals.filter(coach=agent.owner_id).exists():
+        raise CannotStart("The host has removed you from this table.")
     seated = [table.host, *guests_of(table)]
     if agent.owner_id not in (each.owner_id for each in seated):
         if len(seated) >= table.game.seat_count():
             raise CannotStart("Every seat at this table is taken.")
         table.guests.add(agent)
     return table
+
+
+@transaction.atomic
+def remove_guest(table: PrivateTable, slug: str) -> None:
+    """Their coach stays out until the host allows them back. Raises CannotStart."""
+    _lock(table)
+    for guest in keep_agents(table.guests.filter(slug=slug)):
+        table.guests.remove(*table.guests.filter(owner=guest.owner_id))
+        table.removals.get_or_create(coach_id=guest.owner_id, defaults={"agent": guest})
 
 
 @transaction.atomic

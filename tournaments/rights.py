@@ -4,7 +4,7 @@ from accounts.models import Coach
 from agents.models import Agent
 from referee.shapes import JsonObject
 from tournaments.entries import drop_absent_from
-from tournaments.models import Entry, PrivateTable, Tournament
+from tournaments.models import Entry, PrivateTable, Removal, Tournament
 from tournaments.rounds import ORGANISER_LEFT, end_early
 
 
@@ -28,11 +28,15 @@ def export(coach: Coach) -> JsonObject:
             {
                 "game": table.game_key,
                 "guests": table.guests.count(),
+                "removed_guests": table.removals.count(),
                 "matches": list(table.matches.values_list("pk", flat=True)),
             }
             for table in hosted
         ],
         "tables_joined": list(joined.values("game_key", "expires_at")),
+        "tables_removed_from": list(
+            Removal.objects.filter(coach=coach).values("table__game_key", "agent__name")
+        ),
     }
 
 

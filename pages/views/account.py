@@ -20,14 +20,7 @@ FLAGS_SHOWN = 100
 
 @login_required
 def account(request: HttpRequest) -> HttpResponse:
-    return render(request, "pages/account.html", {"can_return": _can_return(signed_in(request))})
-
-
-def _can_return(coach: Coach) -> bool:
-    return (
-        not coach.has_email
-        and coach.memberships.filter(came_by_name=True, club__organiser__isnull=False).exists()
-    )
+    return render(request, "pages/account.html")
 
 
 @never_cache

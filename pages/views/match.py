@@ -9,7 +9,7 @@ from accounts.coaches import signed_in
 from accounts.links import absolute_url
 from agents.models import Agent
 from coaching.lab.positions import can_be_replayed
-from matches.access import MatchAccess, revisions_or_404
+from matches.access import MatchAccess, Visitor, revisions_or_404
 from matches.card import card_png
 from matches.download import match_json
 from matches.match_request import setup_request
@@ -25,7 +25,7 @@ from pages.replay import replay
 
 @never_cache
 def match_page(request: HttpRequest, match_id: int) -> HttpResponse:
-    access = MatchAccess.or_404(match_id, request.user.pk)
+    access = MatchAccess.or_404(match_id, *Visitor.of(request))
     match, own = access.match, access.own_seat
     context: dict[str, Any] = {
         "seats": access.seats,
@@ -56,7 +56,7 @@ def match_page(request: HttpRequest, match_id: int) -> HttpResponse:
 
 @never_cache
 def live_update(request: HttpRequest, match_id: int) -> HttpResponse:
-    access = MatchAccess.or_404(match_id, request.user.pk)
+    access = MatchAccess.or_404(match_id, *Visitor.of(request))
     if not access.match.is_running:
         return redirect(access.match)
     return HttpResponse(telling.live_update(access, whole_from_query(request, "after") or 0).html)
@@ -64,12 +64,13 @@ def live_update(request: HttpRequest, match_id: int) -> HttpResponse:
 
 @never_cache
 def revision(request: HttpRequest, match_id: int) -> HttpResponse:
-    return HttpResponse(str(revisions_or_404(match_id, request.user.pk)), content_type="text/plain")
+    revisions = revisions_or_404(match_id, Visitor.of(request))
+    return HttpResponse(str(revisions), content_type="text/plain")
 
 
 @never_cache
 def download(request: HttpRequest, match_id: int) -> HttpResponse:
-    return JsonResponse(match_json(MatchAccess.or_404(match_id, request.user.pk)))
+    return JsonResponse(match_json(MatchAccess.or_404(match_id, *Visitor.of(request))))
 
 
 # Not for longer, since it shows names that can be taken away.

@@ -12,7 +12,7 @@ from accounts.throttle import SITE_AT_FAULT, within_limit
 from agents.locks import keep_agents
 from agents.models import Agent
 from agents.roster import agent_or_404
-from matches.access import MatchAccess
+from matches.access import MatchAccess, Visitor
 from matches.models import Match
 from moderation.messages import WITHHELD
 from moderation.models import Flag
@@ -93,7 +93,7 @@ class ReportForm(_Form):
 
 
 def report(request: HttpRequest, match_id: int) -> HttpResponse:
-    access = MatchAccess.or_404(match_id, request.user.pk)
+    access = MatchAccess.or_404(match_id, *Visitor.of(request))
     return _take_report(request, ReportForm(access, request.POST or None), match=access.match)
 
 

@@ -41,8 +41,11 @@ def test_an_organiser_and_three_phones_go_from_a_code_to_the_podium(browser, tab
     code = tab.locator(".code").inner_text()
 
     phones = [browser.new_page(viewport=PHONE) for _ in PEOPLE]
+    words = {}
     for phone, (person, agent) in zip(phones, PEOPLE.items(), strict=True):
         type_code_and_name(phone, site, code, person)
+        words[person] = phone.locator("#word").inner_text()
+        press(phone, "I have written it down")
         phone.get_by_label("Name", exact=True).fill(agent)
         press(phone, "Create my agent")
         press(phone, f"Enter {agent}")
@@ -62,12 +65,9 @@ def test_an_organiser_and_three_phones_go_from_a_code_to_the_podium(browser, tab
 
     bo.context.clear_cookies()
     type_code_and_name(bo, site, code, "Bo")
-    press(bo, "That is me: ask to be let back in")
-    follow(tab, "The Winter Cup")
-    follow(tab, "Someone is asking")
-    expect(tab.locator("#returns")).to_contain_text(bo.locator(".code").inner_text())
-    press(tab, "Let them in")
-    press(bo, "Come in")
+    follow(bo, "Come back with your recovery word")
+    bo.get_by_label("Your recovery word").fill(words["Bo"].lower())
+    press(bo, "Come back")
 
     follow(tab, "The Winter Cup")
     follow(tab, "Big screen")

@@ -3,30 +3,15 @@ from datetime import timedelta
 
 import pytest
 import time_machine
-from django.test import Client
 from django.utils import timezone
 
 from accounts.allowance import charge_match, matches_left
 from accounts.models import Coach, Plan
-from clubs.membership import join, start_club
-from clubs.models import Club, Return
+from clubs.membership import join
+from clubs.models import Club
 from playbooks.versions import save_texts
+from tests.clubs.making import come, is_signed_in, link_for
 from tests.making import page, text_of
-
-
-@pytest.fixture
-def club(agent, settings):
-    settings.JOIN_BY_NAME = True
-    return start_club(agent.owner, "Year Nine")
-
-
-def come(club, name="Cy", client=None, **data):
-    client = client or Client()
-    return client, client.post(f"/join/{club.code}/", {"name": name, **data}, follow=True)
-
-
-def is_signed_in(client):
-    return client.get("/account/").status_code == 200
 
 
 def test_any_coach_starts_a_club_and_gets_a_code_a_link_and_a_qr_code(owner, other_coach):
@@ -73,7 +58,7 @@ def test_wrong_codes_are_rate_limited_and_right_ones_do_not_count(club, stranger
 
 def test_a_name_alone_admits_only_where_the_operator_allows_it(club, settings):
     client, landed = come(club)
-    assert is_signed_in(client) and "Raise your agent" in text_of(landed)
+    assert is_signed_in(client) and "Write down your recovery word" in text_of(landed)
     assert "invalid" not in client.get("/account/").text
     settings.JOIN_BY_NAME = False
     assert "Sign in, or start coaching" in text_of(come(club, "Di")[1])
@@ -125,36 +110,6 @@ def test_the_club_reads_just_the_version_that_was_shared_while_it_is(
     assert "ZQX" not in owner.get(shelf).text
 
 
-def test_the_organiser_lets_in_the_one_browser_that_shows_the_number(club, owner):
-    old, _ = come(club)
-    assert "That is me" in text_of(come(club, "cy ")[1])
-    (impostor, _), (new, waiting) = (come(club, **{"return": ""}) for _ in range(2))
-    asked = Return.objects.latest("pk")
-    assert str(asked.number) in text_of(waiting)
-    assert str(asked.number) in text_of(owner.get(club.get_absolute_url()))
-    let_in = f"{club.get_absolute_url()}returns/{asked.pk}/"
-    assert old.post(let_in).status_code == 404
-    new.post("/join/waiting/")
-    assert not is_signed_in(new)
-    owner.post(let_in)
-    for client in (impostor, new):
-        client.post("/join/waiting/")
-    assert list(map(is_signed_in, (old, impostor, new))) == [False, False, True]
-
-
-def test_nobody_is_let_into_an_account_that_has_an_address_or_that_another_club_made(club, rival):
-    other = start_club(rival.owner, "Elsewhere")
-    come(other, "Cy", come(club)[0])
-    for name in ("Cy", "Organiser"):
-        assert "That is me" not in text_of(come(other, name, **{"return": ""})[1])
-    assert not Return.objects.exists()
-
-
-def link_for(client, email, mailoutbox):
-    client.post("/account/email/", {"email": email})
-    return re.search(r"/account/email/\S+", mailoutbox[-1].body)[0]
-
-
 def test_an_address_is_added_in_the_same_browser_and_refills_nothing(club, visitor, mailoutbox):
     client, _ = come(club)
     coach = Coach.objects.latest("pk")
@@ -164,7 +119,6 @@ def test_an_address_is_added_in_the_same_browser_and_refills_nothing(club, visit
     assert "signed in as cy@example.com" in text_of(client.get(link, follow=True))
     coach.refresh_from_db()
     assert matches_left(coach).left == 9
-    assert "That is me" not in text_of(come(club)[1])
 
 
 def test_an_address_that_has_an_account_is_not_taken_from_it(club, mailoutbox):

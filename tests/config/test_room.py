@@ -17,7 +17,8 @@ def test_a_site_on_the_local_network_prints_its_address_and_invites_to_it(tmp_pa
         # Still over loopback, but under the name that a phone would ask for.
         phone = Visitor(site.url)
         phone.headers["Host"] = address
-        assert "Raise your agent" in phone.press(path, "Join", name="Bo").text
+        word_page = str(phone.press(path, "Join", name="Bo").url)
+        assert "Raise your agent" in phone.press(word_page, "I have written it down").text
         phone.headers["Host"] = "elsewhere.example"
         assert phone.get("/").status_code == 400
     assert not address.startswith(("127.", "0."))

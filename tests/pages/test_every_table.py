@@ -34,7 +34,7 @@ from tests.making import play
 from tests.screening import act, report, save, staff_client
 from tests.tournaments.making import entrant, organise, play_out
 from tournaments import entries
-from tournaments.private_tables import open_table, sit_down
+from tournaments.private_tables import open_table, remove_guest, sit_down
 
 NOT_EXPORTED = {
     "account.EmailAddress.user": "allauth's copy of the address",
@@ -72,6 +72,8 @@ def take_part_in_a_club(agent, match):
     play_out(tournament)
     sit_down(open_table(friend, match.game), agent)
     sit_down(open_table(agent, match.game), friend).matches.add(match)
+    for host, guest in ((agent, friend), (friend, agent)):
+        remove_guest(sit_down(open_table(host, load_game("mole")), guest), guest.slug)
 
 
 @pytest.fixture

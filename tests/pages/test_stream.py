@@ -1,6 +1,8 @@
 import json
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
 from datetime import timedelta
+from itertools import takewhile
 from threading import Thread, active_count
 
 import httpx2
@@ -10,10 +12,16 @@ from bs4 import BeautifulSoup
 from django.utils import timezone
 from django.utils.html import escape
 
+from clubs.membership import start_club
 from config.asgi import application
 from config.server import listen
+from matches import runner
 from matches.models import Match
+from matches.watcher import watcher
+from tests.api.playing import Caller, seated
+from tests.clubs.making import come_back, newcomer
 from tests.making import finish, page, play, play_steps, seed_where, start
+from tests.processes import wait_for
 from tests.support.stand_in import completion
 
 pytestmark = pytest.mark.django_db(transaction=True)
@@ -137,3 +145,43 @@ def test_a_cursor_that_is_no_number_starts_again_and_an_unknown_match_is_not_fou
     with stream(web, play(agent), query="?after=soon") as messages:
         assert moments_in(*messages)
     assert web.get(f"/matches/{10**30}/stream/").status_code == 404
+
+
+def test_a_private_tables_match_is_streamed_only_to_holders_of_its_link(web, owner, visitor):
+    link = owner.post("/agents/quill/table/mole/").url
+    owner.post(f"{link}play/")
+    match = Match.objects.get()
+    assert web.get(f"/matches/{match.pk}/stream/").status_code == 404
+    visitor.get(link)
+    with stream(web, match, visitor) as messages:
+        next(messages)
+        play_steps(match, 2)
+        assert moments_in(next(messages))
+
+
+def test_a_stream_ends_with_the_sign_in_that_opened_it(web, agent, settings):
+    settings.JOIN_BY_NAME = True
+    old, word, own = newcomer(start_club(agent.owner, "Year Nine"))
+    match = start(own)
+    cookie = {"Cookie": f"sessionid={old.cookies['sessionid'].value}"}
+    with web.stream("GET", f"/matches/{match.pk}/stream/", headers=cookie) as response:
+        lines = response.iter_lines()
+        assert list(takewhile(bool, lines))
+        come_back(word)
+        finish(match)
+        assert list(lines) == []
+
+
+def test_a_long_poll_gives_nothing_to_a_key_that_ended_during_the_wait(web, agent, rival, settings):
+    settings.API_REQUESTS_A_SECOND = 1000
+    both = seated("deal", Caller.of(agent), Caller.of(rival))
+    first, waiting = sorted(both, key=lambda caller: caller.turn()["ask"] is None)
+    address = f"/api/v1/matches/{waiting.match}/turn?wait=20"
+    with ThreadPoolExecutor() as pool:
+        poll = pool.submit(web.get, address, headers={"Authorization": f"Bearer {waiting.key}"})
+        # Private, but nothing else shows that the key was let in and the wait has begun.
+        wait_for(lambda: waiting.match in watcher._channels)
+        waiting.agent.keys.all().delete()
+        first.take_turn()
+        runner.run(first.match)
+        assert poll.result().status_code == 401

@@ -5,7 +5,7 @@ import pytest
 import time_machine
 
 from clubs.membership import start_club
-from matches.access import reader_or_404
+from matches.access import Visitor, reader_or_404
 from matches.models import Match
 from referee.match_file import referee_text
 from tests.api.playing import Caller
@@ -52,7 +52,7 @@ def test_a_private_clubs_pages_and_matches_are_for_its_members_only(
     assert other_coach.get(f"{tournament.get_absolute_url()}matches.jsonl").status_code == 404
     assert stranger.get(f"{match.get_absolute_url()}card.png").status_code == 404
     assert Caller.of(rival).get(f"/api/v1/matches/{match.pk}").status_code == 404
-    assert reader_or_404(match.pk, ash.owner_id) == ash.owner_id
+    assert reader_or_404(match.pk, Visitor(ash.owner_id)).coach_id == ash.owner_id
     for listing in ("/", "/matches/", "/clubs/", ash.get_absolute_url()):
         shown = other_coach.get(listing)
         assert "Birch" not in shown.text and "The Cup" not in shown.text

@@ -62,7 +62,7 @@ def leave(request: HttpRequest, club_id: int) -> HttpResponse:
     if member.club.is_run_by(member.coach_id):
         raise Http404
     if request.method != "POST":
-        return render(request, "clubs/leave.html", {"club": member.club, "member": member})
+        return render(request, "clubs/leave.html", {"club": member.club})
     take_out(member)
     messages.success(request, f"You have left {member.club.name}.")
     return redirect("clubs")

@@ -14,6 +14,8 @@ from django.views.decorators.cache import never_cache
 from accounts.coaches import FullForToday
 from accounts.models import Coach
 from accounts.name_only import sign_in_here_only
+from accounts.recovery import give_word
+from accounts.recovery_views import by_way_of_word
 from accounts.throttle import SITE_AT_FAULT, uncount, within_limit
 from agents.roster import coached_by
 from clubs import membership, returning
@@ -47,7 +49,7 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
         return _code_refused(request, CodeForm({"code": code}), refusal)
     coach = request.user if isinstance(request.user, Coach) else None
     if coach and club.members.filter(coach=coach).exists():
-        return _go_in(club, coach)
+        return redirect(_way_in(club, coach))
     if request.method == "POST" and not (coach or settings.JOIN_BY_NAME):
         return redirect_to_login(request.path)
     form, status = JoinForm(request.POST or None), HTTPStatus.OK
@@ -56,11 +58,13 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
         if form.is_valid():
             return _admit(request, club, form.cleaned_data["name"], coach)
     except membership.NameTaken as taken:
-        context["may_return"] = may_return = not coach and taken.member.can_be_let_back_in
+        may_return = not coach and returning.may_return(taken.member)
+        context |= {"is_taken": True, "may_return": may_return}
         if may_return and "return" in request.POST:
             returning.ask_to_return(request, taken.member)
             return redirect("wait-to-return")
-        form.add_error("name", "Someone in this club has that name. Add a surname or an initial.")
+        advice = "Add" if coach else "If you are someone else, add"
+        form.add_error("name", f"That name is taken here. {advice} a surname or an initial.")
     except ValidationError as error:
         form.add_error("name", error)
     except Refused as refusal:
@@ -75,8 +79,9 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
 def wait_to_return(request: HttpRequest) -> HttpResponse:
     asked = returning.return_asked(request)
     if asked and asked.is_granted and request.method == "POST":
-        returning.come_back(request, asked)
-        return _go_in(asked.member.club, asked.member.coach)
+        if returning.come_back(request, asked):
+            return by_way_of_word(_way_in(asked.member.club, asked.member.coach))
+        asked = None
     return render(request, "clubs/waiting.html", {"asked": asked})
 
 
@@ -95,18 +100,20 @@ def _admit(request: HttpRequest, club: Club, name: str, coach: Coach | None) -> 
     if not coach:
         _count(request, "join_by_name", "Too many people have joined from here. Try in an hour.")
     member = membership.join(club, name, coach)
-    if not coach:
-        sign_in_here_only(request, member.coach)
-    return _go_in(club, member.coach)
+    if coach:
+        return redirect(_way_in(club, coach))
+    sign_in_here_only(request, member.coach)
+    give_word(request, member.coach)
+    return by_way_of_word(_way_in(club, member.coach))
 
 
-def _go_in(club: Club, coach: Coach) -> HttpResponse:
+def _way_in(club: Club, coach: Coach) -> str:
     """Straight to the tournament, if just one is on. A newcomer raises an agent on the way."""
     current = list(club.tournaments.unfinished()[:2])
     path = (current[0] if len(current) == 1 else club).get_absolute_url()
     if coached_by(coach).exists():
-        return redirect(path)
-    return redirect(f"{reverse('onboarding')}?{urlencode({'next': path})}")
+        return path
+    return f"{reverse('onboarding')}?{urlencode({'next': path})}"
 
 
 def _count(request: HttpRequest, action: str, too_many: str) -> None:

@@ -1,3 +1,4 @@
+from contextlib import suppress
 from http import HTTPStatus
 from typing import Any
 
@@ -11,7 +12,9 @@ from django.views.decorators.http import require_POST
 from accounts.coaches import signed_in
 from accounts.links import invitation_url
 from agents.roster import agents_in_play, own_agent_or_404
-from matches.match_request import MatchRequest
+from matches.access import TABLE_LINKS
+from matches.match_request import CannotStart, MatchRequest
+from matches.parameters import as_whole
 from pages.offers import Offers
 from pages.views.starting import go_to_new
 from referee.game import Game
@@ -19,6 +22,7 @@ from tournaments import private_tables
 from tournaments.private_tables import guests_of, live_tables
 
 MATCHES_LISTED = 5
+LINKS_KEPT = 20
 
 
 @require_POST
@@ -31,6 +35,10 @@ def open_table(request: HttpRequest, slug: str, game: Game) -> HttpResponse:
 def table_page(request: HttpRequest, table_token: str) -> HttpResponse:
     if not (table := live_tables().filter(token=table_token).first()):
         return render(request, "tournaments/table_closed.html", status=HTTPStatus.GONE)
+    if table.removals.filter(coach=request.user.pk or 0).exists():
+        return render(request, "tournaments/table_removed.html", status=HTTPStatus.FORBIDDEN)
+    if table.token not in (links := request.session.get(TABLE_LINKS, [])):
+        request.session[TABLE_LINKS] = [*links, table.token][-LINKS_KEPT:]
     seated = [table.host, *guests_of(table)]
     matches = list(table.matches.order_by("-pk").prefetch_related("seats")[:MATCHES_LISTED])
     context: dict[str, Any] = {
@@ -45,6 +53,7 @@ def table_page(request: HttpRequest, table_token: str) -> HttpResponse:
     }
     if context["own"] == table.host:
         context["offer"] = Offers(table.host).of(MatchRequest(table.game))
+        context["removals"] = table.removals.select_related("agent")
     return render(request, "tournaments/private_table.html", context)
 
 
@@ -62,9 +71,21 @@ def take_seat(request: HttpRequest, table_token: str) -> HttpResponse:
 def free_seat(request: HttpRequest, table_token: str) -> HttpResponse:
     """A guest's own, or any if the host asks."""
     table = get_object_or_404(live_tables(), token=table_token)
-    guests = table.guests.filter(slug=slugify(request.POST.get("agent", "")))
-    is_host = table.host.belongs_to(request.user.pk)
-    table.guests.remove(*(guests if is_host else guests.filter(owner=signed_in(request))))
+    slug = slugify(request.POST.get("agent", ""))
+    if table.host.belongs_to(request.user.pk):
+        # If the table has just closed, its page says so.
+        with suppress(CannotStart):
+            private_tables.remove_guest(table, slug)
+    else:
+        table.guests.remove(*table.guests.filter(slug=slug, owner=signed_in(request)))
+    return redirect(table)
+
+
+@require_POST
+@login_required(redirect_field_name=None)
+def allow_back(request: HttpRequest, table_token: str) -> HttpResponse:
+    table = get_object_or_404(live_tables(), token=table_token, host__owner=signed_in(request))
+    table.removals.filter(pk=as_whole(request.POST.get("removal", "")) or 0).delete()
     return redirect(table)
 
 

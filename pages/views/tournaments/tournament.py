@@ -23,6 +23,7 @@ from tournaments import downloads, entries
 from tournaments.cost import cost_of, shortage, site_shortage
 from tournaments.crosstable import crosstable
 from tournaments.draw.design import FEWEST_ENTRANTS
+from tournaments.places import movable_entries
 from tournaments.results import Results
 from tournaments.rounds import TOO_FEW
 
@@ -51,6 +52,7 @@ def _for_the_organiser(request: HttpRequest, results: Results) -> dict[str, Any]
     tournament = results.tournament
     asking = Return.objects.live().filter(member__club=tournament.club_id or 0, is_granted=False)
     context: dict[str, Any] = {"is_organiser": True, "has_returns": asking.exists()}
+    context["has_movable_entries"] = movable_entries(tournament).exists()
     if tournament.is_open:
         coach, cost = signed_in(request), cost_of(results.design)
         is_short = len(results.entries) < FEWEST_ENTRANTS

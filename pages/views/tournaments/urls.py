@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from pages.views.tournaments import organising, private_table, screen, tournament
+from pages.views.tournaments import organising, places, private_table, screen, tournament
 
 tournament_urls = [
     path("", tournament.tournament_page, name="tournament"),
@@ -14,6 +14,7 @@ tournament_urls = [
     path("screen/featured/", screen.featured, name="featured"),
     path("edit/", organising.edit, name="edit-tournament"),
     path("everyone/", organising.enter_everyone, name="enter-everyone"),
+    path("place/", places.give_place, name="give-place"),
     path("go/", organising.go_on, name="go-on"),
     path("break/", organising.ask_for_break, name="ask-for-break"),
     path("end/", organising.end, name="end-tournament"),
@@ -27,5 +28,6 @@ urlpatterns = [
     path("tables/<slug:table_token>/", private_table.table_page, name="private-table"),
     path("tables/<slug:table_token>/seat/", private_table.take_seat, name="take-seat"),
     path("tables/<slug:table_token>/leave/", private_table.free_seat, name="free-seat"),
+    path("tables/<slug:table_token>/allow/", private_table.allow_back, name="allow-back"),
     path("tables/<slug:table_token>/play/", private_table.play, name="play-table"),
 ]
