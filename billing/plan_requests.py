@@ -1,13 +1,25 @@
 """Plans that staff give."""
 
-from collections.abc import Iterable
+from contextlib import suppress
 
 from django.db import transaction
 from django.utils import timezone
 
-from accounts.locks import lock_coach
+from accounts.locks import Closed, lock_coach
 from accounts.models import Coach, Plan
-from billing.models import PlanRequest
+from billing.models import Customer, PlanRequest
+
+ALLOWANCES = (
+    "agents",
+    "matches_a_day",
+    "matches_a_night",
+    "lab_calls_a_day",
+    "tournament_calls_a_day",
+)
+
+
+class PaysForMore(Exception):
+    """The message tells staff why."""
 
 
 @transaction.atomic
@@ -17,9 +29,27 @@ def ask_for(coach: Coach, plan: Plan) -> None:
     PlanRequest.objects.update_or_create(coach=coach, defaults=fresh)
 
 
-def give(plan: Plan, coach_ids: Iterable[int]) -> None:
-    """One at a time, so that no two coaches are locked together."""
-    for coach_id in coach_ids:
-        with transaction.atomic():
-            Coach.objects.filter(pk=coach_id).update(plan=plan)
-            PlanRequest.objects.filter(coach=coach_id, plan=plan).delete()
+def is_smaller(plan: Plan, other: Plan) -> bool:
+    """In any one allowance."""
+    return any(getattr(plan, name) < getattr(other, name) for name in ALLOWANCES)
+
+
+def check_can_give(plan: Plan, coach_id: int) -> None:
+    """Raises PaysForMore."""
+    paid = Plan.objects.filter(
+        pk__in=Customer.objects.filter(coach=coach_id).values("plan")
+    ).first()
+    if paid and is_smaller(plan, paid):
+        raise PaysForMore(
+            f"They pay for {paid}, and {plan} allows less. Their subscription must end first."
+        )
+
+
+@transaction.atomic
+def give(plan: Plan, coach_id: int) -> None:
+    """Raises PaysForMore."""
+    with suppress(Closed):
+        lock_coach(coach_id)
+        check_can_give(plan, coach_id)
+        Coach.objects.filter(pk=coach_id).update(plan=plan)
+        PlanRequest.objects.filter(coach=coach_id, plan=plan).delete()

@@ -6,7 +6,7 @@ from referee.shapes import JsonObject
 
 
 def export(coach: Coach) -> JsonObject:
-    paying = ("stripe_id", "plan__name", "status", "period_ends_at", "cancels_at")
+    paying = ("stripe_id", "plan__name", "status", "reversal", "period_ends_at", "cancels_at")
     asking = ("plan__name", "asked_at", "is_declined")
     return {
         "subscription": Customer.objects.filter(coach=coach).values(*paying).first(),

@@ -1,10 +1,18 @@
-from contextlib import suppress
+from datetime import timedelta
 
 from celery import shared_task
-from django.db.models import Q, QuerySet
+from django.db.models import F, Q, QuerySet
+from django.utils import timezone
 
-from billing import gateway
-from billing.models import Customer
+from billing import gateway, owners
+from billing.models import Customer, Failure, UnclaimedCustomer
+from billing.sync import sync_customer
+
+READ_EVERY = timedelta(days=1)
+
+
+def current_customers() -> QuerySet[Customer]:
+    return Customer.objects.filter(coach__isnull=False, coach__closed_at=None)
 
 
 def left_behind() -> QuerySet[Customer]:
@@ -15,6 +23,72 @@ def left_behind() -> QuerySet[Customer]:
 def close_customers() -> None:
     """Stops the payments of deleted accounts. One that Stripe fails is tried again next time."""
     for customer in left_behind() if gateway.is_on() else ():
-        with suppress(gateway.StripeFailed):
+        try:
             gateway.delete_customer(customer.stripe_id)
+        except gateway.StripeFailed as error:
+            Customer.objects.filter(pk=customer.pk).update(failure=error.failure)
+        else:
             customer.delete()
+
+
+@shared_task
+def sync_due_customers() -> int:
+    """Reads those who are due, and finds any that the database lacks. Says how many it missed."""
+    if not gateway.is_on():
+        return 0
+    is_due = (
+        Q(read_at=None)
+        | Q(read_at__lt=timezone.now() - READ_EVERY)
+        | ~Q(failure="")
+        | ~Q(was_active=F("coach__is_active"))
+        # No event marks the end of their days of grace.
+        | Q(status="past_due", plan__isnull=False)
+    )
+    # Those who are known come first: one who was deleted at Stripe makes way for a successor.
+    missed = _sync_each(
+        list(current_customers().filter(is_due).values_list("stripe_id", flat=True))
+    )
+    try:
+        return missed + _sync_each(_adopt_unknown())
+    except gateway.StripeFailed:
+        return max(missed, 1)
+
+
+def sync_all_customers() -> int:
+    """For a restored database. Those who cannot be read now stay due, and are counted."""
+    if gateway.is_on():
+        Customer.objects.update(read_at=None)
+    return sync_due_customers()
+
+
+def _sync_each(stripe_ids: list[str]) -> int:
+    """Says how many could not be read."""
+    missed = len(stripe_ids)
+    for stripe_id in stripe_ids:
+        try:
+            sync_customer(stripe_id)
+            missed -= 1
+        except gateway.StripeFailed as error:
+            if error.failure == Failure.UNREACHABLE:
+                # Each of the others would wait as long.
+                break
+    return missed
+
+
+def _adopt_unknown() -> list[str]:
+    """Says whom it has adopted, and notes those of this site who pay and have no coach."""
+    known = set(Customer.objects.values_list("stripe_id", flat=True))
+    adopted, unclaimed = [], []
+    for found in (each for each in gateway.customers() if each.id not in known):
+        if owners.adopt(found):
+            adopted.append(found.id)
+        elif owners.is_from_this_site(found) and _is_billed(found.id):
+            unclaimed.append(found.id)
+            UnclaimedCustomer.objects.get_or_create(stripe_id=found.id)
+    UnclaimedCustomer.objects.exclude(stripe_id__in=unclaimed).delete()
+    return adopted
+
+
+def _is_billed(stripe_id: str) -> bool:
+    subscriptions = gateway.subscriptions_of(stripe_id)
+    return any(each.status in gateway.IN_FORCE and not each.cancels_at for each in subscriptions)

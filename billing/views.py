@@ -1,4 +1,5 @@
 from collections.abc import Callable
+from contextlib import suppress
 from http import HTTPStatus
 
 from django.contrib import messages
@@ -16,6 +17,7 @@ from accounts.models import Plan
 from accounts.throttle import SITE_AT_FAULT, within_limit
 from billing import gateway, plan_requests, subscriptions
 from billing.models import Customer, PlanRequest
+from billing.sync import sync_customer
 
 
 @never_cache
@@ -23,10 +25,17 @@ from billing.models import Customer, PlanRequest
 def plan_page(request: HttpRequest) -> HttpResponse:
     coach = signed_in(request)
     customer = Customer.objects.filter(coach=coach).first() if gateway.is_on() else None
+    is_back = "paid" in request.GET or "managed" in request.GET
+    # It is counted apart from the buttons, since the page asks again while it waits.
+    if customer and is_back and within_limit(request, "stripe", f"back:{coach.pk}"):
+        with suppress(gateway.StripeFailed):
+            sync_customer(customer.stripe_id)
+        coach.refresh_from_db()
+        customer = Customer.objects.filter(coach=coach).first()
     context = {
         "plans": Plan.objects.all(),
         "customer": customer,
-        "is_awaited": "paid" in request.GET and customer and not customer.plan_id,
+        "is_awaited": "paid" in request.GET and customer and customer.status in ("", "incomplete"),
         "asked": PlanRequest.objects.filter(coach=coach).first(),
     }
     return render(request, "billing/plan.html", context)
@@ -50,7 +59,7 @@ def portal(request: HttpRequest) -> HttpResponse:
     if not gateway.is_on():
         raise Http404
     customer = get_object_or_404(Customer, coach=signed_in(request))
-    return _go_to_stripe(request, lambda back: gateway.portal_url(customer.stripe_id, back))
+    return _go_to_stripe(request, lambda back: subscriptions.portal_url(customer, back))
 
 
 def _go_to_stripe(request: HttpRequest, url_for: Callable[[str], str]) -> HttpResponse:
@@ -85,7 +94,8 @@ def webhook(request: HttpRequest) -> HttpResponse:
         raise Http404
     try:
         signature = request.headers.get("Stripe-Signature", "")
-        subscriptions.follow_event(gateway.customer_in(request.body, signature))
+        if stripe_id := gateway.customer_in(request.body, signature):
+            sync_customer(stripe_id)
     except gateway.Forged:
         return HttpResponse("The signature does not match.", "text/plain", HTTPStatus.BAD_REQUEST)
     except gateway.StripeFailed:

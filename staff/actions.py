@@ -9,9 +9,11 @@ from accounts.models import Coach
 from agents.locks import lock_agents
 from agents.models import Agent
 from agents.roster import give_name, stopgap_name
+from billing.tasks import sync_due_customers
 from matches.evidence import persona_of
 from matches.evidence import seat_of as seat_of
 from matches.models import Match
+from matches.nudge import nudge
 from matches.rewriting import hide_message, rename_in_matches, revise_all
 from moderation.models import Flag
 from playbooks.models import Version
@@ -78,6 +80,7 @@ def suspend(flag: Flag) -> None:
     # The agent may have been claimed since the flag was raised.
     if coach_id := flag.coach_id or (agent and agent.owner_id):
         Coach.objects.filter(pk=coach_id).update(is_active=False)
+        nudge(sync_due_customers.name)
     elif agent and not agent.is_house:
         Agent.objects.filter(pk=agent.pk).update(is_suspended=True)
     else:

@@ -11,6 +11,7 @@ from django.utils import timezone
 
 from accounts.links import site_url
 from accounts.models import Coach
+from billing.faults import billing_faults
 from calls.budget import costs_today, limits
 from calls.models import Alert, Outage
 
@@ -46,3 +47,5 @@ def _due() -> Iterator[tuple[str, str, str]]:
         subject = "the model's quota is used up" if outage.paused_until else "the model has failed"
         news = f"{outage.cause}\n\nThe doctor command tries {outage.model} again, and says more."
         yield f"outage:{outage.pk}", subject, news
+    for key, news in billing_faults().items():
+        yield f"billing:{key}:{now.date()}", "payments need attention", news

@@ -1,10 +1,11 @@
+from contextlib import suppress
 from functools import partial
 from typing import Any
 
 from allauth.account.adapter import get_adapter
 from django.contrib import admin, messages
 from django.db.models import QuerySet
-from django.forms import ModelForm
+from django.forms import ModelForm, ValidationError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
@@ -13,12 +14,26 @@ from accounts.links import absolute_url
 from accounts.locks import lock_coach
 from accounts.models import Coach, Plan
 from billing import plan_requests
+from billing.tasks import sync_due_customers
+from matches.nudge import nudge
 from privacy.deletion import delete_account
 from referee.phrases import counted, listed
 
 
+class CoachForm(ModelForm[Coach]):
+    def clean_plan(self) -> Plan:
+        plan: Plan = self.cleaned_data["plan"]
+        try:
+            if "plan" in self.changed_data:
+                plan_requests.check_can_give(plan, self.instance.pk)
+        except plan_requests.PaysForMore as reason:
+            raise ValidationError(str(reason)) from None
+        return plan
+
+
 @admin.register(Coach)
 class CoachAdmin(admin.ModelAdmin[Coach]):
+    form = CoachForm
     list_display = ["email", "plan", "is_active", "is_staff", "joined_at"]
     list_filter = ["plan", "is_active", "is_staff"]
     search_fields = ["email", "agents__name"]
@@ -42,6 +57,8 @@ class CoachAdmin(admin.ModelAdmin[Coach]):
     ) -> None:
         lock_coach(obj.pk)
         obj.save(update_fields=form.changed_data)
+        if "is_active" in form.changed_data:
+            nudge(sync_due_customers.name)
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False
@@ -82,7 +99,9 @@ def _move_to(plan: Plan, page: CoachAdmin, request: HttpRequest, coaches: QueryS
             request, f"Left on the plan that they pay for: {names}.", messages.WARNING
         )
     moved = [coach for coach in coaches if coach not in paying]
-    plan_requests.give(plan, [coach.pk for coach in moved])
     for coach in moved:
-        page.log_change(request, coach, f"Moved to the plan {plan}")
+        # One who has paid this very moment keeps what they bought.
+        with suppress(plan_requests.PaysForMore):
+            plan_requests.give(plan, coach.pk)
+            page.log_change(request, coach, f"Moved to the plan {plan}")
     page.message_user(request, f"{counted(len(moved), 'coach', 'coaches')} moved to {plan}.")

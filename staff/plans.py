@@ -1,13 +1,14 @@
-"""Plans, what they can cost, and coaches' requests for them."""
+"""Plans, what they can cost, and the coaches who ask or pay for them."""
 
 from django.conf import settings
-from django.contrib import admin
+from django.contrib import admin, messages
 from django.db.models import QuerySet
 from django.http import HttpRequest
 
 from accounts.models import Plan
 from billing import plan_requests
-from billing.models import PlanRequest
+from billing.models import Customer, PlanRequest
+from billing.sync import forget_missing
 from players.prices import is_priced
 from staff.read_only import ReadOnlyAdmin
 from staff.worst_day import most_a_day
@@ -57,11 +58,35 @@ class PlanRequestAdmin(ReadOnlyAdmin[PlanRequest]):
     @admin.action(description="Give them the plan")
     def grant(self, request: HttpRequest, requests: QuerySet[PlanRequest]) -> None:
         for asked in requests:
-            self.log_change(request, asked, f"Gave {asked.coach} the plan {asked.plan}")
-            plan_requests.give(asked.plan, [asked.coach_id])
+            try:
+                plan_requests.give(asked.plan, asked.coach_id)
+            except plan_requests.PaysForMore as reason:
+                refusal = f"{asked.coach.email} keeps their plan. {reason}"
+                self.message_user(request, refusal, messages.ERROR)
+            else:
+                self.log_change(request, asked, f"Gave {asked.coach} the plan {asked.plan}")
 
     @admin.action(description="Decline")
     def decline(self, request: HttpRequest, requests: QuerySet[PlanRequest]) -> None:
         for asked in requests:
             self.log_change(request, asked, "Declined")
         requests.update(is_declined=True)
+
+
+@admin.register(Customer)
+class CustomerAdmin(ReadOnlyAdmin[Customer]):
+    list_display = ["stripe_id", "coach", "plan", "status", "read_at", "failure"]
+    fields = ["stripe_id", "coach", "plan", "status", "period_ends_at", "read_at", "failure"]
+    list_filter = ["failure"]
+    list_select_related = ["coach", "plan"]
+    actions = ["forget"]
+
+    @admin.action(description="Forget those that Stripe does not know, and end their plans")
+    def forget(self, request: HttpRequest, customers: QuerySet[Customer]) -> None:
+        for customer in customers:
+            if forget_missing(customer):
+                self.log_change(request, customer, "Forgotten")
+                self.message_user(request, f"{customer.stripe_id} is forgotten.")
+            else:
+                refusal = f"{customer.stripe_id} stays, since Stripe has not said it is unknown."
+                self.message_user(request, refusal, messages.ERROR)

@@ -1,17 +1,15 @@
 """What the site can cost, and what it is paid."""
 
 from collections.abc import Iterator
-from datetime import timedelta
 from functools import partial
 
 from django.conf import settings
 from django.db.models import Count, Q
-from django.utils import timezone
 
 from accounts.models import Plan
 from billing import gateway
-from billing.models import Customer
-from billing.tasks import left_behind
+from billing.faults import billing_faults
+from billing.tasks import current_customers, left_behind
 from calls.budget import GRACE
 from calls.costs import priced
 from config.doctor.findings import Finding, Grade
@@ -24,8 +22,6 @@ from staff.worst_day import most_a_day
 
 # As its users report them. Google publishes no table.
 FREE_CALLS_A_MINUTE, FREE_CALLS_A_DAY = 15, 500
-# Stripe sends an event again for this long.
-WEBHOOK_PATIENCE = timedelta(days=3)
 
 
 def check_budget() -> Iterator[Finding]:
@@ -86,16 +82,19 @@ def check_billing() -> Iterator[Finding]:
     finding = partial(Finding, "billing")
     if not has_database():
         return
-    paying = Customer.objects.exclude(plan=None)
+    found = [finding(Grade.FAULT, sentence) for sentence in billing_faults().values()]
     if not gateway.is_on():
-        if paying.exists():
-            yield finding(Grade.FAULT, "Some coaches pay, and STRIPE_SECRET_KEY is not set.")
+        yield from found
         return
-    found = []
+    try:
+        next(gateway.customers(), None)
+    except gateway.StripeFailed as error:
+        found.append(finding(Grade.FAULT, f"{error.failure.label}."))
     if not Plan.objects.exclude(stripe_price="").exists():
         found.append(finding(Grade.NOTE, "No plan has a Stripe price, so none can be bought."))
-    if paying.filter(period_ends_at__lt=timezone.now() - WEBHOOK_PATIENCE).exists():
-        found.append(finding(Grade.FAULT, "A period has ended with no event. Check the webhook."))
+    if unread := current_customers().filter(read_at=None, failure="").count():
+        sentence = f"The hourly task has yet to read {counted(unread, 'customer')} from Stripe."
+        found.append(finding(Grade.NOTE, sentence))
     if left_behind().exists():
         found.append(finding(Grade.NOTE, "A deleted account is still to be cancelled at Stripe."))
-    yield from found or [finding(Grade.OK, "Plans are for sale. Stripe was not asked anything.")]
+    yield from found or [finding(Grade.OK, "Stripe answers, and every customer is up to date.")]

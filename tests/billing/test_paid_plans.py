@@ -1,6 +1,6 @@
 import time
 from itertools import permutations
-from threading import Event, Thread
+from threading import Barrier, Event, Thread
 
 import pytest
 from django.db import connection
@@ -8,54 +8,20 @@ from django.test import Client
 
 from accounts.allowance import matches_left
 from accounts.models import Coach, Plan
-from billing.models import Customer
+from billing.models import Customer, PlanRequest
 from billing.tasks import close_customers
+from tests.billing.paying import lose_events, page_says, plan, post, press_buy, send, subscribe
 from tests.leaving import delete_account, erase
 from tests.making import text_of
-from tests.screening import staff_client
-from tests.support.stripe_stand_in import KEY, WEBHOOK_SECRET, StripeStandIn, checked, signed
+from tests.screening import act, staff_client
+from tests.support.stripe_stand_in import checked, signed
 
 
-@pytest.fixture(scope="module")
-def _stripe():
-    with StripeStandIn() as server:
-        yield server
-
-
-@pytest.fixture
-def stripe(_stripe, settings, db):
-    settings.STRIPE_SECRET_KEY, settings.STRIPE_WEBHOOK_SECRET = KEY, WEBHOOK_SECRET
-    settings.STRIPE_API_BASE = _stripe.url
-    Plan.objects.filter(name="Club").update(stripe_price="price_club", price_in_words="$9 a month")
-    _stripe.reset()
-    _stripe.deliver = send
-    return _stripe
-
-
-def post(body, signature):
-    client, headers = Client(enforce_csrf_checks=True), {"Stripe-Signature": signature}
-    return client.post("/stripe/webhook/", body, "application/json", headers=headers).status_code
-
-
-def send(event):
-    return post(*signed(event))
-
-
-def press_buy(client, plan="Club"):
-    return client.post(f"/account/plan/{Plan.objects.get(name=plan).pk}/buy/", follow=True)
-
-
-def subscribe(stripe, client):
-    press_buy(client)
-    return stripe.pay(stripe.every("checkout.session")[0])
-
-
-def plan():
-    return Coach.objects.get(email="ann@example.com").plan.name
-
-
-def page_says(client):
-    return text_of(client.get("/account/plan/"))
+def larger_plan():
+    larger = Plan.objects.get(name="Club")
+    larger.pk, larger.name, larger.stripe_price, larger.agents = None, "Bigger", "", 9
+    larger.save()
+    return larger
 
 
 def test_a_plan_is_bought_cancelled_kept_to_the_periods_end_and_then_lost(stripe, owner, rival):
@@ -72,15 +38,28 @@ def test_a_plan_is_bought_cancelled_kept_to_the_periods_end_and_then_lost(stripe
     assert plan() == "Free" and "Buy Club" in page_says(owner)
 
 
-def test_coming_back_from_the_checkout_changes_nothing_before_the_webhook(stripe, owner):
-    stripe.deliver = lambda event: None
-    subscribe(stripe, owner)
-    assert "as soon as Stripe confirms" in text_of(owner.get("/account/plan/?paid"))
+def test_coming_back_from_the_checkout_gives_the_plan_only_if_stripe_was_paid(stripe, owner):
+    lose_events(stripe)
+    press_buy(owner)
+    (session,) = stripe.every("checkout.session")
+    assert "as soon as Stripe confirms" in text_of(owner.get(session["success_url"]))
     assert plan() == "Free"
+    stripe.pay(session)
+    assert "Your plan It renews on" in text_of(owner.get(session["success_url"]))
+    assert plan() == "Club"
+
+
+def test_coming_back_from_the_portal_shows_what_was_done_there(stripe, owner):
+    subscription = subscribe(stripe, owner)
+    lose_events(stripe)
+    owner.post("/account/plan/portal/")
+    stripe.change(subscription, cancel_at_period_end=True)
+    (session,) = stripe.every("billing_portal.session")
+    assert "It is cancelled" in text_of(owner.get(session["return_url"]))
 
 
 def test_a_forged_old_or_altered_webhook_changes_nothing(stripe, owner):
-    stripe.deliver = lambda event: None
+    lose_events(stripe)
     subscribe(stripe, owner)
     (event,) = stripe.events
     body, signature = signed(event)
@@ -93,7 +72,7 @@ def test_a_forged_old_or_altered_webhook_changes_nothing(stripe, owner):
 
 def test_events_that_come_twice_late_or_out_of_order_leave_what_stripe_says_now(stripe, owner):
     subscription = subscribe(stripe, owner)
-    stripe.deliver = lambda event: None
+    lose_events(stripe)
     stripe.change(subscription, status="past_due")
     stripe.change(subscription, "deleted", status="canceled")
     for events in permutations(stripe.events):
@@ -105,7 +84,13 @@ def test_events_that_come_twice_late_or_out_of_order_leave_what_stripe_says_now(
 @pytest.mark.django_db(transaction=True)
 def test_a_slow_reading_does_not_undo_a_later_one(stripe, owner):
     subscription, stalled, overtaken = subscribe(stripe, owner), Event(), Event()
-    stripe.before_answer = lambda: stalled.is_set() or (stalled.set(), overtaken.wait(30))
+
+    def stall_once(route):
+        if route == "GET /v1/subscriptions" and not stalled.is_set():
+            stalled.set()
+            overtaken.wait(30)
+
+    stripe.before_answer = stall_once
     slow = Thread(target=lambda: (send(stripe.events[0]), connection.close()))
     slow.start()
     assert stalled.wait(30)
@@ -125,7 +110,7 @@ def test_after_a_failed_renewal_the_plan_stays_until_stripe_gives_up(stripe, own
 
 
 def test_a_plan_that_staff_gave_comes_back_and_no_event_takes_one_away(stripe, owner):
-    gift, bigger = (Plan.objects.create(name=name) for name in ("Gift", "Bigger"))
+    gift, bigger = Plan.objects.create(name="Gift"), larger_plan()
     Coach.objects.update(plan=gift)
     stripe.change(subscribe(stripe, owner), "deleted", status="canceled")
     assert plan() == "Gift"
@@ -153,12 +138,45 @@ def test_the_plan_follows_a_switch_in_the_portal_and_outlives_a_new_price(stripe
 
 
 def test_two_tabs_cannot_pay_twice(stripe, owner):
-    stripe.deliver = lambda event: None
+    lose_events(stripe)
     press_buy(owner)
     subscribe(stripe, owner)
     assert [each["status"] for each in stripe.every("checkout.session")] == ["complete", "expired"]
     assert press_buy(owner)["Refresh"].endswith(stripe.every("billing_portal.session")[0]["url"])
     assert len(stripe.every("customer")) == 1
+
+
+@pytest.mark.django_db(transaction=True)
+def test_buy_in_three_tabs_at_once_leaves_one_checkout_open(stripe, owner):
+    press_buy(owner)
+    together, answers = Barrier(3), []
+    stripe.before_request = lambda route: (
+        route == "POST /v1/checkout/sessions" and together.wait(30)
+    )
+
+    def press():
+        tab = Client()
+        tab.cookies = owner.cookies
+        answers.append("Refresh" in press_buy(tab))
+        connection.close()
+
+    tabs = [Thread(target=press) for _ in range(3)]
+    for tab in tabs:
+        tab.start()
+    for tab in tabs:
+        tab.join()
+    assert (answers, len(stripe.every("checkout.session", status="open"))) == ([True] * 3, 1)
+
+
+def test_a_payment_in_another_tab_during_buy_leaves_no_checkout_open(stripe, owner):
+    lose_events(stripe)
+    press_buy(owner)
+    (first,) = stripe.every("checkout.session")
+    stripe.before_request = lambda route: (
+        route.endswith("/expire") and first["status"] == "open" and stripe.pay(first)
+    )
+    assert press_buy(owner)["Refresh"].endswith(stripe.every("billing_portal.session")[0]["url"])
+    assert not stripe.every("checkout.session", status="open")
 
 
 def test_deleting_an_account_stops_its_payments_even_if_stripe_is_down_then(stripe, owner):
@@ -171,7 +189,7 @@ def test_deleting_an_account_stops_its_payments_even_if_stripe_is_down_then(stri
     assert (subscription["status"], Coach.objects.count()) == ("active", 0)
     assert send(stripe.events[0]) == 200
     stripe.is_down = False
-    Customer.objects.create(stripe_id="id_0")
+    stripe.deleted.add(Customer.objects.create(stripe_id="id_0").stripe_id)
     close_customers()
     assert (subscription["status"], stripe.every("customer")) == ("canceled", [])
     assert not Customer.objects.exists()
@@ -206,7 +224,7 @@ def test_the_stand_in_refuses_what_the_sdks_types_do_not_allow(query):
 
 def test_a_customer_who_is_deleted_at_stripe_loses_the_plan_and_can_buy_again(stripe, owner):
     subscription = subscribe(stripe, owner)
-    del stripe.objects[subscription["customer"]]
+    stripe.delete_customer(subscription["customer"])
     stripe.change(subscription, "deleted", status="canceled")
     assert plan() == "Free"
     subscribe(stripe, owner)
@@ -219,3 +237,29 @@ def test_a_move_of_many_coaches_leaves_those_who_pay(stripe, owner):
     action = {"action": f"move_to_{Plan.objects.get(name='Free').pk}", **chosen}
     moved = staff_client().post("/admin/accounts/coach/", action, follow=True)
     assert plan() == "Club" and "they pay for: ann@example.com" in text_of(moved)
+
+
+def test_staff_cannot_give_a_payer_a_plan_that_allows_less(stripe, owner):
+    subscribe(stripe, owner)
+    staff, small = staff_client(), Plan.objects.create(name="Small", matches_a_day=99)
+    owner.post(f"/account/plan/{small.pk}/ask/")
+    granted = act(staff, "grant", PlanRequest.objects.get(), "/admin/billing/planrequest/")
+    address = f"/admin/accounts/coach/{Customer.objects.get().coach_id}/change/"
+    edited = staff.post(address, {"plan": small.pk, "is_active": "on"})
+    for answer in (granted, edited):
+        assert "They pay for Club, and Small allows less" in text_of(answer)
+    assert plan() == "Club"
+
+
+def test_staff_can_give_a_payer_a_larger_plan(stripe, owner):
+    subscribe(stripe, owner)
+    owner.post(f"/account/plan/{larger_plan().pk}/ask/")
+    act(staff_client(), "grant", PlanRequest.objects.get(), "/admin/billing/planrequest/")
+    assert plan() == "Bigger"
+
+
+def test_a_payer_who_is_on_a_smaller_plan_gets_back_what_they_pay_for(stripe, owner):
+    subscription = subscribe(stripe, owner)
+    Coach.objects.update(plan=Plan.objects.get(name="Free"))
+    stripe.change(subscription)
+    assert plan() == "Club"
