@@ -14,7 +14,7 @@ from calls.budget import GRACE
 from calls.costs import priced
 from config.doctor.findings import Finding, Grade
 from config.doctor.requests import has_database
-from players.prices import is_priced
+from players.prices import default_budgets, is_priced
 from referee.catalog import DEFAULT_GAME_KEYS, load_game
 from referee.phrases import counted, listed
 from staff.spending import in_dollars
@@ -28,8 +28,9 @@ def check_budget() -> Iterator[Finding]:
     finding = partial(Finding, "budget")
     is_public = settings.IS_PUBLIC
     has_budget = settings.DAILY_BUDGET_USD or settings.DAILY_TOKEN_BUDGET
-    if not has_budget and (is_public or not settings.ENGINE.is_practice):
-        sentence = "Neither DAILY_BUDGET_USD nor DAILY_TOKEN_BUDGET caps what a model may cost."
+    may_cost = any(default_budgets(settings.ENGINE))
+    if not has_budget and may_cost and (is_public or not settings.ENGINE.is_practice):
+        sentence = "DAILY_BUDGET_USD and DAILY_TOKEN_BUDGET are 0, so nothing caps a model's cost."
         yield finding(Grade.FAULT if is_public else Grade.NOTE, sentence)
     elif has_budget and not (settings.DAILY_BUDGET_USD or settings.GUEST_TOKEN_BUDGET):
         sentence = "GUEST_TOKEN_BUDGET is 0, so nothing caps agents that have no coach."
@@ -37,8 +38,10 @@ def check_budget() -> Iterator[Finding]:
     if settings.ENGINE.is_practice:
         return
     if not is_priced(settings.ENGINE):
-        sentence = "The model has no listed price. If you pay for it, set MODEL_PRICE_IN"
-        yield finding(Grade.NOTE, f"{sentence} and MODEL_PRICE_OUT.")
+        tokens = settings.DAILY_TOKEN_BUDGET
+        cap = f"is capped at {tokens:,} tokens a day" if tokens else "has no cap"
+        sentence = f"The model has no listed price, and coaches' work {cap}. If you pay for it,"
+        yield finding(Grade.NOTE, f"{sentence} set MODEL_PRICE_IN and MODEL_PRICE_OUT.")
     else:
         yield from (finding(Grade.OK, sentence) for sentence in _worst_day())
     if settings.ENGINE.key == "gemini" and not settings.GEMINI_PAID_TIER:
@@ -53,7 +56,13 @@ def _worst_day() -> Iterator[str]:
         caps.append(tokens / 1000 * priced(0, 1000).at_least(priced(1000, 0)).dollars)
     if caps:
         most = min(caps) * (1 + GRACE)
-        yield f"The worst day costs {in_dollars(most)}, and a month {in_dollars(31 * most)}."
+        setting = (
+            "DAILY_BUDGET_USD" if min(caps) == settings.DAILY_BUDGET_USD else "DAILY_TOKEN_BUDGET"
+        )
+        yield (
+            f"The worst day costs {in_dollars(most)}, and a month {in_dollars(31 * most)}. "
+            f"{setting} changes that."
+        )
     if has_database():
         plans = Plan.objects.annotate(size=Count("coaches", filter=Q(coaches__is_active=True)))
         costs = [(plan, plan.size, most_a_day(plan).dollars) for plan in plans.order_by("pk")]
