@@ -116,12 +116,16 @@ def pay_out(match: Match) -> None:
     )
 
 
+def backed_by(stake: Stake) -> str:
+    return "a draw" if stake.outcome == DRAW else stake.match.seats.get(number=stake.outcome).name
+
+
 def stake_news(match: Match, coach_id: int) -> str:
     """What became of the coach's stake, once the match is settled."""
     stake = match.stakes.filter(coach=coach_id, match__settlement__isnull=False).first()
     if stake is None:
         return ""
-    staked = counted(stake.amount, "point")
+    staked = f"{counted(stake.amount, 'point')} on {backed_by(stake)}"
     paid = LedgerLine.objects.filter(coach=coach_id, key=f"payout:{match.pk}").first()
     if paid is None:
         return f"You staked {staked}, and lost the stake."

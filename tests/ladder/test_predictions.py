@@ -22,7 +22,7 @@ from matches.models import Match
 from referee.catalog import load_game
 from referee.chance import Chance
 from referee.game import Format
-from tests.making import client_of, finish, play_steps, start, text_of
+from tests.making import client_of, finish, page, play_steps, start, text_of
 
 MURDER = load_game("murder")
 TWO_SHORT_ROUNDS = Format("murder-long", "", 1, 1, {"seats": 4, "rounds": 2})
@@ -87,6 +87,40 @@ def test_stakes_go_back(match, ending):
         end_with_winner(match, 3)
 
     assert [balance_of(coach) for coach in coaches] == [100, 100]
+
+
+@pytest.mark.parametrize(
+    ("backed", "news"),
+    [
+        (0, "You staked 30 points on {0}, and lost the stake."),
+        (DRAW, "You staked 30 points on a draw, and lost the stake."),
+        (2, "You staked 30 points on {2}, were right, and got 40 back."),
+    ],
+)
+def test_the_page_says_who_won_and_what_became_of_a_stake(match, stranger, backed, news):
+    coach, right = spectators(2)
+    place_stake(coach, match.pk, backed, 30)
+    place_stake(right, match.pk, 1 if backed == 2 else 2, 10)
+    end_with_winner(match, 2)
+
+    names, address = market_of(match).sight.names, f"/matches/{match.pk}/predictions/"
+    own, public = text_of(client_of(coach).get(address)), text_of(stranger.get(address))
+    assert news.format(*names) in own and "You staked" not in public
+    assert all(f"{names[2]} won" in each and "will win" not in each for each in (own, public))
+
+
+def test_the_page_of_a_void_match_looks_again_until_the_stake_is_returned(match):
+    (coach,) = spectators(1)
+    place_stake(coach, match.pk, DRAW, 30)
+    void(match, "The model went down.")
+    client, address = client_of(coach), f"/matches/{match.pk}/predictions/"
+    assert "settled in a moment" in page(client.get(address)).select_one("[hx-get]").text
+
+    settle(match.pk)
+
+    shown = client.get(address)
+    assert "This match is void. Your stake of 30 points on a draw was returned." in text_of(shown)
+    assert not page(shown).select("[hx-get]")
 
 
 def test_the_market_locks_when_half_the_rounds_are_complete(match, stranger):

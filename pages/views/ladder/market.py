@@ -10,6 +10,7 @@ from accounts.coaches import signed_in
 from accounts.models import Coach
 from ladder import predictions
 from ladder.points import balance_of
+from ladder.settling import unsettled
 from matches.access import MatchAccess
 
 
@@ -26,6 +27,7 @@ def market(request: HttpRequest, match_id: int) -> HttpResponse:
     context: dict[str, object] = {
         "market": found,
         "match": found.sight.match,
+        "is_changing": found.sight.match.is_running or unsettled().filter(pk=match_id).exists(),
         "most": predictions.MOST_ON_A_MATCH,
         "points_a_day": predictions.POINTS_A_DAY,
     }
@@ -33,8 +35,8 @@ def market(request: HttpRequest, match_id: int) -> HttpResponse:
         if found.is_open:
             predictions.give_todays_points(coach)
         if own := coach.stakes.filter(match=match_id).first():
-            payout = coach.ledger.filter(key=f"payout:{match_id}").first()
-            context |= {"stake": own, "backed": found.outcomes[own.outcome], "payout": payout}
+            news = predictions.stake_news(found.sight.match, coach.pk)
+            context |= {"stake": own, "backed": predictions.backed_by(own), "stake_news": news}
         context["points"] = balance_of(coach)
     return render(request, "ladder/market.html", context)
 
