@@ -1,5 +1,6 @@
 """Adding, renaming and finding agents."""
 
+import re
 import secrets
 from itertools import count
 
@@ -52,6 +53,10 @@ def stopgap_name() -> str:
         name = f"Rookie {secrets.randbelow(90_000) + 10_000}"
         if not Agent.objects.filter(name_key=name_key(name)).exists():
             return name
+
+
+def has_stopgap_name(agent: Agent) -> bool:
+    return bool(re.fullmatch(r"Rookie \d{5}", agent.name))
 
 
 def coached_by(coach: Coach) -> QuerySet[Agent]:

@@ -92,6 +92,7 @@ class Flag(models.Model):
 
     wants_second_look = models.BooleanField(default=False)
     outcome = models.CharField(max_length=10, choices=Outcome, default=Outcome.OPEN)
+    name_taken = models.TextField(blank=True, help_text="From the agent. Allow gives it back.")
     is_news = models.BooleanField(default=False, help_text="The coach has not seen the outcome.")
     raised_at = models.DateTimeField(default=timezone.now)
 

@@ -2,13 +2,14 @@
 
 from collections.abc import Callable
 
+from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.db.models import Q, QuerySet
 
 from accounts.models import Coach
 from agents.locks import lock_agents
 from agents.models import Agent
-from agents.roster import give_name, stopgap_name
+from agents.roster import give_name, has_stopgap_name, stopgap_name
 from billing.tasks import sync_due_customers
 from matches.evidence import persona_of
 from matches.evidence import seat_of as seat_of
@@ -19,6 +20,7 @@ from moderation.models import Flag
 from playbooks.models import Version
 
 Outcome = Flag.Outcome
+UNDONE_BY_ALLOW = (Outcome.HIDDEN, Outcome.UPHELD, Outcome.RENAMED)
 
 
 class CannotDo(Exception):
@@ -32,8 +34,7 @@ def decide(flag: Flag, outcome: Outcome) -> None:
     if flag.is_report:
         others = _reports_like(flag)
         if outcome == Outcome.ALLOWED:
-            undone = others.filter(outcome__in=[Outcome.HIDDEN, Outcome.UPHELD])
-            undone.exclude(field="name").update(outcome=outcome, is_news=False)
+            others.filter(outcome__in=UNDONE_BY_ALLOW).update(outcome=outcome, is_news=False)
         elif outcome != Outcome.SUSPENDED and (outcome != Outcome.RENAMED or flag.field == "name"):
             others.filter(outcome=Outcome.OPEN).update(outcome=outcome)
     is_dismissed = flag.is_report and outcome == Outcome.ALLOWED
@@ -49,6 +50,7 @@ def agent_of(flag: Flag) -> Agent | None:
 
 def allow(flag: Flag) -> None:
     if flag.is_report:
+        _give_name_back(flag)
         _set_hidden(flag, hidden=False)
 
 
@@ -70,6 +72,8 @@ def rename(flag: Flag) -> None:
     if not locked:
         raise CannotDo("it is not about an agent that can be renamed")
     (agent,) = locked
+    if flag.is_report and not has_stopgap_name(agent):
+        Flag.objects.filter(pk=flag.pk).update(name_taken=agent.name)
     name = stopgap_name()
     rename_in_matches(agent, name)
     give_name(agent, name)
@@ -94,6 +98,28 @@ ACTIONS: dict[Outcome, Callable[[Flag], None]] = {
     Outcome.RENAMED: rename,
     Outcome.SUSPENDED: suspend,
 }
+
+
+def _give_name_back(flag: Flag) -> None:
+    """Unless its coach has chosen another since."""
+    alike = _reports_like(flag)
+    acted_on = Flag.objects.filter(
+        source=Flag.Source.REPORT, field="name", agent=flag.agent_id, outcome__in=UNDONE_BY_ALLOW
+    )
+    taken = alike.exclude(name_taken="").values_list("name_taken", flat=True).last()
+    name = taken or (flag.marked if (alike & acted_on).exists() else "")
+    for agent in lock_agents([flag.agent_id] if name and flag.agent_id else []):
+        if not has_stopgap_name(agent):
+            continue
+        if acted_on.filter(marked=name).exclude(pk__in=alike.values("pk")).exists():
+            # Another report of that very name stands.
+            continue
+        try:
+            rename_in_matches(agent, name)
+            give_name(agent, name)
+        except ValidationError:
+            raise CannotDo(f"another agent has taken the name “{name}”") from None
+    alike.update(name_taken="")
 
 
 def _set_hidden(flag: Flag, *, hidden: bool) -> bool:

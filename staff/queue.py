@@ -68,7 +68,7 @@ class QueueAdmin(ReadOnlyAdmin[Flag]):
             '<a href="{}">Match {}</a>', reverse("match", args=[flag.match_id]), flag.match_id
         )
 
-    @admin.action(description="Allow: pass these words in this field, or dismiss and unhide")
+    @admin.action(description="Allow: pass these words in this field, or dismiss a report and undo")
     def allow(self, request: HttpRequest, flags: QuerySet[Flag]) -> None:
         self._decide(request, flags, Flag.Outcome.ALLOWED)
 

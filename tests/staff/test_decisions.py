@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from agents.roster import give_name
 from matches import runner
 from matches.models import Match
 from moderation.messages import WITHHELD
@@ -164,6 +165,67 @@ def test_a_name_that_has_played_no_match_is_reported_and_renamed(owner, staff):
     assert agent.name.startswith("Rookie")
     assert "“Turnip Face”" in text_of(staff.get(QUEUE))
     assert f"The name of {agent.name}. Staff upheld it." in text_of(owner.get(SCREENING))
+
+
+@pytest.mark.parametrize(
+    ("subject", "action"), [("name:1:0", "uphold"), ("name:1:0", "rename"), (SUBJECT, "rename")]
+)
+def test_allowing_a_report_gives_back_the_name_that_it_took(
+    match, rival, other_coach, stranger, staff, subject, action
+):
+    for _ in range(2):
+        report(stranger, match, subject)
+    act(staff, action, Flag.objects.earliest("pk"))
+    assert "Rookie" in text_of(stranger.get(match.get_absolute_url()))
+
+    act(staff, "allow", Flag.objects.latest("pk"))
+
+    rival.refresh_from_db()
+    assert (rival.name, rival.slug) == ("Rook", "rook")
+    assert "Rookie" not in text_of(stranger.get(match.get_absolute_url()))
+    assert "Staff" not in dashboard(other_coach)
+
+
+@pytest.mark.parametrize("is_recorded", [True, False])
+def test_the_name_that_comes_back_is_the_one_taken_or_else_the_one_reported(
+    match, agent, owner, stranger, staff, is_recorded
+):
+    rename(owner, "Plume")
+    report(stranger, match, "name:0:0")
+    act(staff, "uphold", Flag.objects.get())
+    if not is_recorded:
+        Flag.objects.update(name_taken="")
+
+    act(staff, "allow", Flag.objects.get())
+
+    agent.refresh_from_db()
+    assert agent.name == ("Plume" if is_recorded else "Quill")
+
+
+def test_allow_leaves_a_name_that_the_coach_has_chosen_since(agent, owner, stranger, staff):
+    stranger.post(link(stranger, agent.get_absolute_url(), "Report"), {"subject": "name"})
+    act(staff, "uphold", Flag.objects.get())
+    agent.refresh_from_db()
+    give_name(agent, "Plume")
+
+    act(staff, "allow", Flag.objects.get())
+
+    agent.refresh_from_db()
+    assert agent.name == "Plume"
+
+
+def test_allow_changes_nothing_if_another_agent_has_the_name_now(
+    match, rival, owner, stranger, staff
+):
+    report(stranger, match, "name:0:0")
+    act(staff, "uphold", Flag.objects.get())
+    give_name(rival, "Quill")
+
+    refusal = text_of(act(staff, "allow", Flag.objects.get()))
+
+    assert "another agent has taken the name “Quill”" in refusal
+    assert match.seats.get(number=0).name.startswith("Rookie")
+    assert "Staff renamed your agent" in dashboard(owner)
 
 
 def test_an_agent_with_no_coach_is_suspended_from_the_queue_and_from_its_page(
