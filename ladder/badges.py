@@ -8,6 +8,7 @@ from ladder.models import LedgerLine
 from ladder.points import FOR_A_RANKED, write_once
 from matches.models import Match, Seat
 from matches.path import progress_of
+from matches.records import CHALLENGED
 from players.difficulty import LEVELS
 from referee.catalog import all_games
 from referee.game import Game
@@ -107,8 +108,9 @@ def badges_from(match: Match, coach_id: int) -> list[Badge]:
 
 
 def award(match: Match) -> None:
-    seats = list(match.seats.select_related("agent", "playbook"))
-    write_once([line for seat in seats if seat.moved for line in _earned(seat, seats)])
+    seats = list(match.seats.select_related("agent"))
+    earning = match.seats.filter(moved=True).exclude(CHALLENGED).select_related("agent", "playbook")
+    write_once([line for seat in earning for line in _earned(seat, seats)])
 
 
 def _earned(seat: Seat, seats: Sequence[Seat]) -> Iterator[LedgerLine]:

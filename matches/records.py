@@ -20,7 +20,10 @@ APART = {
     Match.Kind.PRACTICE.value: "Practice matches",
     Match.Kind.PATH.value: "Path matches",
     Match.Kind.TOURNAMENT.value: "Tournament matches",
+    Match.Kind.CHALLENGE.value: "Challenges",
 }
+CHALLENGED = Q(match__kind=Match.Kind.CHALLENGE, number__gt=0)
+"""Seats that anyone can put an agent in, as often as they like. The challenger sits first."""
 LONG_RECORD, SECONDS_KEPT = 1000, 60
 
 

@@ -9,6 +9,7 @@ from django.core.cache import caches
 from agents.models import Agent
 from matches.lists import seats_of
 from matches.models import Match, Seat, StoredEvent
+from matches.records import CHALLENGED
 from referee.catalog import all_games, load_game
 from referee.events import THOUGHT, Event
 from referee.game import Game
@@ -38,8 +39,8 @@ def observations_at(seats: list[Seat]) -> list[list[Observation]]:
 
 
 def tendencies_of(agent: Agent) -> dict[Game, list[Measured]]:
-    """From its latest matches. Those on another model than the latest are left out."""
-    latest = seats_of(agent).filter(moved=True)[:MATCHES_SCOUTED]
+    """From its latest matches on one model, less those that others challenged it to."""
+    latest = seats_of(agent).filter(moved=True).exclude(CHALLENGED)[:MATCHES_SCOUTED]
     finished = [seat for seat in latest if seat.match.status == Match.Status.FINISHED]
     seats = [seat for seat in finished if seat.match.model == finished[0].match.model]
     # A finished match never changes, so the same seats always give the same figures.
