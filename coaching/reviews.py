@@ -42,12 +42,12 @@ def own_breaches(sight: MatchAccess) -> list[Breach]:
 
 
 def reviewable() -> QuerySet[Match]:
-    return Match.objects.finished().outside_lab().unsealed().filter(club=None)
+    return Match.objects.finished().public()
 
 
 def store_review(match_id: int) -> None:
-    if match := reviewable().filter(pk=match_id).first():
-        access = MatchAccess(match, list(match.seats.select_related("agent")), coach_id=None)
+    if reviewable().filter(pk=match_id).exists():
+        access = MatchAccess.or_404(match_id, coach_id=None)
         mistakes = [
             sorted(
                 {r.kind for r in review_of(access, seat).remarks if r.is_mistake and r.seat == seat}
@@ -59,7 +59,7 @@ def store_review(match_id: int) -> None:
 
 def recurring_mistakes(agent: Agent) -> list[Recurring]:
     """Kinds of mistake that it made in two or more of its latest matches, commonest first."""
-    latest = agent.seats.filter(match__review__isnull=False).order_by("-match_id")
+    latest = agent.seats.public().filter(match__review__isnull=False).order_by("-match_id")
     rows = latest.values_list("match_id", "match__game_key", "number", "match__review__mistakes")
     matches = defaultdict(list)
     for match_id, game_key, seat, mistakes in rows[:LOOKED_AT]:
