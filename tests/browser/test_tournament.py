@@ -65,7 +65,7 @@ def test_an_organiser_and_three_phones_go_from_a_code_to_the_podium(browser, tab
 
     bo.context.clear_cookies()
     type_code_and_name(bo, site, code, "Bo")
-    follow(bo, "Come back with your recovery word")
+    follow(bo, "Use your recovery word")
     bo.get_by_label("Your recovery word").fill(words["Bo"].lower())
     press(bo, "Come back")
 

@@ -62,7 +62,7 @@ def test_the_word_outlasts_the_membership_and_joining_by_name(club, settings, st
 def test_the_organiser_cannot_let_a_browser_into_a_members_account(club, owner):
     newcomer(club)[0].post("/sign-out/")
     second, shown = come(club, **ASK)
-    assert "Come back with your recovery word" in text_of(shown)
+    assert "Use your recovery word" in text_of(shown)
     assert not Return.objects.exists() and not is_signed_in(second)
 
 
@@ -244,7 +244,7 @@ def test_a_signed_out_member_is_asked_back_in_and_shown_nothing_private(club, cu
         shown = stranger.get(address)
         assert "Sign in to open this page" in text_of(shown)
         assert text_of(shown) == text_of(stranger.get("/tournaments/999/"))
-        way_back = page(shown).find("a", string="Come back with your recovery word")["href"]
+        way_back = page(shown).find("a", string="Use your recovery word")["href"]
         landed = come_back(word, way_back)[1]
         assert (landed.status_code, landed.wsgi_request.path) == (200, address)
         sign_in = stranger.get(page(shown).find("a", string="Sign in by email")["href"])
