@@ -5,7 +5,8 @@ INSTALLED := .venv/installed
 END_TO_END := tests/browser tests/connector tests/test_new_game.py \
 	tests/api/test_served.py tests/api/test_skill.py \
 	tests/config/test_restart.py tests/config/test_mail_server.py tests/config/test_upgrade.py \
-	tests/config/test_room.py tests/config/test_backup.py tests/config/test_proxy.py
+	tests/config/test_room.py tests/config/test_backup.py tests/config/test_proxy.py \
+	tests/config/test_machine.py tests/config/test_restoring.py
 EVERYDAY := $(addprefix --ignore ,$(END_TO_END) tests/production)
 
 # The tests start many processes, and each would compile the whole project again.

@@ -4,8 +4,11 @@ x-sideline: &sideline
   init: true
   restart: unless-stopped
   env_file: .env
+  volumes: ["home:/home/sideline"]
   environment:
-    DATABASE_URL: postgres://sideline:${POSTGRES_PASSWORD:?}@postgres/sideline
+    DATABASE_URL: postgres://sideline@postgres/sideline
+    # Apart from the address, in which a password would need percent-encoding.
+    PGPASSWORD: ${POSTGRES_PASSWORD:?}
     REDIS_URL: redis://redis/0
   depends_on:
     web: { condition: service_healthy }
@@ -46,4 +49,5 @@ services:
     command: [redis-server, --save, ""]
 
 volumes:
+  home:
   postgres:

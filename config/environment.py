@@ -1,4 +1,7 @@
-"""Reads settings from the environment. A wrong one stops the start with a sentence."""
+"""Reads settings from the environment. A wrong one stops the start with a sentence.
+
+No sentence quotes a value, since a key may have been pasted on the wrong line.
+"""
 
 import math
 import os
@@ -36,14 +39,14 @@ def number(name: str, default: float, *, least: float = 0) -> float:
         value = float(text(name, str(default)))
         if least <= value < math.inf:
             return value
-    stop(f"{name} must be a number, {least:g} or more, and not {text(name)!r}.")
+    stop(f"{name} must be a number, {least:g} or more.")
 
 
 def whole(name: str, default: int, *, least: int = 0) -> int:
     with suppress(ValueError):
         if (value := int(text(name, str(default)))) >= least:
             return value
-    stop(f"{name} must be a whole number, {least} or more, and not {text(name)!r}.")
+    stop(f"{name} must be a whole number, {least} or more.")
 
 
 def flag(name: str, *, default: bool) -> bool:
@@ -57,7 +60,7 @@ def flag(name: str, *, default: bool) -> bool:
         "0": False,
     }
     if text(name).lower() not in words:
-        stop(f"{name} must be true or false, and not {text(name)!r}.")
+        stop(f"{name} must be true or false.")
     return words[text(name).lower()]
 
 
@@ -76,7 +79,6 @@ def api_key(name: str) -> str:
 
 
 def url(name: str, schemes: Collection[str]) -> str:
-    """No sentence quotes the value, because it may hold a password."""
     value = text(name)
     if _has_raw_password(value):
         stop(
@@ -118,18 +120,21 @@ def directory(name: str, default: Path, *, make: bool) -> Path:
         if make:
             path.mkdir(mode=0o700, parents=True, exist_ok=True)
     except OSError as error:
-        stop(f"{name} is {path}, which cannot be used as a folder ({error.strerror}).")
+        stop(f"{name} cannot be used as a folder ({error.strerror}).")
     return path
 
 
 def kept_secret(path: Path) -> str:
-    if not path.exists():
-        # Linked into place whole, so that two processes starting together agree on one key.
-        with NamedTemporaryFile("w", dir=path.parent) as fresh, suppress(FileExistsError):
-            fresh.write(secrets.token_urlsafe(50))
-            fresh.flush()
-            path.hardlink_to(fresh.name)
-    return path.read_text().strip()
+    try:
+        if not path.exists():
+            # Linked into place whole, so that two processes starting together agree on one key.
+            with NamedTemporaryFile("w", dir=path.parent) as fresh, suppress(FileExistsError):
+                fresh.write(secrets.token_urlsafe(50))
+                fresh.flush()
+                path.hardlink_to(fresh.name)
+        return path.read_text().strip()
+    except OSError as error:
+        stop(f"the file {path.name} in DATA_DIR cannot be used ({error.strerror}).")
 
 
 def _prices() -> tuple[float, float] | None:

@@ -10,6 +10,7 @@ import django_stubs_ext
 from environ import Env
 
 from config import environment as env
+from config.env_file import load_env_file
 from referee.catalog import GAME_KEYS
 
 django_stubs_ext.monkeypatch()
@@ -17,7 +18,7 @@ django_stubs_ext.monkeypatch()
 BASE_DIR = Path(__file__).resolve().parent.parent
 # A checkout keeps its data and .env beside manage.py, and an installed wheel where it is run.
 HOME_DIR = BASE_DIR if (BASE_DIR / "manage.py").exists() else Path.cwd()
-Env.read_env(env.text("ENV_FILE", str(HOME_DIR / ".env")), encoding="utf-8-sig")
+load_env_file(HOME_DIR / ".env")
 
 DATABASE_URL = env.url("DATABASE_URL", ("postgres", "postgresql"))
 REDIS_URL = env.url("REDIS_URL", ("redis", "rediss"))
@@ -203,7 +204,7 @@ ALLAUTH_TRUSTED_PROXY_COUNT = env.whole("TRUSTED_PROXY_COUNT", 0)
 # Mail
 
 EMAIL_URL = env.url("EMAIL_URL", ("smtp", "smtp+tls", "smtp+ssl", "smtps"))
-EMAIL_BACKEND = "django.core.mail.backends.console.EmailBackend"
+EMAIL_BACKEND = "config.terminal_mail.EmailBackend"
 EMAIL_TIMEOUT = 10
 if EMAIL_URL:
     vars().update(env.email_settings(EMAIL_URL))

@@ -12,6 +12,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from accounts.links import site_url
+from accounts.mail import is_refused_for_good
 from accounts.models import Coach
 from ladder.models import Recap
 from ladder.night import DAYS_AWAY
@@ -74,7 +75,8 @@ def _send(recap: Recap) -> bool:
     try:
         message.send()
     except OSError as error:
-        logger.error("A recap could not be sent, and will be tried again: %s", type(error).__name__)
-        Recap.objects.filter(pk=recap.pk).update(is_due=True, sent_at=None)
+        logger.error("A recap could not be sent: %s", type(error).__name__)
+        is_due = not is_refused_for_good(error)
+        Recap.objects.filter(pk=recap.pk).update(is_due=is_due, sent_at=None)
         return False
     return True

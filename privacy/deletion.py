@@ -29,6 +29,8 @@ from matches.models import PLAYER_DELETED, Match, Seat, SeatQuerySet
 from matches.nudge import nudge
 from moderation import rights as moderation
 from playbooks import rights as playbooks
+from privacy import deletion_log
+from privacy.deletion_log import line_for
 from tournaments import rights as tournaments
 
 logger = logging.getLogger(__name__)
@@ -45,6 +47,7 @@ def delete_account(coach: Coach) -> None:
             locked = lock_coach(coach.pk)
             agents = _close_agents(locked.agents.values_list("pk", flat=True))
             accounts.close(locked)
+            _log([locked])
             nudge(close_customers.name)
     except Closed:
         return
@@ -55,6 +58,18 @@ def delete_agent(agent: Agent) -> None:
     with transaction.atomic():
         agents = _close_agents([agent.pk])
     _begin_erasing(agents, [])
+
+
+def delete_again() -> int:
+    """Delete whoever a restore has brought back, and return how many coaches that was."""
+    deleted = deletion_log.read()
+    coaches = [c for c in Coach.objects.filter(closed_at=None) if line_for(c) in deleted]
+    for coach in coaches:
+        delete_account(coach)
+    for agent in Agent.objects.filter(closed_at=None):
+        if line_for(agent) in deleted:
+            delete_agent(agent)
+    return len(coaches)
 
 
 def erase(agents: Iterable[Agent], coaches: Iterable[Coach]) -> None:
@@ -98,7 +113,14 @@ def _seats_to_forget(agent: Agent) -> SeatQuerySet:
 def _close_agents(ids: Iterable[int]) -> list[Agent]:
     agents = lock_agents(ids)
     Agent.objects.filter(pk__in=[agent.pk for agent in agents]).update(closed_at=timezone.now())
+    _log(agents)
     return agents
+
+
+def _log(deleted: Iterable[Coach | Agent]) -> None:
+    lines = list(map(line_for, deleted))
+    # Robust, because a folder that cannot be written must not keep an account alive.
+    transaction.on_commit(lambda: deletion_log.add(lines), robust=True)
 
 
 def _begin_erasing(agents: list[Agent], coaches: list[Coach]) -> None:

@@ -1,16 +1,24 @@
 """Whether the parts of a running site are really there."""
 
-from collections.abc import Iterable
-from contextlib import closing, suppress
+import logging
+from collections.abc import Iterable, Iterator
+from contextlib import closing, contextmanager, suppress
+from tempfile import TemporaryFile
 
 from celery import current_app
+from django.conf import settings
 from django.core.cache import cache
 from django.db import Error, connection
+from django.db.backends.utils import CursorWrapper
 from kombu.exceptions import OperationalError
+from psycopg.errors import InsufficientPrivilege
 from redis import RedisError
 
 from calls.models import Lane
 
+logger = logging.getLogger(__name__)
+
+SPARE_BYTES = 256 * 1024
 BEAT = "beat"
 PULSE_SECONDS = 2
 PULSES_MISSED = 3
@@ -23,7 +31,7 @@ def show_pulse(parts: Iterable[str]) -> None:
 
 def health() -> dict[str, bool]:
     return {
-        "database": database_answers(),
+        "database": database_takes_writes(),
         "broker": broker_answers(),
         "workers": _has_pulse(*Lane.values),
         BEAT: _has_pulse(BEAT),
@@ -31,13 +39,38 @@ def health() -> dict[str, bool]:
 
 
 def database_answers() -> bool:
-    """Asked past the pool, which would wait for its whole timeout before it said no."""
-    probe = connection.copy()
-    probe.settings_dict["OPTIONS"].pop("pool", None)
-    with suppress(Error), closing(probe), probe.cursor() as cursor:
+    with suppress(Error), _new_cursor() as cursor:
         cursor.execute("SELECT 1")
         return True
     return False
+
+
+def database_takes_writes() -> bool:
+    """A database on a full disk still answers, so this writes something and throws it away."""
+    try:
+        with _new_cursor() as cursor:
+            if connection.vendor == "postgresql":
+                cursor.execute("CREATE TEMPORARY TABLE health AS SELECT 1")
+            else:
+                # Not a row, which would wait for every other writer.
+                with TemporaryFile(dir=settings.DATA_DIR) as file:
+                    file.write(bytes(SPARE_BYTES))
+    except (Error, OSError) as error:
+        if isinstance(error.__cause__, InsufficientPrivilege):
+            # A role may be barred from temporary tables, and still write its own.
+            return True
+        logger.error("The database cannot be written to: %s", error)
+        return False
+    return True
+
+
+@contextmanager
+def _new_cursor() -> Iterator[CursorWrapper]:
+    """Past the pool, which would wait for its whole timeout before it said no."""
+    probe = connection.copy()
+    probe.settings_dict["OPTIONS"].pop("pool", None)
+    with closing(probe), probe.cursor() as cursor:
+        yield cursor
 
 
 def broker_answers() -> bool:

@@ -9,6 +9,7 @@ import pytest
 from bs4 import BeautifulSoup
 
 from referee.catalog import GAME_KEYS
+from tests.checkout import copy_of_the_project
 from tests.processes import Site, Visitor, environment, wait_for
 from tests.support.environment import ROOT
 
@@ -23,7 +24,11 @@ def run(*command, **options):
 @pytest.fixture(scope="module")
 def wheel(tmp_path_factory):
     folder = tmp_path_factory.mktemp("dist")
-    run(UV, "build", "--quiet", "--wheel", "--python", sys.executable, "--out-dir", folder, ROOT)
+    checkout = copy_of_the_project(tmp_path_factory.mktemp("checkout"))
+    for stray in ("backups/site.backup", "copies/monday", "my-data/secret-key"):
+        (checkout / stray).parent.mkdir()
+        (checkout / stray).write_text("private")
+    run(UV, "build", "--quiet", "--python", sys.executable, "--out-dir", folder, checkout)
     return next(folder.glob("*.whl"))
 
 

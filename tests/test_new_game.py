@@ -8,8 +8,8 @@ import sys
 import pytest
 from bs4 import BeautifulSoup
 
+from tests.checkout import copy_of_the_project
 from tests.processes import Site, Visitor
-from tests.support.environment import ROOT
 from tests.support.processes import wait_for
 
 STYLE = ".badger { color: var(--ink); }\n"
@@ -41,12 +41,7 @@ def copy_mole_as_badger(project):
 
 @pytest.fixture(scope="module")
 def project(tmp_path_factory):
-    copy = tmp_path_factory.mktemp("project")
-    command = ["git", "ls-files", "-z", "--cached", "--others", "--exclude-standard"]
-    for name in subprocess.check_output(command, cwd=ROOT, text=True).split("\0"):
-        if (ROOT / name).is_file():
-            (copy / name).parent.mkdir(parents=True, exist_ok=True)
-            shutil.copy(ROOT / name, copy / name)
+    copy = copy_of_the_project(tmp_path_factory.mktemp("project"))
     copy_mole_as_badger(copy)
     return copy
 

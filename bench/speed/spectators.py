@@ -2,7 +2,6 @@
 
 import asyncio
 import re
-import resource
 import time
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
@@ -14,6 +13,7 @@ from django.db.models.expressions import RawSQL
 from bench.speed.deployment import Deployment
 from bench.speed.figures import Figure, p95
 from bench.speed.playing import LONGEST_MATCH_SECONDS, Player
+from config.open_files import raise_open_file_limit
 from matches.access import MatchAccess
 from pages.telling import lines_of
 from referee.catalog import load_game
@@ -48,7 +48,7 @@ class Spectator:
 
 
 def measure(site: Deployment) -> Iterator[Figure]:
-    _allow_open_files(site)
+    raise_open_file_limit()
     signed_in, *players = (Player.new() for _ in range(1 + MATCHES))
     site.model.answer_in(LATENCY)
     ids = [player.play(site, load_game("mole")).match_id for player in players]
@@ -66,12 +66,6 @@ def measure(site: Deployment) -> Iterator[Figure]:
     yield Figure("  median", median(delays), "ms")
     yield Figure("  slowest", max(delays), "ms")
     yield Figure(f"first message, when all {SPECTATORS:,} come at once, p95", p95(joins), "ms")
-
-
-def _allow_open_files(site: Deployment) -> None:
-    _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
-    for pid in (0, site.web.process.pid):
-        resource.prlimit(pid, resource.RLIMIT_NOFILE, (most, most))
 
 
 async def _watch_together(crowd: Sequence[Spectator], port: int) -> None:

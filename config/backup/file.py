@@ -11,10 +11,12 @@ from pathlib import Path
 from tempfile import NamedTemporaryFile
 
 from django.core.management import CommandError
+from filelock import lock_descriptor
 
 from referee.shapes import JsonObject
 
 MARK, FORMAT = "sideline_backup", 1
+PARTIAL = ".backup-"
 
 
 def write(path: Path, header: JsonObject, batches: Iterable[JsonObject]) -> None:
@@ -22,9 +24,13 @@ def write(path: Path, header: JsonObject, batches: Iterable[JsonObject]) -> None
     try:
         if path.exists() and not (path.is_file() and (not path.stat().st_size or _is_backup(path))):
             raise CommandError(f"{path} is there already, and is no backup. Choose another name.")
-        fresh = NamedTemporaryFile(dir=path.parent, prefix=".backup-", delete=False)  # noqa: SIM115
+        _remove_leftovers(path.parent)
+        fresh = NamedTemporaryFile(dir=path.parent, prefix=PARTIAL, delete=False)  # noqa: SIM115
         try:
             with fresh:
+                # Some network folders have no locks, and a backup matters more than tidiness.
+                with suppress(OSError):
+                    lock_descriptor(fresh.fileno())
                 with gzip.open(fresh, "wt", compresslevel=3, encoding="ascii") as lines:
                     for record in chain([{MARK: FORMAT, **header}], batches):
                         # Django's own encoder would cut times to the millisecond.
@@ -54,6 +60,16 @@ def read(path: Path) -> Iterator[JsonObject]:
         raise damaged from None
     except OSError as error:
         raise CommandError(f"Cannot read {path}: {error.strerror}.") from None
+
+
+def _remove_leftovers(folder: Path) -> None:
+    """Remove the partial copies of backups that were killed. A running one holds a lock."""
+    for partial in filter(Path.is_file, folder.glob(f"{PARTIAL}????????")):
+        with suppress(OSError), partial.open("r+b") as file:
+            # gzip records the name that it wrote to, which sets ours apart from a namesake.
+            is_ours = (start := file.read(64)) == b"" or partial.name.encode() in start
+            if is_ours and lock_descriptor(file.fileno(), blocking=False):
+                partial.unlink()
 
 
 def _is_backup(path: Path) -> bool:

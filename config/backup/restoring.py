@@ -12,6 +12,7 @@ from django.db.models import Model
 
 from config.backup import file, secret
 from config.backup.schema import Migration, applied_migrations, has_data, models_after
+from privacy import deletion_log
 from referee.shapes import JsonObject
 
 Models = dict[str, type[Model]]
@@ -24,12 +25,13 @@ def restore(path: Path) -> tuple[Counter[str], str]:
     models = models_after(migrations)
     if has_data(present := models_after(applied_migrations())):
         raise CommandError(
-            "This site has data, so nothing was restored. Restore to a new DATA_DIR, or to an "
-            "empty database."
+            "This site has data, so nothing was restored. Move sideline.sqlite3* out of DATA_DIR, "
+            "or give DATABASE_URL an empty database."
         )
     for _ in file.read(path):
         # To the end, so that a damaged file is refused before anything is touched.
         pass
+    deletion_log.add(sorted(set(header.get("deletions", [])) - deletion_log.read()))
     _migrate_to(migrations, present)
     try:
         with transaction.atomic():

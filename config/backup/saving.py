@@ -11,6 +11,7 @@ from django.utils import timezone
 
 from config.backup import file, secret
 from config.backup.schema import applied_migrations, has_data, models_after
+from privacy import deletion_log
 from referee.shapes import JsonObject
 
 ROWS_A_BATCH = 1000
@@ -28,6 +29,7 @@ def back_up(path: Path) -> Counter[str]:
         header = {
             "made_at": timezone.now(),
             "migrations": sorted(migrations),
+            "deletions": sorted(deletion_log.read()),
             **secret.for_header(),
         }
         file.write(path, header, _batches(models, counts))

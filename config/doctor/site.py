@@ -8,7 +8,7 @@ from django.core import checks, mail
 
 from config.doctor.findings import Finding, Grade
 from config.management.requirements import is_migrated
-from staff.health import BEAT, database_answers, health
+from staff.health import BEAT, database_answers, database_takes_writes, health
 
 
 def check_settings() -> Iterator[Finding]:
@@ -38,6 +38,8 @@ def check_database() -> Iterator[Finding]:
     finding = partial(Finding, "database")
     if not database_answers():
         yield finding(Grade.FAULT, "It does not answer. Check DATABASE_URL, or DATA_DIR.")
+    elif not database_takes_writes():
+        yield finding(Grade.FAULT, "It cannot be written to. Its disk may be full.")
     elif not is_migrated():
         yield finding(Grade.NOTE, "It is not up to date. The up command will migrate it.")
     else:

@@ -2,7 +2,6 @@ import os
 import runpy
 
 import pytest
-from environ import Env
 
 from tests.support.environment import ROOT, environment
 
@@ -13,8 +12,7 @@ def read_settings(tmp_path, monkeypatch):
 
     def read(**given):
         with monkeypatch.context() as patch:
-            patch.setattr(os, "environ", own := environment(tmp_path, **given))
-            patch.setattr(Env, "ENVIRON", own)
+            patch.setattr(os, "environ", environment(tmp_path, **given))
             return runpy.run_path(ROOT / "config" / "settings.py")
 
     return read

@@ -4,15 +4,14 @@ import re
 import ssl
 from contextlib import ExitStack
 from datetime import date
-from email import message_from_bytes, policy
 
 import pytest
 import trustme
 from aiosmtpd.controller import Controller
-from aiosmtpd.smtp import AuthResult
 
 from ladder.models import Night
 from ladder.recap_mail import send_due_recaps
+from tests.inbox import Inbox
 from tests.making import text_of
 from tests.support.servers import free_port
 
@@ -20,24 +19,6 @@ from tests.support.servers import free_port
 pytestmark = pytest.mark.filterwarnings("ignore:Requiring AUTH while not requiring TLS")
 
 MAIL_SETTINGS = "BACKEND HOST PORT HOST_USER HOST_PASSWORD USE_TLS USE_SSL".split()  # noqa: SIM905
-
-
-class Inbox:
-    def __init__(self):
-        self.messages, self.logins, self.answer = [], [], "250 OK"
-
-    def log_in(self, server, session, envelope, mechanism, given):
-        self.logins.append((given.login, given.password))
-        return AuthResult(success=True)
-
-    async def handle_RCPT(self, server, session, envelope, address, options):  # noqa: N802
-        envelope.rcpt_tos.append(address)
-        return "550 No such user" if address.startswith("nobody@") else "250 OK"
-
-    async def handle_DATA(self, server, session, envelope):  # noqa: N802
-        if self.answer == "250 OK":
-            self.messages.append(message_from_bytes(envelope.content, policy=policy.default))
-        return self.answer
 
 
 @pytest.fixture
@@ -122,3 +103,21 @@ def test_mail_that_the_server_refuses_says_whose_fault_it_is_and_does_not_count(
 
     inbox.answer = "250 OK"
     assert [ask(client).status_code for _ in range(2)] == [302, 429]
+
+
+@pytest.mark.parametrize(
+    ("address", "answer", "tries"),
+    [
+        ("nobody@example.com", "250 OK", 1),
+        ("ann@example.com", "550 Refused", 1),
+        ("ann@example.com", "451 Try later", 3),
+    ],
+)
+def test_a_recap_is_tried_again_only_if_the_refusal_may_pass(
+    serve_mail, recap, address, answer, tries
+):
+    inbox = serve_mail("smtp+tls")
+    inbox.answer, recap.coach.email = answer, address
+    recap.coach.save()
+    assert [send_due_recaps(whatever_the_hour=True) for _ in range(3)] == [0, 0, 0]
+    assert len(inbox.logins) == tries

@@ -1,5 +1,6 @@
 """The site behind real nginx, with the configuration that is shipped, over TLS on loopback."""
 
+import re
 import ssl
 import subprocess
 from concurrent.futures import ThreadPoolExecutor
@@ -9,7 +10,9 @@ from types import SimpleNamespace
 import httpx2
 import pytest
 import trustme
+from aiosmtpd.controller import Controller
 
+from tests.inbox import Inbox
 from tests.processes import Site, Visitor, wait_for
 from tests.support.environment import ROOT
 from tests.support.servers import free_port, program
@@ -57,7 +60,11 @@ def proxy(tmp_path_factory):
         with suppress(httpx2.ConnectError):
             return browser().get("/faq/").is_success
 
-    with Site(folder, SITE_URL=url, **limits) as site:
+    inbox = Inbox()
+    mail = Controller(inbox, "127.0.0.1", free_port())
+    public = {"SITE_URL": url, "EMAIL_URL": f"smtp://127.0.0.1:{mail.port}"}
+    with Site(folder, **public, **limits, OPEN_REGISTRATION="true") as site:
+        mail.start()
         live = "/etc/letsencrypt/live/sideline.example"
         replacements = {
             "127.0.0.1:8000": f"127.0.0.1:{site.port}",
@@ -71,10 +78,11 @@ def proxy(tmp_path_factory):
         nginx = subprocess.Popen([program("nginx"), "-e", "stderr", "-c", folder / "nginx.conf"])
         try:
             wait_for(answers)
-            yield SimpleNamespace(site=site, browser=browser, plain=f"http://127.0.0.1:{plain}")
+            yield SimpleNamespace(inbox=inbox, browser=browser, plain=f"http://127.0.0.1:{plain}")
         finally:
             nginx.kill()
             nginx.wait()
+            mail.stop()
 
 
 def ask_for_link(browser, email):
@@ -84,7 +92,7 @@ def ask_for_link(browser, email):
 def test_sign_in_works_over_tls_and_hsts_binds_no_other_name(proxy):
     coach = proxy.browser("127.0.0.2")
     ask_for_link(coach, "ann@example.com")
-    landed = coach.get(proxy.site.sign_in_link())
+    landed = coach.get(re.search(r"https://\S+", proxy.inbox.messages[-1].get_content())[0])
     assert (landed.url.scheme, landed.url.path) == ("https", "/welcome/")
     assert all(cookie.secure for cookie in coach.cookies.jar)
     assert landed.headers["Strict-Transport-Security"] == "max-age=31536000"

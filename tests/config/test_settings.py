@@ -97,9 +97,74 @@ def test_the_secret_key_is_made_once_and_kept_private(tmp_path, read_settings):
     assert (tmp_path / "secret-key").stat().st_mode & 0o077 == 0
 
 
-def test_an_env_file_saved_on_windows_is_read(tmp_path, read_settings):
-    (tmp_path / "env").write_text('OPERATOR_NAME="The Club"\n', "utf-8-sig", newline="\r\n")
-    assert read_settings(ENV_FILE=str(tmp_path / "env"))["OPERATOR_NAME"] == "The Club"
+@pytest.mark.parametrize(
+    "name",
+    [
+        "NIGHT_HOUR",
+        "MODEL_TIMEOUT",
+        "JOIN_BY_NAME",
+        "GEMINI_THINKING_LEVEL",
+        "SITE_URL",
+        "DATA_DIR",
+    ],
+)
+def test_a_key_pasted_into_the_wrong_setting_is_not_shown(read_settings, name):
+    with pytest.raises(SystemExit, match=name) as stopped:
+        read_settings(**{name: "/dev/null/hunter2"})
+    assert "hunter2" not in stopped.value.code
+
+
+def test_a_secret_key_that_cannot_be_read_stops_the_start(tmp_path, read_settings):
+    (tmp_path / "secret-key").mkdir()
+    with pytest.raises(SystemExit, match="secret-key in DATA_DIR cannot be used"):
+        read_settings()
+
+
+@pytest.mark.parametrize(
+    ("given", "is_open"),
+    [
+        ({}, True),
+        ({"SITE_URL": "http://192.168.1.20:8000"}, True),
+        ({"SITE_URL": "https://sideline.example", "EMAIL_URL": "smtp://127.0.0.1"}, False),
+        ({"SITE_URL": "HTTPS://sideline.example", "EMAIL_URL": "smtp://127.0.0.1"}, False),
+        ({"REDIS_URL": "redis://127.0.0.1/0", "SECRET_KEY": "k"}, False),
+    ],
+)
+def test_only_a_private_site_admits_accounts_with_no_address(read_settings, given, is_open):
+    found = read_settings(**given)
+    assert (found["OPEN_REGISTRATION"], found["JOIN_BY_NAME"]) == (is_open, is_open)
+
+
+def test_a_public_site_does_not_start_without_a_mail_server(read_settings):
+    with pytest.raises(SystemExit, match="An https SITE_URL needs EMAIL_URL"):
+        read_settings(SITE_URL="https://sideline.example")
+
+
+def unpriced(url, **more):
+    return {"LOCAL_MODEL_URL": url, "LOCAL_MODEL": "unheard-of", **more}
+
+
+@pytest.mark.parametrize(
+    ("given", "dollars", "tokens"),
+    [
+        ({"GEMINI_API_KEY": "k"}, 5, 0),
+        ({"GEMINI_API_KEY": "k", "DAILY_BUDGET_USD": "2"}, 2, 0),
+        ({"GEMINI_API_KEY": "k", "DAILY_BUDGET_USD": "0"}, 0, 0),
+        ({"GEMINI_API_KEY": "k", "DAILY_TOKEN_BUDGET": "7"}, 5, 7),
+        ({"GEMINI_API_KEY": "k", "GEMINI_MODEL": "gemini-unheard-of"}, 0, 2_000_000),
+        (unpriced("https://models.example/v1"), 0, 2_000_000),
+        (unpriced("https://models.example/v1", DAILY_TOKEN_BUDGET="0"), 0, 0),
+        (unpriced("https://models.example/v1", DAILY_BUDGET_USD="0"), 0, 0),
+        (unpriced("https://models.example/v1", MODEL_PRICE_IN="1", MODEL_PRICE_OUT="2"), 5, 0),
+        (unpriced("http://127.0.0.1:4000", LOCAL_MODEL_KEY="k"), 0, 2_000_000),
+        (unpriced("http://127.0.0.1:11434"), 0, 0),
+        (unpriced("http://192.168.1.20:11434"), 0, 0),
+        (unpriced("http://host.docker.internal:11434"), 0, 0),
+    ],
+)
+def test_a_model_that_may_be_billed_has_a_daily_cap(read_settings, given, dollars, tokens):
+    found = read_settings(**given)
+    assert (found["DAILY_BUDGET_USD"], found["DAILY_TOKEN_BUDGET"]) == (dollars, tokens)
 
 
 def test_the_example_file_lists_every_setting():

@@ -11,7 +11,7 @@ import pytest
 from tests.processes import Site, Visitor
 from tests.support.environment import ROOT, environment
 
-RELEASES = ["1c1d686"]
+RELEASES = ["1c1d686", "a122c2f"]
 KEPT = {
     "playbooks_version": "id, agent_id, text, number, body, note",
     "playbooks_draft": "id, agent_id, text, body, based_on, note, state",

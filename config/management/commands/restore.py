@@ -8,6 +8,8 @@ from billing import gateway
 from config.backup.restoring import restore
 from config.management.commands.backup import contents
 from config.management.migrating import migration_lock
+from privacy.deletion import delete_again
+from referee.phrases import counted
 
 
 class Command(BaseCommand):
@@ -20,7 +22,10 @@ class Command(BaseCommand):
     def handle(self, *args: Any, file: Path, **options: Any) -> None:
         with migration_lock():
             counts, warning = restore(file)
+            deleted = delete_again()
         self.stdout.write(f"Restored {contents(counts)} from {file}.")
+        if deleted:
+            self.stdout.write(f"Deleted again {counted(deleted, 'account')} that had left since.")
         if warning:
             self.stderr.write(warning)
         if gateway.is_on():

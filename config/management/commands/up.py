@@ -9,6 +9,7 @@ from django.core.management import BaseCommand
 from accounts.links import remember_address
 from calls.models import Lane
 from config.management.migrating import migrate_in_turn
+from config.open_files import raise_open_file_limit
 from config.server import listen, network_addresses, serve
 from config.workers import leave_on_signals, start_beat, start_workers, watch_over
 
@@ -27,6 +28,7 @@ class Command(BaseCommand):
         )
 
     def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
+        raise_open_file_limit()
         migrate_in_turn()
         listener = listen(host, port)
         port = listener.getsockname()[1]

@@ -5,6 +5,7 @@ from django.core.management import BaseCommand
 
 from calls.models import Lane
 from config.management.requirements import require_redis
+from config.open_files import raise_open_file_limit
 from config.workers import leave_on_signals, start_workers, watch_over
 
 
@@ -16,5 +17,6 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, lane: str | None, **options: Any) -> None:
         require_redis()
+        raise_open_file_limit()
         leave_on_signals()
         watch_over(start_workers([lane] if lane else Lane.values))
