@@ -1,5 +1,6 @@
 """Matches against other coaches' agents, which are neither charged nor held up."""
 
+from contextlib import suppress
 from datetime import timedelta
 
 from django.core import signing
@@ -8,11 +9,11 @@ from agents.models import Agent
 from ladder.pairing import able_to_play, opponents_for
 from matches.match_request import CannotStart, MatchRequest
 from matches.models import Match
+from matches.parameters import as_whole
 from matches.start import CHALLENGE_IS_OVER, start_match
 from referee.game import Format, Game
 
 CHALLENGE_LASTS = timedelta(days=7)
-_signer = signing.TimestampSigner(salt="challenge", sep=".")
 
 
 def rivals_for(agent: Agent, request: MatchRequest) -> list[Agent]:
@@ -44,16 +45,21 @@ def can_be_challenged(agent: Agent, game: Game) -> bool:
 
 
 def challenge_token(agent: Agent, game: Game) -> str:
-    return _signer.sign(f"{game.key}-{agent.pk}").removeprefix(f"{game.key}-")
+    return _signer(agent).sign(f"{game.key}-{agent.pk}").removeprefix(f"{game.key}-")
 
 
 def challenger(token: str, game: Game) -> Agent | None:
     """None if the link is false or old, or its agent can no longer play."""
-    try:
-        signed = _signer.unsign(f"{game.key}-{token}", max_age=CHALLENGE_LASTS)
-    except signing.BadSignature:
-        return None
-    return able_to_play().filter(pk=signed.rpartition("-")[2]).first()
+    if agent := able_to_play().filter(pk=as_whole(token.partition(".")[0])).first():
+        with suppress(signing.BadSignature):
+            _signer(agent).unsign(f"{game.key}-{token}", max_age=CHALLENGE_LASTS)
+            return agent
+    return None
+
+
+def _signer(agent: Agent) -> signing.TimestampSigner:
+    link_salt = agent.owner.link_salt if agent.owner else ""
+    return signing.TimestampSigner(salt=f"challenge{link_salt}", sep=".")
 
 
 def accept_challenge(agent: Agent, game: Game, sender: Agent) -> Match:

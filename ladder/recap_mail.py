@@ -10,6 +10,7 @@ from django.db import transaction
 from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.crypto import constant_time_compare
 
 from accounts.links import site_url
 from accounts.mail import is_refused_for_good
@@ -17,6 +18,7 @@ from accounts.models import Coach
 from ladder.models import Recap
 from ladder.night import DAYS_AWAY
 from ladder.recaps import contents, is_last_before_pause
+from matches.parameters import as_whole
 
 logger = logging.getLogger(__name__)
 
@@ -24,7 +26,15 @@ MORNING = range(7, 12)
 # Under a day, for the short day when clocks go forward, and over a change of time zone's worth.
 LEAST_GAP = timedelta(hours=18)
 
-unsubscribe_signer = signing.Signer(salt="unsubscribe", sep=".")
+
+def unsubscribe_token(coach: Coach) -> str:
+    return signing.Signer(salt=f"unsubscribe{coach.link_salt}", sep=".").sign(str(coach.pk))
+
+
+def unsubscriber(token: str) -> Coach | None:
+    """Return the coach whom the link was sent to, if they are still here."""
+    coach = Coach.objects.filter(pk=as_whole(token.partition(".")[0])).first()
+    return coach if coach and constant_time_compare(token, unsubscribe_token(coach)) else None
 
 
 def send_due_recaps(*, whatever_the_hour: bool = False) -> int:
@@ -58,7 +68,7 @@ def _claim(recap: Recap) -> bool:
 
 def _send(recap: Recap) -> bool:
     site = site_url()
-    stop = site + reverse("unsubscribe", args=[unsubscribe_signer.sign(str(recap.coach_id))])
+    stop = site + reverse("unsubscribe", args=[unsubscribe_token(recap.coach)])
     context = {"recap": recap, "nights": contents(recap), "site": site, "unsubscribe": stop}
     if is_last_before_pause(recap):
         context["days_away"] = DAYS_AWAY

@@ -20,14 +20,28 @@ KEPT = {
     "matches_seat": "match_id, number, name, score",
 }
 STOCK = """
+import json
+from agents.models import Agent
+from ladder.ranked import challenge_token
+from ladder.recap_mail import unsubscribe_signer
+from playbooks.models import Draft
+from referee.catalog import load_game
 from tests.browser.stock import stock
 from tests.ladder.making import settled, start_as
 from tests.making import make_agent
 
 stock()
+Draft.objects.create(
+    agent=Agent.objects.get(slug="w" * 40),
+    text="deal", body="An old draft.", based_on=1, note="An old note", state="blocked",
+)
 climber = make_agent("Climber", "climber@example.com")
 for game, seed in [("deal", 1), ("deal", 2), ("mole", 1), *(("murder", n) for n in range(1, 5))]:
     settled(start_as("ranked", climber, game, seed))
+print(json.dumps([
+    f"/unsubscribe/{unsubscribe_signer.sign(str(climber.owner_id))}/",
+    f"/challenge/deal/{challenge_token(climber, load_game('deal'))}/",
+]))
 """
 RATINGS = "SELECT season_id, key, mu, sigma, record FROM ladder_rating ORDER BY 1, 2"
 OUTCOMES = """
@@ -47,7 +61,8 @@ def stocked_by(release, folder):
         cwd=source,
         env=environment(data_dir, PRACTICE_PACE="0"),
     )
-    return data_dir, json.loads(printed)
+    stock, links = map(json.loads, printed.splitlines())
+    return data_dir, stock | {"links": links}
 
 
 def query(data_dir, sql):
@@ -67,13 +82,8 @@ def rows(data_dir):
 @pytest.mark.parametrize("release", RELEASES)
 def test_what_a_release_stored_is_all_there_and_opens(release, tmp_path):
     data_dir, stock = stocked_by(release, tmp_path)
-    with closing(sqlite3.connect(data_dir / "sideline.sqlite3")) as database, database:
-        database.execute(
-            "INSERT INTO playbooks_draft (agent_id, text, body, based_on, note, state) SELECT id,"
-            " 'deal', 'An old draft.', 1, 'An old note', 'blocked'"
-            " FROM agents_agent WHERE slug = ?",
-            ["w" * 40],
-        )
+    # Its seasons went by points, and it called some losses draws.
+    is_first = release == RELEASES[0]
     before, ratings, outcomes = rows(data_dir), query(data_dir, RATINGS), query(data_dir, OUTCOMES)
 
     with Site(data_dir, PRACTICE_PACE="0") as site, Visitor(site.url) as coach:
@@ -87,27 +97,28 @@ def test_what_a_release_stored_is_all_there_and_opens(release, tmp_path):
         for path in (
             *replays,
             *downloads,
+            *stock["links"],
             agent,
             f"{agent}coach/deal/",
             f"{agent}history/general/",
         ):
             response = coach.get(path)
             assert (response.status_code, response.url.path) == (200, path)
-        ((season,),) = query(data_dir, "SELECT id FROM ladder_season WHERE game_key = 'deal'")
+        season = query(data_dir, "SELECT min(id) FROM ladder_season WHERE game_key = 'deal'")[0][0]
         assert "Climber" in coach.get(f"/ladder/deal/?season={season}").text
-        assert "Climber" not in coach.get("/ladder/deal/").text
+        assert ("Climber" in coach.get("/ladder/deal/").text) != is_first
         assert "Climber" in coach.get("/ladder/mole/").text
 
     assert len(before) > 500
     assert before <= rows(data_dir)
 
-    assert any(is_behind for *_, is_behind in outcomes)
+    assert any(is_behind for *_, is_behind in outcomes) == is_first
     corrected = {(m, n, "loss" if is_behind else was) for m, n, was, is_behind in outcomes if was}
     assert corrected <= {row[:3] for row in query(data_dir, OUTCOMES)}
 
     upgraded = query(data_dir, RATINGS)
     assert [row[:4] for row in upgraded] == [row[:4] for row in ratings]
-    assert upgraded != ratings
+    assert (upgraded != ratings) == is_first
     subprocess.check_output(
         [sys.executable, "manage.py", "rerate"], env=environment(data_dir), cwd=ROOT
     )

@@ -19,7 +19,7 @@ from daily.entering import enter
 from daily.models import Day
 from ladder.models import Entry, Night
 from ladder.ranked import challenge_token
-from ladder.recap_mail import unsubscribe_signer
+from ladder.recap_mail import unsubscribe_token
 from ladder.seasons import rate_match
 from matches.models import Match
 from moderation.models import Flag, Term
@@ -68,7 +68,7 @@ def addresses(agent, owner, rival, staff, gemini):
     night = Night.objects.create(day=today(), is_over=True)
     night.matches.add(finished)
     recap = agent.owner.recaps.create(night=night)
-    tokens = [challenge_token(agent, finished.game), unsubscribe_signer.sign(str(agent.owner_id))]
+    tokens = [challenge_token(agent, finished.game), unsubscribe_token(agent.owner)]
     make_key(agent)
     for board in enter(agent).boards.all():
         finish(board.seat.match)

@@ -1,6 +1,5 @@
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
-from django.core.signing import BadSignature
 from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -15,7 +14,7 @@ from agents.roster import own_agent_or_404
 from ladder.forms import EntryForm, RecapForm, time_zones
 from ladder.models import Entry
 from ladder.night import DAYS_AWAY
-from ladder.recap_mail import unsubscribe_signer
+from ladder.recap_mail import unsubscriber
 from ladder.recaps import contents
 
 
@@ -74,10 +73,8 @@ def recap(request: HttpRequest, recap_id: int) -> HttpResponse:
 # A mail program sends the one-click POST with no cookie, so the signature is the only proof.
 @csrf_exempt
 def unsubscribe(request: HttpRequest, token: str) -> HttpResponse:
-    try:
-        coach = Coach.objects.filter(pk=unsubscribe_signer.unsign(token))
-    except BadSignature:
-        raise Http404 from None
+    if not (coach := unsubscriber(token)):
+        raise Http404
     if request.method == "POST":
-        coach.update(wants_recaps=False)
+        Coach.objects.filter(pk=coach.pk).update(wants_recaps=False)
     return render(request, "ladder/unsubscribe.html", {"is_done": request.method == "POST"})
