@@ -69,6 +69,7 @@ def remove_guest(table: PrivateTable, slug: str) -> None:
     """Their coach stays out until the host allows them back. Raises CannotStart."""
     _lock(table)
     for guest in keep_agents(table.guests.filter(slug=slug)):
+        assert guest.owner_id
         table.guests.remove(*table.guests.filter(owner=guest.owner_id))
         table.removals.get_or_create(coach_id=guest.owner_id, defaults={"agent": guest})
 

@@ -1,10 +1,12 @@
 from datetime import timedelta
 
+from django.apps.registry import Apps
 from django.db import migrations, models
+from django.db.backends.base.schema import BaseDatabaseSchemaEditor
 from django.utils import timezone
 
 
-def allow_one_return(apps, schema_editor):
+def allow_one_return(apps: Apps, schema_editor: BaseDatabaseSchemaEditor) -> None:
     members = apps.get_model("clubs", "Member").objects.using(schema_editor.connection.alias)
     members.filter(came_by_name=True, coach__email__endswith="@sideline.invalid").update(
         may_return_until=timezone.now() + timedelta(days=30)
