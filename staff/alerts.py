@@ -10,6 +10,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from accounts.links import site_url
+from accounts.mail import is_refused_for_good
 from accounts.models import Coach
 from billing.faults import billing_faults
 from calls.budget import costs_today, limits
@@ -32,8 +33,9 @@ def send_due() -> None:
                 body = f"{news}\n\n{site_url()}{reverse('operations')}"
                 send_mail(f"Sideline: {subject}", body, None, recipients)
         except (OSError, ValueError) as error:
-            logger.error("An alert could not be sent, and will be again: %s", type(error).__name__)
-            alert.delete()
+            logger.error("An alert could not be sent: %s", type(error).__name__)
+            if not is_refused_for_good(error):
+                alert.delete()
 
 
 def _due() -> Iterator[tuple[str, str, str]]:

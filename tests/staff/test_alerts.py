@@ -2,13 +2,16 @@ from datetime import timedelta
 
 import pytest
 import time_machine
+from aiosmtpd.controller import Controller
 from django.utils import timezone
 
 from calls.budget import add_spend
 from calls.costs import Cost
 from staff.tasks import send_alerts
+from tests.inbox import Inbox
 from tests.making import play
 from tests.screening import staff_client
+from tests.support.servers import free_port
 from tests.support.stand_in import failure, quota_failure
 
 
@@ -57,3 +60,17 @@ def test_an_alert_that_could_not_be_sent_is_sent_later(mailoutbox, settings, unu
     assert sent(mailoutbox) == []
     settings.EMAIL_BACKEND = backend
     assert len(sent(mailoutbox)) == 1
+
+
+@pytest.mark.parametrize(("answer", "later"), [("550 Refused", 0), ("451 Try later", 1)])
+def test_an_alert_is_tried_again_only_if_the_refusal_may_pass(settings, request, answer, later):
+    add_spend("play", Cost(0, 9))
+    settings.EMAIL_BACKEND = "django.core.mail.backends.smtp.EmailBackend"
+    settings.EMAIL_HOST, settings.EMAIL_PORT = "127.0.0.1", free_port()
+    server = Controller(inbox := Inbox(), settings.EMAIL_HOST, settings.EMAIL_PORT)
+    server.start()
+    request.addfinalizer(server.stop)
+    for each in (answer, "250 OK"):
+        inbox.answer = each
+        send_alerts()
+    assert len(inbox.messages) == later
