@@ -75,8 +75,8 @@ class PlanRequestAdmin(ReadOnlyAdmin[PlanRequest]):
 
 @admin.register(Customer)
 class CustomerAdmin(ReadOnlyAdmin[Customer]):
-    list_display = ["stripe_id", "coach", "plan", "status", "read_at", "failure"]
-    fields = ["stripe_id", "coach", "plan", "status", "period_ends_at", "read_at", "failure"]
+    list_display = ["stripe_id", "coach", "plan", "status", "reversal", "read_at", "failure"]
+    fields = ["stripe_id", "coach", "plan", "status", "reversal", "read_at", "failure"]
     list_filter = ["failure"]
     list_select_related = ["coach", "plan"]
     actions = ["forget"]
