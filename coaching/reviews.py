@@ -9,6 +9,7 @@ from agents.models import Agent
 from coaching.models import MatchReview
 from matches.access import MatchAccess
 from matches.models import Match
+from matches.records import CHALLENGED
 from players.reading.saved import habits_of
 from referee.catalog import load_game
 from referee.game import Game
@@ -59,7 +60,8 @@ def store_review(match_id: int) -> None:
 
 def recurring_mistakes(agent: Agent) -> list[Recurring]:
     """Kinds of mistake that it made in two or more of its latest matches, commonest first."""
-    latest = agent.seats.public().filter(match__review__isnull=False).order_by("-match_id")
+    own = agent.seats.public().exclude(CHALLENGED)
+    latest = own.filter(match__review__isnull=False).order_by("-match_id")
     rows = latest.values_list("match_id", "match__game_key", "number", "match__review__mistakes")
     matches = defaultdict(list)
     for match_id, game_key, seat, mistakes in rows[:LOOKED_AT]:

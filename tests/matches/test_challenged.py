@@ -2,11 +2,14 @@
 
 import pytest
 
+from coaching.models import MatchReview
+from coaching.reviews import recurring_mistakes
 from ladder.settling import settle
 from matches.models import Match, Seat
 from matches.path import progress_of
 from matches.records import record_of
 from matches.scouting import tendencies_of
+from playbooks.versions import save_texts
 from tests.making import fast_forward, play, text_of
 from tests.pressing import press
 
@@ -36,8 +39,17 @@ def test_challenges_are_recorded_apart_for_both_agents(agent, rival, stranger, c
 
 
 def test_being_challenged_shows_no_tendency(agent, rival, challenge):
-    challenge("mole")
+    for each in (agent, rival):
+        save_texts(each, {"deal": "Open by asking for 10 points. Never concede."})
+    challenge("deal")
     assert tendencies_of(rival) and not tendencies_of(agent)
+
+
+def test_being_challenged_shows_no_recurring_mistake(agent, rival, challenge):
+    for match in (challenge("deal"), challenge("deal")):
+        mistakes = [[next(iter(match.game.lessons))]] * 2
+        MatchReview.objects.update_or_create(match=match, defaults={"mistakes": mistakes})
+    assert recurring_mistakes(rival) and not recurring_mistakes(agent)
 
 
 def test_being_challenged_earns_no_badge_and_no_step_on_the_path(agent, rival, challenge):
