@@ -9,11 +9,12 @@ from dataclasses import dataclass
 from players.names import model_names, seat_called
 from players.quoting import quoted
 from players.schemas import TEXT, object_of, one_of
+from players.speech import without_emphasis, without_own_name
 from players.turn import Turn
 from referee.asks import Argument, Ask, Counts, Menu, Target
 from referee.inner import INNER_WORDS, NOTE, SUSPICIONS
 from referee.moves import IllegalMove, Move, parse
-from referee.shapes import Json, JsonObject, Names
+from referee.shapes import Json, JsonObject, Names, Seat
 
 DEGREE = {"type": "number", "minimum": 0, "maximum": 1}
 INNER_FIELDS = (
@@ -28,12 +29,13 @@ class ReplyForm:
     ask: Ask
     names: Names
     menus: Sequence[Menu]
+    seat: Seat
 
     @classmethod
     def of(cls, turn: Turn) -> "ReplyForm":
         counts = next((a for a in turn.ask.actions.values() if isinstance(a, Counts)), None)
         menus = (turn.game.menus(turn.view) or [_every_option(counts)]) if counts else []
-        return cls(turn.ask, model_names(turn.view.names), menus)
+        return cls(turn.ask, model_names(turn.view.names), menus, turn.view.seat)
 
     def schema(self) -> JsonObject:
         """One flat object, in which every reply that fits is legal.
@@ -62,11 +64,18 @@ class ReplyForm:
         """Raises IllegalMove. A seat number or a list of counts is understood too."""
         if not isinstance(raw, dict):
             return parse(self.ask, raw)
-        raw = raw | {SUSPICIONS: self._by_seat(raw.get(SUSPICIONS))}
+        raw = raw | self._plain_words(raw) | {SUSPICIONS: self._by_seat(raw.get(SUSPICIONS))}
         action = raw.get("action")
         if argument := self.ask.actions.get(action) if isinstance(action, str) else None:
             raw[argument.name] = self._value(argument, raw)
         return parse(self.ask, raw)
+
+    def _plain_words(self, raw: JsonObject) -> JsonObject:
+        fields = ("say", "think", NOTE, *INNER_WORDS)
+        words = {key: without_emphasis(raw[key]) for key in fields if isinstance(raw.get(key), str)}
+        if "say" in words:
+            words["say"] = without_own_name(words["say"], self.names, self.seat)
+        return words
 
     def _arguments(self) -> list[Argument]:
         return list(dict.fromkeys(filter(None, self.ask.actions.values())))
