@@ -1,5 +1,6 @@
 """Daily allowances, charged by a conditional UPDATE so that clicks cannot race past them."""
 
+import re
 from dataclasses import dataclass
 from datetime import UTC, date, datetime, time, timedelta
 
@@ -34,7 +35,9 @@ class Balance:
 
 
 def holder_of(coach: Coach) -> str:
-    return salted_hmac("allowance", coach.email, algorithm="sha256").hexdigest()
+    """The same for every tag of one mailbox, such as z+1@ and z+2@."""
+    mailbox = re.sub(r"(?<=.)\+.*@", "@", coach.email)
+    return salted_hmac("allowance", mailbox, algorithm="sha256").hexdigest()
 
 
 def holder_of_guest(agent_id: int) -> str:
