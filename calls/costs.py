@@ -7,7 +7,7 @@ from django.conf import settings
 from django.db.models import Avg
 
 from calls.models import WorkSpend
-from players.model import Call
+from players.model import Call, Reply
 from players.prices import price_of
 from referee.game import Format
 
@@ -42,8 +42,15 @@ def priced(input_tokens: int, output_tokens: int) -> Cost:
     return Cost(input_tokens + output_tokens, dollars)
 
 
+def billed(call: Call | Reply) -> Cost:
+    """The server's own figure, where it gives one."""
+    if call.dollars:
+        return Cost(call.input_tokens + call.output_tokens, call.dollars)
+    return priced(call.input_tokens, call.output_tokens)
+
+
 def cost_of(calls: Iterable[Call]) -> Cost:
-    return sum((priced(call.input_tokens, call.output_tokens) for call in calls), NOTHING)
+    return sum(map(billed, calls), NOTHING)
 
 
 def likely_call() -> Cost:

@@ -15,7 +15,7 @@ from django.utils import timezone
 
 from calls import budget
 from calls.connections import let_go_of_database
-from calls.costs import NOTHING, Cost, cost_of, likely_call, priced
+from calls.costs import NOTHING, Cost, billed, likely_call
 from calls.models import ModelCall, WorkSpend
 from players.model import Call, Model, ModelBusy, ModelUnavailable, Prompt, Reply, failed_call
 from players.model_engine import TRIES
@@ -50,10 +50,10 @@ class Meter:
         started = time.monotonic()
         try:
             reply = model.reply(prompt)
-            cost = priced(reply.input_tokens, reply.output_tokens) if reply.input_tokens else held
+            cost = billed(reply) if reply.input_tokens else held
             return reply
         except (ModelBusy, ModelUnavailable) as error:
-            cost = cost_of([failed_call(prompt, error, time.monotonic() - started)])
+            cost = billed(failed_call(prompt, error, time.monotonic() - started))
             raise
         finally:
             with self._lock:
@@ -163,7 +163,7 @@ def log_rows(calls: Sequence[Call], purpose: str, match_id: int | None) -> None:
             seconds=call.seconds,
             input_tokens=call.input_tokens,
             output_tokens=call.output_tokens,
-            dollars=cost_of([call]).dollars,
+            dollars=billed(call).dollars,
         )
         for call in calls
     )

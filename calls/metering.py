@@ -15,14 +15,12 @@ from calls.outages import failed_house_agent_lately, record_outage
 from calls.rate import take_slot, wait_for_slot
 from players.bad_replies import check_house_agent_moves
 from players.engines import engine_for
-from players.model import Call, CallOutcome, ModelUnavailable, Prompt
+from players.model import Call, CallOutcome, ModelUnavailable, Prompt, answered_call
 from players.model_engine import ModelEngine, read_json
 from players.patience import Patience
 from players.turn import Engine
 from referee.moves import IllegalMove
 from referee.shapes import JsonObject
-
-SECONDS_FOR_ONE_QUESTION = 20
 
 
 def metered_engine(
@@ -64,8 +62,7 @@ def _ask_within_budget(prompt: Prompt, lane: Lane, **about: object) -> JsonObjec
     # Waiting drafts come back every few seconds, and bad replies cost tokens.
     if failed_house_agent_lately():
         raise ModelUnavailable("The model gave no good reply a moment ago.")
-    timeout = min(settings.ENGINE.timeout, SECONDS_FOR_ONE_QUESTION)
-    engine = engine_for(replace(settings.ENGINE, timeout=timeout))
+    engine = engine_for(settings.ENGINE)
     assert isinstance(engine, ModelEngine)
     engine = replace(engine, patience=Patience(deadline=0), admit=partial(_admit_question, lane))
 
@@ -100,5 +97,5 @@ def _ask(engine: ModelEngine, prompt: Prompt, calls: list[Call]) -> JsonObject |
     except IllegalMove:
         answer = None
     outcome = CallOutcome.LEGAL if isinstance(answer, dict) else CallOutcome.ILLEGAL
-    calls.append(Call(prompt.digest, outcome, seconds, reply.input_tokens, reply.output_tokens))
+    calls.append(answered_call(prompt, outcome, seconds, reply))
     return answer if isinstance(answer, dict) else None

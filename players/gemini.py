@@ -10,7 +10,7 @@ from google.genai import errors, types
 from players.gemini_errors import translate_error
 from players.lending import CALLS_A_CLIENT, Clients
 from players.model import REPLY_TOKEN_CAP, ModelUnavailable, NoAnswer, Prompt, Reply
-from players.transport import no_response
+from players.transport import no_response, time_limit_hooks
 
 CUT_OFF_ENDINGS = (types.FinishReason.MAX_TOKENS, types.FinishReason.CONTINUATION)
 ORDINARY_ENDINGS = (None, types.FinishReason.STOP, *CUT_OFF_ENDINGS)
@@ -54,10 +54,11 @@ class Gemini:
         limits = httpx2.Limits(max_connections=CALLS_A_CLIENT)
         # Or else each client would load every certificate three times.
         trust = httpx2.create_ssl_context()
+        hooks = time_limit_hooks(timeout)
         options = types.HttpOptions(
             base_url=base_url or None,
             timeout=int(timeout * 1000),
-            client_args={"limits": limits, "verify": trust},
+            client_args={"limits": limits, "verify": trust, "event_hooks": hooks},
             async_client_args={"verify": trust, "ssl": trust},
         )
         self._clients = Clients(

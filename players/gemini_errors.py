@@ -1,4 +1,4 @@
-"""What each of Gemini's errors means: try again, wait for tomorrow's quota, or give up."""
+"""What each of Gemini's errors means: try again, wait for a quota to reset, or give up."""
 
 import re
 from datetime import UTC, datetime, time, timedelta
@@ -13,6 +13,10 @@ QUOTA_ZONE = ZoneInfo("America/Los_Angeles")
 RESET_SLACK = timedelta(minutes=10)
 
 DAILY_QUOTA = "The daily quota of GEMINI_API_KEY is used up. It resets at midnight Pacific time."
+MONTHLY_CAP = (
+    "The account of GEMINI_API_KEY has passed its monthly spending cap. The site is paused until "
+    "next month, or until you raise the cap in AI Studio and run the doctor command."
+)
 NO_CREDIT = "The account of GEMINI_API_KEY has no credit left."
 
 
@@ -21,6 +25,8 @@ def translate_error(error: errors.APIError, model_name: str) -> ModelBusy | Mode
     # This one names a delay of seconds too, but it lasts the day.
     if error.code == 429 and re.search(r"'quotaId': '[^']*PerDay", details):
         return QuotaSpent(DAILY_QUOTA, message, until=next_quota_reset(datetime.now(UTC)))
+    if error.code == 429 and "monthly spending cap" in message:
+        return QuotaSpent(MONTHLY_CAP, message, until=next_cap_reset(datetime.now(UTC)))
     if error.code == 402 or (error.code == 429 and "credits are depleted" in message):
         return ModelUnavailable(NO_CREDIT, message)
     if is_passing(error.code):
@@ -34,6 +40,14 @@ def next_quota_reset(now: datetime) -> datetime:
     midnight = datetime.combine(local.date(), time(), QUOTA_ZONE)
     wait = RESET_SLACK if local < midnight + RESET_SLACK else timedelta(days=1)
     return (midnight + wait).astimezone(UTC)
+
+
+def next_cap_reset(now: datetime) -> datetime:
+    local = now.astimezone(QUOTA_ZONE)
+    first = datetime(local.year, local.month, 1, tzinfo=QUOTA_ZONE)
+    if local < first + RESET_SLACK:
+        return (first + RESET_SLACK).astimezone(UTC)
+    return (first + timedelta(days=31)).replace(day=1).astimezone(UTC)
 
 
 def _cause(error: errors.APIError, model_name: str) -> str:

@@ -1,8 +1,11 @@
 """Any OpenAI-compatible server: llama.cpp, Ollama, vLLM, LM Studio, OpenRouter."""
 
+from urllib.parse import urlsplit, urlunsplit
+
 import httpx2
 
 from players.local_errors import error_in
+from players.local_usage import billed_dollars, output_tokens, reasoning_tokens
 from players.model import (
     CONNECTIONS,
     REPLY_TOKEN_CAP,
@@ -12,7 +15,8 @@ from players.model import (
     Prompt,
     Reply,
 )
-from players.transport import no_response
+from players.transport import no_response, time_limit_hooks
+from players.truncation import TruncationCheck
 from referee.moves import SAY_LIMIT
 from referee.shapes import Json, JsonObject
 
@@ -33,18 +37,21 @@ class LocalModel:
         reasoning: str = "",
         max_tokens: int = REPLY_TOKEN_CAP,
     ) -> None:
-        self.name = name
-        # Servers document their address both with and without the version.
-        self._url = f"{url.rstrip('/').removesuffix('/v1')}/v1/chat/completions"
+        self.name, self._url = name, _completions_url(url)
         self._reasoning = {"reasoning_effort": reasoning} if reasoning else {}
         self._cap_field, self._max_tokens = OLDER_CAP_FIELD, max_tokens
         self._client = httpx2.Client(
             timeout=timeout,
+            event_hooks=time_limit_hooks(timeout),
             limits=httpx2.Limits(max_connections=CONNECTIONS),
             headers={"Authorization": f"Bearer {api_key}"} if api_key else {},
         )
+        self._checked = TruncationCheck(self._send)
 
     def reply(self, prompt: Prompt) -> Reply:
+        return self._checked.reply(prompt)
+
+    def _send(self, prompt: Prompt) -> Reply:
         cap_field = self._cap_field
         response = self._post(prompt, cap_field)
         if error := error_in(response):
@@ -52,7 +59,7 @@ class LocalModel:
                 return Reply("", blocked=True)
             if cap_field == OLDER_CAP_FIELD and error.mentions(f"use '{NEWER_CAP_FIELD}'"):
                 self._cap_field = NEWER_CAP_FIELD
-                return self.reply(prompt)
+                return self._send(prompt)
             raise error.translate(self.name)
         try:
             return _reply_from(response.json())
@@ -81,6 +88,13 @@ class LocalModel:
             raise no_response(error, self._max_tokens) from None
 
 
+def _completions_url(base: str) -> str:
+    """Only a bare host gets the usual version. A path is the server's own."""
+    scheme, host, path, query, _ = urlsplit(base)
+    path = (path.rstrip("/") or "/v1").removesuffix("/chat/completions")
+    return urlunsplit((scheme, host, f"{path}/chat/completions", query, ""))
+
+
 def _with_bounded_text(schema: JsonObject) -> JsonObject:
     """Small models ramble until the token cap, and these servers can stop them."""
     properties = {
@@ -97,17 +111,16 @@ def _reply_from(completion: JsonObject) -> Reply:
         raise ModelBusy("an error in mid-reply", 0, str(choice.get("error") or ""))
     text = _text_of(message.get("content"))
     thinking = (
-        message.get("reasoning")
-        or message.get("reasoning_content")
-        or (usage.get("completion_tokens_details") or {}).get("reasoning_tokens")
+        message.get("reasoning") or message.get("reasoning_content") or reasoning_tokens(usage)
     )
     return Reply(
         text=text,
         input_tokens=int(usage.get("prompt_tokens") or 0),
-        output_tokens=int(usage.get("completion_tokens") or 0),
+        output_tokens=output_tokens(usage),
         cut_off=ending == "length",
         blocked=ending == "content_filter" or bool(message.get("refusal")),
         has_thinking=bool(thinking) or "<think>" in text,
+        dollars=billed_dollars(usage),
     )
 
 

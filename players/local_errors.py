@@ -5,11 +5,10 @@ from dataclasses import dataclass
 import httpx2
 
 from players.model import ModelBusy, ModelUnavailable, is_passing
+from players.truncation import REMEDY, ContextTooSmall
 from referee.shapes import Json, JsonObject
 
-
-class ContextTooSmall(ModelUnavailable):
-    """The server refused the prompt for its length."""
+BLOCK_CODES = ("content_filter", "invalid_prompt")
 
 
 @dataclass(frozen=True)
@@ -29,7 +28,7 @@ class ServerError:
         elif self.status in (401, 403):
             cause = "The server at LOCAL_MODEL_URL wants a valid key in LOCAL_MODEL_KEY."
         elif self.status == 400 and self.mentions("context"):
-            cause = f"The prompt is too long for the context of {model_name}."
+            cause = f"The prompt is too long for the context of {model_name}. {REMEDY}"
             return ContextTooSmall(cause, self.message)
         elif self.status in (400, 422) and self.mentions("reasoning", "think"):
             cause = f"{model_name} does not take the level in LOCAL_MODEL_REASONING."
@@ -59,7 +58,7 @@ def error_in(response: httpx2.Response) -> ServerError | None:
         status,
         message=str(error.get("message") or response.text),
         code=str(code),
-        is_block=code == "content_filter" or "flagged_input" in _as_object(error.get("metadata")),
+        is_block=code in BLOCK_CODES or "flagged_input" in _as_object(error.get("metadata")),
         retry_after=int(delay) if delay.isdecimal() else 0,
     )
 

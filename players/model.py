@@ -37,6 +37,8 @@ class Reply:
     blocked: bool = False
     has_thinking: bool = False
     """The model thought before it answered, which counts toward the cap."""
+    dollars: float = 0
+    """What the server says that it charged, or 0."""
 
 
 class CallOutcome(StrEnum):
@@ -54,10 +56,18 @@ class Call:
     seconds: float
     input_tokens: int = 0
     output_tokens: int = 0
+    dollars: float = 0
+
+
+def answered_call(prompt: Prompt, outcome: CallOutcome, seconds: float, reply: Reply) -> Call:
+    cost = (reply.input_tokens, reply.output_tokens, reply.dollars)
+    return Call(prompt.digest, outcome, seconds, *cost)
 
 
 def failed_call(prompt: Prompt, error: Exception, seconds: float) -> Call:
     """A refusal costs nothing. With no answer there is no count, so the tokens are a guess."""
+    if isinstance(error, ModelUnavailable) and error.billed:
+        return answered_call(prompt, CallOutcome.ERROR, seconds, error.billed)
     if not isinstance(error, NoAnswer):
         return Call(prompt.digest, CallOutcome.ERROR, seconds)
     sent = len(prompt.system + prompt.user + str(prompt.schema)) // CHARACTERS_A_TOKEN
@@ -88,6 +98,8 @@ class ModelUnavailable(Exception):
     """
 
     calls: tuple[Call, ...] = ()
+    billed: Reply | None = None
+    """A reply that came, and that cannot be used."""
 
     def __init__(self, cause: str = "", provider_message: str = "") -> None:
         super().__init__(cause)

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 
-from players.model import Call, CallOutcome, Model, ModelUnavailable, Reply
+from players.model import Call, CallOutcome, Model, ModelUnavailable, Reply, answered_call
 from players.patience import Patience
 from players.prompt import build_prompt, with_fault
 from players.reply_form import ReplyForm
@@ -43,15 +43,14 @@ class ModelEngine:
         first_prompt = prompt = build_prompt(turn)
         for _ in range(TRIES):
             reply, seconds = self.patience.reply(self.model, prompt, calls, self.admit)
-            cost = (seconds, reply.input_tokens, reply.output_tokens)
             try:
                 move = read_move(turn, reply)
             except IllegalMove as error:
-                calls.append(Call(prompt.digest, CallOutcome.ILLEGAL, *cost))
+                calls.append(answered_call(prompt, CallOutcome.ILLEGAL, seconds, reply))
                 fault = str(error)
                 prompt = with_fault(first_prompt, fault)
             else:
-                calls.append(Call(prompt.digest, CallOutcome.LEGAL, *cost))
+                calls.append(answered_call(prompt, CallOutcome.LEGAL, seconds, reply))
                 return move
         return NoMove(fault)
 

@@ -76,6 +76,13 @@ def gemini(settings, server):
 
 
 @pytest.fixture
+def hosted(settings, server):
+    """As `gemini`, on the OpenAI-compatible client, at $1 and $10 for a million tokens."""
+    settings.ENGINE = EngineSettings(local_url=server.url, local_model="tiny", prices=(1, 10))
+    return server
+
+
+@pytest.fixture
 def unused_port():
     """Bound, so that nothing else can take it, and not listening, so that it refuses."""
     with socket.socket() as held:

@@ -10,9 +10,9 @@ from calls.models import Lane
 from config.doctor.findings import Finding, Grade
 from config.doctor.requests import ask, explained, log
 from players.local import LocalModel
-from players.local_errors import ContextTooSmall
-from players.model import Call, CallOutcome, ModelBusy, ModelUnavailable, Prompt, Reply
+from players.model import CallOutcome, ModelBusy, ModelUnavailable, Prompt, Reply, answered_call
 from players.model_engine import ModelEngine
+from players.truncation import REMEDY, ContextTooSmall
 
 # About the longest prompt of a match. No tokenizer makes less than one token of a word.
 WORDS = 8000
@@ -23,7 +23,6 @@ SCHEMA = {
     "required": ["number"],
     "additionalProperties": False,
 }
-REMEDY = "Give it a context of 16384: OLLAMA_CONTEXT_LENGTH for Ollama, or -c for llama.cpp."
 
 finding = partial(Finding, "context")
 
@@ -43,25 +42,21 @@ def check_context() -> Iterator[Finding]:
     try:
         reply, seconds = ask(engine, prompt)
     except ContextTooSmall as error:
-        yield finding(Grade.FAULT, explained(error, REMEDY))
+        yield finding(Grade.FAULT, explained(error))
     except (ModelBusy, ModelUnavailable) as error:
         advice = "So the context is unchecked. A slow server needs a longer MODEL_TIMEOUT."
         yield finding(Grade.NOTE, explained(error, advice))
     else:
         recalled = number in reply.text
         outcome = CallOutcome.LEGAL if recalled else CallOutcome.ILLEGAL
-        log([Call(prompt.digest, outcome, seconds, reply.input_tokens, reply.output_tokens)])
+        log([answered_call(prompt, outcome, seconds, reply)])
         yield _judge(reply, recalled=recalled)
 
 
 def _judge(reply: Reply, *, recalled: bool) -> Finding:
     """The server's count comes first, because a weak model can miss what it was shown."""
     sent = f"a prompt of {WORDS:,} words"
-    if 0 < reply.input_tokens < WORDS:
-        loss = "so in a long match it would drop the start, which holds the rules"
-        sentence = f"The server read only {reply.input_tokens:,} tokens of {sent}, {loss}."
-        return finding(Grade.FAULT, f"{sentence} {REMEDY}")
-    if reply.input_tokens or recalled:
+    if reply.input_tokens >= WORDS or recalled:
         return finding(Grade.OK, f"The server read the whole of {sent}.")
     sentence = f"The model could not repeat the start of {sent}, so the server may have dropped it."
     return finding(Grade.FAULT, f"{sentence} {REMEDY}")

@@ -14,7 +14,7 @@ from coaching.lab.jobs import wake_waiting_jobs
 from config.doctor.findings import Finding, Grade
 from config.doctor.requests import ask, explained, has_database, log
 from players.bad_replies import check_some_seat_moved
-from players.model import Call, CallOutcome, ModelBusy, ModelUnavailable, Reply
+from players.model import Call, CallOutcome, ModelBusy, ModelUnavailable, Reply, answered_call
 from players.model_engine import ModelEngine, read_move
 from players.obedience import play_a_few
 from players.probe import house_table, house_turn
@@ -26,7 +26,7 @@ from staff.spending import in_dollars
 
 
 def check_model() -> Iterator[Finding]:
-    """One request, with no retry. A legal move ends any pause for the daily quota."""
+    """One request, with no retry. A legal move ends any pause for a quota."""
     finding = partial(Finding, "model")
     engine = metered_engine(Lane.PLAY)
     if not isinstance(engine, ModelEngine):
@@ -50,7 +50,7 @@ def check_model() -> Iterator[Finding]:
         if has_database():
             end_outages()
             wake_waiting_jobs()
-    log([Call(prompt.digest, outcome, seconds, reply.input_tokens, reply.output_tokens)])
+    log([answered_call(prompt, outcome, seconds, reply)])
     yield found
 
 

@@ -133,7 +133,7 @@ def reading(tokens, *, counts=True):
     """A server that keeps only the end of a long prompt, as Ollama does."""
 
     def respond(request):
-        kept = request.system.split()[-tokens:]
+        kept = f"{request.system} {request.user}".split()[-tokens:]
         number = next((word.strip(".") for word in kept if word[0].isdigit()), "7")
         body = completion(request, json.dumps({"number": number})).body
         return Response(body | {"usage": {"prompt_tokens": len(kept)} if counts else None})

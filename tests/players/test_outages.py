@@ -3,6 +3,7 @@
 import threading
 import time
 import traceback
+from dataclasses import replace
 
 import pytest
 
@@ -93,6 +94,21 @@ def test_a_connection_that_never_answers_ends_at_the_deadline(kind):
             assert "Timeout" in str(refusal(engine_for(settings)))
         finally:
             over.set()
+
+
+@pytest.mark.parametrize("kind", ["gemini", "local"])
+def test_blank_keep_alive_lines_do_not_put_off_the_timeout(server, kind):
+    server.respond = lambda request: replace(fitting(request), blank_lines=300)
+    error = refusal(
+        engine_for(settings_for(kind, server.url, timeout=0.2, patience=SHORT_DEADLINE))
+    )
+    assert "ReadTimeout" in str(error)
+    assert error.calls[0].input_tokens
+
+
+def test_a_reply_that_follows_blank_lines_in_time_is_read(server, engine):
+    server.respond = lambda request: replace(fitting(request), blank_lines=3)
+    assert [call.outcome for call in engine.decide(opening_turn()).calls] == ["legal"]
 
 
 @pytest.mark.parametrize(

@@ -10,7 +10,14 @@ from players.model import QuotaSpent
 from referee.moves import Move
 from tests.players.seats import in_turn, opening_turn, settings_for
 from tests.players.test_outages import refusal
-from tests.support.stand_in import Response, completion, failure, fitting, quota_failure
+from tests.support.stand_in import (
+    Response,
+    completion,
+    failure,
+    fitting,
+    quota_failure,
+    spending_cap_failure,
+)
 
 
 def error(status, **fields):
@@ -86,10 +93,30 @@ def test_a_daily_quota_lasts_until_pacific_midnight_whatever_delay_it_names(
 
 
 @pytest.mark.parametrize(
+    ("now", "reset"),
+    [
+        ("2027-02-15 20:00", "2027-03-01 08:00"),
+        ("2027-03-02 20:00", "2027-04-01 07:00"),
+        ("2028-01-01 02:00", "2028-01-01 08:00"),
+        ("2028-01-01 08:01", "2028-01-01 08:10"),
+    ],
+)
+def test_a_monthly_spending_cap_is_not_retried_and_lasts_the_pacific_month(
+    server, gemini, now, reset
+):
+    server.respond = lambda _: spending_cap_failure()
+    with time_machine.travel(f"{now} +0000"):
+        spent = refusal(gemini)
+    assert spent.until == datetime.fromisoformat(reset).replace(tzinfo=UTC)
+    assert len(server.requests) == 1
+
+
+@pytest.mark.parametrize(
     "response",
     [
         error(403, code=403, metadata={"reasons": ["violence"], "flagged_input": "Kill."}),
         error(400, code="content_filter"),
+        error(400, code="invalid_prompt", message="Flagged. See /docs/guides/reasoning"),
         Response({"choices": [{"message": {"content": None, "refusal": "I cannot."}}]}),
     ],
 )

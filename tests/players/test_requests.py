@@ -65,6 +65,20 @@ def test_a_local_address_works_with_or_without_its_version(server, ending):
     assert (sent.path, sent.body["model"]) == ("/v1/chat/completions", "tiny")
 
 
+@pytest.mark.parametrize(
+    ("given", "path"),
+    [
+        ("/v1beta/openai/", "/v1beta/openai/chat/completions"),
+        ("/api/paas/v4", "/api/paas/v4/chat/completions"),
+        ("/api/v1/chat/completions", "/api/v1/chat/completions"),
+        ("/openai/v1?api-version=2", "/openai/v1/chat/completions?api-version=2"),
+    ],
+)
+def test_a_local_address_with_a_path_gets_no_version_added(server, given, path):
+    engine_for(settings_for("local", server.url + given)).decide(opening_turn())
+    assert server.requests[0].path == path
+
+
 def test_a_local_server_is_told_where_to_stop_free_text(server, local):
     local.decide(opening_turn())
     fields = server.requests[0].schema["properties"]

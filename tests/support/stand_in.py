@@ -60,6 +60,8 @@ class Response:
     body: Json
     status: int = 200
     headers: dict[str, str] = field(default_factory=dict)
+    blank_lines: int = 0
+    """Sent before the body, a hundred a second, as by a server that keeps a connection alive."""
 
 
 def completion(request: Request, text: str | None, *, cut_off: bool = False) -> Response:
@@ -88,6 +90,10 @@ def quota_failure(period: str) -> Response:
         {"@type": "type.googleapis.com/google.rpc.RetryInfo", "retryDelay": "0.01s"},
     ]
     return failure(429, "You exceeded your current quota.", details)
+
+
+def spending_cap_failure() -> Response:
+    return failure(429, "Your project has exceeded its monthly spending cap.")
 
 
 def fitting(request: Request) -> Response:
@@ -165,8 +171,11 @@ class _Handler(BaseHTTPRequestHandler):
         self.send_response(response.status)
         for name, value in {"Content-Type": "application/json", **response.headers}.items():
             self.send_header(name, value)
-        self.send_header("Content-Length", str(len(content)))
+        self.send_header("Content-Length", str(response.blank_lines + len(content)))
         self.end_headers()
+        for _ in range(response.blank_lines):
+            self.wfile.write(b"\n")
+            time.sleep(0.01)
         self.wfile.write(content)
 
     def log_message(self, format: str, *args: Any) -> None:
