@@ -51,7 +51,7 @@ def as_problem(error: Exception) -> Problem:
     """For any of EXPECTED."""
     if isinstance(error, Problem):
         return error
-    status, code = TRANSLATED[type(error)]
-    until = error.until if isinstance(error, ModelPaused) else next_midnight()
+    status, code = next(TRANSLATED[kind] for kind in type(error).__mro__ if kind in TRANSLATED)
+    until = error.until if isinstance(error, BudgetSpent) else next_midnight()
     seconds = int((until - timezone.now()).total_seconds()) + 1
     return Problem(status, code, str(error), seconds * (status == HTTPStatus.TOO_MANY_REQUESTS))

@@ -1,11 +1,11 @@
-"""What stops work for the day: the operator's budgets, and the provider's quota.
+"""What stops work: the operator's budgets, and the provider's quota.
 
 Work reserves its likely cost before it starts, and `calls.meter` pays for its calls before they go.
 """
 
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass
-from datetime import date, datetime, timedelta
+from datetime import UTC, date, datetime, time, timedelta
 from typing import Any, Literal
 
 from django.conf import settings
@@ -21,49 +21,61 @@ from calls.outages import paused_until, quota_reason
 BACKGROUND_SHARE = 0.5
 GUESTS = "guests"
 """House opponents of agents with no coach have a budget of tokens of their own."""
-TOO_LITTLE_LEFT = (
-    "Too little is left of today's budget for the model to pay for that. Nothing was charged to "
-    "you, and the budget resets at midnight UTC."
-)
 GRACE = 0.03
 """Work that has started may pass a budget by this share, rather than be thrown away."""
+WAIT_FOR_RESERVATIONS = timedelta(minutes=5)
 
 
 class BudgetSpent(Exception):
-    """The message is for the coach."""
+    """`reason` tells a coach why and until when. The message is for one who has just clicked."""
 
-    def __init__(
-        self,
-        message: str = "Sideline has used up today's budget for the model. Nothing was charged to "
-        "you, and play starts again at midnight UTC.",
-    ) -> None:
-        super().__init__(message)
+    reason = "The site has spent today's budget for the model, which resets at midnight UTC."
+
+    def __init__(self) -> None:
+        super().__init__(f"{self.reason} Nothing was charged to you.")
+
+    @property
+    def until(self) -> datetime:
+        """When it is worth asking again."""
+        return datetime.combine(timezone.now().date() + timedelta(1), time(), UTC)
 
 
-class ModelPaused(BudgetSpent):
-    """The provider has said that the day's quota is used up."""
+class TooLittleLeft(BudgetSpent):
+    reason = "Too little is left of today's budget for the model, which resets at midnight UTC."
 
-    def __init__(self, until: datetime) -> None:
-        super().__init__(f"{quota_reason(until)} Nothing was charged.")
-        self.until = until
+
+class TooDear(BudgetSpent):
+    reason = "That would cost more than this site's daily budget for the model allows."
 
 
 class BudgetHeld(BudgetSpent):
     """What is left is reserved by running work, which may not need it all."""
 
-    def __init__(self) -> None:
-        super().__init__(
-            "What is left of today's budget for the model is held for matches that are running. "
-            "Nothing was charged to you. Try again in a few minutes."
-        )
+    reason = (
+        "What is left of today's budget for the model is held for matches that are running, "
+        "and some may be free in a few minutes."
+    )
+
+    @property
+    def until(self) -> datetime:
+        return timezone.now() + WAIT_FOR_RESERVATIONS
 
 
-class TooDear(BudgetSpent):
-    def __init__(self) -> None:
-        super().__init__(
-            "That would cost more than this site's daily budget for the model allows. "
-            "Nothing was charged to you."
-        )
+class ModelPaused(BudgetSpent):
+    """The provider has said that the site's quota is used up."""
+
+    def __init__(self, until: datetime) -> None:
+        self.reason, self._until = quota_reason(until), until
+        super().__init__()
+
+    @property
+    def until(self) -> datetime:
+        return self._until
+
+
+def limit_named_in(void_reason: str) -> str:
+    """Returns "budget" or "quota" if that is what stopped a void match, or else nothing."""
+    return next((limit for limit in ("budget", "quota") if limit in void_reason), "")
 
 
 @dataclass(frozen=True)
@@ -148,7 +160,7 @@ class Room:
         if any(getattr(likely, each.unit) >= each.amount for each in own):
             raise TooDear
         if any(room <= 0 for _, room in left):
-            raise BudgetSpent(TOO_LITTLE_LEFT)
+            raise TooLittleLeft
         if any(room <= each.used(self._reserved) for each, room in left):
             raise BudgetHeld
 

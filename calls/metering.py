@@ -6,12 +6,12 @@ from functools import partial
 
 from django.conf import settings
 
-from calls.budget import BudgetSpent, add_spend, check_not_paused
+from calls.budget import add_spend, check_not_paused
 from calls.connections import let_go_of_database as let_go_of_database
 from calls.costs import cost_of
 from calls.meter import Meter, MeteredModel, log_rows, metering
 from calls.models import Lane, WorkSpend
-from calls.outages import failed_house_agent_lately, record_outage
+from calls.outages import RateLimited, failed_house_agent_lately, record_outage
 from calls.rate import take_slot, wait_for_slot
 from players.bad_replies import check_house_agent_moves
 from players.engines import engine_for
@@ -48,17 +48,10 @@ def ask_once(
 ) -> JsonObject | None:
     """One request, with no retry. None if this prompt draws a reply that is not a JSON object.
 
-    Raises ModelUnavailable if there was no reply, or if a house agent gets no good one either. In
-    the play lane a page is waiting, so it does so too if the rate limit has no room.
+    Raises BudgetSpent, or ModelUnavailable if there was no reply or a house agent gets no good one
+    either. In the play lane a page is waiting, so a full rate limit raises RateLimited.
     """
-    try:
-        check_not_paused()
-        return _ask_within_budget(prompt, lane, kind=purpose, coach_id=coach_id, game_key=game_key)
-    except BudgetSpent as spent:
-        raise ModelUnavailable(str(spent)) from None
-
-
-def _ask_within_budget(prompt: Prompt, lane: Lane, **about: object) -> JsonObject | None:
+    check_not_paused()
     # Waiting drafts come back every few seconds, and bad replies cost tokens.
     if failed_house_agent_lately():
         raise ModelUnavailable("The model gave no good reply a moment ago.")
@@ -67,7 +60,7 @@ def _ask_within_budget(prompt: Prompt, lane: Lane, **about: object) -> JsonObjec
     engine = replace(engine, patience=Patience(deadline=0), admit=partial(_admit_question, lane))
 
     calls: list[Call] = []
-    with metering(lane, 1, **about) as meter:
+    with metering(lane, 1, kind=purpose, coach_id=coach_id, game_key=game_key) as meter:
         engine = replace(engine, model=MeteredModel(engine.model, meter))
         let_go_of_database()
         try:
@@ -87,7 +80,7 @@ def _admit_question(lane: Lane) -> None:
     if lane == Lane.BACKGROUND:
         wait_for_slot(lane, let_go_of_database)
     elif take_slot(lane):
-        raise ModelUnavailable("MODEL_CALLS_A_MINUTE left no room for a page that was waiting.")
+        raise RateLimited("MODEL_CALLS_A_MINUTE left no room for a page that was waiting.")
 
 
 def _ask(engine: ModelEngine, prompt: Prompt, calls: list[Call]) -> JsonObject | None:

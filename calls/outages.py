@@ -1,4 +1,4 @@
-"""When the model fails: what coaches read, what staff read, and the pause for a daily quota."""
+"""When the model fails: what coaches read, what staff read, and the pause for a quota."""
 
 import logging
 from datetime import datetime, timedelta
@@ -17,13 +17,23 @@ MODEL_DOWN = "The site's model is down."
 REST_AFTER_BAD_REPLIES = timedelta(minutes=5)
 
 
+class RateLimited(ModelUnavailable):
+    """The site's own limit on calls had no room for a page that was waiting."""
+
+
 def public_reason(error: ModelUnavailable) -> str:
     """The error's own message names settings, and is for staff."""
+    if isinstance(error, RateLimited):
+        return "The site's model is busy."
     return quota_reason(error.until) if isinstance(error, QuotaSpent) else MODEL_DOWN
 
 
 def quota_reason(until: datetime) -> str:
-    return f"The site's model is down until {until:%H:%M} UTC, because its daily quota is used up."
+    return f"The site's quota with the model's provider is used up until {in_utc(until)}."
+
+
+def in_utc(moment: datetime) -> str:
+    return f"{moment:%H:%M} UTC on {moment.day} {moment:%B}"
 
 
 def record_outage(error: ModelUnavailable) -> None:

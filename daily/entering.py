@@ -10,10 +10,11 @@ from accounts.locks import lock_coach
 from accounts.models import Allowance
 from agents.locks import lock_agent
 from agents.models import Agent
+from calls.models import Lane
 from daily.models import Board, Day, Entry
 from matches.match_request import CannotStart
 from matches.models import Match
-from matches.reserving import reserve_for
+from matches.reserving import check_room_for, reserve_for
 from matches.seating import Entrant, house_agents, store_match
 from matches.start import check_can_play, send_to_play
 from playbooks.texts import GENERAL, PERSONA
@@ -50,6 +51,7 @@ def enter(agent: Agent) -> Entry:
     entry = day.entries.filter(agent=agent).first() or _new_entry(day, agent)
     entry.boards.filter(seat__match__status=Match.Status.VOID).delete()
     played = set(entry.boards.values_list("number", flat=True))
+    check_room_for_boards(day, BOARDS - len(played))
     own = Entrant(agent, versions={version.text: version for version in entry.versions.all()})
     entrants = [own, Entrant(house_agents()[day.opponent])]
     for number in sorted(set(range(1, BOARDS + 1)) - played):
@@ -59,6 +61,12 @@ def enter(agent: Agent) -> Entry:
         reserve_for(match, coach_id=agent.owner_id)
         send_to_play(match)
     return entry
+
+
+def check_room_for_boards(day: Day, boards: int) -> None:
+    """Raises BudgetSpent. All at once, or the first boards would seem to hold up the last."""
+    if boards:
+        check_room_for(Lane.PLAY, day.game.formats[0], boards)
 
 
 def _new_entry(day: Day, agent: Agent) -> Entry:

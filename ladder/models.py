@@ -163,6 +163,7 @@ class Recap(models.Model):
     night = models.ForeignKey(Night, models.CASCADE, related_name="recaps")
     is_due = models.BooleanField(default=True, db_index=True)
     sent_at = models.DateTimeField(null=True, blank=True)
+    stopped_because = models.TextField(blank=True, help_text="If a budget or quota cut it short.")
 
     class Meta:
         ordering = ["-pk"]

@@ -1,7 +1,7 @@
 """Autoplay. A night is a series of rounds, and each round is stored whole or not at all."""
 
 from collections import defaultdict
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from datetime import UTC, datetime, time, timedelta
 
 from django.conf import settings
@@ -14,9 +14,9 @@ from accounts.locks import keep_rows
 from accounts.models import Allowance, Coach
 from agents.locks import keep_agents
 from agents.models import Agent
-from calls.budget import BudgetHeld, BudgetSpent
+from calls.budget import BudgetHeld, BudgetSpent, ModelPaused, TooDear
 from calls.models import Lane
-from calls.outages import paused_until
+from calls.outages import in_utc, paused_until
 from coaching.reviews import reviewable, store_review
 from ladder.models import Entry, Night, Recap
 from ladder.pairing import able_to_play, who_met_whom
@@ -85,14 +85,56 @@ def _advance(night_id: int) -> None:
     if night is None or night.matches.filter(settlement=None).exists() or _waits_for_quota(night):
         return
     is_current = night.day >= today() - timedelta(1)
-    if is_current and _start_round(night):
+    refusals = _refusals() if is_current else {}
+    if is_current and _start_round(night, [game for game in all_games() if game not in refusals]):
         night.rounds += 1
     else:
         night.is_over = True
-        coaches = Coach.objects.filter(agents__seats__match__nights=night).distinct()
-        staying = sorted(keep_rows(Coach, coaches.values_list("pk", flat=True)))
-        Recap.objects.bulk_create(Recap(coach_id=coach, night=night) for coach in staying)
+        _store_recaps(night, _cut_short(night, refusals) if refusals else {})
     night.save()
+
+
+def _store_recaps(night: Night, reasons: Mapping[int, str]) -> None:
+    """A night in which nobody played may begin again, and so end more than once."""
+    seated = Coach.objects.filter(agents__seats__match__nights=night).values_list("pk", flat=True)
+    Recap.objects.bulk_create(
+        (
+            Recap(coach_id=coach, night=night, stopped_because=reasons.get(coach, ""))
+            for coach in sorted(keep_rows(Coach, {*seated, *reasons}))
+        ),
+        update_conflicts=True,
+        unique_fields=["coach", "night"],
+        update_fields=["stopped_because"],
+    )
+
+
+def _cut_short(night: Night, refusals: Mapping[Game, BudgetSpent]) -> dict[int, str]:
+    """By coach, why the site did not play a match that their allowance had room for."""
+    rows = Allowance.objects.filter(day=night.day, kind=Allowance.Kind.NIGHT)
+    spent, reasons = dict(rows.values_list("holder", "spent")), {}
+    for agent in _entered():
+        assert agent.owner
+        plan = agent.owner.plan
+        left = plan.matches_a_night - spent.get(holder_of(agent.owner), 0)
+        for game in map(load_game, agent.entry.games):
+            if game in refusals and plan.cost_of(game.formats[0]) <= left:
+                reasons[agent.owner.pk] = _in_the_past(refusals[game], game)
+    return reasons
+
+
+def _in_the_past(refusal: BudgetSpent, game: Game) -> str:
+    """A recap may be read days later."""
+    if isinstance(refusal, TooDear):
+        return f"a match of {game.title} cost more than the site's daily budget allows"
+    until = in_utc(refusal.until)
+    if isinstance(refusal, ModelPaused):
+        return f"the site's quota with the model's provider was used up until {until}"
+    return f"the site's daily budget for it was spent until {until}"
+
+
+def _entered() -> QuerySet[Agent]:
+    entered = able_to_play().filter(entry__autoplay=True, entry__is_paused=False)
+    return entered.select_related("entry", "owner__plan")
 
 
 def _waits_for_quota(night: Night) -> bool:
@@ -102,15 +144,10 @@ def _waits_for_quota(night: Night) -> bool:
     return until is not None and until < next_night
 
 
-def _start_round(night: Night) -> bool:
-    affordable = list(filter(_has_room_for, all_games()))
-    entered = able_to_play().filter(
-        entry__autoplay=True,
-        entry__is_paused=False,
-        owner__plan__matches_a_night__gt=night.rounds - SPARE_ROUNDS,
-    )
+def _start_round(night: Night, affordable: Collection[Game]) -> bool:
+    entered = _entered().filter(owner__plan__matches_a_night__gt=night.rounds - SPARE_ROUNDS)
     entrants: dict[Game, dict[Agent, Entrant]] = defaultdict(dict)
-    agents = keep_agents(entered.select_related("entry", "owner__plan"))
+    agents = keep_agents(entered)
     for agent in sorted(agents, key=lambda each: holder_of(each.owner) if each.owner else ""):
         if paid := _pay_for_a_game(night, agent, affordable):
             entrants[paid[0]][agent] = paid[1]
@@ -119,13 +156,17 @@ def _start_round(night: Night) -> bool:
     return bool(matches)
 
 
-def _has_room_for(game: Game) -> bool:
+def _refusals() -> dict[Game, BudgetSpent]:
     """Where running work only holds the budget, it is not spent, and the night goes on."""
-    try:
-        check_room_for(Lane.BACKGROUND, game.formats[0])
-    except BudgetSpent as refusal:
-        return isinstance(refusal, BudgetHeld)
-    return True
+    refusals = {}
+    for game in all_games():
+        try:
+            check_room_for(Lane.BACKGROUND, game.formats[0])
+        except BudgetHeld:
+            continue
+        except BudgetSpent as refusal:
+            refusals[game] = refusal
+    return refusals
 
 
 def _pay_for_a_game(

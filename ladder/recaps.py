@@ -1,10 +1,11 @@
 """What a morning recap says."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 
 from agents.models import Agent
+from calls.budget import limit_named_in
 from coaching.reviews import Recurring, recurring_mistakes
 from coaching.suggestions import search_of
 from ladder.models import RatingChange, Recap, shown
@@ -15,6 +16,12 @@ from matches.tally import Tally
 from referee.aim import CREDIT
 from referee.game import Game
 from referee.rules import Outcome
+
+OUTAGE = "The site's model was down"
+LIMITS = {
+    "budget": "The site's daily budget ran out",
+    "quota": "The site's quota with the model's provider was used up",
+}
 
 
 @dataclass(frozen=True)
@@ -45,8 +52,8 @@ class AgentNight:
     mistake: Recurring | None
     to_try: tuple[Game, str] | None
     last_game: Game
-    lost_to_outage: int = 0
-    """Void because the model failed. These are not among `not_counted`."""
+    voids: list[tuple[str, int]]
+    """How many matches an outage, the budget or a quota voided. None is among `not_counted`."""
 
 
 def contents(recap: Recap) -> list[AgentNight]:
@@ -83,9 +90,15 @@ def _agent_night(agent: Agent, seats: list[Seat]) -> AgentNight:
     best, worst = _best_and_worst(agent, rated)
     mistake = next(iter(recurring_mistakes(agent)), None)
     to_try = _tried_line(agent, by_game)
-    lost = sum(bool(seat.match.void_cause) for seat in seats)
-    not_counted, last_game = len(seats) - len(rated) - lost, seats[-1].match.game
-    return AgentNight(agent, games, not_counted, best, worst, mistake, to_try, last_game, lost)
+    lost = Counter(filter(None, (_why_void(seat.match) for seat in seats)))
+    not_counted, last_game = len(seats) - len(rated) - lost.total(), seats[-1].match.game
+    return AgentNight(
+        agent, games, not_counted, best, worst, mistake, to_try, last_game, [*lost.items()]
+    )
+
+
+def _why_void(match: Match) -> str:
+    return LIMITS.get(limit_named_in(match.void_reason), OUTAGE if match.void_cause else "")
 
 
 def _best_and_worst(

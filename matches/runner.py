@@ -13,7 +13,7 @@ from calls.budget import BudgetHeld, BudgetSpent, ModelPaused, check_not_paused
 from calls.meter import Meter
 from calls.metering import let_go_of_database, metered_engine
 from calls.models import Lane
-from calls.outages import public_reason, quota_reason, record_outage
+from calls.outages import public_reason, record_outage
 from calls.rate import LONGEST_NAP
 from matches.deadlines import CLOCK_SLACK, deadline_for, lasts_full_time
 from matches.ending import finish, release_seats, void
@@ -59,10 +59,12 @@ def run(match_id: int) -> None:
             record_outage(error)
             _void(match, lease, public_reason(error), cause=str(error))
         except ModelPaused as pause:
-            _void(match, lease, quota_reason(pause.until), cause="The daily quota was used up.")
+            _void(match, lease, pause.reason, cause="The quota was used up.")
         except BudgetHeld as held:
-            _wait_or_void(match, lease, str(held))
-        except (BudgetSpent, CannotGoOn) as reason:
+            _wait_or_void(match, lease, held.reason)
+        except BudgetSpent as spent:
+            _void(match, lease, spent.reason)
+        except CannotGoOn as reason:
             _void(match, lease, str(reason))
         except LeaseLost:
             raise

@@ -4,9 +4,10 @@ from django.conf import settings
 
 from accounts.allowance import holder_of, refund, spend
 from accounts.models import Allowance, Coach
+from calls.budget import BudgetSpent
 from calls.metering import ask_once
 from calls.models import Lane
-from calls.outages import MODEL_DOWN
+from calls.outages import public_reason
 from moderation.excerpts import digest_of
 from moderation.models import KINDS, Verdict
 from moderation.rules import Field, Finding, Kind
@@ -44,7 +45,7 @@ class NotCheckedYet(Exception):
     """The message tells the coach why."""
 
 
-class ModelDown(NotCheckedYet):
+class ChecksStopped(NotCheckedYet):
     """No other text can be checked just now either."""
 
 
@@ -63,14 +64,18 @@ def model_finding(coach: Coach, text: str, field: Field) -> Finding | None:
 def _ask(coach: Coach, text: str, field: Field) -> dict[str, object]:
     charge = spend(holder_of(coach), Allowance.Kind.CHECKS, limit=CHECKS_A_DAY)
     if charge is None:
-        raise NotCheckedYet(f"You have used today's {CHECKS_A_DAY} checks of new text.")
+        raise NotCheckedYet(
+            f"You have used today's {CHECKS_A_DAY} checks of new text, which reset at midnight UTC."
+        )
     prompt = Prompt(INSTRUCTIONS, f"An agent's {field}:\n{fenced(text)}", SCHEMA)
     try:
         answer = ask_once(prompt, Lane.PLAY, "screening", coach.pk)
-    except ModelUnavailable:
+    except (BudgetSpent, ModelUnavailable) as error:
         refund(charge)
-        reason = f"{MODEL_DOWN} It cannot check new text just now, and nothing was charged."
-        raise ModelDown(reason) from None
+        reason = error.reason if isinstance(error, BudgetSpent) else public_reason(error)
+        raise ChecksStopped(
+            f"{reason} New text cannot be checked just now, and nothing was charged."
+        ) from None
     if answer is None:
         raise NoClearAnswer("The check of new text gave no clear answer. Other wording may help.")
     kind, quote = str(answer.get("kind")), str(answer.get("quote") or "").strip()

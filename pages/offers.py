@@ -9,6 +9,8 @@ from agents.models import Agent
 from calls.budget import BudgetSpent, Room
 from calls.models import Lane
 from coaching.lab.jobs import check_lab_has_room
+from daily.entering import check_room_for_boards
+from daily.models import Day
 from ladder.ranked import sender_of
 from matches.lineups import seat_to_repeat
 from matches.match_request import CannotStart, MatchRequest, request_of
@@ -41,7 +43,7 @@ class Offers:
         try:
             check_can_play(agent)
         except (AllowanceSpent, BudgetSpent) as refusal:
-            self.obstacle = str(refusal)
+            self.obstacle = _reason(refusal)
 
     def of(self, request: MatchRequest) -> Offer:
         cost = 0 if request.is_free else self.plan.cost_of(request.game_format)
@@ -55,7 +57,7 @@ class Offers:
             try:
                 self._room.check(likely_cost(Lane.PLAY, game_format))
             except BudgetSpent as refusal:
-                self._by_format[game_format.key] = str(refusal)
+                self._by_format[game_format.key] = refusal.reason
         return self._by_format.get(game_format.key, "")
 
     def plain(self, game: Game) -> Offer:
@@ -108,5 +110,18 @@ def lab_refusal(coach: Coach, calls: int) -> str:
     try:
         check_lab_has_room(coach, calls)
     except (AllowanceSpent, BudgetSpent) as refusal:
-        return str(refusal)
+        return _reason(refusal)
     return ""
+
+
+def daily_refusal(day: Day, boards: int) -> str:
+    """Why the site could not play that many boards of the daily contest now, or nothing."""
+    try:
+        check_room_for_boards(day, boards)
+    except BudgetSpent as refusal:
+        return refusal.reason
+    return ""
+
+
+def _reason(refusal: AllowanceSpent | BudgetSpent) -> str:
+    return refusal.reason if isinstance(refusal, BudgetSpent) else str(refusal)

@@ -14,7 +14,7 @@ from accounts.allowance import (
     tournament_calls_left,
 )
 from accounts.models import Allowance, Coach
-from calls.budget import BudgetSpent, ModelPaused
+from calls.budget import BudgetSpent, TooDear, TooLittleLeft
 from calls.models import Lane
 from calls.rate import BACKGROUND_SHARE
 from matches.models import Match
@@ -72,10 +72,10 @@ def site_shortage(design: Design) -> str:
     """Why the site could not play it all today, or nothing."""
     try:
         check_room_for(Lane.BACKGROUND, design.game.formats[0], design.matches())
-    except ModelPaused as pause:
-        return str(pause)
-    except BudgetSpent:
-        return f"The site has too little left of today’s budget for it. {CHEAPER}"
+    except (TooDear, TooLittleLeft) as refusal:
+        return f"{refusal.reason} {CHEAPER}"
+    except BudgetSpent as refusal:
+        return refusal.reason
     return ""
 
 

@@ -8,7 +8,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from accounts.allowance import AllowanceSpent
-from calls.budget import BudgetSpent, TooDear
+from calls.budget import BudgetSpent, TooDear, limit_named_in
 from calls.models import Lane
 from matches.ending import void
 from matches.match_request import CannotStart
@@ -33,7 +33,6 @@ LONGEST_WAIT = timedelta(days=1)
 """A break or a pause ends by itself after this, in case the organiser has gone."""
 TOO_FEW = "A tournament needs at least two entrants."
 ORGANISER_LEFT = "Its organiser has left the site."
-NO_BUDGET = "It is waiting for the site’s daily budget or quota, and will go on by itself."
 WRITE_DEBRIEF = "tournaments.tasks.write_debrief"
 
 
@@ -134,8 +133,8 @@ def _take_next_step(tournament: Tournament, *, may_pause: bool = True) -> None:
                     _start_round(results)
         except TooDear:
             _end(tournament, "A round has come to cost more than the site’s daily budget allows.")
-        except BudgetSpent:
-            tournament.change(notice=NO_BUDGET)
+        except BudgetSpent as refusal:
+            tournament.change(notice=f"{refusal.reason} The tournament will go on by itself.")
         else:
             tournament.change(notice="")
 
@@ -152,8 +151,8 @@ def _to_play_again(tournament: Tournament) -> list[TournamentMatch]:
 
 
 def _has_failed(match: Match) -> bool:
-    """A match that was void only for a leaver, or for the day's budget, has not had its try."""
-    return match.void_reason not in (PLAYER_DELETED, str(BudgetSpent()))
+    """A match that was void only for a leaver, a budget or a quota, has not had its try."""
+    return match.void_reason != PLAYER_DELETED and not limit_named_in(match.void_reason)
 
 
 def _obstacle(results: Results) -> str:

@@ -4,6 +4,7 @@ The request is a `match`'s id. The result holds `notes`, and one edit as `old` a
 An empty `old` adds a line, an empty `new` deletes one, and with both empty there is no edit.
 """
 
+from calls.budget import BudgetSpent
 from calls.metering import ask_once
 from calls.models import Lane
 from coaching.lab.jobs import ClaimedJob, start_job
@@ -55,7 +56,7 @@ def run(bench: ClaimedJob) -> None:
     charge = bench.reserve(1)
     try:
         answer = ask_once(prompt, Lane.BACKGROUND, job.kind, bench.coach.pk, job.game_key)
-    except ModelUnavailable:
+    except (BudgetSpent, ModelUnavailable):
         bench.pay(charge, 0)
         raise
     bench.pay(charge, 1)

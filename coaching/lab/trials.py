@@ -34,7 +34,6 @@ from referee.game import Game
 MOST_PAIRS = 300
 PAIRS_SHOWN = 3
 REST_AFTER_A_VOID_PAIR = timedelta(minutes=2)
-WAIT_FOR_RESERVATIONS = timedelta(minutes=5)
 NOT_CHARGED = "Nothing was charged for unfinished pairs."
 
 
@@ -95,8 +94,8 @@ def run(bench: ClaimedJob) -> None:
         _wait_for_tomorrow(bench, str(reason))
     except (ModelPaused, QuotaSpent) as pause:
         bench.pause(pause.until, f"{quota_reason(pause.until)} {NOT_CHARGED} It goes on then.")
-    except BudgetHeld:
-        bench.pause(timezone.now() + WAIT_FOR_RESERVATIONS, "It is waiting for other work to end.")
+    except BudgetHeld as held:
+        bench.pause(held.until, "It is waiting for other work to end.")
     except BudgetSpent:
         _wait_for_tomorrow(bench, "The site has used today's budget for lab work.")
     except ModelUnavailable:

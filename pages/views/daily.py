@@ -16,6 +16,7 @@ from daily import entering
 from daily.models import Board, Day, Entry
 from daily.results import best_on, result_text, streak_of, table_of
 from matches.access import MatchAccess
+from pages.offers import daily_refusal
 from pages.telling import lines_of
 from pages.views.starting import go_to_new
 
@@ -76,6 +77,9 @@ def _day_page(request: HttpRequest, day: Day) -> HttpResponse:
                 link = absolute_url(request, reverse("daily"))
                 streak = context["streak"] if day.is_open else 0
                 context["result_text"] = result_text(day, boards, streak, link)
+        if day.is_open:
+            missing = entering.BOARDS - sum(not board.seat.match.is_void for board in boards)
+            context["refusal"] = daily_refusal(day, missing)
     if not day.is_open:
         context["setups"] = [_setup(day, n, boards) for n in range(1, entering.BOARDS + 1)]
     return render(request, "daily/day.html", context)

@@ -108,7 +108,9 @@ def onboarding(request: HttpRequest) -> HttpResponse:
         return redirect("dashboard")
     form = OnboardingForm(coach, request.POST or None)
     if agent := form.save():
-        messages.success(request, f"{agent.name} is ready.", form.typing_key)
+        has_own_name = agent.name == form.cleaned_data["name"]
+        news = f"{agent.name} is ready." if has_own_name else f"Your agent is {agent.name} for now."
+        messages.success(request, news, form.typing_key)
         if form.waits_because:
             messages.info(request, form.waiting_notice)
         return redirect(own_path(request.GET.get("next", "")) or agent.dashboard_url)

@@ -9,7 +9,7 @@ from calls.budget import BudgetSpent, check_budget, spend_tokens, spent_today, s
 from calls.metering import ask_once
 from calls.models import Lane, ModelCall
 from matches.models import Match
-from players.model import ModelUnavailable, Prompt
+from players.model import Prompt
 from tests.making import finish, play_as_worker, start, text_of
 
 pytestmark = pytest.mark.django_db
@@ -69,6 +69,6 @@ def test_practice_bots_play_whatever_was_spent(agent):
 
 def test_a_single_question_is_not_sent_over_the_budget(gemini):
     spend_tokens(Lane.PLAY, 1_000_000)
-    with pytest.raises(ModelUnavailable):
+    with pytest.raises(BudgetSpent):
         ask_once(Prompt("Be brief.", "Well?", {"type": "object"}), Lane.PLAY, "screening")
     assert gemini.requests == []

@@ -3,8 +3,10 @@ from dataclasses import replace
 
 import pytest
 from django.db import connection
+from django.utils.crypto import salted_hmac
 
 from accounts.allowance import lab_calls_left, matches_left
+from accounts.models import Allowance
 from calls.budget import (
     BudgetHeld,
     BudgetSpent,
@@ -17,13 +19,15 @@ from calls.costs import Cost, likely_match
 from calls.models import ModelCall, WorkSpend
 from coaching.lab import rethink
 from coaching.tasks import run_job
+from config.environment import daily_budgets
 from matches.ending import void
 from matches.exhibitions import schedule_exhibition
 from matches.models import Match
 from players.engines import EngineSettings
 from players.prices import price_of
 from referee.catalog import load_game
-from tests.making import finish, page, play, start
+from tests.making import finish, make_agent, page, play, start
+from tests.players.seats import NAMES
 from tests.support.stand_in import Response, completion, failure, fitting
 
 pytestmark = pytest.mark.django_db
@@ -59,6 +63,64 @@ def test_a_match_costs_the_day_just_what_the_provider_counted(agent, gemini):
     assert dollars_spent() == pytest.approx(billed)
     assert sum(ModelCall.objects.values_list("dollars", flat=True)) == pytest.approx(billed)
     assert WorkSpend.objects.get(coach_id=agent.owner_id).dollars == pytest.approx(billed)
+
+
+@pytest.mark.parametrize(
+    ("usage", "dollars"),
+    [
+        pytest.param(
+            {"total_tokens": 2500, "completion_tokens_details": {"reasoning_tokens": 400}},
+            0.007,
+            id="reasoning within",
+        ),
+        pytest.param(
+            {"total_tokens": 2900, "completion_tokens_details": {"reasoning_tokens": 400}},
+            0.011,
+            id="reasoning outside",
+        ),
+        pytest.param(
+            {"completion_tokens_details": {"reasoning_tokens": 900}}, 0.016, id="no total"
+        ),
+        ({"cost": 0.029}, 0.029),
+        ({"cost_in_usd_ticks": 290_000_000}, 0.029),
+        (
+            {"cost": 0.001, "is_byok": True, "cost_details": {"upstream_inference_cost": 0.02}},
+            0.021,
+        ),
+        ({"cost": 0}, 0.007),
+        ({"cost": {"currency": "EUR"}}, 0.007),
+    ],
+)
+def test_a_hosted_call_costs_all_its_tokens_or_what_the_server_says(agent, hosted, usage, dollars):
+    usage = {"prompt_tokens": 2000, "completion_tokens": 500, **usage}
+    hosted.respond = lambda request: Response(fitting(request).body | {"usage": usage})
+    play(agent)
+    assert dollars_spent() == pytest.approx(dollars * len(hosted.requests))
+    assert ModelCall.objects.first().dollars == pytest.approx(dollars)
+
+
+@pytest.mark.parametrize("model", [GEMINI.gemini_model, "gemini-unheard-of"])
+def test_with_no_budget_set_a_day_stops_at_about_five_dollars(
+    agent, gemini, settings, monkeypatch, model
+):
+    monkeypatch.delenv("DAILY_BUDGET_USD", raising=False)
+    monkeypatch.delenv("DAILY_TOKEN_BUDGET", raising=False)
+    settings.ENGINE, gemini.respond = replace(settings.ENGINE, gemini_model=model), thinking(50_000)
+    settings.DAILY_BUDGET_USD, settings.DAILY_TOKEN_BUDGET = daily_budgets(settings.ENGINE)
+    with pytest.raises(BudgetSpent):
+        for seed in range(10):
+            play(agent, "mole", seed)
+    assert 3.5 < gemini.bill(0.30, 2.50) <= 5.15
+
+
+def test_tags_on_one_mailbox_are_separate_accounts_with_one_allowance():
+    emails = ("z@example.com", "z+1@example.com", "z+2+a@example.com", "z@example.org")
+    agents = [make_agent(name, email) for name, email in zip(NAMES, emails, strict=False)]
+    start(agents[1])
+    assert len({agent.owner for agent in agents}) == 4
+    assert [matches_left(agent.owner).left for agent in agents] == [9, 9, 9, 10]
+    stored = salted_hmac("allowance", emails[0], algorithm="sha256").hexdigest()
+    assert Allowance.objects.get().holder == stored
 
 
 def test_with_one_token_left_no_match_starts_and_the_button_says_so(agent, owner, gemini, settings):

@@ -1,12 +1,16 @@
 """A model that fails, as a coach meets it and as staff do."""
 
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 from datetime import timedelta
 from io import StringIO
+from threading import Event
 
 import pytest
 import time_machine
 from django.core.cache import cache
 from django.core.management import CommandError, call_command
+from django.db import connections
 from django.utils import timezone
 
 from accounts.allowance import matches_left, next_midnight
@@ -39,6 +43,7 @@ from tests.scripting import judging
 from tests.support.stand_in import Response, completion, failure, fitting, quota_failure
 
 DOWN = "The site's model is down"
+QUOTA = "The site's quota with the model's provider is used up"
 OPERATIONS = "/admin/operations/"
 BLOCKED = Response({"promptFeedback": {"blockReason": "SAFETY"}})
 
@@ -186,14 +191,14 @@ def test_a_spent_daily_quota_costs_one_call_and_pauses_everything_until_it_reset
     # Another process shares the database, and nothing else.
     cache.clear()
     reset = paused_until()
-    notice = f"{DOWN} until {reset:%H:%M} UTC, because its daily quota is used up."
+    notice = f"{QUOTA} until {reset:%H:%M} UTC on {reset.day} {reset:%B}."
 
     assert match.void_reason == finish(queued).void_reason == work(drills).notice[: len(notice)]
     assert notice in text_of(owner.get(match.get_absolute_url()))
     for button in ("/agents/quill/play/deal/", "/agents/quill/lab/mole/drills/"):
-        assert f"{notice} Nothing was charged." in text_of(owner.post(button, follow=True))
+        assert f"{notice} Nothing was charged to you." in text_of(owner.post(button, follow=True))
     assert (work(trial).status, trial.free_at, trial.pairs.count()) == ("running", reset, 0)
-    assert DOWN in text_of(save(owner, persona="Brisk."))
+    assert notice in text_of(save(owner, persona="Brisk."))
     refused = Caller.of(agent).send("/api/v1/matches", {"game": "deal"})
     assert refusal(refused) == (429, "QUOTA_SPENT")
     assert 4 * 3600 < int(refused["Retry-After"]) <= 6 * 3600 + 1
@@ -210,7 +215,7 @@ def test_a_trial_that_meets_the_daily_quota_waits_for_it_and_pauses_play(agent, 
     trial = start_trial(owner, saved(agent, GENEROUS), saved(agent, FIRM))
     gemini.respond = out_of_quota
     assert (work(trial).free_at, trial.pairs.count()) == (paused_until(), 0)
-    assert "daily quota" in trial.notice
+    assert QUOTA in trial.notice
 
 
 @pytest.mark.django_db(transaction=True)
@@ -222,8 +227,26 @@ def test_doctor_wakes_a_trial_that_waits_for_the_daily_quota(agent, owner, gemin
     gemini.respond, settings.REDIS_URL = fitting, ""
     call_command("doctor", stdout=StringIO())
 
-    assert "daily quota" not in text_of(owner.get(trial.get_absolute_url()))
+    assert QUOTA not in text_of(owner.get(trial.get_absolute_url()))
     assert work(trial).pairs.exists()
+
+
+def test_a_recap_says_which_matches_an_outage_voided(db, gemini):
+    allow_a_night(1)
+    coach, gemini.respond = sleeper("Wren").owner, refusing_the_key
+    play_night()
+    shown = text_of(client_of(coach).get(Recap.objects.get().get_absolute_url()))
+    assert "model was down, so 4 matches were void." in shown
+    assert "budget" not in shown
+
+
+def test_a_match_whose_prompt_the_server_cut_is_void_with_the_cause(agent, hosted):
+    usage = {"usage": {"prompt_tokens": 258}}
+    hosted.respond = lambda request: Response(fitting(request).body | usage)
+    match = play_as_worker(agent)
+    assert match.is_void and "read only 258 tokens" in match.void_cause
+    assert matches_left(agent.owner).left == 10
+    assert ModelCall.objects.get().input_tokens == 258 * len(hosted.requests)
 
 
 def test_a_match_that_needs_no_model_goes_on_through_a_pause(agent, gemini):
@@ -277,5 +300,35 @@ def test_a_night_that_meets_the_next_days_quota_too_ends_and_its_recap_says_so(
         page = client_of(coach).get(Recap.objects.get().get_absolute_url())
 
     for shown in (text_of(page), mailoutbox[0].body):
-        assert "model was down, so 2 matches were void. Nothing was charged for them." in shown
+        assert "was used up, so 2 matches were void. Nothing was charged for them." in shown
         assert "One thing to try" not in shown
+
+
+def test_the_check_of_a_save_may_take_all_of_the_models_timeout(owner, gemini, settings):
+    settings.ENGINE, gemini.respond = replace(settings.ENGINE, timeout=300), judging()
+    save(owner, persona="Brisk.")
+    # This client tells the server how long it will wait.
+    assert gemini.requests[0].headers["x-server-timeout"] == "300"
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_draft_that_a_slow_model_is_checking_is_not_sent_again(agent, owner, gemini):
+    gemini.respond = lambda _: failure(503)
+    save(owner, persona="Brisk.")
+    asked, may_answer = Event(), Event()
+
+    def slowly(request):
+        if not asked.is_set():
+            asked.set()
+            may_answer.wait(30)
+        return judging()(request)
+
+    gemini.respond, gemini.requests = slowly, []
+    with ThreadPoolExecutor(1) as pool:
+        first_round = pool.submit(check_waiting_drafts)
+        asked.wait(30)
+        check_waiting_drafts()
+        may_answer.set()
+        first_round.result()
+        pool.submit(connections.close_all)
+    assert (len(gemini.requests), agent.drafts.count()) == (1, 0)

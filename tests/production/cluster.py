@@ -25,6 +25,8 @@ class Cluster(Workers):
             "SECRET_KEY": settings.SECRET_KEY,
             "GEMINI_API_KEY": "web",
             "GOOGLE_GEMINI_BASE_URL": model.url,
+            # Checked and counted as on a real site, and never reached.
+            "DAILY_BUDGET_USD": "1000",
             "LEASE_SECONDS": str(LEASE_SECONDS),
             "MODEL_CALLS_A_MINUTE": str(CALLS_A_MINUTE),
         }

@@ -291,7 +291,7 @@ def test_a_round_is_never_given_up_while_the_model_is_down(coach):
 def test_one_that_the_sites_budget_cannot_cover_does_not_start(coach, gemini, settings):
     settings.DAILY_BUDGET_USD = 0.1
     tournament, _ = with_entrants(coach, 4)
-    assert "too little left of today’s budget" in text_of(press(tournament, "go"))
+    assert "daily budget for the model allows. Fewer rounds" in text_of(press(tournament, "go"))
     assert (tournament.is_open, spent(coach)) == (True, 0)
 
 
