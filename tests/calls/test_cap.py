@@ -107,9 +107,10 @@ def test_with_no_budget_set_a_day_stops_at_about_five_dollars(
     monkeypatch.delenv("DAILY_TOKEN_BUDGET", raising=False)
     settings.ENGINE, gemini.respond = replace(settings.ENGINE, gemini_model=model), thinking(50_000)
     settings.DAILY_BUDGET_USD, settings.DAILY_TOKEN_BUDGET = daily_budgets(settings.ENGINE)
+    agent.owner.plan.matches_a_day = 100
     with pytest.raises(BudgetSpent):
-        for seed in range(10):
-            play(agent, "mole", seed)
+        for seed in range(100):
+            play(agent, seed=seed)
     assert 3.5 < gemini.bill(0.30, 2.50) <= 5.15
 
 
