@@ -37,7 +37,10 @@ def _load(path: Path) -> None:
         if line.key and line.value is not None:
             values[line.key.upper()] = line.value
     for name, value in values.items():
-        os.environ.setdefault(name, value)
+        try:
+            os.environ.setdefault(name, value)
+        except UnicodeEncodeError:
+            stop(f"{name} holds a character that this machine's locale lacks. Set PYTHONUTF8=1.")
 
 
 def _fault_in(line: Binding) -> str:

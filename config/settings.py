@@ -299,6 +299,8 @@ CELERY_BEAT_SCHEDULE = {
         "coaching.tasks.search_lines": 10,
         "privacy.tasks.erase_closed_accounts": 20,
         "billing.tasks.close_customers": 300,
+        # Hourly, since a restart begins the wait again. It reads each customer once a day.
+        "billing.tasks.sync_due_customers": 3600,
         "staff.tasks.send_alerts": 60,
         "accounts.tasks.tidy": 600,
         "calls.tasks.tidy": 3600,

@@ -1,6 +1,7 @@
 """A settings file, as people type one and their editors save it."""
 
 import os
+import sys
 
 import pytest
 
@@ -107,3 +108,12 @@ def test_the_file_reaches_the_settings_and_nothing_is_printed(tmp_path, read_set
     found = read_settings(ENV_FILE=str(tmp_path / "env"))
     assert (found["ENGINE"].gemini_api_key, found["DAILY_BUDGET_USD"]) == ("hunter2", 2)
     assert capfd.readouterr() == ("", "")
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="Other systems always use UTF-8 for this.")
+def test_a_value_that_the_locale_cannot_hold_stops_the_start(tmp_path):
+    (tmp_path / "env").write_text(CLEAN, "utf-8")
+    only_ascii = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
+    done = manage(tmp_path, "check", ENV_FILE=str(tmp_path / "env"), **only_ascii)
+    (sentence,) = done.stderr.splitlines()
+    assert "OPERATOR_NAME holds a character" in sentence

@@ -21,11 +21,11 @@ print(*agent.versions.filter(text="deal").values_list("pk", flat=True))
 """
 
 
-def sign_up(site):
+def sign_up(site, name="Quill"):
     coach = Visitor(site.url)
-    coach.press("/sign-in/", "Send me a link", email="ann@example.com")
+    coach.press("/sign-in/", "Send me a link", email=f"{name.lower()}@example.com")
     coach.get(site.sign_in_link())
-    coach.press("/dashboard/", "Create my agent", name="Quill", template="Chaos")
+    coach.press("/dashboard/", "Create my agent", name=name, template="Chaos")
     return coach
 
 

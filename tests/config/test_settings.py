@@ -2,6 +2,7 @@ import re
 
 import pytest
 from django.core.management import call_command
+from django.utils.module_loading import import_string
 
 from config.environment import email_settings, engine_settings, url
 from tests.processes import manage
@@ -178,3 +179,8 @@ def test_the_example_file_lists_every_setting():
 def test_the_migrations_match_the_models(capsys):
     call_command("makemigrations", "--check", "--dry-run")
     assert "No changes" in capsys.readouterr().out
+
+
+def test_every_timed_task_exists(settings):
+    assert "billing.tasks.sync_due_customers" in settings.CELERY_BEAT_SCHEDULE
+    assert all(import_string(task).name == task for task in settings.CELERY_BEAT_SCHEDULE)

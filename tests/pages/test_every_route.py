@@ -12,7 +12,7 @@ from django.db import transaction
 from accounts.allowance import today
 from api.keys import make_key
 from api.models import Lobby
-from billing.models import PlanRequest
+from billing.models import Customer, PlanRequest
 from clubs.membership import join, start_club
 from coaching.models import Job
 from daily.entering import enter
@@ -80,6 +80,7 @@ def addresses(agent, owner, rival, staff, gemini):
     for each in (agent, rival):
         entries.enter(tournament.pk, each)
     play_out(tournament)
+    Customer.objects.create(coach=agent.owner, stripe_id="cus_1")
     PlanRequest.objects.create(coach=agent.owner, plan=agent.owner.plan)
     lobby = Lobby.objects.create(game_key="mafia", format_key="mafia", starts_at=running.started_at)
     widest_views = [f"{each.get_absolute_url()}?view=all" for each in (finished, running)]

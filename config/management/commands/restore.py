@@ -4,7 +4,8 @@ from typing import Any
 
 from django.core.management import BaseCommand
 
-from billing import gateway
+from billing.faults import billing_faults
+from billing.tasks import sync_all_customers
 from config.backup.restoring import restore
 from config.management.commands.backup import contents
 from config.management.migrating import migration_lock
@@ -28,5 +29,7 @@ class Command(BaseCommand):
             self.stdout.write(f"Deleted again {counted(deleted, 'account')} that had left since.")
         if warning:
             self.stderr.write(warning)
-        if gateway.is_on():
-            self.stderr.write("Check in Stripe who has subscribed or cancelled since the backup.")
+        if sync_all_customers():
+            self.stderr.write("Stripe could not be read in full. The site tries again each hour.")
+        for fault in billing_faults().values():
+            self.stderr.write(fault)
