@@ -32,6 +32,7 @@ from playbooks.texts import GENERAL, PERSONA, playbook_of
 from playbooks.versions import (
     Edit,
     StaleEdit,
+    add_note,
     changed_only,
     check_fresh,
     current_versions,
@@ -70,6 +71,8 @@ class EditorForm(ScreenedForm):
         self.typing_key = f"{agent.pk}:{game.key}"
         self.drawn_at = timezone.now()
         self.suggestion: Suggestion | None = None
+        self.noted: Version | None = None
+        """The version that took the note of a save which changed no text."""
         self.texts = {"playbook": playbook_of(game), "general": GENERAL, "persona": PERSONA}
         self.current = current_versions(agent)
         self.choices: dict[str, Choice] = {}
@@ -174,6 +177,9 @@ class EditorForm(ScreenedForm):
             stale = []
         except StaleEdit as error:
             stale = error.newer
+        except forms.ValidationError as error:
+            stale = []
+            self.add_error("note", error)
         self.keep()
         self.reopen()
         for newer in stale:
@@ -192,7 +198,10 @@ class EditorForm(ScreenedForm):
             keep_drafts(self.agent, edits, Draft.State.WAITING, note)
             return []
         replace_drafts(self.agent, edits)
-        return save_edits(self.agent, edits, note)
+        saved = save_edits(self.agent, edits, note)
+        if note and edits and not saved:
+            self.noted = add_note(self.agent, list(edits), note)
+        return saved
 
     def reopen(self) -> None:
         """Readies a form that was sent to be shown again, over the drafts that it has just kept."""

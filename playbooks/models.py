@@ -18,7 +18,7 @@ def fingerprint(text: str, body: str) -> str:
 
 
 class Version(models.Model):
-    """Never changed once saved. `text` is "persona", "general" or a game's key."""
+    """Its words never change once saved. `text` is "persona", "general" or a game's key."""
 
     agent = models.ForeignKey(Agent, models.CASCADE, related_name="versions")
     text = models.CharField(max_length=20)

@@ -1,14 +1,15 @@
 """Reading and saving versions."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
+from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.db.models import OuterRef, Subquery
 
 from agents.locks import lock_agent
 from agents.models import Agent
-from playbooks.models import Version, fingerprint
+from playbooks.models import NOTE_LIMIT, Version, fingerprint
 from playbooks.texts import GENERAL, all_texts
 from players.reading.saved import reading_to_save
 from referee.catalog import all_games
@@ -91,6 +92,24 @@ def save_edits(agent: Agent, edits: Mapping[str, Edit], note: str = "") -> list[
     for text, edit in changed.items():
         agent.drafts.filter(text=text, body=edit.body).delete()
     return save_texts(agent, {text: edit.body for text, edit in changed.items()}, note)
+
+
+def add_note(agent: Agent, texts: Sequence[str], note: str) -> Version:
+    """Adds to the note of whichever text changed last, or else of the first.
+
+    Needs the agent's lock. Raises ValidationError.
+    """
+    current = current_versions(agent)
+    version = max((current[text] for text in texts), key=lambda v: v.pk if v.number > 1 else 0)
+    if not version.note.endswith(note):
+        version.note = f"{version.note} · {note}" if version.note else note
+        if (over := len(version.note) - NOTE_LIMIT) > 0:
+            raise ValidationError(
+                f"No text has changed, so this would join the note of version {version.number}, "
+                f"and the two are too long together. Please cut {over}."
+            )
+        version.save(update_fields=["note"])
+    return version
 
 
 def check_fresh(agent: Agent, changed: Mapping[str, Edit]) -> None:

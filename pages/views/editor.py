@@ -108,7 +108,7 @@ def _after_saving(
     if form.waits_because:
         messages.info(request, form.waiting_notice)
         return redirect(_here(request, form.agent, game))
-    messages.success(request, _what_was_saved(saved))
+    messages.success(request, _what_was_saved(saved, form.noted))
     if "play" not in request.POST:
         return redirect(_here(request, form.agent, game))
     if saved and running_match(form.agent):
@@ -191,7 +191,10 @@ def _read(game: Game, typed: Mapping[str, Any]) -> dict[str, list[Line]]:
     )
 
 
-def _what_was_saved(saved: list[Version]) -> str:
+def _what_was_saved(saved: list[Version], noted: Version | None) -> str:
+    if noted:
+        title = all_texts()[noted.text].title
+        return f"No text changed, so your note is saved with {title} version {noted.number}."
     if not saved:
         return "Nothing changed, so there is no new version."
     return f"Saved: {listed(f'{all_texts()[v.text].title} version {v.number}' for v in saved)}."

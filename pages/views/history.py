@@ -1,12 +1,16 @@
+from urllib.parse import urlencode
+
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from accounts.coaches import signed_in
+from accounts.links import own_path
 from agents.roster import own_agent_or_404
 from matches.records import record_of
 from moderation.saves import screen_save
@@ -32,7 +36,8 @@ def history(request: HttpRequest, slug: str, text_key: str) -> HttpResponse:
     context = {
         "agent": agent,
         "text": all_texts()[text_key],
-        "editor_game": editor_game(text_key),
+        "editor": _editor_left(request)
+        or reverse("editor", args=[agent.slug, editor_game(text_key)]),
         "current": current,
         "numbers": versions.values_list("number", flat=True),
         "page": page,
@@ -57,4 +62,11 @@ def restore_version(request: HttpRequest, slug: str, text_key: str, number: int)
         messages.success(request, f"Version {number} is back, as version {saved[0].number}.")
     else:
         messages.info(request, f"Version {number} is the same as the current one.")
-    return redirect("history", agent.slug, text_key)
+    address = reverse("history", args=[agent.slug, text_key])
+    editor = _editor_left(request)
+    return redirect(f"{address}?{urlencode({'next': editor})}" if editor else address)
+
+
+def _editor_left(request: HttpRequest) -> str:
+    """The persona and the general playbook are in every game's editor."""
+    return own_path(request.GET.get("next", ""))

@@ -1,8 +1,11 @@
+import re
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from playbooks.differences import Run, word_differences
+from playbooks.models import NOTE_LIMIT
 from playbooks.versions import current_versions
 from tests.making import form_data, page, play, text_of
 
@@ -176,3 +179,38 @@ def test_a_difference_holds_both_texts_whole(old, new):
     runs = word_differences(old, new)
     assert "".join(run.words for run in runs if run.change != "added") == old
     assert "".join(run.words for run in runs if run.change != "removed") == new
+
+
+def test_a_note_saved_by_itself_joins_the_latest_change(agent, owner):
+    save(owner, note="The starter")
+    save(owner, general="Be kind.", note="Kinder")
+    for _ in range(2):
+        response = save(owner, note="after the Pip match")
+
+    assert numbers(agent) == [1, 2, 1]
+    assert "saved with General playbook version 2" in text_of(response)
+    assert "The starter" in text_of(owner.get(HISTORY))
+    assert current_versions(agent)["general"].note == "Kinder · after the Pip match"
+
+
+def test_a_note_too_long_to_join_another_stays_in_its_field(agent, owner):
+    save(owner, playbook="Never concede.", note="x" * NOTE_LIMIT)
+    refused = save(owner, note="Tougher")
+
+    assert "Please cut 10." in text_of(refused)
+    assert form_data(refused, "playbook")["note"] == "Tougher"
+    assert current_versions(agent)["deal"].note == "x" * NOTE_LIMIT
+
+
+def test_history_leads_back_to_the_editor_that_it_was_opened_from(owner):
+    def link(response, words):
+        return page(response).find("a", string=re.compile(words, re.IGNORECASE))["href"]
+
+    save(owner, general="Be kind.")
+    mole = "/agents/quill/coach/mole/"
+    history = owner.get(link(owner.get(mole), "History of the general playbook"))
+    compared = owner.get(history.request["PATH_INFO"], form_data(history, "next"))
+    restored = owner.post(page(history).select_one(".version form")["action"], follow=True)
+
+    assert {link(each, "Back to the editor") for each in (history, compared, restored)} == {mole}
+    assert link(owner.get(HISTORY, {"next": "//example.com/"}), "Back to the editor") == EDITOR
