@@ -5,6 +5,7 @@ import re
 import sys
 from pathlib import Path
 
+from click import unstyle
 from django.core.exceptions import ValidationError
 from django.core.management import CommandError
 
@@ -39,7 +40,7 @@ def read_text(name: str) -> str:
 def read_playbook_file(name: str) -> str:
     """Cleaned and limited just as a playbook typed into the editor is."""
     try:
-        return str(TextField(limit=GAME_PLAYBOOK_LIMIT).clean(read_text(name)))
+        return str(TextField(limit=GAME_PLAYBOOK_LIMIT).clean(unstyle(read_text(name))))
     except ValidationError as error:
         raise CommandError(f"{name}: {error.messages[0]}") from None
 

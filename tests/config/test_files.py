@@ -55,3 +55,8 @@ def test_screen_marks_the_same_words_however_its_input_was_saved(tmp_path, encod
     (tmp_path / "cases").write_bytes(((line + line_end) * 2).encode(encoding))
     call_command("screen", str(tmp_path / "cases"), stdout=(printed := StringIO()))
     assert [json.loads(each)["span"] for each in printed.getvalue().splitlines()] == [[8, 20]] * 2
+
+
+def test_a_playbook_copied_from_a_terminal_loses_its_colour_codes(tmp_path):
+    (tmp_path / "p.txt").write_text("\x1b[1;31mKeep the hats.\x1b[0m")
+    assert read_playbook_file(str(tmp_path / "p.txt")) == "Keep the hats."
