@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from django.db.models import Q
+from django.db.models import F, Q
 
 from agents.models import Agent
 from matches.access import MatchAccess
@@ -23,6 +23,8 @@ def event_of(access: MatchAccess) -> Tournament | PrivateTable | None:
 
 
 def tournaments_of(agent: Agent) -> Sequence[Tournament]:
-    """Those that it is still in."""
+    """Those that it is still in, and those that it `must_enter_again` for a change of game."""
     shown = Tournament.objects.open_to(agent.owner_id).unfinished()
-    return list(shown.filter(entries__agent=agent, entries__is_out=False))
+    is_in = Q(entries__is_out=False) | Q(entries__must_enter_again=True)
+    entered = shown.filter(is_in, entries__agent=agent)
+    return list(entered.annotate(must_enter_again=F("entries__must_enter_again")))

@@ -90,18 +90,19 @@ def enter_everyone(tournament_id: int) -> int:
     tournament = lock_tournament(tournament_id)
     if not (tournament.is_open and tournament.club):
         return 0
-    decided = tournament.entries.filter(agent__isnull=False).values("agent__owner")
-    members = tournament.club.members.exclude(coach__in=decided)
+    decided = tournament.entries.filter(agent__isnull=False, must_enter_again=False)
+    members = tournament.club.members.exclude(coach__in=decided.values("agent__owner"))
     members = members.exclude(coach=tournament.organiser_id)
     ready = able_to_play().filter(owner__in=members.values("coach")).order_by("-pk")
     agents = keep_agents({agent.owner_id: agent for agent in ready}.values())
     entrants = _counted(tournament)
-    entries = [
-        Entry(tournament=tournament, agent=agent)
+    entering = [
+        agent
         for count, agent in enumerate(reversed(agents), entrants)
         if not why_no_room(tournament, count)
     ]
-    return len(Entry.objects.bulk_create(entries))
+    tournament.entries.filter(agent__owner__in=[agent.owner_id for agent in entering]).delete()
+    return len(Entry.objects.bulk_create(Entry(tournament=tournament, agent=a) for a in entering))
 
 
 @transaction.atomic

@@ -66,6 +66,8 @@ class TournamentForm(TitledForm):
                 initial["deadline"] = local.replace(tzinfo=None)
         super().__init__(coach, data, initial=initial)
         self.club, self.tournament = club, tournament
+        if tournament and tournament.entries.filter(is_out=False).exists():
+            self.fields["game_key"].help_text = "If you change it, everyone must enter again."
 
     def clean(self) -> None:
         super().clean()
@@ -106,6 +108,9 @@ class TournamentForm(TitledForm):
         tournament = lock_tournament(tournament.pk)
         if not tournament.is_open:
             raise forms.ValidationError("It has started, so it can no longer be changed.")
+        if self.cleaned_data["game_key"] != tournament.game_key:
+            # They agreed to play another game, and their playbook for this one may be untouched.
+            tournament.entries.filter(is_out=False).update(is_out=True, must_enter_again=True)
         is_large = tournament.entries.filter(is_out=False).count() > MOST_IN_A_ROUND_ROBIN
         if is_large and self.cleaned_data["system"] == System.ROUND_ROBIN:
             raise forms.ValidationError(f"A round robin takes {MOST_IN_A_ROUND_ROBIN} at most.")

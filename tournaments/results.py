@@ -52,6 +52,11 @@ class Results:
     def standings(self) -> list[Standing]:
         return standings(self.design, self.fixtures, self.out) if self.tournament.round else []
 
+    def must_enter_again(self, coach_id: int | None) -> bool:
+        """Whether the game was changed after this coach entered."""
+        dropped = self.tournament.entries.filter(must_enter_again=True, agent__owner=coach_id or 0)
+        return self.tournament.is_open and dropped.exists()
+
     def entry_of(self, coach_id: int | None) -> Entry | None:
         return next((e for e in self.entries if e.agent and e.agent.belongs_to(coach_id)), None)
 

@@ -37,6 +37,8 @@ def edit(request: HttpRequest, tournament_id: int) -> HttpResponse:
 
 def _fill_in(request: HttpRequest, form: TournamentForm) -> HttpResponse:
     if form.is_valid() and may_organise(request, form) and (tournament := form.save()):
+        if "game_key" in form.changed_data and tournament.entries.filter(must_enter_again=True):
+            messages.info(request, "The game has changed, so everyone is asked to enter again.")
         return redirect(tournament)
     return render(request, "tournaments/form.html", {"form": form})
 

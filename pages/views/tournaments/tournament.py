@@ -42,6 +42,7 @@ def tournament_page(request: HttpRequest, tournament_id: int) -> HttpResponse:
         context |= {"entry": entry, "own_row": own_row, **own_play(results, entry)}
     elif coach_id:
         context["agents"] = agents_in_play(signed_in(request))
+        context["must_enter_again"] = results.must_enter_again(coach_id)
     if tournament.is_run_by(coach_id):
         context |= _for_the_organiser(request, results)
     context["rows"] = context["rows"][:ROWS_A_PAGE]
