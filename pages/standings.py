@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from dataclasses import dataclass
+from itertools import zip_longest
 from typing import Any
 
 from django.http import HttpRequest
@@ -9,7 +10,13 @@ from django.shortcuts import get_object_or_404
 
 from matches.models import Seat
 from tournaments.draw.lessons import highlights
-from tournaments.draw.standings import Standing, final_tables, league_standings, totals_of
+from tournaments.draw.standings import (
+    Standing,
+    final_tables,
+    final_tie_break,
+    league_standings,
+    totals_of,
+)
 from tournaments.models import Entry, Tournament
 from tournaments.results import Results
 
@@ -66,8 +73,11 @@ def _final(results: Results) -> list[tuple[str, list[list[dict[str, Any]]]]]:
                     "name": names[row.number],
                     "total": totals[row.number],
                     "has_won": is_decided and row is table[0],
+                    "tie_break": final_tie_break(row, below, totals)
+                    if is_decided and below
+                    else "",
                 }
-                for row in table
+                for row, below in zip_longest(table, table[1:])
             ]
             for table in final_tables(league, fixtures)
         ]

@@ -1,8 +1,9 @@
 """Places, from the results so far."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from itertools import count, pairwise
 from statistics import fmean
 
 from tournaments.draw.design import Design
@@ -21,6 +22,8 @@ class Standing:
     opposition: float = 0
     """The mean score of the entrants that it has met."""
     place: int = 0
+    tie_break: str = ""
+    """What puts it above the next, if they have the same score."""
 
     @property
     def score(self) -> float:
@@ -53,6 +56,10 @@ def standings(design: Design, fixtures: Sequence[Fixture], out: Collection[int])
     for row in rows:
         row.is_out = row.number in out
     rows.sort(key=lambda row: (row.is_out, progress.get(row.number, (0, 0))))
+    for row, below in pairwise(rows):
+        if row.played and row.score == below.score and row.is_out == below.is_out:
+            is_by_final = progress.get(row.number) != progress.get(below.number)
+            row.tie_break = "ahead in the final" if is_by_final else _league_tie_break(row, below)
     return _placed(rows)
 
 
@@ -89,6 +96,16 @@ def final_tables(league: Sequence[Standing], fixtures: Iterable[Fixture]) -> lis
     return ranked
 
 
+def final_tie_break(row: Standing, below: Standing, totals: Mapping[int, Standing]) -> str:
+    """What puts one above the next at a table of the final, if they scored the same there."""
+    own, other = totals[row.number], totals[below.number]
+    if own.score != other.score:
+        return ""
+    if own.points != other.points:
+        return f"ahead on points, {own.points} to {other.points}"
+    return "ahead for its higher place before the final"
+
+
 def totals_of(fixtures: Iterable[Fixture]) -> defaultdict[int, Standing]:
     """By entrant, with just the results and points."""
     totals: defaultdict[int, Standing] = defaultdict(lambda: Standing(0))
@@ -97,6 +114,16 @@ def totals_of(fixtures: Iterable[Fixture]) -> defaultdict[int, Standing]:
             totals[number].aims.append(fixture.aims[seat])
             totals[number].points += fixture.points[seat] if fixture.points else 0
     return totals
+
+
+def _league_tie_break(row: Standing, below: Standing) -> str:
+    if row.opposition != below.opposition:
+        own, other = row.opposition, below.opposition
+        digits = next(n for n in count(2) if round(own, n) != round(other, n))
+        return f"ahead on opponents’ scores, {own:.{digits}f} to {other:.{digits}f}"
+    if row.points != below.points:
+        return f"ahead on points, {row.points} to {below.points}"
+    return "ahead by lot"
 
 
 def _placed(rows: list[Standing]) -> list[Standing]:

@@ -25,7 +25,7 @@ from referee.shapes import JsonObject
 from tournaments.draw.design import FEWEST_ENTRANTS, Design, System, systems_for
 from tournaments.draw.in_memory import InMemory
 from tournaments.draw.sheets import as_csv, standing_rows
-from tournaments.draw.standings import standings
+from tournaments.draw.standings import Standing, standings
 from tournaments.limits import MOST_ENTRANTS, MOST_IN_A_ROUND_ROBIN
 
 MOST_ROUNDS = 1000
@@ -88,8 +88,8 @@ class Command(BaseCommand):
 
         if played:
             ranked = standings(design, [fixture for fixture, _ in played], out=())
-            rows = list(standing_rows(ranked, [name for name, _ in entrants]))
-            self._report(design, rows, [match for _, match in played], options)
+            names = [name for name, _ in entrants]
+            self._report(design, ranked, names, [match for _, match in played], options)
         if failure:
             stopped = f"It stopped after {len(played)} of {design.matches()} matches."
             raise CommandError(f"{failure} {stopped}", returncode=status)
@@ -114,10 +114,12 @@ class Command(BaseCommand):
     def _report(
         self,
         design: Design,
-        rows: Sequence[JsonObject],
+        ranked: Sequence[Standing],
+        names: Sequence[str],
         matches: Sequence[JsonObject],
         options: dict[str, Any],
     ) -> None:
+        rows = list(standing_rows(ranked, names))
         if options["csv"]:
             write_file(options["csv"], as_csv(rows))
         if options["matches"]:
@@ -133,15 +135,17 @@ class Command(BaseCommand):
             "seed": design.seed,
             "standings": rows,
         }
-        self.stdout.write(json.dumps(summary) if options["json"] else "\n".join(_table(summary)))
+        table = "\n".join(_table(summary, [row.tie_break for row in ranked]))
+        self.stdout.write(json.dumps(summary) if options["json"] else table)
 
 
-def _table(summary: JsonObject) -> Iterator[str]:
+def _table(summary: JsonObject, tie_breaks: Sequence[str]) -> Iterator[str]:
     system = {System.ROUND_ROBIN: "a round robin", System.SWISS: "a Swiss"}
     shape = f"{system.get(summary['format'], 'tables')} in {counted(summary['rounds'], 'round')}"
     final = f", and a final for the best {summary['finalists']}" if summary["finalists"] else ""
     yield f"{load_game(summary['game']).title} on {summary['model']}: {shape}{final}."
     yield "Place  Score    Won  Drawn   Lost  Points  Name"
     line = "{place:5} {score:6.1f} {wins:6} {draws:6} {losses:6} {points:7}  {name}"
-    yield from (line.format_map(row) for row in summary["standings"])
+    for row, tie_break in zip(summary["standings"], tie_breaks, strict=True):
+        yield line.format_map(row) + (f" ({tie_break})" if tie_break else "")
     yield f"Seed: {summary['seed']}"
