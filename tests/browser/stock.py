@@ -41,6 +41,8 @@ def hold_a_tournament(agent):
     finished = organise(agent.owner, club, name=LONGEST_NAME, finalists=2)
     enter(finished.pk, agent)
     entrant("M" * NAME_LIMIT, finished)
+    for name in ("Émeraude", "Konstantinos"):
+        entrant(name, finished)
     play_out(finished)
 
 

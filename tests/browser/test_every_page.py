@@ -16,6 +16,22 @@ LINKS = """[...document.links]
     .filter(link => link.origin === location.origin && !/\\.\\w+$/.test(link.pathname))
     .map(link => link.pathname + link.search)"""
 OVERHANG = "document.documentElement.scrollWidth - document.documentElement.clientWidth"
+# Longer words than these are names typed to be awkward, and may break anywhere.
+SPLIT_WORDS = r"""() => {
+    const texts = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
+    const range = new Range(), split = new Set();
+    while (texts.nextNode()) {
+        const text = texts.currentNode;
+        if (text.parentElement.closest("code, pre, textarea")) continue;
+        for (const found of text.data.matchAll(/(?:\p{L}|\d[,.](?=\d)|\d)+/gu)) {
+            range.setStart(text, found.index);
+            range.setEnd(text, found.index + found[0].length);
+            const lines = new Set([...range.getClientRects()].map(box => box.top));
+            if (found[0].length <= 12 && lines.size > 1) split.add(found[0]);
+        }
+    }
+    return [...split];
+}"""
 VIOLATIONS = """async options => {
     const found = await axe.run({resultTypes: ["violations"], preload: false, ...options});
     return found.violations.map(({id, nodes}) => `${id}: ${nodes[0].html.slice(0, 150)}`);
@@ -31,6 +47,7 @@ def faults_of(tab):
     faults = [f"light, {each}" for each in tab.evaluate(VIOLATIONS, EVERY_RULE)]
     if overhang := tab.evaluate(OVERHANG):
         faults.append(f"scrolls {overhang} px sideways")
+    faults += [f"splits the word {word}" for word in tab.evaluate(SPLIT_WORDS)]
     tab.emulate_media(color_scheme="dark")
     faults += [f"dark, {each}" for each in tab.evaluate(VIOLATIONS, COLOUR_RULES)]
     tab.emulate_media(color_scheme="light")
