@@ -1,9 +1,11 @@
 from django.db import migrations
+from django.db.backends.base.schema import BaseDatabaseSchemaEditor
+from django.db.migrations.state import StateApps
 
 from agents.names import name_key, tidy_name
 
 
-def renew_keys(apps, schema_editor):
+def renew_keys(apps: StateApps, schema_editor: BaseDatabaseSchemaEditor) -> None:
     """Keys no longer take i for l, and names no longer hold piles of accents."""
     for label, unique_within in (("agents.Agent", ()), ("clubs.Member", ("club_id",))):
         rows = apps.get_model(label).objects.using(schema_editor.connection.alias)
