@@ -50,7 +50,7 @@ def challenge_token(agent: Agent, game: Game) -> str:
 
 def challenger(token: str, game: Game) -> Agent | None:
     """None if the link is false or old, or its agent can no longer play."""
-    if agent := able_to_play().filter(pk=as_whole(token.partition(".")[0])).first():
+    if agent := able_to_play().filter(pk=as_whole(token.partition(".")[0]) or 0).first():
         with suppress(signing.BadSignature):
             _signer(agent).unsign(f"{game.key}-{token}", max_age=CHALLENGE_LASTS)
             return agent

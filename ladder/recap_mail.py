@@ -33,7 +33,7 @@ def unsubscribe_token(coach: Coach) -> str:
 
 def unsubscriber(token: str) -> Coach | None:
     """Return the coach whom the link was sent to, if they are still here."""
-    coach = Coach.objects.filter(pk=as_whole(token.partition(".")[0])).first()
+    coach = Coach.objects.filter(pk=as_whole(token.partition(".")[0]) or 0).first()
     return coach if coach and constant_time_compare(token, unsubscribe_token(coach)) else None
 
 

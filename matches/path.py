@@ -6,7 +6,6 @@ from django.db.models import Q
 
 from agents.models import Agent
 from matches.models import Match, Seat
-from matches.records import CHALLENGED
 from players.difficulty import easiest_first
 from referee.catalog import all_games, load_game
 from referee.game import Game
@@ -36,7 +35,7 @@ class Progress:
 
 def progress_of(agent: Agent) -> dict[str, Progress]:
     """By game. A win by the aim beats the rival of a path match, or the losers of any other."""
-    wins = agent.seats.filter(outcome=Outcome.WIN, moved=True).exclude(CHALLENGED)
+    wins = agent.seats.filter(outcome=Outcome.WIN, moved=True)
     on_path = Q(match__kind=Match.Kind.PATH)
     rivals = on_path & Q(number=RIVALS_SEAT) | ~on_path & Q(outcome=Outcome.LOSS)
     rows = (

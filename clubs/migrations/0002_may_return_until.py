@@ -1,4 +1,5 @@
 from datetime import timedelta
+from typing import Any
 
 from django.apps.registry import Apps
 from django.db import migrations, models
@@ -7,7 +8,8 @@ from django.utils import timezone
 
 
 def allow_one_return(apps: Apps, schema_editor: BaseDatabaseSchemaEditor) -> None:
-    members = apps.get_model("clubs", "Member").objects.using(schema_editor.connection.alias)
+    member: Any = apps.get_model("clubs", "Member")
+    members = member.objects.using(schema_editor.connection.alias)
     members.filter(came_by_name=True, coach__email__endswith="@sideline.invalid").update(
         may_return_until=timezone.now() + timedelta(days=30)
     )

@@ -6,7 +6,6 @@ from coaching.models import MatchReview
 from coaching.reviews import recurring_mistakes
 from ladder.settling import settle
 from matches.models import Match, Seat
-from matches.path import progress_of
 from matches.records import record_of
 from matches.scouting import tendencies_of
 from playbooks.versions import save_texts
@@ -52,10 +51,10 @@ def test_being_challenged_shows_no_recurring_mistake(agent, rival, challenge):
     assert recurring_mistakes(rival) and not recurring_mistakes(agent)
 
 
-def test_being_challenged_earns_no_badge_and_no_step_on_the_path(agent, rival, challenge):
+def test_being_challenged_earns_no_badge(agent, rival, challenge):
     match = challenge("mole")
     match.seats.update(outcome="loss")
     match.seats.filter(agent__in=[agent, rival]).update(outcome="win", moved=True)
     settle(match.pk)
-    assert rival.owner.ledger.exists() and progress_of(rival)["mole"].done
-    assert not agent.owner.ledger.exists() and not progress_of(agent)["mole"].done
+    assert rival.owner.ledger.exists()
+    assert not agent.owner.ledger.exists()
