@@ -51,6 +51,7 @@ def dashboard(request: HttpRequest) -> HttpResponse:
     step, running = next_step(offers, progress), running_match(agent)
     plain = (offers.plain(load_game(key)) for key in DEFAULT_GAME_KEYS)
     quick = [offer for offer in plain if running or offer != step.offer]
+    told = step.offer.refusal if step.offer and not running else ""
     context = {
         "agent": agent,
         "agents": agents,
@@ -63,7 +64,7 @@ def dashboard(request: HttpRequest) -> HttpResponse:
         "badges": [badge for badge, is_held in badges_of(coach) if is_held],
         "step": step,
         "quick": quick,
-        "quick_refusal": next((offer.refusal for offer in quick if offer.refusal), ""),
+        "quick_refusal": next((o.refusal for o in quick if o.refusal not in ("", told)), ""),
         "streak": streak_of(coach),
         "has_entered": agent.daily_entries.filter(day__date=today()).exists(),
         "balance": offers.balance,

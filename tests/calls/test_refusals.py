@@ -95,6 +95,13 @@ def test_a_page_disables_its_main_button_and_gives_the_reason(owner, reason, add
     assert shown.find(id=button["aria-describedby"]).text.endswith(reason)
 
 
+def test_the_dashboard_gives_the_reason_once_for_its_main_buttons(owner, reason):
+    shown = page(owner.get("/dashboard/"))
+    buttons = shown.select(".next button, [aria-label=Play] button")
+    (why,) = {button["aria-describedby"] for button in buttons}
+    assert len(buttons) > 1 and shown.find(id=why).text.endswith(reason)
+
+
 def test_the_daily_deal_needs_room_for_all_of_its_matches(agent, owner):
     leave(2.5 * likely_match(DEAL).dollars)
     offered = page(owner.get("/daily/"))
