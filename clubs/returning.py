@@ -16,12 +16,17 @@ from clubs.models import Member, Return
 ASKED = "club_return"
 
 
-def may_return(member: Member) -> bool:
-    """Whether the organiser's confirmation is this member's only way back."""
+def awaits_word(member: Member) -> bool:
+    """Whether this member has never had a word, and the time to return is not over."""
     coach, until = member.coach, member.may_return_until
     if not (until and timezone.now() < until and coach.is_active):
         return False
-    return not (coach.has_email or coach.recovery_hash or is_signed_in_anywhere(coach))
+    return not (coach.has_email or coach.recovery_hash)
+
+
+def may_return(member: Member) -> bool:
+    """Whether the organiser's confirmation is this member's only way back."""
+    return awaits_word(member) and not is_signed_in_anywhere(member.coach)
 
 
 def ask_to_return(request: HttpRequest, member: Member) -> None:

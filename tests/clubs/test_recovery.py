@@ -121,6 +121,14 @@ def test_adding_an_address_ends_every_key_other_sign_in_and_the_word(club, mailo
     assert [each.get("/api/v1/me").status_code for each in (key, anothers_key)] == [401, 200]
 
 
+def test_a_word_that_an_address_replaced_leads_to_signing_in_by_email(club, mailoutbox):
+    client, word, _ = newcomer(club)
+    client.get(link_for(client, "cy@example.com", mailoutbox))
+    new, refused = come_back(word, "/come-back/?next=/clubs/")
+    sign_in = new.get(page(refused).find("a", string="sign in by email")["href"])
+    assert form_data(sign_in, "next")["next"] == "/clubs/"
+
+
 @pytest.fixture
 def veteran(club):
     """A member who joined by name before there were words, as the migration leaves them."""
@@ -161,7 +169,8 @@ def test_an_earlier_member_gets_a_word_on_their_next_page(veteran):
 
 def test_the_organiser_has_no_say_while_an_earlier_member_is_signed_in(veteran):
     browser().force_login(veteran.coach)
-    come(veteran.club, **ASK)
+    told = text_of(come(veteran.club, **ASK)[1])
+    assert "still signed in on another browser" in told and "Use your recovery word" not in told
     assert not Return.objects.exists()
     Session.objects.update(expire_date=timezone.now())
     come(veteran.club, **ASK)

@@ -59,7 +59,8 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
             return _admit(request, club, form.cleaned_data["name"], coach)
     except membership.NameTaken as taken:
         may_return = not coach and returning.may_return(taken.member)
-        context |= {"is_taken": True, "may_return": may_return}
+        awaits_word = not coach and returning.awaits_word(taken.member)
+        context |= {"is_taken": True, "may_return": may_return, "awaits_word": awaits_word}
         if may_return and "return" in request.POST:
             returning.ask_to_return(request, taken.member)
             return redirect("wait-to-return")
