@@ -1,12 +1,16 @@
 """The entry point of `manage.py`, and of the `sideline` command that the wheel installs."""
 
 import sys
+from io import TextIOWrapper
 
 INTERRUPTED = 130
 """The status that shells give a command which Ctrl-C ended."""
 
 
 def main() -> None:
+    if isinstance(sys.stdout, TextIOWrapper):
+        # Windows writes to a file or a pipe in its code page, which lacks most names' letters.
+        sys.stdout.reconfigure(errors="backslashreplace")
     if sys.argv[1:2] == ["connect"]:
         # A client of another site: Django's settings would make a data folder for this one.
         from connector import command

@@ -8,6 +8,7 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from config.management.files import read_playbook_file
+from tests.processes import manage
 
 WESTERN = ["£6", "é", "Café", "Don’t", "“No”", "€5 – or walk…", "Never take £6.\nZoë’s rule: ½"]
 OTHERS = ["🙂", "Say 👍", "不要", "уступай", "لا"]
@@ -60,3 +61,13 @@ def test_screen_marks_the_same_words_however_its_input_was_saved(tmp_path, encod
 def test_a_playbook_copied_from_a_terminal_loses_its_colour_codes(tmp_path):
     (tmp_path / "p.txt").write_text("\x1b[1;31mKeep the hats.\x1b[0m")
     assert read_playbook_file(str(tmp_path / "p.txt")) == "Keep the hats."
+
+
+def test_standings_are_printed_where_the_output_lacks_a_names_letters(tmp_path):
+    (folder := tmp_path / "entrants").mkdir()
+    for name in ("نور", "Ravi"):
+        (folder / f"{name}.txt").write_text("Accept any offer.")
+    done = manage(tmp_path, "tournament", "deal", folder, PYTHONIOENCODING="cp1252")
+    assert done.returncode == 0, done.stderr
+    assert "Ravi" in done.stdout
+    assert ascii("نور").strip("'") in done.stdout
