@@ -31,6 +31,21 @@ def test_equal_scores_that_the_final_parted_say_so():
     assert reasons(fixtures, replace(SWISS, asked_finalists=2))[0] == "ahead in the final"
 
 
+def test_one_who_missed_the_final_reads_the_figure_that_kept_it_out():
+    league = [result(0, 1, (7, 7)), result(2, 3, (6, 5)), result(1, 3, (1, 1), number=2)]
+    league += [result(0, 2, (7, 7), number=2)]
+    design = replace(SWISS, asked_finalists=2)
+    before = reasons(league, design)
+    assert before[1].startswith("ahead on")
+    assert reasons([*league, result(0, 2, (9, 1), number=3)], design) == before
+
+
+def test_nobody_is_ahead_in_a_final_that_is_yet_to_be_played():
+    fixtures = [result(0, 1, (5, 2)), result(2, 3, (6, 2))]
+    fixtures.append(replace(result(0, 2, (0, 0), number=3), aims=(), points=()))
+    assert reasons(fixtures, replace(SWISS, asked_finalists=2))[0] == "ahead on points, 6 to 5"
+
+
 def test_nobody_is_ahead_before_playing():
     assert reasons([]) == [""] * 4
 

@@ -56,9 +56,11 @@ def standings(design: Design, fixtures: Sequence[Fixture], out: Collection[int])
     for row in rows:
         row.is_out = row.number in out
     rows.sort(key=lambda row: (row.is_out, progress.get(row.number, (0, 0))))
+    in_final = totals_of(each for each in fixtures if each.round > design.rounds)
     for row, below in pairwise(rows):
         if row.played and row.score == below.score and row.is_out == below.is_out:
-            is_by_final = progress.get(row.number) != progress.get(below.number)
+            is_parted = progress.get(row.number) != progress.get(below.number)
+            is_by_final = is_parted and below.number in in_final
             row.tie_break = "ahead in the final" if is_by_final else _league_tie_break(row, below)
     return _placed(rows)
 
