@@ -21,6 +21,8 @@ KEPT = {
 }
 STOCK = """
 import json
+from django.apps import apps
+from django.db.models.functions import Left
 from agents.models import Agent
 from ladder.ranked import challenge_token
 from ladder.recap_mail import unsubscribe_signer
@@ -31,6 +33,9 @@ from tests.ladder.making import settled, start_as
 from tests.making import make_agent
 
 stock()
+if apps.is_installed("clubs"):
+    # The release's test helper makes one name that is longer than its join form takes.
+    apps.get_model("clubs.Member").objects.update(name=Left("name", 40))
 Draft.objects.create(
     agent=Agent.objects.get(slug="w" * 40),
     text="deal", body="An old draft.", based_on=1, note="An old note", state="blocked",
