@@ -12,6 +12,7 @@ from django.db.models import TextField, Value
 from django.db.models.functions import Replace
 
 from agents.models import Agent
+from moderation.models import Flag
 from players.house import PERSONAS
 from referee.catalog import all_games
 
@@ -46,6 +47,9 @@ def check_name_is_free(name: str, *, besides: Agent | None = None) -> None:
         raise ValidationError("A name needs at least one letter, digit or symbol.")
     if _is_reserved(name.strip(punctuation + " ")):
         raise ValidationError(f"“{name}” is a house agent or a word of the games. Try another.")
+    removed = Flag.objects.exclude(name_taken="").values_list("name_taken", flat=True)
+    if any(_look_alike(name, each) for each in removed):
+        raise ValidationError("Staff have taken that name out of use. Try another.")
     others = Agent.objects.exclude(pk=besides.pk if besides else 0)
     blurred = Replace("name_key", Value("i"), Value("l"), output_field=TextField())
     near = others.alias(blurred=blurred).filter(blurred=key.replace("i", "l"))

@@ -80,7 +80,10 @@ def add_version(
     agent: Agent, text: str, body: str, after: Version | None, note: str, readings: Json
 ) -> Version:
     number = after.number + 1 if after else 1
-    return agent.versions.create(text=text, number=number, body=body, note=note, readings=readings)
+    is_hidden = agent.versions.filter(text=text, body=body, is_hidden=True).exists()
+    return agent.versions.create(
+        text=text, number=number, body=body, note=note, readings=readings, is_hidden=is_hidden
+    )
 
 
 @transaction.atomic

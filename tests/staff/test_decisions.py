@@ -202,6 +202,30 @@ def test_the_name_that_comes_back_is_the_one_taken_or_else_the_one_reported(
     assert agent.name == ("Plume" if is_recorded else "Quill")
 
 
+def test_a_name_that_staff_took_cannot_be_chosen_again(agent, owner, stranger, staff):
+    stranger.post(link(stranger, agent.get_absolute_url(), "Report"), {"subject": "name"})
+    act(staff, "uphold", Flag.objects.get())
+
+    refusal = text_of(rename(owner, "QUILL"))
+
+    agent.refresh_from_db()
+    assert "Staff have taken that name out of use" in refusal
+    assert agent.name.startswith("Rookie")
+
+
+def test_a_hidden_persona_stays_hidden_when_it_is_saved_again(agent, owner, stranger, staff):
+    save(owner, persona=INSULT)
+    stranger.post(link(stranger, agent.get_absolute_url(), "Report"), {"subject": "persona"})
+    act(staff, "hide", Flag.objects.get())
+
+    save(owner, persona="A kind soul.")
+    assert "A kind soul." in text_of(stranger.get(agent.get_absolute_url()))
+    save(owner, persona=INSULT)
+
+    assert current_versions(agent)["persona"].body == INSULT
+    assert INSULT not in text_of(stranger.get(agent.get_absolute_url()))
+
+
 def test_allow_leaves_a_name_that_the_coach_has_chosen_since(agent, owner, stranger, staff):
     stranger.post(link(stranger, agent.get_absolute_url(), "Report"), {"subject": "name"})
     act(staff, "uphold", Flag.objects.get())
