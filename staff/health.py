@@ -30,8 +30,11 @@ def show_pulse(parts: Iterable[str]) -> None:
 
 
 def health() -> dict[str, bool]:
+    return {"database": database_takes_writes(), **queue_health()}
+
+
+def queue_health() -> dict[str, bool]:
     return {
-        "database": database_takes_writes(),
         "broker": broker_answers(),
         "workers": _has_pulse(*Lane.values),
         BEAT: _has_pulse(BEAT),

@@ -8,7 +8,7 @@ from django.core import checks, mail
 
 from config.doctor.findings import Finding, Grade
 from config.management.requirements import is_migrated
-from staff.health import BEAT, database_answers, database_takes_writes, health
+from staff.health import BEAT, database_answers, database_takes_writes, queue_health
 
 
 def check_settings() -> Iterator[Finding]:
@@ -50,7 +50,7 @@ def check_workers() -> Iterator[Finding]:
     finding = partial(Finding, "workers")
     if not settings.REDIS_URL:
         yield finding(Grade.OK, "With no REDIS_URL, the up command plays the matches itself.")
-    elif not (parts := health())["broker"]:
+    elif not (parts := queue_health())["broker"]:
         yield finding(Grade.FAULT, "Redis does not answer. Check REDIS_URL.")
     elif missing := [part for part in ("workers", BEAT) if not parts[part]]:
         yield finding(Grade.FAULT, f"Redis answers, but these are down: {', '.join(missing)}.")
