@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import dataclass
-from datetime import UTC, date, datetime, time, timedelta
+from datetime import date, datetime
 
 from django.db.models import F
 from django.db.models.functions import Greatest
@@ -11,6 +11,7 @@ from django.utils.crypto import salted_hmac
 
 from accounts.models import Allowance, Coach
 from accounts.plans import default_plan
+from calls.budget import next_midnight
 from referee.game import Format
 from referee.phrases import counted
 
@@ -46,10 +47,6 @@ def holder_of_guest(agent_id: int) -> str:
 
 def today() -> date:
     return timezone.now().date()
-
-
-def next_midnight() -> datetime:
-    return datetime.combine(today() + timedelta(1), time(), UTC)
 
 
 def spend(

@@ -5,11 +5,9 @@ from which it can be shown again.
 """
 
 import secrets
-from importlib import import_module
 from textwrap import wrap
 from unicodedata import normalize
 
-from django.conf import settings
 from django.contrib.auth import HASH_SESSION_KEY
 from django.contrib.sessions.models import Session
 from django.db import transaction
@@ -71,10 +69,9 @@ def stop_showing(request: HttpRequest, coach: Coach, written: str) -> None:
 
 def is_signed_in_anywhere(coach: Coach) -> bool:
     """It reads every live session, since Django does not index them by user."""
-    store = import_module(settings.SESSION_ENGINE).SessionStore()
     live = Session.objects.filter(expire_date__gt=timezone.now())
     own = coach.get_session_auth_hash()
-    return any(store.decode(each.session_data).get(HASH_SESSION_KEY) == own for each in live)
+    return any(each.get_decoded().get(HASH_SESSION_KEY) == own for each in live)
 
 
 def _word_from(seed: str) -> str:

@@ -7,9 +7,9 @@ from django.utils import timezone
 from django.utils.html import strip_tags
 from django.utils.safestring import SafeData
 
-from accounts.allowance import AllowanceSpent, next_midnight
+from accounts.allowance import AllowanceSpent
 from api.matchmaking import Busy
-from calls.budget import BudgetSpent, ModelPaused
+from calls.budget import BudgetSpent, ModelPaused, next_midnight
 from matches import outside
 from referee.moves import IllegalMove
 from referee.shapes import JsonObject

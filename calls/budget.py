@@ -26,6 +26,11 @@ GRACE = 0.03
 WAIT_FOR_RESERVATIONS = timedelta(minutes=5)
 
 
+def next_midnight() -> datetime:
+    """When the day's budgets and allowances reset."""
+    return datetime.combine(timezone.now().date() + timedelta(1), time(), UTC)
+
+
 class BudgetSpent(Exception):
     """`reason` tells a coach why and until when. The message is for one who has just clicked."""
 
@@ -37,7 +42,7 @@ class BudgetSpent(Exception):
     @property
     def until(self) -> datetime:
         """When it is worth asking again."""
-        return datetime.combine(timezone.now().date() + timedelta(1), time(), UTC)
+        return next_midnight()
 
 
 class TooLittleLeft(BudgetSpent):

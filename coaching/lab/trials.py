@@ -10,9 +10,9 @@ from datetime import timedelta
 from django.db import transaction
 from django.utils import timezone
 
-from accounts.allowance import AllowanceSpent, next_midnight
+from accounts.allowance import AllowanceSpent
 from agents.models import Agent
-from calls.budget import BudgetHeld, BudgetSpent, ModelPaused
+from calls.budget import BudgetHeld, BudgetSpent, ModelPaused, next_midnight
 from calls.outages import MODEL_DOWN, quota_reason
 from coaching.experiment.forecast import calls_per_pair
 from coaching.experiment.judgement import Judgement, judge

@@ -13,8 +13,9 @@ from django.core.management import CommandError, call_command
 from django.db import connections
 from django.utils import timezone
 
-from accounts.allowance import matches_left, next_midnight
+from accounts.allowance import matches_left
 from accounts.models import Allowance
+from calls.budget import next_midnight
 from calls.models import ModelCall, Outage
 from calls.outages import REST_AFTER_BAD_REPLIES, paused_until
 from ladder.models import Night, RatedMatch, Recap

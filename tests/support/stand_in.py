@@ -5,17 +5,17 @@ value that fits the request's schema, chosen by a hash of the prompt.
 """
 
 import json
-import threading
 import time
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
-from typing import Any, Self
+from http.server import BaseHTTPRequestHandler
+from typing import Any
 from zlib import crc32
 
 from referee.chance import Chance
 from referee.shapes import Json, JsonObject
+from tests.support.background_server import BackgroundServer
 
 CHARACTERS_A_TOKEN = 4
 
@@ -118,7 +118,7 @@ def _sample(schema: Json, chance: Chance, field: str = "") -> Json:
             return f"Stand-in words, number {chance.below(1000)}."
 
 
-class StandIn(ThreadingHTTPServer):
+class StandIn(BackgroundServer):
     """Set `respond` to script it. Every request is kept in `requests`."""
 
     request_queue_size = 2048
@@ -138,14 +138,6 @@ class StandIn(ThreadingHTTPServer):
         prices = {"promptTokenCount": price_in}
         counts = (each for request in list(self.requests) for each in request.usage.items())
         return float(sum(tokens * prices.get(kind, price_out) for kind, tokens in counts) / 1e6)
-
-    def __enter__(self) -> Self:
-        threading.Thread(target=self.serve_forever, args=(0.01,), daemon=True).start()
-        return self
-
-    def __exit__(self, *exception: object) -> None:
-        self.shutdown()
-        self.server_close()
 
 
 class _Handler(BaseHTTPRequestHandler):

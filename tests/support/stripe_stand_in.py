@@ -10,10 +10,10 @@ import time
 import typing
 from collections.abc import Callable
 from contextlib import suppress
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from http.server import BaseHTTPRequestHandler
 from itertools import count
 from types import UnionType
-from typing import Any, Literal, Self, Union, get_args, get_origin, get_type_hints
+from typing import Any, Literal, Union, get_args, get_origin, get_type_hints
 from urllib.parse import parse_qsl, urlsplit
 
 from stripe import StripeContext, WebhookSignature, params
@@ -21,6 +21,7 @@ from stripe.params import billing_portal, checkout
 from typing_extensions import is_typeddict
 
 from referee.shapes import JsonObject
+from tests.support.background_server import BackgroundServer
 
 KEY, WEBHOOK_SECRET = "sk_test_stand_in", "whsec_stand_in"
 OTHER_MODES_KEY = "sk_live_stand_in"
@@ -237,7 +238,7 @@ class Mode:
         return self.objects[key]
 
 
-class StripeStandIn(ThreadingHTTPServer, Mode):
+class StripeStandIn(BackgroundServer, Mode):
     """It is the mode that KEY opens. OTHER_MODES_KEY opens one that shares nothing with it."""
 
     def __init__(self) -> None:
@@ -252,14 +253,6 @@ class StripeStandIn(ThreadingHTTPServer, Mode):
         self.before_request: Callable[[str], object] = lambda route: None
         self.before_answer: Callable[[str], object] = lambda route: None
         self.is_down = False
-
-    def __enter__(self) -> Self:
-        threading.Thread(target=self.serve_forever, args=(0.01,), daemon=True).start()
-        return self
-
-    def __exit__(self, *exception: object) -> None:
-        self.shutdown()
-        self.server_close()
 
 
 class _Handler(BaseHTTPRequestHandler):

@@ -3,8 +3,7 @@ from datetime import timedelta
 import pytest
 import time_machine
 
-from accounts.allowance import next_midnight
-from calls.budget import spend_tokens
+from calls.budget import next_midnight, spend_tokens
 from calls.models import Lane
 from coaching.experiment.forecast import calls_per_pair
 from coaching.experiment.pairs import pair_seed, play_pair
