@@ -21,6 +21,10 @@ GIVEN_BACK_A_DAY = 3
 class AllowanceSpent(Exception):
     """The message is for the coach."""
 
+    @property
+    def reason(self) -> str:
+        return str(self)
+
 
 @dataclass(frozen=True)
 class Charge:
@@ -73,10 +77,10 @@ def too_few_matches(matches: Balance, cost: int) -> str:
     return f"{short} Your allowance resets at midnight UTC."
 
 
-def charge_guest(agent_id: int, way: Format) -> Charge:
+def charge_guest(agent_id: int, game_format: Format) -> Charge:
     """An agent with no coach has the default plan's matches to itself."""
     plan = default_plan()
-    limit, cost = plan.matches_a_day, plan.cost_of(way)
+    limit, cost = plan.matches_a_day, plan.cost_of(game_format)
     if charge := spend(holder_of_guest(agent_id), Allowance.Kind.MATCHES, limit=limit, amount=cost):
         return charge
     raise AllowanceSpent(f"That would pass today's {limit} matches. They reset at midnight UTC.")

@@ -33,7 +33,7 @@ def lock_signed_in(coach: Coach) -> Coach:
     return locked
 
 
-def keep_rows(model: type[Model], ids: Iterable[int]) -> set[int]:
+def lock_for_share(model: type[Model], ids: Iterable[int]) -> set[int]:
     """The ids of those coaches or agents that are open. None is erased before the commit.
 
     It is for storing rows that point at other people, whose own work it does not hold up.

@@ -77,8 +77,8 @@ class Plan(models.Model):
         if others.filter(stripe_price=self.stripe_price).exists():
             raise ValidationError("Another plan has that price.")
 
-    def cost_of(self, way: Format) -> int:
-        return int(self.costs.get(way.key, way.cost))
+    def cost_of(self, game_format: Format) -> int:
+        return int(self.costs.get(game_format.key, game_format.cost))
 
 
 class Coach(AbstractBaseUser):

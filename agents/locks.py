@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from accounts.locks import Closed, keep_rows
+from accounts.locks import Closed, lock_for_share
 from agents.models import Agent
 
 
@@ -18,8 +18,8 @@ def lock_agent(agent: Agent) -> None:
         raise Closed
 
 
-def keep_agents(agents: Iterable[Agent]) -> list[Agent]:
+def lock_agents_for_share(agents: Iterable[Agent]) -> list[Agent]:
     """Those that are open. They can be seated: none is erased before the commit."""
     agents = list(agents)
-    kept = keep_rows(Agent, (agent.pk for agent in agents))
+    kept = lock_for_share(Agent, (agent.pk for agent in agents))
     return [agent for agent in agents if agent.pk in kept]

@@ -6,7 +6,7 @@ from itertools import count
 
 from anyascii import anyascii
 from django.db import IntegrityError, transaction
-from django.db.models import QuerySet
+from django.db.models import Count, F, Q, QuerySet
 from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
 from django.utils.text import slugify
@@ -84,3 +84,13 @@ def own_agent_or_404(request: HttpRequest, slug: str) -> Agent:
     if not agent.belongs_to(request.user.pk) or agent.kind != Agent.Kind.COACHED:
         raise Http404
     return agent
+
+
+def able_to_play() -> QuerySet[Agent]:
+    """Coached agents whose coach is in good standing, and has room for them on the plan."""
+    older = Count(
+        "owner__agents",
+        filter=Q(owner__agents__pk__lt=F("pk"), owner__agents__kind=Agent.Kind.COACHED),
+    )
+    coached = Agent.objects.filter(kind=Agent.Kind.COACHED, owner__is_active=True)
+    return coached.alias(older=older).filter(older__lt=F("owner__plan__agents"))

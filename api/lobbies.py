@@ -11,15 +11,15 @@ from referee.game import Format, Game
 __all__ = ["join", "leave", "play_the_house", "start_due"]
 
 
-def join(agent: Agent, game: Game, way: Format) -> Lobby:
+def join(agent: Agent, game: Game, game_format: Format) -> Lobby:
     try:
-        return matchmaking.join(agent, game, way)
+        return matchmaking.join(agent, game, game_format)
     except Busy as error:
         raise as_problem(error) from None
 
 
-def play_the_house(agent: Agent, game: Game, way: Format) -> Match:
+def play_the_house(agent: Agent, game: Game, game_format: Format) -> Match:
     try:
-        return matchmaking.play_the_house(agent, game, way)
+        return matchmaking.play_the_house(agent, game, game_format)
     except Busy as error:
         raise as_problem(error) from None

@@ -24,8 +24,8 @@ from api.models import Lobby
 from calls.budget import GUESTS
 from calls.models import Lane
 from matches.deadlines import CLOCK_SLACK, deadline_for
+from matches.enqueue import enqueue_on_commit
 from matches.models import OUTSIDE, Match
-from matches.nudge import nudge
 from matches.reserving import check_room_for
 from matches.seating import Entrant, fill_with_house, house_agents, store_match
 from matches.start import running_match, send_to_play
@@ -78,7 +78,7 @@ def join(agent: Agent, game: Game, game_format: Format) -> Lobby:
     if lobby.arrivals.count() == game.seat_count(game_format):
         _close(lobby)
     elif is_new:
-        nudge("api.tasks.start_due_lobbies", eta=lobby.starts_at + CLOCK_SLACK)
+        enqueue_on_commit("api.tasks.start_due_lobbies", eta=lobby.starts_at + CLOCK_SLACK)
     return lobby
 
 

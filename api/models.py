@@ -79,9 +79,6 @@ class Lobby(models.Model):
     def game_format(self) -> Format:
         return self.game.format_named(self.format_key)
 
-    way = game_format
-    """Its released name."""
-
 
 class Arrival(models.Model):
     lobby = models.ForeignKey(Lobby, models.CASCADE, related_name="arrivals")

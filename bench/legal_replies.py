@@ -9,7 +9,7 @@ from collections.abc import Sequence
 
 from players.engines import EngineSettings, engine_for
 from players.model import CallOutcome, ModelUnavailable
-from players.patience import Patience
+from players.retry_policy import RetryPolicy
 from players.seating import table_with_house
 from players.table import Table
 from players.turn import Decision, Engine
@@ -70,7 +70,10 @@ def main() -> None:
         parser.error("--matches must be 1 or more")
 
     settings = EngineSettings(
-        local_url=options.url, local_model=options.model, timeout=TIMEOUT, patience=Patience(30)
+        local_url=options.url,
+        local_model=options.model,
+        timeout=TIMEOUT,
+        retry_policy=RetryPolicy(30),
     )
     engine, seeds = engine_for(settings), range(options.seed, options.seed + options.matches)
     for game in map(load_game, [options.game] if options.game else GAME_KEYS):

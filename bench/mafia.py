@@ -7,9 +7,9 @@ from statistics import fmean
 
 from players.local import LocalModel
 from players.model_engine import ModelEngine
-from players.patience import Patience
 from players.practice import PracticeEngine
 from players.prompt import build_prompt
+from players.retry_policy import RetryPolicy
 from players.seating import table_with_house
 from players.table import Table
 from players.turn import Engine
@@ -69,7 +69,7 @@ def main() -> None:
     print("The stand-in")
     with StandIn() as server:
         model = LocalModel("stand-in", url=server.url, timeout=60)
-        report(ModelEngine(model, Patience()), arguments.stand_in_matches)
+        report(ModelEngine(model, RetryPolicy()), arguments.stand_in_matches)
     opening = GAME.opening(0)
     table = table_with_house(GAME, opening)
     longest = [size for each in longest_match(opening) for size in prompt_tokens(table, each)]

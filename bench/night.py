@@ -19,11 +19,11 @@ SECONDS_BETWEEN_CLICKS = 2
 def add_coaches(agents: int, url: str) -> httpx2.Client:
     """That many with autoplay on, and one who clicks, whose browser it returns."""
     from accounts.models import Plan
-    from ladder.models import Entry
+    from competitions.ladder.models import LadderEntry
     from tests.support.coaches import CSRF_TOKEN, cookies_of, make_agent
 
     for name in (f"sleeper{number}" for number in range(agents)):
-        Entry.objects.create(agent=make_agent(name, f"{name}@example.com"), autoplay=True)
+        LadderEntry.objects.create(agent=make_agent(name, f"{name}@example.com"), autoplay=True)
     coach = make_agent("clicker", "clicker@example.com").owner
     assert coach
     coach.plan = Plan.objects.create(name="Clicker", matches_a_day=10_000)
@@ -63,7 +63,7 @@ def play_night(browser: httpx2.Client) -> tuple[float, list[float]]:
 def measure(agents: int) -> str:
     """Needs a process of its own, since Django reads its settings once."""
     with practice_site() as site:
-        from ladder.models import RatedMatch, Recap
+        from competitions.ladder.models import RatedMatch, Recap
 
         seconds, clicks = play_night(add_coaches(agents, site.web.url))
         rated, recaps = RatedMatch.objects.count(), Recap.objects.exclude(sent_at=None).count()

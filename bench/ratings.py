@@ -8,8 +8,8 @@ from math import exp
 from random import Random
 from statistics import correlation, fmean, stdev
 
-from ladder.rating import SeatResult, Skill, player_key, rate
-from ladder.tables import tables_of
+from competitions.ladder.rating import SeatResult, Skill, player_key, rate
+from competitions.ladder.tables import tables_of
 from players.practice import PracticeEngine
 from players.table import Table
 from players.turn import Decision, Texts, Turn
@@ -36,7 +36,7 @@ class Player:
 @dataclass(frozen=True)
 class Season:
     skills: list[Skill]
-    showings: list[list[SeatResult]]
+    results: list[list[SeatResult]]
     """Both by player."""
 
     @property
@@ -58,9 +58,9 @@ def season(play: Play, players: int, seats: int, rounds: int, random: Random) ->
             if len(table) == seats:
                 match = play(seated := [player.pk for player in table])
                 skills.update(rate(match, skills))
-                for showing in match:
-                    results[showing.player].append(showing)
-                    met[showing.player].update(seated)
+                for result in match:
+                    results[result.player].append(result)
+                    met[result.player].update(seated)
     return Season([skills[player_key(pk)] for pk in range(players)], results)
 
 
@@ -129,21 +129,21 @@ def bots(game: Game, texts: Sequence[Texts], random: Random) -> Play:
 def mixed_playbooks(game: Game, count: int, random: Random) -> list[Texts]:
     """The house's, and then from none to six lines of those and of the bot's example rules."""
     house = (line for text in game.house_playbooks.values() for line in text.splitlines())
-    lines = sorted({*house, *(form.example for form in game.habit_forms)})
+    lines = sorted({*house, *(form.example for form in game.fixed_wordings)})
     mixed = ("\n".join(random.sample(lines, n % 7)) for n in range(count))
     return [Texts(playbook=text) for text in [*game.house_playbooks.values(), *mixed][:count]]
 
 
-def merit(showing: SeatResult) -> float:
-    return CREDIT[Outcome(showing.counts_as)]
+def merit(result: SeatResult) -> float:
+    return CREDIT[Outcome(result.counts_as)]
 
 
 def strengths_in(matches: Iterable[list[SeatResult]]) -> list[float]:
     """Each player's mean result, less what is usual for the roles that it drew."""
     by_player, by_role = defaultdict(list), defaultdict(list)
-    for showing in (showing for match in matches for showing in match):
-        by_player[showing.player].append(showing)
-        by_role[showing.role].append(merit(showing))
+    for result in (result for match in matches for result in match):
+        by_player[result.player].append(result)
+        by_role[result.role].append(merit(result))
     usual = {role: fmean(merits) for role, merits in by_role.items()}
     return [fmean(merit(s) - usual[s.role] for s in by_player[pk]) for pk in sorted(by_player)]
 
@@ -182,16 +182,16 @@ def deal_tactics(seed: int, copies: int, rounds: int = 50) -> dict[str, tuple[fl
     figures = {}
     for name, texts in tactics.items():
         own = [pk for pk, each in enumerate(field) if each == texts]
-        wins = fmean(CREDIT[Outcome(s.outcome)] for pk in own for s in found.showings[pk])
-        aim = fmean(merit(s) for pk in own for s in found.showings[pk])
+        wins = fmean(CREDIT[Outcome(s.outcome)] for pk in own for s in found.results[pk])
+        aim = fmean(merit(s) for pk in own for s in found.results[pk])
         figures[name] = fmean(found.ratings[pk] for pk in own), aim, wins
     return figures
 
 
 def luck_of_role(found: Season, role: str) -> tuple[float, float]:
     """How ratings, and plain win rates, correlate with how often a player drew the role."""
-    drew = [fmean(each.role == role for each in own) for own in found.showings]
-    wins = [fmean(each.outcome == Outcome.WIN for each in own) for own in found.showings]
+    drew = [fmean(each.role == role for each in own) for own in found.results]
+    wins = [fmean(each.outcome == Outcome.WIN for each in own) for own in found.results]
     return correlation(found.ratings, drew), correlation(wins, drew)
 
 

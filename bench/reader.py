@@ -10,10 +10,10 @@ from players.reader import read_playbook
 from players.reading.clauses import OTHER
 from players.reading.grammar import Grammar
 from players.reading.markup import spans_of, unmarked
+from referee.bots.active_tactics import restated
+from referee.bots.tactics import Tactic
 from referee.catalog import all_games
 from referee.game import Game
-from referee.habits import Habit
-from referee.tactics import restated
 from scripts.reader.examples import lines_of
 
 SENTENCES = Path(__file__).parent / "sentences"
@@ -31,23 +31,23 @@ SPELLED_OUT = {
 }
 
 
-def tactics(game: Game, habits: Iterable[Habit]) -> Iterator[tuple[str, int]]:
+def meanings(game: Game, tactics: Iterable[Tactic]) -> Iterator[tuple[str, int]]:
     """The fixed wordings take "vote for" and "suspect" as one, and so does this."""
-    for habit in (restated(game.vocabulary, each) for each in habits):
-        if habit.key in SPELLED_OUT:
-            spans = spans_of(SPELLED_OUT[habit.key])
-            yield from tactics(game, Grammar(game.vocabulary).habits(spans, "", habit.when))
-        elif habit.key == "suspect":
-            yield from tactics(game, [replace(habit, key="vote")])
+    for tactic in (restated(game.vocabulary, each) for each in tactics):
+        if tactic.key in SPELLED_OUT:
+            spans = spans_of(SPELLED_OUT[tactic.key])
+            yield from meanings(game, Grammar(game.vocabulary).tactics(spans, "", tactic.when))
+        elif tactic.key == "suspect":
+            yield from meanings(game, [replace(tactic, key="vote")])
         else:
-            yield habit.identity, habit.number
+            yield tactic.identity, tactic.number
 
 
 def judge(game: Game, marked: str) -> tuple[str, str]:
     """The kind of sentence, and how it was read. Anything that it does not say is wrong."""
     spans, sentence = spans_of(marked), unmarked(marked)
-    meant = set(tactics(game, Grammar(game.vocabulary).habits(spans, sentence)))
-    read = set(tactics(game, read_playbook(game, sentence).habits.values()))
+    meant = set(meanings(game, Grammar(game.vocabulary).tactics(spans, sentence)))
+    read = set(meanings(game, read_playbook(game, sentence).tactics.values()))
     kind = TACTIC if meant else BEYOND if any(span.label == OTHER for span in spans) else NONE
     return (
         kind,
@@ -70,7 +70,7 @@ def main() -> None:
             kind, verdict = judge(game, marked)
             tally[kind, verdict] += 1
             if options.misses and verdict != (RIGHT if kind == TACTIC else UNREAD):
-                read = read_playbook(game, unmarked(marked)).habits.values()
+                read = read_playbook(game, unmarked(marked)).tactics.values()
                 print(f"{verdict} in {game.key}: {marked}", *(f"\n    {h.meaning}" for h in read))
     for kind in KINDS:
         counts = {verdict: n for (each, verdict), n in sorted(tally.items()) if each == kind}

@@ -142,10 +142,10 @@ def check_not_paused() -> None:
         raise ModelPaused(until)
 
 
-def check_budget(purse: str, likely: Cost = NOTHING) -> None:
-    """Raises BudgetSpent unless work of that cost could start. `purse` is a lane, or GUESTS."""
+def check_budget(budget: str, likely: Cost = NOTHING) -> None:
+    """Raises BudgetSpent unless work of that cost could start. `budget` is a lane, or GUESTS."""
     check_not_paused()
-    Room(purse).check(likely)
+    Room(budget).check(likely)
 
 
 class Room:
@@ -198,5 +198,5 @@ def add_spend(lane: str, cost: Cost, day: date | None = None) -> None:
         DaySpend.objects.get_or_create(**key)
 
 
-def spend_tokens(purse: str, tokens: int) -> None:
-    add_spend(purse, Cost(tokens))
+def spend_tokens(budget: str, tokens: int) -> None:
+    add_spend(budget, Cost(tokens))

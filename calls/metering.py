@@ -17,7 +17,7 @@ from players.bad_replies import check_house_agent_moves
 from players.engines import engine_for
 from players.model import Call, CallOutcome, ModelUnavailable, Prompt, answered_call
 from players.model_engine import ModelEngine, read_json
-from players.patience import Patience
+from players.retry_policy import RetryPolicy
 from players.turn import Engine
 from referee.moves import IllegalMove
 from referee.shapes import JsonObject
@@ -34,13 +34,15 @@ def metered_engine(
     return engine
 
 
-def log_calls(calls: Sequence[Call], purse: str, purpose: str, match_id: int | None = None) -> None:
+def log_calls(
+    calls: Sequence[Call], budget: str, purpose: str, match_id: int | None = None
+) -> None:
     """For an operator's own commands, which no budget stops. Other work goes by a `Meter`."""
     log_rows(calls, purpose, match_id)
     if (cost := cost_of(calls)).tokens:
-        about = {"model": settings.ENGINE.model_name, "lane": purse, "kind": purpose}
+        about = {"model": settings.ENGINE.model_name, "lane": budget, "kind": purpose}
         WorkSpend.objects.create(**about, tokens=cost.tokens, dollars=cost.dollars)
-        add_spend(purse, cost)
+        add_spend(budget, cost)
 
 
 def ask_once(
@@ -57,7 +59,9 @@ def ask_once(
         raise ModelUnavailable("The model gave no good reply a moment ago.")
     engine = engine_for(settings.ENGINE)
     assert isinstance(engine, ModelEngine)
-    engine = replace(engine, patience=Patience(deadline=0), admit=partial(_admit_question, lane))
+    engine = replace(
+        engine, retry_policy=RetryPolicy(deadline=0), admit=partial(_admit_question, lane)
+    )
 
     calls: list[Call] = []
     with metering(lane, 1, kind=purpose, coach_id=coach_id, game_key=game_key) as meter:
@@ -84,7 +88,7 @@ def _admit_question(lane: Lane) -> None:
 
 
 def _ask(engine: ModelEngine, prompt: Prompt, calls: list[Call]) -> JsonObject | None:
-    reply, seconds = engine.patience.reply(engine.model, prompt, calls, engine.admit)
+    reply, seconds = engine.retry_policy.reply(engine.model, prompt, calls, engine.admit)
     try:
         answer = read_json(reply)
     except IllegalMove:

@@ -9,8 +9,8 @@ from coaching.bot_work import work_through
 from coaching.evaluation.judging import evaluate
 from coaching.lab.positions import can_be_replayed
 from coaching.models import SeatEvaluation
+from matches.enqueue import enqueue_on_commit
 from matches.models import Seat
-from matches.nudge import nudge
 from matches.storage import steps_of
 from referee.shapes import JsonObject
 
@@ -25,7 +25,7 @@ def ask_for_evaluation(seat: Seat) -> SeatEvaluation | None:
         return None
     with transaction.atomic():
         lock_agent(agent)
-        nudge("coaching.tasks.evaluate_seats", queue=Lane.BACKGROUND)
+        enqueue_on_commit("coaching.tasks.evaluate_seats", queue=Lane.BACKGROUND)
         return SeatEvaluation.objects.get_or_create(seat=seat)[0]
 
 

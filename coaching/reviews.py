@@ -10,7 +10,7 @@ from coaching.models import MatchReview
 from matches.access import MatchAccess
 from matches.models import Match
 from matches.records import CHALLENGED
-from players.reading.saved import habits_of
+from players.reading.saved import tactics_of
 from referee.catalog import load_game
 from referee.game import Game
 from referee.review import Breach, Lesson, Review
@@ -27,18 +27,18 @@ class Recurring:
     latest_seat: int
 
 
-def review_of(sight: MatchAccess, seat: int) -> Review:
-    return sight.match.game.review(sight.events, seat, sight.names)
+def review_of(access: MatchAccess, seat: int) -> Review:
+    return access.match.game.review(access.events, seat, access.names)
 
 
-def own_breaches(sight: MatchAccess) -> list[Breach]:
+def own_breaches(access: MatchAccess) -> list[Breach]:
     """They quote a playbook, so they are only ever of the visitor's own seat."""
-    if not (seat := sight.own_seat):
+    if not (seat := access.own_seat):
         return []
-    game = sight.match.game
-    habits = habits_of(game, seat.texts)
-    found = game.breaches(sight.events, seat.number, sight.names, habits)
-    first_of_each = {breach.habit.sentence: breach for breach in reversed(found)}
+    game = access.match.game
+    tactics = tactics_of(game, seat.texts)
+    found = game.breaches(access.events, seat.number, access.names, tactics)
+    first_of_each = {breach.tactic.sentence: breach for breach in reversed(found)}
     return sorted(first_of_each.values(), key=lambda breach: breach.step)
 
 

@@ -15,7 +15,7 @@ from coaching.experiment.gain import Gain
 from coaching.experiment.seating import sides
 from coaching.lab.positions import current_texts
 from coaching.models import LineSearch
-from matches.nudge import nudge
+from matches.enqueue import enqueue_on_commit
 from players.turn import Texts
 from referee.catalog import load_game
 from referee.chance import Chance
@@ -67,7 +67,7 @@ def ask_for_search(agent: Agent, game: Game) -> Search | None:
         fields = {"texts_key": key, **(done or {"result": None, "due_at": timezone.now()})}
         row, _ = agent.line_searches.update_or_create(game_key=game.key, defaults=fields)
         if not done:
-            nudge("coaching.tasks.search_lines", queue=Lane.BACKGROUND)
+            enqueue_on_commit("coaching.tasks.search_lines", queue=Lane.BACKGROUND)
     return _told(row, game, texts)
 
 

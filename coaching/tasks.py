@@ -94,7 +94,7 @@ def resume_jobs() -> None:
 
 @shared_task
 def sweep_jobs() -> None:
-    """Takes up trials on a new day, and any job that lost its nudge."""
+    """Takes up trials on a new day, and any job whose message was lost."""
     short = Job.objects.running().exclude(kind=Job.Kind.TRIAL)
     stuck = short.filter(started_at__lt=timezone.now() - LONGEST_SHORT_JOB)
     stuck.update(status=Job.Status.FAILED, notice="It was interrupted. Please try again.")

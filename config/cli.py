@@ -3,8 +3,7 @@
 import sys
 from io import TextIOWrapper
 
-INTERRUPTED = 130
-"""The status that shells give a command which Ctrl-C ended."""
+from commands.status import INTERRUPTED
 
 
 def main() -> None:

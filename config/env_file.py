@@ -7,7 +7,7 @@ from pathlib import Path
 
 from dotenv.parser import Binding, parse_stream
 
-from config.decoding import decode
+from commands.decoding import decode
 from config.environment import stop, text
 
 

@@ -17,8 +17,8 @@ from urllib.parse import urlsplit
 from environ import Env
 
 from players.engines import EngineSettings
-from players.patience import Patience
 from players.prices import default_budgets, is_priced
+from players.retry_policy import RetryPolicy
 
 WEB = ("http", "https")
 STARTTLS_PORTS = (25, 587)
@@ -158,7 +158,7 @@ def engine_settings() -> EngineSettings:
         max_tokens=whole("MODEL_MAX_TOKENS", usual.max_tokens, least=1),
         timeout=number("MODEL_TIMEOUT", usual.timeout, least=0.1),
         prices=_prices(),
-        patience=Patience(deadline=number("MODEL_DEADLINE", usual.patience.deadline)),
+        retry_policy=RetryPolicy(deadline=number("MODEL_DEADLINE", usual.retry_policy.deadline)),
     )
     if bool(engine.local_url) != bool(engine.local_model):
         stop("LOCAL_MODEL_URL and LOCAL_MODEL must be set together.")

@@ -23,14 +23,15 @@ load_env_file(HOME_DIR / ".env")
 DATABASE_URL = env.url("DATABASE_URL", ("postgres", "postgresql"))
 REDIS_URL = env.url("REDIS_URL", ("redis", "rediss"))
 IS_PRODUCTION = bool(DATABASE_URL or REDIS_URL)
-if IS_PRODUCTION and not env.text("SECRET_KEY"):
+GIVEN_SECRET_KEY = env.text("SECRET_KEY")
+if IS_PRODUCTION and not GIVEN_SECRET_KEY:
     env.stop("SECRET_KEY must be set along with DATABASE_URL or REDIS_URL.")
 
 # The site
 
 DEBUG = False
 DATA_DIR = env.directory("DATA_DIR", HOME_DIR / "data", make=not DATABASE_URL)
-SECRET_KEY = env.text("SECRET_KEY") or env.kept_secret(DATA_DIR / "secret-key")
+SECRET_KEY = GIVEN_SECRET_KEY or env.kept_secret(DATA_DIR / "secret-key")
 SITE_URL = env.url("SITE_URL", env.WEB).rstrip("/")
 LOOPBACK_HOSTS = ("localhost", "127.0.0.1", "[::1]")
 ALLOWED_HOSTS = [*LOOPBACK_HOSTS, *filter(None, [urlsplit(SITE_URL).hostname])]
@@ -58,14 +59,13 @@ TIME_ZONE = "UTC"
 USE_I18N = False
 
 INSTALLED_APPS = [
-    "config",
+    "operations",
     "api",
-    "staff",
     "pages",
     "privacy",
-    "tournaments",
-    "daily",
-    "ladder",
+    "competitions.tournaments",
+    "competitions.daily",
+    "competitions.ladder",
     "coaching",
     "matches",
     "clubs",
@@ -91,7 +91,7 @@ INSTALLED_APPS = [
 
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
-    "config.middleware.content_security_policy",
+    "pages.security_policy.content_security_policy",
     "django.middleware.gzip.GZipMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "api.base.json_refusals",
@@ -134,7 +134,7 @@ LEASE_SECONDS = env.number("LEASE_SECONDS", 15, least=1)
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 DATABASES: dict[str, dict[str, Any]] = {
     "default": {
-        "ENGINE": "config.sqlite",
+        "ENGINE": "operations.databases.sqlite",
         "NAME": DATA_DIR / "sideline.sqlite3",
         "OPTIONS": {
             "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=NORMAL; "
@@ -145,7 +145,9 @@ DATABASES: dict[str, dict[str, Any]] = {
     }
 }
 if DATABASE_URL:
-    DATABASES["default"] = Env.db_url_config(DATABASE_URL) | {"ENGINE": "config.postgresql"}
+    DATABASES["default"] = Env.db_url_config(DATABASE_URL) | {
+        "ENGINE": "operations.databases.postgresql"
+    }
     DATABASES["default"]["OPTIONS"] = {
         "connect_timeout": 5,
         # A worker that freezes inside a transaction must not hold its match's row for ever.
@@ -204,7 +206,7 @@ ALLAUTH_TRUSTED_PROXY_COUNT = env.whole("TRUSTED_PROXY_COUNT", 0)
 # Mail
 
 EMAIL_URL = env.url("EMAIL_URL", ("smtp", "smtp+tls", "smtp+ssl", "smtps"))
-EMAIL_BACKEND = "config.terminal_mail.EmailBackend"
+EMAIL_BACKEND = "accounts.terminal_mail.EmailBackend"
 EMAIL_TIMEOUT = 10
 if EMAIL_URL:
     vars().update(env.email_settings(EMAIL_URL))
@@ -310,14 +312,16 @@ CELERY_BEAT_SCHEDULE = {
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"lines": {"()": f"config.logs.{'Json' if IS_PRODUCTION else 'Plain'}Formatter"}},
+    "formatters": {
+        "lines": {"()": f"operations.logs.{'Json' if IS_PRODUCTION else 'Plain'}Formatter"}
+    },
     "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "lines"}},
     "root": {"handlers": ["console"], "level": "WARNING"},
     "loggers": {
         "django": {"handlers": [], "level": "ERROR"},
         # Its advice is about a setting that Sideline does not have. The page names ours.
         "django.security.DisallowedHost": {"level": "CRITICAL"},
-        "config": {"level": "INFO" if IS_PRODUCTION else "WARNING"},
+        "operations": {"level": "INFO" if IS_PRODUCTION else "WARNING"},
         "matches": {"level": "INFO" if IS_PRODUCTION else "WARNING"},
     },
 }

@@ -1,22 +1,20 @@
-from django.contrib import admin
-from django.contrib.auth.decorators import login_required
-from django.urls import include, path
+from django.urls import include, path, register_converter
 
-from accounts.views import not_staff
-from staff.exhibitions import exhibition
-from staff.views import healthz, operations
+from pages.converters import DateConverter, GameConverter
 
-handler400 = "config.errors.bad_request"
+register_converter(GameConverter, "game")
+register_converter(DateConverter, "date")
+
+handler400 = "pages.views.errors.bad_request"
 
 urlpatterns = [
     path("", include("pages.urls")),
+    path("", include("competitions.ladder.urls")),
+    path("", include("competitions.daily.urls")),
+    path("", include("competitions.tournaments.urls")),
+    path("", include("coaching.urls")),
     path("", include("accounts.urls")),
     path("", include("billing.urls")),
     path("", include("api.urls")),
-    path("healthz", healthz),
-    path("admin/operations/", operations, name="operations"),
-    path("admin/exhibition/", exhibition, name="exhibition"),
-    # Staff have no password: they sign in by link like everyone else.
-    path("admin/login/", login_required(not_staff)),
-    path("admin/", admin.site.urls),
+    path("", include("operations.urls")),
 ]

@@ -65,7 +65,3 @@ class KnownMatch:
         """From the newest event that has any of them."""
         found = (event[name] for event in reversed(self.events) for name in fields if name in event)
         return next(found, None)
-
-
-Table = KnownMatch
-"""Its released name."""

@@ -1,13 +1,14 @@
 """Deal: two players split a pile."""
 
-from deal import bot, breaches, drawing, drills, obedience, playbooks, review, words
+from deal import drawing, drills, obedience, playbooks, review, words
 from deal.aim import AIM
-from deal.habits import HABIT_FORMS
+from deal.bot import breaches, moves
+from deal.bot.tactics import VOCABULARY
+from deal.bot.wordings import FIXED_WORDINGS
+from deal.bot.worlds import SECRETS
 from deal.recount import recount
 from deal.rules import DealRules
-from deal.tactics import VOCABULARY
 from deal.tendencies import tendencies
-from deal.worlds import SECRETS
 from referee.game import Format, Game
 
 GAME = Game(
@@ -27,8 +28,8 @@ GAME = Game(
     verdict=words.verdict,
     stage=drawing.stage,
     chart=drawing.chart,
-    bot=bot.play,
-    habit_forms=HABIT_FORMS,
+    bot=moves.play,
+    fixed_wordings=FIXED_WORDINGS,
     vocabulary=VOCABULARY,
     starter_playbook=playbooks.STARTER,
     house_playbooks=playbooks.HOUSE,

@@ -1,13 +1,14 @@
 """Mafia: six players, night roles."""
 
-from mafia import bot, breaches, chart, drawing, drills, obedience, playbooks, review, words
-from mafia.habits import HABIT_FORMS
+from mafia import chart, drawing, drills, obedience, playbooks, review, words
+from mafia.bot import breaches, moves
+from mafia.bot.tactics import VOCABULARY
+from mafia.bot.wordings import FIXED_WORDINGS
+from mafia.bot.worlds import SECRETS
 from mafia.rules import MAFIA, ROLES, MafiaRules
-from mafia.tactics import VOCABULARY
-from mafia.worlds import SECRETS
 from referee.game import Format, Game
+from referee.hidden_roles.recount import recount
 from referee.tendencies import voting
-from referee.vote_recount import recount
 
 GAME = Game(
     key="mafia",
@@ -24,8 +25,8 @@ GAME = Game(
     recall=words.recall,
     stage=drawing.stage,
     chart=chart.chart,
-    bot=bot.play,
-    habit_forms=HABIT_FORMS,
+    bot=moves.play,
+    fixed_wordings=FIXED_WORDINGS,
     vocabulary=VOCABULARY,
     starter_playbook=playbooks.STARTER,
     house_playbooks=playbooks.HOUSE,

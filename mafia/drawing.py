@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from mafia.rules import MAFIA
 from referee.events import Event
-from referee.round_table import RoundTable
+from referee.hidden_roles.round_table import RoundTable
 from referee.shapes import Names
 from referee.stage import Stage
 

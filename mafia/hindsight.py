@@ -7,10 +7,10 @@ from mafia.knowledge import Knowledge
 from mafia.rules import MAFIA, winning_side
 from mafia.words import ROLE_NAMES
 from referee.events import Event
+from referee.hidden_roles.review import Ballot, ballots_held
 from referee.review import chosen_moves
 from referee.shapes import Names, Seat
 from referee.views import View, first
-from referee.vote_review import Ballot, ballots_held
 
 DECISIVE = 2
 """The worth of an ejection that ends the match."""

@@ -7,11 +7,8 @@ from itertools import islice
 from mafia.hindsight import Hindsight
 from mafia.rules import CITIZEN, DETECTIVE, MAFIA
 from referee.events import Event
-from referee.phrases import listed
-from referee.review import Basis, Remark
-from referee.views import of_kind
-from referee.vote_breaches import names_nobody
-from referee.vote_review import (
+from referee.hidden_roles.bot.breaches import names_nobody
+from referee.hidden_roles.review import (
     Ballot,
     against_the_truth,
     confessions,
@@ -19,6 +16,9 @@ from referee.vote_review import (
     lone_change,
     suspicion_shifts,
 )
+from referee.phrases import listed
+from referee.review import Basis, Remark
+from referee.views import of_kind
 
 
 def remarks_on(match: Hindsight) -> Iterator[Remark]:
@@ -40,8 +40,8 @@ def remarks_on(match: Hindsight) -> Iterator[Remark]:
             yield change
 
 
-def _mistake(match: Hindsight, kind: str, step: int, deed: str) -> Remark:
-    return Remark(kind, step, match.seat, f"{match.name} {deed}.", Basis.KNOWN, is_mistake=True)
+def _mistake(match: Hindsight, kind: str, step: int, action: str) -> Remark:
+    return Remark(kind, step, match.seat, f"{match.name} {action}.", Basis.KNOWN, is_mistake=True)
 
 
 def _night_move(match: Hindsight, move: Event) -> Remark:
@@ -53,18 +53,21 @@ def _night_move(match: Hindsight, move: Event) -> Remark:
     if move.kind == "investigate":
         unknown = match.known_before(move.step).unknown
         if unknown and target not in unknown:
-            deed = f"investigated {match.names[target]} again, with others still unchecked"
-            return _mistake(match, "checked_twice", move.step, deed)
-        kind, deed = "found_mafia" if move["is_mafia"] else "cleared", f"investigated {whom}"
+            action = f"investigated {match.names[target]} again, with others still unchecked"
+            return _mistake(match, "checked_twice", move.step, action)
+        kind, action = "found_mafia" if move["is_mafia"] else "cleared", f"investigated {whom}"
     elif move.kind == "protect":
         is_save = target in attacked and not killed
         kind = "saved" if is_save else "protected"
-        deed = f"protected {whom}{', and stopped the attack' if is_save else ''}"
+        action = f"protected {whom}{', and stopped the attack' if is_save else ''}"
     elif target in killed:
-        kind, deed = "killed" if match.roles[target] == CITIZEN else "killed_role", f"killed {whom}"
+        kind, action = (
+            "killed" if match.roles[target] == CITIZEN else "killed_role",
+            f"killed {whom}",
+        )
     else:
-        kind, deed = "attack_failed", f"chose to kill {whom}, who lived"
-    text = f"On night {move['cycle']}, {match.name} {deed}."
+        kind, action = "attack_failed", f"chose to kill {whom}, who lived"
+    text = f"On night {move['cycle']}, {match.name} {action}."
     return Remark(kind, move.step, match.seat, text, Basis.HINDSIGHT)
 
 
@@ -72,11 +75,11 @@ def _skipped_on_the_brink(match: Hindsight, ballot: Ballot) -> Iterator[Remark]:
     """Everyone can count the sides, since the mafia loses players only to votes."""
     mafia, town = match.sides(ballot)
     if ballot.choices[match.seat] is None and town <= mafia + 1:
-        deed = (
+        action = (
             f"skipped with {town} town against {mafia} mafia. After one more death, "
             "the town is too few to outvote the mafia"
         )
-        yield _mistake(match, "skipped_on_the_brink", ballot.step, deed)
+        yield _mistake(match, "skipped_on_the_brink", ballot.step, action)
 
 
 def _findings_wasted(match: Hindsight, ballot: Ballot) -> Iterator[Remark]:

@@ -7,11 +7,11 @@ from typing import Literal
 from referee.asks import Ask
 from referee.chance import Chance
 from referee.events import EVERYONE, Event, only
+from referee.hidden_roles.night import night_ask, targets_of, victim_of
+from referee.hidden_roles.votes import ballots, ejection, hold_vote, others
 from referee.moves import Move
-from referee.night import night_ask, targets_of, victim_of
 from referee.rules import Result
 from referee.shapes import Seat, Setup, require
-from referee.votes import ballots, ejection, hold_vote, others
 
 SEATS = 6
 DAY_LIMIT = 10
@@ -182,7 +182,3 @@ def _end(table: MafiaState, events: list[Event]) -> tuple[MafiaState, list[Event
     ending = {"winners": list(winners), "side": side, "roles": list(table.roles)}
     result = Event("result", EVERYONE, {**ending, "cycle": table.cycle})
     return replace(table, result=Result(winners, roles=table.roles)), [*events, result]
-
-
-Table = MafiaState
-"""Its released name."""

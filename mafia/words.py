@@ -6,10 +6,10 @@ from mafia.knowledge import Knowledge
 from mafia.rules import CAST, CITIZEN, DAY_LIMIT, DETECTIVE, DOCTOR, DRAW, MAFIA, TOWN, TURNS
 from referee.asks import Ask
 from referee.events import Event
+from referee.hidden_roles.words import VOTE_RULE, VOTE_TASK, describe_table, parties
 from referee.phrases import listed
 from referee.shapes import Names
 from referee.views import View, first, of_kind
-from referee.vote_words import VOTE_RULE, VOTE_TASK, describe_table, parties
 
 RULES_TEXT = {
     "The table": (

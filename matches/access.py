@@ -127,7 +127,3 @@ def _open_to(visitor: Visitor, agent_id: int | None = None) -> QuerySet[Match]:
         ).exclude(private_tables__removals__coach=coach_id or 0)
         shown |= Q(pk__in=linked.values("pk"))
     return Match.objects.unsealed().filter(shown)
-
-
-Sight = MatchAccess
-"""Its released name."""

@@ -14,8 +14,8 @@ from referee.rules import Outcome
 from referee.shapes import Json, JsonObject
 
 
-def match_json(sight: MatchAccess) -> JsonObject:
-    match = sight.match
+def match_json(access: MatchAccess) -> JsonObject:
+    match = access.match
     document: JsonObject = {
         "format": FORMAT,
         "game": match.game_key,
@@ -24,19 +24,19 @@ def match_json(sight: MatchAccess) -> JsonObject:
         "model": match.model,
         "division": match.division,
         "started_at": match.started_at.isoformat(),
-        "names": sight.names,
-        "events": [event.as_json() for event in sight.events],
+        "names": access.names,
+        "events": [event.as_json() for event in access.events],
     }
     if not match.is_running:
-        moves = _moves(match, sight.marks, sight.reader.thoughts)
+        moves = _moves(match, access.marks, access.reader.thoughts)
         document |= MatchFile(match.game, int(match.seed), match.setup, moves).as_json()
-    if hidden := sight.own_hidden_messages:
+    if hidden := access.own_hidden_messages:
         document["your_hidden_messages"] = list(hidden.values())
     if match.is_void:
         document["void_reason"] = match.void_notice
     if match.is_finished:
-        scores = [seat.score for seat in sight.seats]
-        document["winners"] = [seat.number for seat in sight.seats if seat.outcome == Outcome.WIN]
+        scores = [seat.score for seat in access.seats]
+        document["winners"] = [seat.number for seat in access.seats if seat.outcome == Outcome.WIN]
         document["scores"] = None if None in scores else scores
     return document
 

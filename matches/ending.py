@@ -8,8 +8,8 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from accounts.allowance import give_back, refund
+from matches.enqueue import enqueue_on_commit
 from matches.models import Match, Seat
-from matches.nudge import nudge
 from matches.reserving import release
 from referee.rules import Result
 
@@ -66,5 +66,5 @@ def _close(match: Match, **ending: object) -> bool:
         return False
     release(match, is_finished=ending["status"] == Match.Status.FINISHED)
     for task in settings.MATCH_ENDED_TASKS:
-        nudge(task, match.pk, queue=match.lane)
+        enqueue_on_commit(task, match.pk, queue=match.lane)
     return True

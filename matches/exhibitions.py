@@ -22,11 +22,11 @@ from referee.game import Format, Game
 
 @transaction.atomic
 def schedule_exhibition(
-    game: Game, way: Format, starts_at: datetime, lane: Lane = Lane.PLAY
+    game: Game, game_format: Format, starts_at: datetime, lane: Lane = Lane.PLAY
 ) -> Match:
     """A house-only match. Its page is up at once, and play begins then. Raises BudgetSpent."""
-    check_room_for(lane, way)
-    opening = game.opening(fresh_seed(), way, coached=())
+    check_room_for(lane, game_format)
+    opening = game.opening(fresh_seed(), game_format, coached=())
     entrants = fill_with_house(game, opening, {}, house_agents())
     match = store_match(
         game, opening, entrants, kind=Match.Kind.EXHIBITION, wake_at=starts_at, lane=lane

@@ -40,11 +40,11 @@ def lineup_for(agent: Agent, request: MatchRequest, rivals: Sequence[Agent]) -> 
 
 
 def lineup_with(
-    game: Game, others: Sequence[Agent], kind: Match.Kind, way: Format | None = None
+    game: Game, others: Sequence[Agent], kind: Match.Kind, game_format: Format | None = None
 ) -> Lineup:
     seated = dict(enumerate(others, 1))
     coached = [0, *(seat for seat, other in seated.items() if not other.is_house)]
-    return Lineup(game.opening(fresh_seed(), way, coached), kind, 0, seated)
+    return Lineup(game.opening(fresh_seed(), game_format, coached), kind, 0, seated)
 
 
 def seat_to_repeat(agent: Agent, request: MatchRequest) -> Seat:

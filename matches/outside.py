@@ -173,11 +173,3 @@ def _step_repeated(
         return None
     is_same = stored_move(match, stored.step, seat, answer).content == stored.content
     return stored.step if is_same else None
-
-
-Standing = MatchSnapshot
-"""Its released name."""
-
-
-Place = SeatSnapshot
-"""Its released name."""

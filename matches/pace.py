@@ -13,9 +13,9 @@ CALLS_LOOKED_AT = 100
 SECONDS_UNTIL_MEASURED = 2.0
 
 
-def likely_time(way: Format) -> str:
+def likely_time(game_format: Format) -> str:
     step = float(settings.PRACTICE_PACE) if settings.ENGINE.is_practice else seconds_a_call()
-    return in_words(way.steps * step)
+    return in_words(game_format.steps * step)
 
 
 def in_words(seconds: float) -> str:

@@ -17,10 +17,10 @@ from calls.outages import public_reason, record_outage
 from calls.rate import LONGEST_NAP
 from matches.deadlines import CLOCK_SLACK, deadline_for, lasts_full_time
 from matches.ending import finish, release_seats, void
+from matches.enqueue import enqueue_on_commit
 from matches.lease import Lease, LeaseLost, lease_on
 from matches.marks import Marks
 from matches.models import OUTSIDE, Match, StoredMove
-from matches.nudge import nudge
 from matches.reserving import reservation_of
 from matches.storage import answers_in, fold, store_answers, store_events, stored_move
 from moderation.messages import Withholding, screen_answer
@@ -213,7 +213,7 @@ class _Run:
             silent = self.position.asks.keys() - self.answers.keys()
             if (silent or is_drawn_out) and timezone.now() < deadline:
                 row.update(lease_token=None, wake_at=deadline, runs_of_step=0)
-                nudge(PLAY_MATCH, self.match.pk, eta=deadline + CLOCK_SLACK)
+                enqueue_on_commit(PLAY_MATCH, self.match.pk, eta=deadline + CLOCK_SLACK)
                 return False
             timeouts = dict.fromkeys(silent, NoMove())
             store_answers(self.match, self.position.step, timeouts)

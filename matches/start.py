@@ -1,4 +1,4 @@
-"""From a click on Play to a stored match and a nudge to the workers."""
+"""From a click on Play to a stored match and a task for the workers."""
 
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
@@ -6,17 +6,17 @@ from typing import NamedTuple
 from django.db import transaction
 
 from accounts.allowance import charge_match
-from agents.locks import keep_agents, lock_agent
+from agents.locks import lock_agent, lock_agents_for_share
 from agents.models import Agent
 from agents.roster import check_not_resting
 from calls.budget import check_budget
 from calls.models import Lane
+from matches.enqueue import enqueue_on_commit
 from matches.lineups import Lineup as Lineup
 from matches.lineups import lineup_for
 from matches.lineups import lineup_with as lineup_with
 from matches.match_request import CannotStart, MatchRequest
 from matches.models import Match
-from matches.nudge import nudge
 from matches.reserving import reserve_for
 from matches.seating import Entrant, fill_with_house, house_agents, store_match
 from matches.tasks import play_match
@@ -47,7 +47,7 @@ def start_match(agent: Agent, request: MatchRequest, rivals: Sequence[Agent] = (
     """`rivals` are other coaches' agents. Raises CannotStart, AllowanceSpent or BudgetSpent."""
 
     def line_up() -> Lineup:
-        still_here = keep_agents(rivals)
+        still_here = lock_agents_for_share(rivals)
         if request.kind == Match.Kind.CHALLENGE and not still_here:
             raise CannotStart(CHALLENGE_IS_OVER)
         return lineup_for(agent, request, still_here)
@@ -56,10 +56,10 @@ def start_match(agent: Agent, request: MatchRequest, rivals: Sequence[Agent] = (
 
 
 def start_or_rejoin(
-    agent: Agent, game: Game, seed: int | None = None, way: Format | None = None
+    agent: Agent, game: Game, seed: int | None = None, game_format: Format | None = None
 ) -> Match:
     """A plain match against the house, for a script that may choose the seed."""
-    opening = game.opening(fresh_seed() if seed is None else seed, way)
+    opening = game.opening(fresh_seed() if seed is None else seed, game_format)
     return start_lineup(agent, game, lambda: Lineup(opening))
 
 
@@ -69,7 +69,7 @@ def start_lineup(agent: Agent, game: Game, line_up: Callable[[], Lineup]) -> Mat
 
 
 def send_to_play(match: Match) -> None:
-    nudge(play_match.name, match.pk, queue=match.lane)
+    enqueue_on_commit(play_match.name, match.pk, queue=match.lane)
 
 
 @transaction.atomic

@@ -1,4 +1,4 @@
-"""The database is the truth, and the queue is only a nudge: every task is safe to run twice."""
+"""The database is the truth, so every task is safe to lose or to run twice."""
 
 from datetime import timedelta
 
@@ -10,7 +10,7 @@ from calls.models import Lane
 from matches import runner
 from matches.lease import unattended
 
-BACKGROUND_PATIENCE = timedelta(minutes=2)
+BACKGROUND_RETRY_POLICY = timedelta(minutes=2)
 
 
 @shared_task
@@ -27,11 +27,13 @@ def sweep_after_start() -> None:
 
 @shared_task
 def sweep() -> None:
-    """Resumes each match whose worker died, or whose nudge was lost."""
+    """Resumes each match whose worker died, or whose message was lost."""
     now = timezone.now()
     queued = Q(lane=Lane.BACKGROUND, lease_token=None)
     due = list(unattended().exclude(queued & Q(lease_until__gt=now)).values_list("pk", "lane"))
     # A night queues hundreds of matches at once, and they need not all be sent at every sweep.
-    unattended().filter(queued, lease_until__lte=now).update(lease_until=now + BACKGROUND_PATIENCE)
+    unattended().filter(queued, lease_until__lte=now).update(
+        lease_until=now + BACKGROUND_RETRY_POLICY
+    )
     for match_id, lane in due:
         play_match.apply_async((match_id,), queue=lane)

@@ -34,19 +34,19 @@ class Withholding:
 
 
 def screen_answer(
-    answer: Answer, playbooks: str, sieve: Screener
+    answer: Answer, playbooks: str, screener: Screener
 ) -> tuple[Answer, Withholding | None]:
     """The move always stands. Only its words can change."""
     if not isinstance(answer, Move):
         return answer, None
-    withholding = _reason_to_withhold(answer.say, playbooks, sieve) if answer.say else None
+    withholding = _reason_to_withhold(answer.say, playbooks, screener) if answer.say else None
     say = WITHHELD if withholding else answer.say
-    think = _fit_to_publish(answer.think, sieve)
+    think = _fit_to_publish(answer.think, screener)
     inner = {
-        k: _fit_to_publish(v, sieve) if k in INNER_WORDS else v for k, v in answer.inner.items()
+        k: _fit_to_publish(v, screener) if k in INNER_WORDS else v for k, v in answer.inner.items()
     }
     if NOTE in inner:
-        inner[NOTE] = _fit_for_a_prompt(inner[NOTE], sieve)
+        inner[NOTE] = _fit_for_a_prompt(inner[NOTE], screener)
     return replace(answer, say=say, think=think, inner=inner), withholding
 
 

@@ -1,13 +1,14 @@
 """Mole: six players, one traitor."""
 
-from mole import bot, breaches, drawing, drills, obedience, playbooks, review, words
-from mole.habits import HABIT_FORMS
+from mole import drawing, drills, obedience, playbooks, review, words
+from mole.bot import breaches, moves
+from mole.bot.tactics import VOCABULARY
+from mole.bot.wordings import FIXED_WORDINGS
+from mole.bot.worlds import SECRETS
 from mole.rules import CREW, MOLE, MoleRules
-from mole.tactics import VOCABULARY
-from mole.worlds import SECRETS
 from referee.game import Format, Game
+from referee.hidden_roles.recount import recount
 from referee.tendencies import voting
-from referee.vote_recount import recount
 
 GAME = Game(
     key="mole",
@@ -22,8 +23,8 @@ GAME = Game(
     brief=words.brief,
     verdict=words.verdict,
     stage=drawing.stage,
-    bot=bot.play,
-    habit_forms=HABIT_FORMS,
+    bot=moves.play,
+    fixed_wordings=FIXED_WORDINGS,
     vocabulary=VOCABULARY,
     starter_playbook=playbooks.STARTER,
     house_playbooks=playbooks.HOUSE,

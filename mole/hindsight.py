@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from referee.events import Event
+from referee.hidden_roles.review import Ballot, ballots_held, named_in
 from referee.shapes import Names, Seat
 from referee.views import first
-from referee.vote_review import Ballot, ballots_held, named_in
 
 LAST_VOTE = 3
 """With this many left, the Mole wins unless it is ejected."""

@@ -4,10 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from mole.hindsight import LAST_VOTE, Hindsight
-from referee.review import Basis, Remark
-from referee.talk import seats_named
-from referee.views import of_kind
-from referee.vote_review import (
+from referee.hidden_roles.review import (
     Ballot,
     against_the_truth,
     confessions,
@@ -15,6 +12,9 @@ from referee.vote_review import (
     lone_change,
     suspicion_shifts,
 )
+from referee.hidden_roles.talk import seats_named
+from referee.review import Basis, Remark
+from referee.views import of_kind
 
 
 def remarks_on(match: Hindsight) -> Iterator[Remark]:

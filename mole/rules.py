@@ -7,11 +7,11 @@ from typing import Literal
 from referee.asks import Ask
 from referee.chance import Chance
 from referee.events import EVERYONE, Event, only
+from referee.hidden_roles.talk import speaking_order
+from referee.hidden_roles.votes import ballots, ejection, hold_vote, others
 from referee.moves import Move
 from referee.rules import Result
 from referee.shapes import Seat, Setup, require
-from referee.talk import speaking_order
-from referee.votes import ballots, ejection, hold_vote, others
 
 SEATS = 6
 CYCLE_LIMIT = 6
@@ -137,7 +137,3 @@ def _end(table: MoleState, events: list[Event], how: str) -> tuple[MoleState, li
     ending = {"winners": list(winners), "how": how, "mole": table.mole, "cycle": table.cycle}
     result = Result(winners, roles=_roles(table.mole))
     return replace(table, result=result), [*events, Event("result", EVERYONE, ending)]
-
-
-Table = MoleState
-"""Its released name."""

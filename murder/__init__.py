@@ -1,26 +1,16 @@
 """Murder: four to eight players, and points over rounds."""
 
-from murder import (
-    bot,
-    breaches,
-    chart,
-    drawing,
-    drills,
-    obedience,
-    playbooks,
-    review,
-    rounds,
-    words,
-)
+from murder import chart, drawing, drills, obedience, playbooks, review, rounds, words
+from murder.bot import breaches, moves
+from murder.bot.tactics import VOCABULARY
+from murder.bot.wordings import FIXED_WORDINGS
+from murder.bot.worlds import SECRETS
 from murder.brief import brief
 from murder.casting import MURDERER, ROLES, TABLE_SIZES
-from murder.habits import HABIT_FORMS
 from murder.rules import MurderRules
-from murder.tactics import VOCABULARY
-from murder.worlds import SECRETS
 from referee.game import Format, Game
+from referee.hidden_roles.recount import recount
 from referee.tendencies import voting
-from referee.vote_recount import recount
 
 GAME = Game(
     key="murder",
@@ -61,8 +51,8 @@ GAME = Game(
     rounds_until_lock=rounds.until_lock,
     stage=drawing.stage,
     chart=chart.chart,
-    bot=bot.play,
-    habit_forms=HABIT_FORMS,
+    bot=moves.play,
+    fixed_wordings=FIXED_WORDINGS,
     vocabulary=VOCABULARY,
     starter_playbook=playbooks.STARTER,
     house_playbooks=playbooks.HOUSE,

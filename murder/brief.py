@@ -8,10 +8,10 @@ from murder.scoring import FREE_PASSES, MANY_PASSES, SILENT_CYCLE
 from murder.state import CYCLE_LIMIT, TURNS_OF_TALK
 from murder.words import each_with
 from referee.asks import Ask
+from referee.hidden_roles.words import VOTE_TASK
 from referee.phrases import listed
 from referee.shapes import Names
 from referee.views import View, first, of_kind
-from referee.vote_words import VOTE_TASK
 
 
 def brief(view: View, ask: Ask) -> str:

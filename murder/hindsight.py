@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from murder.casting import murderers_in
 from murder.rounds import TURNS, by_round
 from referee.events import Event
+from referee.hidden_roles.review import Ballot, ballots_held
 from referee.shapes import Names, Seat
 from referee.views import first, of_kind
-from referee.vote_review import Ballot, ballots_held
 
 
 @dataclass(frozen=True)

@@ -8,11 +8,11 @@ from murder.state import TURNS_OF_TALK, MurderState
 from referee.asks import Argument, Ask
 from referee.chance import Chance
 from referee.events import EVERYONE, Event, only
+from referee.hidden_roles.night import night_ask, targets_of, victim_of
+from referee.hidden_roles.talk import speaking_order
+from referee.hidden_roles.votes import ballots, hold_vote, others
 from referee.moves import Move
-from referee.night import night_ask, targets_of, victim_of
 from referee.shapes import Seat
-from referee.talk import speaking_order
-from referee.votes import ballots, hold_vote, others
 
 PASS = Move("pass")
 # It stands for a timeout in the replay. No seat may choose it.

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from murder.casting import DETECTIVE, MURDERER
 from murder.hindsight import Hindsight
 from murder.scoring import FREE_PASSES, MANY_PASSES, SILENT_CYCLE
+from referee.hidden_roles.review import Ballot, against_the_truth, lone_change
 from referee.review import Basis, Remark
 from referee.views import of_kind
-from referee.vote_review import Ballot, against_the_truth, lone_change
 
 
 def remarks_on(played: Hindsight) -> Iterator[Remark]:
@@ -27,26 +27,26 @@ def remarks_on(played: Hindsight) -> Iterator[Remark]:
     yield from _nights(played)
 
 
-def _mistake(played: Hindsight, kind: str, step: int, deed: str) -> Remark:
-    return Remark(kind, step, played.seat, f"{played.name} {deed}.", Basis.KNOWN, is_mistake=True)
+def _mistake(played: Hindsight, kind: str, step: int, action: str) -> Remark:
+    return Remark(kind, step, played.seat, f"{played.name} {action}.", Basis.KNOWN, is_mistake=True)
 
 
 def _costly_passes(played: Hindsight) -> Iterator[Remark]:
     turns = played.turns
     for opener, closer in zip(turns[::2], turns[1::2], strict=True):
         if opener.kind == closer.kind == "pass":
-            deed = f"passed both turns of a discussion, which cost {-SILENT_CYCLE} points"
-            yield _mistake(played, "costly_pass", closer.step, deed)
+            action = f"passed both turns of a discussion, which cost {-SILENT_CYCLE} points"
+            yield _mistake(played, "costly_pass", closer.step, action)
     if len(passes := played.own("pass")) > FREE_PASSES:
-        deed = f"passed for the fourth time in the round, which cost {-MANY_PASSES} points"
-        yield _mistake(played, "costly_pass", passes[FREE_PASSES].step, deed)
+        action = f"passed for the fourth time in the round, which cost {-MANY_PASSES} points"
+        yield _mistake(played, "costly_pass", passes[FREE_PASSES].step, action)
 
 
 def _investigation(played: Hindsight) -> Remark:
     finding = played.finding
     if not finding:
-        deed = "took its last turn as a detective without ever having investigated"
-        return _mistake(played, "never_investigated", played.turns[-1].step, deed)
+        action = "took its last turn as a detective without ever having investigated"
+        return _mistake(played, "never_investigated", played.turns[-1].step, action)
     kind, fact = ("found_murderer", "a") if finding["is_murderer"] else ("cleared", "not a")
     target = played.names[finding["target"]]
     text = f"{played.name} investigated {target}, who was {fact} murderer."
@@ -63,11 +63,11 @@ def _against_its_finding(played: Hindsight, ballot: Ballot) -> Iterator[Remark]:
     if ballot.ejected_if(played.seat, sound_choice) == played.seat:
         return
     if finding["is_murderer"] and choice not in played.murderers:
-        deed = f"knew that {name} was a murderer, and did not vote that way"
-        yield _mistake(played, "ignored_finding", ballot.step, deed)
+        action = f"knew that {name} was a murderer, and did not vote that way"
+        yield _mistake(played, "ignored_finding", ballot.step, action)
     elif not finding["is_murderer"] and choice == target:
-        deed = f"voted for {name}, whom its own investigation had cleared"
-        yield _mistake(played, "ignored_finding", ballot.step, deed)
+        action = f"voted for {name}, whom its own investigation had cleared"
+        yield _mistake(played, "ignored_finding", ballot.step, action)
 
 
 def _nights(played: Hindsight) -> Iterator[Remark]:
@@ -77,11 +77,14 @@ def _nights(played: Hindsight) -> Iterator[Remark]:
         aims = {e["target"] for e in of_kind(played.events, "murder") if e.step == move.step}
         target = played.called(move["target"])
         if deaths.get(move.step) == move["target"]:
-            kind, deed = "killed", f"murdered {target}"
+            kind, action = "killed", f"murdered {target}"
         elif move.step in deaths or move["target"] not in aims:
             continue
         elif move.kind == "murder":
-            kind, deed = "foiled", f"went for {target}, but a detective stopped the murder"
+            kind, action = "foiled", f"went for {target}, but a detective stopped the murder"
         else:
-            kind, deed = "saved", f"protected {target}, whom a murderer had named, and nobody died"
-        yield Remark(kind, move.step, played.seat, f"{played.name} {deed}.", Basis.HINDSIGHT)
+            kind, action = (
+                "saved",
+                f"protected {target}, whom a murderer had named, and nobody died",
+            )
+        yield Remark(kind, move.step, played.seat, f"{played.name} {action}.", Basis.HINDSIGHT)

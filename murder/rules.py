@@ -10,10 +10,10 @@ from murder.state import MurderState
 from referee.asks import Ask
 from referee.chance import Chance
 from referee.events import EVERYONE, Event, only
+from referee.hidden_roles.votes import others
 from referee.moves import Move
 from referee.rules import Result
 from referee.shapes import JsonObject, Seat, Setup
-from referee.votes import others
 
 MIXED = "mixed"
 """In a record, the role of a seat that was dealt one for each of several rounds."""

@@ -4,8 +4,8 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from murder.casting import Cast, murderers_in
+from referee.hidden_roles.votes import others
 from referee.shapes import Seat
-from referee.votes import others
 
 CYCLE_LIMIT = 5
 TURNS_OF_TALK = 2

@@ -7,12 +7,12 @@ from typing import Any
 
 from django.utils import timezone
 
-from ladder.badges import badges_from
-from ladder.models import Settlement
-from ladder.predictions import stake_news
-from ladder.ranked import can_be_challenged
-from ladder.reasons import rating_news
+from competitions.ladder.badges import badges_from
+from competitions.ladder.models import Settlement
+from competitions.ladder.predictions import stake_news
+from competitions.ladder.reasons import rating_news
 from matches.access import MatchAccess
+from matches.challenges import can_be_challenged
 from matches.models import Seat
 from matches.transcript import moments
 from referee.rules import Outcome

@@ -8,8 +8,8 @@ from coaching.evaluation.lines import Edit, edit_for
 from coaching.lab.positions import current_texts
 from matches.match_request import MatchRequest
 from matches.models import Match, Seat
+from matches.offers import Offer, Offers
 from matches.path import RIVALS_SEAT, Progress, is_due_first_lesson, is_first_lesson
-from pages.offers import Offer, Offers
 from referee.catalog import all_games
 
 

@@ -18,7 +18,7 @@ from matches.event_stream import event_stream
 from matches.event_stream import pings_until as pings_until
 from matches.parameters import as_whole
 from matches.watcher import in_thread, watcher
-from pages.telling import Update, live_update
+from pages.live import Update, live_update
 
 # Fewer than there are threads, so that no move waits behind a crowd that is still coming in.
 _admitting = asyncio.Semaphore(2)

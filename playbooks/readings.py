@@ -6,9 +6,9 @@ from dataclasses import dataclass
 
 from playbooks.models import Version
 from players.reader import MOST_SENTENCES, ReadSentence, read_playbook
-from players.reading.saved import saved_habits
+from players.reading.saved import saved_tactics
 from players.reading.suggestions import nearest_tactics
-from referee.contradictions import contradictions
+from referee.bots.contradictions import contradictions
 from referee.game import Game
 
 
@@ -23,9 +23,9 @@ class Line:
 def lines_read(game: Game, playbooks: Mapping[str, str]) -> dict[str, list[Line]]:
     """For each playbook. A line may contradict one in another."""
     read = {name: read_playbook(game, text).sentences for name, text in playbooks.items()}
-    habits = [habit for each in read.values() for sentence in each for habit in sentence.habits]
+    tactics = [tactic for each in read.values() for sentence in each for tactic in sentence.tactics]
     rivals: dict[str, dict[str, None]] = defaultdict(dict)
-    for one, other in contradictions(game.vocabulary, habits):
+    for one, other in contradictions(game.vocabulary, tactics):
         rivals[one][other] = rivals[other][one] = None
     return {
         name: [
@@ -33,7 +33,7 @@ def lines_read(game: Game, playbooks: Mapping[str, str]) -> dict[str, list[Line]
                 sentence,
                 list(rivals[sentence.text]),
                 []
-                if sentence.habits or sentence.is_heading or number >= MOST_SENTENCES
+                if sentence.tactics or sentence.is_heading or number >= MOST_SENTENCES
                 else nearest_tactics(game, sentence.text),
             )
             for number, sentence in enumerate(sentences)
@@ -44,5 +44,5 @@ def lines_read(game: Game, playbooks: Mapping[str, str]) -> dict[str, list[Line]
 
 def is_read_differently(version: Version, game: Game) -> bool:
     """Whether today's reader would give it another meaning than the one that it was saved with."""
-    saved = saved_habits(game, version.body, version.reading_for(game.key))
-    return saved != read_playbook(game, version.body).habits
+    saved = saved_tactics(game, version.body, version.reading_for(game.key))
+    return saved != read_playbook(game, version.body).tactics

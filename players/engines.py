@@ -5,8 +5,8 @@ from functools import cache
 
 from players.model import REPLY_TOKEN_CAP, Model
 from players.model_engine import ModelEngine
-from players.patience import Patience
 from players.practice import PRACTICE, PracticeEngine
+from players.retry_policy import RetryPolicy
 from players.turn import Engine
 
 
@@ -19,7 +19,7 @@ class EngineSettings:
     local_url: str = ""
     local_model: str = ""
     timeout: float = 60
-    patience: Patience = field(default_factory=Patience)
+    retry_policy: RetryPolicy = field(default_factory=RetryPolicy)
     local_key: str = field(default="", repr=False)
     local_reasoning: str = ""
     max_tokens: int = REPLY_TOKEN_CAP
@@ -45,7 +45,7 @@ def engine_for(settings: EngineSettings) -> Engine:
     """One for each process: a client is slow to make, and holds a pool of connections."""
     if settings.is_practice:
         return PracticeEngine()
-    return ModelEngine(_model_for(settings), settings.patience)
+    return ModelEngine(_model_for(settings), settings.retry_policy)
 
 
 def _model_for(settings: EngineSettings) -> Model:

@@ -6,9 +6,9 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from players.model import Call, CallOutcome, Model, ModelUnavailable, Reply, answered_call
-from players.patience import Patience
 from players.prompt import build_prompt, with_fault
 from players.reply_form import ReplyForm
+from players.retry_policy import RetryPolicy
 from players.turn import Decision, Turn
 from players.wrappers import is_only_thinking, possible_answers
 from referee.moves import Answer, IllegalMove, Move, NoMove
@@ -20,7 +20,7 @@ TRIES = 2
 @dataclass(frozen=True)
 class ModelEngine:
     model: Model
-    patience: Patience
+    retry_policy: RetryPolicy
     admit: Callable[[], None] = lambda: None
 
     @property
@@ -42,7 +42,7 @@ class ModelEngine:
     def _answer(self, turn: Turn, calls: list[Call]) -> Answer:
         first_prompt = prompt = build_prompt(turn)
         for _ in range(TRIES):
-            reply, seconds = self.patience.reply(self.model, prompt, calls, self.admit)
+            reply, seconds = self.retry_policy.reply(self.model, prompt, calls, self.admit)
             try:
                 move = read_move(turn, reply)
             except IllegalMove as error:

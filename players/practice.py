@@ -1,12 +1,12 @@
 """The practice engine: scripted bots, so that a fresh clone plays with no key."""
 
 from players.house import is_house
-from players.reading.saved import habits_of
+from players.reading.saved import tactics_of
 from players.turn import Decision, Turn
 from players.voice import voice_of
+from referee.bots.speech import FOLLOWED
 from referee.moves import parse
 from referee.phrases import listed
-from referee.speech import FOLLOWED
 
 PRACTICE = "practice"
 
@@ -18,7 +18,7 @@ class PracticeEngine:
     def decide(self, turn: Turn) -> Decision:
         game, texts = turn.game, turn.texts
         move = game.bot(
-            turn.view, turn.ask, habits_of(game, texts), turn.chance, voice_of(texts.persona)
+            turn.view, turn.ask, tactics_of(game, texts), turn.chance, voice_of(texts.persona)
         )
         # A house agent's thoughts are public after the match, and its playbook is not.
         if move.get(FOLLOWED) and not is_house(texts):

@@ -11,9 +11,9 @@ from players.reading.forms import recognise
 from players.reading.grammar import Grammar
 from players.reading.sentences import Sentence, sentences_of
 from players.reading.tagger import DRAWS, tag
-from referee.conditions import Condition
+from referee.bots.conditions import Condition
+from referee.bots.tactics import Tactic, Tactics, by_identity
 from referee.game import Game
-from referee.habits import Habit, Habits, by_identity
 
 LEAST_CONFIDENCE = 0.8
 MOST_CHARACTERS = 400
@@ -29,14 +29,14 @@ CONTINUATION = re.compile(r"(?i)(?:and )?(?:then|otherwise|or else|else|after th
 class ReadSentence:
     text: str
     line: int
-    habits: tuple[Habit, ...] = ()
+    tactics: tuple[Tactic, ...] = ()
     is_heading: bool = False
 
 
 @dataclass(frozen=True, slots=True)
 class Reading:
-    habits: Habits
-    """Where two sentences state the same habit, the later one holds."""
+    tactics: Tactics
+    """Where two sentences state the same tactic, the later one holds."""
     needs_model: tuple[str, ...]
     sentences: tuple[ReadSentence, ...] = ()
 
@@ -44,12 +44,12 @@ class Reading:
 @lru_cache(maxsize=1024)
 def read_playbook(game: Game, playbook: str) -> Reading:
     sentences = tuple(_read(game, list(sentences_of(playbook))))
-    habits = by_identity(habit for sentence in sentences for habit in sentence.habits)
-    return Reading(habits, tuple(each.text for each in sentences if not each.habits), sentences)
+    tactics = by_identity(tactic for sentence in sentences for tactic in sentence.tactics)
+    return Reading(tactics, tuple(each.text for each in sentences if not each.tactics), sentences)
 
 
 @lru_cache(maxsize=1024)
-def read_fixed_wordings(game: Game, playbook: str) -> Habits:
+def read_fixed_wordings(game: Game, playbook: str) -> Tactics:
     """All that a playbook meant before there was a learned reader."""
     return by_identity(filter(None, (recognise(game, s.text) for s in sentences_of(playbook))))
 
@@ -62,22 +62,22 @@ def _read(game: Game, sentences: Sequence[Sentence]) -> Iterator[ReadSentence]:
         if last and not last.is_heading and sentence.line > last.line + 1:
             heading = ()
         if QUESTION.search(sentence.text):
-            habits = []
-        elif habit := recognise(game, sentence.text):
-            habits = [habit]
+            tactics = []
+        elif tactic := recognise(game, sentence.text):
+            tactics = [tactic]
         else:
             # Under a heading that cannot be read, an order would be followed without its condition.
-            habits = [] if heading is None else _learned(grammar, sentence, last, heading)
+            tactics = [] if heading is None else _learned(grammar, sentence, last, heading)
         is_heading = False
-        if not habits and sentence.is_alone and following and _may_be_read(sentence.text):
+        if not tactics and sentence.is_alone and following and _may_be_read(sentence.text):
             ((spans, _),) = tag(game.vocabulary.family, sentence.text).labellings.most_common(1)
             conditions = grammar.heading(spans)
             if is_heading := _is_a_heading(sentence, following, has_conditions=bool(conditions)):
                 heading = conditions
-        yield (last := ReadSentence(sentence.text, sentence.line, tuple(habits), is_heading))
+        yield (last := ReadSentence(sentence.text, sentence.line, tuple(tactics), is_heading))
     for sentence in sentences[MOST_SENTENCES:]:
-        habit = None if QUESTION.search(sentence.text) else recognise(game, sentence.text)
-        yield ReadSentence(sentence.text, sentence.line, (habit,) if habit else ())
+        tactic = None if QUESTION.search(sentence.text) else recognise(game, sentence.text)
+        yield ReadSentence(sentence.text, sentence.line, (tactic,) if tactic else ())
 
 
 def _may_be_read(text: str) -> bool:
@@ -86,28 +86,28 @@ def _may_be_read(text: str) -> bool:
 
 def _learned(
     grammar: Grammar, sentence: Sentence, last: ReadSentence | None, heading: Sequence[Condition]
-) -> list[Habit]:
+) -> list[Tactic]:
     text, known = sentence.text, set()
     if not _may_be_read(text):
         return []
     if last and not last.is_heading and CONTINUATION.match(text):
         text = f"{last.text.rstrip('.!;?')}, {text}"
-        known = {habit.meaning for habit in _in_words(grammar, last.text, last.text, heading)}
+        known = {tactic.meaning for tactic in _in_words(grammar, last.text, last.text, heading)}
     elif last and last.line == sentence.line and SUPPOSITION.fullmatch(last.text):
         text = f"If {last.text.rstrip('?')}, {text}"
     found = _in_words(grammar, text, sentence.text, heading)
-    return [habit for habit in found if habit.meaning not in known]
+    return [tactic for tactic in found if tactic.meaning not in known]
 
 
 def _in_words(
     grammar: Grammar, text: str, sentence: str, heading: Sequence[Condition]
-) -> list[Habit]:
+) -> list[Tactic]:
     """What most of the labellings agree on. They may differ in ways that change no meaning."""
-    votes: Counter[tuple[Habit, ...]] = Counter()
+    votes: Counter[tuple[Tactic, ...]] = Counter()
     for spans, count in tag(grammar.vocabulary.family, text).labellings.most_common():
-        votes[tuple(grammar.habits(spans, sentence, heading))] += count
-    ((habits, count),) = votes.most_common(1)
-    return list(habits) if count >= LEAST_CONFIDENCE * DRAWS else []
+        votes[tuple(grammar.tactics(spans, sentence, heading))] += count
+    ((tactics, count),) = votes.most_common(1)
+    return list(tactics) if count >= LEAST_CONFIDENCE * DRAWS else []
 
 
 def _is_a_heading(sentence: Sentence, following: Sentence, *, has_conditions: bool) -> bool:

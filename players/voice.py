@@ -7,7 +7,7 @@ from importlib.resources import files
 from players.house import HOUSE_AGENTS, PERSONAS
 from players.reading.tagger import PERSONA, shipped_tagger
 from players.starters import PERSONA_TEMPLATES
-from referee.speech import PLAIN, Voice
+from referee.bots.speech import PLAIN, Voice
 
 WRITTEN_FOR = {persona: name for name, persona in (PERSONA_TEMPLATES | PERSONAS).items()}
 

@@ -21,17 +21,17 @@ from calls import rights as calls
 from clubs import rights as clubs
 from coaching import rights as coaching
 from coaching.lab.jobs import cancel
-from ladder.settling import settle
+from competitions.ladder.settling import settle
+from competitions.tournaments import rights as tournaments
 from matches import rights as matches
 from matches.ending import void
+from matches.enqueue import enqueue_on_commit
 from matches.locks import lock_match
 from matches.models import PLAYER_DELETED, Match, Seat, SeatQuerySet
-from matches.nudge import nudge
 from moderation import rights as moderation
 from playbooks import rights as playbooks
 from privacy import deletion_log
 from privacy.deletion_log import line_for
-from tournaments import rights as tournaments
 
 logger = logging.getLogger(__name__)
 
@@ -48,7 +48,7 @@ def delete_account(coach: Coach) -> None:
             agents = _close_agents(locked.agents.values_list("pk", flat=True))
             accounts.close(locked)
             _log([locked])
-            nudge(close_customers.name)
+            enqueue_on_commit(close_customers.name)
     except Closed:
         return
     _begin_erasing(agents, [locked])

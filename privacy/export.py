@@ -6,14 +6,14 @@ from billing import rights as billing
 from calls import rights as calls
 from clubs import rights as clubs
 from coaching import rights as coaching
-from daily import rights as daily
-from ladder import rights as ladder
+from competitions.daily import rights as daily
+from competitions.ladder import rights as ladder
+from competitions.tournaments import rights as tournaments
 from matches import rights as matches
 from matches.evidence import excerpt_of
 from moderation import rights as moderation
 from playbooks import rights as playbooks
 from referee.shapes import JsonObject
-from tournaments import rights as tournaments
 
 
 def _api_export(coach: Coach) -> JsonObject:

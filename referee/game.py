@@ -6,28 +6,28 @@ from typing import Any, Protocol
 
 from referee.aim import Aim
 from referee.asks import Ask, Menu
+from referee.bots.speech import Voice
+from referee.bots.tactics import FixedWording, Tactics
+from referee.bots.vocabulary import NO_TACTICS, Vocabulary
+from referee.bots.worlds import Secrets
 from referee.chance import Chance
 from referee.drills import Drill
 from referee.events import Event
 from referee.first_lesson import FirstLesson
-from referee.habits import HabitForm, Habits
 from referee.house import SHARED_HOUSE_AGENTS, HouseAgent
 from referee.obedience import Pair
 from referee.position import Position
 from referee.review import Breach, Lesson, Review
 from referee.rules import Rules
 from referee.shapes import JsonObject, Names, Seat, Setup
-from referee.speech import Voice
 from referee.stage import Stage
 from referee.tendencies import Observer
 from referee.views import View
-from referee.vocabulary import NO_TACTICS, Vocabulary
-from referee.worlds import Secrets
 
 
 class Bot(Protocol):
     def __call__(
-        self, view: View, ask: Ask, habits: Habits, chance: Chance, voice: Voice = ...
+        self, view: View, ask: Ask, tactics: Tactics, chance: Chance, voice: Voice = ...
     ) -> JsonObject: ...
 
 
@@ -84,14 +84,14 @@ class Game:
     """The events drawn, by the game's `stage.svg`. They hold no thought and no default note."""
 
     bot: Bot
-    habit_forms: Sequence[HabitForm]
+    fixed_wordings: Sequence[FixedWording]
     starter_playbook: str
     house_playbooks: Mapping[str, str]
     """One for each of its `house_agents`, by name."""
 
     review: Callable[[Sequence[Event], Seat, Names], Review]
     """One seat's play, from all the events of a finished match. It runs no rules."""
-    breaches: Callable[[Sequence[Event], Seat, Names, Habits], list[Breach]]
+    breaches: Callable[[Sequence[Event], Seat, Names, Tactics], list[Breach]]
     lessons: Mapping[str, Lesson]
     """By kind of remark, for every kind that can be a mistake."""
     drills: Sequence[Drill]
@@ -115,7 +115,7 @@ class Game:
     model_brief: Callable[[View, Ask], str] | None = None
     """In place of `brief` for a model, if that speaks of an argument that `menus` replaces."""
     vocabulary: Vocabulary = NO_TACTICS
-    """What its bot can be told in a coach's own words, beyond the `habit_forms`."""
+    """What its bot can be told in a coach's own words, beyond the `fixed_wordings`."""
     house_agents: Sequence[HouseAgent] = SHARED_HOUSE_AGENTS
     step_seconds: float = 30
     """How long a step waits for outside agents, unless the site sets one time for all games."""
@@ -148,10 +148,10 @@ class Game:
         ]
 
     def opening(
-        self, seed: int, way: Format | None = None, coached: Collection[Seat] = (0,)
+        self, seed: int, game_format: Format | None = None, coached: Collection[Seat] = (0,)
     ) -> Position:
         """A new match, with house agents in every seat that is not `coached`."""
-        setup = (way or self.formats[0]).setup or self.rules.setup(Chance(seed))
+        setup = (game_format or self.formats[0]).setup or self.rules.setup(Chance(seed))
         house = [seat for seat in range(self.rules.seats(setup)) if seat not in coached]
         return Position.opening(self.rules, seed, self.seated(setup, house))
 
@@ -162,5 +162,5 @@ class Game:
     def format_named(self, key: str | None) -> Format:
         return next((each for each in self.formats if each.key == key), self.formats[0])
 
-    def seat_count(self, way: Format | None = None) -> int:
-        return len(self.opening(0, way).seats)
+    def seat_count(self, game_format: Format | None = None) -> int:
+        return len(self.opening(0, game_format).seats)

@@ -27,7 +27,7 @@ class HouseAgent:
     """Its lines as a practice bot, with the keys of `plain_voice.toml`."""
 
 
-_VOICES = files("referee") / "voices"
+_VOICES = files("referee.bots") / "voices"
 
 SHARED_HOUSE_AGENTS = (
     HouseAgent(

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
+from referee.bots.tactics import Tactic
 from referee.events import DEFAULTED, THOUGHT, Event
-from referee.habits import Habit
 from referee.shapes import JsonObject, Seat
 from referee.views import of_kind
 
@@ -44,7 +44,7 @@ class Lesson:
 class Breach:
     """A move that broke a recognised rule of the seat's own playbook."""
 
-    habit: Habit
+    tactic: Tactic
     step: int
     text: str
 

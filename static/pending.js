@@ -22,7 +22,7 @@ function update(page) {
   const coaching = page.querySelector("#coach");
   if (coaching) document.querySelector("#coach").href = coaching.getAttribute("href");
   const turn = page.querySelector(".moment:has(.turning)");
-  if (turn && !document.querySelector(".turning")) document.querySelector(`#${turn.id} .deed`)?.replaceWith(turn.querySelector(".deed"));
+  if (turn && !document.querySelector(".turning")) document.querySelector(`#${turn.id} .action`)?.replaceWith(turn.querySelector(".action"));
 }
 
 document.addEventListener("replay-ready", follow);

@@ -7,7 +7,7 @@ from django.test import Client
 
 from calls.rate import limiter
 from players.engines import EngineSettings
-from players.patience import Patience
+from players.retry_policy import RetryPolicy
 from tests.making import client_of, make_agent
 from tests.support.stand_in import StandIn, fitting
 
@@ -70,7 +70,7 @@ def gemini(settings, server):
         gemini_api_key="test-key",
         gemini_base_url=server.url,
         timeout=30,
-        patience=Patience(deadline=0.3, first_wait=0.01, longest_wait=0.05),
+        retry_policy=RetryPolicy(deadline=0.3, first_wait=0.01, longest_wait=0.05),
     )
     return server
 

@@ -1,14 +1,15 @@
 """Trust: six players cooperate and betray."""
 
+from referee.bots.worlds import NO_SECRETS
 from referee.game import Format, Game
-from referee.worlds import NO_SECRETS
-from trust import bot, breaches, chart, drawing, drills, obedience, playbooks, review, words
-from trust.habits import HABIT_FORMS
+from trust import chart, drawing, drills, obedience, playbooks, review, words
+from trust.bot import breaches, moves
+from trust.bot.tactics import VOCABULARY
+from trust.bot.wordings import FIXED_WORDINGS
 from trust.house import HOUSE_AGENTS
 from trust.recount import recount
 from trust.rules import TrustRules
 from trust.scoring import INTENTS
-from trust.tactics import VOCABULARY
 from trust.tendencies import tendencies
 
 GAME = Game(
@@ -26,8 +27,8 @@ GAME = Game(
     recall=words.recall,
     stage=drawing.stage,
     chart=chart.chart,
-    bot=bot.play,
-    habit_forms=HABIT_FORMS,
+    bot=moves.play,
+    fixed_wordings=FIXED_WORDINGS,
     vocabulary=VOCABULARY,
     starter_playbook=playbooks.STARTER,
     house_agents=HOUSE_AGENTS,

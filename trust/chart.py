@@ -31,7 +31,7 @@ def chart(events: Sequence[Event], names: Names) -> JsonObject:
         "partings": [
             {
                 "round": played.number,
-                "deed": describe(move, names),
+                "action": describe(move, names),
                 "claim": stated_intent(move.say),
                 "say": move.say,
             }

@@ -4,7 +4,7 @@ from importlib.resources import files
 
 from referee.house import HouseAgent, Level
 
-_VOICES = files(__package__) / "voices"
+_VOICES = files("trust.bot") / "voices"
 
 HOUSE_AGENTS = (
     HouseAgent(

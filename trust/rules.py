@@ -7,10 +7,10 @@ from typing import Literal
 from referee.asks import Ask
 from referee.chance import Chance
 from referee.events import EVERYONE, Event
+from referee.hidden_roles.votes import SKIP, leaders, others
 from referee.moves import Move
 from referee.rules import Result
 from referee.shapes import Seat, Setup, is_whole, require
-from referee.votes import SKIP, leaders, others
 from trust.scoring import (
     DELAY,
     INTENTS,
@@ -188,7 +188,3 @@ def _end(table: TrustState, events: list[Event]) -> tuple[TrustState, list[Event
         "round": table.round,
     }
     return replace(table, result=result), [*events, Event("result", EVERYONE, ending)]
-
-
-Table = TrustState
-"""Its released name."""

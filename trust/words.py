@@ -78,7 +78,7 @@ def describe(event: Event, names: Names) -> str:
         case intent if intent in INTENTS:
             return f"{who} {DOES[intent]} {target or 'no target'}."
         case kind if kind == RECORD:
-            return f"Earlier, {who} {_deeds(event, names)}."
+            return f"Earlier, {who} {_actions(event, names)}."
         case "scored":
             scores, changes = event["scores"], event["changes"]
             ranked = sorted(event["played"], key=lambda seat: -scores[seat])
@@ -109,7 +109,7 @@ def recall(events: Sequence[Event]) -> Sequence[Event]:
     return [*summarised(older), *(event for event in events if event.step >= recent)]
 
 
-def _deeds(record: Event, names: Names) -> str:
+def _actions(record: Event, names: Names) -> str:
     def when(target: Seat | None, rounds: Sequence[int]) -> str:
         whom = "no target" if target is None else names[target]
         return f"{whom} (round{'s' * (len(rounds) > 1)} {in_ranges(rounds)})"

@@ -17,7 +17,7 @@ from api.mafia_routes.moves import as_move
 from api.models import Arrival, Lobby
 from api.native import Id
 from api.problems import Problem
-from ladder.seasons import current_ratings
+from competitions.ladder.seasons import current_ratings
 from matches import outside
 from matches.models import Match, StoredEvent
 from matches.start import running_match

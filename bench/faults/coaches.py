@@ -14,8 +14,8 @@ from django.utils import timezone
 from accounts.allowance import holder_of
 from agents.models import Agent
 from bench.speed.deployment import Deployment
-from ladder.models import Entry
-from ladder.ranked import challenge_token
+from competitions.ladder.models import LadderEntry
+from matches.challenges import challenge_token
 from matches.start import running_match
 from referee.catalog import load_game
 from tests.support.coaches import CSRF_TOKEN, cookies_of, make_agent
@@ -78,7 +78,7 @@ class Coaches:
             name = f"{name} {next(self._numbers)}"
         agent = make_agent(name, email, general=PLAYBOOK)
         assert agent.owner
-        Entry.objects.create(agent=agent, takes_all_comers=True)
+        LadderEntry.objects.create(agent=agent, takes_all_comers=True)
         cookies = "; ".join(map("=".join, cookies_of(agent.owner).items()))
         headers = {"Cookie": cookies, "X-CSRFToken": CSRF_TOKEN}
         return Account(agent, email, holder_of(agent.owner), headers)
@@ -86,12 +86,12 @@ class Coaches:
     def _play(self, account: Account) -> None:
         game, slug = load_game(self.random.choice(["deal", "deal", "mole"])), account.agent.slug
         friend = self.random.choice([each for each in self.here.values() if each != account])
-        paths = [
-            reverse("play", args=[slug, game]),
-            reverse("play-ranked", args=[slug, game]),
-            reverse("challenge", args=[game, challenge_token(friend.agent, game)]),
-        ]
-        page = self.send(account, self.random.choice(paths), agent=slug)
+        play = reverse("play", args=[slug, game])
+        challenge = reverse("challenge", args=[game, challenge_token(friend.agent, game)])
+        path, kind = self.random.choice(
+            [(play, "play"), (play, "ranked"), (challenge, "challenge")]
+        )
+        page = self.send(account, path, agent=slug, kind=kind)
         if page.is_redirect:
             place = resolve(httpx2.URL(page.headers["Location"]).path)
             if match_id := place.kwargs.get("match_id"):

@@ -12,7 +12,7 @@ from bench.faults.checks import CHECKS, errors_logged, record_endings
 from bench.faults.coaches import LINE, Coaches
 from bench.faults.workers import fail_in_turn
 from bench.speed.deployment import Deployment
-from ladder.settling import settle, unsettled
+from competitions.ladder.settling import settle, unsettled
 from matches.models import Match
 from tests.support.processes import wait_for
 

@@ -34,10 +34,10 @@ def search(game: Game, options: Namespace) -> bool:
     name = easiest_first(game)[-1]
     house = [game.aim.of(play(game, seed, house_texts(game, name)), 0) for seed in fresh]
     played = [aims_on(game, seed, leaders) for seed in fresh]
-    gains = {habit: Gain.between(house, [aims[habit] for aims in played]) for habit in leaders}
+    gains = {tactic: Gain.between(house, [aims[tactic] for aims in played]) for tactic in leaders}
     print(f"  {gains[leaders[0]].before:6.1%} {name}, on {len(fresh)} fresh seeds")
-    for habit, gain in sorted(gains.items(), key=lambda pair: -pair[1].after):
-        print(f"  {gain.after:6.1%} ({gain.mean:+.1%} ± {gain.margin:.1%}) {habit.meaning}")
+    for tactic, gain in sorted(gains.items(), key=lambda pair: -pair[1].after):
+        print(f"  {gain.after:6.1%} ({gain.mean:+.1%} ± {gain.margin:.1%}) {tactic.meaning}")
     return any(gain.mean > 0 for gain in gains.values())
 
 

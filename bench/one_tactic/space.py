@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
-from referee.conditions import TIME, UNLIMITED, Condition, combined, lacking
+from referee.bots.active_tactics import restated
+from referee.bots.conditions import TIME, UNLIMITED, Condition, combined, lacking
+from referee.bots.tactics import Tactic
+from referee.bots.vocabulary import NAMED, SAY, Scale
 from referee.game import Game
-from referee.habits import Habit
-from referee.tactics import restated
-from referee.vocabulary import NAMED, SAY, Scale
 
 NUMBERS = range(11)
 """For an order that takes one. Only Deal's do, and its pile is worth 10."""
@@ -17,17 +17,17 @@ LAST_DAY = 3
 """With six seats, a game of hidden roles is nearly always over by this day."""
 
 
-def orders(game: Game) -> list[Habit]:
+def orders(game: Game) -> list[Tactic]:
     """Every order, with every number and at every target, and no condition. None says a line."""
     words = game.vocabulary
     plain = [
-        Habit(key, number, "", "")
+        Tactic(key, number, "", "")
         for key, order in words.orders.items()
         if key != SAY
         for number in (NUMBERS if order.takes_number else [0])
     ]
     aimed = [
-        Habit(key, 0, "", "", target, name)
+        Tactic(key, 0, "", "", target, name)
         for key in words.aimed_orders
         for target, kind in words.targets.items()
         if key in (kind.only_for or [key])
@@ -47,16 +47,16 @@ def conditions(game: Game) -> list[Condition]:
     return found
 
 
-def under_conditions(game: Game, habits: Iterable[Habit]) -> list[Habit]:
+def under_conditions(game: Game, tactics: Iterable[Tactic]) -> list[Tactic]:
     """Without those whose condition can never hold for the role that the order needs."""
     every = conditions(game)
     return _distinct(
         game,
         (
-            replace(habit, when=(each,))
-            for habit in habits
+            replace(tactic, when=(each,))
+            for tactic in tactics
             for each in every
-            if combined([each, *restated(game.vocabulary, habit).when])
+            if combined([each, *restated(game.vocabulary, tactic).when])
         ),
     )
 
@@ -69,8 +69,8 @@ def _ranges(fact: str, scale: Scale) -> Iterator[Condition]:
         yield from (Condition(fact, n, n) for n in range(scale.least + 1, scale.most))
 
 
-def _distinct(game: Game, habits: Iterable[Habit]) -> list[Habit]:
+def _distinct(game: Game, tactics: Iterable[Tactic]) -> list[Tactic]:
     """One of those that the bot knows as the same tactic, with its meaning for a sentence."""
     words = game.vocabulary
-    found = {words.meaning_of(words.restate(habit)): habit for habit in habits}
-    return [replace(habit, meaning=text, sentence=text) for text, habit in found.items()]
+    found = {words.meaning_of(words.restate(tactic)): tactic for tactic in tactics}
+    return [replace(tactic, meaning=text, sentence=text) for text, tactic in found.items()]

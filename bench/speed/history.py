@@ -10,7 +10,7 @@ from accounts.models import Plan
 from agents.models import Agent
 from bench.speed.deployment import Deployment
 from coaching.models import MatchReview
-from ladder.models import RatedMatch, RatingChange, Settlement
+from competitions.ladder.models import RatedMatch, RatingChange, Settlement
 from matches.models import Match, Seat, StoredEvent
 from matches.start import Lineup, start_lineup
 from playbooks.models import Version

@@ -13,9 +13,9 @@ from django.db.models.expressions import RawSQL
 from bench.speed.deployment import Deployment
 from bench.speed.figures import Figure, p95
 from bench.speed.playing import LONGEST_MATCH_SECONDS, Player
-from config.open_files import raise_open_file_limit
 from matches.access import MatchAccess
-from pages.telling import lines_of
+from matches.lines import lines_of
+from operations.processes.open_files import raise_open_file_limit
 from referee.catalog import load_game
 
 MATCHES, SPECTATORS, LATENCY = 20, 1000, 2

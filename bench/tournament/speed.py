@@ -35,10 +35,10 @@ def swiss(entrants: int) -> str:
 def _measure(url: str, entrants: int, system: str, rounds: int | None, phones: int) -> str:
     from accounts.models import Plan
     from clubs.membership import join, start_club
+    from competitions.tournaments.entries import enter
+    from competitions.tournaments.models import Tournament
     from referee.catalog import load_game
     from tests.support.coaches import cookies_of, make_agent
-    from tournaments.entries import enter
-    from tournaments.models import Tournament
 
     clicker = add_coaches(0, url)
     organiser = Plan.objects.get(name="Clicker").coaches.get()

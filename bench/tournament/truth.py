@@ -3,11 +3,11 @@
 from random import Random
 
 from bench.ratings import mixed_playbooks, rank_correlation, spread
+from competitions.tournaments.draw.design import Design, System
+from competitions.tournaments.draw.in_memory import InMemory
+from competitions.tournaments.draw.standings import Standing, standings
 from players.practice import PracticeEngine
 from referee.catalog import load_game
-from tournaments.draw.design import Design, System
-from tournaments.draw.in_memory import InMemory
-from tournaments.draw.standings import Standing, standings
 
 EVENTS = 5
 ROUND_ROBINS_FOR_THE_TRUTH = 20

@@ -5,28 +5,28 @@ from dataclasses import dataclass
 from functools import cache
 
 from players.house import draw_opponents, house_texts
-from players.reading.saved import habits_of
+from players.reading.saved import tactics_of
 from players.turn import Texts, Turn
 from players.voice import voice_of
+from referee.bots.speech import Voice
+from referee.bots.tactics import Tactics
 from referee.chance import Chance
 from referee.game import Game
-from referee.habits import Habits
 from referee.inner import PRIVATE_FIELDS
 from referee.moves import Move, parse
 from referee.position import Position
 from referee.rules import Result
 from referee.shapes import Names, Seat
-from referee.speech import Voice
 
 
 @dataclass(frozen=True, slots=True)
 class Bot:
-    habits: Habits
+    tactics: Tactics
     voice: Voice
 
     @classmethod
     def of(cls, game: Game, texts: Texts) -> "Bot":
-        return cls(habits_of(game, texts), voice_of(texts.persona))
+        return cls(tactics_of(game, texts), voice_of(texts.persona))
 
 
 @cache
@@ -56,7 +56,7 @@ class Runner:
     def move(self, bot: Bot, position: Position, seat: Seat, names: Names) -> Move:
         self.moves += 1
         turn = Turn.at(self.game, position, seat, names, _UNUSED)
-        made = self.game.bot(turn.view, turn.ask, bot.habits, turn.chance, bot.voice)
+        made = self.game.bot(turn.view, turn.ask, bot.tactics, turn.chance, bot.voice)
         return parse(turn.ask, {key: made[key] for key in made if key not in PRIVATE_FIELDS})
 
     def answers(

@@ -6,17 +6,17 @@ from functools import cached_property
 
 from coaching.evaluation.bots import Bot, Runner, house_bots, stand_ins
 from referee.asks import Ask
+from referee.bots.worlds import Worlds
 from referee.moves import Move, parse
 from referee.position import Position
 from referee.rules import Result
 from referee.shapes import JsonObject, Names, Seat
-from referee.worlds import Worlds
 
 FEW_MOVES = 6
 SAMPLE = 4
 
 
-def deed(move: Move) -> JsonObject:
+def action(move: Move) -> JsonObject:
     """The move without its words."""
     return {"action": move.action, **move.arguments}
 
@@ -66,12 +66,12 @@ class Fork:
     def alternatives(self) -> list[Move]:
         """Of many legal moves: those that house agents would make, and each other action."""
         assert self.played
-        position, own = self._world(0).position, deed(self.played)
+        position, own = self._world(0).position, action(self.played)
         ask = position.asks[self._seat]
         moves = ask.legal_moves()
         if len(moves) > FEW_MOVES:
             house = house_bots(self._runner.game).values()
-            liked = [deed(self._runner.move(b, position, self._seat, self._names)) for b in house]
+            liked = [action(self._runner.move(b, position, self._seat, self._names)) for b in house]
             moves = [move for move in moves if move in liked or _is_like(ask, move, own)]
         return [parse(ask, move) for move in moves if move != own]
 

@@ -5,7 +5,7 @@ from dataclasses import asdict, dataclass
 
 from coaching.evaluation.bots import Bot, Runner, stand_ins
 from coaching.evaluation.estimates import MOVES, Estimate, Steps, estimates
-from coaching.evaluation.forks import deed
+from coaching.evaluation.forks import action
 from players.turn import Texts
 from referee.aim import CREDIT
 from referee.chance import Chance
@@ -108,7 +108,7 @@ def evaluate(
     points = tuple(
         Point(
             each.step,
-            deed(each.move) if each.move else None,
+            action(each.move) if each.move else None,
             each.chance,
             each.worlds,
             _better(game, steps, seat, names, own, each),
@@ -130,7 +130,7 @@ def _better(
     if _rank(game, worst, seat) < _rank(game, real, seat):
         return None
     event, outcome = _fields(after, seat, move), worst.outcome(seat).value
-    return Better(deed(move), event, estimate.better_chance, outcome, worst.agreed, worst.scores)
+    return Better(action(move), event, estimate.better_chance, outcome, worst.agreed, worst.scores)
 
 
 def _endings(game: Game, at: Position, seat: Seat, names: Names, own: Bot) -> Iterator[Result]:

@@ -8,11 +8,11 @@ from playbooks.texts import GAME_PLAYBOOK_LIMIT
 from players.reader import read_playbook
 from players.reading.forms import recognise
 from players.reading.markup import spans_of, unmarked
-from players.reading.saved import habits_of
+from players.reading.saved import tactics_of
 from players.turn import Texts
-from referee.contradictions import contradictions
+from referee.bots.contradictions import contradictions
+from referee.bots.vocabulary import NAMED, SAY
 from referee.game import Game
-from referee.vocabulary import NAMED, SAY
 
 
 @dataclass(frozen=True)
@@ -31,7 +31,7 @@ class Edit:
 def stock_lines(game: Game) -> tuple[str, ...]:
     """The lessons, the fixed wordings, the house's rules in those wordings, and the picker."""
     lines = [lesson.suggestion for lesson in game.lessons.values()]
-    lines += [form.example for form in game.habit_forms if not form.is_variant]
+    lines += [form.example for form in game.fixed_wordings if not form.is_variant]
     house = (line for playbook in game.house_playbooks.values() for line in playbook.splitlines())
     lines += [line for line in house if recognise(game, line)]
     lines += [
@@ -45,12 +45,14 @@ def stock_lines(game: Game) -> tuple[str, ...]:
 
 def edit_for(game: Game, texts: Texts, line: str) -> Edit | None:
     """None if the line is not understood, is there already, or does not fit."""
-    added = read_playbook(game, line).habits.values()
-    own, body = habits_of(game, texts).values(), texts.playbook
+    added = read_playbook(game, line).tactics.values()
+    own, body = tactics_of(game, texts).values(), texts.playbook
     if not added or places_of(line, body):
         return None
     pairs = contradictions(game.vocabulary, [*own, *added])
-    restating = [habit.sentence for habit in own if habit.identity in {h.identity for h in added}]
+    restating = [
+        tactic.sentence for tactic in own if tactic.identity in {h.identity for h in added}
+    ]
     rivals = tuple(dict.fromkeys([*(one for one, other in pairs if other == line), *restating]))
     # One in the general playbook can stay, since the game's playbook has the last word.
     rivals = tuple(rival for rival in rivals if places_of(rival, body))

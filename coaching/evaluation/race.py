@@ -13,14 +13,14 @@ from coaching.evaluation.lines import edit_for, stock_lines
 from coaching.experiment.gain import NAME, Gain
 from coaching.experiment.seating import sides
 from players.house import seat_house_agents
-from players.reading.saved import habits_of
+from players.reading.saved import tactics_of
 from players.turn import Texts
+from referee.bots.active_tactics import restated
 from referee.chance import Chance
 from referee.game import Game
 from referee.moves import Move
 from referee.position import Position
 from referee.shapes import Names, Seat
-from referee.tactics import restated
 
 HEATS = ((16, 20), (40, 10), (96, 5), (200, 3))
 """After so many seeds, so many lines go on."""
@@ -35,7 +35,7 @@ OWN = -1
 
 def key_of(game: Game, texts: Texts) -> str:
     """Changes with anything that a race depends on, except the bots' own code."""
-    texts_read = (texts.general, texts.playbook, list(habits_of(game, texts).values()))
+    texts_read = (texts.general, texts.playbook, list(tactics_of(game, texts).values()))
     rivals = (stock_lines(game), list(game.house_playbooks.values()))
     return sha256(repr((game.key, game.rules.version, texts_read, rivals)).encode()).hexdigest()
 
@@ -66,8 +66,8 @@ class _Race:
         different: dict[frozenset[tuple[str, int]], tuple[int, Bot]] = {}
         for number, texts in every.items():
             bot = Bot.of(self._game, texts)
-            habits = (restated(self._game.vocabulary, habit) for habit in bot.habits.values())
-            different.setdefault(frozenset((h.identity, h.number) for h in habits), (number, bot))
+            tactics = (restated(self._game.vocabulary, tactic) for tactic in bot.tactics.values())
+            different.setdefault(frozenset((h.identity, h.number) for h in tactics), (number, bot))
         return dict(different.values())
 
     def winner(self) -> Winner | None:

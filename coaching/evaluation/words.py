@@ -33,7 +33,7 @@ class Dot:
 
 
 @dataclass(frozen=True)
-class Told:
+class ReviewText:
     """`events` are all those of the finished match."""
 
     evaluation: Evaluation

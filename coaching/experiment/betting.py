@@ -75,7 +75,3 @@ def _rules_out(tally: Counter[float], mean: float, stakes: Sequence[float]) -> b
     enough = TARGET * len(stakes)
     # The first test keeps `exp` from overflowing.
     return max(growths) > log(enough) or sum(map(exp, growths)) >= enough
-
-
-Purses = Wealth
-"""Its released name."""

@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from coaching.experiment.gain import Gain, aims
 from players.reader import read_playbook
-from players.reading.saved import habits_of
+from players.reading.saved import tactics_of
 from players.turn import Texts
 from referee.game import Game
 
@@ -41,10 +41,10 @@ def unread_lines(game: Game, texts: Texts, besides: Texts) -> list[str]:
         found += [
             sentence.text
             for sentence in read_playbook(game, own).sentences
-            if not (sentence.habits or sentence.is_heading or sentence.text in shared)
+            if not (sentence.tactics or sentence.is_heading or sentence.text in shared)
         ]
     return list(dict.fromkeys(found))
 
 
 def _tactics(game: Game, texts: Texts) -> list[tuple[str, int]]:
-    return [(identity, habit.number) for identity, habit in habits_of(game, texts).items()]
+    return [(identity, tactic.number) for identity, tactic in tactics_of(game, texts).items()]

@@ -47,23 +47,23 @@ def start(seat: Seat) -> Job:
     return start_job(seat.agent, seat.match.game, Job.Kind.ADVICE, {"match": seat.match_id}, 1)
 
 
-def run(bench: ClaimedJob) -> None:
-    job = bench.job
-    access = MatchAccess.or_404(job.request["match"], bench.coach.pk)
+def run(claimed_job: ClaimedJob) -> None:
+    job = claimed_job.job
+    access = MatchAccess.or_404(job.request["match"], claimed_job.coach.pk)
     assert access.own_seat
     playbook = current_texts(job.agent, job.game).playbook
     prompt = _prompt(access, playbook)
-    charge = bench.reserve(1)
+    charge = claimed_job.reserve(1)
     try:
-        answer = ask_once(prompt, Lane.BACKGROUND, job.kind, bench.coach.pk, job.game_key)
+        answer = ask_once(prompt, Lane.BACKGROUND, job.kind, claimed_job.coach.pk, job.game_key)
     except (BudgetSpent, ModelUnavailable):
-        bench.pay(charge, 0)
+        claimed_job.pay(charge, 0)
         raise
-    bench.pay(charge, 1)
+    claimed_job.pay(charge, 1)
     if answer is None:
-        bench.fail("The assistant's reply could not be read.")
+        claimed_job.fail("The assistant's reply could not be read.")
     else:
-        bench.finish(_checked(answer, playbook, access.own_seat.texts.playbook))
+        claimed_job.finish(_checked(answer, playbook, access.own_seat.texts.playbook))
 
 
 def _prompt(access: MatchAccess, playbook: str) -> Prompt:

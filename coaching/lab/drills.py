@@ -65,8 +65,8 @@ def start(agent: Agent, game: Game, draft: Texts) -> Job:
     return start_job(agent, game, Job.Kind.DRILLS, request, drills * len({saved, draft}))
 
 
-def run(bench: ClaimedJob) -> None:
-    job, game, tried = bench.job, bench.job.game, Tried(bench.job)
+def run(claimed_job: ClaimedJob) -> None:
+    job, game, tried = claimed_job.job, claimed_job.job.game, Tried(claimed_job.job)
     texts = {"saved": tried.saved, "draft": tried.draft}
     drills = _drills(game, _name_in(job), _kept_in(job))
     asked = [(each, drill) for each in set(texts.values()) for drill in drills]
@@ -75,11 +75,11 @@ def run(bench: ClaimedJob) -> None:
         for number, (each, drill) in enumerate(asked)
     }
     moves: dict[Texts, dict[str, object]] = {each: {} for each in texts.values()}
-    with bench.paying(len(turns)):
-        for number, decision in decide_together(bench, turns):
+    with claimed_job.paying(len(turns)):
+        for number, decision in decide_together(claimed_job, turns):
             each, drill = asked[number]
             moves[each][drill.key] = answer_json(decision.answer)
-    bench.finish({which: moves[each] for which, each in texts.items()})
+    claimed_job.finish({which: moves[each] for which, each in texts.items()})
 
 
 def marks(job: Job) -> list[Marked]:

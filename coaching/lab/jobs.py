@@ -31,7 +31,7 @@ from calls.models import Lane
 from calls.outages import record_outage
 from coaching.models import Job, JobQuerySet
 from matches import lease
-from matches.nudge import nudge
+from matches.enqueue import enqueue_on_commit
 from moderation.messages import screen_answer
 from moderation.screener import Screener, staff_terms
 from players.bad_replies import are_all_bad, check_house_agent_moves
@@ -69,7 +69,7 @@ def start_job(agent: Agent, game: Game, kind: Job.Kind, request: JsonObject, cal
         request=request,
         model=settings.ENGINE.model_name,
     )
-    nudge(RUN_JOB, job.pk)
+    enqueue_on_commit(RUN_JOB, job.pk)
     return job
 
 
@@ -122,7 +122,7 @@ class ClaimedJob:
 
     job: Job
     coach: Coach
-    sieve: Screener
+    screener: Screener
     calls: list[Call] = field(default_factory=list)
     meter: Meter | None = None
     """While a model is being paid for."""
@@ -174,7 +174,7 @@ class ClaimedJob:
             self._count(error.calls)
             raise
         self._count(decision.calls)
-        screener = self.sieve.allowing(turn.view.names)
+        screener = self.screener.allowing(turn.view.names)
         answer, _ = screen_answer(decision.answer, turn.texts.playbooks, screener)
         return replace(decision, answer=answer)
 
@@ -264,12 +264,17 @@ class ClaimedJob:
     def go_on(self) -> None:
         """At the back of the queue, so that a long job takes turns with the others."""
         self.pause(timezone.now(), "")
-        nudge(RUN_JOB, self.job.pk)
+        enqueue_on_commit(RUN_JOB, self.job.pk)
 
 
 def _replies(calls: Sequence[Call]) -> int:
     return sum(call.outcome != CallOutcome.ERROR for call in calls)
 
 
-Bench, JobStopped = ClaimedJob, lease.LeaseLost
-"""Their released names."""
+def lab_refusal(coach: Coach, calls: int) -> str:
+    """Why lab work of that many calls would be refused now, or nothing."""
+    try:
+        check_lab_has_room(coach, calls)
+    except (AllowanceSpent, BudgetSpent) as refusal:
+        return refusal.reason
+    return ""

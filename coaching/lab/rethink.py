@@ -44,8 +44,8 @@ def start(seat: Seat, step: int, *, play_on: bool) -> Job:
     return start_job(seat.agent, seat.match.game, Job.Kind.RETHINK, request, calls)
 
 
-def run(bench: ClaimedJob) -> None:
-    job, step = bench.job, bench.job.request["step"]
+def run(claimed_job: ClaimedJob) -> None:
+    job, step = claimed_job.job, claimed_job.job.request["step"]
     seat = Seat.objects.select_related("match").get(pk=job.request["seat"])
     seats = list(seat.match.seats.select_related("agent"))
     position, _ = position_before(seat.match, step)
@@ -54,16 +54,16 @@ def run(bench: ClaimedJob) -> None:
     result = {name: versions[text].number for name, text in _texts_by_name(job).items()}
     turn = Turn.at(job.game, position, seat.number, [each.name for each in seats], texts)
     if not job.request["play_on"]:
-        with bench.paying(1):
-            answer = bench.decide(turn).answer
-        bench.finish({**result, "move": answer_json(answer)})
+        with claimed_job.paying(1):
+            answer = claimed_job.decide(turn).answer
+        claimed_job.finish({**result, "move": answer_json(answer)})
         return
 
     table = _with_house_for_others(seat, seats, texts, position)
-    with bench.paying(calls_to_play_on(seat, step)):
-        answer = bench.decide(turn).answer
+    with claimed_job.paying(calls_to_play_on(seat, step)):
+        answer = claimed_job.decide(turn).answer
         steps = _retold(seat, seats, table, answer, step)
-        for decisions, _ in table.play(bench, _position_after(seat.match, steps)):
+        for decisions, _ in table.play(claimed_job, _position_after(seat.match, steps)):
             steps.append({number: made.answer for number, made in decisions.items()})
     steps = _without_old_messages(steps, seat.number, step)
     end, origin = _position_after(seat.match, steps), seat.match
@@ -73,7 +73,7 @@ def run(bench: ClaimedJob) -> None:
         match = store_lab_match(
             job.agent, seat.number, table, steps, end, versions, origin=origin, origin_step=step
         )
-        bench.finish({**result, "move": answer_json(answer), "match": match.pk})
+        claimed_job.finish({**result, "move": answer_json(answer), "match": match.pk})
 
 
 def change_of(job: Job, seat: Seat) -> Change:

@@ -82,26 +82,28 @@ def start(agent: Agent, game: Game, a: Version, b: Version, measure: Measure) ->
     return start_job(agent, game, Job.Kind.TRIAL, request, calls_per_pair(game))
 
 
-def run(bench: ClaimedJob) -> None:
+def run(claimed_job: ClaimedJob) -> None:
     """Plays the next pair."""
-    job, trial = bench.job, Trial.of(bench.job)
+    job, trial = claimed_job.job, Trial.of(claimed_job.job)
     row = TrialPair(job=job, index=len(trial.pairs))
-    series = trial.series(bench)
+    series = trial.series(claimed_job)
     try:
-        with bench.paying(calls_per_pair(job.game)):
+        with claimed_job.paying(calls_per_pair(job.game)):
             pair = series.play_next()
     except AllowanceSpent as reason:
-        _wait_for_tomorrow(bench, str(reason))
+        _wait_for_tomorrow(claimed_job, str(reason))
     except (ModelPaused, QuotaSpent) as pause:
-        bench.pause(pause.until, f"{quota_reason(pause.until)} {NOT_CHARGED} It goes on then.")
+        claimed_job.pause(
+            pause.until, f"{quota_reason(pause.until)} {NOT_CHARGED} It goes on then."
+        )
     except BudgetHeld as held:
-        bench.pause(held.until, "It is waiting for other work to end.")
+        claimed_job.pause(held.until, "It is waiting for other work to end.")
     except BudgetSpent:
-        _wait_for_tomorrow(bench, "The site has used today's budget for lab work.")
+        _wait_for_tomorrow(claimed_job, "The site has used today's budget for lab work.")
     except ModelUnavailable:
-        _drop(bench, series, row, f"{MODEL_DOWN} {NOT_CHARGED}")
+        _drop(claimed_job, series, row, f"{MODEL_DOWN} {NOT_CHARGED}")
     else:
-        _count(bench, trial, row, pair)
+        _count(claimed_job, trial, row, pair)
 
 
 def _wait_for_tomorrow(claimed: ClaimedJob, reason: str) -> None:

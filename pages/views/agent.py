@@ -10,8 +10,8 @@ from django.shortcuts import redirect, render
 from agents.models import Agent
 from agents.roster import agent_or_404, own_agent_or_404
 from coaching.reviews import LOOKED_AT, recurring_mistakes
-from ladder.charts import rating_charts
-from ladder.ranked import can_be_challenged
+from competitions.ladder.charts import rating_charts
+from matches.challenges import can_be_challenged
 from matches.lists import seats_of
 from matches.records import Record, shown_record
 from matches.scouting import MATCHES_SCOUTED, head_to_head, tendencies_of

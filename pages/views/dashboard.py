@@ -11,22 +11,23 @@ from accounts.coaches import signed_in
 from accounts.links import own_path
 from agents.roster import coached_by, own_agent_or_404
 from clubs.models import Club
-from daily.results import streak_of
-from ladder.badges import badges_of
-from ladder.models import Entry
-from ladder.night import DAYS_AWAY
-from ladder.points import balance_of
+from competitions.daily.results import streak_of
+from competitions.ladder.badges import badges_of
+from competitions.ladder.models import LadderEntry
+from competitions.ladder.night import DAYS_AWAY
+from competitions.ladder.points import balance_of
+from competitions.ladder.ranked import rivals_for
+from competitions.tournaments.lookups import tournaments_of
 from matches.lists import seats_of
 from matches.match_request import MatchRequest
 from matches.models import Match
+from matches.offers import Offers
 from matches.pace import likely_time
 from matches.path import progress_of
 from matches.records import record_of
 from matches.start import running_match
-from pages.events import tournaments_of
+from matches.start_buttons import go_to_match
 from pages.next_step import next_step
-from pages.offers import Offers
-from pages.views.starting import go_to_match
 from playbooks.models import Draft
 from playbooks.onboarding import OnboardingForm
 from playbooks.versions import current_versions
@@ -57,7 +58,7 @@ def dashboard(request: HttpRequest) -> HttpResponse:
         "agents": agents,
         "has_room": len(agents) < coach.plan.agents,
         "is_resting": agents.index(agent) >= coach.plan.agents,
-        "entry": Entry.objects.filter(agent=agent).first(),
+        "entry": LadderEntry.objects.filter(agent=agent).first(),
         "days_away": DAYS_AWAY,
         "recap": coach.recaps.first(),
         "points": balance_of(coach),
@@ -90,7 +91,7 @@ def dashboard(request: HttpRequest) -> HttpResponse:
 
 
 def _buttons(offers: Offers, game: Game, rival: str) -> dict[str, Any]:
-    ways = [
+    formats = [
         (
             offers.of(MatchRequest(game, Match.Kind.PLAY, game_format.key)),
             offers.of(MatchRequest(game, Match.Kind.RANKED, game_format.key)),
@@ -99,7 +100,7 @@ def _buttons(offers: Offers, game: Game, rival: str) -> dict[str, Any]:
         for game_format in game.formats
     ]
     on_path = rival and offers.of(MatchRequest(game, Match.Kind.PATH, opponent=rival))
-    return {"ways": ways, "next_to_beat": on_path}
+    return {"formats": formats, "next_to_beat": on_path}
 
 
 @login_required
@@ -121,4 +122,4 @@ def onboarding(request: HttpRequest) -> HttpResponse:
 @require_POST
 @login_required(redirect_field_name=None)
 def play(request: HttpRequest, slug: str, game: Game) -> HttpResponse:
-    return go_to_match(request, own_agent_or_404(request, slug), game)
+    return go_to_match(request, own_agent_or_404(request, slug), game, rivals_for)

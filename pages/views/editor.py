@@ -16,19 +16,19 @@ from accounts.coaches import signed_in
 from agents.models import Agent
 from agents.roster import own_agent_or_404
 from coaching.lab.drills import kept_drills
-from coaching.lab.jobs import cost_in_calls
+from coaching.lab.jobs import cost_in_calls, lab_refusal
 from coaching.lab.quick_check import CALLS_A_POSITION, latest_positions
 from coaching.models import Job
 from coaching.suggestions import search_of
+from competitions.ladder.ranked import rivals_for
+from competitions.tournaments.lookups import tournaments_of
 from matches.access import MatchAccess
+from matches.lines import lines_of
+from matches.offers import Offers
+from matches.parameters import whole_from_query
 from matches.start import running_match
-from pages.events import tournaments_of
+from matches.start_buttons import go_to_match
 from pages.next_step import lesson_edit
-from pages.offers import Offers, lab_refusal
-from pages.query import whole_from_query
-from pages.telling import lines_of
-from pages.views.starting import go_to_match
-from playbooks.drafts import discard
 from playbooks.editor import EditorForm
 from playbooks.fields import clean_key, clean_text
 from playbooks.models import KEY_LENGTH, Version
@@ -113,7 +113,7 @@ def _after_saving(
         return redirect(_here(request, form.agent, game))
     if saved and running_match(form.agent):
         messages.info(request, "This match began before you saved. The next one uses the change.")
-    return go_to_match(request, form.agent, game, _here(request, form.agent, game))
+    return go_to_match(request, form.agent, game, rivals_for, _here(request, form.agent, game))
 
 
 def beside(request: HttpRequest, **more: str) -> str:
@@ -173,16 +173,6 @@ def choose_draft(request: HttpRequest, slug: str, game: Game) -> HttpResponse:
         return editor_page(request, form, game)
     show = clean_key(data.get("show", ""))
     return redirect(_here(request, agent, game, tab=tab, show=show))
-
-
-@require_POST
-@login_required(redirect_field_name=None)
-def discard_drafts(request: HttpRequest, slug: str, game: Game) -> HttpResponse:
-    """Those that the editor would open with."""
-    agent = own_agent_or_404(request, slug)
-    shown = [each.shown for each in EditorForm(agent, game).choices.values() if each.shown]
-    discard(agent, [draft.text for draft in shown], [draft.fingerprint for draft in shown])
-    return redirect("editor", agent.slug, game)
 
 
 def _read(game: Game, typed: Mapping[str, Any]) -> dict[str, list[Line]]:

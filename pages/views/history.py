@@ -12,9 +12,9 @@ from django.views.decorators.http import require_POST
 from accounts.coaches import signed_in
 from accounts.links import own_path
 from agents.roster import own_agent_or_404
+from matches.parameters import whole_from_query
 from matches.records import record_of
 from moderation.saves import screen_save
-from pages.query import whole_from_query
 from pages.views.agent import VERSIONS_A_PAGE
 from playbooks.differences import word_differences
 from playbooks.drafts import submission

@@ -8,18 +8,21 @@ from django.views.decorators.cache import cache_control, never_cache
 from accounts.coaches import signed_in
 from accounts.links import absolute_url
 from agents.models import Agent
+from coaching.lab.jobs import lab_refusal
 from coaching.lab.positions import can_be_replayed
+from competitions.ladder.predictions import Market
+from competitions.tournaments.lookups import event_of
+from matches import lines
 from matches.access import MatchAccess, Visitor, revisions_or_404
 from matches.card import card_png
 from matches.download import match_json
 from matches.match_request import setup_request
 from matches.models import Match
+from matches.offers import Offers
+from matches.parameters import whole_from_query
 from matches.path import progress_of
-from pages import telling
-from pages.events import event_of
+from pages import live
 from pages.next_step import step_after
-from pages.offers import Offers, lab_refusal
-from pages.query import whole_from_query
 from pages.replay import replay
 
 
@@ -30,13 +33,14 @@ def match_page(request: HttpRequest, match_id: int) -> HttpResponse:
     context: dict[str, Any] = {
         "seats": access.seats,
         "own_seat": own,
+        "market": Market.of(access),
         "event": event_of(access),
         "page_url": absolute_url(request, match.get_absolute_url()),
         "quoted_move": request.GET.get("move", ""),
-        "quote": telling.line_to_quote(access, request.GET.get("move", "")),
+        "quote": lines.line_to_quote(access, request.GET.get("move", "")),
     }
     if match.is_running:
-        context |= telling.drawn(access, telling.lines_of(access, access.events))
+        context |= lines.drawn(access, lines.lines_of(access, access.events))
     else:
         context |= replay(access, request.GET.get("view"))
     if own and own.agent and own.agent.kind == Agent.Kind.COACHED:
@@ -59,7 +63,7 @@ def live_update(request: HttpRequest, match_id: int) -> HttpResponse:
     access = MatchAccess.or_404(match_id, *Visitor.of(request))
     if not access.match.is_running:
         return redirect(access.match)
-    return HttpResponse(telling.live_update(access, whole_from_query(request, "after") or 0).html)
+    return HttpResponse(live.live_update(access, whole_from_query(request, "after") or 0).html)
 
 
 @never_cache
@@ -77,7 +81,7 @@ def download(request: HttpRequest, match_id: int) -> HttpResponse:
 @cache_control(public=True, max_age=60)
 def card(request: HttpRequest, match_id: int) -> HttpResponse:
     access = MatchAccess.or_404(match_id, coach_id=None)
-    match, quote = access.match, telling.line_to_quote(access, request.GET.get("move", ""))
+    match, quote = access.match, lines.line_to_quote(access, request.GET.get("move", ""))
     result = match.result_line if match.is_finished else ""
     png = card_png(match.game, tuple(access.names), result, quote)
     return HttpResponse(png, content_type="image/png")

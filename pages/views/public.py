@@ -4,12 +4,12 @@ from django.shortcuts import render
 from accounts.allowance import GIVEN_BACK_A_DAY
 from accounts.models import Plan
 from agents.models import NAME_LIMIT, Agent
-from ladder.predictions import has_open_market
+from competitions.ladder.predictions import has_open_market
 from matches.access import MatchAccess
+from matches.lines import lines_of
 from matches.lists import finished_matches, live_matches
+from matches.parameters import whole_from_query
 from pages.match_filter import MatchFilter
-from pages.query import whole_from_query
-from pages.telling import lines_of
 from playbooks.texts import GAME_PLAYBOOK_LIMIT, GENERAL, PERSONA
 from playbooks.versions import newest_versions
 from referee.catalog import all_games

@@ -9,7 +9,7 @@ from django.shortcuts import redirect, render
 from django.template.defaultfilters import truncatechars
 
 from accounts.throttle import SITE_AT_FAULT, within_limit
-from agents.locks import keep_agents
+from agents.locks import lock_agents_for_share
 from agents.models import Agent
 from agents.roster import agent_or_404
 from matches.access import MatchAccess, Visitor
@@ -27,7 +27,7 @@ class _Form(forms.Form):
 
     @transaction.atomic
     def _flag(self, reporter_id: int | None, agent: Agent | None, **about: Any) -> None:
-        agent = next(iter(keep_agents([agent] if agent else [])), None)
+        agent = next(iter(lock_agents_for_share([agent] if agent else [])), None)
         Flag.objects.create(
             source=Flag.Source.REPORT,
             agent=agent,
@@ -56,22 +56,22 @@ class AgentReportForm(_Form):
 
 
 class ReportForm(_Form):
-    def __init__(self, sight: MatchAccess, data: Any = None) -> None:
+    def __init__(self, access: MatchAccess, data: Any = None) -> None:
         super().__init__(data)
-        self.sight = sight
+        self.access = access
         # A report shows the message to staff, so it may not carry a running match's secrets.
-        events = sight.events_known_to([]) if sight.match.is_running else sight.events
+        events = access.events_known_to([]) if access.match.is_running else access.events
         choices = {
             "": "Choose a message, name or persona",
             "Messages": {
-                f"message:{e.seat}:{e.step}": f"{sight.names[e.seat]}: {truncatechars(e.say, 60)}"
+                f"message:{e.seat}:{e.step}": f"{access.names[e.seat]}: {truncatechars(e.say, 60)}"
                 for e in events
                 if e.say not in ("", WITHHELD) and e.seat is not None
             },
-            "Names": {f"name:{seat.number}:0": seat.name for seat in sight.seats},
+            "Names": {f"name:{seat.number}:0": seat.name for seat in access.seats},
             "Personas": {
                 f"persona:{seat.number}:0": f"The persona of {seat.name}"
-                for seat in sight.seats
+                for seat in access.seats
                 if seat.persona and not seat.persona.is_hidden
             },
         }
@@ -79,7 +79,7 @@ class ReportForm(_Form):
 
     def save(self, reporter_id: int | None) -> None:
         field, number, step = self.cleaned_data["subject"].split(":")
-        seat = self.sight.seats[int(number)]
+        seat = self.access.seats[int(number)]
         self._flag(
             reporter_id,
             seat.agent,

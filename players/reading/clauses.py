@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from players.reading.markup import Span
-from referee.vocabulary import Vocabulary
+from referee.bots.vocabulary import Vocabulary
 
 NOT, UNLESS, ONLY, AND, ELSE, OTHER = JOINING = ("not", "unless", "only", "and", "else", "other")
 _OR = ("or", "nor")

@@ -3,8 +3,8 @@
 import re
 import unicodedata
 
+from referee.bots.tactics import Tactic
 from referee.game import Game
-from referee.habits import Habit
 
 NUMBERS = ["zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"]
 SPELLED_OUT = {word: str(number) for number, word in enumerate(NUMBERS)} | {
@@ -18,16 +18,16 @@ NOT_A_COUNT = re.compile(r"[-−–.,]\d|\d\s*%|\d{3}|[²³¹]")
 LABEL = re.compile(r"^(?:opening|middle|closing|important|remember|rule(?: \d+)?|please|always) ")
 
 
-def recognise(game: Game, sentence: str) -> Habit | None:
+def recognise(game: Game, sentence: str) -> Tactic | None:
     if NOT_A_COUNT.search(sentence):
         return None
     plain = _plain(sentence)
-    for form in game.habit_forms:
+    for form in game.fixed_wordings:
         if found := re.fullmatch(form.pattern, plain) or re.fullmatch(
             form.pattern, LABEL.sub("", plain)
         ):
             number = form.number + sum(int(group) for group in found.groups() if group)
-            return Habit(form.key, number, form.meaning.format(n=number), sentence)
+            return Tactic(form.key, number, form.meaning.format(n=number), sentence)
     return None
 
 

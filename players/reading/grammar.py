@@ -1,4 +1,4 @@
-"""From a sentence's labelled spans to habits, in one game's vocabulary."""
+"""From a sentence's labelled spans to tactics, in one game's vocabulary."""
 
 import re
 from collections.abc import Callable, Iterator, Sequence
@@ -9,9 +9,9 @@ from typing import NamedTuple
 from players.reading.clauses import Clause, Detail, Unreadable, clauses_of
 from players.reading.markup import Span
 from players.reading.slots import name_in, numbers_in, quotation_in
-from referee.conditions import UNLIMITED, Condition, combined
-from referee.habits import Habit, by_identity
-from referee.vocabulary import NAMED, SAY, Vocabulary
+from referee.bots.conditions import UNLIMITED, Condition, combined
+from referee.bots.tactics import Tactic, by_identity
+from referee.bots.vocabulary import NAMED, SAY, Vocabulary
 
 _OTHERWISE = re.compile("otherwise|else|not")
 # Each "unless" can double the alternatives.
@@ -29,7 +29,7 @@ COMPARISONS: dict[str, Callable[[int], tuple[int, int]]] = {
 class _Command(NamedTuple):
     """In "as crew, on day 1, only vote if sure", the first two are scope and the last a limit."""
 
-    habit: Habit
+    tactic: Tactic
     aim: Detail | None
     scope: list[Detail]
     limits: list[Detail]
@@ -40,12 +40,12 @@ class _Command(NamedTuple):
 class Grammar:
     vocabulary: Vocabulary
 
-    def habits(
+    def tactics(
         self, spans: Sequence[Span], sentence: str, heading: Sequence[Condition] = ()
-    ) -> list[Habit]:
+    ) -> list[Tactic]:
         """All that the sentence orders, or nothing if any of it cannot be followed."""
         try:
-            found = list(self._habits(clauses_of(spans, self.vocabulary), sentence, heading))
+            found = list(self._tactics(clauses_of(spans, self.vocabulary), sentence, heading))
         except Unreadable:
             return []
         return list(by_identity(found).values())
@@ -59,9 +59,9 @@ class Grammar:
             return None
         return when
 
-    def _habits(
+    def _tactics(
         self, clauses: Sequence[Clause], sentence: str, heading: Sequence[Condition]
-    ) -> Iterator[Habit]:
+    ) -> Iterator[Tactic]:
         shared: list[Detail] = []
         last: _Command | None = None
         for clause in clauses:
@@ -72,8 +72,8 @@ class Grammar:
             earlier = [last.aim] if last and last.aim and clause.points_back else []
             for lead in leads:
                 last = self._command(clause, lead, earlier, sentence)
-                for habit, details in self._cases(last, is_only=clause.is_only):
-                    yield from self._worded(habit, details, heading)
+                for tactic, details in self._cases(last, is_only=clause.is_only):
+                    yield from self._worded(tactic, details, heading)
 
     def _leads(
         self, clause: Clause, shared: list[Detail], last: _Command | None
@@ -105,35 +105,35 @@ class Grammar:
         assert clause.order
         vocabulary, (key, words) = self.vocabulary, clause.order
         aim = self._aim(clause, [*earlier, *lead]) if key in vocabulary.aimed_orders else None
-        habit = Habit(key, 0, "", sentence)
+        tactic = Tactic(key, 0, "", sentence)
         if aim:
             name = name_in(aim.span.words) if aim.span.label == NAMED else ""
-            habit = replace(habit, target=aim.span.label, text=name)
+            tactic = replace(tactic, target=aim.span.label, text=name)
         elif key in vocabulary.presets:
-            habit = Habit(*vocabulary.presets[key], "", sentence)
+            tactic = Tactic(*vocabulary.presets[key], "", sentence)
         elif key not in vocabulary.orders:
             raise Unreadable
         elif vocabulary.orders[key].takes_number:
             # "Never concede 2" does not say what to do instead.
             if clause.negation:
                 raise Unreadable
-            habit = replace(habit, number=_one_number(words))
+            tactic = replace(tactic, number=_one_number(words))
         elif key == SAY:
-            habit = replace(habit, text=quotation_in(sentence))
+            tactic = replace(tactic, text=quotation_in(sentence))
         if clause.negation:
-            habit = self._opposite(habit)
-        allowed = vocabulary.targets[habit.target].only_for if aim else ()
-        lacks_text = not habit.text and (habit.target == NAMED or key == SAY)
-        if lacks_text or (allowed and habit.key not in allowed):
+            tactic = self._opposite(tactic)
+        allowed = vocabulary.targets[tactic.target].only_for if aim else ()
+        lacks_text = not tactic.text and (tactic.target == NAMED or key == SAY)
+        if lacks_text or (allowed and tactic.key not in allowed):
             raise Unreadable
         before, after = (
-            [each for each in side if each.span.label != habit.target]
+            [each for each in side if each.span.label != tactic.target]
             for side in (lead, clause.after)
         )
         limits = [e for e in after if not self._is_role(e)] or [
             e for e in before if not self._is_role(e)
         ]
-        return _Command(habit, aim, [e for e in (*before, *after) if e not in limits], limits)
+        return _Command(tactic, aim, [e for e in (*before, *after) if e not in limits], limits)
 
     def _aim(self, clause: Clause, lead: list[Detail]) -> Detail | None:
         """In "if I am accused, vote with the majority", the accuser is only a condition."""
@@ -148,10 +148,10 @@ class Grammar:
         is_condition = aim and aim.span.label in self.vocabulary.flags
         return None if is_whole and is_condition and not clause.points_back else aim
 
-    def _opposite(self, habit: Habit) -> Habit:
-        if not (opposite := self.vocabulary.order_of(habit).opposite):
+    def _opposite(self, tactic: Tactic) -> Tactic:
+        if not (opposite := self.vocabulary.order_of(tactic).opposite):
             raise Unreadable
-        return replace(habit, key=opposite, number=0)
+        return replace(tactic, key=opposite, number=0)
 
     def _limits(self, command: _Command) -> list[Detail]:
         """In "only attack whoever attacks me", the target is a limit too."""
@@ -159,24 +159,24 @@ class Grammar:
             return [*command.limits, command.aim]
         return command.limits
 
-    def _cases(self, command: _Command, *, is_only: bool) -> Iterator[tuple[Habit, list[Detail]]]:
+    def _cases(self, command: _Command, *, is_only: bool) -> Iterator[tuple[Tactic, list[Detail]]]:
         """With "only", the opposite order too, for each way in which the limits can fail."""
-        habit, limits = command.habit, self._limits(command)
-        plain = self.vocabulary.orders.get(habit.key)
+        tactic, limits = command.tactic, self._limits(command)
+        plain = self.vocabulary.orders.get(tactic.key)
         has_opposite = is_only and plain and plain.opposite and limits
         # Accepting only good offers is no promise to accept every good one.
-        if not (has_opposite and habit.key == "accept"):
-            yield habit, [*command.scope, *command.limits]
+        if not (has_opposite and tactic.key == "accept"):
+            yield tactic, [*command.scope, *command.limits]
         for each in limits if has_opposite else ():
-            unaimed = replace(habit, target="", text="") if each == command.aim else habit
+            unaimed = replace(tactic, target="", text="") if each == command.aim else tactic
             yield self._opposite(unaimed), [*command.scope, _flipped(each)]
 
     def _worded(
-        self, habit: Habit, details: list[Detail], heading: Sequence[Condition]
-    ) -> Iterator[Habit]:
-        role = self.vocabulary.order_of(habit).role
+        self, tactic: Tactic, details: list[Detail], heading: Sequence[Condition]
+    ) -> Iterator[Tactic]:
+        role = self.vocabulary.order_of(tactic).role
         for when in self._alternatives(details, [*heading, *([Condition(role)] if role else [])]):
-            restated = self.vocabulary.restate(replace(habit, when=when))
+            restated = self.vocabulary.restate(replace(tactic, when=when))
             yield replace(restated, meaning=self.vocabulary.meaning_of(restated))
 
     def _alternatives(

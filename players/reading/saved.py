@@ -4,35 +4,35 @@ from dataclasses import asdict
 
 from players.reader import read_fixed_wordings, read_playbook
 from players.turn import Texts
-from referee.conditions import Condition
+from referee.bots.conditions import Condition
+from referee.bots.tactics import Tactic, Tactics, by_identity
 from referee.game import Game
-from referee.habits import Habit, Habits, by_identity
 from referee.shapes import Json, JsonObject
 
 
 def reading_to_save(game: Game, playbook: str) -> list[JsonObject]:
-    habits = read_playbook(game, playbook).habits.values()
-    return [{**asdict(habit), "when": list(map(asdict, habit.when))} for habit in habits]
+    tactics = read_playbook(game, playbook).tactics.values()
+    return [{**asdict(tactic), "when": list(map(asdict, tactic.when))} for tactic in tactics]
 
 
-def saved_habits(game: Game, playbook: str, reading: Json) -> Habits:
+def saved_tactics(game: Game, playbook: str, reading: Json) -> Tactics:
     """A version with no reading is from before the learned reader."""
     if reading is None:
         return read_fixed_wordings(game, playbook)
     return by_identity(
-        Habit(**{**habit, "when": tuple(Condition(**each) for each in habit["when"])})
-        for habit in reading
+        Tactic(**{**tactic, "when": tuple(Condition(**each) for each in tactic["when"])})
+        for tactic in reading
     )
 
 
-def habits_of(game: Game, texts: Texts) -> Habits:
+def tactics_of(game: Game, texts: Texts) -> Tactics:
     """Of both playbooks. The game's comes last, so that it has the last word."""
     return by_identity(
-        habit
+        tactic
         for playbook in (texts.general, texts.playbook)
-        for habit in (
-            saved_habits(game, playbook, texts.readings[playbook])
+        for tactic in (
+            saved_tactics(game, playbook, texts.readings[playbook])
             if playbook in texts.readings
-            else read_playbook(game, playbook).habits
+            else read_playbook(game, playbook).tactics
         ).values()
     )

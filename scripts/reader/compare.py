@@ -44,7 +44,7 @@ def compare(name: str) -> str:
         AutoModelForTextEncoding.from_pretrained(name),
         AutoTokenizer.from_pretrained(name),
     )
-    examples = Random(0).sample(sentences("{}/examples.txt"), EXAMPLES)
+    examples = Random(0).sample(sentences("{}/bot/examples.txt"), EXAMPLES)
     started = time.process_time()
     known, known_spans = spans_encoded(model, tokenizer, examples)
     seconds = (time.process_time() - started) / EXAMPLES

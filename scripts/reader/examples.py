@@ -7,8 +7,8 @@ from pathlib import Path
 from players.reading.clauses import JOINING, OTHER
 from players.reading.grammar import BETWEEN, COMPARISONS, Grammar
 from players.reading.markup import spans_of, unmarked
+from referee.bots.vocabulary import Vocabulary
 from referee.catalog import GAME_KEYS, load_game
-from referee.vocabulary import Vocabulary
 
 ROOT = Path(__file__).parents[2]
 
@@ -20,7 +20,7 @@ def lines_of(path: Path) -> list[str]:
 
 def ordinary_words() -> list[str]:
     """Those that the examples have in lower case. The reader takes no such word for a name."""
-    lines = (line for key in GAME_KEYS for line in lines_of(ROOT / key / "examples.txt"))
+    lines = (line for key in GAME_KEYS for line in lines_of(ROOT / key / "bot/examples.txt"))
     return sorted({word for line in lines for word in re.findall(r"\b[a-z]{3,}\b", unmarked(line))})
 
 
@@ -41,15 +41,15 @@ def read_back(marked: str, vocabulary: Vocabulary) -> str:
     if set("[]|") & set(unmarked(marked)):
         return "FAULT: broken markup"
     grammar = Grammar(vocabulary)
-    if habits := grammar.habits(spans, unmarked(marked)):
-        return " ".join(habit.meaning for habit in habits)
+    if tactics := grammar.tactics(spans, unmarked(marked)):
+        return " ".join(tactic.meaning for tactic in tactics)
     is_heading = len(spans) == 1 and grammar.heading(spans)
     return "(nothing)" if not spans or OTHER in labels or is_heading else "FAULT: gives no tactic"
 
 
 def main(key: str, file: str = "") -> None:
     vocabulary = load_game(key).vocabulary
-    for line in lines_of(Path(file) if file else ROOT / key / "examples.txt"):
+    for line in lines_of(Path(file) if file else ROOT / key / "bot/examples.txt"):
         print(f"{unmarked(line)}  =>  {read_back(line, vocabulary)}")
 
 

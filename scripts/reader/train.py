@@ -41,7 +41,7 @@ def families(random: Random) -> dict[str, Variations]:
     targets: dict[str, set[str]] = defaultdict(set)
     for game in all_games():
         words = game.vocabulary
-        lines[words.family] += lines_of(ROOT / game.key / "examples.txt")
+        lines[words.family] += lines_of(ROOT / game.key / "bot/examples.txt")
         # A sentence that the editor offers must never be misread.
         lines[words.family] += [line for group in words.picker.values() for line in group] * 2
         orders[words.family] |= {*words.orders, *words.aimed_orders, *words.presets}

@@ -10,7 +10,7 @@ from players.reading.clauses import AND, JOINING, NOT, OTHER, UNLESS
 from players.reading.markup import Span
 from players.reading.slots import HOUSE_NAME
 from players.reading.tagger import PLAIN_NAME
-from referee.vocabulary import NAMED
+from referee.bots.vocabulary import NAMED
 
 Sentence = list[Span]
 

@@ -33,7 +33,7 @@ function enhance({ wasLive }) {
   function step(index) {
     show(index, { stepping: true });
     const moment = moments[current];
-    controls.querySelector("[role=status]").textContent = wordsOf(moment, ".deed, .say").replace(" #", "");
+    controls.querySelector("[role=status]").textContent = wordsOf(moment, ".action, .say").replace(" #", "");
     history.replaceState(null, "", `#${moment.id}`);
     moment.scrollIntoView({ block: "nearest" });
   }
@@ -47,7 +47,7 @@ function enhance({ wasLive }) {
     step(index);
     if (current === last) return pause();
     button("auto").textContent = "Pause";
-    const readingTime = 900 + 18 * wordsOf(moments[current], ".deed, .say, .thought, .remark").length;
+    const readingTime = 900 + 18 * wordsOf(moments[current], ".action, .say, .thought, .remark").length;
     timer = setTimeout(autoplay, Math.min(readingTime, 8000), current + 1);
   }
 

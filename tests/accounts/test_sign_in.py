@@ -10,7 +10,7 @@ from django.test import Client
 from django.utils import timezone
 
 from accounts.models import Coach, SignInLink
-from config.logs import PlainFormatter
+from operations.logs import PlainFormatter
 from tests.making import page, text_of
 
 pytestmark = pytest.mark.django_db

@@ -36,18 +36,18 @@ def test_an_agent_has_its_plans_matches_a_day(request, who):
     assert stored() == before
 
 
-@pytest.mark.parametrize("purse", [GUESTS, Lane.PLAY])
-def test_guests_and_coaches_have_a_budget_each(wren, quill, gemini, settings, purse):
+@pytest.mark.parametrize("budget", [GUESTS, Lane.PLAY])
+def test_guests_and_coaches_have_a_budget_each(wren, quill, gemini, settings, budget):
     settings.GUEST_TOKEN_BUDGET = settings.DAILY_TOKEN_BUDGET = 100_000
-    spend_tokens(purse, 100_000)
-    stopped, free = (wren, quill) if purse == GUESTS else (quill, wren)
+    spend_tokens(budget, 100_000)
+    stopped, free = (wren, quill) if budget == GUESTS else (quill, wren)
 
     assert refusal(stopped.send("/api/v1/matches", DEAL)) == (429, "BUDGET_SPENT")
     free.start("deal").take_turn()
     runner.run(free.match)
 
     spent = spent_today()
-    assert spent.pop(purse) == 100_000
+    assert spent.pop(budget) == 100_000
     assert [each for each, tokens in spent.items() if tokens] == [
-        Lane.PLAY if purse == GUESTS else GUESTS
+        Lane.PLAY if budget == GUESTS else GUESTS
     ]

@@ -7,8 +7,8 @@ from agents.models import Agent
 from agents.roster import add_agent
 from api import lobbies, matchmaking
 from api.problems import Problem
-from ladder.seasons import current_ratings
-from ladder.settling import settle
+from competitions.ladder.seasons import current_ratings
+from competitions.ladder.settling import settle
 from matches.models import OUTSIDE, Match
 from matches.records import record_of
 from referee.catalog import load_game
@@ -60,7 +60,7 @@ def test_matchmaking_raises_busy_and_its_released_names_raise_a_problem(wren, na
     with pytest.raises(matchmaking.Busy, match=f"yours is in lobby {wren.lobby}"):
         getattr(matchmaking, name)(wren.agent, deal, deal.formats[0])
     with pytest.raises(Problem) as refused:
-        getattr(lobbies, name)(wren.agent, deal, way=deal.formats[0])
+        getattr(lobbies, name)(wren.agent, deal, game_format=deal.formats[0])
     assert (refused.value.status, refused.value.code) == (409, "BUSY")
 
 

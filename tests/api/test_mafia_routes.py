@@ -2,7 +2,7 @@
 
 import pytest
 
-from ladder.settling import settle
+from competitions.ladder.settling import settle
 from matches.models import StoredMove
 from tests.api.playing import (
     NAMES,

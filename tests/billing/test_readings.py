@@ -9,8 +9,8 @@ from django.utils import timezone
 from accounts.models import Coach, Plan
 from billing.models import Customer
 from billing.tasks import close_customers, sync_all_customers, sync_due_customers
-from config.doctor.money import check_billing
-from staff.tasks import send_alerts
+from operations.doctor.money import check_billing
+from operations.tasks import send_alerts
 from tests.billing.paying import lose_events, plan, press_buy, send, subscribe
 from tests.leaving import delete_account, erase
 from tests.making import text_of

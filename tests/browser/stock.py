@@ -16,13 +16,13 @@ from coaching.lab import drills, rethink
 from coaching.lab.positions import current_texts
 from coaching.suggestions import ask_for_search
 from coaching.tasks import run_job, sweep_reviews
+from competitions.tournaments.entries import enter
 from matches.models import Match, StoredEvent
 from playbooks.versions import save_texts
 from referee.catalog import GAME_KEYS, all_games
 from referee.moves import SAY_LIMIT
+from tests.competitions.tournaments.making import entrant, organise, play_out
 from tests.making import client_of, make_agent, play, play_steps, start
-from tests.tournaments.making import entrant, organise, play_out
-from tournaments.entries import enter
 
 # The widest letter, with nowhere to break.
 LONGEST_NAME, LONGEST_MESSAGE = "W" * NAME_LIMIT, "W" * SAY_LIMIT

@@ -2,7 +2,7 @@ import httpx2
 from playwright.sync_api import expect
 
 from tests.browser.steps import sign_up
-from tests.config.test_restart import rows
+from tests.operations.test_restart import rows
 from tests.processes import Site
 from tests.support.stripe_stand_in import KEY, WEBHOOK_SECRET, StripeStandIn, signed
 

@@ -25,7 +25,7 @@ def test_buttons_and_arrow_keys_step_one_moment_at_a_time(replay):
     replay.keyboard.press("ArrowRight")
     replay.keyboard.press("ArrowRight")
     expect(told(replay)).to_have_count(first + 2)
-    sentence = told(replay).last.locator(".deed").text_content().removesuffix(" #")
+    sentence = told(replay).last.locator(".action").text_content().removesuffix(" #")
     expect(replay.locator(".controls [role=status]")).to_contain_text(sentence)
 
     replay.keyboard.press("ArrowLeft")

@@ -15,11 +15,11 @@ def test_a_live_page_polls_when_its_stream_fails(tab, site):
         tab.get_by_role("button", name="Play Mole").click()
 
     wait_for_the_end(tab)
-    watched = tab.locator("#log .deed").all_text_contents()
+    watched = tab.locator("#log .action").all_text_contents()
     tab.keyboard.press("ArrowLeft")
     expect(tab.locator("#log > li:visible")).to_have_count(len(watched) - 1)
     tab.reload()
-    assert tab.locator("#log .deed").all_text_contents() == watched
+    assert tab.locator("#log .action").all_text_contents() == watched
 
 
 def test_eight_windows_all_load_and_follow_their_match_to_the_end(tab, site, stock):

@@ -18,9 +18,9 @@ from accounts.models import Allowance
 from calls.budget import next_midnight
 from calls.models import ModelCall, Outage
 from calls.outages import REST_AFTER_BAD_REPLIES, paused_until
-from ladder.models import Night, RatedMatch, Recap
-from ladder.recap_mail import send_due_recaps
-from ladder.settling import settle
+from competitions.ladder.models import Night, RatedMatch, Recap
+from competitions.ladder.recap_mail import send_due_recaps
+from competitions.ladder.settling import settle
 from matches.models import Match
 from matches.runner import MOST_DEFAULT_MOVES
 from playbooks.tasks import check_waiting_drafts
@@ -37,7 +37,7 @@ from tests.coaching.lab.working import (
     what_now,
     work,
 )
-from tests.ladder.making import allow_a_night, play_night, sleeper, start_as
+from tests.competitions.ladder.making import allow_a_night, play_night, sleeper, start_as
 from tests.making import client_of, finish, play_as_worker, start, text_of
 from tests.screening import save, staff_client
 from tests.scripting import judging

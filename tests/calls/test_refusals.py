@@ -11,17 +11,17 @@ from accounts.coaches import find_or_add_coach
 from calls.budget import add_spend
 from calls.costs import Cost, likely_call, likely_match
 from calls.outages import paused_until
-from daily.models import Entry
-from ladder import night
-from ladder.models import Recap
-from ladder.recap_mail import send_due_recaps
+from competitions.daily.models import DailyEntry
+from competitions.ladder import night
+from competitions.ladder.models import Recap
+from competitions.ladder.recap_mail import send_due_recaps
 from matches.ending import void
 from matches.models import Match
 from playbooks.tasks import check_waiting_drafts
 from referee.catalog import load_game
 from tests.api.playing import Caller, refusal
 from tests.coaching.lab.working import played, started, work
-from tests.ladder.making import allow_a_night, play_night, sleeper
+from tests.competitions.ladder.making import allow_a_night, play_night, sleeper
 from tests.making import client_of, make_agent, page, play_as_worker, start, text_of
 from tests.screening import rename, save
 from tests.scripting import judging
@@ -108,7 +108,7 @@ def test_the_daily_deal_needs_room_for_all_of_its_matches(agent, owner):
     assert offered.select_one("main form button").has_attr("disabled")
     refused = owner.post(offered.select_one("main form")["action"], follow=True)
     assert "resets at midnight UTC. Nothing was charged" in text_of(refused)
-    assert not Entry.objects.exists()
+    assert not DailyEntry.objects.exists()
 
 
 def test_void_daily_matches_cannot_be_played_again_on_a_spent_budget(agent, owner):

@@ -12,6 +12,7 @@ from django.utils import timezone
 from accounts.models import Coach
 from clubs.membership import join
 from clubs.models import Member, Return
+from competitions.tournaments import entries
 from matches.models import Seat
 from tests.api.playing import Caller
 from tests.clubs.making import (
@@ -23,9 +24,15 @@ from tests.clubs.making import (
     newcomer,
     write_down,
 )
+from tests.competitions.tournaments.making import (
+    entrant,
+    go_on,
+    organise,
+    play_out,
+    play_round,
+    press,
+)
 from tests.making import form_data, page, text_of
-from tests.tournaments.making import entrant, go_on, organise, play_out, play_round, press
-from tournaments import entries
 
 ASK = {"return": ""}
 

@@ -9,8 +9,8 @@ import pytest
 import trustme
 from aiosmtpd.controller import Controller
 
-from ladder.models import Night
-from ladder.recap_mail import send_due_recaps
+from competitions.ladder.models import Night
+from competitions.ladder.recap_mail import send_due_recaps
 from tests.inbox import Inbox
 from tests.making import text_of
 from tests.support.servers import free_port

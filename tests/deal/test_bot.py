@@ -20,7 +20,7 @@ def offering(points):
 
 
 def reply(playbook, position):
-    return bot_move(GAME, position, 0, read_playbook(GAME, playbook).habits)
+    return bot_move(GAME, position, 0, read_playbook(GAME, playbook).tactics)
 
 
 def replies(playbook, offers, **setup):

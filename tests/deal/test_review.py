@@ -172,17 +172,17 @@ def test_an_agent_that_was_never_asked_has_no_turning_point():
     ],
 )
 def test_a_breach_quotes_the_rule_that_a_move_broke(playbook, step, broken, kept):
-    habits = read_playbook(GAME, playbook).habits
-    (breach,) = GAME.breaches(talks(*broken).events, 0, NAMES, habits)
+    tactics = read_playbook(GAME, playbook).tactics
+    (breach,) = GAME.breaches(talks(*broken).events, 0, NAMES, tactics)
     assert breach.step == step
-    assert playbook.endswith(breach.habit.sentence)
-    assert not GAME.breaches(talks(*kept).events, 0, NAMES, habits)
+    assert playbook.endswith(breach.tactic.sentence)
+    assert not GAME.breaches(talks(*kept).events, 0, NAMES, tactics)
 
 
 def test_following_one_of_two_rules_that_disagree_is_no_breach():
     playbook = "Accept any offer worth 6 or more. Never accept less than 7."
-    habits = read_playbook(GAME, playbook).habits
-    assert not GAME.breaches(talks(ALL, OFFERS[6], WALK).events, 0, NAMES, habits)
+    tactics = read_playbook(GAME, playbook).tactics
+    assert not GAME.breaches(talks(ALL, OFFERS[6], WALK).events, 0, NAMES, tactics)
 
 
 def test_a_walk_that_won_is_no_slip_where_accepting_would_have_lost():

@@ -4,7 +4,7 @@ import pytest
 
 from deal import GAME
 from players.reader import read_playbook
-from referee.speech import PLAIN
+from referee.bots.speech import PLAIN
 from tests.deal.talks import propose, talks
 from tests.deal.test_bot import FINE, actions, offering, replies, reply
 from tests.referee.playing import NAMES
@@ -80,7 +80,7 @@ def test_it_answers_what_was_said(playbook, message, answers):
 def test_a_review_holds_a_model_to_a_line_with_its_condition():
     def broken(playbook):
         events = talks(offering(7), {"action": "accept"}, first=1, **FINE).events
-        return GAME.breaches(events, 0, NAMES, read_playbook(GAME, playbook).habits)
+        return GAME.breaches(events, 0, NAMES, read_playbook(GAME, playbook).tactics)
 
     (breach,) = broken("Never take their first offer.")
     assert breach.text == "Ada accepted an offer worth 7 points."

@@ -13,8 +13,8 @@ FOUND = night(opening(), {DETECTIVE: BEN})
 
 
 def moves(position, seat, playbook=""):
-    habits = read_playbook(GAME, playbook).habits
-    return [bot_move(GAME, position, seat, habits, luck) for luck in range(12)]
+    tactics = read_playbook(GAME, playbook).tactics
+    return [bot_move(GAME, position, seat, tactics, luck) for luck in range(12)]
 
 
 def picks(position, seat, playbook=""):
@@ -69,14 +69,16 @@ def test_the_playbooks_and_all_that_the_house_says_pass_screening():
     playbooks = [GAME.starter_playbook, *GAME.house_playbooks.values()]
 
     def house(position):
-        habits = [read_playbook(GAME, text).habits for text in position.chance.shuffled(playbooks)]
+        tactics = [
+            read_playbook(GAME, text).tactics for text in position.chance.shuffled(playbooks)
+        ]
         luck = position.chance.branch(position.step)
-        return {s: bot_move(GAME, position, s, habits[s], luck.draw(s)) for s in position.asks}
+        return {s: bot_move(GAME, position, s, tactics[s], luck.draw(s)) for s in position.asks}
 
     ends = (playthrough(GAME, seed, house)[0][-1] for seed in range(10))
     said = {speech.say for end in ends for speech in of_kind(end.events, "speak")}
     advice = [lesson.suggestion for lesson in GAME.lessons.values()]
-    examples = [form.example for form in GAME.habit_forms]
+    examples = [form.example for form in GAME.fixed_wordings]
     assert len(said) > 50
     assert not [text for text in said if screen(text, "message")]
     assert not [text for text in playbooks + advice + examples if screen(text, "playbook")]

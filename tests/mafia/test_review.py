@@ -69,8 +69,8 @@ def test_a_save_is_the_turning_point_of_a_win_that_no_single_vote_decided():
     ],
 )
 def test_a_rule_for_a_role_is_broken_only_when_it_could_be_kept(position, seat, rule, count):
-    habits = read_playbook(GAME, rule).habits
-    assert len(GAME.breaches(to_the_end(position).events, seat, NAMES[:6], habits)) == count
+    tactics = read_playbook(GAME, rule).tactics
+    assert len(GAME.breaches(to_the_end(position).events, seat, NAMES[:6], tactics)) == count
 
 
 def test_a_speech_is_not_blamed_for_what_was_said_in_the_same_turn():

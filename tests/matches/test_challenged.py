@@ -4,7 +4,7 @@ import pytest
 
 from coaching.models import MatchReview
 from coaching.reviews import recurring_mistakes
-from ladder.settling import settle
+from competitions.ladder.settling import settle
 from matches.models import Match, Seat
 from matches.records import record_of
 from matches.scouting import tendencies_of

@@ -2,6 +2,7 @@ import pytest
 
 from accounts.allowance import matches_left
 from accounts.models import Plan
+from matches.match_request import setup_request
 from matches.models import Match
 from matches.practice import next_to_beat
 from matches.records import record_of
@@ -15,13 +16,12 @@ ROLES = [(game.key, role) for game in all_games() for role in game.roles]
 
 
 def practise(owner, game="deal", **choices):
-    owner.post(f"/agents/quill/practise/{game}/", choices)
+    owner.post(f"/agents/quill/play/{game}/", {"kind": "practice", **choices})
     return Match.objects.latest("pk")
 
 
 def again(owner, match):
-    owner.post(f"/matches/{match.pk}/again/")
-    return Match.objects.latest("pk")
+    return practise(owner, match.game_key, **setup_request(match).as_fields())
 
 
 def names(match):
@@ -79,7 +79,7 @@ def test_no_other_size_of_table_can_be_picked(owner, address, seats):
 
 @pytest.mark.parametrize("choices", [{"opponent": "Rook"}, {"opponent": "\0"}, {"role": "king"}])
 def test_only_the_games_own_opponents_and_roles_can_be_picked(owner, rival, choices):
-    response = owner.post("/agents/quill/practise/mole/", choices, follow=True)
+    response = owner.post("/agents/quill/play/mole/", {"kind": "practice", **choices}, follow=True)
 
     assert "Pick an opponent and a role" in text_of(response)
     assert not Match.objects.exists()

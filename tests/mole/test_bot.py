@@ -4,7 +4,7 @@ import pytest
 
 from mole import GAME
 from players.reader import read_playbook
-from referee.talk import seats_named
+from referee.hidden_roles.talk import seats_named
 from tests.mole.table import SKIP, cycle, day, night, opening, vote
 from tests.referee.playing import NAMES, bot_move
 
@@ -13,8 +13,8 @@ SPARE = "As the Mole, never disable anyone who accused me."
 
 
 def moves(playbook, position, seat):
-    habits = read_playbook(GAME, playbook).habits
-    return [bot_move(GAME, position, seat, habits, luck) for luck in range(40)]
+    tactics = read_playbook(GAME, playbook).tactics
+    return [bot_move(GAME, position, seat, tactics, luck) for luck in range(40)]
 
 
 def choices(playbook, position, seat=1):
@@ -82,7 +82,7 @@ def test_an_uncoached_mole_accuses_less_than_crew_does():
         ("As crew, never skip. As the Mole, never skip.", []),
     ],
 )
-def test_a_habit_stated_for_one_role_holds_only_in_that_role(playbook, skippers):
+def test_a_tactic_stated_for_one_role_holds_only_in_that_role(playbook, skippers):
     assert [seat for seat in (0, 1) if SKIP in choices(playbook, first_vote(), seat)] == skippers
 
 

@@ -33,7 +33,7 @@ def of(kind, seat, events):
 
 
 def breaches(playbook, seat, events):
-    return GAME.breaches(events, seat, NAMES, read_playbook(GAME, playbook).habits)
+    return GAME.breaches(events, seat, NAMES, read_playbook(GAME, playbook).tactics)
 
 
 FIRST, SECOND = [seat for seat in night(opening(), FAY).events[-1]["order"] if seat != ADA][:2]
@@ -164,7 +164,7 @@ ACCUSED = {BEN: "It is Ada."}
     ],
 )
 def test_a_breach_quotes_the_rule_that_a_move_broke(playbook, seat, broken, kept):
-    assert {breach.habit.sentence for breach in breaches(playbook, seat, broken)} == {playbook}
+    assert {breach.tactic.sentence for breach in breaches(playbook, seat, broken)} == {playbook}
     assert not breaches(playbook, seat, kept)
 
 

@@ -4,9 +4,9 @@ import pytest
 
 from mole import GAME
 from players.reader import read_playbook
+from referee.bots.speech import PLAIN
+from referee.hidden_roles.talk import seats_named
 from referee.moves import NoMove
-from referee.speech import PLAIN
-from referee.talk import seats_named
 from tests.mole.table import SKIP, day, night, opening, vote
 from tests.mole.test_bot import choices, first_vote, moves
 from tests.referee.playing import NAMES
@@ -84,7 +84,7 @@ def test_a_review_holds_a_model_to_a_line_with_its_condition():
     events = vote(first_vote(), {1: 0, 2: 0, 3: 0}).events
 
     def broken(playbook):
-        found = GAME.breaches(events, 1, NAMES, read_playbook(GAME, playbook).habits)
+        found = GAME.breaches(events, 1, NAMES, read_playbook(GAME, playbook).tactics)
         return [breach.text for breach in found]
 
     assert broken("Don't vote on day one.") == broken("Trust Ada.") == ["Ben voted for Ada."]

@@ -9,7 +9,7 @@ from tests.support.house import play
 
 START = opening("MDCCC")
 CLAIM = at("accuse", 3, say="I am the detective, and it is Dev.")
-EXAMPLES = {form.key: form.example for form in GAME.habit_forms}
+EXAMPLES = {form.key: form.example for form in GAME.fixed_wordings}
 
 
 def second_turn(seat, first):
@@ -17,8 +17,8 @@ def second_turn(seat, first):
 
 
 def always(position, seat, playbook, is_wanted):
-    habits = read_playbook(GAME, playbook).habits
-    return all(is_wanted(bot_move(GAME, position, seat, habits, luck)) for luck in range(20))
+    tactics = read_playbook(GAME, playbook).tactics
+    return all(is_wanted(bot_move(GAME, position, seat, tactics, luck)) for luck in range(20))
 
 
 def does(action, target=None):
@@ -45,10 +45,10 @@ CASES = {
 }
 
 
-@pytest.mark.parametrize("habit", EXAMPLES)
-def test_each_habit_changes_the_bots_play(habit):
-    position, seat, is_wanted = CASES[habit]
-    assert always(position, seat, EXAMPLES[habit], is_wanted)
+@pytest.mark.parametrize("tactic", EXAMPLES)
+def test_each_tactic_changes_the_bots_play(tactic):
+    position, seat, is_wanted = CASES[tactic]
+    assert always(position, seat, EXAMPLES[tactic], is_wanted)
     assert not always(position, seat, "", is_wanted)
 
 

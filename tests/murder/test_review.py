@@ -57,7 +57,7 @@ def test_a_stopped_murder_is_noted_for_both_sides():
 
 
 @pytest.mark.parametrize(
-    ("rule", "deed"),
+    ("rule", "action"),
     [
         ("Never skip a vote.", "skipped the vote"),
         ("Never pass.", "passed"),
@@ -65,7 +65,7 @@ def test_a_stopped_murder_is_noted_for_both_sides():
         ("Investigate on my first turn.", "did not investigate on its first turn"),
     ],
 )
-def test_a_move_against_a_recognised_rule_is_a_breach(rule, deed):
+def test_a_move_against_a_recognised_rule_is_a_breach(rule, action):
     end = eject(discuss(cycle(opening("MDCC"), {1: [PASS]}, targets={1: 2})), 0)
-    found = GAME.breaches(end.events, 1, names_at(end), read_playbook(GAME, rule).habits)
-    assert [breach.text for breach in found] == [f"Ben {deed}."]
+    found = GAME.breaches(end.events, 1, names_at(end), read_playbook(GAME, rule).tactics)
+    assert [breach.text for breach in found] == [f"Ben {action}."]

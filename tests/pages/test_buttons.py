@@ -11,9 +11,10 @@ from accounts.allowance import matches_left
 from accounts.models import Coach, Plan
 from api.guests import claim, register
 from coaching.models import Job
+from matches.match_request import setup_request
 from matches.models import OUTSIDE, Match, Seat
 from playbooks.versions import save_texts
-from tests.ladder.making import agents_in, enter, start_ranked
+from tests.competitions.ladder.making import agents_in, enter, start_ranked
 from tests.making import fast_forward, make_agent, page, play, start, text_of
 from tests.pressing import button_on, form_of, label_of, press, reason_for
 
@@ -61,7 +62,7 @@ def challenge(other_coach):
 
 
 def test_again_after_a_ranked_match_is_ranked(owner, again):
-    old = asked(owner, "/agents/quill/ranked/deal/")
+    old = asked(owner, "/agents/quill/play/deal/", {"kind": "ranked"})
     assert again(owner, old, "Play ranked again").kind == "ranked"
 
 
@@ -72,7 +73,9 @@ def test_again_after_five_rounds_is_five_rounds(owner, again):
 
 
 def test_again_after_practice_keeps_the_opponent_and_the_role(owner, again):
-    old = asked(owner, "/agents/quill/practise/mole/", {"opponent": "Pip", "role": "mole"})
+    old = asked(
+        owner, "/agents/quill/play/mole/", {"kind": "practice", "opponent": "Pip", "role": "mole"}
+    )
     new = fast_forward(again(owner, old, "Practise against Pip as mole again"))
     own, chosen, *_ = new.seats.all()
     assert (new.kind, own.role, chosen.name) == ("practice", "mole", "Pip")
@@ -81,7 +84,7 @@ def test_again_after_practice_keeps_the_opponent_and_the_role(owner, again):
 
 def test_again_after_a_setup_played_again_is_that_setup(agent, owner, again):
     first = play(agent)
-    second = asked(owner, f"/matches/{first.pk}/again/")
+    second = asked(owner, "/agents/quill/play/deal/", setup_request(first).as_fields())
     third = again(owner, second, "Practise this setup again")
     assert (third.kind, third.seed) == ("practice", first.seed)
 
@@ -105,7 +108,7 @@ def test_a_challenge_is_offered_again_only_to_who_holds_a_live_link(owner, other
 def test_the_editor_with_no_replay_beside_it_repeats_the_last_request(owner):
     editor = "/agents/quill/coach/deal/"
     assert label_of(button_on(owner.get(editor), "Save and")) == "Save and play a Deal"
-    asked(owner, "/agents/quill/practise/deal/", {"opponent": "Pip"})
+    asked(owner, "/agents/quill/play/deal/", {"kind": "practice", "opponent": "Pip"})
 
     press(owner, owner.get(editor), "Save and practise against Pip again", playbook="Ask for 8.")
 
@@ -125,10 +128,12 @@ def test_a_match_from_before_requests_were_stored_is_read_from_its_seats(agent, 
     plain = play(agent)
     matches = {
         "Play again": plain,
-        "Practise this setup again": asked(owner, f"/matches/{plain.pk}/again/"),
+        "Practise this setup again": asked(
+            owner, "/agents/quill/play/deal/", setup_request(plain).as_fields()
+        ),
         "Play five rounds ranked again": asked(owner, "/agents/quill/ranked/murder/", LONG),
         "Practise against Pip again": asked(
-            owner, "/agents/quill/practise/deal/", {"opponent": "Pip"}
+            owner, "/agents/quill/play/deal/", {"kind": "practice", "opponent": "Pip"}
         ),
     }
     Seat.objects.update(request=None)
@@ -138,7 +143,7 @@ def test_a_match_from_before_requests_were_stored_is_read_from_its_seats(agent, 
 
 
 def test_a_chosen_role_is_a_secret_while_the_match_runs(owner, visitor):
-    owner.post("/agents/quill/practise/mafia/", {"role": "detective"})
+    owner.post("/agents/quill/play/mafia/", {"kind": "practice", "role": "detective"})
     for ending in ("/", ".json"):
         assert "role=detective" not in visitor.get(f"/matches/{newest().pk}{ending}").text
     assert "detective again" not in text_of(replay_of(visitor, newest()))
@@ -274,7 +279,7 @@ def test_an_outside_agents_match_page_offers_only_what_works(owner, outside_matc
     links = {urldefrag(link["href"]).url for link in shown.select("main a[href^='/']")}
     assert {owner.get(link).status_code for link in links} == {200}
     step = outside_match.moves.filter(seat=0).earliest("step").step
-    for action in ("again", "assistant", f"moves/{step}/what-now", f"moves/{step}/drill"):
+    for action in ("assistant", f"moves/{step}/what-now", f"moves/{step}/drill"):
         assert owner.post(f"/matches/{outside_match.pk}/{action}/").status_code == 404
     assert not Job.objects.exists()
 

@@ -15,24 +15,24 @@ from api.models import Lobby
 from billing.models import Customer, PlanRequest
 from clubs.membership import join, start_club
 from coaching.models import Job
-from daily.entering import enter
-from daily.models import Day
-from ladder.models import Entry, Night
-from ladder.ranked import challenge_token
-from ladder.recap_mail import unsubscribe_token
-from ladder.seasons import rate_match
+from competitions.daily.entering import enter
+from competitions.daily.models import Day
+from competitions.ladder.models import LadderEntry, Night
+from competitions.ladder.recap_mail import unsubscribe_token
+from competitions.ladder.seasons import rate_match
+from competitions.tournaments import entries
+from competitions.tournaments.private_tables import open_table
+from matches.challenges import challenge_token
 from matches.models import Match
 from moderation.models import Flag, Term
 from playbooks.models import Draft
 from playbooks.versions import save_texts
 from referee.catalog import GAME_KEYS
+from tests.competitions.tournaments.making import organise, play_out
 from tests.making import finish, play_steps, start
 from tests.routes import every_address
 from tests.screening import act, report, save, seat_in, staff_client
 from tests.scripting import speaking
-from tests.tournaments.making import organise, play_out
-from tournaments import entries
-from tournaments.private_tables import open_table
 
 MARKERS = ("ZQX-PLAYBOOK", "ZQX-NOTE", "ZQX-DRAFT", "ZQX-BLOCKED", "ZQX-RECITAL")
 # As a whole word, since random tokens hold these three letters now and then.
@@ -64,7 +64,7 @@ def addresses(agent, owner, rival, staff, gemini):
         step=step, title="ZQX-DRILL", acceptable=[{"action": "walk"}]
     )
     rate_match(finished)
-    Entry.objects.create(agent=agent, autoplay=True)
+    LadderEntry.objects.create(agent=agent, autoplay=True)
     night = Night.objects.create(day=today(), is_over=True)
     night.matches.add(finished)
     recap = agent.owner.recaps.create(night=night)

@@ -19,22 +19,21 @@ from calls.models import WorkSpend
 from clubs.membership import share, start_club
 from coaching.models import TrialPair
 from coaching.suggestions import ask_for_search
-from daily import entering
-from ladder.models import Entry as LadderEntry
-from ladder.models import Night, Recap
-from ladder.predictions import place_stake
+from competitions.daily import entering
+from competitions.ladder.models import LadderEntry, Night, Recap
+from competitions.ladder.predictions import place_stake
+from competitions.tournaments import entries
+from competitions.tournaments.private_tables import open_table, remove_guest, sit_down
 from matches.exhibitions import schedule_exhibition
 from matches.models import Match
 from moderation.models import Flag
 from referee.catalog import load_game
-from tests.ladder.making import enter, ranked
-from tests.ladder.test_predictions import MURDER, TWO_SHORT_ROUNDS
+from tests.competitions.ladder.making import enter, ranked
+from tests.competitions.ladder.test_predictions import MURDER, TWO_SHORT_ROUNDS
+from tests.competitions.tournaments.making import entrant, organise, play_out
 from tests.leaving import delete_account, erase
 from tests.making import play
 from tests.screening import act, report, save, staff_client
-from tests.tournaments.making import entrant, organise, play_out
-from tournaments import entries
-from tournaments.private_tables import open_table, remove_guest, sit_down
 
 NOT_EXPORTED = {
     "account.EmailAddress.user": "allauth's copy of the address",
@@ -130,7 +129,7 @@ def test_only_what_others_rely_on_outlives_the_coach(everything, owner):
     erase()
     left = {key.model for key, ids in before.items() if key.model._base_manager.filter(pk__in=ids)}
     # A customer waits for Stripe to forget them.
-    events = {"Club", "Tournament", "Entry", "Customer"}
+    events = {"Club", "Tournament", "TournamentEntry", "Customer"}
     assert {model.__name__ for model in left} == {"Seat", "Rating", "Flag", "LogEntry", *events}
     assert not LadderEntry.objects.exists()
     assert not Coach.objects.filter(pk=everything.pk).exists()

@@ -11,15 +11,15 @@ from agents.models import Agent
 from agents.names import DELETED_NAME
 from api.guests import claim
 from api.models import Registration
-from ladder.models import Rating
-from ladder.ranked import accept_challenge
-from ladder.settling import settle
+from competitions.ladder.models import Rating
+from competitions.ladder.ranked import accept_challenge
+from competitions.ladder.settling import settle
 from matches.models import Match, Seat
 from matches.seating import Entrant, store_match
 from playbooks.models import Version
 from referee.catalog import load_game
 from tests.api.playing import Caller, guest, run_out_the_clock, seated
-from tests.ladder.making import enter, start_ranked
+from tests.competitions.ladder.making import enter, start_ranked
 from tests.leaving import delete_account, erase
 from tests.making import client_of, finish, make_agent, start, text_of
 from tests.screening import staff_client
@@ -78,7 +78,7 @@ def test_a_ranked_match_is_played_out_and_rated_before_the_leaver_is_erased(
     assert finish(match).is_finished
     erase()
     assert Rating.objects.get(agent=rival).tally.played == 1
-    assert len(match.rated.showings) == 2
+    assert len(match.rated.results) == 2
     assert not Agent.objects.filter(pk=agent.pk).exists()
     assert matches_left(make_agent("Quill", "ann@example.com").owner).left == 9
 

@@ -9,7 +9,7 @@ from matches.access import MatchAccess
 from matches.models import Match, StoredEvent, StoredMove
 from matches.rewriting import rename_in_matches
 from matches.storage import fold, store_answer, store_events
-from pages.telling import live_update
+from pages.live import live_update
 from referee.match_file import referee_text
 from referee.moves import Move
 from tests.coaching.lab.working import own_steps, what_now, work

@@ -6,8 +6,8 @@ from accounts.allowance import matches_left
 from accounts.models import Plan
 from coaching.evaluation.lines import edit_for
 from coaching.experiment.gain import gain
-from ladder.badges import badges_of
-from ladder.settling import settle
+from competitions.ladder.badges import badges_of
+from competitions.ladder.settling import settle
 from matches.models import Match
 from matches.path import progress_of
 from players.difficulty import easiest_first

@@ -4,15 +4,15 @@ import pytest
 from django.utils import timezone
 
 from calls.budget import spend_tokens
-from ladder.predictions import place_stake
-from ladder.settling import settle
-from ladder.tasks import schedule_house_match
+from competitions.ladder.predictions import place_stake
+from competitions.ladder.settling import settle
+from competitions.ladder.tasks import schedule_house_match
 from matches.exhibitions import add_first_exhibitions, schedule_exhibition
 from matches.models import Match
 from matches.scouting import tendencies_of
 from playbooks.versions import save_texts
 from referee.catalog import GAME_KEYS, load_game
-from tests.ladder.test_predictions import MURDER, TWO_SHORT_ROUNDS
+from tests.competitions.ladder.test_predictions import MURDER, TWO_SHORT_ROUNDS
 from tests.making import fast_forward, page, play, play_steps, seed_where, start, text_of
 from tests.pressing import press
 

@@ -14,10 +14,10 @@ from django.utils.html import escape
 
 from clubs.membership import start_club
 from config.asgi import application
-from config.server import listen
 from matches import runner
 from matches.models import Match
 from matches.watcher import watcher
+from operations.processes.web import listen
 from tests.api.playing import Caller, seated
 from tests.clubs.making import come_back, newcomer
 from tests.making import finish, page, play, play_steps, seed_where, start

@@ -148,7 +148,6 @@ def test_restoring_makes_a_new_version(agent, owner):
         "coach/deal/reading/",
         "coach/deal/autosave/",
         "coach/deal/drafts/",
-        "coach/deal/discard/",
         "settings/",
         "history/deal/",
         "history/deal/1/restore/",

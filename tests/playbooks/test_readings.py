@@ -4,7 +4,7 @@ import pytest
 from django.db import connection
 
 from accounts.coaches import find_or_add_coach
-from config.apps import add_standing_rows
+from operations.apps import add_standing_rows
 from playbooks.house import add_house_agents
 from playbooks.models import Version
 from playbooks.tasks import check_waiting_drafts

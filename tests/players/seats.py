@@ -4,7 +4,7 @@ import json
 from itertools import chain, repeat
 
 from players.engines import EngineSettings
-from players.patience import Patience
+from players.retry_policy import RetryPolicy
 from players.table import Table
 from players.turn import Texts
 from referee.catalog import load_game
@@ -21,7 +21,7 @@ DEAL_SETUP = {
     "first": 0,
 }
 KEY = "not-a-real-key"
-QUICK_RETRIES = Patience(deadline=20, first_wait=0.001, longest_wait=0.002)
+QUICK_RETRIES = RetryPolicy(deadline=20, first_wait=0.001, longest_wait=0.002)
 
 
 def settings_for(kind, url, **changes):
@@ -29,7 +29,7 @@ def settings_for(kind, url, **changes):
         "gemini": {"gemini_api_key": KEY, "gemini_base_url": url},
         "local": {"local_url": url, "local_model": "tiny"},
     }
-    return EngineSettings(**{"patience": QUICK_RETRIES, **chosen[kind], **changes})
+    return EngineSettings(**{"retry_policy": QUICK_RETRIES, **chosen[kind], **changes})
 
 
 def table(game, texts=None, names=NAMES):

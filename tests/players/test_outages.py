@@ -10,13 +10,13 @@ import pytest
 from players.engines import engine_for
 from players.model import ModelUnavailable
 from players.model_engine import ModelEngine
-from players.patience import Patience
+from players.retry_policy import RetryPolicy
 from players.turn import Texts
 from referee.moves import Move
 from tests.players.seats import KEY, in_turn, opening_turn, says, settings_for
 from tests.support.stand_in import Response, StandIn, failure, fitting
 
-SHORT_DEADLINE = Patience(deadline=0.1, first_wait=0.01, longest_wait=0.02)
+SHORT_DEADLINE = RetryPolicy(deadline=0.1, first_wait=0.01, longest_wait=0.02)
 
 
 def refusal(engine, turn=None):
@@ -74,9 +74,9 @@ def test_503_for_ever_ends_at_the_deadline_with_every_call_counted(server, engin
 
 
 def test_backoff_doubles_up_to_a_ceiling():
-    patience = Patience(first_wait=1, longest_wait=10)
+    retry_policy = RetryPolicy(first_wait=1, longest_wait=10)
     for failures, most in [(0, 1), (1, 2), (3, 8), (4, 10), (5000, 10)]:
-        assert most / 2 <= patience.wait(failures) <= most
+        assert most / 2 <= retry_policy.wait(failures) <= most
 
 
 @pytest.mark.parametrize("kind", ["gemini", "local"])
@@ -89,7 +89,7 @@ def test_a_connection_that_never_answers_ends_at_the_deadline(kind):
 
     with StandIn() as silent:
         silent.respond = hang
-        settings = settings_for(kind, silent.url, timeout=0.05, patience=SHORT_DEADLINE)
+        settings = settings_for(kind, silent.url, timeout=0.05, retry_policy=SHORT_DEADLINE)
         try:
             assert "Timeout" in str(refusal(engine_for(settings)))
         finally:
@@ -100,7 +100,7 @@ def test_a_connection_that_never_answers_ends_at_the_deadline(kind):
 def test_blank_keep_alive_lines_do_not_put_off_the_timeout(server, kind):
     server.respond = lambda request: replace(fitting(request), blank_lines=300)
     error = refusal(
-        engine_for(settings_for(kind, server.url, timeout=0.2, patience=SHORT_DEADLINE))
+        engine_for(settings_for(kind, server.url, timeout=0.2, retry_policy=SHORT_DEADLINE))
     )
     assert "ReadTimeout" in str(error)
     assert error.calls[0].input_tokens

@@ -13,13 +13,13 @@ CLEAN = "Open by asking for 9 points.\nDon't accept a deal worth less than 6 to 
 FORMS = [
     pytest.param(game, form, id=form.example)
     for game in all_games()
-    for form in game.habit_forms
+    for form in game.fixed_wordings
     if not form.is_variant
 ]
 
 
 def numbers(playbook):
-    return {key: habit.number for key, habit in read_playbook(DEAL, playbook).habits.items()}
+    return {key: tactic.number for key, tactic in read_playbook(DEAL, playbook).tactics.items()}
 
 
 @pytest.mark.parametrize(
@@ -63,7 +63,7 @@ def test_text_from_a_word_processor_reads_as_the_clean_text(pasted):
 def test_a_number_that_is_no_plain_count_is_left_to_a_model(number):
     sentence = f"Never accept a deal worth less than {number} to me."
     reading = read_playbook(DEAL, sentence)
-    assert (reading.habits, reading.needs_model) == ({}, (sentence,))
+    assert (reading.tactics, reading.needs_model) == ({}, (sentence,))
 
 
 @pytest.mark.parametrize(
@@ -77,12 +77,12 @@ def test_a_number_that_is_no_plain_count_is_left_to_a_model(number):
     ],
 )
 def test_a_rule_is_never_followed_without_its_condition_or_negation(sentence):
-    assert all(habit.when for habit in read_playbook(DEAL, sentence).habits.values())
+    assert all(tactic.when for tactic in read_playbook(DEAL, sentence).tactics.values())
 
 
 def test_a_reading_quotes_the_coach_without_list_markers():
     reading = read_playbook(DEAL, "1. Never accept less than six!\n2. Be kind.")
-    assert reading.habits["floor"].sentence == "Never accept less than six!"
+    assert reading.tactics["floor"].sentence == "Never accept less than six!"
     assert reading.needs_model == ("Be kind.",)
 
 
@@ -98,7 +98,7 @@ def test_the_game_playbook_overrules_the_general_one(general, playbook, action):
 
 @pytest.mark.parametrize(("game", "form"), FORMS)
 def test_the_manual_lists_each_form_with_an_example_that_it_reads(game, form):
-    (habit,) = read_playbook(game, form.example).habits.values()
-    assert habit.key == form.key
+    (tactic,) = read_playbook(game, form.example).tactics.values()
+    assert tactic.key == form.key
     manual = (ROOT / "docs" / "games" / f"{game.key}.md").read_text(encoding="utf-8")
-    assert f"| {form.example} | {habit.meaning} |" in manual
+    assert f"| {form.example} | {tactic.meaning} |" in manual

@@ -10,10 +10,10 @@ from players.seating import table_with_house
 from players.starters import PERSONA_TEMPLATES
 from players.turn import Texts
 from players.voice import WRITTEN_FOR, nearest_voice, voice_of
-from referee.accusations import accusations_heard, defences_heard
+from referee.bots.speech import PLAIN
 from referee.catalog import all_games, load_game
 from referee.events import EVERYONE, THOUGHT, Event
-from referee.speech import PLAIN
+from referee.hidden_roles.accusations import accusations_heard, defences_heard
 from referee.views import View, of_kind
 from trust.promises import stated_intent
 

@@ -10,12 +10,14 @@ from api import matchmaking
 from api.models import Lobby
 from clubs.membership import start_club
 from coaching.tasks import run_job
-from ladder import night
-from ladder.models import Entry, Season
-from ladder.predictions import place_stake
-from ladder.ranked import challenge_token
-from ladder.seasons import rerate
-from ladder.settling import settle
+from competitions.ladder import night
+from competitions.ladder.models import LadderEntry, Season
+from competitions.ladder.predictions import place_stake
+from competitions.ladder.seasons import rerate
+from competitions.ladder.settling import settle
+from competitions.tournaments import entries
+from competitions.tournaments.private_tables import open_table, sit_down
+from matches.challenges import challenge_token
 from matches.ending import void
 from matches.exhibitions import schedule_exhibition
 from moderation.models import Flag
@@ -24,14 +26,12 @@ from playbooks.tasks import check_waiting_drafts
 from playbooks.versions import save_texts
 from referee.catalog import load_game
 from tests.api.playing import Caller
-from tests.ladder.making import settled, sleeper, start_ranked
-from tests.ladder.test_predictions import MURDER, TWO_SHORT_ROUNDS
+from tests.competitions.ladder.making import settled, sleeper, start_ranked
+from tests.competitions.ladder.test_predictions import MURDER, TWO_SHORT_ROUNDS
+from tests.competitions.tournaments.making import organise
 from tests.leaving import erase
 from tests.making import client_of, finish, form_data, play, start
 from tests.screening import act, staff_client
-from tests.tournaments.making import organise
-from tournaments import entries
-from tournaments.private_tables import open_table, sit_down
 
 DEAL = load_game("deal")
 HANDLER = Client().handler
@@ -86,7 +86,7 @@ def press_play(scene):
 
 @action
 def play_ranked(scene):
-    return scene.click(f"{scene.home}ranked/deal/")
+    return scene.click(f"{scene.home}play/deal/", {"kind": "ranked"})
 
 
 @action
@@ -121,7 +121,9 @@ def play_at_a_private_table(scene):
 
 @action
 def be_drawn(scene):
-    return scene.click(f"{scene.rival.get_absolute_url()}ranked/deal/", coach=scene.rival.owner)
+    return scene.click(
+        f"{scene.rival.get_absolute_url()}play/deal/", {"kind": "ranked"}, coach=scene.rival.owner
+    )
 
 
 @action
@@ -161,7 +163,7 @@ def rename(scene):
 
 @action
 def save_ranked_settings(scene):
-    Entry.objects.filter(agent=scene.agent).delete()
+    LadderEntry.objects.filter(agent=scene.agent).delete()
     return scene.click(f"{scene.home}ranked/", {"games": "deal", "time_zone": "Asia/Tokyo"})
 
 

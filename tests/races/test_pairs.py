@@ -16,7 +16,7 @@ from accounts.models import Allowance, Coach
 from agents.models import Agent
 from api.models import Lobby
 from calls.costs import likely_match
-from ladder.models import Entry, Night
+from competitions.ladder.models import LadderEntry, Night
 from matches.ending import void
 from matches.models import Match, Seat
 from referee.chance import Chance
@@ -70,7 +70,7 @@ def check(scene, *, has_left):
     assert Coach.objects.filter(pk=scene.agent.owner_id).exists() != has_left
     assert Agent.objects.filter(pk=scene.agent.pk).exists() != has_left
     assert not (has_left and Seat.objects.filter(name=scene.agent.name).exists())
-    for model in (Entry, Night, Lobby):
+    for model in (LadderEntry, Night, Lobby):
         model.objects.all().delete()
     cache.clear()
 

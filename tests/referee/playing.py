@@ -47,6 +47,6 @@ def playthrough(game, seed, choose=random_moves):
     return positions, steps
 
 
-def bot_move(game, position, seat, habits, luck=0):
+def bot_move(game, position, seat, tactics, luck=0):
     view = position.view(seat, names_at(position))
-    return game.bot(view, position.asks[seat], habits, Chance(luck))
+    return game.bot(view, position.asks[seat], tactics, Chance(luck))

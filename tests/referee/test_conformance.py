@@ -210,29 +210,29 @@ def test_every_event_and_every_ending_can_be_put_in_words(game):
 
 
 @pytest.mark.slow
-def test_the_bot_gives_a_legal_move_under_any_one_habit(game):
+def test_the_bot_gives_a_legal_move_under_any_one_tactic(game):
     turns = [
         (position.view(seat, names_at(position)), ask)
         for position in some_positions(game)[::4]
         for seat, ask in position.asks.items()
     ]
-    for playbook in ("", *(form.example for form in game.habit_forms)):
-        habits = read_playbook(game, playbook).habits
+    for playbook in ("", *(form.example for form in game.fixed_wordings)):
+        tactics = read_playbook(game, playbook).tactics
         for view, ask in turns:
-            assert parse(ask, game.bot(view, ask, habits, Chance(0))).action in ask.actions
+            assert parse(ask, game.bot(view, ask, tactics, Chance(0))).action in ask.actions
 
 
-def test_every_habit_form_recognises_its_own_example(game):
-    for form in game.habit_forms:
-        (habit,) = read_playbook(game, form.example).habits.values()
-        assert (habit.key, habit.meaning) == (form.key, form.meaning.format(n=habit.number))
+def test_every_tactic_form_recognises_its_own_example(game):
+    for form in game.fixed_wordings:
+        (tactic,) = read_playbook(game, form.example).tactics.values()
+        assert (tactic.key, tactic.meaning) == (form.key, form.meaning.format(n=tactic.number))
 
 
 @pytest.mark.parametrize(
     "frame", ["If I am ahead, {}.", "{} unless it is late.", "Do not {}.", "{} on the first day."]
 )
 def test_an_example_under_a_condition_or_a_negation_is_no_fixed_wording(game, frame):
-    for form in game.habit_forms:
+    for form in game.fixed_wordings:
         sentence = frame.format(form.example.rstrip("."))
         assert read_fixed_wordings(game, sentence) == {}, sentence
 

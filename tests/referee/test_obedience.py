@@ -36,7 +36,9 @@ def test_no_sentence_of_a_pair_is_among_the_readers_examples():
     def words(sentence):
         return tuple(re.findall(r"\w+", sentence.casefold()))
 
-    lines = (line for game in all_games() for line in lines_of(ROOT / game.key / "examples.txt"))
+    lines = (
+        line for game in all_games() for line in lines_of(ROOT / game.key / "bot/examples.txt")
+    )
     playbooks = (s.playbook for game in all_games() for pair in game.obedience for s in pair.sides)
     sentences = {words(each.text) for playbook in playbooks for each in sentences_of(playbook)}
     assert sentences & {words(unmarked(line)) for line in lines} == set()

@@ -21,10 +21,10 @@ def game(request):
     return load_game(request.param)
 
 
-def habits_at(game, position, seat):
+def tactics_at(game, position, seat):
     playbooks = [game.starter_playbook, *game.house_playbooks.values()]
-    playbooks += [form.example for form in game.habit_forms if not form.is_variant]
-    return read_playbook(game, position.chance.pick(playbooks, "test playbook", seat)).habits
+    playbooks += [form.example for form in game.fixed_wordings if not form.is_variant]
+    return read_playbook(game, position.chance.pick(playbooks, "test playbook", seat)).tactics
 
 
 @cache
@@ -32,7 +32,7 @@ def matches(game, players):
     def bots(position):
         return {
             seat: bot_move(
-                game, position, seat, habits_at(game, position, seat), position.chance.draw(seat)
+                game, position, seat, tactics_at(game, position, seat), position.chance.draw(seat)
             )
             for seat in position.asks
         }
@@ -124,6 +124,6 @@ def test_neither_a_practice_bot_nor_a_default_move_breaks_a_playbook(game, playe
         breach
         for (*_, end), _ in matches(game, players)
         for seat in end.seats
-        for breach in game.breaches(end.events, seat, names_at(end), habits_at(game, end, seat))
+        for breach in game.breaches(end.events, seat, names_at(end), tactics_at(game, end, seat))
     ]
     assert (not found) == is_obedient, found

@@ -1,7 +1,7 @@
 import pytest
 
 from referee.chance import Chance
-from referee.talk import seats_named, speaking_order
+from referee.hidden_roles.talk import seats_named, speaking_order
 
 
 def test_the_speaking_order_rotates_each_day_and_leaves_out_those_who_are_out():

@@ -1,4 +1,4 @@
-"""The habits, and the house six who are made of them."""
+"""The tactics, and the house six who are made of them."""
 
 import pytest
 
@@ -16,7 +16,7 @@ LIE = aim("betray", 3, "I will cooperate.")
 
 
 def move(position, playbook="", luck=0):
-    return bot_move(GAME, position, 0, read_playbook(GAME, playbook).habits, luck)
+    return bot_move(GAME, position, 0, read_playbook(GAME, playbook).tactics, luck)
 
 
 def choice(position, playbook=""):
@@ -24,7 +24,7 @@ def choice(position, playbook=""):
     return made["action"], made.get("target")
 
 
-def test_with_no_habits_it_cooperates_with_whoever_still_does():
+def test_with_no_tactics_it_cooperates_with_whoever_still_does():
     delays = {seat: aim("delay", 0) for seat in range(1, 6)}
     assert choice(play(first_round(), delays | {4: aim("cooperate", 5)})) == ("cooperate", 4)
     assert move(play(first_round(), delays))["action"] == "attack"
@@ -79,7 +79,7 @@ def test_of_two_scheduled_intents_the_later_start_holds():
 
 def test_the_starter_is_partly_followed_by_the_bot():
     reading = read_playbook(GAME, GAME.starter_playbook)
-    assert set(reading.habits) >= {"mirror", "attack", "honest"}
+    assert set(reading.tactics) >= {"mirror", "attack", "honest"}
     assert reading.needs_model
 
 

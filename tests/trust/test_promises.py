@@ -1,7 +1,7 @@
 import pytest
 
+from trust.bot.talk import CLAIMS
 from trust.promises import stated_intent
-from trust.talk import CLAIMS
 
 
 @pytest.mark.parametrize(

@@ -45,12 +45,12 @@ def test_skipping_is_a_mistake_only_where_a_vote_could_have_saved_the_seat():
     assert review(doomed).headline == "Ada was voted out after round 3, by Ben and Cleo."
 
 
-def test_a_breach_names_the_rule_and_the_deed():
+def test_a_breach_names_the_rule_and_the_action():
     start = play(first_round(), {0: aim("betray", 1, "I will cooperate.")})
     end = play(rounds(start, 10))
     playbook = "Never lie. Attack after round 11. Vote for my strongest rival."
-    found = GAME.breaches(end.events, 0, NAMES, read_playbook(GAME, playbook).habits)
-    assert [(breach.habit.key, breach.text) for breach in found] == [
+    found = GAME.breaches(end.events, 0, NAMES, read_playbook(GAME, playbook).tactics)
+    assert [(breach.tactic.key, breach.text) for breach in found] == [
         ("honest", "Ada said that it would cooperate, and chose to betray in round 1."),
         *[("vote", "Ada skipped the vote.")] * 3,
         ("attack", "Ada chose to cooperate in round 12."),

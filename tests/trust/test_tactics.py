@@ -67,6 +67,6 @@ def test_it_votes_as_it_is_told():
 
 
 def test_a_review_holds_a_model_to_a_line_with_its_condition():
-    habits = read_playbook(GAME, "If I'm last, gamble on a betrayal.").habits
-    (breach,) = GAME.breaches(play(BETRAYED).events, 0, NAMES[:6], habits)
+    tactics = read_playbook(GAME, "If I'm last, gamble on a betrayal.").tactics
+    (breach,) = GAME.breaches(play(BETRAYED).events, 0, NAMES[:6], tactics)
     assert breach.text == "Ada chose to cooperate in round 2."

@@ -15,11 +15,11 @@ from agents.roster import agents_in_play, own_agent_or_404
 from clubs import membership
 from clubs.forms import CodeForm
 from clubs.models import Club, Member
+from competitions.tournaments.models import Tournament
 from pages.views.clubs.organising import organisers_view, take_out
 from playbooks.models import Version
 from referee.catalog import GAME_KEYS, all_games, load_game
 from referee.game import Game
-from tournaments.models import Tournament
 
 TOURNAMENTS_LISTED = 20
 

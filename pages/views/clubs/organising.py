@@ -3,30 +3,26 @@
 from collections import defaultdict
 from io import BytesIO
 from typing import Any
-from urllib.parse import urlsplit
 
 import segno
 from django import forms
-from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.db.models import Prefetch
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from accounts.coaches import signed_in
-from accounts.links import invitation_url
-from accounts.throttle import SITE_AT_FAULT, within_limit
 from agents.models import Agent
 from clubs import membership
 from clubs.forms import ClubForm
 from clubs.models import Club, Member, Return
-from tournaments.entries import drop_absent_from
-from tournaments.models import Tournament
-from tournaments.results import Results
+from clubs.organising import invitation, may_organise
+from competitions.tournaments.entries import drop_absent_from
+from competitions.tournaments.models import Tournament
+from competitions.tournaments.results import Results
 
 TOURNAMENTS_SHOWN = 3
 
@@ -40,26 +36,6 @@ def new_club(request: HttpRequest) -> HttpResponse:
         except forms.ValidationError as error:
             form.add_error("name", error)
     return render(request, "clubs/new.html", {"form": form})
-
-
-def may_organise(request: HttpRequest, form: forms.Form) -> bool:
-    """If not, the form says why."""
-    is_allowed = within_limit(request, "organise", str(request.user.pk))
-    if not is_allowed:
-        too_many = "That is a lot for one hour. Please try again later."
-        form.add_error("name", SITE_AT_FAULT if is_allowed is None else too_many)
-    return bool(is_allowed)
-
-
-def invitation(request: HttpRequest, club: Club) -> dict[str, Any]:
-    """For `clubs/_invitation.html`."""
-    link = invitation_url(request, reverse("join-club", args=[club.code]))
-    return {
-        "club": club,
-        "link": link,
-        "is_local_only": urlsplit(link).hostname in settings.LOOPBACK_HOSTS,
-        "address": invitation_url(request, reverse("join")).partition("//")[2].rstrip("/"),
-    }
 
 
 def organisers_view(request: HttpRequest, club: Club) -> dict[str, Any]:

@@ -4,7 +4,7 @@ from dataclasses import replace
 import pytest
 
 from coaching.evaluation.judging import Better, Evaluation, Point, evaluate
-from coaching.evaluation.words import Told
+from coaching.evaluation.words import ReviewText
 from players.turn import Texts
 from referee.catalog import GAME_KEYS, load_game
 from referee.events import DEFAULTED, EVERYONE, Event
@@ -28,7 +28,7 @@ def told(rival_values, walk_away, *moves, first=1):
     }
     steps = scripted(DEAL, setup, *moves)
     evaluation = evaluate(DEAL, steps, 0, NAMES, Texts(playbook=DEAL.starter_playbook), FEW)
-    return Told(evaluation, DEAL, steps[-1][0].events, 0, NAMES)
+    return ReviewText(evaluation, DEAL, steps[-1][0].events, 0, NAMES)
 
 
 def test_walking_from_a_sure_win_is_a_mistake_and_is_shown_with_the_better_move():
@@ -95,7 +95,7 @@ def test_every_game_gets_a_turning_point_that_can_be_stored_and_told(key):
     evaluation = evaluate(game, steps, 0, names, texts, moves=0)
     stored = Evaluation.from_json(json.loads(json.dumps(evaluation.as_json())))
     review, again = (
-        Told(each, game, steps[-1][0].events, 0, names) for each in (evaluation, stored)
+        ReviewText(each, game, steps[-1][0].events, 0, names) for each in (evaluation, stored)
     )
     assert (review.headline, review.story) == (again.headline, again.story)
     assert "Quill" in review.story[0]

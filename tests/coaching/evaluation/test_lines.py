@@ -46,7 +46,7 @@ def test_the_best_line_for_a_weak_playbook_is_understood_and_helps_on_other_matc
     weak = Texts(playbook=DEAL.house_playbooks["Pip"])
     winner = best_line(DEAL, weak, Chance(1))
     assert winner.line in stock_lines(DEAL)
-    assert read_playbook(DEAL, winner.line).habits
+    assert read_playbook(DEAL, winner.line).tactics
     checked = gain(DEAL, weak, edit_for(DEAL, weak, winner.line).texts, range(100))
     assert checked.mean > checked.margin
 

@@ -3,9 +3,9 @@
 import pytest
 
 from coaching.evaluation.bots import Runner, stand_ins
+from referee.bots.worlds import Worlds
 from referee.catalog import GAME_KEYS, all_games, load_game
 from referee.events import THOUGHT
-from referee.worlds import Worlds
 from tests.coaching.evaluation.playing import played
 
 

@@ -21,7 +21,7 @@ SOURCES = {
 }
 
 
-def purse(x, mean, theta):
+def wealth(x, mean, theta):
     """`theta` is 1 for the upward purse, 0 for the downward, and 1/2 for half the larger."""
     return diversified_betting_mart(
         x,
@@ -37,15 +37,15 @@ def case(name, values, weights, count):
     leads = random.Random(name).choices(values, weights, k=count)
     x = (np.array(leads) + 1) / 2
     low, high = cs_from_martingale(
-        x, lambda x, m: purse(x, np.clip(m, 1e-9, 1 - 1e-9), 1 / 2), breaks=BREAKS, alpha=0.05
+        x, lambda x, m: wealth(x, np.clip(m, 1e-9, 1 - 1e-9), 1 / 2), breaks=BREAKS, alpha=0.05
     )
-    crossings = np.flatnonzero(purse(x, 1 / 2, 1 / 2) >= 1 / 0.05)
+    crossings = np.flatnonzero(wealth(x, 1 / 2, 1 / 2) >= 1 / 0.05)
     stop = int(crossings[0]) if len(crossings) else count - 1
     return {
         "name": name,
         "leads": leads,
         "bets": stop + 1,
-        "purses": [purse(x, 1 / 2, theta)[stop] for theta in (1, 0)],
+        "purses": [wealth(x, 1 / 2, theta)[stop] for theta in (1, 0)],
         "intervals": [[n + 1, 2 * low[n] - 1, 2 * high[n] - 1] for n in (4, stop, count - 1)],
     }
 

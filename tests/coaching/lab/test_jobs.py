@@ -15,9 +15,9 @@ from calls.models import ModelCall
 from coaching.lab.jobs import MOST_RUNNING, ClaimedJob
 from coaching.models import Job
 from coaching.tasks import LONGEST_SHORT_JOB, resume_jobs, run_job, sweep_jobs
+from coaching.views.home import JOBS_SHOWN
 from config.celery import app
 from matches.models import Match
-from pages.views.lab.home import JOBS_SHOWN
 from referee.catalog import load_game
 from tests.coaching.lab.working import (
     FIRM,

@@ -41,8 +41,7 @@ def test_every_lab_view_is_the_owners_alone(agent, owner, other_coach, stranger,
         f"{lab}drills/{KeptDrill.objects.get().pk}/remove/",
         f"{move}/what-now/",
         f"/matches/{match.pk}/assistant/",
-        f"/matches/{match.pk}/again/",
-        "/agents/quill/practise/deal/",
+        "/agents/quill/play/deal/",
     ]
 
     for method, urls in (("get", pages), ("post", pages + actions)):

@@ -46,7 +46,7 @@ def test_it_shows_each_changed_move_in_its_position_beside_the_estimate(agent, o
     rows = page(shown).select("#job .rows > li")
     assert f"{len(rows)} move" in page(shown).select_one(".verdict").text
     for row in rows:
-        before, after = row.select(".grid .deed")
+        before, after = row.select(".grid .action")
         assert before.text != after.text
         assert row.select_one("svg[role]")
         assert "Points for Quill" in row.text

@@ -44,7 +44,7 @@ def test_the_two_moves_stand_side_by_side_under_their_versions(agent, owner):
     shown = owner.get(changed.get_absolute_url())
     assert "Then version 2" in text_of(shown)
     assert "Now version 3 A different move" in text_of(shown)
-    then, now = page(shown).select(".grid .deed")
+    then, now = page(shown).select(".grid .action")
     assert then.text != now.text
 
 
@@ -125,5 +125,8 @@ def test_a_match_under_older_rules_offers_no_tools_and_its_jobs_still_open(agent
     agent.jobs.update(rules_version=0)
 
     assert "What would it do now?" not in text_of(owner.get(match.get_absolute_url()))
-    assert owner.post(f"/matches/{match.pk}/again/").status_code == 404
+    again = owner.post(
+        "/agents/quill/play/deal/", {"kind": "practice", "setup": match.pk}, follow=True
+    )
+    assert "cannot be played again" in text_of(again)
     assert "have changed since" in text_of(owner.get(job.get_absolute_url()))

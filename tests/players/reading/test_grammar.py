@@ -10,7 +10,7 @@ from scripts.reader.examples import ROOT, lines_of, read_back
 
 def meanings(game, marked):
     grammar = Grammar(load_game(game).vocabulary)
-    return " ".join(each.meaning for each in grammar.habits(spans_of(marked), unmarked(marked)))
+    return " ".join(each.meaning for each in grammar.tactics(spans_of(marked), unmarked(marked)))
 
 
 @pytest.mark.parametrize(
@@ -114,6 +114,6 @@ def test_a_sentence_with_a_part_that_cannot_be_followed_gives_no_tactic(game, ma
 
 @pytest.mark.parametrize("game", all_games(), ids=lambda game: game.key)
 def test_every_example_is_marked_soundly(game):
-    examples = lines_of(ROOT / game.key / "examples.txt")
+    examples = lines_of(ROOT / game.key / "bot/examples.txt")
     assert len(examples) > 400
     assert [line for line in examples if "FAULT" in read_back(line, game.vocabulary)] == []

@@ -4,12 +4,12 @@ import pytest
 
 from players.reader import read_playbook
 from players.reading.suggestions import nearest_tactics
+from referee.bots.contradictions import contradictions
 from referee.catalog import all_games, load_game
-from referee.contradictions import contradictions
 
 
 def meanings(game, playbook):
-    return [habit.meaning for habit in read_playbook(load_game(game), playbook).habits.values()]
+    return [tactic.meaning for tactic in read_playbook(load_game(game), playbook).tactics.values()]
 
 
 @pytest.mark.parametrize(
@@ -66,7 +66,7 @@ def test_a_tactic_in_everyday_words_is_understood(game, sentence, meaning):
     ],
 )
 def test_advice_a_story_or_a_question_is_no_order(game, sentence):
-    assert read_playbook(game, sentence).habits == {}
+    assert read_playbook(game, sentence).tactics == {}
 
 
 def test_a_heading_limits_the_lines_under_it_until_a_gap_or_the_next_heading():
@@ -128,16 +128,16 @@ def test_a_line_that_needs_a_model_is_offered_the_nearest_tactics():
 def test_lines_that_cannot_both_be_followed_are_found(game, playbook, count):
     game = load_game(game)
     sentences = read_playbook(game, playbook).sentences
-    assert all(sentence.habits for sentence in sentences)
-    habits = [habit for sentence in sentences for habit in sentence.habits]
-    assert len(list(contradictions(game.vocabulary, habits))) == count
+    assert all(sentence.tactics for sentence in sentences)
+    tactics = [tactic for sentence in sentences for tactic in sentence.tactics]
+    assert len(list(contradictions(game.vocabulary, tactics))) == count
 
 
 @pytest.mark.parametrize("game", all_games(), ids=lambda game: game.key)
 def test_no_playbook_of_ours_contradicts_itself(game):
     for playbook in (game.starter_playbook, *game.house_playbooks.values()):
-        habits = [h for each in read_playbook(game, playbook).sentences for h in each.habits]
-        assert list(contradictions(game.vocabulary, habits)) == []
+        tactics = [h for each in read_playbook(game, playbook).sentences for h in each.tactics]
+        assert list(contradictions(game.vocabulary, tactics)) == []
 
 
 def test_a_rule_drawn_across_the_page_is_passed_over():

@@ -6,8 +6,8 @@ from players.reader import read_playbook
 from players.reading.grammar import Grammar
 from players.reading.markup import spans_of, unmarked
 from players.reading.suggestions import picker
+from referee.bots.active_tactics import restated
 from referee.catalog import all_games
-from referee.tactics import restated
 from tests.referee.playing import bot_move, playthrough
 
 pytestmark = pytest.mark.parametrize("game", all_games(), ids=lambda game: game.key)
@@ -18,31 +18,31 @@ def offered(game):
 
 
 def meant(game, marked):
-    return Grammar(game.vocabulary).habits(spans_of(marked), unmarked(marked))
+    return Grammar(game.vocabulary).tactics(spans_of(marked), unmarked(marked))
 
 
 def test_each_sentence_is_read_as_it_is_marked(game):
-    def keys(habits):
-        same = (restated(game.vocabulary, habit) for habit in habits)
-        return {(habit.identity, habit.number) for habit in same}
+    def keys(tactics):
+        same = (restated(game.vocabulary, tactic) for tactic in tactics)
+        return {(tactic.identity, tactic.number) for tactic in same}
 
     misread = [
         marked
         for marked in offered(game)
-        if keys(read_playbook(game, unmarked(marked)).habits.values()) != keys(meant(game, marked))
+        if keys(read_playbook(game, unmarked(marked)).tactics.values()) != keys(meant(game, marked))
     ]
     assert misread == []
 
 
 def test_between_them_they_show_every_target_and_order(game):
     vocabulary = game.vocabulary
-    habits = [habit for marked in offered(game) for habit in meant(game, marked)]
+    tactics = [tactic for marked in offered(game) for tactic in meant(game, marked)]
     labels = {span.label for marked in offered(game) for span in spans_of(marked)}
     # To defend itself has an order of its own, so Mole has no other use for "self".
     assert set(vocabulary.targets) - labels <= {"self"}
-    assert set(vocabulary.aimed_orders) - {h.key for h in habits if h.target} == set()
-    only_fixed = {form.key for form in game.habit_forms}
-    assert set(vocabulary.orders) - {h.key for h in habits} - only_fixed == set()
+    assert set(vocabulary.aimed_orders) - {h.key for h in tactics if h.target} == set()
+    only_fixed = {form.key for form in game.fixed_wordings}
+    assert set(vocabulary.orders) - {h.key for h in tactics} - only_fixed == set()
 
 
 def test_every_line_that_a_review_suggests_is_understood(game):
@@ -57,7 +57,7 @@ def test_the_bot_gives_a_legal_move_under_the_whole_picker_in_any_order(game):
         mixed = position.chance.shuffled(sentences, "mix")
         playbooks = {seat: "\n".join(mixed[seat % 3 :: 3]) for seat in position.asks}
         return {
-            seat: bot_move(game, position, seat, read_playbook(game, text).habits, position.step)
+            seat: bot_move(game, position, seat, read_playbook(game, text).tactics, position.step)
             for seat, text in playbooks.items()
         }
 

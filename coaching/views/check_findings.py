@@ -1,0 +1,53 @@
+"""What a quick check's page shows."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from coaching.lab import quick_check
+from coaching.lab.gain_words import gain_in_words
+from coaching.lab.moves import Change, Shown, answer_from, change_between, shown
+from coaching.lab.tried import Tried
+from coaching.models import Job
+from coaching.views.scenes import Scene
+from matches.transcript import move_anchor
+from playbooks.differences import word_differences
+
+
+@dataclass(frozen=True)
+class Changed:
+    change: Change
+    title: str
+    replay: str
+    scene: Scene
+    saved: Shown
+    draft: Shown
+
+
+def check_findings(job: Job) -> dict[str, Any]:
+    tried = Tried(job)
+    context: dict[str, Any] = {"tried": tried, "gain": gain_in_words(job)}
+    if not job.is_running:
+        context["edits"] = [(text, word_differences(old, new)) for text, old, new in tried.edits]
+    if "moves" in job.result:
+        context["outcome"] = quick_check.outcome(job)
+        context["changed"] = sorted(_changed(job), key=lambda each: not each.change.is_move)
+    return context
+
+
+def _changed(job: Job) -> Iterator[Changed]:
+    game = job.game
+    for spot, moves in zip(quick_check.spots(job), job.result["moves"], strict=True):
+        if (change := change_between(*moves)) == Change.NOTHING:
+            continue
+        match, seat, position = spot.seat.match, spot.seat.number, spot.position
+        answers = (answer_from(position, seat, spot.marks.renamed_fields(raw)) for raw in moves)
+        saved, draft = (shown(game, position, seat, spot.names, answer) for answer in answers)
+        yield Changed(
+            change,
+            f"Match {match.pk}, move {position.step}",
+            f"{match.get_absolute_url()}#{move_anchor(position.step, seat)}",
+            Scene.of(game, position, seat, spot.names),
+            saved,
+            draft,
+        )

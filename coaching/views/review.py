@@ -1,0 +1,61 @@
+"""One seat's review, laid over the lines of a replay."""
+
+from typing import Any
+
+from coaching.evaluation.judging import Evaluation
+from coaching.evaluation.words import ReviewText
+from coaching.evaluations import ask_for_evaluation
+from coaching.reviews import own_breaches, review_of
+from coaching.suggestions import ask_for_search
+from matches.access import MatchAccess
+from matches.lines import Line
+from matches.models import Seat
+from matches.transcript import move_anchor
+from referee.review import Review, chosen_moves
+
+
+def reviewed(
+    access: MatchAccess, seat: int, lines: list[Line], *, with_remarks: bool
+) -> dict[str, Any]:
+    """Marks the lines that the review speaks of, and gives what `_review.html` needs."""
+    review = review_of(access, seat)
+    context: dict[str, Any] = {
+        "review": review,
+        "reviewed_name": access.names[seat],
+        "reviewed_seat": seat,
+        "turning_step": review.turning_point and review.turning_point.step,
+    }
+    if access.own_seat and access.own_seat.number == seat:
+        context |= _for_the_owner(access, access.own_seat, review)
+    step = context["turning_step"]
+    turning_anchor = move_anchor(step, seat) if step else ""
+    moves = {line.anchor: line for line in lines if line.anchor}
+    if turning_anchor in moves:
+        moves[turning_anchor].is_turning_point = True
+    for remark in review.remarks if with_remarks else ():
+        moves[move_anchor(remark.step, remark.seat)].remarks.append(remark)
+    # A night move is not in every view.
+    turning_query = "" if turning_anchor in moves else f"?view={seat}"
+    return context | {"turning_anchor": turning_anchor, "turning_query": turning_query}
+
+
+def _for_the_owner(access: MatchAccess, own: Seat, review: Review) -> dict[str, Any]:
+    slips = [each for each in review.remarks if each.is_mistake]
+    context: dict[str, Any] = {
+        "is_own_review": True,
+        "breaches": own_breaches(access),
+        "slips": slips,
+    }
+    stored = chosen_moves(access.events, own.number) and ask_for_evaluation(own)
+    if not (stored and own.agent):
+        return context
+    context["search"] = ask_for_search(own.agent, access.match.game)
+    if stored.is_pending:
+        context |= {"is_being_evaluated": True, "turning_step": None}
+    elif stored.result:
+        evaluation = Evaluation.from_json(stored.result)
+        told = ReviewText(
+            evaluation, access.match.game, access.events, own.number, access.names, slips
+        )
+        context |= {"told": told, "turning_step": told.turning_step}
+    return context

@@ -1,0 +1,1 @@
+"""What management commands share: text files, and checks before they start."""

@@ -1,0 +1,1 @@
+"""Coaches' agents against each other: the ladder, the daily contest and tournaments."""

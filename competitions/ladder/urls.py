@@ -1,0 +1,24 @@
+from django.urls import path
+from django.views.generic import RedirectView
+
+from competitions.ladder.views import autoplay, challenges, market, standings
+from referee.catalog import GAME_KEYS
+
+urlpatterns = [
+    path("agents/<slug:slug>/ranked/", autoplay.entry_settings, name="entry"),
+    path("agents/<slug:slug>/autoplay/", autoplay.switch, name="autoplay"),
+    path(
+        "agents/<slug:slug>/challenge/<game:game>/",
+        challenges.challenge_link,
+        name="challenge-link",
+    ),
+    path("agents/<slug:slug>/beat/<game:game>/", challenges.beat, name="beat"),
+    path("matches/<int:match_id>/predictions/", market.market, name="market"),
+    path("matches/<int:match_id>/predictions/stake/", market.stake, name="stake"),
+    path("ladder/", RedirectView.as_view(url=f"/ladder/{GAME_KEYS[0]}/"), name="ladders"),
+    path("ladder/<game:game>/", standings.ladder, name="ladder"),
+    path("points/", standings.points, name="points"),
+    path("challenge/<game:game>/<token>/", challenges.challenge, name="challenge"),
+    path("recaps/<int:recap_id>/", autoplay.recap, name="recap"),
+    path("unsubscribe/<token>/", autoplay.unsubscribe, name="unsubscribe"),
+]

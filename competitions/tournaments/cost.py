@@ -1,0 +1,105 @@
+"""What a tournament costs, and paying for it from the organiser's tournament allowance."""
+
+from dataclasses import dataclass
+from math import ceil
+
+from django.conf import settings
+
+from accounts.allowance import (
+    AllowanceSpent,
+    Charge,
+    holder_of,
+    refund,
+    spend,
+    tournament_calls_left,
+)
+from accounts.models import Allowance, Coach
+from calls.budget import BudgetSpent, TooDear, TooLittleLeft
+from calls.models import Lane
+from calls.rate import BACKGROUND_SHARE
+from competitions.tournaments.draw.design import Design
+from competitions.tournaments.models import Tournament
+from matches.models import Match
+from matches.pace import in_words, seconds_a_call
+from matches.reserving import check_room_for
+from referee.game import Game
+
+SECONDS_A_BOT_MOVE = 0.02
+CHEAPER = "Fewer rounds would cost less, and a Swiss less than a round robin."
+
+
+@dataclass(frozen=True)
+class Cost:
+    matches: int
+    calls: int
+    time: str
+    """Of play, without any breaks."""
+
+
+def calls_a_match(game: Game) -> int:
+    """The bots call no model. A match counts as one call, so that their work has a limit too."""
+    return 1 if settings.ENGINE.is_practice else game.formats[0].calls
+
+
+def cost_of(design: Design) -> Cost:
+    calls = design.matches() * calls_a_match(design.game)
+    return Cost(design.matches(), calls, in_words(_seconds(design)))
+
+
+def _seconds(design: Design) -> float:
+    game_format = design.game.formats[0]
+    moves = design.matches() * game_format.calls
+    if settings.ENGINE.is_practice:
+        return moves * SECONDS_A_BOT_MOVE
+    rounds = map(design.matches_in, range(1, design.last_round + 1))
+    waves = sum(ceil(matches / settings.BACKGROUND_THREADS) for matches in rounds)
+    limit = settings.MODEL_CALLS_A_MINUTE * BACKGROUND_SHARE
+    return max(waves * game_format.steps * seconds_a_call(), 60 * moves / limit if limit else 0)
+
+
+def shortage(organiser: Coach, calls: int) -> str:
+    """Why the organiser cannot pay for that many calls now, or nothing."""
+    balance = tournament_calls_left(organiser)
+    if calls <= balance.left:
+        return ""
+    sums = f"It needs {calls:,} calls, and the organiser"
+    if calls > balance.limit:
+        return f"{sums}’s plan allows {balance.limit:,} a day. {CHEAPER}"
+    return f"{sums} has {balance.left:,} left until midnight UTC. {CHEAPER}"
+
+
+def site_shortage(design: Design) -> str:
+    """Why the site could not play it all today, or nothing."""
+    try:
+        check_room_for(Lane.BACKGROUND, design.game.formats[0], design.matches())
+    except (TooDear, TooLittleLeft) as refusal:
+        return f"{refusal.reason} {CHEAPER}"
+    except BudgetSpent as refusal:
+        return refusal.reason
+    return ""
+
+
+def pay(tournament: Tournament, matches: int) -> None:
+    """Raises AllowanceSpent. A late entry is charged to the day of the start, if it can be."""
+    organiser, calls = tournament.organiser, matches * tournament.calls_a_match
+    assert organiser
+    charge = spend(
+        holder_of(organiser),
+        Allowance.Kind.TOURNAMENT,
+        limit=organiser.plan.tournament_calls_a_day,
+        amount=calls,
+        day=tournament.charge.day if tournament.charge else None,
+    )
+    if charge is None:
+        raise AllowanceSpent(shortage(organiser, calls) or "The organiser’s allowance is used up.")
+    refundable = calls + (tournament.refundable_calls if tournament.charge else 0)
+    paid = tournament.paid_matches + matches
+    tournament.change(charge=charge.row, refundable_calls=refundable, paid_matches=paid)
+
+
+def refund_unplayed(tournament: Tournament) -> None:
+    played = tournament.matches.filter(match__status=Match.Status.FINISHED).count()
+    if tournament.charge:
+        unplayed = max(0, tournament.paid_matches - played)
+        calls = min(unplayed * tournament.calls_a_match, tournament.refundable_calls)
+        refund(Charge(tournament.charge, calls))

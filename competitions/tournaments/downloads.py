@@ -1,0 +1,47 @@
+"""A tournament's results as files."""
+
+import json
+from collections.abc import Iterator
+
+from competitions.tournaments.draw.sheets import as_csv, standing_rows
+from competitions.tournaments.results import Results
+from matches.download import match_files
+from matches.models import Match
+
+
+def standings_csv(results: Results, *, for_organiser: bool) -> bytes:
+    """Only the organiser's names the person behind each agent."""
+    rows, club = list(standing_rows(results.standings, results.names)), results.tournament.club
+    people = dict(club.members.values_list("coach", "name")) if club and for_organiser else None
+    for row, standing in zip(rows, results.standings, strict=True):
+        entry = results.entries[standing.number]
+        row["withdrew"] = "yes" if entry.is_out else ""
+        if people is not None:
+            row["member"] = people.get(entry.agent.owner_id or 0, "") if entry.agent else ""
+    return as_csv(rows)
+
+
+def matches_csv(results: Results) -> bytes:
+    """A row for each entrant's seat in each finished match."""
+    names = results.names
+    return as_csv(
+        [
+            {
+                "round": results.design.round_name(fixture.round),
+                "table": fixture.table + 1,
+                "match": fixture.match_id,
+                "seat": seat,
+                "name": names[number],
+                "score": fixture.aims[seat],
+                "points": fixture.points[seat] if fixture.points else "",
+            }
+            for fixture in results.fixtures
+            if fixture.aims
+            for seat, number in fixture.seated.items()
+        ]
+    )
+
+
+def match_lines(results: Results) -> Iterator[str]:
+    matches = Match.objects.filter(in_tournament__tournament=results.tournament)
+    return (f"{json.dumps(each)}\n" for each in match_files(matches))

@@ -1,0 +1,118 @@
+from datetime import datetime, timedelta
+from typing import Any
+from zoneinfo import ZoneInfo
+
+from django import forms
+from django.db import transaction
+from django.utils import timezone
+
+from accounts.locks import lock_coach
+from accounts.models import Coach
+from clubs.forms import TitledForm
+from clubs.models import Club
+from competitions.ladder.forms import time_zones
+from competitions.tournaments.draw.design import System, systems_for
+from competitions.tournaments.limits import MOST_IN_A_ROUND_ROBIN, MOST_ROUNDS, MOST_UNFINISHED
+from competitions.tournaments.locks import lock_tournament
+from competitions.tournaments.models import Tournament
+from referee.catalog import all_games, load_game
+from referee.chance import fresh_seed
+
+FURTHEST_DEADLINE = timedelta(days=90)
+
+
+class TournamentForm(TitledForm):
+    game_key = forms.ChoiceField(
+        label="Game", choices=lambda: [(game.key, game.title) for game in all_games()]
+    )
+    system = forms.ChoiceField(
+        label="Format",
+        choices=[(System.ROUND_ROBIN.value, "Round robin"), (System.SWISS.value, "Swiss")],
+        help_text="In a round robin everyone meets everyone. A Swiss is shorter, and pairs like "
+        "scores. A game for more than two is always played at balanced tables.",
+    )
+    rounds = forms.IntegerField(
+        required=False,
+        min_value=1,
+        max_value=MOST_ROUNDS,
+        help_text="For a Swiss, or for tables. If you leave it empty, we choose.",
+    )
+    finalists = forms.TypedChoiceField(
+        label="Knockout final",
+        coerce=int,
+        choices=[(0, "None"), *((n, f"The best {n}") for n in (2, 4, 8))],
+        help_text="In a larger game, any of these gives one last table of the best.",
+    )
+    breaks = forms.ChoiceField(
+        label="Coaching breaks",
+        choices=Tournament.Breaks.choices,
+        help_text="Entrants read their replays and edit their playbooks, until you play on.",
+    )
+    deadline = forms.DateTimeField(
+        required=False,
+        widget=forms.DateTimeInput({"type": "datetime-local"}, format="%Y-%m-%dT%H:%M"),
+        help_text="Playbooks are frozen then, and play begins. Leave it empty to start by hand.",
+    )
+    time_zone = forms.ChoiceField(label="In this time zone", choices=time_zones)
+
+    def __init__(
+        self, coach: Coach, data: Any, club: Club | None, tournament: Tournament | None = None
+    ) -> None:
+        initial: dict[str, Any] = {"time_zone": coach.time_zone}
+        if tournament:
+            initial = {name: getattr(tournament, name) for name in self.base_fields}
+            if tournament.deadline:
+                local = tournament.deadline.astimezone(ZoneInfo(tournament.time_zone))
+                initial["deadline"] = local.replace(tzinfo=None)
+        super().__init__(coach, data, initial=initial)
+        self.club, self.tournament = club, tournament
+        if tournament and tournament.entries.filter(is_out=False).exists():
+            self.fields["game_key"].help_text = "If you change it, everyone must enter again."
+
+    def clean(self) -> None:
+        super().clean()
+        chosen = self.cleaned_data
+        if "game_key" in chosen and "system" in chosen:
+            systems = systems_for(load_game(chosen["game_key"]))
+            chosen["system"] = chosen["system"] if chosen["system"] in systems else systems[0]
+        if chosen.get("deadline") and "time_zone" in chosen:
+            self._place_deadline(chosen["deadline"], ZoneInfo(chosen["time_zone"]))
+
+    def _place_deadline(self, typed: datetime, zone: ZoneInfo) -> None:
+        deadline = self.cleaned_data["deadline"] = typed.replace(tzinfo=zone)
+        if deadline <= timezone.now():
+            self.add_error("deadline", f"That time has passed in {zone.key}.")
+        elif deadline > timezone.now() + FURTHEST_DEADLINE:
+            self.add_error("deadline", f"It must be within {FURTHEST_DEADLINE.days} days.")
+
+    def save(self) -> Tournament | None:
+        """On None the form has errors."""
+        if not self.is_valid():
+            return None
+        try:
+            with transaction.atomic():
+                return self._change(self.tournament) if self.tournament else self._create()
+        except forms.ValidationError as error:
+            self.add_error(None, error)
+            return None
+
+    def _create(self) -> Tournament:
+        own = lock_coach(self.coach.pk).organised_tournaments
+        if own.unfinished().count() >= MOST_UNFINISHED:
+            raise forms.ValidationError(
+                f"You have {MOST_UNFINISHED} unfinished tournaments. Play or cancel one first."
+            )
+        return own.create(club=self.club, seed=str(fresh_seed()), **self.cleaned_data)
+
+    def _change(self, tournament: Tournament) -> Tournament:
+        tournament = lock_tournament(tournament.pk)
+        if not tournament.is_open:
+            raise forms.ValidationError("It has started, so it can no longer be changed.")
+        if self.cleaned_data["game_key"] != tournament.game_key:
+            # They agreed to play another game, and their playbook for this one may be untouched.
+            tournament.entries.filter(is_out=False).update(is_out=True, must_enter_again=True)
+        is_large = tournament.entries.filter(is_out=False).count() > MOST_IN_A_ROUND_ROBIN
+        if is_large and self.cleaned_data["system"] == System.ROUND_ROBIN:
+            raise forms.ValidationError(f"A round robin takes {MOST_IN_A_ROUND_ROBIN} at most.")
+        tournament.change(notice="", **self.cleaned_data)
+        return tournament

@@ -1,0 +1,151 @@
+import json
+import sys
+from argparse import ArgumentParser
+from collections.abc import Iterator, Sequence
+from contextlib import closing
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from click import progressbar
+from django.conf import settings
+from django.core.management import BaseCommand, CommandError
+
+from commands.files import check_writable, write_file
+from commands.status import INTERRUPTED
+from competitions.tournaments.draw.design import FEWEST_ENTRANTS, Design, System, systems_for
+from competitions.tournaments.draw.in_memory import InMemory
+from competitions.tournaments.draw.sheets import as_csv, standing_rows
+from competitions.tournaments.draw.standings import Standing, standings
+from competitions.tournaments.limits import MOST_ENTRANTS, MOST_IN_A_ROUND_ROBIN
+from competitions.tournaments.management.entrants import read_entrants
+from players.engines import engine_for
+from players.model import ModelUnavailable
+from players.starters import GENERAL_PLAYBOOK, PERSONA_TEMPLATES
+from players.turn import Texts
+from referee.catalog import GAME_KEYS, load_game
+from referee.chance import fresh_seed
+from referee.phrases import counted
+from referee.shapes import JsonObject
+
+MOST_ROUNDS = 1000
+
+
+class Command(BaseCommand):
+    help = "Play a tournament among a folder of playbook files, with no accounts."
+    requires_system_checks = ()
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("game", choices=GAME_KEYS)
+        parser.add_argument(
+            "folder", type=Path, help="a .txt or .md file, or a folder, for each entrant"
+        )
+        parser.add_argument(
+            "--rounds", type=int, help="in a game for two, a Swiss in place of a round robin"
+        )
+        parser.add_argument("--final", type=int, default=0, metavar="N", help="for the best N")
+        parser.add_argument("--seed", type=int)
+        parser.add_argument("--json", action="store_true", help="print one JSON object instead")
+        parser.add_argument("--csv", type=Path, metavar="FILE", help="also save the standings")
+        parser.add_argument("--matches", type=Path, metavar="FILE", help="also save the matches")
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        game, rounds = load_game(options["game"]), options["rounds"]
+        if rounds is not None and not 1 <= rounds <= MOST_ROUNDS:
+            raise CommandError(f"--rounds must be from 1 to {MOST_ROUNDS}.")
+        if options["final"] and options["final"] < FEWEST_ENTRANTS:
+            raise CommandError(f"--final must be {FEWEST_ENTRANTS} or more.")
+        entrants = self._entrants(options["folder"])
+        for path in filter(None, (options["csv"], options["matches"])):
+            # Now, and not after an hour of play.
+            check_writable(path)
+        seed = fresh_seed() if options["seed"] is None else options["seed"]
+        system = systems_for(game)[-1 if rounds else 0]
+        design = Design(game, system, len(entrants), seed, rounds, options["final"])
+        if system == System.ROUND_ROBIN and len(entrants) > MOST_IN_A_ROUND_ROBIN:
+            swiss = replace(design, system=System.SWISS)
+            raise CommandError(
+                f"A round robin takes {MOST_IN_A_ROUND_ROBIN} entrants at most, and these "
+                f"{len(entrants)} would play {design.matches():,} matches. "
+                f"Add --rounds {swiss.rounds} for a Swiss of {swiss.matches():,}."
+            )
+
+        event = InMemory(design, engine_for(settings.ENGINE), entrants)
+        results = event.play(1 if settings.ENGINE.is_practice else settings.BACKGROUND_THREADS)
+        played, failure, status = [], "", 1
+        label = f"Playing {counted(design.matches(), 'match', 'matches')}"
+        try:
+            with (
+                closing(results),
+                progressbar(results, design.matches(), label, file=sys.stderr) as bar,
+            ):
+                for result in bar:
+                    played.append(result)
+        except ModelUnavailable as error:
+            failure = str(error)
+        except KeyboardInterrupt:
+            failure, status = "You interrupted the tournament.", INTERRUPTED
+
+        if played:
+            ranked = standings(design, [fixture for fixture, _ in played], out=())
+            names = [name for name, _ in entrants]
+            self._report(design, ranked, names, [match for _, match in played], options)
+        if failure:
+            stopped = f"It stopped after {len(played)} of {design.matches()} matches."
+            raise CommandError(f"{failure} {stopped}", returncode=status)
+
+    def _entrants(self, folder: Path) -> list[tuple[str, Texts]]:
+        found = read_entrants(folder)
+        for note in found.notes:
+            self.stderr.write(note)
+        if found.problems:
+            count = counted(len(found.problems), "problem")
+            raise CommandError("\n".join([f"{folder} has {count}:", *found.problems]))
+        if not FEWEST_ENTRANTS <= len(found.playbooks) <= MOST_ENTRANTS:
+            raise CommandError(
+                f"{folder} holds {counted(len(found.playbooks), 'playbook file')} (.txt or .md). "
+                f"A tournament needs at least two entrants, and at most {MOST_ENTRANTS}."
+            )
+        return [
+            (name, Texts(PERSONA_TEMPLATES["Calculator"], GENERAL_PLAYBOOK, playbook))
+            for name, playbook in found.playbooks.items()
+        ]
+
+    def _report(
+        self,
+        design: Design,
+        ranked: Sequence[Standing],
+        names: Sequence[str],
+        matches: Sequence[JsonObject],
+        options: dict[str, Any],
+    ) -> None:
+        rows = list(standing_rows(ranked, names))
+        if options["csv"]:
+            write_file(options["csv"], as_csv(rows))
+        if options["matches"]:
+            write_file(options["matches"], "".join(f"{json.dumps(m)}\n" for m in matches).encode())
+        summary = {
+            "game": design.game.key,
+            "model": settings.ENGINE.model_name,
+            "format": design.system,
+            "rounds": design.rounds,
+            "finalists": design.finalists,
+            "matches": len(matches),
+            "finished": len(matches) == design.matches(),
+            "seed": design.seed,
+            "standings": rows,
+        }
+        table = "\n".join(_table(summary, [row.tie_break for row in ranked]))
+        self.stdout.write(json.dumps(summary) if options["json"] else table)
+
+
+def _table(summary: JsonObject, tie_breaks: Sequence[str]) -> Iterator[str]:
+    system = {System.ROUND_ROBIN: "a round robin", System.SWISS: "a Swiss"}
+    shape = f"{system.get(summary['format'], 'tables')} in {counted(summary['rounds'], 'round')}"
+    final = f", and a final for the best {summary['finalists']}" if summary["finalists"] else ""
+    yield f"{load_game(summary['game']).title} on {summary['model']}: {shape}{final}."
+    yield "Place  Score    Won  Drawn   Lost  Points  Name"
+    line = "{place:5} {score:6.1f} {wins:6} {draws:6} {losses:6} {points:7}  {name}"
+    for row, tie_break in zip(summary["standings"], tie_breaks, strict=True):
+        yield line.format_map(row) + (f" ({tie_break})" if tie_break else "")
+    yield f"Seed: {summary['seed']}"

@@ -1,0 +1,57 @@
+"""A coach's tournaments and tables. An entry stays as "Deleted agent", with its results."""
+
+from accounts.models import Coach
+from agents.models import Agent
+from competitions.tournaments.entries import drop_absent_from
+from competitions.tournaments.models import PrivateTable, Removal, Tournament, TournamentEntry
+from competitions.tournaments.rounds import ORGANISER_LEFT, end_early
+from referee.shapes import JsonObject
+
+
+def export(coach: Coach) -> JsonObject:
+    entries = (
+        TournamentEntry.objects.filter(agent__owner=coach)
+        .select_related("tournament")
+        .order_by("pk")
+    )
+    hosted = PrivateTable.objects.filter(host__owner=coach).order_by("pk")
+    joined = PrivateTable.objects.filter(guests__owner=coach).order_by("pk")
+    return {
+        "tournaments_organised": list(
+            coach.organised_tournaments.values("id", "name", "game_key", "status", "created_at")
+        ),
+        "tournament_entries": [
+            {
+                "tournament": entry.tournament.name,
+                "has_withdrawn": entry.is_out,
+                "versions": dict(entry.versions.values_list("text", "number")),
+            }
+            for entry in entries
+        ],
+        "tables_hosted": [
+            {
+                "game": table.game_key,
+                "guests": table.guests.count(),
+                "removed_guests": table.removals.count(),
+                "matches": list(table.matches.values_list("pk", flat=True)),
+            }
+            for table in hosted
+        ],
+        "tables_joined": list(joined.values("game_key", "expires_at")),
+        "tables_removed_from": list(
+            Removal.objects.filter(coach=coach).values("table__game_key", "agent__name")
+        ),
+    }
+
+
+def forget_agent(agent: Agent) -> None:
+    """Before the agent is locked, since those of tables and tournaments come first."""
+    drop_absent_from(Tournament.objects.filter(entries__agent=agent))
+    agent.hosted_tables.all().delete()
+
+
+def forget(coach: Coach) -> None:
+    """One that has started is paid for, and is played out."""
+    for tournament in coach.organised_tournaments.unfinished().filter(round=0):
+        end_early(tournament.pk, ORGANISER_LEFT)
+    coach.organised_tournaments.update(organiser=None)

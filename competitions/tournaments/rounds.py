@@ -1,0 +1,241 @@
+"""Running a tournament. Each step is one transaction, so a crash repeats and loses nothing."""
+
+from collections.abc import Sequence
+from datetime import timedelta
+
+from django.conf import settings
+from django.db import transaction
+from django.utils import timezone
+
+from accounts.allowance import AllowanceSpent
+from calls.budget import BudgetSpent, TooDear, limit_named_in
+from calls.models import Lane
+from competitions.tournaments import cost
+from competitions.tournaments.draw.design import FEWEST_ENTRANTS
+from competitions.tournaments.draw.fixtures import Fixture
+from competitions.tournaments.draw.pairing import draw_round
+from competitions.tournaments.entries import drop_absent, freeze
+from competitions.tournaments.limits import MOST_TRIES
+from competitions.tournaments.locks import lock_tournament
+from competitions.tournaments.models import Tournament, TournamentEntry, TournamentMatch
+from competitions.tournaments.results import Results
+from matches.ending import void
+from matches.enqueue import enqueue_on_commit
+from matches.match_request import CannotStart
+from matches.models import PLAYER_DELETED, Match
+from matches.reserving import check_room_for, reserve_for
+from matches.seating import Entrant, house_agents, store_match
+from matches.start import send_to_play
+
+Status = Tournament.Status
+
+LONGEST_WAIT = timedelta(days=1)
+"""A break or a pause ends by itself after this, in case the organiser has gone."""
+TOO_FEW = "A tournament needs at least two entrants."
+ORGANISER_LEFT = "Its organiser has left the site."
+WRITE_DEBRIEF = "tournaments.tasks.write_debrief"
+
+
+@transaction.atomic
+def advance(tournament_id: int) -> None:
+    """Does whatever is due. It is safe to call at any time, and twice."""
+    tournament = lock_tournament(tournament_id)
+    if not Tournament.objects.due().filter(pk=tournament_id).exists():
+        return
+    if not tournament.is_waiting:
+        _take_next_step(tournament)
+        return
+    try:
+        with transaction.atomic():
+            _stop_waiting(tournament)
+    except (AllowanceSpent, BudgetSpent, CannotStart) as refusal:
+        notice = f"It did not start at its deadline. {refusal}"
+        Tournament.objects.filter(pk=tournament_id).update(deadline=None, notice=notice)
+
+
+@transaction.atomic
+def go_on(tournament_id: int, after_round: int) -> None:
+    """Starts it, or ends its break or pause. Raises CannotStart, AllowanceSpent or BudgetSpent.
+
+    `after_round` is the round that the organiser saw, so that a second click ends no later break.
+    """
+    tournament = lock_tournament(tournament_id)
+    if tournament.is_waiting and tournament.round == after_round:
+        _stop_waiting(tournament)
+
+
+@transaction.atomic
+def end_early(tournament_id: int, notice: str) -> None:
+    tournament = lock_tournament(tournament_id)
+    if not tournament.ended_at:
+        running = Match.objects.running().filter(in_tournament__tournament=tournament)
+        for match in running.order_by("pk"):
+            void(match, "Its tournament was ended early.")
+        _end(tournament, notice)
+
+
+def _stop_waiting(tournament: Tournament) -> None:
+    now = timezone.now()
+    frozen_at = min(tournament.deadline or now, now)
+    drop_absent(tournament)
+    if tournament.is_open:
+        _start(tournament)
+    if tournament.status != Status.PAUSED:
+        freeze(tournament, list(tournament.entries.all()), frozen_at)
+    tournament.change(status=Status.PLAYING, deadline=None, notice="")
+    _take_next_step(tournament, may_pause=False)
+
+
+def _start(tournament: Tournament) -> None:
+    tournament.entries.filter(is_out=True).delete()
+    entries = list(tournament.entries.all())
+    if len(entries) < FEWEST_ENTRANTS:
+        raise CannotStart(TOO_FEW)
+    if not (tournament.organiser and tournament.organiser.is_active):
+        raise CannotStart(ORGANISER_LEFT)
+    design = tournament.design(len(entries))
+    if refusal := cost.site_shortage(design):
+        raise CannotStart(refusal)
+    for number, entry in enumerate(design.chance.shuffled(entries, "numbers")):
+        entry.number = number
+    TournamentEntry.objects.bulk_update(entries, ["number"])
+    tournament.change(
+        rounds=design.rounds,
+        finalists=design.finalists,
+        model=settings.ENGINE.model_name,
+        rules_version=design.game.rules.version,
+        calls_a_match=cost.calls_a_match(design.game),
+    )
+    cost.pay(tournament, design.matches())
+
+
+def _take_next_step(tournament: Tournament, *, may_pause: bool = True) -> None:
+    """Once no match of its round is running."""
+    drop_absent(tournament)
+    results, again = Results(tournament), _to_play_again(tournament)
+    if not again and tournament.round == results.design.last_round:
+        _end(tournament)
+    elif obstacle := _obstacle(results):
+        _end(tournament, obstacle)
+    elif may_pause and any(each.tries > 1 and _has_failed(each.match) for each in again):
+        notice = "A match was void again, so the site’s model may be down."
+        _wait(tournament, Status.PAUSED, notice=notice)
+    elif not again and _is_break_due(tournament):
+        _wait(tournament, Status.BREAK, last_break=tournament.round, wants_break=False)
+    else:
+        matches = len(again) or results.design.matches_in(tournament.round + 1)
+        try:
+            check_room_for(Lane.BACKGROUND, tournament.game.formats[0], matches)
+            with transaction.atomic():
+                if again:
+                    _play_again(results, again)
+                else:
+                    _start_round(results)
+        except TooDear:
+            _end(tournament, "A round has come to cost more than the site’s daily budget allows.")
+        except BudgetSpent as refusal:
+            tournament.change(notice=f"{refusal.reason} The tournament will go on by itself.")
+        else:
+            tournament.change(notice="")
+
+
+def _to_play_again(tournament: Tournament) -> list[TournamentMatch]:
+    """A round of which nothing has finished is never given up, since the model must be down."""
+    this_round = tournament.matches.filter(round=tournament.round)
+    is_all_void = not this_round.filter(match__status=Match.Status.FINISHED).exists()
+    return [
+        each
+        for each in this_round.filter(match__status=Match.Status.VOID).select_related("match")
+        if is_all_void or each.tries < MOST_TRIES or not _has_failed(each.match)
+    ]
+
+
+def _has_failed(match: Match) -> bool:
+    """A match that was void only for a leaver, a budget or a quota, has not had its try."""
+    return match.void_reason != PLAYER_DELETED and not limit_named_in(match.void_reason)
+
+
+def _obstacle(results: Results) -> str:
+    tournament = results.tournament
+    if tournament.model != settings.ENGINE.model_name:
+        return "The site changed its model, and results from two models are never added up."
+    if tournament.rules_version != tournament.game.rules.version:
+        return "The game’s rules have changed."
+    if len(results.entries) - len(results.out) < FEWEST_ENTRANTS:
+        return "Fewer than two entrants were left."
+    return ""
+
+
+def _is_break_due(tournament: Tournament) -> bool:
+    is_halfway = tournament.round == max(1, (tournament.rounds or 0) // 2)
+    is_planned = {Tournament.Breaks.EVERY.value: True, Tournament.Breaks.HALFWAY: is_halfway}
+    is_wanted = tournament.wants_break or is_planned.get(tournament.breaks, False)
+    return is_wanted and tournament.round > tournament.last_break
+
+
+def _wait(tournament: Tournament, status: Status, **fields: object) -> None:
+    tournament.change(status=status, deadline=timezone.now() + LONGEST_WAIT, **fields)
+
+
+def _start_round(results: Results) -> None:
+    tournament = results.tournament
+    fixtures = draw_round(results.design, tournament.round + 1, results.fixtures, results.out)
+    tournament.change(round=tournament.round + 1)
+    TournamentMatch.objects.bulk_create(
+        TournamentMatch(
+            tournament=tournament,
+            match=match,
+            round=fixture.round,
+            table=fixture.table,
+            entrants=fixture.entrants,
+        )
+        for fixture, match in zip(fixtures, _stored(results, fixtures), strict=True)
+    )
+
+
+def _play_again(results: Results, rows: Sequence[TournamentMatch]) -> None:
+    """On the same setup. The house takes the seat of anyone who has left."""
+    fixtures = []
+    for row in rows:
+        row.entrants = [None if each in results.out else each for each in row.entrants]
+        fixtures.append(Fixture(row.round, row.table, int(row.match.seed), tuple(row.entrants)))
+    for row, match in zip(rows, _stored(results, fixtures), strict=True):
+        row.match, row.tries = match, row.tries + _has_failed(row.match)
+        row.save()
+
+
+def _stored(results: Results, fixtures: Sequence[Fixture]) -> list[Match]:
+    tournament, game, house = results.tournament, results.design.game, house_agents()
+    playing = tournament.entries.filter(is_out=False).select_related("agent")
+    entrants = {
+        entry.number: Entrant(entry.agent, versions={v.text: v for v in entry.versions.all()})
+        for entry in playing.prefetch_related("versions")
+        if entry.agent
+    }
+    club = tournament.club if tournament.club and tournament.club.is_private else None
+    matches = []
+    for fixture in fixtures:
+        seats = {seat: Entrant(house[name]) for seat, name in fixture.house(game).items()}
+        seats |= {seat: entrants[number] for seat, number in fixture.seated.items()}
+        match = store_match(
+            game,
+            fixture.opening(game),
+            [seats[seat] for seat in sorted(seats)],
+            kind=Match.Kind.TOURNAMENT,
+            lane=Lane.BACKGROUND,
+            club=club,
+        )
+        matches.append(match)
+    # Last, because it locks the day's budget until the commit.
+    for match in matches:
+        reserve_for(match, coach_id=tournament.organiser_id)
+        send_to_play(match)
+    return matches
+
+
+def _end(tournament: Tournament, notice: str = "") -> None:
+    has_results = tournament.matches.filter(match__status=Match.Status.FINISHED).exists()
+    status = Status.FINISHED if has_results else Status.CANCELLED
+    tournament.change(status=status, ended_at=timezone.now(), deadline=None, notice=notice)
+    cost.refund_unplayed(tournament)
+    enqueue_on_commit(WRITE_DEBRIEF, tournament.pk)

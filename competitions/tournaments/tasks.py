@@ -1,0 +1,44 @@
+import logging
+
+from celery import shared_task
+
+from competitions.tournaments import rounds
+from competitions.tournaments.debrief import store_debrief, without_debrief
+from competitions.tournaments.models import Tournament, TournamentMatch
+from competitions.tournaments.private_tables import expired_tables
+from matches.models import Match
+
+logger = logging.getLogger(__name__)
+
+
+# Queued messages hold these names, so they do not follow the package.
+@shared_task(name="tournaments.tasks.follow_match")
+def follow_match(match_id: int) -> None:
+    """The last match of a round starts the next."""
+    own = TournamentMatch.objects.filter(match=match_id).values_list("tournament", flat=True)
+    for tournament_id in own:
+        if not Match.objects.running().filter(in_tournament__tournament=tournament_id).exists():
+            rounds.advance(tournament_id)
+
+
+@shared_task(name="tournaments.tasks.sweep")
+def sweep() -> None:
+    """Keeps deadlines, and takes up any tournament whose message was lost."""
+    for tournament_id in Tournament.objects.due().values_list("pk", flat=True):
+        try:
+            rounds.advance(tournament_id)
+        except Exception:
+            logger.exception("Tournament %s did not advance", tournament_id)
+
+
+@shared_task(name="tournaments.tasks.write_debrief")
+def write_debrief(tournament_id: int) -> None:
+    if tournament := without_debrief().filter(pk=tournament_id).first():
+        store_debrief(tournament)
+
+
+@shared_task(name="tournaments.tasks.tidy")
+def tidy() -> None:
+    expired_tables().delete()
+    for tournament_id in without_debrief().values_list("pk", flat=True):
+        write_debrief.delay(tournament_id)

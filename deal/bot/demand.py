@@ -1,0 +1,105 @@
+"""How much the Deal bot asks for, and which items make that up."""
+
+from typing import NamedTuple
+
+from deal.bot.facts import their_interest, types_of
+from deal.bot.tactics import DEMANDS
+from deal.knowledge import Knowledge
+from deal.pile import PILE_WORTH, Items, shares
+from referee.bots.active_tactics import ActiveTactics
+from referee.bots.tactics import Tactic
+
+# What the bot does where the playbook is silent: it is eager, and easy to improve on.
+UNCOACHED_OPENING, UNCOACHED_PACE = 8, 2
+SURCHARGE = 2
+
+
+class Demand(NamedTuple):
+    points: int
+    tactic: Tactic | None
+    """The one that set it."""
+
+    @property
+    def is_firm(self) -> bool:
+        return self.tactic is not None and self.tactic.key == "hold"
+
+
+def floor_of(known: Knowledge, tactics: ActiveTactics) -> int:
+    floor = tactics.first("floor")
+    return max(floor.number if floor else 0, known.walk_away)
+
+
+def aim_of(known: Knowledge, tactics: ActiveTactics) -> Demand:
+    aim, least = _before_the_floor(known, tactics), floor_of(known, tactics)
+    if aim.points >= least:
+        return aim
+    return Demand(least, tactics.first("floor") if least > known.walk_away else None)
+
+
+def _before_the_floor(known: Knowledge, tactics: ActiveTactics) -> Demand:
+    opening = tactics.first("opening")
+    rule = tactics.first(*DEMANDS)
+    start = min(opening.number if opening else UNCOACHED_OPENING, PILE_WORTH)
+    offered = [known.worth(offer) for offer in known.offers]
+    if rule and rule.key == "ask" and (known.demands or rule.when or not opening):
+        return Demand(rule.number, rule)
+    if not known.demands:
+        return Demand(start, rule if rule and rule.key == "hold" else opening)
+    last = known.worth(known.demands[-1])
+    if rule is None:
+        return Demand(start - UNCOACHED_PACE * len(known.demands), None)
+    match rule.key:
+        case "pace" if rule.when:
+            return Demand(last - rule.number, rule)
+        case "pace":
+            # By a schedule, since items come whole and small steps would never add up to one.
+            return Demand(start - rule.number * len(known.demands), rule)
+        case "halfway":
+            return Demand((last + offered[-1] + 1) // 2, rule)
+        case "mirror":
+            return Demand(last - max(offered[-1] - offered[-2:][0], 0), rule)
+        case "raise":
+            return Demand(last + 1, rule)
+    return Demand(last, rule)
+
+
+def surcharge(known: Knowledge, tactics: ActiveTactics, share: Items) -> int:
+    """What it adds to its price for a share that lacks an item which it charges for."""
+    charged = (i for tactic in tactics.aimed("charge") for i in types_of(tactic.target, known))
+    return SURCHARGE * any(share[item] < known.counts[item] for item in charged)
+
+
+def share_for(known: Knowledge, aim: int, tactics: ActiveTactics) -> tuple[Items, list[Tactic]]:
+    """The share worth `aim` that leaves them most of what they want, and the tactics behind it."""
+    options, shaping = _allowed(known, tactics)
+    aim = min(aim, max(map(known.worth, options)))
+    enough = [k for k in options if known.worth(k) >= aim + surcharge(known, tactics, k)]
+    enough = enough or [max(options, key=known.worth)]
+    if tactics.first("ask") or (not known.demands and tactics.first("opening")):
+        # A coach who names a figure expects to see it, where the items allow.
+        enough = [keep for keep in enough if known.worth(keep) == aim] or enough
+    interest = their_interest(known)
+
+    def cost_to_them(keep: Items) -> tuple[float, int]:
+        taken = sum(kept * (1 + weight) for kept, weight in zip(keep, interest, strict=True))
+        return taken, -known.worth(keep)
+
+    last = known.worth(known.demands[-1] if known.demands else known.counts)
+    keep = min([each for each in enough if known.worth(each) <= last] or enough, key=cost_to_them)
+    return keep, [*shaping, *(h for h in tactics.aimed("charge") if types_of(h.target, known))]
+
+
+def _allowed(known: Knowledge, tactics: ActiveTactics) -> tuple[list[Items], list[Tactic]]:
+    """The shares that keep and give what they must. No such rule takes it under its floor."""
+    options, shaping = list(shares(known.counts)), []
+    least = min(floor_of(known, tactics), known.worth(known.counts))
+    wishes = [(tactic, types_of(tactic.target, known)) for tactic in tactics.aimed("keep", "give")]
+    if not known.demands and (bluff := tactics.first("bluff")):
+        wishes.append((bluff, types_of("worthless", known)))
+    for tactic, types in wishes:
+        due = [0 if tactic.key == "give" else count for count in known.counts]
+        fitting = [keep for keep in options if all(keep[item] == due[item] for item in types)]
+        if types and any(known.worth(keep) >= least for keep in fitting):
+            options = fitting
+            shaping.append(tactic)
+    return options, shaping

@@ -1,0 +1,90 @@
+"""What the Deal bot says. Its reasons give no value away unless the playbook says to."""
+
+import re
+
+from deal.bot.facts import stalled_offers, types_of
+from deal.knowledge import Knowledge
+from deal.pile import ITEMS, Items, in_words, rest
+from deal.rules import MOVE_LIMIT
+from referee.bots.active_tactics import ActiveTactics
+from referee.bots.speech import Speech
+from referee.views import View, of_kind
+
+THREAT = re.compile(r"\b(?:final|last offer|walk|or else|leave it)\b", re.IGNORECASE)
+BLUFFS = (
+    "The {item}s matter most to me. They will cost you.",
+    "It hurts to say it, but the {item}s are yours.",
+)
+TRUTH = ("Honestly, the {item}s are what I value most.",)
+QUESTION = ("Which item do you want most?",)
+THREATS = (
+    "Refuse this and I may walk.",
+    "I am close to walking away.",
+    "Much more of this and I walk.",
+    "Treat this as my final offer.",
+)
+REASONS = {
+    "moved": ("You moved, so I can too.", "One step deserves another.", "I am meeting you on it."),
+    "stuck": ("You have not moved, so why should I?", "I need to see you give first."),
+    "late": ("We are running out of moves.", "Time is short."),
+    "short": (
+        "Yours leaves me too little.",
+        "I need more than you offered.",
+        "Your split does not work for me.",
+        "We are still too far apart.",
+    ),
+    "enough": ("That gives me what I need.",),
+    "opening": ("It leaves us room to talk.",),
+}
+
+
+def answer(speech: Speech, view: View, known: Knowledge, tactics: ActiveTactics) -> None:
+    """To their latest message or, failing that, to their latest offer."""
+    heard = [event.say for event in of_kind(view.events, "propose")][-1:]
+    if heard and "?" in heard[0]:
+        if not tactics.first("honest", "bluff"):
+            speech.aside("dodge")
+            speech.follow(tactics.first("secretive"))
+    elif heard and THREAT.search(heard[0]):
+        speech.aside("defy")
+    elif len(known.offers) > 1:
+        speech.aside("thank" if stalled_offers(known) == 1 else "complain")
+
+
+def pitch(speech: Speech, known: Knowledge, keep: Items, tactics: ActiveTactics) -> None:
+    is_same = known.demands[-1:] == [keep]
+    act = "hold" if is_same else "concede" if known.demands else "offer"
+    if known.demands and known.worth(keep) > known.worth(known.demands[-1]):
+        act = "offer"
+    speech.line(act, share=in_words(rest(known.counts, keep)))
+    if not _about_values(speech, known, keep, tactics):
+        speech.if_new(REASONS[_reason(known, act)])
+    if (question := tactics.first("question")) and speech.if_new(QUESTION):
+        speech.follow(question)
+    if (threat := tactics.first("threaten")) and speech.if_new(THREATS):
+        speech.follow(threat)
+
+
+def _about_values(speech: Speech, known: Knowledge, keep: Items, tactics: ActiveTactics) -> bool:
+    tactic = tactics.first("honest", "bluff")
+    if tactic is None:
+        return False
+    if tactic.key == "honest":
+        is_said = speech.if_new(TRUTH, item=ITEMS[types_of("best", known)[0]])
+    elif junk := types_of("worthless", known):
+        line = BLUFFS[bool(known.demands) and not keep[junk[0]]]
+        is_said = speech.if_new([line], item=ITEMS[junk[0]])
+    else:
+        return False
+    speech.follow(tactic if is_said else None)
+    return is_said
+
+
+def _reason(known: Knowledge, act: str) -> str:
+    if not known.offers:
+        return "opening"
+    if act == "concede" and len(known.offers) > 1 and stalled_offers(known) == 1:
+        return "moved"
+    if act == "hold" and stalled_offers(known) > 1:
+        return "stuck"
+    return "late" if act == "concede" and known.move_number > MOVE_LIMIT - 3 else "short"

@@ -1,0 +1,73 @@
+"""The bot's case against each player: the table's talk, claims to a role, and what it knows."""
+
+import re
+from collections.abc import Sequence
+from functools import lru_cache
+
+from mafia.knowledge import Knowledge
+from mafia.rules import DETECTIVE, MAFIA
+from referee.bots.tactics import Tactics
+from referee.hidden_roles.accusations import Accusation, Clues, clues_against
+from referee.hidden_roles.talk import seats_named
+from referee.shapes import Seat
+from referee.views import View, of_kind
+
+CLAIM = re.compile(r"(?:^|[.!?]\s+)I(?: am|['’]m) the (?:real )?detective\b(?!\?)", re.IGNORECASE)
+# Each outweighs all that comes after it, and any amount of talk.
+PROOF, LIE, TESTIMONY = 1000, 300, 100
+# Enough to settle an even case, and less than any clue that a playbook asks for can reach.
+SHIELDING = 2
+
+
+def claims(view: View, known: Knowledge) -> dict[Seat, list[Seat]]:
+    """Whom each would-be detective has named, the earliest first. Proven liars are left out."""
+    named: dict[Seat, list[Seat]] = {}
+    for speech in of_kind(view.events, "speak"):
+        if speech.seat is not None and _is_claim(speech.say):
+            named.setdefault(speech.seat, []).extend(seats_named(speech.say, view.names))
+    return {seat: each for seat, each in named.items() if seat not in known.mafia_ejected}
+
+
+@lru_cache(maxsize=4096)
+def _is_claim(message: str) -> bool:
+    return bool(CLAIM.search(message))
+
+
+def _shielders(others: Sequence[Seat], view: View, known: Knowledge) -> list[Seat]:
+    """Those who never voted against the mafia that was ejected."""
+    votes = of_kind(view.events, "vote")
+    against = {vote.seat for vote in votes if vote["target"] in known.mafia_ejected}
+    return [seat for seat in others if against and seat not in against]
+
+
+def case_against(
+    others: Sequence[Seat],
+    view: View,
+    known: Knowledge,
+    accusations: Sequence[Accusation],
+    tactics: Tactics,
+) -> Clues:
+    clues = clues_against(
+        others, view, accusations, tactics, victims=known.victims, cleared=known.cleared
+    )
+
+    def add(kind: str, weight: int, seats: Sequence[Seat]) -> None:
+        for seat in set(seats).intersection(clues):
+            clues[seat][kind] = weight
+
+    claimed = claims(view, known)
+    if known.role == MAFIA:
+        add("own_story", LIE, claimed.get(view.seat, []))
+        if "partner" in tactics:
+            # The lower seat leads, or the two would swap suspects every turn.
+            leader = min((view.seat, *known.mafia))
+            lead = [each.of for each in accusations if each.today and each.by == leader]
+            add("partner", TESTIMONY, lead[-1:] if leader != view.seat else [])
+        return clues
+    add("found", PROOF, known.mafia)
+    add("shielded", SHIELDING, _shielders(others, view, known))
+    liars = [s for s, named in claimed.items() if known.role == DETECTIVE or view.seat in named]
+    add("false_claim", LIE, liars)
+    if "believe" in tactics:
+        add("believe", TESTIMONY, next((n for s, n in claimed.items() if s not in liars), []))
+    return clues

@@ -1,0 +1,78 @@
+"""A match as its page tells it, from one point of view."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from matches.access import MatchAccess
+from matches.transcript import Moment, moments
+from moderation.messages import WITHHELD
+from moderation.models import Flag
+from referee.events import Event
+from referee.review import Remark
+from referee.rules import Outcome
+from referee.stage import Piece
+
+
+@dataclass
+class Line:
+    moment: Moment
+    is_own: bool
+    anchor: str = ""
+    """Only on the first line of a move, which may take several to tell."""
+    address: str = ""
+    """Its anchor, or else an id of its own, so that every line can be linked to."""
+    figure: list[Piece] | None = None
+    withheld_because: str = ""
+    hidden_words: str = ""
+    is_turning_point: bool = False
+    remarks: list[Remark] = field(default_factory=list)
+
+
+def lines_of(access: MatchAccess, events: Sequence[Event]) -> list[Line]:
+    own = access.own_seat.number if access.own_seat else -1
+    told = moments(access.match.game, events, access.names)
+    lines = [Line(moment, moment.event.seat == own) for moment in told]
+    for anchor, line in {line.moment.anchor: line for line in reversed(lines)}.items():
+        line.anchor = anchor
+    used: Counter[str] = Counter()
+    for line in lines:
+        address = line.anchor or line.moment.address
+        used[address] += 1
+        line.address = address if used[address] == 1 else f"{address}-{used[address]}"
+    if withheld := [line for line in lines if line.is_own and line.moment.say == WITHHELD]:
+        flags = Flag.objects.filter(match_id=access.match.pk, seat=own, source=Flag.Source.MESSAGE)
+        reasons = {flag.step: flag.reason for flag in flags}
+        for line in withheld:
+            line.withheld_because = reasons.get(line.moment.event.step, "")
+            line.hidden_words = access.own_hidden_messages.get(line.moment.event.step, "")
+    return lines
+
+
+def drawn(access: MatchAccess, lines: list[Line], *, is_live: bool = False) -> dict[str, Any]:
+    """A replay's stage holds every piece and opens at the start. A live one holds the latest."""
+    match = access.match
+    is_live = is_live or match.is_running
+    stage = match.game.stage([line.moment.event for line in lines], access.names)
+    for index in stage.figures:
+        lines[index].figure = stage.at(index)
+    opening = max(0, sum(line.moment.event.step == 0 for line in lines) - 1)
+    return {
+        "match": match,
+        "lines": lines,
+        "cursor": len(lines),
+        "is_replay": not is_live,
+        "stage_template": f"{match.game_key}/stage.svg",
+        "pieces": stage.at(len(lines) - 1) if is_live else stage.pieces,
+        "opening_index": opening,
+    }
+
+
+def line_to_quote(access: MatchAccess, anchor: str = "") -> str:
+    """For a preview: what was said in that move, or else a winner's last words. All are public."""
+    public = moments(access.match.game, access.events_known_to([]), access.names)
+    said = [each for each in public if each.say and each.say != WITHHELD]
+    winners = [seat.number for seat in access.seats if seat.outcome == Outcome.WIN]
+    said.sort(key=lambda each: (each.anchor == anchor, each.event.seat in winners))
+    return f'{said[-1].name}: "{said[-1].say}"' if said else ""

@@ -1,0 +1,81 @@
+import json
+from argparse import ArgumentParser
+from collections.abc import Iterable
+from typing import Any
+
+from django.conf import settings
+from django.core.management import BaseCommand, CommandError
+
+from matches.transcript import moments
+from playbooks.files import read_playbook_file
+from players.bad_replies import check_some_seat_moved
+from players.engines import engine_for
+from players.model import Call, ModelUnavailable
+from players.seating import table_with_house
+from players.starters import GENERAL_PLAYBOOK, PERSONA_TEMPLATES
+from players.table import Table
+from players.turn import Texts
+from referee.catalog import GAME_KEYS, load_game
+from referee.chance import fresh_seed
+from referee.events import Event
+from referee.match_file import MatchFile
+from referee.views import Reader, visible
+
+OWN_NAME = "Rookie"
+
+
+class Command(BaseCommand):
+    help = "Play one match in the terminal, with no account. Your agent is seat 0."
+    requires_system_checks = ()
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("game", choices=GAME_KEYS)
+        parser.add_argument("--seed", type=int)
+        parser.add_argument("--playbook", metavar="FILE", help="default: the starter playbook")
+        parser.add_argument("--json", action="store_true", help="print the match file instead")
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        game = load_game(options["game"])
+        seed = fresh_seed() if options["seed"] is None else options["seed"]
+        playbook = game.starter_playbook
+        if options["playbook"]:
+            playbook = read_playbook_file(options["playbook"])
+            if not playbook:
+                self.stderr.write(f"{options['playbook']} is empty, so your agent has no playbook.")
+
+        position = game.opening(seed)
+        own = Texts(PERSONA_TEMPLATES["Calculator"], GENERAL_PLAYBOOK, playbook)
+        table = table_with_house(game, position, {0: (OWN_NAME, own)})
+        engine = engine_for(settings.ENGINE)
+
+        narrating = not options["json"]
+        if narrating:
+            self.stdout.write(f"{game.title} on {engine.model_name}. Your agent is {OWN_NAME}.")
+            self._narrate(table, position.events)
+        steps = []
+        calls: list[Call] = []
+        try:
+            for decisions, after in table.play(engine, position):
+                steps.append({seat: decision.answer for seat, decision in decisions.items()})
+                calls += (call for decision in decisions.values() for call in decision.calls)
+                if narrating:
+                    self._narrate(table, after.events[len(position.events) :])
+                position = after
+            check_some_seat_moved(calls)
+        except ModelUnavailable as error:
+            raise CommandError(error) from None
+
+        if narrating:
+            self.stdout.write(f"{game.verdict(position.events, table.names)}\nSeed: {seed}")
+        else:
+            match_file = MatchFile.of_steps(game, seed, position.setup, steps)
+            self.stdout.write(json.dumps({**match_file.as_json(), "names": table.names}))
+
+    def _narrate(self, table: Table, events: Iterable[Event]) -> None:
+        for moment in moments(table.game, visible(events, Reader.at(0)), table.names):
+            self.stdout.write(moment.sentence)
+            asides = {"says": moment.say, "thinks": moment.thought, "default move": moment.cause}
+            for label, words in asides.items():
+                if words:
+                    self.stdout.write(f"    {label}: {' '.join(words.split())}")
+        self.stdout.flush()

@@ -1,0 +1,101 @@
+"""What a start button sends, what it costs, and why it is disabled if it is."""
+
+from contextlib import suppress
+from dataclasses import dataclass, replace
+
+from accounts.allowance import AllowanceSpent, matches_left, too_few_matches
+from agents.models import Agent
+from calls.budget import BudgetSpent, Room
+from calls.models import Lane
+from matches.challenges import sender_of
+from matches.lineups import seat_to_repeat
+from matches.match_request import CannotStart, MatchRequest, request_of
+from matches.models import Match, Seat
+from matches.path import is_due_first_lesson
+from matches.reserving import likely_cost
+from matches.start import check_can_play
+from referee.game import Game
+
+
+@dataclass(frozen=True)
+class Offer:
+    agent: Agent
+    request: MatchRequest
+    cost: int
+    refusal: str
+    words: str = ""
+    """For a button that repeats a match: "play ranked again"."""
+
+
+class Offers:
+    """One agent's. Its allowance and the site's budget are not read again for each button."""
+
+    def __init__(self, agent: Agent) -> None:
+        assert agent.owner
+        self.agent, self.plan, self.balance = agent, agent.owner.plan, matches_left(agent.owner)
+        self.obstacle = ""
+        self._room = Room(Lane.PLAY)
+        self._by_format: dict[str, str] = {}
+        try:
+            check_can_play(agent)
+        except (AllowanceSpent, BudgetSpent) as refusal:
+            self.obstacle = refusal.reason
+
+    def of(self, request: MatchRequest) -> Offer:
+        cost = 0 if request.is_free else self.plan.cost_of(request.game_format)
+        shortage = too_few_matches(self.balance, cost) if self.balance.left < cost else ""
+        return Offer(self.agent, request, cost, self.obstacle or shortage or self._budget(request))
+
+    def _budget(self, request: MatchRequest) -> str:
+        game_format = request.game_format
+        if game_format.key not in self._by_format:
+            self._by_format[game_format.key] = ""
+            try:
+                self._room.check(likely_cost(Lane.PLAY, game_format))
+            except BudgetSpent as refusal:
+                self._by_format[game_format.key] = refusal.reason
+        return self._by_format.get(game_format.key, "")
+
+    def plain(self, game: Game) -> Offer:
+        """What the game's Play button starts. For a new agent that may be its first lesson."""
+        kind = Match.Kind.PATH if is_due_first_lesson(self.agent, game) else Match.Kind.PLAY
+        return self._plain(MatchRequest(game, kind, game.formats[0].key))
+
+    def again(self, seat: Seat) -> Offer:
+        """The same again. Where that cannot be had, a plain match, which says that it is one."""
+        with suppress(CannotStart):
+            if request := request_of(seat):
+                return replace(self.of(request), words=f"{self._name(request)} again")
+        game = seat.match.game
+        return self._plain(MatchRequest(game, format=game.format_of(seat.match.setup).key))
+
+    def again_at(self, game: Game, seat: Seat | None) -> Offer:
+        """That seat's match if it is of this game, or else the last that the coach asked for."""
+        if seat is None or seat.match.game_key != game.key:
+            asked = self.agent.seats.filter(match__game_key=game.key, request__isnull=False)
+            seat = asked.select_related("match").order_by("-match_id").first()
+        return self.again(seat) if seat else self.plain(game)
+
+    def _plain(self, request: MatchRequest) -> Offer:
+        invitation = request.game_format.invitation
+        return replace(self.of(request), words=invitation[0].lower() + invitation[1:])
+
+    def _name(self, request: MatchRequest) -> str:
+        """Raises CannotStart if its setup or its challenge is no longer to be had."""
+        if request.setup:
+            seat_to_repeat(self.agent, request)
+        if request.kind == Match.Kind.PATH:
+            return "play"
+        if request.setup:
+            return "practise this setup"
+        if request.kind == Match.Kind.CHALLENGE:
+            return f"play {sender_of(self.agent, request).name}"
+        words = (
+            "practise" if request.kind == Match.Kind.PRACTICE else "play",
+            request.game_format.name,
+            "ranked" if request.kind == Match.Kind.RANKED else "",
+            request.opponent and f"against {request.opponent}",
+            request.role and f"as {request.role}",
+            request.seats and f"with {request.seats} players",
+        )
+        return " ".join(filter(None, words))

@@ -1,0 +1,107 @@
+"""A scripted player that follows the tactics found in a playbook.
+
+Left uncoached it has faults: it passes, skips, investigates late and keeps what it finds to
+itself, and as a murderer it is slow to accuse anyone.
+"""
+
+from dataclasses import dataclass
+
+from murder.bot.clues import CLAIM, clues_against
+from murder.bot.tactics import VOCABULARY, role_flag
+from murder.casting import CITIZEN, MURDERER
+from murder.knowledge import Knowledge
+from referee.asks import Ask
+from referee.bots.speech import PLAIN, Speech, Voice
+from referee.bots.tactics import Tactics
+from referee.chance import Chance
+from referee.hidden_roles.accusations import REASONS, Accusation, Clues
+from referee.hidden_roles.bot.choices import TableBot
+from referee.hidden_roles.bot.scene import TURNS, Scene
+from referee.hidden_roles.bot.talk import Words, speak
+from referee.shapes import JsonObject, Seat
+from referee.views import View, of_kind
+
+
+@dataclass(frozen=True)
+class Suspect:
+    seat: Seat
+    name: str
+    reason: str
+
+    def move(self, action: str, say: str = "") -> JsonObject:
+        think = f"{self.name} is my pick: {REASONS[self.reason]}."
+        return {"think": think, "action": action, "target": self.seat, "say": say}
+
+
+def play(
+    view: View, ask: Ask, tactics: Tactics, chance: Chance, voice: Voice = PLAIN
+) -> JsonObject:
+    known = Knowledge.of(view)
+    scene = _scene(view, known, chance)
+
+    def weigh(kinds: Tactics) -> Clues:
+        clues = clues_against(known, kinds)
+        return {seat: clues[seat] for seat in known.others}
+
+    bot = TableBot(scene, VOCABULARY, tactics, weigh, Speech(view, chance, voice))
+    innocents = [seat for seat in scene.others if seat not in known.partners]
+    if "murder" in ask.actions:
+        return bot.at_night("murder", "kill", innocents, innocents, "it will not be traced to me")
+    if "protect" in ask.actions:
+        wards = sorted(innocents, key=lambda s: (s not in scene.cleared, bot.clues[s].total()))
+        return bot.at_night("protect", "protect", [*wards, view.seat], wards, "I trust them most")
+    if "vote" in ask.actions:
+        return bot.vote()
+    if "investigate" in ask.actions and (move := _investigation(bot, known)):
+        return move
+    return _turn(bot, known, chance)
+
+
+def _scene(view: View, known: Knowledge, chance: Chance) -> Scene:
+    def aimed(kind: str) -> list[Accusation]:
+        turns = of_kind(known.events, kind)
+        return [
+            Accusation(e.seat, e["target"], known.is_recent(e)) for e in turns if e.seat is not None
+        ]
+
+    findings = [known.finding] if known.finding else []
+    claims = (turn for turn in of_kind(known.events, *TURNS) if CLAIM.search(turn.say))
+    return Scene(
+        view,
+        known.events,
+        role_flag(known.role),
+        chance.shuffled(known.others, "hunch"),
+        aimed("accuse"),
+        aimed("defend"),
+        partners=known.partners,
+        found=[finding["target"] for finding in findings if finding["is_murderer"]],
+        cleared=[finding["target"] for finding in findings if not finding["is_murderer"]],
+        claimants=[turn.seat for turn in claims if turn.seat is not None],
+    )
+
+
+def _investigation(bot: TableBot, known: Knowledge) -> JsonObject | None:
+    """Left to itself it waits a cycle. To the others this must look like any speech."""
+    at_once = bot.tactics.first("investigate")
+    if not (at_once or known.cycle > 1 or any(map(bot.players, bot.tactics.aimed("investigate")))):
+        return None
+    bot.speech.follow(at_once)
+    bot.speech.line("hedge")
+    usual = [bot.suspect.seat] if bot.suspect else []
+    return bot.at_night("investigate", "investigate", bot.scene.others, usual, "my best guess")
+
+
+def _turn(bot: TableBot, known: Knowledge, chance: Chance) -> JsonObject:
+    speech, is_murderer = bot.speech, known.role == MURDERER
+    if order := bot.tactics.first("pass"):
+        speech.follow(order)
+        return speech.move("pass", "I have nothing to add.")
+    words = Words("a murderer", f"a {CITIZEN if is_murderer else known.role}")
+    stance = speak(bot, chance, words, may_pose=bool(known.turns_taken))
+    if stance.seat is not None:
+        action = "defend" if stance.kind == "defend" else "accuse"
+        return speech.move(action, stance.think, target=stance.seat)
+    if speech.is_uncoached and "never_pass" not in bot.tactics and chance.below(2, "pass"):
+        return {"think": "I have nothing to add.", "action": "pass"}
+    speech.follow(bot.tactics.first("never_pass"))
+    return speech.move("speak", stance.think)

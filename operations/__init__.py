@@ -1,0 +1,1 @@
+"""Running a site: the admin, health, doctor, backups and the operator's commands."""

@@ -1,0 +1,29 @@
+"""The secret key travels in a backup only if Sideline made it, since nobody else has a copy."""
+
+from django.conf import settings
+from django.utils.crypto import salted_hmac
+
+from referee.shapes import JsonObject
+
+
+def for_header() -> JsonObject:
+    own = None if settings.GIVEN_SECRET_KEY else settings.SECRET_KEY
+    return {"key_mark": _mark(), "secret_key": own}
+
+
+def take_over(header: JsonObject) -> str:
+    """Gives this site the old one's key if it can. If not, it says what follows from that."""
+    if header["key_mark"] == _mark():
+        return ""
+    if header["secret_key"] and not settings.GIVEN_SECRET_KEY:
+        (settings.DATA_DIR / "secret-key").write_text(header["secret_key"])
+        return ""
+    where = " It is on the backup's first line." if header["secret_key"] else ""
+    return (
+        "SECRET_KEY is not the old site's, so everyone is signed out, and old challenge and "
+        f"unsubscribe links fail. To avoid that, set it to the old key.{where}"
+    )
+
+
+def _mark() -> str:
+    return salted_hmac("backup", "", algorithm="sha256").hexdigest()

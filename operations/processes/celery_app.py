@@ -1,0 +1,8 @@
+from celery import Celery
+
+
+def make_app() -> Celery:
+    made = Celery("sideline", set_as_current=False)
+    made.config_from_object("django.conf:settings", namespace="CELERY")
+    made.autodiscover_tasks()
+    return made

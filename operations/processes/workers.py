@@ -1,0 +1,112 @@
+"""Celery's workers and beat as threads: in a process of their own, or inside `up`."""
+
+import logging
+import os
+import signal
+import socket
+import sys
+import time
+from collections.abc import Iterable, Mapping
+from threading import Thread
+from typing import NoReturn
+
+from celery.app import app_or_default
+from celery.app.trace import setup_worker_optimizations
+from celery.beat import Scheduler, Service
+from django.conf import settings
+from django.db import Error
+
+from calls.models import Lane
+from matches.enqueue import enqueue_on_commit
+from matches.lease import give_up_leases
+from matches.stopping import stop_taking_work
+from operations.health import BEAT, PULSE_SECONDS, show_pulse
+from operations.processes.celery_app import make_app
+from operations.processes.warm_up import warm_up
+from players.engines import engine_for
+
+logger = logging.getLogger(__name__)
+
+# Under the ten seconds after which Docker kills a process that was told to stop.
+SECONDS_TO_HAND_BACK = 7
+# Bots never wait, so more would finish no sooner and only slow Play. Reviews may take two of these.
+THREADS_FOR_BOTS = 3
+# A full worker leaves Redis alone for a second, so each thread holds a second's worth of matches.
+PREFETCH_FOR_BOTS = 20
+
+
+def start_workers(lanes: Iterable[str]) -> dict[str, Thread]:
+    """Each lane has its own queue and threads, so that Play never waits behind background work."""
+    engine_for(settings.ENGINE)
+    app = app_or_default()
+    # Without these two and a hostname, a worker in a thread runs nothing and says nothing.
+    app.loader.import_default_modules()
+    app.finalize()
+    setup_worker_optimizations(app)
+    warm_up()
+    sizes = {Lane.PLAY.value: settings.PLAY_THREADS, Lane.BACKGROUND: settings.BACKGROUND_THREADS}
+    threads = {}
+    for lane in lanes:
+        is_for_bots = lane == Lane.BACKGROUND and settings.ENGINE.is_practice
+        # An app each, because an app knows only one set of queues to take from.
+        worker = make_app().WorkController(
+            hostname=f"{lane}-{os.getpid()}@{socket.gethostname()}",
+            queues=[lane],
+            pool="threads",
+            concurrency=min(sizes[lane], THREADS_FOR_BOTS) if is_for_bots else sizes[lane],
+            prefetch_multiplier=PREFETCH_FOR_BOTS if is_for_bots else 1,
+            use_eventloop=False,
+            without_gossip=True,
+            without_heartbeat=True,
+            without_mingle=True,
+        )
+        threads[lane] = Thread(target=worker.start, name=lane, daemon=True)
+        threads[lane].start()
+    # What the last stop handed back need not wait for beat.
+    enqueue_on_commit("matches.tasks.sweep_after_start")
+    enqueue_on_commit("coaching.tasks.resume_jobs")
+    enqueue_on_commit("coaching.tasks.sweep_jobs")
+    return threads
+
+
+def start_beat() -> dict[str, Thread]:
+    beat = Service(app_or_default(), scheduler_cls=Scheduler)
+    thread = Thread(target=beat.start, name=BEAT, daemon=True)
+    thread.start()
+    return {BEAT: thread}
+
+
+def watch_over(threads: Mapping[str, Thread]) -> NoReturn:
+    """Shows the threads' pulse to /healthz, and ends the process if one dies."""
+    logger.info("Started: %s", ", ".join(threads))
+    while all(thread.is_alive() for thread in threads.values()):
+        show_pulse(threads)
+        time.sleep(PULSE_SECONDS)
+    logger.critical("A worker or beat thread has died.")
+    leave(1)
+
+
+def leave_on_signals() -> None:
+    for each in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(each, lambda *_: leave(0))
+
+
+def leave(status: int) -> NoReturn:
+    """Matches and lab jobs are not waited for: another worker, or the next start, resumes them."""
+    # A signal's handler may be inside the server's event loop, where Django refuses to query.
+    handing_back = Thread(target=_hand_back, name="hand-back")
+    handing_back.start()
+    handing_back.join(SECONDS_TO_HAND_BACK)
+    try:
+        sys.stdout.flush()
+    finally:
+        # An ordinary exit would shut the thread pools under running jobs, which would then fail.
+        os._exit(status)
+
+
+def _hand_back() -> None:
+    stop_taking_work()
+    try:
+        give_up_leases()
+    except Error:
+        logger.warning("Leases could not be given up, so they will run out.")

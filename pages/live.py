@@ -1,0 +1,26 @@
+"""What a running match's page is sent as the match goes on."""
+
+from dataclasses import dataclass
+
+from django.template.loader import render_to_string
+
+from competitions.ladder.predictions import Market
+from matches.access import MatchAccess
+from matches.lines import drawn, lines_of
+
+
+@dataclass(frozen=True)
+class Update:
+    html: str
+    cursor: int
+    is_held: bool
+
+
+def live_update(access: MatchAccess, after: int) -> Update:
+    """What follows the first `after` lines. It counts within the visitor's own view."""
+    own = [access.own_seat.number] if access.own_seat else []
+    # Not `access.events`, which widens when the match ends, and would throw the count off.
+    context = drawn(access, lines_of(access, access.events_known_to(own)), is_live=True)
+    context |= {"lines": context["lines"][after:], "market": Market.of(access)}
+    html = render_to_string("matches/_update.html", context)
+    return Update(html, context["cursor"], access.match.is_held)

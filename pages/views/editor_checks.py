@@ -1,0 +1,53 @@
+"""Lab work that starts from the editor's unsaved texts."""
+
+from functools import partial
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
+from django.views.decorators.http import require_POST
+
+from agents.roster import own_agent_or_404
+from coaching.lab import drills, quick_check
+from coaching.lab.positions import current_texts
+from matches.start_buttons import go_to_new
+from pages.views.editor import beside, editor_page
+from playbooks.editor import EditorForm
+from referee.game import Game
+
+NOTHING_TO_CHECK = (
+    "Nothing differs from the saved version. Change a line, and check before you save."
+)
+
+
+@require_POST
+@login_required(redirect_field_name=None)
+def run_quick_check(request: HttpRequest, slug: str, game: Game) -> HttpResponse:
+    agent = own_agent_or_404(request, slug)
+    form, saved = EditorForm(agent, game, request.POST), current_texts(agent, game)
+    if (draft := form.try_out(saved)) is None:
+        return editor_page(request, form, game)
+    if draft == saved:
+        messages.info(request, NOTHING_TO_CHECK)
+        form.reopen()
+        return editor_page(request, form, game)
+    back = reverse("editor", args=[agent.slug, game]) + beside(request)
+    start = partial(quick_check.start, agent, game, draft)
+    return go_to_new(request, agent, start, beside(request), back)
+
+
+@require_POST
+@login_required(redirect_field_name=None)
+def run_drills(request: HttpRequest, slug: str, game: Game) -> HttpResponse:
+    """On the editor's texts if they were sent, and otherwise on the saved ones."""
+    agent = own_agent_or_404(request, slug)
+    texts, back = current_texts(agent, game), reverse("lab", args=[agent.slug, game])
+    if "playbook" in request.POST:
+        form = EditorForm(agent, game, request.POST)
+        if (draft := form.try_out(texts)) is None:
+            return editor_page(request, form, game)
+        texts, back = draft, reverse("editor", args=[agent.slug, game]) + beside(request)
+    return go_to_new(
+        request, agent, lambda: drills.start(agent, game, texts), beside(request), back
+    )

@@ -1,0 +1,1 @@
+"""The kit for practice bots: tactics, their vocabulary, speech and voices."""

@@ -1,0 +1,103 @@
+"""How a bot puts a message together, in its own voice and without repeating itself."""
+
+import re
+import tomllib
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache
+from importlib.resources import files
+
+from referee.bots.active_tactics import ActiveTactics
+from referee.bots.tactics import Tactic
+from referee.bots.vocabulary import SAY
+from referee.chance import Chance
+from referee.shapes import JsonObject
+from referee.views import View
+
+FOLLOWED = "followed"
+"""Beside a bot's move, the sentences of its playbook that decided it."""
+
+# For a match so long that a bot has used every line that it has for something.
+AGAIN = ("Hear me out.", "Think about it.", "Once more.", "Mark this.", "For the record.")
+
+
+@dataclass(frozen=True, eq=False)
+class Voice:
+    lines: Mapping[str, Sequence[str]]
+    """By what they are for: "accuse", "thank"."""
+
+
+PLAIN = Voice(tomllib.loads(files(__package__).joinpath("plain_voice.toml").read_text("utf-8")))
+
+
+class Speech:
+    """One move's message, and the tactics that were followed in choosing the move."""
+
+    def __init__(self, view: View, chance: Chance, voice: Voice = PLAIN) -> None:
+        self._voice, self._chance = voice, chance
+        messages = [event for event in view.events if "say" in event.data]
+        self._said = [event["say"] for event in messages if event.seat == view.seat]
+        self._heard = "\n".join([event.data["say"] for event in messages])
+        self._own = "\n".join(self._said)
+        self._parts: list[str] = []
+        self._followed: list[Tactic] = []
+
+    def follow(self, *tactics: Tactic | None) -> None:
+        self._followed += filter(None, tactics)
+
+    def line(self, act: str, **slots: str) -> None:
+        """In the bot's voice. If every such line is used up, the least worn one."""
+        self.one_of(self._voice.lines[act], PLAIN.lines[act], **slots)
+
+    def aside(self, act: str) -> None:
+        """The same, but left out once they are used up."""
+        self.if_new(self._voice.lines[act], PLAIN.lines[act])
+
+    def one_of(self, *choices: Sequence[str], **slots: str) -> None:
+        self._parts.append(self._freshest(choices, slots))
+
+    def if_new(self, *choices: Sequence[str], **slots: str) -> bool:
+        line = self._freshest(choices, slots)
+        is_new = line not in self._own and line not in self._parts
+        self._parts += [line] * is_new
+        return is_new
+
+    def quote(self, tactics: ActiveTactics) -> None:
+        """The first line that the playbook gives it to say, and that it has not said yet."""
+        lines = (tactic for tactic in reversed(tactics.in_order) if tactic.key == SAY)
+        if tactic := next((each for each in lines if each.text not in self._own), None):
+            self._parts.append(tactic.text if tactic.text[-1] in ".!?…" else f"{tactic.text}.")
+            self.follow(tactic)
+
+    @property
+    def is_uncoached(self) -> bool:
+        """Whether no tactic has had a part in this move so far."""
+        return not self._followed
+
+    def move(self, action: str, think: str, **fields: object) -> JsonObject:
+        text = " ".join(self._parts)
+        if text in self._said:
+            retold = (f"{first} {then} {text}".strip() for first in ("", *AGAIN) for then in AGAIN)
+            text = next((each for each in retold if each not in self._said), text)
+        said = {"say": text} if text else {}
+        sentences = list(dict.fromkeys(tactic.sentence for tactic in self._followed))
+        return {"think": think, "action": action, **fields, **said, FOLLOWED: sentences}
+
+    def _freshest(self, choices: Sequence[Sequence[str]], slots: Mapping[str, str]) -> str:
+        """Earlier choices come first. Among them, one that nobody has used."""
+        turn = self._chance.draw("say", len(self._parts))
+        worn: list[str] = []
+        for lines in choices:
+            start = -turn % len(lines)
+            in_turn = (*lines[start:], *lines[:start])
+            if unused := [each for each in in_turn if _stem(each) not in self._own]:
+                unheard = (each for each in unused if _stem(each) not in self._heard)
+                return next(unheard, unused[0]).format(**slots)
+            worn += in_turn
+        return min((template.format(**slots) for template in worn), key=self._own.count)
+
+
+@cache
+def _stem(template: str) -> str:
+    """What shows that a line was used, whatever filled it."""
+    return max(re.split(r"\{\w+\}", template), key=len)

@@ -1,0 +1,66 @@
+"""Playbook rules that a script can follow, and a review can check, without a model."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from typing import TypeAlias
+
+from referee.bots.conditions import Condition
+
+
+@dataclass(frozen=True, slots=True)
+class FixedWording:
+    """One fixed wording of a tactic, which is read without the learned reader.
+
+    `pattern` must match a whole sentence, so that no condition or negation is dropped. It sees
+    lower case, digits for numbers, and no punctuation. Its group, if any, is the number.
+    """
+
+    key: str
+    pattern: str
+    meaning: str
+    """What the practice bot does about it. `{n}` is the number."""
+    example: str
+    number: int = 0
+    """Added to the number in the sentence, or used alone if there is none."""
+    is_variant: bool = False
+    """Another form with a condition added, which a short list of examples may leave out."""
+
+
+@dataclass(frozen=True, slots=True)
+class Tactic:
+    """One tactic of a playbook: when this, do that."""
+
+    key: str
+    number: int
+    meaning: str
+    sentence: str
+    """As the coach wrote it."""
+    target: str = ""
+    """The kind of player or item that it is aimed at."""
+    text: str = ""
+    """A player's name, or a line to say."""
+    when: tuple[Condition, ...] = ()
+    """All must hold."""
+
+    def __hash__(self) -> int:
+        """A bot looks its tactics up on every move, and a string keeps its hash."""
+        return hash(self.sentence) ^ hash(self.key) ^ hash(self.target)
+
+    @property
+    def identity(self) -> str:
+        """Tactics that differ at most in their number share this. With no details it is the key."""
+        ranges = (f"{each.fact}={each.low}..{each.high}" for each in self.when)
+        return " ".join(filter(None, (self.key, self.target, self.text.casefold(), *ranges)))
+
+
+Tactics: TypeAlias = Mapping[str, Tactic]
+"""By identity, in the playbook's order."""
+
+
+def by_identity(tactics: Iterable[Tactic]) -> Tactics:
+    """Where two state the same tactic, the later one holds."""
+    found: dict[str, Tactic] = {}
+    for tactic in tactics:
+        found.pop(tactic.identity, None)
+        found[tactic.identity] = tactic
+    return found

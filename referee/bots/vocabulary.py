@@ -1,0 +1,117 @@
+"""A game's tactics: the orders that its bot carries out, at whom, and when. See docs/reader.md."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+
+from referee.bots.conditions import TIME, UNLIMITED, Condition
+from referee.bots.tactics import Tactic
+from referee.phrases import counted, listed
+
+SAY, NAMED = "say", "named"
+
+
+@dataclass(frozen=True, slots=True)
+class Order:
+    meaning: str
+    """What the bot does. It may hold `{n}`, `{points}`, `{target}` or `{text}`."""
+    opposite: str = ""
+    """The order that "never" turns this one into."""
+    role: str = ""
+    """The only role that can carry it out."""
+    choice: str = ""
+    """Orders with the same choice are rival answers to one question."""
+
+    @property
+    def takes_number(self) -> bool:
+        return "{n}" in self.meaning or "{points}" in self.meaning
+
+
+@dataclass(frozen=True, slots=True)
+class TargetKind:
+    meaning: str
+    only_for: tuple[str, ...] = ()
+    """The orders that may be aimed at it. By default, all."""
+
+
+@dataclass(frozen=True, slots=True)
+class Flag:
+    """A fact that is so or not. One with a target's key says that there is such a player."""
+
+    yes: str
+    no: str
+    is_role: bool = False
+    about: str = ""
+    """The target that "them" stands for after it: "if my partner is accused, defend them"."""
+
+
+@dataclass(frozen=True, slots=True)
+class Scale:
+    """A fact that is a number."""
+
+    phrase: str
+    """With `{}` for the range. For the time, the words before its number: "in round"."""
+    least: int = 0
+    most: int = UNLIMITED
+
+
+@dataclass(frozen=True, eq=False)
+class Vocabulary:
+    """Each key is a label that the reader may give to some words of a sentence."""
+
+    family: str
+    """Games whose coaches use the same words share one, and so share their examples."""
+    orders: Mapping[str, Order]
+    aimed_orders: Mapping[str, Order]
+    targets: Mapping[str, TargetKind]
+    flags: Mapping[str, Flag]
+    scales: Mapping[str, Scale]
+    picker: Mapping[str, Sequence[str]]
+    """By heading, marked-up sentences that between them show every order, target and fact."""
+    presets: Mapping[str, tuple[str, int]] = field(default_factory=dict)
+    """Other ways to give an order, with the number that they imply: "start high"."""
+    shorthands: Mapping[str, Condition] = field(default_factory=dict)
+    """Other ways to give a condition: "late in the game"."""
+    formulas: Mapping[str, Callable[[float], Condition]] = field(default_factory=dict)
+    """The same with a number, which is 1 if none is given: "in the last three rounds"."""
+    restate: Callable[[Tactic], Tactic] = lambda tactic: tactic
+    """Puts a tactic in the one way that the bot knows it, however it was worded."""
+    clash: Callable[[Tactic, Tactic], bool] = lambda one, other: False
+    """Contradictions besides opposite orders and rival answers."""
+
+    def order_of(self, tactic: Tactic) -> Order:
+        return (self.aimed_orders if tactic.target else self.orders)[tactic.key]
+
+    def is_role(self, condition: Condition) -> bool:
+        return condition.fact in self.flags and self.flags[condition.fact].is_role
+
+    def meaning_of(self, tactic: Tactic) -> str:
+        target = self.targets[tactic.target].meaning.format(tactic.text) if tactic.target else ""
+        action = self.order_of(tactic).meaning.format(
+            n=tactic.number, points=counted(tactic.number, "point"), target=target, text=tactic.text
+        )
+        roles = [self._words(each) for each in tactic.when if self.is_role(each)]
+        times = [self._words(each) for each in tactic.when if each.fact == TIME]
+        rest = [self._words(e) for e in tactic.when if e.fact != TIME and not self.is_role(e)]
+        text = ", ".join([*roles, *times, *([f"if {listed(rest)}"] if rest else []), action])
+        return f"{text[0].upper()}{text[1:]}{'' if text.endswith('”') else '.'}"
+
+    def _words(self, condition: Condition) -> str:
+        low, high = condition.low, condition.high
+        if flag := self.flags.get(condition.fact):
+            return flag.yes if low else flag.no
+        scale = self.scales[condition.fact]
+        low, high = max(low, scale.least), min(high, scale.most)
+        if condition.fact == TIME:
+            if low == high:
+                return f"{scale.phrase} {low}"
+            if high == scale.most:
+                return f"from {scale.phrase.split()[-1]} {low} on"
+            return f"{scale.phrase}s {low} {'and' if high == low + 1 else 'to'} {high}"
+        if low == high:
+            return scale.phrase.format(low)
+        if high == scale.most:
+            return scale.phrase.format(f"{low} or more")
+        return scale.phrase.format(f"{high} or less" if low == scale.least else f"{low} to {high}")
+
+
+NO_TACTICS = Vocabulary("", {}, {}, {}, {}, {}, {})

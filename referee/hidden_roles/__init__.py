@@ -1,0 +1,1 @@
+"""The kit for games with hidden roles: talk, votes and night choices."""

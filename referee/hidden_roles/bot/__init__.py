@@ -1,0 +1,1 @@
+"""The practice bot that games with hidden roles share."""

@@ -1,0 +1,93 @@
+"""Moves that certainly broke a playbook rule, in any game with hidden roles."""
+
+import re
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+
+from referee.bots.active_tactics import as_read, surely_in_force
+from referee.bots.tactics import Tactic, Tactics
+from referee.bots.vocabulary import NAMED, Vocabulary
+from referee.events import Event
+from referee.hidden_roles.bot.scene import LOSSES, plain_facts
+from referee.hidden_roles.talk import seats_called, seats_named
+from referee.review import Breach, chosen_moves
+from referee.shapes import Names, Seat
+from referee.views import of_kind
+
+# A bare "Name a suspect" does not say how often.
+EVERY_TURN = re.compile(r"\balways\b|\b(?:each|every) (?:round|turn|message)", re.IGNORECASE)
+# By kind of move: the order to make it, and those that forbid a target.
+_ORDERS = {
+    **dict.fromkeys(("vote", "skip"), ("vote", "acquit", "trust")),
+    **dict.fromkeys(("disable", "kill", "murder"), ("kill", "spare")),
+    "protect": ("protect", "neglect"),
+}
+
+
+def table_breaches(
+    events: Sequence[Event],
+    seat: Seat,
+    names: Names,
+    tactics: Tactics,
+    *,
+    role: str,
+    vocabulary: Vocabulary,
+    broken_by: Callable[[Event, Tactics], Iterable[tuple[Tactic, str]]],
+) -> list[Breach]:
+    """In one round. `broken_by` is the game's check of the fixed wordings, which it gets by key."""
+    found = []
+    for move in chosen_moves(events, seat) if tactics else ():
+        before = [event for event in events if event.step < move.step]
+        held = surely_in_force(vocabulary, tactics, plain_facts(before, len(names), role))
+        read = {tactic: as_read(vocabulary, tactics, tactic) for tactic in held}
+        gone = {loss["target"] for loss in of_kind(before, *LOSSES)}
+        broken = [
+            *broken_by(move, {h.key: h for h in reversed(read.values()) if not h.target}),
+            *((read[tactic], action) for tactic, action in _broken_orders(move, names, held, gone)),
+        ]
+        found += [
+            Breach(tactic, move.step, f"{names[seat]} {action}.") for tactic, action in broken
+        ]
+    return found
+
+
+def _broken_orders(
+    move: Event, names: Names, held: Sequence[Tactic], gone: Collection[Seat]
+) -> Iterator[tuple[Tactic, str]]:
+    """Only orders about a player by name: whom a coach would call loudest, we cannot know."""
+    if move.kind not in _ORDERS:
+        return
+    (do, *donts), target = _ORDERS[move.kind], move.data.get("target")
+    verb = "voted for" if move.kind == "vote" else f"chose to {move.kind}"
+    action = "skipped the vote" if target is None else f"{verb} {names[target]}"
+    orders = [tactic for tactic in held if tactic.key == do]
+    for tactic in held:
+        named = set(seats_called(tactic.text, names)) if tactic.target == NAMED else set()
+        named -= {*gone, move.seat}
+        is_forbidden = (tactic.key, move.kind) == ("skip", "vote") or (
+            tactic.key in donts and target in named
+        )
+        # At night a partner cannot be killed, nor a player protected twice, so only votes count.
+        is_neglected = do == "vote" and [tactic] == orders and named and target not in named
+        if is_forbidden or is_neglected:
+            yield tactic, action
+
+
+def broken_by_day(move: Event, names: Names, tactics: Tactics) -> Iterator[tuple[Tactic, str]]:
+    """Each tactic that a speech or a vote broke, with what the seat did."""
+    if move.kind == "skip" and (tactic := tactics.get("never_skip")):
+        yield tactic, "skipped the vote"
+    if move.kind == "speak" and (tactic := tactics.get("accuse")):
+        is_due = EVERY_TURN.search(tactic.sentence)
+        if is_due and names_nobody(move, names):
+            yield tactic, "spoke without naming anyone"
+
+
+def names_nobody(speech: Event, names: Names) -> bool:
+    """Part of a name counts, since a model may shorten one.
+
+    An empty message may have been withheld, so it proves nothing.
+    """
+    others = " ".join(name for seat, name in enumerate(names) if seat != speech.seat)
+    words, parts = (set(re.findall(r"\w+", text.casefold())) for text in (speech.say, others))
+    named = set(seats_named(speech.say, names)) - {speech.seat}
+    return bool(speech.say) and not (words & parts or named)

@@ -1,0 +1,147 @@
+"""Whom a bot suspects, votes for and picks at night, in any game with hidden roles."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from referee.bots.active_tactics import ActiveTactics, in_force
+from referee.bots.speech import Speech
+from referee.bots.tactics import Tactic, Tactics
+from referee.bots.vocabulary import NAMED, Vocabulary
+from referee.hidden_roles.accusations import REASONS, Clues, prime_suspect
+from referee.hidden_roles.bot.scene import Scene
+from referee.hidden_roles.bot.tactics import CLUES, CULPRIT
+from referee.shapes import JsonObject, Seat
+
+# Against the weights of the talk, a few points each, and of proof, a thousand.
+WEIGHTS = {"vote": 200, "follow": 100, "suspect": 20, "accuse": 2}
+
+
+class Suspect(NamedTuple):
+    seat: Seat
+    reason: str
+    """A kind of clue, or of target."""
+    tactic: Tactic | None = None
+
+
+class TableBot:
+    """`weigh` gives the game's own clues against each player, for tactics keyed by kind of clue."""
+
+    def __init__(
+        self,
+        scene: Scene,
+        vocabulary: Vocabulary,
+        tactics: Tactics,
+        weigh: Callable[[Tactics], Clues],
+        speech: Speech,
+    ) -> None:
+        self.scene, self.speech, self._vocabulary = scene, speech, vocabulary
+        # Whether it is sure comes from the clues, so those are first gathered without asking that.
+        self._gather_clues(in_force(vocabulary, tactics, scene.facts), weigh)
+        if any(each.fact == "sure" for tactic in tactics.values() for each in tactic.when):
+            is_sure = self.suspect is not None and self.suspect.reason != "hunch"
+            self._gather_clues(
+                in_force(vocabulary, tactics, {**scene.facts, "sure": is_sure}), weigh
+            )
+
+    def _gather_clues(self, tactics: ActiveTactics, weigh: Callable[[Tactics], Clues]) -> None:
+        self.tactics = tactics
+        self._sources = {CLUES[h.key, h.target]: h for h in tactics if (h.key, h.target) in CLUES}
+        clues = weigh(self._sources)
+        self.clues = {seat: +clues[seat] for seat in self.scene.others}
+        self._add_orders()
+        self.suspect = self._most_suspect("trust")
+
+    def name(self, seat: Seat) -> str:
+        return self.scene.view.names[seat]
+
+    def players(self, tactic: Tactic) -> list[Seat]:
+        if tactic.target == "top_suspect":
+            return [self._most_suspect_of(self.scene.others).seat]
+        return self.scene.players(tactic.target, tactic.text)
+
+    def excluded(self, *keys: str) -> set[Seat]:
+        return {seat for tactic in self.tactics.aimed(*keys) for seat in self.players(tactic)}
+
+    def thought(self, suspect: Suspect) -> str:
+        verb = "blame" if self.scene.role == CULPRIT else "watch"
+        return f"I will {verb} {self.name(suspect.seat)}: {self.why(suspect)}."
+
+    def why(self, suspect: Suspect) -> str:
+        if suspect.reason in REASONS:
+            return REASONS[suspect.reason]
+        assert suspect.tactic
+        if suspect.tactic.key == "follow":
+            return "I am going along with another player"
+        return "my plan points to them"
+
+    def vote(self) -> JsonObject:
+        suspect = self._most_suspect("trust", "acquit")
+        barred = self.excluded("trust", "acquit")
+        for tactic in self.tactics:
+            if (tactic.key, tactic.target) == ("skip", ""):
+                self.speech.follow(tactic)
+                return self.speech.move("skip", "I am staying out of this vote.")
+            if tactic.key == "vote" and (
+                seats := [s for s in self.players(tactic) if s not in barred]
+            ):
+                suspect = self._most_suspect_of(seats[:1] if tactic.target == NAMED else seats)
+                suspect = Suspect(suspect.seat, tactic.target, tactic)
+                break
+            if tactic.key in ("never_skip", "follow", "contrarian"):
+                break
+        insists = self.tactics.first("never_skip", "contrarian")
+        self.speech.follow(*(h for h in self.tactics.aimed("trust", "acquit") if self.players(h)))
+        if suspect is None or (suspect.reason == "hunch" and not insists):
+            return self.speech.move("skip", "I have nothing to go on.")
+        self.speech.follow(suspect.tactic or (insists if suspect.reason == "hunch" else None))
+        return self.speech.move("vote", self.thought(suspect), target=suspect.seat)
+
+    def at_night(
+        self, action: str, order: str, legal: Sequence[Seat], usual: Sequence[Seat], why: str
+    ) -> JsonObject:
+        """Where the playbook is silent it picks the first of `usual`, and thinks `why`."""
+        opposite = self._vocabulary.aimed_orders[order].opposite
+        barred = self.excluded(opposite)
+        allowed = [seat for seat in legal if seat not in barred] or legal
+        self.speech.follow(*(h for h in self.tactics.aimed(opposite) if self.players(h)))
+        for tactic in self.tactics.aimed(order):
+            if seats := [seat for seat in self.players(tactic) if seat in allowed]:
+                self.speech.follow(tactic)
+                usual, why = seats, "that is my plan"
+                break
+        target = next(seat for seat in (*usual, *allowed) if seat in allowed)
+        whom = "myself" if target == self.scene.seat else self.name(target)
+        think = f"I pick {whom}: {why if target in usual else REASONS['hunch']}."
+        return self.speech.move(action, think, target=target)
+
+    def _add_orders(self) -> None:
+        for tactic in reversed(self.tactics.aimed(*WEIGHTS, "ignore")):
+            seats = self.players(tactic)
+            if tactic.key in ("follow", "ignore"):
+                seats = [pick for seat in seats[:1] for pick in self.scene.pick_of(seat)]
+            for seat in set(seats).intersection(self.clues):
+                if tactic.key == "ignore":
+                    del self.clues[seat]["follow"], self.clues[seat]["believe"]
+                elif (tactic.key, tactic.target) not in CLUES:
+                    reason = "echo" if tactic.key == "follow" else tactic.target
+                    self.clues[seat][reason] += WEIGHTS[tactic.key] * (1 + (tactic.target == NAMED))
+                    self._sources[reason] = tactic
+
+    def _most_suspect(self, *barring: str) -> Suspect | None:
+        scene = self.scene
+        spared = {*scene.cleared, *self.excluded(*barring)}
+        # It turns on its partner only on an order that singles the partner out.
+        if not any(tactic.target == "partner" for tactic in self.tactics.aimed("suspect")):
+            spared.update(scene.partners)
+        if "acquit" in barring and "contrarian" in self.tactics:
+            spared.update(scene.players("most_accused"))
+        seats = [seat for seat in scene.others if seat not in spared]
+        return self._most_suspect_of(seats) if seats else None
+
+    def _most_suspect_of(self, seats: Sequence[Seat]) -> Suspect:
+        if "watch_quiet" in self._sources:
+            quietest = self.scene.players("quietest")
+            seats = sorted(seats, key=lambda seat: seat not in quietest)
+        clues = {seat: self.clues[seat] for seat in seats}
+        seat, reason = prime_suspect(self.scene.seat, clues, self.scene.accusations)
+        return Suspect(seat, reason, self._sources.get(reason))

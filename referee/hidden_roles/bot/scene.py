@@ -1,0 +1,156 @@
+"""What a seat knows of a table with hidden roles, in the terms that tactics use."""
+
+from collections import Counter
+from collections.abc import Callable, Collection, Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property, partial
+
+from referee.bots.conditions import TIME, Facts, LazyFacts
+from referee.events import Event
+from referee.hidden_roles.accusations import Accusation
+from referee.hidden_roles.bot.tactics import AS_CITIZEN, AS_DETECTIVE, AS_DOCTOR, CULPRIT
+from referee.hidden_roles.talk import seats_called
+from referee.hidden_roles.votes import leaders
+from referee.shapes import Seat
+from referee.views import View, of_kind
+
+TURNS = ("speak", "accuse", "defend", "pass")
+DAWNS = ("day", "discussion")
+PHASES = (*DAWNS, "night", "ballot")
+LOSSES = ("disabled", "killed", "murdered", "ejected")
+
+
+def plain_facts(events: Sequence[Event], seats: int, role: str) -> Facts:
+    """Those that nobody could dispute. `events` are this round's, and `role` is a role's flag."""
+    *_, phase = of_kind(events, *PHASES)
+    roles = {each: each == role for each in (CULPRIT, AS_DETECTIVE, AS_DOCTOR, AS_CITIZEN)}
+    return {**roles, TIME: phase["cycle"], "alive": seats - len(list(of_kind(events, *LOSSES)))}
+
+
+@dataclass(frozen=True)
+class Scene:
+    view: View
+    events: Sequence[Event]
+    """This round's."""
+    role: str
+    """One of the roles' flags."""
+    others: Sequence[Seat]
+    """The rest of the living, shuffled so that no seat is favoured among equals."""
+    accusations: Sequence[Accusation]
+    defences: Sequence[Accusation]
+    partners: Collection[Seat] = ()
+    found: Collection[Seat] = ()
+    cleared: Collection[Seat] = ()
+    """With `found`, the players whom it has investigated."""
+    claimants: Sequence[Seat] = ()
+
+    @property
+    def seat(self) -> Seat:
+        return self.view.seat
+
+    @cached_property
+    def accused_today(self) -> Counter[Seat]:
+        return Counter(each.of for each in self.accusations if each.today)
+
+    @cached_property
+    def facts(self) -> Facts:
+        kinds = ("voted_for_me", "most_accused", "found", "claimant")
+        getters: dict[str, Callable[[], int]] = {
+            **{kind: partial(self._has, kind) for kind in kinds},
+            "accuser": lambda: self.seat in self.accused_today,
+            "in_danger": lambda: self.seat in leaders(self.accused_today.elements()),
+            "partner_accused": lambda: any(seat in self.accused_today for seat in self.partners),
+        }
+        return LazyFacts(getters, plain_facts(self.events, len(self.view.names), self.role))
+
+    def _has(self, kind: str) -> bool:
+        return bool(self.players(kind))
+
+    def pick_of(self, seat: Seat) -> list[Seat]:
+        """The living player whom that seat has accused last today, if there is one."""
+        named = [each.of for each in self.accusations if each.today and each.by == seat]
+        return [other for other in named[-1:] if other in self.others]
+
+    def players(self, kind: str, name: str = "") -> list[Seat]:
+        """The living players of a target's kind, the best fit first."""
+        if kind == "self":
+            return [self.seat]
+        fits = list(self._fitting(kind, name))
+        return sorted((seat for seat in self.others if seat in fits), key=fits.count, reverse=True)
+
+    def _fitting(self, kind: str, name: str) -> Iterable[Seat | None]:
+        """Each player once for every time that it fits."""
+        accusations, votes = self.accusations, of_kind(self.events, "vote")
+        today = [each for each in accusations if each.today]
+        match kind:
+            case "named":
+                return seats_called(name, self.view.names)
+            case "accuser":
+                return (each.by for each in (*accusations, *today) if each.of == self.seat)
+            case "voted_for_me":
+                return (vote.seat for vote in votes if vote["target"] == self.seat)
+            case "quietest" | "loudest":
+                sign = 1 if kind == "loudest" else -1
+                return self._best({seat: sign * self._volume(seat) for seat in self.others})
+            case "sharpest":
+                return self._best({s: (self._accuracy(s), self._volume(s)) for s in self.others})
+            case "most_accused":
+                return leaders(each.of for each in today if each.of in self.others)
+            case "least_accused":
+                accused = Counter(each.of for each in accusations)
+                return self._best({seat: -accused[seat] for seat in self.others})
+            case "first_accuser":
+                return [each.by for each in today if each.by != self.seat][:1]
+            case "first_speaker":
+                dawn = max((event.step for event in of_kind(self.events, *DAWNS)), default=0)
+                turns = (e.seat for e in of_kind(self.events, *TURNS) if e.step > dawn)
+                return [seat for seat in turns if seat != self.seat][:1]
+            case "follower":
+                originals = {each.of: each.by for each in reversed(today)}
+                return {each.by for each in today}.difference(originals.values())
+            case "defender" | "ally":
+                is_of_me = kind == "ally"
+                return (each.by for each in self.defences if (each.of == self.seat) == is_of_me)
+            case "victims_suspect":
+                last = [e["target"] for e in of_kind(self.events, *LOSSES) if e.kind != "ejected"]
+                return (each.of for each in accusations if each.by in last[-1:])
+            case "wrong_voter":
+                return (vote.seat for vote in votes if self._guilt(vote["target"]) < 0)
+            case "skipper":
+                return (skip.seat for skip in of_kind(self.events, "skip"))
+            case "inconsistent":
+                choices = {(each.by, each.of) for each in accusations}
+                choices |= {(vote.seat, vote["target"]) for vote in votes if vote.seat is not None}
+                choices = {(by, of) for by, of in choices if of in (*self.others, self.seat)}
+                return Counter(by for by, _ in choices) - Counter(self.others)
+            case "claimant":
+                return [seat for seat in self.claimants if seat in self.others][:1]
+            case "unchecked":
+                return set(self.others).difference(self.found, self.cleared)
+            case "random":
+                return self.others[:1]
+        return {"partner": self.partners, "found": self.found, "cleared": self.cleared}[kind]
+
+    def _best(self, scores: dict[Seat, int] | dict[Seat, tuple[int, int]]) -> list[Seat]:
+        """Nobody, until someone has spoken. A culprit does not count its partner."""
+        rivals = {seat: score for seat, score in scores.items() if seat not in self.partners}
+        has_begun = any(of_kind(self.events, *TURNS))
+        return [seat for seat in rivals if has_begun and rivals[seat] == max(rivals.values())]
+
+    def _volume(self, seat: Seat) -> int:
+        """Accusations, and then words."""
+        words = sum(len(e.say.split()) for e in of_kind(self.events, *TURNS) if e.seat == seat)
+        return 20 * sum(each.by == seat for each in self.accusations) + words
+
+    def _accuracy(self, seat: Seat) -> int:
+        return sum(self._guilt(each.of) for each in self.accusations if each.by == seat)
+
+    def _guilt(self, seat: Seat) -> int:
+        """1 for a player whom it knows to be a culprit, -1 for an innocent, and otherwise 0."""
+        is_culprit = self.role == CULPRIT
+        if seat in (*self.partners, *self.found) or (seat == self.seat and is_culprit):
+            return 1
+        for loss in of_kind(self.events, *LOSSES):
+            if loss["target"] == seat:
+                return 1 if loss.data.get("role") in ("mafia", "murderer") else -1
+        return -1 if is_culprit or seat in (*self.cleared, self.seat) else 0

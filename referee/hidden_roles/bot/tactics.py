@@ -1,0 +1,181 @@
+"""What a coach can tell a bot to do, and when, in every game with hidden roles."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+from referee.bots.conditions import TIME, Condition, combined, lacking
+from referee.bots.tactics import Tactic
+from referee.bots.vocabulary import NAMED, SAY, Flag, Order, Scale, TargetKind, Vocabulary
+
+CULPRIT, AS_DETECTIVE, AS_DOCTOR, AS_CITIZEN = "culprit", "detective", "doctor", "citizen"
+LAST_VOTE = Condition("alive", 0, 3)
+
+ORDERS = {
+    "never_skip": Order("votes even when it is unsure", "skip"),
+    "skip": Order("skips the vote", "never_skip"),
+    "follow": Order("votes for whoever the table has accused most today", "contrarian"),
+    "contrarian": Order("does not vote for whoever the table has accused most today", "follow"),
+    "accuse": Order("names a suspect whenever it speaks", "quiet"),
+    "quiet": Order("lies low, and accuses nobody", "accuse"),
+    "deny": Order("protests that it is innocent"),
+    "claim": Order("tells the table its role, or an innocent one", "conceal"),
+    "conceal": Order("keeps its role to itself", "claim"),
+    "question": Order("asks the others whom they suspect"),
+    SAY: Order("says “{text}”"),
+}
+AIMED_ORDERS = {
+    "vote": Order("votes for {target}", "acquit"),
+    "acquit": Order("does not vote for {target}", "vote"),
+    "suspect": Order("suspects {target}", "trust"),
+    "trust": Order("does not accuse or vote for {target}", "suspect"),
+    "accuse": Order("accuses {target}", "trust"),
+    "defend": Order("speaks up for {target}", "abandon"),
+    "abandon": Order("does not speak up for {target}", "defend"),
+    "follow": Order("goes along with {target}", "ignore"),
+    "ignore": Order("does not go along with {target}", "follow"),
+}
+TARGETS = {
+    NAMED: TargetKind("the player called {}"),
+    "accuser": TargetKind("whoever has accused it"),
+    "voted_for_me": TargetKind("whoever has voted against it"),
+    "quietest": TargetKind("the quietest player"),
+    "loudest": TargetKind("the loudest player"),
+    "sharpest": TargetKind("the player whose accusations have been most accurate"),
+    "most_accused": TargetKind("the most accused player"),
+    "least_accused": TargetKind("the least accused player"),
+    "first_accuser": TargetKind("the first player to accuse anyone that day"),
+    "first_speaker": TargetKind("the first player to speak that day"),
+    "follower": TargetKind("whoever only repeats others' accusations"),
+    "defender": TargetKind("whoever has defended another player"),
+    "ally": TargetKind("whoever has defended it"),
+    "victims_suspect": TargetKind("whoever the last victim had accused"),
+    "wrong_voter": TargetKind("whoever voted against an innocent player"),
+    "skipper": TargetKind("whoever has skipped a vote"),
+    "inconsistent": TargetKind("whoever named one player and then chose another"),
+    "top_suspect": TargetKind("its own main suspect"),
+    "random": TargetKind(
+        "a random player", only_for=("vote", "accuse", "suspect", "kill", "protect", "investigate")
+    ),
+    "self": TargetKind("itself", only_for=("protect", "neglect", "defend", "abandon")),
+}
+FLAGS = {
+    "accuser": Flag("it has been accused", "nobody has accused it"),
+    "voted_for_me": Flag("someone has voted against it", "nobody has voted against it"),
+    "most_accused": Flag("the table has accused someone", "the table has accused nobody"),
+    "in_danger": Flag("it is the most accused player", "it is not the most accused player"),
+    "sure": Flag("it has a clue to go on", "it has no clue to go on"),
+}
+DETECTIVE_TARGETS = {
+    "claimant": TargetKind("whoever first claimed to be the detective"),
+    "found": TargetKind("a player whom it has found to be guilty"),
+    "cleared": TargetKind("a player whom it has found to be innocent"),
+    "unchecked": TargetKind("a player whom it has not investigated"),
+    "partner": TargetKind("its partner"),
+}
+DETECTIVE_FLAGS = {
+    AS_DETECTIVE: Flag("as the detective", "unless it is the detective", is_role=True),
+    AS_CITIZEN: Flag("as a citizen", "unless it is a citizen", is_role=True),
+    "claimant": Flag("someone claims to be the detective", "nobody claims to be the detective"),
+    "found": Flag("it has found someone guilty", "it has found nobody guilty"),
+    "partner_accused": Flag(
+        "its partner is accused", "its partner is not accused", about="partner"
+    ),
+}
+DETECTIVE_ORDERS = {
+    "announce": Order("claims its role and names any culprit it finds", "conceal", AS_DETECTIVE),
+    "pose": Order("claims to be the detective", "never_pose", CULPRIT),
+    "never_pose": Order("does not claim to be the detective", "pose", CULPRIT),
+}
+
+CLUES = {
+    ("follow", ""): "follow",
+    ("suspect", "quietest"): "watch_quiet",
+    ("suspect", "victims_suspect"): "avenge",
+    ("suspect", "wrong_voter"): "voting_record",
+    ("follow", "claimant"): "believe",
+    ("follow", "partner"): "partner",
+}
+"""Tactics that each game weighs in its own way, and the key that its fixed wording has."""
+
+_FORMS = {(key, 0): tactic for tactic, key in CLUES.items()}
+
+
+def night_orders(kills: str, protector: str = "") -> dict[str, Order]:
+    """`kills` is the game's verb. A game with a `protector` role has a detective too."""
+    orders = {
+        "kill": Order(f"{kills} {{target}}", "spare", CULPRIT),
+        "spare": Order("spares {target} at night", "kill", CULPRIT),
+    }
+    if protector:
+        orders["protect"] = Order("protects {target}", "neglect", protector)
+        orders["neglect"] = Order("does not protect {target}", "protect", protector)
+        orders["investigate"] = Order("investigates {target}", "overlook", AS_DETECTIVE)
+        orders["overlook"] = Order("does not investigate {target}", "investigate", AS_DETECTIVE)
+    return orders
+
+
+def table_vocabulary(
+    *,
+    picker: Mapping[str, Sequence[str]],
+    days: Scale,
+    orders: Mapping[str, Order],
+    aimed_orders: Mapping[str, Order],
+    targets: Mapping[str, TargetKind],
+    flags: Mapping[str, Flag],
+    forms: Mapping[tuple[str, int], tuple[str, str]],
+) -> Vocabulary:
+    """The shared tactics with a game's own. `forms` restates its fixed wordings."""
+
+    def restate(tactic: Tactic) -> Tactic:
+        side, _, key = tactic.key.rpartition(":")
+        roles = [Condition(CULPRIT) if side in ("mole", "mafia") else lacking(CULPRIT)] * bool(side)
+        target = tactic.target
+        if not target:
+            key, target = {**_FORMS, **forms}.get((key, tactic.number), (key, ""))
+        if (key, target) in _SAME_AS:
+            key, target = _SAME_AS[key, target]
+        tactic = replace(tactic, key=key, number=0, target=target)
+        if role := vocabulary.order_of(tactic).role:
+            roles.append(Condition(role))
+        return replace(tactic, when=combined([*tactic.when, *roles]) or tactic.when)
+
+    vocabulary = Vocabulary(
+        family="table",
+        orders={**ORDERS, **orders},
+        aimed_orders={**AIMED_ORDERS, **aimed_orders},
+        targets={**TARGETS, **targets},
+        flags={**FLAGS, **flags},
+        scales={TIME: days, "alive": Scale("the number of players left is {}", 2, 8)},
+        picker=picker,
+        presets={"vote": ("never_skip", 0)},
+        shorthands={
+            "innocent": lacking(CULPRIT),
+            "unsure": lacking("sure"),
+            "unaccused": lacking("accuser"),
+            "early": Condition(TIME, 0, 1),
+            "late": Condition(TIME, 2),
+            "final": LAST_VOTE,
+        },
+        restate=restate,
+        clash=_clash,
+    )
+    return vocabulary
+
+
+_SAME_AS = {
+    ("vote", "most_accused"): ("follow", ""),
+    ("vote", "top_suspect"): ("never_skip", ""),
+    ("acquit", "most_accused"): ("contrarian", ""),
+    ("accuse", "top_suspect"): ("accuse", ""),
+    ("defend", "self"): ("deny", ""),
+}
+
+
+def _clash(one: Tactic, other: Tactic) -> bool:
+    if (one.key, other.target) == ("skip", ""):
+        return other.key == "follow"
+    if one.key in ("skip", "quiet"):
+        return other.key == {"skip": "vote", "quiet": "accuse"}[one.key]
+    is_same_player = (one.target, one.text.casefold()) == (other.target, other.text.casefold())
+    is_for, is_against = one.key in ("trust", "defend"), other.key in ("vote", "accuse", "suspect")
+    return is_same_player and is_for and is_against

@@ -1,0 +1,156 @@
+"""What a bot says by day, in any game with hidden roles."""
+
+from typing import NamedTuple
+
+from referee.chance import Chance
+from referee.hidden_roles.bot.choices import Suspect, TableBot
+from referee.hidden_roles.bot.scene import TURNS
+from referee.hidden_roles.bot.tactics import CULPRIT
+from referee.hidden_roles.talk import seats_named
+from referee.shapes import Seat
+from referee.views import of_kind
+
+# None names a player, since other bots take a name for an accusation.
+PUBLIC_REASONS = {
+    "avenge": ("Our missing friend had doubts about them.", "The last victim named them."),
+    "voting_record": ("They voted against one of our own.", "Look at how they voted."),
+    "watch_quiet": ("They have not pointed at anyone.", "They are far too quiet."),
+    "follow": ("The table is leaning that way.", "I am not the only one who thinks so."),
+    "hunch": ("It is only a hunch.", "I have no proof yet.", "Call it a feeling."),
+    "found": ("I have good reason to be sure.", "This is more than a guess."),
+    "false_claim": ("That detective story is false.", "They made that check up."),
+    "believe": ("We have a detective's word for it.", "There is a check on them. Use it."),
+    "shielded": ("They would not vote for the one we caught.", "They shielded a guilty player."),
+    "own_story": ("I stand by what I said.",),
+    "echo": ("The case against them convinces me.", "I agree with what was said."),
+    "accuser": ("They came after me for no reason.", "They were quick to blame me."),
+    "voted_for_me": ("They tried to vote me out.",),
+    "loudest": ("They make too much noise.", "Nobody talks more than they do."),
+    "least_accused": ("They have had an easy ride.",),
+    "first_accuser": ("They were the first to point.",),
+    "first_speaker": ("They were in a hurry to speak.",),
+    "follower": ("They only repeat what others say.",),
+    "defender": ("They are covering for someone.",),
+    "skipper": ("They ducked a vote.",),
+    "inconsistent": ("They keep changing their story.",),
+}
+SAME_REASON = {
+    **dict.fromkeys(("partner", "named", "random", "top_suspect", "sharpest"), "hunch"),
+    "victims_suspect": "avenge",
+    "wrong_voter": "voting_record",
+    "quietest": "watch_quiet",
+    "most_accused": "follow",
+    "finding": "found",
+}
+QUESTIONS = ("Whom do the rest of you suspect?", "Who will give me a name?", "What have you seen?")
+ANNOUNCEMENTS = (
+    "I am the detective. I looked into {name}, who is {culprit}.",
+    "I am the detective, and {name} is {culprit}. Vote with me.",
+    "I am the detective. My check on {name} came back guilty.",
+    "I am the detective, and I am certain of {name}.",
+)
+
+
+class Words(NamedTuple):
+    """A game's own."""
+
+    culprit: str
+    """Completes "Ada is ..."."""
+    role: str
+    """Completes "I am ...", as the bot would tell it."""
+
+
+class Stance(NamedTuple):
+    kind: str
+    """One of "accuse", "announce", "defend" and "hedge"."""
+    seat: Seat | None
+    think: str
+
+
+def speak(bot: TableBot, chance: Chance, words: Words, *, may_pose: bool) -> Stance:
+    """Puts the message in the bot's speech."""
+    speech, tactics = bot.speech, bot.tactics
+    _answer(bot)
+    if (claim := tactics.first("claim")) and speech.if_new([f"I am {words.role}."]):
+        speech.follow(claim)
+    stance = _stance(bot, chance, words, may_pose=may_pose)
+    if (question := tactics.first("question")) and speech.if_new(QUESTIONS):
+        speech.follow(question)
+    speech.quote(tactics)
+    return stance
+
+
+def _answer(bot: TableBot) -> None:
+    """To whatever was said of it, or asked of it, since it last spoke."""
+    scene = bot.scene
+    turns = list(of_kind(scene.events, *TURNS))
+    since = max((turn.step for turn in turns if turn.seat == scene.seat), default=0)
+    recent = [turn for turn in turns if turn.step >= since and turn.seat != scene.seat]
+    about_it = {
+        turn.seat
+        for turn in recent
+        if turn.data.get("target") == scene.seat
+        or scene.seat in seats_named(turn.say, scene.view.names)
+    }
+    denial = bot.tactics.first("deny")
+    if about_it & set(scene.players("accuser")) or denial:
+        bot.speech.aside("deny")
+        bot.speech.follow(denial)
+    elif about_it:
+        bot.speech.aside("thank")
+
+
+def _stance(bot: TableBot, chance: Chance, words: Words, *, may_pose: bool) -> Stance:
+    speech, suspect, scene = bot.speech, bot.suspect, bot.scene
+    is_found = suspect is not None and suspect.seat in scene.found
+    trusted, abandoned = bot.excluded("trust"), bot.excluded("abandon")
+    # A claim to be the detective outweighs everyday orders with as many conditions.
+    for tactic in sorted(
+        bot.tactics, key=lambda h: (-len(h.when), h.key not in ("announce", "pose"))
+    ):
+        seats = bot.players(tactic) if tactic.key in ("accuse", "defend") and tactic.target else []
+        seats = [s for s in seats if s not in (trusted if tactic.key == "accuse" else abandoned)]
+        match tactic.key, suspect:
+            case "announce" | "pose", Suspect() as one if (
+                is_found if tactic.key == "announce" else may_pose
+            ):
+                speech.follow(tactic)
+                speech.one_of(ANNOUNCEMENTS, name=bot.name(one.seat), culprit=words.culprit)
+                return Stance("announce", one.seat, bot.thought(one))
+            case "quiet", _:
+                speech.follow(tactic)
+                return _hedge(bot)
+            case "defend", _ if seats:
+                speech.follow(tactic)
+                return defend(bot, seats[0], "I am standing by them.")
+            case "accuse", _ if seats:
+                return _accuse(bot, Suspect(seats[0], tactic.target, tactic))
+            case "accuse", Suspect() as one if not tactic.target:
+                speech.follow(tactic)
+                return _accuse(bot, one)
+    is_singled_out = suspect and suspect.tactic and suspect.tactic.target == "named"
+    dares = chance.below(4, "nerve") < (1 if scene.role == CULPRIT else 3)
+    wronged = [s for s in scene.players("cleared") if s in scene.accused_today.keys() - abandoned]
+    if wronged and not is_found:
+        return defend(bot, wronged[0], "I cleared them myself.")
+    return (
+        _accuse(bot, suspect) if suspect and (dares or is_found or is_singled_out) else _hedge(bot)
+    )
+
+
+def defend(bot: TableBot, seat: Seat, think: str) -> Stance:
+    bot.speech.line("defend", name=bot.name(seat))
+    return Stance("defend", seat, think)
+
+
+def _accuse(bot: TableBot, suspect: Suspect) -> Stance:
+    reason = SAME_REASON.get(suspect.reason, suspect.reason)
+    bot.speech.follow(suspect.tactic)
+    bot.speech.line("accuse", name=bot.name(suspect.seat))
+    bot.speech.if_new(PUBLIC_REASONS.get(reason, PUBLIC_REASONS["hunch"]))
+    return Stance("accuse", suspect.seat, bot.thought(suspect))
+
+
+def _hedge(bot: TableBot) -> Stance:
+    bot.speech.line("hedge")
+    return Stance("hedge", None, "I will lie low.")

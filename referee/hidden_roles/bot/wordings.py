@@ -1,0 +1,83 @@
+"""Playbook rules about accusing and voting, for every game with hidden roles."""
+
+from collections.abc import Mapping, Sequence
+
+from referee.bots.tactics import FixedWording, Tactics
+
+AS = r"(?:as|when|if)(?: i am| you are| playing(?: as)?)?(?: the| a)?"
+NEVER = r"(?:never|do not(?: ever)?)"
+# The reader turns "one" into 1.
+WHOEVER = r"(?:whoever|anyone who|the (?:player|1|person) who|players who|those who)"
+SUSPECT = r"(?:suspect|vote for|vote against|vote out|be suspicious of|distrust)"
+ACCUSER = rf"(?:{WHOEVER} (?:accuse[sd]?|suspect(?:s|ed)?) (?:me|you)|(?:my|your) accusers?)"
+
+
+def voting_forms(*, side: str, victim: str) -> tuple[FixedWording, ...]:
+    """`side` is the game's word for the innocent, and `victim` for the player lost at night."""
+    return (
+        FixedWording(
+            "never_skip",
+            rf"{NEVER} (?:skip(?: (?:a|the) vote| votes| voting)?|abstain)|always vote",
+            "Votes even when it is unsure.",
+            "Never skip a vote.",
+        ),
+        FixedWording(
+            "follow",
+            r"(?:(?:vote|go|side) with|follow) the (?:majority|crowd|group)",
+            "Votes for whoever the table has accused most today.",
+            "Vote with the majority.",
+        ),
+        FixedWording(
+            "avenge",
+            rf"{SUSPECT} (?:whoever|whomever|the player|anyone)"
+            rf" (?:the (?:last )?victim|last nights victim|{victim})"
+            r"(?: had)? (?:accused|suspected)",
+            "Suspects those whom last night's victim had accused.",
+            f"Suspect whoever {victim} had accused.",
+        ),
+        FixedWording(
+            "voting_record",
+            rf"{SUSPECT} {WHOEVER} vote[ds] (?:out|to eject|against) (?:an? )?"
+            rf"(?:{side}(?: member|mate)?|innocent(?: player)?)",
+            f"Suspects those who voted against a player now known to be {side}.",
+            f"Suspect anyone who voted out a {side} member.",
+        ),
+        FixedWording(
+            "watch_quiet",
+            rf"{SUSPECT} (?:the quietest(?: player| 1)?"
+            r"|(?:the )?(?:quiet|silent) (?:players?|ones|1)"
+            rf"|{WHOEVER} (?:accuses? (?:nobody|no 1)|stays? (?:quiet|silent)))",
+            "Suspects those who have accused nobody.",
+            "Suspect the quietest player.",
+        ),
+        FixedWording(
+            "accuse",
+            r"(?:always )?(?:accuse some(?:one|body)|name a suspect)"
+            r"(?: (?:in )?(?:each|every) (?:round|turn|day|message))?",
+            "Names a suspect whenever it speaks.",
+            "Name a suspect in every round.",
+        ),
+    )
+
+
+def role_variants(forms: Sequence[FixedWording], openings: Mapping[str, str]) -> list[FixedWording]:
+    """Each form again for one role alone. `openings` are by role: "As crew"."""
+    return [_only_as(role, opening, form) for role, opening in openings.items() for form in forms]
+
+
+def _only_as(role: str, opening: str, form: FixedWording) -> FixedWording:
+    def prefixed(sentence: str) -> str:
+        return f"{opening}, {sentence[0].lower()}{sentence[1:]}"
+
+    return FixedWording(
+        f"{role}:{form.key}",
+        rf"{AS} {role}(?: member)? (?:always )?(?:{form.pattern})",
+        prefixed(form.meaning),
+        prefixed(form.example),
+        is_variant=True,
+    )
+
+
+def in_role(tactics: Tactics, role: str) -> Tactics:
+    """Tactics stated for this role take their plain keys. The other role's keep their prefix."""
+    return {key.removeprefix(f"{role}:"): tactic for key, tactic in tactics.items()}

@@ -1,1 +1,0 @@
-"""What staff see and do, in the admin."""

@@ -1,0 +1,207 @@
+"""The practice bot: it cooperates while anyone else does, unless its tactics say otherwise."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import NamedTuple
+
+from referee.asks import Ask
+from referee.bots.active_tactics import ActiveTactics, in_force
+from referee.bots.speech import PLAIN, Speech, Voice
+from referee.bots.tactics import Tactic, Tactics
+from referee.chance import Chance
+from referee.shapes import JsonObject, Seat
+from referee.views import View
+from trust.bot import talk
+from trust.bot.tactics import NEVER, VOCABULARY, precedence
+from trust.bot.targets import facts_of, players_of
+from trust.history import History, Round
+from trust.promises import broke_word
+from trust.scoring import ATTACK, BETRAY, COOPERATE, DELAY, HOSTILE, INTENTS, payoff
+
+_HARSHEST_FIRST = (ATTACK, BETRAY, DELAY, COOPERATE)
+_SAFEST_FIRST = (COOPERATE, DELAY, ATTACK, BETRAY)
+
+
+class Plan(NamedTuple):
+    intent: str
+    reason: str
+    target: Seat | None = None
+    """None leaves it to whoever is likely to pay most."""
+    tactic: Tactic | None = None
+
+
+@dataclass(frozen=True)
+class Bot:
+    view: View
+    playbook: Tactics
+    chance: Chance
+    past: History
+    voice: Voice = PLAIN
+
+    @cached_property
+    def rivals(self) -> list[Seat]:
+        """Shuffled, so that no seat is favoured among equals."""
+        others = (seat for seat in self.past.active if seat != self.view.seat)
+        return self.chance.shuffled(others, "rivals")
+
+    @cached_property
+    def tactics(self) -> ActiveTactics:
+        is_vote = self.view.events[-1].kind == "ballot"
+        return in_force(
+            VOCABULARY, self.playbook, facts_of(self.past, self.view.seat, is_vote=is_vote)
+        )
+
+    @cached_property
+    def speech(self) -> Speech:
+        return Speech(self.view, self.chance, self.voice)
+
+    def players(self, tactic: Tactic, *, ever: bool = True) -> list[Seat]:
+        return players_of(tactic, self.past, self.view, self.rivals, ever=ever)
+
+    def choose(self) -> JsonObject:
+        plan = self.allowed(self.plan())
+        intent, speech = plan.intent, self.speech
+        speech.follow(plan.tactic)
+        target = self._target(plan)
+        manner = self.tactics.first("honest", "lie")
+        is_lying = manner.key == "lie" if manner else intent == BETRAY
+        speech.follow(manner if intent in HOSTILE else None)
+        talk.answer(speech, self.past, self.view.seat)
+        claim = COOPERATE if is_lying else intent
+        talk.declare(speech, self.past, self.view.seat, claim, target, self.view.names[target])
+        speech.quote(self.tactics)
+        return speech.move(intent, plan.reason, target=target)
+
+    def plan(self) -> Plan:
+        for tactic in sorted(self.tactics, key=precedence):
+            if tactic.key == "grudge" and (foes := self.players(replace(tactic, target="enemy"))):
+                return Plan(ATTACK, "I have not forgotten.", foes[0], tactic)
+            # To cooperate is what it does anyway, so that alone does not stop it answering back.
+            if tactic.key in INTENTS and (tactic.key != COOPERATE or tactic.when or tactic.target):
+                seats = self.players(tactic, ever=False) if tactic.target else [None]
+                for seat in seats[:1]:
+                    exceptions = (h for h in self.tactics if len(h.when) > len(tactic.when))
+                    plain = Plan(tactic.key, f"My plan is to {tactic.key} now.", seat, tactic)
+                    return self._improvise(ActiveTactics(tuple(exceptions))) or plain
+        if whim := self._whim(self.tactics):
+            return whim
+        if not self.past.rounds:
+            reason = "Nobody has a record yet, so I start in good faith."
+            return Plan(COOPERATE, reason, None, self.tactics.first(COOPERATE))
+        return self.answer(self.past.rounds[-1])
+
+    def answer(self, last: Round) -> Plan:
+        if plan := self._reaction(last, self.tactics):
+            return plan
+        tactic = self.tactics.first(COOPERATE)
+        if tactic or any(last.intent(rival) == COOPERATE for rival in self.rivals):
+            return Plan(COOPERATE, "I am looking for someone to work with.", None, tactic)
+        return Plan(ATTACK, "Nobody else cooperated last round, and an attack cannot lose points.")
+
+    def _improvise(self, tactics: ActiveTactics) -> Plan | None:
+        rounds = self.past.rounds
+        return self._whim(tactics) or (self._reaction(rounds[-1], tactics) if rounds else None)
+
+    def _whim(self, tactics: ActiveTactics) -> Plan | None:
+        if tactic := tactics.first("random"):
+            return Plan(
+                self.chance.pick(INTENTS, "intent"), "Chance chose.", self.rivals[0], tactic
+            )
+        return None
+
+    def _reaction(self, last: Round, tactics: ActiveTactics) -> Plan | None:
+        seat, rivals, names, first = self.view.seat, self.rivals, self.view.names, tactics.first
+        if (tactic := first("guard")) and self.past.on_top == [seat]:
+            return Plan(DELAY, "I am in the lead, and a delay cannot lose points.", None, tactic)
+        if (tactic := first("forgive")) and last.aggressors(seat):
+            return Plan(COOPERATE, "I am letting last round go.", None, tactic)
+        if (tactic := first("retreat")) and any(last.intent(s) in HOSTILE for s in last.met(seat)):
+            return Plan(
+                DELAY, "Last round was rough, and a delay cannot lose points.", None, tactic
+            )
+        if (tactic := first("punish")) and (
+            liars := [s for s in rivals if broke_word(last.moves[s])]
+        ):
+            reason = f"{names[liars[0]]} said one thing and did another."
+            return Plan(ATTACK, reason, liars[0], tactic)
+        aiming = last.aiming_at(seat)
+        if (tactic := first("mirror")) and (callers := [s for s in rivals if s in aiming]):
+            other = min(callers, key=lambda s: _HARSHEST_FIRST.index(last.intent(s)))
+            return Plan(last.intent(other), f"It is what {names[other]} did to me.", other, tactic)
+        return None
+
+    def allowed(self, plan: Plan) -> Plan:
+        if plan.intent in HOSTILE and (peace := self.tactics.first("peace")):
+            plan = Plan(DELAY, "I will not fight, so I keep out of the way.", plan.target, peace)
+        ban = self.tactics.first(NEVER[plan.intent])
+        if ban is None or (plan.tactic and len(plan.tactic.when) > len(ban.when)):
+            return plan
+        intent = next((each for each in _SAFEST_FIRST if NEVER[each] not in self.tactics), DELAY)
+        return Plan(intent, f"I may not {plan.intent}, so I will {intent}.", None, ban)
+
+    def _target(self, plan: Plan) -> Seat:
+        bans = [h for h in self.tactics.aimed("avoid", NEVER[plan.intent]) if self.players(h)]
+        self.speech.follow(*bans)
+        barred = {seat for tactic in bans for seat in self.players(tactic)}
+        allowed = [seat for seat in self.rivals if seat not in barred] or self.rivals
+        if plan.target is not None and plan.target in allowed:
+            return plan.target
+        for tactic in self.tactics.aimed("aim"):
+            if seats := [seat for seat in self.players(tactic) if seat in allowed]:
+                self.speech.follow(tactic)
+                return seats[0]
+        return max(allowed, key=lambda seat: self.promise_of(seat, plan.intent))
+
+    def promise_of(self, rival: Seat, intent: str) -> tuple[int, int]:
+        """What the rival would pay if it did the same again, and then over its whole record."""
+        number = self.past.next_round
+        pays = [payoff(intent, move.kind, number) for move in self.past.moves_of(rival)]
+        return sum(pays[-1:]), sum(pays)
+
+    def vote(self, ask: Ask) -> JsonObject:
+        legal = [move.get("target") for move in ask.legal_moves()]
+        bans = [tactic for tactic in self.tactics.aimed("acquit") if self.players(tactic)]
+        self.speech.follow(*bans)
+        barred = {seat for tactic in bans for seat in self.players(tactic)}
+        target, reason = self.to_put_out([s for s in self.rivals if s in legal and s not in barred])
+        if target is None:
+            return self.speech.move("skip", reason)
+        return self.speech.move("vote", reason, target=target)
+
+    def to_put_out(self, candidates: list[Seat]) -> tuple[Seat | None, str]:
+        if not candidates:
+            return None, "Nobody can be voted for."
+        for tactic in self.tactics:
+            if tactic.key == "skip":
+                self.speech.follow(tactic)
+                return None, "I stay out of this vote."
+            if tactic.key == "vote":
+                for seat in players_of(tactic, self.past, self.view, candidates, ever=True)[:1]:
+                    self.speech.follow(tactic)
+                    return seat, f"{self.view.names[seat]} is the one that I want out."
+        if whim := self.tactics.first("random"):
+            self.speech.follow(whim)
+            return candidates[0], "Chance chose."
+        if "punish" in self.tactics and self.past.lies(liar := max(candidates, key=self.past.lies)):
+            self.speech.follow(self.tactics.first("punish"))
+            return liar, "Of those I can vote for, this one has lied most."
+        if self.grudge(enemy := max(candidates, key=self.grudge)):
+            return enemy, "This one has come after me most often."
+        if "never_skip" in self.tactics:
+            self.speech.follow(self.tactics.first("never_skip"))
+            return max(candidates, key=self.past.scores.__getitem__), "This is my strongest rival."
+        return None, "Nobody that I can vote for has come after me."
+
+    def grudge(self, rival: Seat) -> int:
+        return sum(rival in played.aggressors(self.view.seat) for played in self.past.rounds)
+
+
+def play(
+    view: View, ask: Ask, tactics: Tactics, chance: Chance, voice: Voice = PLAIN
+) -> JsonObject:
+    bot = Bot(view, tactics, chance, History.of(view.events), voice)
+    if "speak" in ask.actions:
+        bot.speech.line("greet")
+        bot.speech.quote(bot.tactics)
+        return bot.speech.move("speak", "Nothing is at stake yet.")
+    return bot.vote(ask) if "skip" in ask.actions else bot.choose()
