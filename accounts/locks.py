@@ -1,4 +1,4 @@
-"""Row locks, for use in a transaction. docs/architecture.md gives the order to take them in."""
+"""Row locks, for use in a transaction. docs/developers/architecture.md gives their order."""
 
 from collections.abc import Iterable
 

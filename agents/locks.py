@@ -1,4 +1,4 @@
-"""Agents' row locks, for use in a transaction. docs/architecture.md gives the order."""
+"""Agents' row locks, for use in a transaction. docs/developers/architecture.md gives the order."""
 
 from collections.abc import Iterable
 

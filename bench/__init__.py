@@ -1,1 +1,1 @@
-"""Measurements. Run each as `python -m bench.NAME`. docs/measurements.md has the figures."""
+"""Benches, run as `python -m bench.NAME`. docs/developers/measurements.md has the figures."""

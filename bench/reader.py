@@ -1,4 +1,4 @@
-"""How well the reader reads sentences that it was not trained on. See docs/reader.md."""
+"""How well the reader reads sentences that it was not trained on. See docs/developers/reader.md."""
 
 from argparse import ArgumentParser
 from collections import Counter

@@ -1,1 +1,1 @@
-"""Buying a plan through Stripe, or asking staff for one. See docs/billing.md."""
+"""Buying a plan through Stripe, or asking staff for one. See docs/operators/billing.md."""

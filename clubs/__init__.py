@@ -1,1 +1,1 @@
-"""Clubs and their members. See docs/clubs.md."""
+"""Clubs and their members. See docs/organisers/clubs.md."""

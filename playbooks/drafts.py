@@ -1,4 +1,4 @@
-"""Drafts: every change to words that are not saved. docs/editor.md gives the rule."""
+"""Drafts: every change to words that are not saved. docs/developers/drafts.md gives the rule."""
 
 from collections.abc import Collection, Iterable, Mapping
 from contextlib import suppress

@@ -1,4 +1,4 @@
-"""Gemini, through google-genai. docs/architecture.md says why this uses generate_content."""
+"""Gemini, through the generate_content of google-genai. See docs/developers/architecture.md."""
 
 from functools import cache
 from http import HTTPStatus

@@ -1,4 +1,4 @@
-"""Finds the tactics in a playbook. See docs/reader.md."""
+"""Finds the tactics in a playbook. See docs/developers/reader.md."""
 
 import re
 from collections import Counter

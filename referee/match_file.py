@@ -1,4 +1,4 @@
-"""Match files: a seed, a setup and each seat's moves. See docs/match-files.md."""
+"""Match files: a seed, a setup and each seat's moves. See docs/outside-agents/match-files.md."""
 
 import json
 import re

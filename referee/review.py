@@ -1,4 +1,4 @@
-"""What a review of a finished match says, in any game. See docs/reviews.md."""
+"""What a review of a finished match says, in any game. See docs/coaches/reviews.md."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace

@@ -21,7 +21,7 @@ SHARED_SUITES = {
 
 
 def copy_mole_as_badger(project):
-    """The steps of docs/adding-a-game.md."""
+    """The steps of docs/developers/adding-a-game.md."""
     game = project / "badger"
     shutil.copytree(project / "mole", game)
     for path in sorted(game.rglob("mole*"), reverse=True):
@@ -33,7 +33,7 @@ def copy_mole_as_badger(project):
     package.write_text(re.sub(r"\bMole\b", "Badger", renamed))
     (game / "static/badger").mkdir(parents=True, exist_ok=True)
     (game / "static/badger/badger.css").write_text(STYLE)
-    shutil.copy(project / "docs/games/mole.md", project / "docs/games/badger.md")
+    shutil.copy(project / "docs/coaches/games/mole.md", project / "docs/coaches/games/badger.md")
 
     catalog = project / "referee/catalog.py"
     catalog.write_text(catalog.read_text().replace(",\n)\n", ',\n    "badger",\n)\n', 1))

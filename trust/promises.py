@@ -1,6 +1,6 @@
 """A small reading of what a message says that its speaker is doing this round.
 
-It prefers missing a promise to inventing one. See docs/games/trust.md for its limits.
+It prefers missing a promise to inventing one. See docs/coaches/games/trust.md for its limits.
 """
 
 import re

@@ -1,4 +1,4 @@
-"""A test of a bounded mean that may be looked at after every pair. See docs/trials.md.
+"""A test of a bounded mean that may be looked at after every pair. See docs/developers/methods.md.
 
 A lead here is scaled to lie between -1 and 1. If leads average 0, a bet on them is fair, and
 by Ville's inequality the chance that a bettor's wealth ever grows 40-fold is at most 1 in 40.

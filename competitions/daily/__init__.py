@@ -1,1 +1,1 @@
-"""The daily Deal. See docs/daily.md."""
+"""The daily Deal. See docs/coaches/competitions.md."""

@@ -1,1 +1,1 @@
-"""Tournaments and private tables. See docs/tournaments.md."""
+"""Tournaments and private tables. See docs/organisers/tournaments.md."""

@@ -1,1 +1,1 @@
-"""One file that holds a whole site, on either database. docs/backups.md gives its format."""
+"""One file that holds a whole site, on either database. See docs/operators/backups.md."""

@@ -1,4 +1,4 @@
-"""From a playbook's sentences to tactics. docs/reader.md follows one through."""
+"""From a playbook's sentences to tactics. docs/developers/reader.md follows one through."""
 
 import os
 

@@ -1,4 +1,4 @@
-"""A game's tactics: the orders that its bot carries out, at whom, and when. See docs/reader.md."""
+"""The orders that a game's bot carries out, at whom, and when. See docs/developers/reader.md."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field

@@ -1,4 +1,4 @@
-"""The matches that a seat cannot tell from the one that it is in. See docs/reviews.md."""
+"""The matches that a seat cannot tell from its own. See docs/developers/methods.md."""
 
 from bisect import bisect
 from collections.abc import Callable, Collection, Mapping

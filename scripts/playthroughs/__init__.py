@@ -1,1 +1,1 @@
-"""Whole matches that pin each version of a game's rules. See docs/adding-a-game.md."""
+"""Whole matches that pin each version of a game's rules. See docs/developers/adding-a-game.md."""

@@ -1,1 +1,1 @@
-"""Checking the reader's examples, and training it. See docs/reader.md."""
+"""Checking the reader's examples, and training it. See docs/developers/reader.md."""

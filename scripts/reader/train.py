@@ -1,4 +1,4 @@
-"""Fine-tunes an encoder on the games' examples, and writes it as 8-bit ONNX. See docs/reader.md."""
+"""Fine-tunes an encoder on the games' examples, as 8-bit ONNX. See docs/developers/reader.md."""
 
 import json
 from argparse import ArgumentParser

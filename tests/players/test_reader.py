@@ -100,5 +100,5 @@ def test_the_game_playbook_overrules_the_general_one(general, playbook, action):
 def test_the_manual_lists_each_form_with_an_example_that_it_reads(game, form):
     (tactic,) = read_playbook(game, form.example).tactics.values()
     assert tactic.key == form.key
-    manual = (ROOT / "docs" / "games" / f"{game.key}.md").read_text(encoding="utf-8")
+    manual = (ROOT / "docs/coaches/games" / f"{game.key}.md").read_text(encoding="utf-8")
     assert f"| {form.example} | {tactic.meaning} |" in manual

@@ -175,7 +175,7 @@ def test_a_setup_that_could_not_be_drawn_is_refereed_all_the_same(counts, values
 
 
 def test_the_manuals_example_prints_what_the_manual_says():
-    manual = (ROOT / "docs/match-files.md").read_text(encoding="utf-8")
+    manual = (ROOT / "docs/outside-agents/match-files.md").read_text(encoding="utf-8")
     (line,) = referee_text(manual.split("```json")[1].split("```")[0])
     assert line["finished"]
     assert json.dumps(line) in manual
