@@ -1,1 +1,0 @@
-"""Whether any playbook of one tactic beats the best house agent."""
