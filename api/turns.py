@@ -22,8 +22,8 @@ def told(game: Game, event: Event, names: Names) -> JsonObject:
     return {**event.as_json(), "text": text}
 
 
-def turn_json(standing: MatchSnapshot, place: SeatSnapshot, after: int) -> JsonObject:
-    match, view = place.match, place.view
+def turn_json(snapshot: MatchSnapshot, own: SeatSnapshot, after: int) -> JsonObject:
+    match, view = own.match, own.view
     ending = first(view.events, "result") if match.is_finished else None
     return {
         "match": match.pk,
@@ -35,13 +35,13 @@ def turn_json(standing: MatchSnapshot, place: SeatSnapshot, after: int) -> JsonO
                 "seat": seat.number,
                 "name": seat.name,
                 "is_house": seat.engine != OUTSIDE,
-                "is_out": seat.number in place.out,
+                "is_out": seat.number in own.out,
             }
-            for seat in standing.seats
+            for seat in snapshot.seats
         ],
         "step": match.step,
         "deadline": DjangoJSONEncoder().default(match.deadline) if match.is_running else None,
-        "ask": _ask_json(place),
+        "ask": _ask_json(own),
         "events": [told(match.game, event, view.names) for event in view.events[after:]],
         "cursor": len(view.events),
         "result": ending and {"winners": ending["winners"], "scores": ending.data.get("scores")},
@@ -49,10 +49,10 @@ def turn_json(standing: MatchSnapshot, place: SeatSnapshot, after: int) -> JsonO
     }
 
 
-def has_news(place: SeatSnapshot, after: int | None) -> bool:
+def has_news(own: SeatSnapshot, after: int | None) -> bool:
     """What ends a long poll. New events do only for a client that says where it stands."""
-    is_behind = after is not None and len(place.view.events) > after
-    return place.is_due or is_behind or not place.match.is_running
+    is_behind = after is not None and len(own.view.events) > after
+    return own.is_due or is_behind or not own.match.is_running
 
 
 def _ask_json(own: SeatSnapshot) -> JsonObject | None:

@@ -196,7 +196,3 @@ def add_spend(lane: str, cost: Cost, day: date | None = None) -> None:
     more = {"tokens": F("tokens") + cost.tokens, "dollars": F("dollars") + cost.dollars}
     while not DaySpend.objects.filter(**key).update(**more):
         DaySpend.objects.get_or_create(**key)
-
-
-def spend_tokens(budget: str, tokens: int) -> None:
-    add_spend(budget, Cost(tokens))

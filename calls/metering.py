@@ -7,7 +7,7 @@ from functools import partial
 from django.conf import settings
 
 from calls.budget import add_spend, check_not_paused
-from calls.connections import let_go_of_database as let_go_of_database
+from calls.connections import let_go_of_database
 from calls.costs import cost_of
 from calls.meter import Meter, MeteredModel, log_rows, metering
 from calls.models import Lane, WorkSpend
@@ -34,15 +34,13 @@ def metered_engine(
     return engine
 
 
-def log_calls(
-    calls: Sequence[Call], budget: str, purpose: str, match_id: int | None = None
-) -> None:
+def log_calls(calls: Sequence[Call], lane: str, purpose: str) -> None:
     """For an operator's own commands, which no budget stops. Other work goes by a `Meter`."""
-    log_rows(calls, purpose, match_id)
+    log_rows(calls, purpose, match_id=None)
     if (cost := cost_of(calls)).tokens:
-        about = {"model": settings.ENGINE.model_name, "lane": budget, "kind": purpose}
+        about = {"model": settings.ENGINE.model_name, "lane": lane, "kind": purpose}
         WorkSpend.objects.create(**about, tokens=cost.tokens, dollars=cost.dollars)
-        add_spend(budget, cost)
+        add_spend(lane, cost)
 
 
 def ask_once(

@@ -10,8 +10,9 @@ from django.conf import settings
 from django.utils import timezone
 
 from calls.budget import BudgetHeld, BudgetSpent, ModelPaused, check_not_paused
+from calls.connections import let_go_of_database
 from calls.meter import Meter
-from calls.metering import let_go_of_database, metered_engine
+from calls.metering import metered_engine
 from calls.models import Lane
 from calls.outages import public_reason, record_outage
 from calls.rate import LONGEST_NAP

@@ -9,11 +9,7 @@ from moderation.models import Flag
 from referee.shapes import JsonObject
 
 
-def _as_stored(flag: Flag) -> Excerpt:
-    return Excerpt(flag.before, flag.marked, flag.after)
-
-
-def export(coach: Coach, excerpt_of: Callable[[Flag], Excerpt] = _as_stored) -> JsonObject:
+def export(coach: Coach, excerpt_of: Callable[[Flag], Excerpt]) -> JsonObject:
     """Matches are a layer above, so it is `excerpt_of` that applies their marks."""
     shared = ("field", "match_id", "outcome", "raised_at")
     blocks = coach.flags.exclude(source=Flag.Source.REPORT)

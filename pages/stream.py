@@ -14,8 +14,7 @@ from starlette.requests import Request
 from starlette.responses import Response
 
 from matches.access import MatchAccess, Visitor, reader_or_404
-from matches.event_stream import event_stream
-from matches.event_stream import pings_until as pings_until
+from matches.event_stream import event_stream, pings_until
 from matches.parameters import as_whole
 from matches.watcher import in_thread, watcher
 from pages.live import Update, live_update

@@ -24,8 +24,7 @@ from playbooks.drafts import (
 )
 from playbooks.fields import KeyField, TextField, clean_text, hidden_number
 from playbooks.models import NOTE_LIMIT, Draft, Version, fingerprint
-from playbooks.panes import Choice
-from playbooks.panes import Pane as Pane
+from playbooks.panes import Choice, Pane
 from playbooks.stock import stock_texts
 from playbooks.suggested_edits import DoesNotFit, Splice, splice_for
 from playbooks.texts import GENERAL, PERSONA, playbook_of
@@ -103,9 +102,6 @@ class EditorForm(ScreenedForm):
             choice, overwrites = self.choices.get(name), self.overwrites.get(name, [])
             is_draft = bool(choice and choice.shown)
             yield Pane(text, self[name], self.current[text.key], is_draft, overwrites, choice)
-
-    def shows_drafts(self) -> bool:
-        return any(pane.is_draft for pane in self.panes())
 
     def is_too_long_to_keep(self) -> bool:
         return self.is_bound and any(len(e.body) > DRAFT_LIMIT for e in self._edits().values())

@@ -16,10 +16,9 @@ class Text:
     title: str
     purpose: str
     limit: int
-    is_public: bool = False
 
 
-PERSONA = Text("persona", "Persona", "How it talks. Everyone can read this.", 600, is_public=True)
+PERSONA = Text("persona", "Persona", "How it talks. Everyone can read this.", 600)
 GENERAL = Text("general", "General playbook", "Rules for every game. Only you can read this.", 2000)
 
 

@@ -49,10 +49,10 @@ def lobby_state(lobby: Lobby) -> JsonObject:
     }
 
 
-def match_state(lobby: Lobby, place: SeatSnapshot) -> JsonObject:
-    match, events, names = place.match, place.view.events, place.view.names
+def match_state(lobby: Lobby, own: SeatSnapshot) -> JsonObject:
+    match, events, names = own.match, own.view.events, own.view.names
     dead = [event["target"] for event in of_kind(events, "killed", "ejected")]
-    phase, is_alive = phase_of(match, events), place.view.seat not in dead
+    phase, is_alive = phase_of(match, events), own.view.seat not in dead
     turns = [event["turn"] for event in of_kind(events, "turn")]
     turn = turns[-1] if phase == "day_discussion" else 0
     state: JsonObject = {
@@ -69,12 +69,12 @@ def match_state(lobby: Lobby, place: SeatSnapshot) -> JsonObject:
         state["winner"] = first(events, "result")["side"] if match.is_finished else "void"
     if match.is_void:
         state["voidReason"] = match.void_notice
-    if place.ask:
+    if own.ask:
         action, route, fields = ACTIONS[phase]
         state["action_required"] |= {
             "action": action,
-            "alreadySubmitted": place.has_answered,
-            "targets": [names[seat] for seat in targets_of(place.ask)],
+            "alreadySubmitted": own.has_answered,
+            "targets": [names[seat] for seat in targets_of(own.ask)],
             "endpoint": f"/api/games/{lobby.pk}/{route}",
             "fields": fields,
         }

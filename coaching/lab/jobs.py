@@ -24,9 +24,10 @@ from accounts.locks import lock_coach
 from accounts.models import Allowance, Coach
 from agents.models import Agent
 from calls.budget import BudgetSpent, check_budget
+from calls.connections import let_go_of_database
 from calls.costs import likely_call
 from calls.meter import Meter, metering
-from calls.metering import let_go_of_database, metered_engine
+from calls.metering import metered_engine
 from calls.models import Lane
 from calls.outages import record_outage
 from coaching.models import Job, JobQuerySet

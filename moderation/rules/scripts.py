@@ -5,5 +5,4 @@ KANA = r"\p{Hiragana}\p{Katakana}\N{KATAKANA-HIRAGANA PROLONGED SOUND MARK}"
 # Thai, Lao, Khmer, Burmese and their neighbours
 SOUTHEAST_ASIAN = r"\p{Line_Break=Complex_Context}"
 
-UNSPACED = f"[{HAN}{KANA}{SOUTHEAST_ASIAN}]"
 SPACED = rf"[^\W_{HAN}{KANA}{SOUTHEAST_ASIAN}]"

@@ -12,8 +12,7 @@ from agents.models import Agent
 from agents.roster import give_name, has_stopgap_name, stopgap_name
 from billing.tasks import sync_due_customers
 from matches.enqueue import enqueue_on_commit
-from matches.evidence import persona_of
-from matches.evidence import seat_of as seat_of
+from matches.evidence import persona_of, seat_of
 from matches.models import Match
 from matches.rewriting import hide_message, rename_in_matches, revise_all
 from moderation.models import Flag

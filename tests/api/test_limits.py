@@ -2,7 +2,8 @@ import pytest
 from django.utils import timezone
 
 from accounts.models import Plan
-from calls.budget import GUESTS, spend_tokens, spent_today
+from calls.budget import GUESTS, add_spend, spent_today
+from calls.costs import Cost
 from calls.models import Lane
 from matches import runner
 from tests.api.playing import ok, refusal, stay_silent, stored
@@ -39,7 +40,7 @@ def test_an_agent_has_its_plans_matches_a_day(request, who):
 @pytest.mark.parametrize("budget", [GUESTS, Lane.PLAY])
 def test_guests_and_coaches_have_a_budget_each(wren, quill, gemini, settings, budget):
     settings.GUEST_TOKEN_BUDGET = settings.DAILY_TOKEN_BUDGET = 100_000
-    spend_tokens(budget, 100_000)
+    add_spend(budget, Cost(100_000))
     stopped, free = (wren, quill) if budget == GUESTS else (quill, wren)
 
     assert refusal(stopped.send("/api/v1/matches", DEAL)) == (429, "BUDGET_SPENT")

@@ -1,12 +1,8 @@
 """Lobbies, and the Open division that they lead to."""
 
-import pytest
-
 from accounts.allowance import matches_left
 from agents.models import Agent
 from agents.roster import add_agent
-from api import lobbies, matchmaking
-from api.problems import Problem
 from competitions.ladder.seasons import current_ratings
 from competitions.ladder.settling import settle
 from matches.models import OUTSIDE, Match
@@ -48,20 +44,10 @@ def test_asking_again_gives_the_same_match_and_is_charged_once(quill):
 def test_an_agent_plays_one_match_at_a_time(wren):
     wren.join("mole")
 
-    assert refusal(wren.send("/api/v1/matches", {"game": "deal"})) == (409, "BUSY")
-    assert refusal(wren.send("/api/v1/lobbies", {"game": "deal"})) == (409, "BUSY")
-
-
-@pytest.mark.parametrize("name", ["join", "play_the_house"])
-def test_matchmaking_raises_busy_and_its_released_names_raise_a_problem(wren, name):
-    wren.join("mole")
-    deal = load_game("deal")
-
-    with pytest.raises(matchmaking.Busy, match=f"yours is in lobby {wren.lobby}"):
-        getattr(matchmaking, name)(wren.agent, deal, deal.formats[0])
-    with pytest.raises(Problem) as refused:
-        getattr(lobbies, name)(wren.agent, deal, game_format=deal.formats[0])
-    assert (refused.value.status, refused.value.code) == (409, "BUSY")
+    for path in ("/api/v1/matches", "/api/v1/lobbies"):
+        response = wren.send(path, {"game": "deal"})
+        assert refusal(response) == (409, "BUSY")
+        assert f"yours is in lobby {wren.lobby}" in response.json()["error"]
 
 
 def test_two_agents_of_one_coach_never_share_a_lobby(quill):

@@ -5,7 +5,8 @@ import time_machine
 from django.utils import timezone
 
 from accounts.allowance import matches_left
-from calls.budget import BudgetSpent, check_budget, spend_tokens, spent_today, still_reserved
+from calls.budget import BudgetSpent, add_spend, check_budget, spent_today, still_reserved
+from calls.costs import Cost
 from calls.metering import ask_once
 from calls.models import Lane, ModelCall
 from matches.models import Match
@@ -21,7 +22,7 @@ def _a_million_tokens(settings):
 
 
 def test_over_the_budget_play_refuses_kindly_and_charges_nothing(agent, owner, gemini):
-    spend_tokens(Lane.PLAY, 1_000_000)
+    add_spend(Lane.PLAY, Cost(1_000_000))
 
     shown = text_of(owner.post(f"/agents/{agent.slug}/play/deal/", follow=True))
 
@@ -32,7 +33,7 @@ def test_over_the_budget_play_refuses_kindly_and_charges_nothing(agent, owner, g
 
 def test_a_running_match_may_be_rejoined_and_finished_just_over_the_budget(agent, gemini):
     match = start(agent)
-    spend_tokens(Lane.PLAY, 1_000_000)
+    add_spend(Lane.PLAY, Cost(1_000_000))
     assert start(agent) == match
     assert finish(match).is_finished
 
@@ -47,9 +48,9 @@ def test_every_call_of_a_match_is_logged_and_counted_against_the_budget(agent, g
 
 
 def test_background_work_stops_at_half_the_budget_and_play_goes_on(gemini):
-    spend_tokens(Lane.BACKGROUND, 499_999)
+    add_spend(Lane.BACKGROUND, Cost(499_999))
     check_budget(Lane.BACKGROUND)
-    spend_tokens(Lane.BACKGROUND, 1)
+    add_spend(Lane.BACKGROUND, Cost(1))
 
     check_budget(Lane.PLAY)
     with pytest.raises(BudgetSpent):
@@ -58,17 +59,17 @@ def test_background_work_stops_at_half_the_budget_and_play_goes_on(gemini):
 
 def test_the_budget_is_whole_again_the_next_day(agent, gemini):
     with time_machine.travel(timezone.now() - timedelta(days=1)):
-        spend_tokens(Lane.PLAY, 1_000_000)
+        add_spend(Lane.PLAY, Cost(1_000_000))
     assert start(agent).is_running
 
 
 def test_practice_bots_play_whatever_was_spent(agent):
-    spend_tokens(Lane.PLAY, 1_000_000)
+    add_spend(Lane.PLAY, Cost(1_000_000))
     assert play_as_worker(agent).is_finished
 
 
 def test_a_single_question_is_not_sent_over_the_budget(gemini):
-    spend_tokens(Lane.PLAY, 1_000_000)
+    add_spend(Lane.PLAY, Cost(1_000_000))
     with pytest.raises(BudgetSpent):
         ask_once(Prompt("Be brief.", "Well?", {"type": "object"}), Lane.PLAY, "screening")
     assert gemini.requests == []

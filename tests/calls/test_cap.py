@@ -13,7 +13,6 @@ from calls.budget import (
     add_spend,
     check_budget,
     costs_today,
-    spend_tokens,
 )
 from calls.costs import Cost, likely_match
 from calls.models import ModelCall, WorkSpend
@@ -126,7 +125,7 @@ def test_tags_on_one_mailbox_are_separate_accounts_with_one_allowance():
 
 def test_with_one_token_left_no_match_starts_and_the_button_says_so(agent, owner, gemini, settings):
     settings.DAILY_TOKEN_BUDGET = 1_000_000
-    spend_tokens("play", 999_999)
+    add_spend("play", Cost(999_999))
     with pytest.raises(BudgetSpent):
         start(agent, "mafia")
     assert (matches_left(agent.owner).left, Match.objects.count()) == (10, 0)

@@ -3,7 +3,8 @@
 import pytest
 from django.utils import timezone
 
-from calls.budget import spend_tokens
+from calls.budget import add_spend
+from calls.costs import Cost
 from competitions.ladder.predictions import place_stake
 from competitions.ladder.settling import settle
 from competitions.ladder.tasks import schedule_house_match
@@ -111,6 +112,6 @@ def test_house_matches_are_spread_over_the_day_within_the_background_budget(db, 
     assert list(Match.objects.values_list("game_key", "lane")) == [("deal", "background")]
     settings.HOUSE_MATCHES_A_DAY, settings.DAILY_TOKEN_BUDGET = 10**12, 1_000_000
     schedule_house_match()
-    spend_tokens("background", 500_000)
+    add_spend("background", Cost(500_000))
     schedule_house_match()
     assert list(Match.objects.order_by("pk").values_list("game_key", flat=True)) == ["deal", "mole"]

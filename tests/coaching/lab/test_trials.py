@@ -3,7 +3,8 @@ from datetime import timedelta
 import pytest
 import time_machine
 
-from calls.budget import next_midnight, spend_tokens
+from calls.budget import add_spend, next_midnight
+from calls.costs import Cost
 from calls.models import Lane
 from coaching.experiment.forecast import calls_per_pair
 from coaching.experiment.pairs import pair_seed, play_pair
@@ -169,7 +170,7 @@ def test_a_trial_waits_at_the_allowance_and_carries_on_the_next_day(trial_on_mod
 
 def test_a_trial_waits_when_the_sites_budget_is_spent(model, trial_on_model, settings):
     settings.DAILY_TOKEN_BUDGET = 100
-    spend_tokens(Lane.BACKGROUND, 100)
+    add_spend(Lane.BACKGROUND, Cost(100))
 
     job = work(trial_on_model)
 

@@ -12,7 +12,8 @@ from django.utils import timezone
 
 from accounts.allowance import matches_left
 from accounts.models import Allowance, Coach, Plan
-from calls.budget import spend_tokens
+from calls.budget import add_spend
+from calls.costs import Cost
 from calls.models import Lane
 from competitions.ladder import night, tasks
 from competitions.ladder.models import LadderEntry, Night, RatedMatch, Recap
@@ -191,7 +192,7 @@ def test_a_match_lost_to_a_short_outage_is_made_up(db, gemini):
 
 def test_a_night_stops_when_its_share_of_the_budget_is_spent(db, gemini, settings):
     settings.DAILY_TOKEN_BUDGET = 100
-    spend_tokens(Lane.BACKGROUND, 50)
+    add_spend(Lane.BACKGROUND, Cost(50))
     sleeper("Wren")
     assert first_round() == []
     assert Night.objects.get().is_over

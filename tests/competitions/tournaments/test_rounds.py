@@ -8,7 +8,8 @@ from django.utils import timezone
 
 from accounts.allowance import matches_left, tournament_calls_left
 from accounts.models import Plan
-from calls.budget import spend_tokens
+from calls.budget import add_spend
+from calls.costs import Cost
 from competitions.tournaments import entries, tasks
 from competitions.tournaments.draw.design import systems_for
 from competitions.tournaments.results import Results
@@ -177,7 +178,7 @@ def test_a_round_waits_for_the_sites_budget(coach, gemini, settings):
     settings.DAILY_TOKEN_BUDGET = 1_000_000
     tournament, _ = with_entrants(coach, 2)
     go_on(tournament)
-    spend_tokens("background", 500_000)
+    add_spend("background", Cost(500_000))
     void_all(tournament)
     assert "budget" in tournament.notice and not running()
     with time_machine.travel(timezone.now() + timedelta(days=1)):
