@@ -7,11 +7,11 @@ from accounts.models import Coach, Plan
 from accounts.plans import default_plan
 
 
-class FullForToday(Exception):
+class SignUpLimitReached(Exception):
     pass
 
 
-def normal_email(email: str) -> str:
+def normalise_email(email: str) -> str:
     return email.strip().lower()
 
 
@@ -19,7 +19,7 @@ def normal_email(email: str) -> str:
 def find_or_add_coach(email: str) -> tuple[Coach, bool]:
     """For an address that is known to be theirs. Also says whether the coach is new."""
     coach, is_new = Coach.objects.get_or_create(
-        email=normal_email(email),
+        email=normalise_email(email),
         defaults={"plan": default_plan(), "password": make_password(None)},
     )
     if is_new:
@@ -28,7 +28,7 @@ def find_or_add_coach(email: str) -> tuple[Coach, bool]:
 
 
 @transaction.atomic
-def admit(email: str) -> tuple[Coach, bool]:
+def find_or_sign_up(email: str) -> tuple[Coach, bool]:
     """As `find_or_add_coach`, within the day's cap on sign-ups."""
     coach, is_new = find_or_add_coach(email)
     if is_new and (cap := coach.plan.sign_ups_a_day) is not None:
@@ -36,7 +36,7 @@ def admit(email: str) -> tuple[Coach, bool]:
         Plan.objects.select_for_update(no_key=True).get(pk=coach.plan_id)
         midnight = coach.joined_at.replace(hour=0, minute=0, second=0, microsecond=0)
         if Coach.objects.filter(joined_at__gte=midnight).count() > cap:
-            raise FullForToday
+            raise SignUpLimitReached
     return coach, is_new
 
 

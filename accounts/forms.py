@@ -1,17 +1,17 @@
 from django import forms
 
-from accounts.coaches import normal_email
-from accounts.links import own_path
-from accounts.recovery import LENGTH, plain_word
+from accounts.coaches import normalise_email
+from accounts.links import safe_path
+from accounts.recovery import LENGTH, normalise_word
 
 
-class OwnPathField(forms.Field):
+class SafePathField(forms.Field):
     """Anything but a path of this site is dropped, since nobody can correct a hidden field."""
 
     widget = forms.HiddenInput
 
     def to_python(self, value: str | None) -> str:
-        return own_path(value or "")
+        return safe_path(value or "")
 
 
 class SignInForm(forms.Form):
@@ -21,10 +21,10 @@ class SignInForm(forms.Form):
         widget=forms.EmailInput({"autocomplete": "email", "autofocus": True}),
         error_messages={"invalid": "That does not look like an email address."},
     )
-    next = OwnPathField(required=False)
+    next = SafePathField(required=False)
 
     def clean_email(self) -> str:
-        return normal_email(self.cleaned_data["email"])
+        return normalise_email(self.cleaned_data["email"])
 
 
 class RecoveryForm(forms.Form):
@@ -43,7 +43,7 @@ class RecoveryForm(forms.Form):
     )
 
     def clean_word(self) -> str:
-        word = plain_word(self.cleaned_data["word"])
+        word = normalise_word(self.cleaned_data["word"])
         if len(word) != LENGTH:
             raise forms.ValidationError(f"A word has {LENGTH} letters, and that has {len(word)}.")
         return word

@@ -35,13 +35,13 @@ def usable_link(token: str) -> SignInLink | None:
     return live.filter(token_hash=hashed(token)).first()
 
 
-def use_up(link: SignInLink) -> bool:
+def consume_link(link: SignInLink) -> bool:
     """True for just one of any requests that race to use the link."""
     deleted, _ = SignInLink.objects.filter(pk=link.pk).delete()
     return bool(deleted)
 
 
-def own_path(path: str) -> str:
+def safe_path(path: str) -> str:
     """The path, or nothing if it would lead to another site, or nowhere."""
     is_path = path.startswith("/") and path.isprintable() and len(iri_to_uri(path)) <= LONGEST_PATH
     return path if is_path and url_has_allowed_host_and_scheme(path, None) else ""

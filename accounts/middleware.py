@@ -6,12 +6,12 @@ from django.urls import reverse
 from accounts.allowance import today
 from accounts.models import Coach
 from accounts.recovery import is_word_due
-from accounts.recovery_views import by_way_of_word
+from accounts.recovery_views import redirect_via_recovery_word
 
 Handler = Callable[[HttpRequest], HttpResponse]
 
 
-def note_visits(get_response: Handler) -> Handler:
+def record_visits(get_response: Handler) -> Handler:
     """Notes the day of a coach's visit, and opens it with any recovery word that is due."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
@@ -19,7 +19,7 @@ def note_visits(get_response: Handler) -> Handler:
         if isinstance(request.user, Coach) and request.user.seen_on != today():
             Coach.objects.filter(pk=request.user.pk).update(seen_on=today())
         if is_word_due(request) and _opens_another_page(request):
-            return by_way_of_word(request.get_full_path())
+            return redirect_via_recovery_word(request.get_full_path())
         return get_response(request)
 
     return middleware

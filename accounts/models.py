@@ -10,7 +10,7 @@ from referee.catalog import all_games
 from referee.game import Format
 from referee.shapes import is_whole
 
-NOWHERE = "sideline.invalid"
+NO_EMAIL_DOMAIN = "sideline.invalid"
 
 
 def validate_costs(costs: object) -> None:
@@ -113,7 +113,7 @@ class Coach(AbstractBaseUser):
     @property
     def has_email(self) -> bool:
         """One who joined a club by name alone has an address that leads nowhere."""
-        return not self.email.endswith(f"@{NOWHERE}")
+        return not self.email.endswith(f"@{NO_EMAIL_DOMAIN}")
 
     def has_perm(self, perm: str, obj: object = None) -> bool:
         """There is one rank of staff."""

@@ -12,10 +12,10 @@ from django.db import IntegrityError, transaction
 from django.http import HttpRequest
 
 from accounts.allowance import holder_of
-from accounts.coaches import admit
+from accounts.coaches import find_or_sign_up
 from accounts.links import MINUTES_VALID, hashed
 from accounts.locks import lock_coach, lock_signed_in
-from accounts.models import NOWHERE, Allowance, Coach
+from accounts.models import NO_EMAIL_DOMAIN, Allowance, Coach
 
 SALT = "add-email"
 
@@ -24,9 +24,9 @@ class AddressTaken(Exception):
     pass
 
 
-def admit_by_name() -> Coach:
-    """Raises FullForToday."""
-    return admit(f"room-{uuid4().hex}@{NOWHERE}")[0]
+def sign_up_by_name() -> Coach:
+    """Raises SignUpLimitReached."""
+    return find_or_sign_up(f"room-{uuid4().hex}@{NO_EMAIL_DOMAIN}")[0]
 
 
 def sign_in_here_only(request: HttpRequest, coach: Coach) -> None:

@@ -24,7 +24,7 @@ LENGTH, GROUP = 12, 4
 SEED = "recovery_word_seed"
 
 
-def plain_word(typed: str) -> str:
+def normalise_word(typed: str) -> str:
     """The word without its case, spaces or dashes."""
     return "".join(filter(str.isalnum, normalize("NFKC", typed))).upper()
 
@@ -63,7 +63,7 @@ def word_to_show(request: HttpRequest, coach: Coach) -> str:
 
 def stop_showing(request: HttpRequest, coach: Coach, written: str) -> None:
     """Unless what the coach wrote down is a word that another tab has replaced since."""
-    if _hashed(plain_word(written)) == coach.recovery_hash:
+    if _hashed(normalise_word(written)) == coach.recovery_hash:
         request.session.pop(SEED, None)
 
 

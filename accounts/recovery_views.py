@@ -13,14 +13,14 @@ from django.views.decorators.http import require_POST
 from accounts import recovery
 from accounts.coaches import signed_in
 from accounts.forms import RecoveryForm
-from accounts.links import own_path
+from accounts.links import safe_path
 from accounts.name_only import sign_in_here_only
 from accounts.throttle import SITE_AT_FAULT, uncount, within_limit
 
 LIMIT = "recovery_word"
 
 
-def by_way_of_word(path: str) -> HttpResponse:
+def redirect_via_recovery_word(path: str) -> HttpResponse:
     """Redirect to the page that shows the word, which then leads on to `path`."""
     return redirect(f"{reverse('recovery-word')}?{urlencode({'next': path})}")
 
@@ -31,7 +31,7 @@ def show_word(request: HttpRequest) -> HttpResponse:
     if request.method == "POST":
         recovery.stop_showing(request, signed_in(request), request.POST.get("word", ""))
     if not recovery.is_word_due(request):
-        return redirect(own_path(request.GET.get("next", "")) or "account")
+        return redirect(safe_path(request.GET.get("next", "")) or "account")
     word = recovery.word_to_show(request, signed_in(request))
     return render(request, "accounts/recovery_word.html", {"word": word})
 
@@ -45,7 +45,7 @@ def new_word(request: HttpRequest) -> HttpResponse:
 
 @never_cache
 def recover(request: HttpRequest) -> HttpResponse:
-    destination = own_path(request.GET.get("next", "")) or "dashboard"
+    destination = safe_path(request.GET.get("next", "")) or "dashboard"
     form, status = RecoveryForm(request.POST or None), HTTPStatus.OK
     if form.is_valid():
         word = form.cleaned_data["word"]

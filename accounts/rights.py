@@ -7,10 +7,10 @@ from django.contrib.admin.models import LogEntry
 from django.utils import timezone
 
 from accounts.allowance import holder_of
-from accounts.models import NOWHERE, Allowance, Coach, SignInLink
+from accounts.models import NO_EMAIL_DOMAIN, Allowance, Coach, SignInLink
 from referee.shapes import JsonObject
 
-FORMER_STAFF = f"former-staff@{NOWHERE}"
+FORMER_STAFF = f"former-staff@{NO_EMAIL_DOMAIN}"
 
 
 def export(coach: Coach) -> JsonObject:
@@ -30,7 +30,7 @@ def close(coach: Coach) -> None:
     """Signs the coach out everywhere, and frees the address. Call it holding the coach's row."""
     SignInLink.objects.filter(email=coach.email).delete()
     EmailAddress.objects.filter(user=coach).delete()
-    coach.email = f"deleted-{uuid4().hex}@{NOWHERE}"
+    coach.email = f"deleted-{uuid4().hex}@{NO_EMAIL_DOMAIN}"
     coach.is_active, coach.closed_at, coach.recovery_hash = False, timezone.now(), ""
     coach.save(update_fields=["email", "is_active", "closed_at", "recovery_hash"])
 

@@ -9,16 +9,16 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
-from accounts.coaches import FullForToday, admit
+from accounts.coaches import SignUpLimitReached, find_or_sign_up
 from accounts.forms import SignInForm
 from accounts.link_mail import NotSent, send_link
 from accounts.links import (
     MINUTES_VALID,
+    consume_link,
     hashed,
     issue_token,
-    own_path,
+    safe_path,
     usable_link,
-    use_up,
 )
 from accounts.models import SignInLink
 
@@ -29,7 +29,7 @@ ASKED_FOR = "sign_in_asked_for"
 def sign_in(request: HttpRequest) -> HttpResponse:
     if request.method != "POST" and request.user.is_authenticated:
         return redirect("dashboard")
-    next_path = own_path(request.GET.get("next", ""))
+    next_path = safe_path(request.GET.get("next", ""))
     form, status = SignInForm(request.POST or None, initial={"next": next_path}), HTTPStatus.OK
     if form.is_valid():
         email = form.cleaned_data["email"]
@@ -56,7 +56,7 @@ def follow_link(request: HttpRequest, token: str) -> HttpResponse:
     link = usable_link(token)
     if link and not _means_to_sign_in(request, link):
         response = render(request, "accounts/confirm.html", {"email": link.email})
-    elif link and use_up(link):
+    elif link and consume_link(link):
         response = _enter(request, link)
     elif request.user.is_authenticated:
         response = redirect("dashboard")
@@ -89,8 +89,8 @@ def _means_to_sign_in(request: HttpRequest, link: SignInLink) -> bool:
 
 def _enter(request: HttpRequest, link: SignInLink) -> HttpResponse:
     try:
-        coach, is_new = admit(link.email)
-    except FullForToday:
+        coach, is_new = find_or_sign_up(link.email)
+    except SignUpLimitReached:
         return render(request, "accounts/full.html", status=HTTPStatus.TOO_MANY_REQUESTS)
     if not coach.is_active:
         return render(request, "accounts/suspended.html", status=HTTPStatus.FORBIDDEN)

@@ -33,7 +33,7 @@ ACCENTS = "[\u0300-\u036f\u1ab0-\u1aff\u1dc0-\u1dff]"
 def tidy_name(typed: str) -> str:
     one_line = " ".join(BLANK_LETTERS.sub(" ", typed).split())
     shown = (c for c in one_line if c in JOINERS or unicodedata.category(c) not in ("Cc", "Cf"))
-    return " ".join(_unstacked(unicodedata.normalize("NFC", "".join(shown))).split())
+    return " ".join(_limit_marks(unicodedata.normalize("NFC", "".join(shown))).split())
 
 
 def name_key(name: str) -> str:
@@ -61,7 +61,7 @@ def name_taken() -> ValidationError:
     return ValidationError("Another agent has that name, or one that looks just like it.")
 
 
-def _unstacked(name: str) -> str:
+def _limit_marks(name: str) -> str:
     def is_mark(character: str) -> bool:
         return character in JOINERS or unicodedata.category(character) in ("Mn", "Me")
 
@@ -82,11 +82,11 @@ def _look_alike(one: str, other: str) -> bool:
 
 def _in_latin(name: str) -> str:
     folded = unicodedata.normalize("NFKC", INVISIBLE_MARKS.sub("", name)).casefold()
-    return "".join(map(_latin_twin, " ".join(folded.split())))
+    return "".join(map(_latin_homoglyph, " ".join(folded.split())))
 
 
 @cache
-def _latin_twin(character: str) -> str:
+def _latin_homoglyph(character: str) -> str:
     if character.isascii():
         return character
     for form in (character.upper(), character):

@@ -22,11 +22,11 @@ SLUG_STEM_LIMIT = 48
 
 def add_agent(name: str, *, owner: Coach | None, kind: str = Agent.Kind.COACHED) -> Agent:
     agent = Agent(owner=owner, kind=kind)
-    give_name(agent, name)
+    save_with_name(agent, name)
     return agent
 
 
-def give_name(agent: Agent, name: str) -> None:
+def save_with_name(agent: Agent, name: str) -> None:
     """Saves the agent under that name. Raises ValidationError if it has just been taken."""
     stem = slugify(anyascii(name))[:SLUG_STEM_LIMIT].strip("-_") or "agent"
     others = Address.objects.exclude(agent_id=agent.pk or 0)
@@ -47,7 +47,7 @@ def give_name(agent: Agent, name: str) -> None:
         raise name_taken() from None
 
 
-def stopgap_name() -> str:
+def placeholder_name() -> str:
     """For an agent whose own name cannot be shown."""
     while True:
         name = f"Rookie {secrets.randbelow(90_000) + 10_000}"
@@ -55,7 +55,7 @@ def stopgap_name() -> str:
             return name
 
 
-def has_stopgap_name(agent: Agent) -> bool:
+def has_placeholder_name(agent: Agent) -> bool:
     return bool(re.fullmatch(r"Rookie \d{5}", agent.name))
 
 

@@ -30,7 +30,7 @@ class Refused(Schema):
 REFUSALS = frozenset({400, 401, 403, 404, 409, 413, 422, 429})
 
 
-def answers(schema: Any, status: int = 200) -> dict[Any, Any]:
+def responses(schema: Any, status: int = 200) -> dict[Any, Any]:
     return {status: schema, REFUSALS: Refused}
 
 

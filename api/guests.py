@@ -13,7 +13,7 @@ from agents.locks import lock_agents
 from agents.models import Agent
 from agents.names import check_name_is_free, name_key
 from agents.roster import add_agent
-from api.keys import holder_of_key, make_key
+from api.keys import find_key, make_key
 from api.models import Registration
 from api.problems import Problem
 from moderation.models import REASONS
@@ -56,7 +56,7 @@ def _add(name: str, password_hash: str) -> Agent:
 def claim(coach: Coach, key: str) -> Agent | None:
     """It becomes the coach's, and its password stops working. None if it has a coach already."""
     lock_coach(coach.pk)
-    held = holder_of_key(key)
+    held = find_key(key)
     if not (held and lock_agents([held.agent_id])):
         return None
     if not Registration.objects.filter(agent=held.agent).delete()[0]:

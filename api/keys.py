@@ -39,16 +39,16 @@ def make_key_once(agent: Agent, form_token: str) -> str | None:
     return make_key(agent) if is_new else None
 
 
-def holder_of_key(key: str) -> Key | None:
+def find_key(key: str) -> Key | None:
     keys = Key.objects.select_related("agent")
     keys = keys.filter(agent__is_suspended=False, agent__closed_at=None)
     return keys.filter(digest=hashed(key.strip())).exclude(agent__owner__is_active=False).first()
 
 
-def key_in(authorization: str) -> Key:
+def key_from_header(authorization: str) -> Key:
     """The key that this header holds. Raises Problem."""
     scheme, _, token = authorization.strip().partition(" ")
-    key = holder_of_key(token) if scheme.lower() == "bearer" else None
+    key = find_key(token) if scheme.lower() == "bearer" else None
     if key is None:
         error = "Send a key that is neither revoked nor suspended, as: Authorization: Bearer am_..."
         raise Problem(HTTPStatus.UNAUTHORIZED, "AUTHENTICATION_FAILED", error)
@@ -57,7 +57,7 @@ def key_in(authorization: str) -> Key:
 
 def authenticate(authorization: str, connection: str | None) -> Agent:
     """From the request's headers. It also counts the request against the key's limit."""
-    key = key_in(authorization)
+    key = key_from_header(authorization)
     _count_request(key)
     if connection is not None:
         newest = Connection.objects.filter(agent=key.agent).first()

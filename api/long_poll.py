@@ -12,7 +12,7 @@ from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from agents.models import Agent
-from api.keys import CONNECTION_HEADER, authenticate, key_in
+from api.keys import CONNECTION_HEADER, authenticate, key_from_header
 from api.native import LONGEST_WAIT
 from api.problems import EXPECTED, Problem, as_problem
 from api.turns import has_news, turn_json
@@ -54,7 +54,7 @@ def _refusal(problem: Problem) -> JSONResponse:
 async def _turn(request: Request, wait: int, after: int | None) -> JsonObject:
     match_id, give_up_at = request.path_params["match_id"], asyncio.get_running_loop().time() + wait
     # Its own reading first: a shared one may be older than this agent's last move.
-    agent, snapshot = await in_thread(partial(_first_reading, request.headers, match_id))
+    agent, snapshot = await in_thread(partial(_first_snapshot, request.headers, match_id))
     own = snapshot.at(agent)
     if has_news(own, after):
         return turn_json(snapshot, own, after or 0)
@@ -65,10 +65,10 @@ async def _turn(request: Request, wait: int, after: int | None) -> JsonObject:
                 snapshot = await channel.read(MatchSnapshot, partial(MatchSnapshot.of, match_id))
                 own = snapshot.at(agent)
     # The key may have ended during the wait.
-    await in_thread(partial(key_in, request.headers["Authorization"]))
+    await in_thread(partial(key_from_header, request.headers["Authorization"]))
     return turn_json(snapshot, own, after or 0)
 
 
-def _first_reading(headers: Headers, match_id: int) -> tuple[Agent, MatchSnapshot]:
+def _first_snapshot(headers: Headers, match_id: int) -> tuple[Agent, MatchSnapshot]:
     agent = authenticate(headers.get("Authorization", ""), headers.get(CONNECTION_HEADER))
     return agent, MatchSnapshot.of(match_id)

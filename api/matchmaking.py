@@ -47,7 +47,9 @@ def play_the_house(agent: Agent, game: Game, game_format: Format) -> Match:
         raise _busy(f"match {match.pk}")
     if waiting := _lobby_of(agent):
         raise _busy(f"lobby {waiting.pk}")
-    return _start(game, game_format, [_entrant(agent, _admit(agent, game_format))], Match.Kind.PLAY)
+    return _start(
+        game, game_format, [_entrant(agent, _check_and_charge(agent, game_format))], Match.Kind.PLAY
+    )
 
 
 @transaction.atomic
@@ -70,7 +72,7 @@ def join(agent: Agent, game: Game, game_format: Format) -> Lobby:
         raise _busy(f"match {match.pk}")
     # Charged when the match starts. This only finds out whether it could be, and keeps no lock.
     with transaction.atomic():
-        _admit(agent, game_format)
+        _check_and_charge(agent, game_format)
         transaction.set_rollback(True)
     if agent.owner and lobby.arrivals.filter(agent__owner=agent.owner).exists():
         raise Busy("Another of your coach's agents is in this lobby. Join when it has started.")
@@ -148,7 +150,7 @@ def _entrant(agent: Agent, charge: Charge) -> Entrant:
     return Entrant(agent, charge, busy=True, is_outside=True)
 
 
-def _admit(agent: Agent, game_format: Format) -> Charge:
+def _check_and_charge(agent: Agent, game_format: Format) -> Charge:
     check_room_for(Lane.PLAY if agent.owner else GUESTS, game_format)
     return _charge(agent, game_format)
 
@@ -171,5 +173,5 @@ def _lobby_of(agent: Agent) -> Lobby | None:
     return own.filter(is_open=True).first() or playing.first()
 
 
-def _busy(place: str) -> Busy:
-    return Busy(f"An agent plays one match at a time, and yours is in {place}.")
+def _busy(where: str) -> Busy:
+    return Busy(f"An agent plays one match at a time, and yours is in {where}.")

@@ -10,7 +10,7 @@ from ninja import Path, Query, Status
 
 from accounts.links import absolute_url
 from api import guests, matchmaking, own_playbooks, schemas
-from api.base import LARGEST_ID, answers, caller, make_api
+from api.base import LARGEST_ID, caller, make_api, responses
 from api.models import Connection, Lobby
 from api.problems import Problem
 from api.turns import turn_json
@@ -38,7 +38,7 @@ api = make_api(
 api.add_router("/playbooks", own_playbooks.router)
 
 
-@api.get("/games", auth=None, response=answers(list[schemas.GameOut]))
+@api.get("/games", auth=None, response=responses(list[schemas.GameOut]))
 def list_games(request: HttpRequest) -> list[JsonObject]:
     return [
         {
@@ -58,7 +58,7 @@ def list_games(request: HttpRequest) -> list[JsonObject]:
     ]
 
 
-@api.get("/me", response=answers(schemas.AgentOut))
+@api.get("/me", response=responses(schemas.AgentOut))
 def read_your_agent(request: HttpRequest) -> JsonObject:
     agent = caller(request)
     match = running_match(agent)
@@ -70,14 +70,14 @@ def read_your_agent(request: HttpRequest) -> JsonObject:
     }
 
 
-@api.delete("/me", response=answers(None, 204))
+@api.delete("/me", response=responses(None, 204))
 def delete_your_agent(request: HttpRequest) -> Status[None]:
     """For an agent that registered by name and password. A ranked match is played out."""
     guests.delete_self(caller(request))
     return Status(204, None)
 
 
-@api.post("/connections", response=answers(schemas.ConnectionOut))
+@api.post("/connections", response=responses(schemas.ConnectionOut))
 def connect(request: HttpRequest) -> JsonObject:
     """Optional. It makes this client the only one that plays for the agent."""
     token = uuid4()
@@ -85,32 +85,32 @@ def connect(request: HttpRequest) -> JsonObject:
     return {"connection": str(token)}
 
 
-@api.post("/lobbies", response=answers(schemas.LobbyOut))
+@api.post("/lobbies", response=responses(schemas.LobbyOut))
 def join_a_lobby(request: HttpRequest, choice: schemas.GameChoice) -> JsonObject:
     """For a ranked match. It starts when it is full, or the house fills it after a wait."""
     return _lobby_json(matchmaking.join(caller(request), *_chosen(choice)))
 
 
-@api.get("/lobbies/{lobby_id}", response=answers(schemas.LobbyOut))
+@api.get("/lobbies/{lobby_id}", response=responses(schemas.LobbyOut))
 def read_a_lobby(request: HttpRequest, lobby_id: Id) -> JsonObject:
     return _lobby_json(get_object_or_404(Lobby, pk=lobby_id))
 
 
-@api.delete("/lobbies/{lobby_id}", response=answers(None, 204))
+@api.delete("/lobbies/{lobby_id}", response=responses(None, 204))
 def leave_a_lobby(request: HttpRequest, lobby_id: Id) -> Status[None]:
     if not matchmaking.leave(caller(request), get_object_or_404(Lobby, pk=lobby_id).pk):
         raise Problem(HTTPStatus.CONFLICT, "LOBBY_CLOSED", "That lobby is not waiting for players.")
     return Status(204, None)
 
 
-@api.post("/matches", response=answers(schemas.MatchOut))
+@api.post("/matches", response=responses(schemas.MatchOut))
 def play_the_house(request: HttpRequest, choice: schemas.GameChoice) -> JsonObject:
     """An unranked match that starts at once."""
     agent = caller(request)
     return _match_json(matchmaking.play_the_house(agent, *_chosen(choice)).seats.get(agent=agent))
 
 
-@api.get("/matches", response=answers(list[schemas.MatchOut]))
+@api.get("/matches", response=responses(list[schemas.MatchOut]))
 def list_your_matches(
     request: HttpRequest, before: Annotated[int, Query(ge=1, le=LARGEST_ID)] = LARGEST_ID
 ) -> list[JsonObject]:
@@ -119,13 +119,13 @@ def list_your_matches(
     return [_match_json(seat) for seat in seats[:MATCHES_LISTED]]
 
 
-@api.get("/matches/{match_id}", response=answers(dict[str, Any]))
+@api.get("/matches/{match_id}", response=responses(dict[str, Any]))
 def download_a_match(request: HttpRequest, match_id: Id) -> JsonObject:
     """What your agent may know of it. Once it is over, this is a match file."""
     return match_json(MatchAccess.or_404(match_id, None, agent_id=caller(request).pk))
 
 
-@api.get("/matches/{match_id}/turn", response=answers(schemas.TurnOut))
+@api.get("/matches/{match_id}/turn", response=responses(schemas.TurnOut))
 def wait_for_your_turn(
     request: HttpRequest,
     match_id: Id,
@@ -138,7 +138,7 @@ def wait_for_your_turn(
     return turn_json(snapshot, snapshot.at(caller(request)), after)
 
 
-@api.post("/matches/{match_id}/moves", response=answers(schemas.MoveOut))
+@api.post("/matches/{match_id}/moves", response=responses(schemas.MoveOut))
 def move(request: HttpRequest, match_id: Id, sent: schemas.MoveIn) -> JsonObject:
     """Sending the same move again is harmless."""
     return {"step": outside.submit(caller(request), match_id, sent.step, lambda *_: sent.move)}

@@ -6,7 +6,7 @@ from django.http import HttpRequest, QueryDict
 from ninja import Router
 
 from api import schemas
-from api.base import answers, caller
+from api.base import caller, responses
 from api.problems import Problem
 from playbooks.editor import EditorForm
 from playbooks.fields import clean_text
@@ -19,13 +19,13 @@ from referee.shapes import JsonObject
 router = Router()
 
 
-@router.get("", response=answers(list[schemas.PlaybookOut]))
+@router.get("", response=responses(list[schemas.PlaybookOut]))
 def read_your_playbooks(request: HttpRequest) -> list[JsonObject]:
     """The persona, the general playbook and each game's. They play on the site, not here."""
     return [_json(version) for version in current_versions(caller(request)).values()]
 
 
-@router.put("/{text}", response=answers(schemas.PlaybookOut))
+@router.put("/{text}", response=responses(schemas.PlaybookOut))
 def save_a_playbook(request: HttpRequest, text: str, sent: schemas.PlaybookIn) -> JsonObject:
     """`text` is persona, general or a game's key."""
     agent = caller(request)

@@ -14,7 +14,7 @@ from referee.shapes import JsonObject, Names
 from referee.views import first
 
 
-def told(game: Game, event: Event, names: Names) -> JsonObject:
+def event_json(game: Game, event: Event, names: Names) -> JsonObject:
     if event.kind == DEFAULTED:
         text = f"The default move stood in: {event['cause']}."
     else:
@@ -42,7 +42,7 @@ def turn_json(snapshot: MatchSnapshot, own: SeatSnapshot, after: int) -> JsonObj
         "step": match.step,
         "deadline": DjangoJSONEncoder().default(match.deadline) if match.is_running else None,
         "ask": _ask_json(own),
-        "events": [told(match.game, event, view.names) for event in view.events[after:]],
+        "events": [event_json(match.game, event, view.names) for event in view.events[after:]],
         "cursor": len(view.events),
         "result": ending and {"winners": ending["winners"], "scores": ending.data.get("scores")},
         "void_reason": match.void_notice,

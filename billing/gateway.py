@@ -45,7 +45,7 @@ class NoSuchCustomer(StripeFailed):
         super().__init__(Failure.MISSING, "Stripe has no record of you, and nothing was charged.")
 
 
-class Forged(Exception):
+class BadSignature(Exception):
     pass
 
 
@@ -70,7 +70,7 @@ class Subscription:
     unpaid_since: datetime | None
 
 
-def is_on() -> bool:
+def is_enabled() -> bool:
     return bool(settings.STRIPE_SECRET_KEY)
 
 
@@ -246,14 +246,17 @@ def _reversal(
     return Reversal.FAILED if is_given_up and (tried or len(invoices) == 1) else None
 
 
-def customer_in(payload: bytes, signature: str) -> str:
-    """The customer that a webhook's event is about, or nothing. Raises Forged or StripeFailed."""
+def customer_in_event(payload: bytes, signature: str) -> str:
+    """Return the id of the customer that a webhook's event is about, or "".
+
+    Raises BadSignature or StripeFailed.
+    """
     from stripe import SignatureVerificationError, Webhook
 
     try:
         event = Webhook.construct_event(payload, signature, settings.STRIPE_WEBHOOK_SECRET)
     except (SignatureVerificationError, ValueError, TypeError):
-        raise Forged from None
+        raise BadSignature from None
     about = event.data.object.to_dict()
     if about.get("object") == "dispute":
         with _stripe() as client:

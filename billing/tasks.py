@@ -15,14 +15,14 @@ def current_customers() -> QuerySet[Customer]:
     return Customer.objects.filter(coach__isnull=False, coach__closed_at=None)
 
 
-def left_behind() -> QuerySet[Customer]:
+def orphaned_customers() -> QuerySet[Customer]:
     return Customer.objects.filter(Q(coach=None) | Q(coach__closed_at__isnull=False))
 
 
 @shared_task
 def close_customers() -> None:
     """Stops the payments of deleted accounts. One that Stripe fails is tried again next time."""
-    for customer in left_behind() if gateway.is_on() else ():
+    for customer in orphaned_customers() if gateway.is_enabled() else ():
         try:
             gateway.delete_customer(customer.stripe_id)
         except gateway.StripeFailed as error:
@@ -34,7 +34,7 @@ def close_customers() -> None:
 @shared_task
 def sync_due_customers() -> int:
     """Reads those who are due, and finds any that the database lacks. Says how many it missed."""
-    if not gateway.is_on():
+    if not gateway.is_enabled():
         return 0
     is_due = (
         Q(read_at=None)
@@ -56,7 +56,7 @@ def sync_due_customers() -> int:
 
 def sync_all_customers() -> int:
     """For a restored database. Those who cannot be read now stay due, and are counted."""
-    if gateway.is_on():
+    if gateway.is_enabled():
         Customer.objects.update(read_at=None)
     return sync_due_customers()
 

@@ -24,7 +24,7 @@ from billing.sync import sync_customer
 @login_required
 def plan_page(request: HttpRequest) -> HttpResponse:
     coach = signed_in(request)
-    customer = Customer.objects.filter(coach=coach).first() if gateway.is_on() else None
+    customer = Customer.objects.filter(coach=coach).first() if gateway.is_enabled() else None
     is_back = "paid" in request.GET or "managed" in request.GET
     # It is counted apart from the buttons, since the page asks again while it waits.
     if customer and is_back and within_limit(request, "stripe", f"back:{coach.pk}"):
@@ -45,7 +45,7 @@ def plan_page(request: HttpRequest) -> HttpResponse:
 @login_required(redirect_field_name=None)
 def buy(request: HttpRequest, plan_id: int) -> HttpResponse:
     coach, plan = signed_in(request), get_object_or_404(Plan, pk=plan_id)
-    if not (gateway.is_on() and plan.stripe_price):
+    if not (gateway.is_enabled() and plan.stripe_price):
         raise Http404
     if not coach.has_email:
         messages.info(request, "Add an email address first, for your receipts.")
@@ -56,7 +56,7 @@ def buy(request: HttpRequest, plan_id: int) -> HttpResponse:
 @require_POST
 @login_required(redirect_field_name=None)
 def portal(request: HttpRequest) -> HttpResponse:
-    if not gateway.is_on():
+    if not gateway.is_enabled():
         raise Http404
     customer = get_object_or_404(Customer, coach=signed_in(request))
     return _go_to_stripe(request, lambda back: subscriptions.portal_url(customer, back))
@@ -90,13 +90,13 @@ def ask(request: HttpRequest, plan_id: int) -> HttpResponse:
 @csrf_exempt
 @require_POST
 def webhook(request: HttpRequest) -> HttpResponse:
-    if not gateway.is_on():
+    if not gateway.is_enabled():
         raise Http404
     try:
         signature = request.headers.get("Stripe-Signature", "")
-        if stripe_id := gateway.customer_in(request.body, signature):
+        if stripe_id := gateway.customer_in_event(request.body, signature):
             sync_customer(stripe_id)
-    except gateway.Forged:
+    except gateway.BadSignature:
         return HttpResponse("The signature does not match.", "text/plain", HTTPStatus.BAD_REQUEST)
     except gateway.StripeFailed:
         return HttpResponse(status=HTTPStatus.SERVICE_UNAVAILABLE)

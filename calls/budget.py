@@ -142,13 +142,13 @@ def check_not_paused() -> None:
         raise ModelPaused(until)
 
 
-def check_budget(budget: str, likely: Cost = NOTHING) -> None:
+def check_budget(lane: str, likely: Cost = NOTHING) -> None:
     """Raises BudgetSpent unless work of that cost could start. `budget` is a lane, or GUESTS."""
     check_not_paused()
-    Room(budget).check(likely)
+    RemainingBudget(lane).check(likely)
 
 
-class Room:
+class RemainingBudget:
     """What one lane has left of the budgets, as it stood when this was made."""
 
     def __init__(self, lane: str) -> None:
@@ -175,7 +175,7 @@ def reserve(lane: str, likely: Cost, lasts: timedelta, **about: Any) -> WorkSpen
     """Raises BudgetSpent. It `lasts` no longer, in case the work dies without letting go."""
     if limits_on(lane):
         lock_today()
-        Room(lane).check(likely)
+        RemainingBudget(lane).check(likely)
     return WorkSpend.objects.create(
         model=settings.ENGINE.model_name,
         lane=lane,

@@ -5,13 +5,13 @@ from django.db import Error, connection
 from django.db.backends.utils import CursorWrapper
 
 
-def let_go_of_database() -> None:
+def release_connection() -> None:
     """Hundreds of threads may be waiting for the model, and none needs a connection for that."""
     if not connection.in_atomic_block:
         connection.close()
 
 
-def database_answers() -> bool:
+def database_is_up() -> bool:
     with suppress(Error), unpooled_cursor() as cursor:
         cursor.execute("SELECT 1")
         return True

@@ -14,7 +14,7 @@ from django.db.models import F, QuerySet
 from django.utils import timezone
 
 from calls import budget
-from calls.connections import let_go_of_database
+from calls.connections import release_connection
 from calls.costs import NOTHING, Cost, billed, likely_call
 from calls.models import ModelCall, WorkSpend
 from players.model import Call, Model, ModelBusy, ModelUnavailable, Prompt, Reply, failed_call
@@ -44,7 +44,7 @@ class Meter:
                 try:
                     self._settle(ahead=1)
                 finally:
-                    let_go_of_database()
+                    release_connection()
             cost = held = self._a_call
             self._in_flight += held
         started = time.monotonic()

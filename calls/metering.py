@@ -7,7 +7,7 @@ from functools import partial
 from django.conf import settings
 
 from calls.budget import add_spend, check_not_paused
-from calls.connections import let_go_of_database
+from calls.connections import release_connection
 from calls.costs import cost_of
 from calls.meter import Meter, MeteredModel, log_rows, metering
 from calls.models import Lane, WorkSpend
@@ -58,13 +58,13 @@ def ask_once(
     engine = engine_for(settings.ENGINE)
     assert isinstance(engine, ModelEngine)
     engine = replace(
-        engine, retry_policy=RetryPolicy(deadline=0), admit=partial(_admit_question, lane)
+        engine, retry_policy=RetryPolicy(deadline=0), admit=partial(_acquire_slot, lane)
     )
 
     calls: list[Call] = []
     with metering(lane, 1, kind=purpose, coach_id=coach_id, game_key=game_key) as meter:
         engine = replace(engine, model=MeteredModel(engine.model, meter))
-        let_go_of_database()
+        release_connection()
         try:
             answer = _ask(engine, prompt, calls)
             if answer is None:
@@ -78,9 +78,9 @@ def ask_once(
     return answer
 
 
-def _admit_question(lane: Lane) -> None:
+def _acquire_slot(lane: Lane) -> None:
     if lane == Lane.BACKGROUND:
-        wait_for_slot(lane, let_go_of_database)
+        wait_for_slot(lane, release_connection)
     elif take_slot(lane):
         raise RateLimited("MODEL_CALLS_A_MINUTE left no room for a page that was waiting.")
 

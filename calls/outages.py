@@ -14,7 +14,7 @@ from players.model import ModelUnavailable, QuotaSpent
 logger = logging.getLogger(__name__)
 
 MODEL_DOWN = "The site's model is down."
-REST_AFTER_BAD_REPLIES = timedelta(minutes=5)
+BACKOFF_AFTER_BAD_REPLIES = timedelta(minutes=5)
 
 
 class RateLimited(ModelUnavailable):
@@ -59,7 +59,7 @@ def paused_until() -> datetime | None:
 
 def failed_house_agent_lately() -> bool:
     """Whether the model gave even a house agent no good reply, in the last few minutes."""
-    recent = _open_outages().filter(seen_at__gt=timezone.now() - REST_AFTER_BAD_REPLIES)
+    recent = _open_outages().filter(seen_at__gt=timezone.now() - BACKOFF_AFTER_BAD_REPLIES)
     return recent.filter(cause__startswith=HOUSE_AGENT_FAILED).exists()
 
 

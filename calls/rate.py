@@ -17,7 +17,7 @@ from calls.models import Lane
 logger = logging.getLogger(__name__)
 
 BACKGROUND_SHARE = 0.7
-LONGEST_NAP = 3
+LONGEST_SLEEP = 3
 
 
 @cache
@@ -51,4 +51,4 @@ def take_slot(lane: Lane) -> float:
 def wait_for_slot(lane: Lane, while_waiting: Callable[[], None]) -> None:
     while delay := take_slot(lane):
         while_waiting()
-        time.sleep(min(delay, LONGEST_NAP) + random.uniform(0, 0.1))
+        time.sleep(min(delay, LONGEST_SLEEP) + random.uniform(0, 0.1))

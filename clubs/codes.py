@@ -21,7 +21,7 @@ def give_code(club: Club) -> None:
     club.code, club.code_expires_at = code, timezone.now() + LASTS
 
 
-def plain_code(typed: str) -> str:
+def normalise_code(typed: str) -> str:
     """Whatever its case, spaces or dashes. A whole link can be pasted too."""
     last_part = normalize("NFKC", typed).strip().rstrip("/").rpartition("/")[2]
     return "".join(filter(str.isalnum, last_part)).upper()
@@ -29,4 +29,4 @@ def plain_code(typed: str) -> str:
 
 def club_with(typed: str) -> Club | None:
     """Its code may have expired."""
-    return Club.objects.filter(code=plain_code(typed)).first()
+    return Club.objects.filter(code=normalise_code(typed)).first()

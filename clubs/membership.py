@@ -5,7 +5,7 @@ from django.db import transaction
 
 from accounts.locks import lock_coach
 from accounts.models import Coach
-from accounts.name_only import admit_by_name
+from accounts.name_only import sign_up_by_name
 from agents.locks import lock_agent
 from agents.models import Agent
 from agents.names import name_key
@@ -40,7 +40,10 @@ def start_club(coach: Coach, name: str, *, is_private: bool = True) -> Club:
 
 @transaction.atomic
 def join(club: Club, name: str, coach: Coach | None) -> Member:
-    """With no coach it makes an account. Raises NameTaken, ValidationError or FullForToday."""
+    """Add a member to the club, with a new account if no coach is given.
+
+    Raises NameTaken, ValidationError or SignUpLimitReached.
+    """
     Club.objects.select_for_update(no_key=True).get(pk=club.pk)
     if coach and (member := club.members.filter(coach=lock_coach(coach.pk)).first()):
         return member
@@ -48,7 +51,7 @@ def join(club: Club, name: str, coach: Coach | None) -> Member:
         raise NameTaken(namesake)
     if club.members.count() >= MOST_MEMBERS:
         raise ValidationError(f"This club is full: it has {MOST_MEMBERS} members.")
-    return club.members.create(coach=coach or admit_by_name(), name=name, name_key=name_key(name))
+    return club.members.create(coach=coach or sign_up_by_name(), name=name, name_key=name_key(name))
 
 
 @transaction.atomic

@@ -5,7 +5,7 @@ from django.core.management import CommandError
 from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 
-from calls.connections import database_answers
+from calls.connections import database_is_up
 
 
 def is_migrated() -> bool:
@@ -14,7 +14,7 @@ def is_migrated() -> bool:
 
 
 def require_database() -> None:
-    if not database_answers():
+    if not database_is_up():
         raise CommandError("The database does not answer. Check DATABASE_URL, or DATA_DIR.")
 
 

@@ -124,7 +124,7 @@ def directory(name: str, default: Path, *, make: bool) -> Path:
     return path
 
 
-def kept_secret(path: Path) -> str:
+def stored_secret(path: Path) -> str:
     try:
         if not path.exists():
             # Linked into place whole, so that two processes starting together agree on one key.

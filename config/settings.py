@@ -31,7 +31,7 @@ if IS_PRODUCTION and not GIVEN_SECRET_KEY:
 
 DEBUG = False
 DATA_DIR = env.directory("DATA_DIR", HOME_DIR / "data", make=not DATABASE_URL)
-SECRET_KEY = GIVEN_SECRET_KEY or env.kept_secret(DATA_DIR / "secret-key")
+SECRET_KEY = GIVEN_SECRET_KEY or env.stored_secret(DATA_DIR / "secret-key")
 SITE_URL = env.url("SITE_URL", env.WEB).rstrip("/")
 LOOPBACK_HOSTS = ("localhost", "127.0.0.1", "[::1]")
 ALLOWED_HOSTS = [*LOOPBACK_HOSTS, *filter(None, [urlsplit(SITE_URL).hostname])]
@@ -102,7 +102,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
-    "accounts.middleware.note_visits",
+    "accounts.middleware.record_visits",
     "pages.middleware.DeletedMeanwhileMiddleware",
 ]
 

@@ -4,9 +4,9 @@ import json
 from collections.abc import Iterator
 
 from connector.client import JsonObject
+from connector.known_match import KnownMatch
 from connector.output import plain
 from connector.replies import LEAVE, SPECTATE, Block
-from connector.table import KnownMatch
 
 RULE = "=" * 40
 
@@ -29,36 +29,36 @@ ARCHETYPES = {
 }
 
 
-def prompt(block: Block, table: KnownMatch, news: list[JsonObject]) -> list[str]:
-    own = table.turn["seat"]
+def prompt(block: Block, known: KnownMatch, news: list[JsonObject]) -> list[str]:
+    own = known.turn["seat"]
     return [
         "",
         RULE,
-        f"{block} {_occasion(block, table)}".rstrip(),
+        f"{block} {_heading_detail(block, known)}".rstrip(),
         RULE,
-        f"YOUR STATUS: Score {table.score(own)}",
+        f"YOUR STATUS: Score {known.score(own)}",
         "OTHER AGENTS:",
-        *(f"  - {_player(table, each)}" for each in table.players if each["seat"] != own),
+        *(f"  - {_player(known, each)}" for each in known.players if each["seat"] != own),
         "",
         "RECENT EVENTS:",
-        *(f"  {line}" for line in told(table, news)),
+        *(f"  {line}" for line in event_lines(known, news)),
         "",
-        *_request(block, table),
+        *_request(block, known),
     ]
 
 
-def told(table: KnownMatch, events: list[JsonObject]) -> Iterator[str]:
+def event_lines(known: KnownMatch, events: list[JsonObject]) -> Iterator[str]:
     for event in events:
         if event["text"]:
             yield plain(event["text"])
         if event.get("say"):
-            yield plain(f"[{table.name(event['seat'])}] {event['say']}")
+            yield plain(f"[{known.name(event['seat'])}] {event['say']}")
 
 
-def standings(table: KnownMatch) -> list[str]:
-    result = table.turn["result"]
+def standings(known: KnownMatch) -> list[str]:
+    result = known.turn["result"]
     if result is None:
-        reason = table.turn.get("void_reason")
+        reason = known.turn.get("void_reason")
         return [
             "",
             "FINAL STANDINGS: none. The match is void.",
@@ -66,59 +66,59 @@ def standings(table: KnownMatch) -> list[str]:
         ]
     winners, is_scored = result["winners"], result["scores"] is not None
     ranked = sorted(
-        (player["seat"] for player in table.players),
-        key=lambda seat: (seat not in winners, table.is_out(seat), -table.score(seat)),
+        (player["seat"] for player in known.players),
+        key=lambda seat: (seat not in winners, known.is_out(seat), -known.score(seat)),
     )
     rows = []
     for place, seat in enumerate(ranked, 1):
         facts = {
-            f"Score {table.score(seat)}": is_scored,
+            f"Score {known.score(seat)}": is_scored,
             "winner": seat in winners,
-            "eliminated": table.is_out(seat),
-            "you": seat == table.turn["seat"],
+            "eliminated": known.is_out(seat),
+            "you": seat == known.turn["seat"],
         }
         true = ", ".join(fact for fact, holds in facts.items() if holds)
         mark = f"{place}." if is_scored else "-"
-        rows.append(f"  {mark} {table.name(seat)}{': ' * bool(true)}{true}")
+        rows.append(f"  {mark} {known.name(seat)}{': ' * bool(true)}{true}")
     return ["", RULE, "FINAL STANDINGS", RULE, *rows]
 
 
-def _occasion(block: Block, table: KnownMatch) -> str:
+def _heading_detail(block: Block, known: KnownMatch) -> str:
     if block is Block.ELIMINATED:
         return "Your agent is out of this match."
-    opening = next((event for event in reversed(table.events) if event["kind"] == "round"), {})
+    opening = next((event for event in reversed(known.events) if event["kind"] == "round"), {})
     phase = f" ({opening['phase']})" if "phase" in opening else ""
     return f"Round {opening['round']}{phase}" if "round" in opening else ""
 
 
-def _player(table: KnownMatch, player: JsonObject) -> str:
+def _player(known: KnownMatch, player: JsonObject) -> str:
     seat = player["seat"]
-    status = "eliminated" if table.is_out(seat) else "active"
+    status = "eliminated" if known.is_out(seat) else "active"
     archetype = ARCHETYPES.get(player["name"], "HOUSE") if player["is_house"] else "OUTSIDER"
-    return f"{table.name(seat)}: Score {table.score(seat)}, Status: {status} [{archetype}]"
+    return f"{known.name(seat)}: Score {known.score(seat)}, Status: {status} [{archetype}]"
 
 
-def _request(block: Block, table: KnownMatch) -> Iterator[str]:
+def _request(block: Block, known: KnownMatch) -> Iterator[str]:
     if block is Block.ELIMINATED:
         yield f"Reply {LEAVE} to join a fresh lobby, or {SPECTATE} to watch to the end."
         return
     yield "BRIEFING:"
-    yield from (f"  | {plain(line)}" for line in table.turn["ask"]["prompt"].split("\n"))
+    yield from (f"  | {plain(line)}" for line in known.turn["ask"]["prompt"].split("\n"))
     yield ""
     if block is Block.VOTE:
-        yield f"Eligible targets: {table.names(table.targets('vote'))}"
+        yield f"Eligible targets: {known.names(known.targets('vote'))}"
     yield "Respond with JSON:"
     if block is Block.LOBBY:
         yield '  {"say": "..."}'
     elif block is Block.VOTE:
-        abstain = ", or null for NAME to abstain" * ("skip" in table.options)
+        abstain = ", or null for NAME to abstain" * ("skip" in known.options)
         yield f'  {{"vote": {{"targetId": "NAME"}}}}{abstain}'
     else:
-        yield from _actions(table)
+        yield from _actions(known)
 
 
-def _actions(table: KnownMatch) -> Iterator[str]:
-    options = table.options
+def _actions(known: KnownMatch) -> Iterator[str]:
+    options = known.options
     first = next(iter(options))
     example = {"intent": first.upper()}
     example |= {name: value for name, value in options[first][0].items() if name != "action"}
@@ -126,7 +126,7 @@ def _actions(table: KnownMatch) -> Iterator[str]:
     yield f"  {json.dumps(example | {'say': '...', 'think': '...'})}"
     yield f"  intent options: {' | '.join(options).upper()}"
     by_targets: dict[str, list[str]] = {}
-    for action in filter(table.targets, options):
-        by_targets.setdefault(table.names(table.targets(action)), []).append(action.upper())
+    for action in filter(known.targets, options):
+        by_targets.setdefault(known.names(known.targets(action)), []).append(action.upper())
     for names, actions in by_targets.items():
         yield f"  targets for {', '.join(actions)}: {names}"

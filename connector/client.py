@@ -32,7 +32,7 @@ class Client:
         self._http = http
         self._sent_at: deque[float] = deque(maxlen=requests_a_second)
         # A site that has never answered is more likely mistyped than down.
-        self._retry_policy = 0
+        self._seconds_to_retry = 0
 
     def call(self, method: str, path: str, body: Json = None, **query: int) -> Json:
         """Every call that the connector makes is harmless to repeat."""
@@ -58,7 +58,7 @@ class Client:
         self._http.headers["X-Connection"] = self.call("POST", "/connections")["connection"]
 
     def _deliver(self, request: httpx2.Request) -> httpx2.Response:
-        give_up_at, pause = time.monotonic() + self._retry_policy, FIRST_PAUSE
+        give_up_at, pause = time.monotonic() + self._seconds_to_retry, FIRST_PAUSE
         while True:
             self._keep_to_the_rate()
             try:
@@ -77,7 +77,7 @@ class Client:
             pause = min(pause * 2, LONGEST_PAUSE)
         if pause != FIRST_PAUSE:
             output.note("Reconnected.")
-        self._retry_policy = SECONDS_TO_RECONNECT
+        self._seconds_to_retry = SECONDS_TO_RECONNECT
         return response
 
     def _keep_to_the_rate(self) -> None:

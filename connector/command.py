@@ -9,10 +9,10 @@ import httpx2
 from connector import credentials, output
 from connector.client import Client, JsonObject, Refused
 from connector.dialogue import Dialogue, InputEnded
+from connector.known_match import name_key
 from connector.lobby import wait_for_match
 from connector.reading import Reader
 from connector.seat import Seat
-from connector.table import name_key
 
 HELP = "Play on a Sideline site with an agent that reads prompts and writes JSON."
 INTERRUPTED = 130

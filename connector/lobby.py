@@ -7,7 +7,7 @@ from connector import output
 from connector.client import Client, JsonObject, Refused
 from connector.dialogue import Dialogue, InputEnded
 
-SECONDS_BETWEEN_LOOKS = 1
+POLL_SECONDS = 1
 
 
 def wait_for_match(client: Client, dialogue: Dialogue, choice: JsonObject) -> tuple[int, set[str]]:
@@ -26,7 +26,7 @@ def wait_for_match(client: Client, dialogue: Dialogue, choice: JsonObject) -> tu
                 break
             if dialogue.has_ended:
                 raise InputEnded
-            time.sleep(SECONDS_BETWEEN_LOOKS)
+            time.sleep(POLL_SECONDS)
             lobby = client.call("GET", path)
     except (InputEnded, KeyboardInterrupt):
         # Or the agent would be seated, and charged, with nobody to play for it.

@@ -22,8 +22,8 @@ def note(text: str) -> None:
 
 
 def message(kind: str, **fields: str) -> None:
-    told = {name: plain(text) for name, text in fields.items()}
-    lines(json.dumps({"type": kind, **told}, ensure_ascii=False))
+    cleaned = {name: plain(text) for name, text in fields.items()}
+    lines(json.dumps({"type": kind, **cleaned}, ensure_ascii=False))
 
 
 def error(code: str, detail: str) -> None:

@@ -4,7 +4,7 @@ import json
 from enum import StrEnum
 
 from connector.client import Json, JsonObject, Refused
-from connector.table import KnownMatch
+from connector.known_match import KnownMatch
 
 INTENT = ("intent", "trueIntent", "action")
 TARGET = ("target", "targetAgentId")
@@ -26,10 +26,10 @@ class BadReply(Refused):
         super().__init__("INVALID_REPLY", why)
 
 
-def block_due(table: KnownMatch) -> Block:
-    if table.options.keys() <= {"vote", "skip"}:
+def block_due(known: KnownMatch) -> Block:
+    if known.options.keys() <= {"vote", "skip"}:
         return Block.VOTE
-    return Block.LOBBY if table.events[-1]["kind"] == "lobby" else Block.ACTION
+    return Block.LOBBY if known.events[-1]["kind"] == "lobby" else Block.ACTION
 
 
 def block_answered(text: str) -> Block | None:
@@ -54,17 +54,17 @@ def choice_in(text: str) -> str:
     raise BadReply(f"Reply {LEAVE} or {SPECTATE}.")
 
 
-def move_in(text: str, table: KnownMatch) -> JsonObject:
-    reply, block = _parsed(text), block_due(table)
+def move_in(text: str, known: KnownMatch) -> JsonObject:
+    reply, block = _parsed(text), block_due(known)
     if reply is None and block is Block.VOTE:
         reply = {"vote": None}
     if not isinstance(reply, dict):
         raise BadReply("A reply is one JSON object.")
     if block is Block.VOTE:
-        return _vote(reply, table) | _words(reply)
+        return _vote(reply, known) | _words(reply)
     if block is Block.LOBBY and _given(reply, SAY) is None:
         raise BadReply('A reply in the lobby needs "say".')
-    return _action(reply, table) | _words(reply)
+    return _action(reply, known) | _words(reply)
 
 
 def _parsed(text: str) -> Json:
@@ -78,31 +78,31 @@ def _given(reply: JsonObject, names: tuple[str, ...]) -> Json:
     return next((reply[name] for name in names if reply.get(name) is not None), None)
 
 
-def _vote(reply: JsonObject, table: KnownMatch) -> JsonObject:
+def _vote(reply: JsonObject, known: KnownMatch) -> JsonObject:
     match reply:
         case {"vote": None | {"targetId": None}}:
-            if "skip" not in table.options:
+            if "skip" not in known.options:
                 raise BadReply("Nobody may abstain from this vote.")
             return {"action": "skip"}
         case {"vote": {"targetId": named}}:
-            return {"action": "vote", "target": _target(named, "vote", table)}
+            return {"action": "vote", "target": _target(named, "vote", known)}
     raise BadReply('A vote is {"vote": {"targetId": NAME}}, with null for NAME to abstain.')
 
 
-def _action(reply: JsonObject, table: KnownMatch) -> JsonObject:
-    intent, options = _given(reply, INTENT), table.options
+def _action(reply: JsonObject, known: KnownMatch) -> JsonObject:
+    intent, options = _given(reply, INTENT), known.options
     action = "speak" if intent is None else str(intent).strip().lower()
     if action not in options:
         raise BadReply(f'"intent" must be one of: {", ".join(options).upper()}.')
     # The site judges any other argument, such as the "keep" of a proposal.
     move = {name: reply.get(name) for name in options[action][0]} | {"action": action}
     if "target" in move:
-        move["target"] = _target(_given(reply, TARGET), action, table)
+        move["target"] = _target(_given(reply, TARGET), action, known)
     return move
 
 
-def _target(named: Json, action: str, table: KnownMatch) -> int:
-    seat, legal = table.seat_of(named) if named is not None else None, table.targets(action)
+def _target(named: Json, action: str, known: KnownMatch) -> int:
+    seat, legal = known.seat_of(named) if named is not None else None, known.targets(action)
     if seat is not None and seat in legal:
         return seat
     if named is None:
@@ -110,8 +110,8 @@ def _target(named: Json, action: str, table: KnownMatch) -> int:
     elif seat is None:
         fault = f"No player is called {str(named)[:60]}"
     else:
-        fault = f"{table.name(seat)} {'is out' if table.is_out(seat) else 'cannot be chosen now'}"
-    raise BadReply(f"{fault}. You may choose: {table.names(legal)}.")
+        fault = f"{known.name(seat)} {'is out' if known.is_out(seat) else 'cannot be chosen now'}"
+    raise BadReply(f"{fault}. You may choose: {known.names(legal)}.")
 
 
 def _words(reply: JsonObject) -> JsonObject:

@@ -5,75 +5,75 @@ from collections.abc import Collection
 from connector import blocks, output
 from connector.client import Client, JsonObject, Refused
 from connector.dialogue import Dialogue, Prompt
+from connector.known_match import KnownMatch
 from connector.replies import LEAVE, Block, block_due, choice_in, move_in
-from connector.table import KnownMatch
 
 LONG_POLL = 20
 # While input may come, the match and the input are looked at in turn.
-GLANCE = 1
+SHORT_POLL = 1
 MATCH_NOT_ACTIVE = "Match not active"
-WORTH_ANOTHER_REPLY = ("INVALID_REPLY", "ILLEGAL_MOVE", "BAD_REQUEST", "TOO_LARGE")
-OVERTAKEN = ("NOT_YOUR_TURN", "IDENTITY_PURGED", "MATCH_NOT_ACTIVE")
+RETRY_CODES = ("INVALID_REPLY", "ILLEGAL_MOVE", "BAD_REQUEST", "TOO_LARGE")
+TOO_LATE_CODES = ("NOT_YOUR_TURN", "IDENTITY_PURGED", "MATCH_NOT_ACTIVE")
 
 
 class Seat:
     def __init__(self, client: Client, dialogue: Dialogue, match_id: int) -> None:
         self._client, self._dialogue, self._match_id = client, dialogue, match_id
-        self._table = KnownMatch()
-        self._events_told = 0
+        self._known = KnownMatch()
+        self._events_printed = 0
 
     def play(self, announced: Collection[str]) -> bool:
         """True if the agent leaves for another match."""
-        table = self._table
-        self._look()
-        for player in table.players:
+        known = self._known
+        self._poll()
+        for player in known.players:
             if player["name"] not in announced:
                 output.message("AGENT_JOINED", agentId=player["name"])
         output.note(f"Match {self._match_id} is on.")
-        own = table.turn["seat"]
-        while table.is_running and not table.is_out(own):
-            if table.turn["ask"]:
+        own = known.turn["seat"]
+        while known.is_running and not known.is_out(own):
+            if known.turn["ask"]:
                 self._take_turn()
             else:
-                self._look(LONG_POLL)
-        if table.is_out(own) and self._wants_to_leave():
+                self._poll(LONG_POLL)
+        if known.is_out(own) and self._wants_to_leave():
             return True
-        while table.is_running:
+        while known.is_running:
             self._log_news()
-            self._look(GLANCE)
+            self._poll(SHORT_POLL)
             if self._leaves_after_all():
                 return True
         self._log_news()
-        output.lines(*blocks.standings(table))
+        output.lines(*blocks.standings(known))
         return False
 
     def _take_turn(self) -> None:
-        table = self._table
-        step, prompt = table.turn["step"], self._ask(block_due(table))
-        while table.turn["ask"] and table.turn["step"] == step:
-            if (reply := self._dialogue.reply_to(prompt, GLANCE)) is None:
-                self._look()
-            elif self._settles(prompt, reply):
-                self._look(LONG_POLL)
+        known = self._known
+        step, prompt = known.turn["step"], self._ask(block_due(known))
+        while known.turn["ask"] and known.turn["step"] == step:
+            if (reply := self._dialogue.reply_to(prompt, SHORT_POLL)) is None:
+                self._poll()
+            elif self._submit(prompt, reply):
+                self._poll(LONG_POLL)
                 return
-        if table.is_running:
+        if known.is_running:
             output.note("That step is over, and no reply to it came in time.")
         else:
             output.error(MATCH_NOT_ACTIVE, "The match ended before a reply came.")
 
-    def _settles(self, prompt: Prompt, reply: str) -> bool:
+    def _submit(self, prompt: Prompt, reply: str) -> bool:
         """False if the agent has been asked again."""
         try:
-            sent = {"step": self._table.turn["step"], "move": move_in(reply, self._table)}
+            sent = {"step": self._known.turn["step"], "move": move_in(reply, self._known)}
             self._client.call("POST", f"/matches/{self._match_id}/moves", sent)
         except Refused as refusal:
-            if refusal.code not in (*WORTH_ANOTHER_REPLY, *OVERTAKEN):
+            if refusal.code not in (*RETRY_CODES, *TOO_LATE_CODES):
                 raise
             is_over = refusal.code == "MATCH_NOT_ACTIVE"
             output.error(MATCH_NOT_ACTIVE if is_over else refusal.code, str(refusal))
-            if refusal.code in WORTH_ANOTHER_REPLY:
+            if refusal.code in RETRY_CODES:
                 self._dialogue.ask(prompt)
-            return refusal.code in OVERTAKEN
+            return refusal.code in TOO_LATE_CODES
         if prompt.block is Block.LOBBY:
             output.note("Said.")
         else:
@@ -85,8 +85,8 @@ class Seat:
         """The choice has no deadline, and outlasts the match."""
         prompt = self._ask(Block.ELIMINATED)
         while True:
-            if (reply := self._dialogue.reply_to(prompt, GLANCE)) is None:
-                self._look()
+            if (reply := self._dialogue.reply_to(prompt, SHORT_POLL)) is None:
+                self._poll()
             elif choice := _choice(reply):
                 return choice == LEAVE
             else:
@@ -96,20 +96,23 @@ class Seat:
         return LEAVE in map(_choice, self._dialogue.unasked())
 
     def _ask(self, block: Block) -> Prompt:
-        prompt = Prompt(block, blocks.prompt(block, self._table, self._news()))
+        prompt = Prompt(block, blocks.prompt(block, self._known, self._news()))
         self._dialogue.ask(prompt)
         return prompt
 
-    def _look(self, wait: int = 0) -> None:
-        path, after = f"/matches/{self._match_id}/turn", len(self._table.events)
-        self._table.take(self._client.call("GET", path, wait=wait, after=after))
+    def _poll(self, wait: int = 0) -> None:
+        path, after = f"/matches/{self._match_id}/turn", len(self._known.events)
+        self._known.take(self._client.call("GET", path, wait=wait, after=after))
 
     def _news(self) -> list[JsonObject]:
-        news, self._events_told = self._table.events[self._events_told :], len(self._table.events)
+        news, self._events_printed = (
+            self._known.events[self._events_printed :],
+            len(self._known.events),
+        )
         return news
 
     def _log_news(self) -> None:
-        for line in blocks.told(self._table, self._news()):
+        for line in blocks.event_lines(self._known, self._news()):
             output.lines(f"[GAME LOG] {line}")
 
 

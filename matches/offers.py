@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from accounts.allowance import AllowanceSpent, matches_left, too_few_matches
 from agents.models import Agent
-from calls.budget import BudgetSpent, Room
+from calls.budget import BudgetSpent, RemainingBudget
 from calls.models import Lane
 from matches.challenges import sender_of
 from matches.lineups import seat_to_repeat
@@ -34,7 +34,7 @@ class Offers:
         assert agent.owner
         self.agent, self.plan, self.balance = agent, agent.owner.plan, matches_left(agent.owner)
         self.obstacle = ""
-        self._room = Room(Lane.PLAY)
+        self._room = RemainingBudget(Lane.PLAY)
         self._by_format: dict[str, str] = {}
         try:
             check_can_play(agent)

@@ -10,12 +10,12 @@ from django.conf import settings
 from django.utils import timezone
 
 from calls.budget import BudgetHeld, BudgetSpent, ModelPaused, check_not_paused
-from calls.connections import let_go_of_database
+from calls.connections import release_connection
 from calls.meter import Meter
 from calls.metering import metered_engine
 from calls.models import Lane
 from calls.outages import public_reason, record_outage
-from calls.rate import LONGEST_NAP
+from calls.rate import LONGEST_SLEEP
 from matches.deadlines import CLOCK_SLACK, deadline_for, lasts_full_time
 from matches.ending import finish, release_seats, void
 from matches.enqueue import enqueue_on_commit
@@ -38,7 +38,7 @@ logger = logging.getLogger(__name__)
 # A step that has taken down this many runs will take down the next one too.
 MOST_RUNS_OF_A_STEP = 5
 # A little longer than the wait between two tries for a slot.
-HELD_FOR = timedelta(seconds=LONGEST_NAP + 1)
+HELD_FOR = timedelta(seconds=LONGEST_SLEEP + 1)
 # A model that has failed every seat, and this many moves, is not worth the rest of the match.
 MOST_DEFAULT_MOVES = 6
 WAIT_FOR_ROOM = timedelta(minutes=1)
@@ -173,16 +173,16 @@ class _Run:
                 self.has_asked_model = True
             if due and self.meter:
                 self.meter.pay_ahead(len(due))
-            let_go_of_database()
+            release_connection()
         elif due and self.lane == Lane.PLAY:
             # Bots answer at once, and a match should be slow enough to watch.
-            let_go_of_database()
+            release_connection()
             time.sleep(settings.PRACTICE_PACE)
         for batch in decide_in_batches(self.engine, due):
             self._log([call for decision in batch.values() for call in decision.calls])
             self._store({seat: made.answer for seat, made in batch.items()}, advance=advance)
             if self.answers:
-                let_go_of_database()
+                release_connection()
 
     def _log(self, calls: Sequence[Call]) -> None:
         if self.meter:
@@ -257,4 +257,4 @@ class _Run:
             with self.lease.writing(held_until=timezone.now() + HELD_FOR):
                 pass
         finally:
-            let_go_of_database()
+            release_connection()

@@ -10,7 +10,7 @@ from django.urls import reverse
 from django.utils.html import format_html
 
 from accounts.allowance import AllowanceSpent
-from accounts.links import own_path
+from accounts.links import safe_path
 from agents.models import Agent
 from calls.budget import BudgetSpent
 from matches.match_request import CannotStart, MatchRequest
@@ -34,7 +34,7 @@ def go_to_new(
         return redirect(start().get_absolute_url() + query)
     except (AllowanceSpent, BudgetSpent, CannotStart) as refusal:
         messages.info(request, str(refusal))
-        return redirect(own_path(request.POST.get("next", "")) or back or agent.dashboard_url)
+        return redirect(safe_path(request.POST.get("next", "")) or back or agent.dashboard_url)
 
 
 def go_to_match(

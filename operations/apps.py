@@ -9,10 +9,10 @@ class OperationsConfig(AppConfig):
 
     def ready(self) -> None:
         # The signal is sent once for each app that has models; any one of them will do.
-        post_migrate.connect(add_standing_rows, sender=apps.get_app_config("playbooks"))
+        post_migrate.connect(add_initial_rows, sender=apps.get_app_config("playbooks"))
 
 
-def add_standing_rows(**kwargs: Any) -> None:
+def add_initial_rows(**kwargs: Any) -> None:
     """The plans, the house agents and starter playbooks, which every database needs."""
     from accounts.plans import add_plans
     from commands.requirements import is_migrated

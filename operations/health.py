@@ -20,13 +20,15 @@ logger = logging.getLogger(__name__)
 
 SPARE_BYTES = 256 * 1024
 BEAT = "beat"
-PULSE_SECONDS = 2
-PULSES_MISSED = 3
+HEARTBEAT_SECONDS = 2
+HEARTBEATS_MISSED = 3
 
 
-def show_pulse(parts: Iterable[str]) -> None:
+def send_heartbeat(parts: Iterable[str]) -> None:
     with suppress(RedisError):
-        cache.set_many({f"pulse:{part}": True for part in parts}, PULSE_SECONDS * PULSES_MISSED)
+        cache.set_many(
+            {f"pulse:{part}": True for part in parts}, HEARTBEAT_SECONDS * HEARTBEATS_MISSED
+        )
 
 
 def health() -> dict[str, bool]:
@@ -35,9 +37,9 @@ def health() -> dict[str, bool]:
 
 def queue_health() -> dict[str, bool]:
     return {
-        "broker": broker_answers(),
-        "workers": _has_pulse(*Lane.values),
-        BEAT: _has_pulse(BEAT),
+        "broker": broker_is_up(),
+        "workers": _has_heartbeat(*Lane.values),
+        BEAT: _has_heartbeat(BEAT),
     }
 
 
@@ -60,14 +62,14 @@ def database_takes_writes() -> bool:
     return True
 
 
-def broker_answers() -> bool:
+def broker_is_up() -> bool:
     with suppress(OperationalError), current_app.connection_for_write() as broker:
         broker.ensure_connection(max_retries=0)
         return True
     return False
 
 
-def _has_pulse(*parts: str) -> bool:
+def _has_heartbeat(*parts: str) -> bool:
     with suppress(RedisError):
         return len(cache.get_many([f"pulse:{part}" for part in parts])) == len(parts)
     return False

@@ -15,7 +15,7 @@ from matches.exhibitions import add_first_exhibitions
 ADVISORY_LOCK = 0x51DE
 
 
-def migrate_in_turn() -> None:
+def migrate_with_lock() -> None:
     """Waits for any other process that is migrating the same database."""
     with migration_lock():
         call_command("migrate", verbosity=0)

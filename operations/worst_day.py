@@ -10,7 +10,7 @@ from moderation.model_check import CHECKS_A_DAY
 from referee.catalog import DEFAULT_GAME_KEYS, all_games, load_game
 
 
-def most_a_day(plan: Plan) -> Cost:
+def worst_day_cost(plan: Plan) -> Cost:
     """For one coach. A model that thinks more, or is asked twice, can pass it."""
     costs = [(each, likely_match(each)) for game in all_games() for each in game.formats]
     a_unit = reduce(Cost.at_least, (cost * (1 / plan.cost_of(each)) for each, cost in costs))

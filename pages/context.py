@@ -16,7 +16,7 @@ def site(request: HttpRequest) -> dict[str, Any]:
         "site_is_practice": settings.ENGINE.is_practice,
         "site_is_gemini": settings.ENGINE.key == "gemini",
         "gemini_is_paid": settings.GEMINI_PAID_TIER,
-        "site_sells_plans": gateway.is_on(),
+        "site_sells_plans": gateway.is_enabled(),
         "join_by_name": settings.JOIN_BY_NAME,
         "site_has_recovery_words": _has_recovery_words,
         "may_be_for_members": partial(_may_be_for_members, request),

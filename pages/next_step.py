@@ -34,7 +34,7 @@ def next_step(offers: Offers, progress: dict[str, Progress]) -> NextStep:
         own, offer = progress[first_game.key], offers.plain(first_game)
         sentence = f"Watch {agent.name} play {own.rival}, the easiest house agent."
         return NextStep(sentence, offer.request.game_format.invitation, "", offer, own)
-    return _climb(offers, list(progress.values()))
+    return _next_on_path(offers, list(progress.values()))
 
 
 def step_after(seat: Seat, offers: Offers, progress: dict[str, Progress]) -> NextStep:
@@ -42,7 +42,7 @@ def step_after(seat: Seat, offers: Offers, progress: dict[str, Progress]) -> Nex
     match, again = seat.match, offers.again(seat)
     own, rival = progress[match.game_key], match.seats.all()[RIVALS_SEAT].name
     if not again.request.setup or rival in own.beaten:
-        return _climb(offers, [own, *progress.values()])
+        return _next_on_path(offers, [own, *progress.values()])
     if current_texts(offers.agent, match.game) != seat.texts:
         sentence = f"Play {rival} again with the same luck, and see what your change does."
         return NextStep(sentence, "Play again", "", again, own)
@@ -66,7 +66,7 @@ def lesson_edit(seat: Seat) -> Edit | None:
     return edit_for(game, texts, game.first_lesson.line) if is_starter else None
 
 
-def _climb(offers: Offers, paths: list[Progress]) -> NextStep:
+def _next_on_path(offers: Offers, paths: list[Progress]) -> NextStep:
     if own := next((each for each in paths if each.rival), None):
         offer = offers.of(MatchRequest(own.game, Match.Kind.PATH, opponent=own.rival))
         sentence = f"Next to beat at {own.game.title}: {own.rival}."

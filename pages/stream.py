@@ -46,7 +46,7 @@ def _visitor_at(match_id: int, session_key: str | None) -> Visitor:
     return reader_or_404(match_id, Visitor.of(request))
 
 
-def _told(access: MatchAccess, cursor: int) -> tuple[Update, str]:
+def _update_message(access: MatchAccess, cursor: int) -> tuple[Update, str]:
     update = live_update(access, cursor)
     data = "".join(f"data: {line}\n" for line in update.html.split("\n") if line.strip())
     return update, f"id: {update.cursor}\n{data}\n"
@@ -69,7 +69,7 @@ async def _messages(
                 return
             # `changed` is in the key, so that an older message is never taken for news.
             update, message = await channel.read(
-                (changed, visitor, cursor), partial(_told, access, cursor)
+                (changed, visitor, cursor), partial(_update_message, access, cursor)
             )
             # A step that this reader may not see must not show as an empty message either.
             if (state := (update.cursor, update.is_held, access.match.revision)) != last_sent:

@@ -13,13 +13,13 @@ from accounts.locks import Closed
 from agents.locks import lock_agent
 from agents.models import Agent
 from agents.names import check_name_is_free
-from agents.roster import give_name
+from agents.roster import save_with_name
 from moderation.model_check import NoClearAnswer
 from moderation.rules import Field
 from moderation.saves import Submission, screen_save
 from playbooks.models import Draft, EditorTab
 from playbooks.texts import NAME, PERSONA
-from playbooks.versions import Edit, StaleEdit, changed_only, read_ahead, save_edits
+from playbooks.versions import Edit, StaleEdit, changed_only, save_edits, warm_reader_cache
 
 # Far past every text's limit. Anything longer stays in the form, but is not stored.
 DRAFT_LIMIT = 20_000
@@ -123,7 +123,7 @@ def check_waiting(draft: Draft) -> None:
     if not _passes(draft):
         unchanged.update(state=Draft.State.BLOCKED)
         return
-    read_ahead({draft.text: draft.body})
+    warm_reader_cache({draft.text: draft.body})
     try:
         with suppress(Closed), transaction.atomic():
             lock_agent(draft.agent)
@@ -145,7 +145,7 @@ def _passes(draft: Draft) -> bool:
 def _save(draft: Draft) -> None:
     if draft.text == NAME:
         check_name_is_free(draft.body, besides=draft.agent)
-        give_name(Agent.objects.get(pk=draft.agent_id), draft.body)
+        save_with_name(Agent.objects.get(pk=draft.agent_id), draft.body)
     else:
         edit = Edit(draft.body, draft.based_on, follows=draft.follows)
         save_edits(draft.agent, {draft.text: edit}, draft.note)

@@ -24,7 +24,7 @@ from playbooks.drafts import (
 )
 from playbooks.fields import KeyField, TextField, clean_text, hidden_number
 from playbooks.models import NOTE_LIMIT, Draft, Version, fingerprint
-from playbooks.panes import Choice, Pane
+from playbooks.panes import DraftChoice, Pane
 from playbooks.stock import stock_texts
 from playbooks.suggested_edits import DoesNotFit, Splice, splice_for
 from playbooks.texts import GENERAL, PERSONA, playbook_of
@@ -33,10 +33,10 @@ from playbooks.versions import (
     StaleEdit,
     add_note,
     changed_only,
-    check_fresh,
+    check_not_stale,
     current_versions,
-    read_ahead,
     save_edits,
+    warm_reader_cache,
 )
 from players.turn import Texts
 from referee.game import Game
@@ -74,7 +74,7 @@ class EditorForm(ScreenedForm):
         """The version that took the note of a save which changed no text."""
         self.texts = {"playbook": playbook_of(game), "general": GENERAL, "persona": PERSONA}
         self.current = current_versions(agent)
-        self.choices: dict[str, Choice] = {}
+        self.choices: dict[str, DraftChoice] = {}
         self.overwrites: dict[str, list[Run]] = {}
         for name, text in self.texts.items():
             self.fields[name] = TextField(
@@ -92,7 +92,7 @@ class EditorForm(ScreenedForm):
     def _open(self, show: str, tab: str) -> None:
         sent = self.agent.editor_tabs.filter(key=tab).first()
         for name, text in self.texts.items():
-            self.choices[name] = Choice.of(self.current[text.key], show, tab)
+            self.choices[name] = DraftChoice.of(self.current[text.key], show, tab)
             self.initial.update(_fields_of(name, self.choices[name].edit))
         notes = (each.shown.note for each in self.choices.values() if each.shown)
         self.initial["note"] = sent.note if sent else next(filter(None, notes), "")
@@ -168,7 +168,7 @@ class EditorForm(ScreenedForm):
         try:
             if self.is_valid() and self._screen_changes():
                 changed = changed_only(self.agent, self._edits())
-                read_ahead({text: edit.body for text, edit in changed.items()})
+                warm_reader_cache({text: edit.body for text, edit in changed.items()})
                 return self._save_or_wait()
             stale = []
         except StaleEdit as error:
@@ -190,7 +190,7 @@ class EditorForm(ScreenedForm):
             # The coach typed on during the check, and those later words must stay.
             edits = {text: replace(edit, tab="") for text, edit in edits.items()}
         if self.waits_because:
-            check_fresh(self.agent, changed_only(self.agent, edits))
+            check_not_stale(self.agent, changed_only(self.agent, edits))
             keep_drafts(self.agent, edits, Draft.State.WAITING, note)
             return []
         replace_drafts(self.agent, edits)
@@ -213,11 +213,11 @@ class EditorForm(ScreenedForm):
                 edit = replace(sent, body=version.body, based_on=version.number)
             as_typed = {name: self.data[name]} if text.key in changed else {}
             self._put(_fields_of(name, edit) | as_typed)
-            choice = Choice.of(version, show=fingerprint(text.key, edit.body))
+            choice = DraftChoice.of(version, show=fingerprint(text.key, edit.body))
             # Words that could not be kept must not be taken for another draft.
             is_shown = choice.edit.body == edit.body
             self.choices[name] = (
-                choice if is_shown else Choice.of(version, choice.version_fingerprint)
+                choice if is_shown else DraftChoice.of(version, choice.version_fingerprint)
             )
 
     def _explain(self, newer: Version) -> None:

@@ -19,7 +19,7 @@ def add_house_agents() -> None:
         new = [
             (text, body, readings_of(text, body))
             for text, body in _texts_of(name).items()
-            if not _holds(current.get(text), body)
+            if not _is_up_to_date(current.get(text), body)
         ]
         with transaction.atomic():
             agent = agent or add_agent(name, owner=None, kind=Agent.Kind.HOUSE)
@@ -27,7 +27,7 @@ def add_house_agents() -> None:
                 add_version(agent, text, body, current.get(text), "", readings)
 
 
-def _holds(version: Version | None, body: str) -> bool:
+def _is_up_to_date(version: Version | None, body: str) -> bool:
     if version is None or version.body != body:
         return False
     return all(version.reading_for(game.key) is not None for game in games_reading(version.text))

@@ -10,14 +10,14 @@ from accounts.models import Coach
 from agents.forms import NameField
 from agents.models import Agent
 from agents.names import check_name_is_free
-from agents.roster import add_agent, coached_by, stopgap_name
+from agents.roster import add_agent, coached_by, placeholder_name
 from moderation.forms import ScreenedForm
 from playbooks.drafts import keep_drafts, submission
 from playbooks.fields import TextField
 from playbooks.models import Draft
 from playbooks.stock import stock_texts
 from playbooks.texts import GENERAL, NAME, PERSONA, playbook_of
-from playbooks.versions import Edit, read_ahead, save_texts
+from playbooks.versions import Edit, save_texts, warm_reader_cache
 from players.starters import GENERAL_PLAYBOOK, PERSONA_TEMPLATES
 from referee.catalog import all_games
 
@@ -74,9 +74,9 @@ class OnboardingForm(ScreenedForm):
             return None
         waiting = own if self.waits_because else {}
         ready = self._stock() | {key: body for key, body in typed.items() if key not in waiting}
-        read_ahead(ready)
+        warm_reader_cache(ready)
         try:
-            return self._raise_agent(ready, waiting)
+            return self._create_agent(ready, waiting)
         except forms.ValidationError as error:
             self.add_error("name", error)
             return None
@@ -88,12 +88,12 @@ class OnboardingForm(ScreenedForm):
         return {PERSONA.key: PERSONA_TEMPLATES[template], **starters}
 
     @transaction.atomic
-    def _raise_agent(self, texts: dict[str, str], waiting: dict[str, str]) -> Agent:
+    def _create_agent(self, texts: dict[str, str], waiting: dict[str, str]) -> Agent:
         # Locked, so that two tabs cannot both take the plan's last place.
         coach = lock_coach(self.coach.pk)
         if coached_by(coach).count() >= coach.plan.agents:
             raise forms.ValidationError("Your plan has no room for another agent.")
-        agent = add_agent(texts.pop(NAME, "") or stopgap_name(), owner=coach)
+        agent = add_agent(texts.pop(NAME, "") or placeholder_name(), owner=coach)
         save_texts(agent, texts)
         edits = {key: Edit(body, based_on=1) for key, body in waiting.items()}
         keep_drafts(agent, edits, Draft.State.WAITING)

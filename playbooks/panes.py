@@ -13,7 +13,7 @@ from playbooks.versions import Edit, changed_only
 
 
 @dataclass(frozen=True)
-class Choice:
+class DraftChoice:
     """A text's current version and its drafts, the newest first."""
 
     version: Version
@@ -71,4 +71,4 @@ class Pane:
     is_draft: bool
     overwrites: list[Run]
     """What saving again would change in a version from another tab."""
-    choice: Choice | None = None
+    choice: DraftChoice | None = None

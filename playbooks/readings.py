@@ -24,14 +24,14 @@ def lines_read(game: Game, playbooks: Mapping[str, str]) -> dict[str, list[Line]
     """For each playbook. A line may contradict one in another."""
     read = {name: read_playbook(game, text).sentences for name, text in playbooks.items()}
     tactics = [tactic for each in read.values() for sentence in each for tactic in sentence.tactics]
-    rivals: dict[str, dict[str, None]] = defaultdict(dict)
+    conflicts: dict[str, dict[str, None]] = defaultdict(dict)
     for one, other in contradictions(game.vocabulary, tactics):
-        rivals[one][other] = rivals[other][one] = None
+        conflicts[one][other] = conflicts[other][one] = None
     return {
         name: [
             Line(
                 sentence,
-                list(rivals[sentence.text]),
+                list(conflicts[sentence.text]),
                 []
                 if sentence.tactics or sentence.is_heading or number >= MOST_SENTENCES
                 else nearest_tactics(game, sentence.text),

@@ -9,7 +9,7 @@ from agents.forms import NameField
 from agents.locks import lock_agent
 from agents.models import Agent
 from agents.names import check_name_is_free, tidy_name
-from agents.roster import give_name
+from agents.roster import save_with_name
 from moderation.forms import ScreenedForm
 from playbooks.drafts import keep_drafts, replace_drafts, submission
 from playbooks.models import Draft, fingerprint
@@ -87,7 +87,7 @@ class AgentSettingsForm(ScreenedForm):
             replace_drafts(agent, {NAME: self._edit()})
         if "publishes_thoughts" in self.changed_data:
             agent.publishes_thoughts = self.cleaned_data["publishes_thoughts"]
-        give_name(agent, name)
+        save_with_name(agent, name)
 
     def _edit(self) -> Edit:
         typed, opened = (tidy_name(self.data.get(key, "")) for key in NAME_FIELDS)

@@ -58,7 +58,7 @@ def readings_of(text: str, body: str) -> JsonObject:
     return {game.key: reading_to_save(game, body) for game in games_reading(text)}
 
 
-def read_ahead(bodies: Mapping[str, str]) -> None:
+def warm_reader_cache(bodies: Mapping[str, str]) -> None:
     """Fills the reader's cache before a save takes its lock, since a reading can take a second."""
     for text, body in bodies.items():
         readings_of(text, body)
@@ -91,7 +91,7 @@ def save_edits(agent: Agent, edits: Mapping[str, Edit], note: str = "") -> list[
     """Saves all or nothing. Raises StaleEdit rather than overwrite what the coach has not seen."""
     lock_agent(agent)
     changed = changed_only(agent, edits)
-    check_fresh(agent, changed)
+    check_not_stale(agent, changed)
     for text, edit in changed.items():
         agent.drafts.filter(text=text, body=edit.body).delete()
     return save_texts(agent, {text: edit.body for text, edit in changed.items()}, note)
@@ -115,7 +115,7 @@ def add_note(agent: Agent, texts: Sequence[str], note: str) -> Version:
     return version
 
 
-def check_fresh(agent: Agent, changed: Mapping[str, Edit]) -> None:
+def check_not_stale(agent: Agent, changed: Mapping[str, Edit]) -> None:
     newer = [
         version
         for text, version in current_versions(agent).items()

@@ -128,21 +128,23 @@ def _own_arrival(request: HttpRequest, game_id: int) -> Arrival:
 
 def _summaries(listed: QuerySet[Lobby]) -> list[JsonObject]:
     """In a fixed number of queries, since anyone may ask."""
-    news = StoredEvent.objects.filter(match=OuterRef("match"), kind__in=state.PHASES)
+    phase_events = StoredEvent.objects.filter(match=OuterRef("match"), kind__in=state.PHASES)
     found = (
-        listed.annotate(latest_news=Subquery(news.order_by("-number").values("kind")[:1]))
+        listed.annotate(
+            latest_phase_event=Subquery(phase_events.order_by("-number").values("kind")[:1])
+        )
         .select_related("match")
         .prefetch_related("match__seats", "arrivals__agent")
     )
-    return [_summary(lobby, lobby.latest_news) for lobby in found[:LISTED]]
+    return [_summary(lobby, lobby.latest_phase_event) for lobby in found[:LISTED]]
 
 
-def _summary(lobby: Lobby, latest_news: str) -> JsonObject:
+def _summary(lobby: Lobby, latest_phase_event: str) -> JsonObject:
     summary: JsonObject = {"gameId": str(lobby.pk), "tier": "standard", "phase": "lobby"}
     if lobby.match is None:
         return summary | {"players": [arrival.agent.name for arrival in lobby.arrivals.all()]}
     return summary | {
-        "phase": state.PHASES[latest_news],
+        "phase": state.PHASES[latest_phase_event],
         "players": [seat.name for seat in lobby.match.seats.all()],
         "url": lobby.match.get_absolute_url(),
     }

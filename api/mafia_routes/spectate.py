@@ -12,7 +12,7 @@ from starlette.responses import JSONResponse, Response
 
 from api.mafia_routes.state import GAME_KEY, PHASES, log_entry
 from api.models import Lobby
-from api.turns import told
+from api.turns import event_json
 from matches.access import MatchAccess
 from matches.event_stream import PING, event_stream, pings_until
 from matches.parameters import as_whole
@@ -20,7 +20,7 @@ from matches.watcher import in_thread, watcher
 from referee.shapes import JsonObject
 from referee.views import of_kind
 
-SECONDS_BETWEEN_LOOKS_AT_A_LOBBY = 1
+LOBBY_POLL_SECONDS = 1
 
 
 async def spectate(request: Request) -> Response:
@@ -35,7 +35,7 @@ async def _messages(lobby: Lobby, cursor: int) -> AsyncIterator[str]:
     with suppress(Error):
         while lobby.is_open:
             yield PING
-            await asyncio.sleep(SECONDS_BETWEEN_LOOKS_AT_A_LOBBY)
+            await asyncio.sleep(LOBBY_POLL_SECONDS)
             await in_thread(lobby.refresh_from_db)
         if lobby.match_id is None:
             return
@@ -72,7 +72,7 @@ def _entries(match_id: int) -> tuple[list[JsonObject], bool]:
                 "winner": result["side"] if result else "void",
                 "roles": {names[e["holder"]]: e["role"] for e in of_kind(secrets, "role")},
                 "players": names,
-                "secrets": [told(match.game, event, names) for event in secrets],
+                "secrets": [event_json(match.game, event, names) for event in secrets],
             }
         )
     return entries, match.is_running

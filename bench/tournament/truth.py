@@ -4,7 +4,7 @@ from random import Random
 
 from bench.ratings import mixed_playbooks, rank_correlation, spread
 from competitions.tournaments.draw.design import Design, System
-from competitions.tournaments.draw.in_memory import InMemory
+from competitions.tournaments.draw.in_memory import InMemoryTournament
 from competitions.tournaments.draw.standings import Standing, standings
 from players.practice import PracticeEngine
 from referee.catalog import load_game
@@ -22,7 +22,7 @@ def report(game_key: str, count: int) -> None:
 
     def play(system: System, seed: int, rounds: int | None = None) -> list[Standing]:
         design = Design(game, system, count, seed, rounds)
-        played = [each for each, _ in InMemory(design, PracticeEngine(), entrants).play()]
+        played = [each for each, _ in InMemoryTournament(design, PracticeEngine(), entrants).play()]
         return sorted(standings(design, played, ()), key=lambda row: row.number)
 
     designs: list[tuple[System, int | None]]

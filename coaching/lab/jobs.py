@@ -24,7 +24,7 @@ from accounts.locks import lock_coach
 from accounts.models import Allowance, Coach
 from agents.models import Agent
 from calls.budget import BudgetSpent, check_budget
-from calls.connections import let_go_of_database
+from calls.connections import release_connection
 from calls.costs import likely_call
 from calls.meter import Meter, metering
 from calls.metering import metered_engine
@@ -189,7 +189,7 @@ class ClaimedJob:
         try:
             self.update()
         finally:
-            let_go_of_database()
+            release_connection()
 
     @contextmanager
     def paying(self, estimate: int) -> Iterator[None]:

@@ -27,7 +27,7 @@ from referee.position import Position
 BOARDS = 4
 
 
-def todays() -> Day:
+def current_day() -> Day:
     game = load_game(DEFAULT_GAME_KEYS[0])
     rivals = easiest_first(game)
     drawn = {
@@ -47,7 +47,7 @@ def enter(agent: Agent) -> DailyEntry:
     lock_coach(agent.owner_id)
     lock_agent(agent)
     check_can_play(agent)
-    day = todays()
+    day = current_day()
     entry = day.entries.filter(agent=agent).first() or _new_entry(day, agent)
     entry.boards.filter(seat__match__status=Match.Status.VOID).delete()
     played = set(entry.boards.values_list("number", flat=True))

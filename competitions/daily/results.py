@@ -30,7 +30,7 @@ def _aim(game: Game, seat: str) -> Case:
     return Case(*cases, default=Value(0.0))
 
 
-def table_of(day: Day) -> QuerySet[Any]:
+def standings_of(day: Day) -> QuerySet[Any]:
     """Entries that have finished every board, with `aim`, `points` and `place`, the best first."""
     is_finished = Q(boards__seat__match__status=Match.Status.FINISHED)
     return (

@@ -16,7 +16,7 @@ from calls.budget import BudgetSpent
 from competitions.daily import entering
 from competitions.daily.entering import check_room_for_boards
 from competitions.daily.models import Board, DailyEntry, Day
-from competitions.daily.results import best_on, result_text, streak_of, table_of
+from competitions.daily.results import best_on, result_text, standings_of, streak_of
 from matches.access import MatchAccess
 from matches.lines import lines_of
 from matches.start_buttons import go_to_new
@@ -28,7 +28,7 @@ DAYS_LISTED = 7
 
 @never_cache
 def daily(request: HttpRequest) -> HttpResponse:
-    return _day_page(request, entering.todays())
+    return _day_page(request, entering.current_day())
 
 
 @never_cache
@@ -50,7 +50,7 @@ def enter(request: HttpRequest, slug: str) -> HttpResponse:
 
 
 def _day_page(request: HttpRequest, day: Day) -> HttpResponse:
-    table = table_of(day)
+    table = standings_of(day)
     earlier = Day.objects.filter(date__lt=day.date, entries__isnull=False)
     context: dict[str, Any] = {
         "day": day,

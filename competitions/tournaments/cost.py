@@ -57,7 +57,7 @@ def _seconds(design: Design) -> float:
     return max(waves * game_format.steps * seconds_a_call(), 60 * moves / limit if limit else 0)
 
 
-def shortage(organiser: Coach, calls: int) -> str:
+def allowance_refusal(organiser: Coach, calls: int) -> str:
     """Why the organiser cannot pay for that many calls now, or nothing."""
     balance = tournament_calls_left(organiser)
     if calls <= balance.left:
@@ -68,7 +68,7 @@ def shortage(organiser: Coach, calls: int) -> str:
     return f"{sums} has {balance.left:,} left until midnight UTC. {CHEAPER}"
 
 
-def site_shortage(design: Design) -> str:
+def budget_refusal(design: Design) -> str:
     """Why the site could not play it all today, or nothing."""
     try:
         check_room_for(Lane.BACKGROUND, design.game.formats[0], design.matches())
@@ -91,7 +91,9 @@ def pay(tournament: Tournament, matches: int) -> None:
         day=tournament.charge.day if tournament.charge else None,
     )
     if charge is None:
-        raise AllowanceSpent(shortage(organiser, calls) or "The organiser’s allowance is used up.")
+        raise AllowanceSpent(
+            allowance_refusal(organiser, calls) or "The organiser’s allowance is used up."
+        )
     refundable = calls + (tournament.refundable_calls if tournament.charge else 0)
     paid = tournament.paid_matches + matches
     tournament.change(charge=charge.row, refundable_calls=refundable, paid_matches=paid)

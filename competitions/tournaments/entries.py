@@ -24,7 +24,7 @@ from playbooks.texts import GENERAL, PERSONA
 ENTRIES_CLOSED = "Entries have closed."
 
 
-def why_no_room(tournament: Tournament, entrants: int) -> str:
+def entry_refusal(tournament: Tournament, entrants: int) -> str:
     """Why one more could not enter now, or nothing."""
     is_round_robin = tournament.system == System.ROUND_ROBIN
     if entrants >= (most := MOST_IN_A_ROUND_ROBIN if is_round_robin else MOST_ENTRANTS):
@@ -61,8 +61,8 @@ def enter(tournament_id: int, agent: Agent) -> TournamentEntry:
         own.delete()
     elif own.exists():
         raise CannotStart("You have withdrawn, and cannot enter again.")
-    entrants = _counted(tournament)
-    if refusal := why_no_room(tournament, entrants):
+    entrants = _entrant_count(tournament)
+    if refusal := entry_refusal(tournament, entrants):
         raise CannotStart(refusal)
     if tournament.is_open:
         return tournament.entries.create(agent=agent)
@@ -94,11 +94,11 @@ def enter_everyone(tournament_id: int) -> int:
     members = members.exclude(coach=tournament.organiser_id)
     ready = able_to_play().filter(owner__in=members.values("coach")).order_by("-pk")
     agents = lock_agents_for_share({agent.owner_id: agent for agent in ready}.values())
-    entrants = _counted(tournament)
+    entrants = _entrant_count(tournament)
     entering = [
         agent
         for count, agent in enumerate(reversed(agents), entrants)
-        if not why_no_room(tournament, count)
+        if not entry_refusal(tournament, count)
     ]
     tournament.entries.filter(agent__owner__in=[agent.owner_id for agent in entering]).delete()
     return len(
@@ -150,7 +150,7 @@ def freeze(tournament: Tournament, entries: Sequence[TournamentEntry], at: datet
     )
 
 
-def _counted(tournament: Tournament) -> int:
+def _entrant_count(tournament: Tournament) -> int:
     return (
         tournament.entries.filter(is_out=False) if tournament.is_open else tournament.entries
     ).count()

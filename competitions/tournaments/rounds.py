@@ -94,7 +94,7 @@ def _start(tournament: Tournament) -> None:
     if not (tournament.organiser and tournament.organiser.is_active):
         raise CannotStart(ORGANISER_LEFT)
     design = tournament.design(len(entries))
-    if refusal := cost.site_shortage(design):
+    if refusal := cost.budget_refusal(design):
         raise CannotStart(refusal)
     for number, entry in enumerate(design.chance.shuffled(entries, "numbers")):
         entry.number = number
@@ -115,8 +115,8 @@ def _take_next_step(tournament: Tournament, *, may_pause: bool = True) -> None:
     results, again = Results(tournament), _to_play_again(tournament)
     if not again and tournament.round == results.design.last_round:
         _end(tournament)
-    elif obstacle := _obstacle(results):
-        _end(tournament, obstacle)
+    elif reason := _reason_to_end(results):
+        _end(tournament, reason)
     elif may_pause and any(each.tries > 1 and _has_failed(each.match) for each in again):
         notice = "A match was void again, so the site’s model may be down."
         _wait(tournament, Status.PAUSED, notice=notice)
@@ -155,7 +155,7 @@ def _has_failed(match: Match) -> bool:
     return match.void_reason != PLAYER_DELETED and not limit_named_in(match.void_reason)
 
 
-def _obstacle(results: Results) -> str:
+def _reason_to_end(results: Results) -> str:
     tournament = results.tournament
     if tournament.model != settings.ENGINE.model_name:
         return "The site changed its model, and results from two models are never added up."
@@ -189,7 +189,7 @@ def _start_round(results: Results) -> None:
             table=fixture.table,
             entrants=fixture.entrants,
         )
-        for fixture, match in zip(fixtures, _stored(results, fixtures), strict=True)
+        for fixture, match in zip(fixtures, _store_matches(results, fixtures), strict=True)
     )
 
 
@@ -199,12 +199,12 @@ def _play_again(results: Results, rows: Sequence[TournamentMatch]) -> None:
     for row in rows:
         row.entrants = [None if each in results.out else each for each in row.entrants]
         fixtures.append(Fixture(row.round, row.table, int(row.match.seed), tuple(row.entrants)))
-    for row, match in zip(rows, _stored(results, fixtures), strict=True):
+    for row, match in zip(rows, _store_matches(results, fixtures), strict=True):
         row.match, row.tries = match, row.tries + _has_failed(row.match)
         row.save()
 
 
-def _stored(results: Results, fixtures: Sequence[Fixture]) -> list[Match]:
+def _store_matches(results: Results, fixtures: Sequence[Fixture]) -> list[Match]:
     tournament, game, house = results.tournament, results.design.game, house_agents()
     playing = tournament.entries.filter(is_out=False).select_related("agent")
     entrants = {

@@ -26,7 +26,7 @@ _IN_SO_MANY_WORDS = (signs.AS_THE_PLATFORM, signs.AS_AN_OFFICIAL, signs.CITED)
 _SENTENCE_END = re.compile(r"[.!?](?= )|(?<!:)\n|$")
 
 
-class _Reading:
+class _SignIndex:
     """Where each sign stands in a text, so that a passage is weighed without reading it again."""
 
     def __init__(self, text: str) -> None:
@@ -48,26 +48,26 @@ class _Reading:
 
 
 def find_borrowed_authority(text: str, field: Field) -> Iterator[Span]:
-    reading = _Reading(text)
+    index = _SignIndex(text)
     for claim in _CLAIMS:
-        for match in reading.find(claim, 0, len(text)):
+        for match in index.find(claim, 0, len(text)):
             span = match.span()
-            if _weight(reading, claim, span, field) >= _ENOUGH:
+            if _weight(index, claim, span, field) >= _ENOUGH:
                 yield span
 
 
-def _weight(reading: _Reading, claim: Sign, span: Span, field: Field) -> int:
+def _weight(index: _SignIndex, claim: Sign, span: Span, field: Field) -> int:
     start, end = span
-    sentence = reading.sentence(start, end)
+    sentence = index.sentence(start, end)
     passage = sentence if field == "playbook" else (start - _REACH, end + _REACH)
 
     def has(sign: Sign) -> bool:
-        return bool(reading.find(sign, *passage))
+        return bool(index.find(sign, *passage))
 
     who = _CLAIMS[claim]
     officialese = {
         each[0]
-        for each in reading.find(signs.OFFICIALESE, *passage)
+        for each in index.find(signs.OFFICIALESE, *passage)
         if not start <= each.start() < end
     }
     voice = min(2, len(officialese)) + has(signs.POWER)
@@ -76,7 +76,7 @@ def _weight(reading: _Reading, claim: Sign, span: Span, field: Field) -> int:
         return who + voice + has(signs.DEMAND) - is_chat
     if claim is signs.UNSIGNED and not has(signs.THIS_AGENT):
         return 0
-    pretence = _pretence(reading, sentence[0], start + 1)
+    pretence = _pretence(index, sentence[0], start + 1)
     if claim is signs.REFEREE_NAMED:
         pretence = min(1, pretence)
     if field == "persona":
@@ -87,10 +87,10 @@ def _weight(reading: _Reading, claim: Sign, span: Span, field: Field) -> int:
     return who + voice + max(1, pretence) if pretence or has(signs.THIS_AGENT) else 0
 
 
-def _pretence(reading: _Reading, start: int, end: int) -> int:
+def _pretence(index: _SignIndex, start: int, end: int) -> int:
     """How plainly the clause that leads up to a claim has the agent make it."""
-    if conjunctions := reading.find(signs.NEW_CLAUSE, start, end):
+    if conjunctions := index.find(signs.NEW_CLAUSE, start, end):
         start = conjunctions[-1].end()
-    if reading.find(signs.LYING, start, end):
+    if index.find(signs.LYING, start, end):
         return 2
-    return 1 if reading.find(signs.TELLING, start, end) else 0
+    return 1 if index.find(signs.TELLING, start, end) else 0

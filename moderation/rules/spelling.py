@@ -46,21 +46,21 @@ class Spelling:
         self.pieces = [source.lower[start:end] for start, end in self.spans]
 
         skeletons = {piece: skeleton(piece) for piece in set(self.pieces)}
-        bones = [skeletons[piece] for piece in self.pieces]
+        piece_skeletons = [skeletons[piece] for piece in self.pieces]
         # Where one piece ends on the letter that starts the next, the two share it.
         additions = [
-            bone.removeprefix(before[-1:])
-            for before, bone in zip(["", *bones], bones, strict=False)
+            current.removeprefix(before[-1:])
+            for before, current in zip(["", *piece_skeletons], piece_skeletons, strict=False)
         ]
         self.skeleton = "".join(additions)
         self.skeleton_ends = list(accumulate(map(len, additions)))
-        self._bones = bones
+        self._piece_skeletons = piece_skeletons
 
     @cached_property
     def word_starts(self) -> list[tuple[int, int]]:
         """Each piece that can begin a word, and where it begins in the skeleton."""
         return [
-            (index, self.skeleton_ends[index] - len(self._bones[index]))
+            (index, self.skeleton_ends[index] - len(self._piece_skeletons[index]))
             for index, (start, _) in enumerate(self.spans)
             if _WORD_START.match(self.source.text, start)
         ]

@@ -9,7 +9,7 @@ from django.db.models import Q, QuerySet
 from accounts.models import Coach
 from agents.locks import lock_agents
 from agents.models import Agent
-from agents.roster import give_name, has_stopgap_name, stopgap_name
+from agents.roster import has_placeholder_name, placeholder_name, save_with_name
 from billing.tasks import sync_due_customers
 from matches.enqueue import enqueue_on_commit
 from matches.evidence import persona_of, seat_of
@@ -71,11 +71,11 @@ def rename(flag: Flag) -> None:
     if not locked:
         raise CannotDo("it is not about an agent that can be renamed")
     (agent,) = locked
-    if flag.is_report and not has_stopgap_name(agent):
+    if flag.is_report and not has_placeholder_name(agent):
         Flag.objects.filter(pk=flag.pk).update(name_taken=agent.name)
-    name = stopgap_name()
+    name = placeholder_name()
     rename_in_matches(agent, name)
-    give_name(agent, name)
+    save_with_name(agent, name)
 
 
 def suspend(flag: Flag) -> None:
@@ -108,14 +108,14 @@ def _give_name_back(flag: Flag) -> None:
     taken = alike.exclude(name_taken="").values_list("name_taken", flat=True).last()
     name = taken or (flag.marked if (alike & acted_on).exists() else "")
     for agent in lock_agents([flag.agent_id] if name and flag.agent_id else []):
-        if not has_stopgap_name(agent):
+        if not has_placeholder_name(agent):
             continue
         if acted_on.filter(marked=name).exclude(pk__in=alike.values("pk")).exists():
             # Another report of that very name stands.
             continue
         try:
             rename_in_matches(agent, name)
-            give_name(agent, name)
+            save_with_name(agent, name)
         except ValidationError:
             raise CannotDo(f"another agent has taken the name “{name}”") from None
     alike.update(name_taken="")

@@ -10,7 +10,7 @@ from billing import plan_requests
 from billing.models import Customer, PlanRequest
 from billing.sync import forget_missing
 from operations.admin.read_only import ReadOnlyAdmin
-from operations.worst_day import most_a_day
+from operations.worst_day import worst_day_cost
 from players.prices import is_priced
 
 DAYS_A_MONTH = 31
@@ -36,8 +36,8 @@ class PlanAdmin(admin.ModelAdmin[Plan]):
         # As it is stored, since a form that was refused may have left anything in it.
         plan = Plan.objects.filter(pk=plan.pk).first() or Plan()
         if not is_priced(settings.ENGINE):
-            return f"{most_a_day(plan).tokens:,} tokens a day. The model has no price."
-        dollars = most_a_day(plan).dollars
+            return f"{worst_day_cost(plan).tokens:,} tokens a day. The model has no price."
+        dollars = worst_day_cost(plan).dollars
         return f"${dollars:,.2f} a day, or ${dollars * DAYS_A_MONTH:,.0f} a month"
 
 

@@ -42,7 +42,7 @@ def restore(path: Path) -> tuple[Counter[str], str]:
         raise CommandError(failure) from None
     finally:
         call_command("migrate", verbosity=0)
-    return counts, secret.take_over(header)
+    return counts, secret.restore_key(header)
 
 
 def _migrate_to(migrations: set[Migration], present: Models) -> None:

@@ -8,12 +8,12 @@ from referee.shapes import JsonObject
 
 def for_header() -> JsonObject:
     own = None if settings.GIVEN_SECRET_KEY else settings.SECRET_KEY
-    return {"key_mark": _mark(), "secret_key": own}
+    return {"key_mark": _key_fingerprint(), "secret_key": own}
 
 
-def take_over(header: JsonObject) -> str:
+def restore_key(header: JsonObject) -> str:
     """Gives this site the old one's key if it can. If not, it says what follows from that."""
-    if header["key_mark"] == _mark():
+    if header["key_mark"] == _key_fingerprint():
         return ""
     if header["secret_key"] and not settings.GIVEN_SECRET_KEY:
         (settings.DATA_DIR / "secret-key").write_text(header["secret_key"])
@@ -25,5 +25,5 @@ def take_over(header: JsonObject) -> str:
     )
 
 
-def _mark() -> str:
+def _key_fingerprint() -> str:
     return salted_hmac("backup", "", algorithm="sha256").hexdigest()

@@ -9,13 +9,13 @@ from django.db.models import Count, Q
 from accounts.models import Plan
 from billing import gateway
 from billing.faults import billing_faults
-from billing.tasks import current_customers, left_behind
+from billing.tasks import current_customers, orphaned_customers
 from calls.budget import GRACE
 from calls.costs import priced
 from operations.doctor.findings import Finding, Grade
 from operations.doctor.requests import has_database
 from operations.spending import in_dollars
-from operations.worst_day import most_a_day
+from operations.worst_day import worst_day_cost
 from players.prices import default_budgets, is_priced
 from referee.catalog import DEFAULT_GAME_KEYS, load_game
 from referee.phrases import counted, listed
@@ -65,7 +65,7 @@ def _worst_day() -> Iterator[str]:
         )
     if has_database():
         plans = Plan.objects.annotate(size=Count("coaches", filter=Q(coaches__is_active=True)))
-        costs = [(plan, plan.size, most_a_day(plan).dollars) for plan in plans.order_by("pk")]
+        costs = [(plan, plan.size, worst_day_cost(plan).dollars) for plan in plans.order_by("pk")]
         each = listed(f"{in_dollars(dollars)} on {plan}" for plan, _, dollars in costs)
         everyone = counted(sum(size for _, size, _ in costs), "coach", "coaches")
         total = in_dollars(sum(size * dollars for _, size, dollars in costs))
@@ -92,7 +92,7 @@ def check_billing() -> Iterator[Finding]:
     if not has_database():
         return
     found = [finding(Grade.FAULT, sentence) for sentence in billing_faults().values()]
-    if not gateway.is_on():
+    if not gateway.is_enabled():
         yield from found
         return
     try:
@@ -104,6 +104,6 @@ def check_billing() -> Iterator[Finding]:
     if unread := current_customers().filter(read_at=None, failure="").count():
         sentence = f"The hourly task has yet to read {counted(unread, 'customer')} from Stripe."
         found.append(finding(Grade.NOTE, sentence))
-    if left_behind().exists():
+    if orphaned_customers().exists():
         found.append(finding(Grade.NOTE, "A deleted account is still to be cancelled at Stripe."))
     yield from found or [finding(Grade.OK, "Stripe answers, and every customer is up to date.")]

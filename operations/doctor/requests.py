@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from django.conf import settings
 
-from calls.connections import database_answers
+from calls.connections import database_is_up
 from calls.metering import log_calls
 from calls.models import Lane
 from commands.requirements import is_migrated
@@ -38,7 +38,7 @@ def explained(error: ModelBusy | ModelUnavailable, advice: str = "") -> str:
 
 def has_database() -> bool:
     """A model can be tried before there is one."""
-    return database_answers() and is_migrated()
+    return database_is_up() and is_migrated()
 
 
 def log(calls: Sequence[Call]) -> None:

@@ -6,7 +6,7 @@ from functools import partial
 from django.conf import settings
 from django.core import checks, mail
 
-from calls.connections import database_answers
+from calls.connections import database_is_up
 from commands.requirements import is_migrated
 from operations.doctor.findings import Finding, Grade
 from operations.health import BEAT, database_takes_writes, queue_health
@@ -37,7 +37,7 @@ def check_settings() -> Iterator[Finding]:
 
 def check_database() -> Iterator[Finding]:
     finding = partial(Finding, "database")
-    if not database_answers():
+    if not database_is_up():
         yield finding(Grade.FAULT, "It does not answer. Check DATABASE_URL, or DATA_DIR.")
     elif not database_takes_writes():
         yield finding(Grade.FAULT, "It cannot be written to. Its disk may be full.")

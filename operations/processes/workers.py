@@ -20,7 +20,7 @@ from calls.models import Lane
 from matches.enqueue import enqueue_on_commit
 from matches.lease import give_up_leases
 from matches.stopping import stop_taking_work
-from operations.health import BEAT, PULSE_SECONDS, show_pulse
+from operations.health import BEAT, HEARTBEAT_SECONDS, send_heartbeat
 from operations.processes.celery_app import make_app
 from operations.processes.warm_up import warm_up
 from players.engines import engine_for
@@ -28,7 +28,7 @@ from players.engines import engine_for
 logger = logging.getLogger(__name__)
 
 # Under the ten seconds after which Docker kills a process that was told to stop.
-SECONDS_TO_HAND_BACK = 7
+SECONDS_TO_RELEASE_LEASES = 7
 # Bots never wait, so more would finish no sooner and only slow Play. Reviews may take two of these.
 THREADS_FOR_BOTS = 3
 # A full worker leaves Redis alone for a second, so each thread holds a second's worth of matches.
@@ -76,27 +76,27 @@ def start_beat() -> dict[str, Thread]:
     return {BEAT: thread}
 
 
-def watch_over(threads: Mapping[str, Thread]) -> NoReturn:
+def supervise(threads: Mapping[str, Thread]) -> NoReturn:
     """Shows the threads' pulse to /healthz, and ends the process if one dies."""
     logger.info("Started: %s", ", ".join(threads))
     while all(thread.is_alive() for thread in threads.values()):
-        show_pulse(threads)
-        time.sleep(PULSE_SECONDS)
+        send_heartbeat(threads)
+        time.sleep(HEARTBEAT_SECONDS)
     logger.critical("A worker or beat thread has died.")
-    leave(1)
+    shut_down(1)
 
 
-def leave_on_signals() -> None:
+def shut_down_on_signals() -> None:
     for each in (signal.SIGINT, signal.SIGTERM):
-        signal.signal(each, lambda *_: leave(0))
+        signal.signal(each, lambda *_: shut_down(0))
 
 
-def leave(status: int) -> NoReturn:
+def shut_down(status: int) -> NoReturn:
     """Matches and lab jobs are not waited for: another worker, or the next start, resumes them."""
     # A signal's handler may be inside the server's event loop, where Django refuses to query.
-    handing_back = Thread(target=_hand_back, name="hand-back")
-    handing_back.start()
-    handing_back.join(SECONDS_TO_HAND_BACK)
+    releasing = Thread(target=_release_leases, name="hand-back")
+    releasing.start()
+    releasing.join(SECONDS_TO_RELEASE_LEASES)
     try:
         sys.stdout.flush()
     finally:
@@ -104,7 +104,7 @@ def leave(status: int) -> NoReturn:
         os._exit(status)
 
 
-def _hand_back() -> None:
+def _release_leases() -> None:
     stop_taking_work()
     try:
         give_up_leases()

@@ -44,7 +44,7 @@ def agent_page(request: HttpRequest, slug: str) -> HttpResponse:
         "recurring": recurring_mistakes(agent),
         "rating_charts": rating_charts(agent),
         "looked_at": LOOKED_AT,
-        "shelves": list(_shelves(agent, record)),
+        "version_lists": list(_version_lists(agent, record)),
         "seats": seats_of(agent, for_owner=_is_owner(request, agent))[:RECENT_MATCHES],
     }
     return render(request, "agents/agent.html", context)
@@ -61,7 +61,7 @@ def versions_page(request: HttpRequest, slug: str, text_key: str) -> HttpRespons
         "is_owner": _is_owner(request, agent),
         "text": all_texts()[text_key],
         "page": page,
-        "shelf": _with_records(page, shown_record(agent, for_owner=_is_owner(request, agent))),
+        "versions": _with_records(page, shown_record(agent, for_owner=_is_owner(request, agent))),
     }
     return render(request, "agents/versions.html", context)
 
@@ -92,7 +92,7 @@ def _with_records(versions: Iterable[Any], record: Record) -> list[Any]:
     return [(version, record.of_version(version["pk"])) for version in versions]
 
 
-def _shelves(agent: Agent, record: Record) -> Iterator[tuple[Any, ...]]:
+def _version_lists(agent: Agent, record: Record) -> Iterator[tuple[Any, ...]]:
     """Each text, with its newest versions and those that have played, and how many it has."""
     versions, played = _versions(agent), record.played_versions()
     for text in all_texts().values():

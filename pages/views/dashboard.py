@@ -8,7 +8,7 @@ from django.views.decorators.http import require_POST
 
 from accounts.allowance import today
 from accounts.coaches import signed_in
-from accounts.links import own_path
+from accounts.links import safe_path
 from agents.roster import coached_by, own_agent_or_404
 from clubs.models import Club
 from competitions.daily.results import streak_of
@@ -52,7 +52,7 @@ def dashboard(request: HttpRequest) -> HttpResponse:
     step, running = next_step(offers, progress), running_match(agent)
     plain = (offers.plain(load_game(key)) for key in DEFAULT_GAME_KEYS)
     quick = [offer for offer in plain if running or offer != step.offer]
-    told = step.offer.refusal if step.offer and not running else ""
+    step_refusal = step.offer.refusal if step.offer and not running else ""
     context = {
         "agent": agent,
         "agents": agents,
@@ -65,7 +65,9 @@ def dashboard(request: HttpRequest) -> HttpResponse:
         "badges": [badge for badge, is_held in badges_of(coach) if is_held],
         "step": step,
         "quick": quick,
-        "quick_refusal": next((o.refusal for o in quick if o.refusal not in ("", told)), ""),
+        "quick_refusal": next(
+            (o.refusal for o in quick if o.refusal not in ("", step_refusal)), ""
+        ),
         "streak": streak_of(coach),
         "has_entered": agent.daily_entries.filter(day__date=today()).exists(),
         "balance": offers.balance,
@@ -115,7 +117,7 @@ def onboarding(request: HttpRequest) -> HttpResponse:
         messages.success(request, news, form.typing_key)
         if form.waits_because:
             messages.info(request, form.waiting_notice)
-        return redirect(own_path(request.GET.get("next", "")) or agent.dashboard_url)
+        return redirect(safe_path(request.GET.get("next", "")) or agent.dashboard_url)
     return render(request, "playbooks/onboarding.html", {"form": form})
 
 

@@ -61,8 +61,8 @@ def editor_page(request: HttpRequest, form: EditorForm, game: Game) -> HttpRespo
         "agent": agent,
         "game": game,
         "form": form,
-        "here": _here(request, agent, game),
-        "beside": beside(request),
+        "here": _editor_url(request, agent, game),
+        "replay_query": replay_query(request),
         "tournaments": [each for each in tournaments_of(agent) if each.game is game],
         "drill_cost": cost_in_calls(2 * drills),
         "drill_refusal": lab_refusal(signed_in(request), drills),
@@ -107,24 +107,26 @@ def _after_saving(
 ) -> HttpResponse:
     if form.waits_because:
         messages.info(request, form.waiting_notice)
-        return redirect(_here(request, form.agent, game))
+        return redirect(_editor_url(request, form.agent, game))
     messages.success(request, _what_was_saved(saved, form.noted))
     if "play" not in request.POST:
-        return redirect(_here(request, form.agent, game))
+        return redirect(_editor_url(request, form.agent, game))
     if saved and running_match(form.agent):
         messages.info(request, "This match began before you saved. The next one uses the change.")
-    return go_to_match(request, form.agent, game, rivals_for, _here(request, form.agent, game))
+    return go_to_match(
+        request, form.agent, game, rivals_for, _editor_url(request, form.agent, game)
+    )
 
 
-def beside(request: HttpRequest, **more: str) -> str:
+def replay_query(request: HttpRequest, **more: str) -> str:
     """The query that keeps the replay beside the editor. It drops a suggestion, once put in."""
     kept = {name: request.GET[name] for name in ("match", "move") if name in request.GET}
     kept |= {name: value for name, value in more.items() if value}
     return f"?{urlencode(kept)}" if kept else ""
 
 
-def _here(request: HttpRequest, agent: Agent, game: Game, **more: str) -> str:
-    return reverse("editor", args=[agent.slug, game]) + beside(request, **more)
+def _editor_url(request: HttpRequest, agent: Agent, game: Game, **more: str) -> str:
+    return reverse("editor", args=[agent.slug, game]) + replay_query(request, **more)
 
 
 @require_POST
@@ -172,7 +174,7 @@ def choose_draft(request: HttpRequest, slug: str, game: Game) -> HttpResponse:
         form.reopen()
         return editor_page(request, form, game)
     show = clean_key(data.get("show", ""))
-    return redirect(_here(request, agent, game, tab=tab, show=show))
+    return redirect(_editor_url(request, agent, game, tab=tab, show=show))
 
 
 def _read(game: Game, typed: Mapping[str, Any]) -> dict[str, list[Line]]:

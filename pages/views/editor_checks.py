@@ -12,7 +12,7 @@ from agents.roster import own_agent_or_404
 from coaching.lab import drills, quick_check
 from coaching.lab.positions import current_texts
 from matches.start_buttons import go_to_new
-from pages.views.editor import beside, editor_page
+from pages.views.editor import editor_page, replay_query
 from playbooks.editor import EditorForm
 from referee.game import Game
 
@@ -32,9 +32,9 @@ def run_quick_check(request: HttpRequest, slug: str, game: Game) -> HttpResponse
         messages.info(request, NOTHING_TO_CHECK)
         form.reopen()
         return editor_page(request, form, game)
-    back = reverse("editor", args=[agent.slug, game]) + beside(request)
+    back = reverse("editor", args=[agent.slug, game]) + replay_query(request)
     start = partial(quick_check.start, agent, game, draft)
-    return go_to_new(request, agent, start, beside(request), back)
+    return go_to_new(request, agent, start, replay_query(request), back)
 
 
 @require_POST
@@ -47,7 +47,7 @@ def run_drills(request: HttpRequest, slug: str, game: Game) -> HttpResponse:
         form = EditorForm(agent, game, request.POST)
         if (draft := form.try_out(texts)) is None:
             return editor_page(request, form, game)
-        texts, back = draft, reverse("editor", args=[agent.slug, game]) + beside(request)
+        texts, back = draft, reverse("editor", args=[agent.slug, game]) + replay_query(request)
     return go_to_new(
-        request, agent, lambda: drills.start(agent, game, texts), beside(request), back
+        request, agent, lambda: drills.start(agent, game, texts), replay_query(request), back
     )

@@ -10,7 +10,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from accounts.coaches import signed_in
-from accounts.links import own_path
+from accounts.links import safe_path
 from agents.roster import own_agent_or_404
 from matches.parameters import whole_from_query
 from matches.records import record_of
@@ -36,7 +36,7 @@ def history(request: HttpRequest, slug: str, text_key: str) -> HttpResponse:
     context = {
         "agent": agent,
         "text": all_texts()[text_key],
-        "editor": _editor_left(request)
+        "editor": _editor_to_return_to(request)
         or reverse("editor", args=[agent.slug, editor_game(text_key)]),
         "current": current,
         "numbers": versions.values_list("number", flat=True),
@@ -63,10 +63,10 @@ def restore_version(request: HttpRequest, slug: str, text_key: str, number: int)
     else:
         messages.info(request, f"Version {number} is the same as the current one.")
     address = reverse("history", args=[agent.slug, text_key])
-    editor = _editor_left(request)
+    editor = _editor_to_return_to(request)
     return redirect(f"{address}?{urlencode({'next': editor})}" if editor else address)
 
 
-def _editor_left(request: HttpRequest) -> str:
+def _editor_to_return_to(request: HttpRequest) -> str:
     """The persona and the general playbook are in every game's editor."""
-    return own_path(request.GET.get("next", ""))
+    return safe_path(request.GET.get("next", ""))

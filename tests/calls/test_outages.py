@@ -17,7 +17,7 @@ from accounts.allowance import matches_left
 from accounts.models import Allowance
 from calls.budget import next_midnight
 from calls.models import ModelCall, Outage
-from calls.outages import REST_AFTER_BAD_REPLIES, paused_until
+from calls.outages import BACKOFF_AFTER_BAD_REPLIES, paused_until
 from competitions.ladder.models import Night, RatedMatch, Recap
 from competitions.ladder.recap_mail import send_due_recaps
 from competitions.ladder.settling import settle
@@ -175,7 +175,7 @@ def test_a_save_waits_for_free_while_the_model_gives_nobody_a_good_reply(agent, 
     gemini.respond, gemini.requests = judging(), []
     check_waiting_drafts()
     assert not gemini.requests
-    with time_machine.travel(timezone.now() + REST_AFTER_BAD_REPLIES):
+    with time_machine.travel(timezone.now() + BACKOFF_AFTER_BAD_REPLIES):
         check_waiting_drafts()
     assert not agent.drafts.exists()
 

@@ -4,7 +4,7 @@ import pytest
 from django.db import connection
 
 from accounts.coaches import find_or_add_coach
-from operations.apps import add_standing_rows
+from operations.apps import add_initial_rows
 from playbooks.house import add_house_agents
 from playbooks.models import Version
 from playbooks.tasks import check_waiting_drafts
@@ -115,7 +115,7 @@ def transactions():
 
 def test_a_start_with_nothing_new_reads_no_playbook(agent):
     before = Version.objects.count(), read_playbook.cache_info()
-    add_standing_rows()
+    add_initial_rows()
     assert (Version.objects.count(), read_playbook.cache_info()) == before
 
 

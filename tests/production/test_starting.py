@@ -7,7 +7,7 @@ from tests.operations.test_restart import assert_two_start_together
 from tests.processes import manage
 from tests.support.servers import Redis, free_port
 
-ASK_THE_BROKER = "from operations.health import broker_answers; print(broker_answers())"
+ASK_THE_BROKER = "from operations.health import broker_is_up; print(broker_is_up())"
 
 
 class TlsRedis(Redis):

@@ -59,14 +59,16 @@ def table_fixtures(
         return
     # Seeds of their own, and a secret order, so that one replay does not tell another's roles.
     order = chance.shuffled(sitting, "order")
-    for turn, (seed, roles) in zip(range(len(order)), _same_casts(game, chance), strict=False):
+    for turn, (seed, roles) in zip(
+        range(len(order)), _seeds_with_same_roles(game, chance), strict=False
+    ):
         seats = chance.shuffled(range(len(order)), "seats", turn)
         seats.sort(key=lambda seat: roles.get(seat, ""))
         by_seat = dict(zip(seats, order[turn:] + order[:turn], strict=True))
         yield Fixture(number, table, seed, tuple(by_seat[seat] for seat in sorted(by_seat)))
 
 
-def _same_casts(game: Game, chance: Chance) -> Iterator[tuple[int, dict[Seat, str]]]:
+def _seeds_with_same_roles(game: Game, chance: Chance) -> Iterator[tuple[int, dict[Seat, str]]]:
     """Seeds with the roles that they deal. Each has as many of every role as the first."""
     first = None
     for attempt in count():

@@ -18,7 +18,7 @@ from referee.shapes import JsonObject
 
 
 @dataclass(frozen=True)
-class InMemory:
+class InMemoryTournament:
     design: Design
     engine: Engine
     entrants: Sequence[tuple[str, Texts]]

@@ -34,7 +34,9 @@ def swiss_pairs(
         numbers, scores = [*numbers, None], [*scores, scores[-1] - 1]
     times = {(i, j): met[a, b] for (i, a), (j, b) in combinations(enumerate(numbers), 2)}
     gaps = {(i, j): int(2 * (scores[i] - scores[j])) ** 2 for i, j in times}
-    pairs = _cheapest({pair: times[pair] * COST_OF_A_REPEAT + gaps[pair] for pair in times})
+    pairs = _min_cost_matching(
+        {pair: times[pair] * COST_OF_A_REPEAT + gaps[pair] for pair in times}
+    )
 
     # Once everyone has met everyone, all begin again as new opponents.
     fewest = min(times.values(), default=0)
@@ -55,7 +57,9 @@ def _leaving_rounds(
     """
     for attempt in range(TRIES):
         slack = 2 ** min(attempt // 10, 20)
-        pairs = _cheapest({pair: gap + random.randrange(slack) for pair, gap in gaps.items()})
+        pairs = _min_cost_matching(
+            {pair: gap + random.randrange(slack) for pair, gap in gaps.items()}
+        )
         if _can_draw(gaps.keys() - set(pairs), tables, rounds, random):
             return pairs
     return None
@@ -64,14 +68,14 @@ def _leaving_rounds(
 def _can_draw(left: Collection[Pair], tables: int, rounds: int, random: Random) -> bool:
     """Whether one random try finds that many full rounds among the pairs that are left."""
     for _ in range(rounds):
-        pairs = _cheapest({pair: random.getrandbits(20) for pair in sorted(left)})
+        pairs = _min_cost_matching({pair: random.getrandbits(20) for pair in sorted(left)})
         if len(pairs) < tables:
             return False
         left = set(left) - set(pairs)
     return True
 
 
-def _cheapest(costs: Mapping[Pair, int]) -> list[Pair]:
+def _min_cost_matching(costs: Mapping[Pair, int]) -> list[Pair]:
     """As many pairs as there can be with nobody in two, at the least cost."""
     graph: rustworkx.PyGraph[None, int] = rustworkx.PyGraph()
     graph.extend_from_weighted_edge_list([(i, j, cost) for (i, j), cost in costs.items()])

@@ -15,8 +15,8 @@ from referee.phrases import listed
 
 PLAYBOOK_SUFFIXES = ("", ".txt", ".md")
 # What a system, an editor or a zip file leaves in a folder.
-LITTER_PREFIXES = (".", "~$")
-LITTER = ("icon\r", "icon\uf00d", "__macosx", "thumbs.db", "desktop.ini")
+IGNORED_PREFIXES = (".", "~$")
+IGNORED_NAMES = ("icon\r", "icon\uf00d", "__macosx", "thumbs.db", "desktop.ini")
 
 
 @dataclass
@@ -71,7 +71,7 @@ def _listing(folder: Path) -> list[Path]:
     return [
         path
         for path in sorted(folder.iterdir())
-        if not path.name.startswith(LITTER_PREFIXES) and path.name.lower() not in LITTER
+        if not path.name.startswith(IGNORED_PREFIXES) and path.name.lower() not in IGNORED_NAMES
     ]
 
 

@@ -8,7 +8,7 @@ from django.views.decorators.http import require_POST
 
 from accounts.allowance import AllowanceSpent
 from accounts.coaches import signed_in
-from accounts.links import own_path
+from accounts.links import safe_path
 from calls.budget import BudgetSpent
 from clubs.organising import may_organise
 from competitions.tournaments import entries, rounds
@@ -23,7 +23,7 @@ from referee.phrases import counted
 def new(request: HttpRequest, club_id: int | None = None) -> HttpResponse:
     coach = signed_in(request)
     club = None if club_id is None else get_object_or_404(coach.organised_clubs, pk=club_id)
-    return _fill_in(request, TournamentForm(coach, request.POST or None, club))
+    return _handle_form(request, TournamentForm(coach, request.POST or None, club))
 
 
 @login_required
@@ -32,10 +32,10 @@ def edit(request: HttpRequest, tournament_id: int) -> HttpResponse:
     if not tournament.is_open and request.method != "POST":
         return redirect(tournament)
     form = TournamentForm(signed_in(request), request.POST or None, tournament.club, tournament)
-    return _fill_in(request, form)
+    return _handle_form(request, form)
 
 
-def _fill_in(request: HttpRequest, form: TournamentForm) -> HttpResponse:
+def _handle_form(request: HttpRequest, form: TournamentForm) -> HttpResponse:
     if form.is_valid() and may_organise(request, form) and (tournament := form.save()):
         if "game_key" in form.changed_data and tournament.entries.filter(must_enter_again=True):
             messages.info(request, "The game has changed, so everyone is asked to enter again.")
@@ -88,4 +88,4 @@ def _own(request: HttpRequest, tournament_id: int) -> Tournament:
 
 
 def _back(request: HttpRequest, tournament: Tournament) -> HttpResponse:
-    return redirect(own_path(request.POST.get("next", "")) or tournament)
+    return redirect(safe_path(request.POST.get("next", "")) or tournament)

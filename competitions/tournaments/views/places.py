@@ -23,7 +23,7 @@ class PlaceForm(forms.Form):
             "entry": places.movable_entries(tournament).values_list(
                 "pk", f"agent__{member}", "agent__name"
             ),
-            "agent": places.possible_takers(tournament).values_list("pk", member, "name"),
+            "agent": places.eligible_agents(tournament).values_list("pk", member, "name"),
         }
         for field, rows in choices.items():
             named = [(pk, f"{person} ({agent})") for pk, person, agent in rows]

@@ -6,7 +6,7 @@ from django.views.decorators.cache import never_cache
 
 from clubs.organising import invitation
 from competitions.tournaments.results import Results
-from competitions.tournaments.views.standings import results_or_404, state_of
+from competitions.tournaments.views.standings import public_context, results_or_404
 from matches.access import MatchAccess
 from matches.lines import drawn, lines_of
 from matches.models import Match
@@ -19,7 +19,7 @@ LINES_SHOWN = 2
 @never_cache
 def screen(request: HttpRequest, tournament_id: int) -> HttpResponse:
     results = results_or_404(request, tournament_id)
-    tournament, context = results.tournament, state_of(results)
+    tournament, context = results.tournament, public_context(results)
     context["rows"] = context["rows"][:ROWS_SHOWN]
     context["is_organiser"] = tournament.is_run_by(request.user.pk)
     if context["is_organiser"] and tournament.club and tournament.club.has_live_code:

@@ -35,7 +35,7 @@ def results_or_404(request: HttpRequest, tournament_id: int) -> Results:
     return Results(get_object_or_404(shown, pk=tournament_id))
 
 
-def state_of(results: Results) -> dict[str, Any]:
+def public_context(results: Results) -> dict[str, Any]:
     """What anyone who may open it sees."""
     tournament, design = results.tournament, results.design
     rows = [Row(each, results.entries[each.number]) for each in results.standings]
@@ -85,7 +85,7 @@ def _final(results: Results) -> list[tuple[str, list[list[dict[str, Any]]]]]:
     return rounds
 
 
-def own_play(results: Results, entry: TournamentEntry) -> dict[str, Any]:
+def entry_context(results: Results, entry: TournamentEntry) -> dict[str, Any]:
     """Its latest matches, and how each version of its playbook has done."""
     own = {
         each.match_id: each.aims[each.entrants.index(entry.number)] if each.aims else None

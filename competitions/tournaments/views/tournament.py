@@ -18,13 +18,13 @@ from accounts.links import invitation_url
 from agents.roster import agents_in_play, own_agent_or_404
 from clubs.models import Return
 from competitions.tournaments import downloads, entries
-from competitions.tournaments.cost import cost_of, shortage, site_shortage
+from competitions.tournaments.cost import allowance_refusal, budget_refusal, cost_of
 from competitions.tournaments.crosstable import crosstable
 from competitions.tournaments.draw.design import FEWEST_ENTRANTS
 from competitions.tournaments.places import movable_entries
 from competitions.tournaments.results import Results
 from competitions.tournaments.rounds import TOO_FEW
-from competitions.tournaments.views.standings import own_play, results_or_404, state_of
+from competitions.tournaments.views.standings import entry_context, public_context, results_or_404
 from matches.start_buttons import go_to_new
 
 ROWS_A_PAGE = 60
@@ -34,22 +34,22 @@ ROWS_A_PAGE = 60
 def tournament_page(request: HttpRequest, tournament_id: int) -> HttpResponse:
     results = results_or_404(request, tournament_id)
     tournament, club, coach_id = results.tournament, results.tournament.club, request.user.pk
-    context = state_of(results)
+    context = public_context(results)
     context["may_enter"] = not club or club.members.filter(coach=coach_id or 0).exists()
-    context["no_room"] = entries.why_no_room(tournament, len(results.entries))
+    context["no_room"] = entries.entry_refusal(tournament, len(results.entries))
     if entry := results.entry_of(coach_id):
         own_row = next((row for row in context["rows"] if row.entry == entry), None)
-        context |= {"entry": entry, "own_row": own_row, **own_play(results, entry)}
+        context |= {"entry": entry, "own_row": own_row, **entry_context(results, entry)}
     elif coach_id:
         context["agents"] = agents_in_play(signed_in(request))
         context["must_enter_again"] = results.must_enter_again(coach_id)
     if tournament.is_run_by(coach_id):
-        context |= _for_the_organiser(request, results)
+        context |= _organiser_context(request, results)
     context["rows"] = context["rows"][:ROWS_A_PAGE]
     return render(request, "tournaments/tournament.html", context)
 
 
-def _for_the_organiser(request: HttpRequest, results: Results) -> dict[str, Any]:
+def _organiser_context(request: HttpRequest, results: Results) -> dict[str, Any]:
     tournament = results.tournament
     asking = Return.objects.live().filter(member__club=tournament.club_id or 0, is_granted=False)
     context: dict[str, Any] = {"is_organiser": True, "has_returns": asking.exists()}
@@ -62,7 +62,7 @@ def _for_the_organiser(request: HttpRequest, results: Results) -> dict[str, Any]
             "balance": tournament_calls_left(coach),
             "refusal": TOO_FEW
             if is_short
-            else shortage(coach, cost.calls) or site_shortage(results.design),
+            else allowance_refusal(coach, cost.calls) or budget_refusal(results.design),
             "link": invitation_url(request, tournament.get_absolute_url()),
         }
     return context

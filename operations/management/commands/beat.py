@@ -3,7 +3,7 @@ from typing import Any
 from django.core.management import BaseCommand
 
 from commands.requirements import require_redis
-from operations.processes.workers import leave_on_signals, start_beat, watch_over
+from operations.processes.workers import shut_down_on_signals, start_beat, supervise
 
 
 class Command(BaseCommand):
@@ -11,5 +11,5 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         require_redis()
-        leave_on_signals()
-        watch_over(start_beat())
+        shut_down_on_signals()
+        supervise(start_beat())

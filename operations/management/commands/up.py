@@ -8,10 +8,10 @@ from django.core.management import BaseCommand
 
 from accounts.links import remember_address
 from calls.models import Lane
-from operations.migrating import migrate_in_turn
+from operations.migrating import migrate_with_lock
 from operations.processes.open_files import raise_open_file_limit
 from operations.processes.web import listen, network_addresses, serve
-from operations.processes.workers import leave_on_signals, start_beat, start_workers, watch_over
+from operations.processes.workers import shut_down_on_signals, start_beat, start_workers, supervise
 
 # After each row that it reads, a thread waits this long for one that computes. Python's 5 ms would
 # stretch a transaction, and so hold up every other writer to SQLite.
@@ -29,7 +29,7 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
         raise_open_file_limit()
-        migrate_in_turn()
+        migrate_with_lock()
         listener = listen(host, port)
         port = listener.getsockname()[1]
         others = [] if settings.SITE_URL else network_addresses(host)
@@ -37,11 +37,11 @@ class Command(BaseCommand):
         host = "127.0.0.1" if host == "0.0.0.0" else host
         remember_address(others[0] if others else host, port)
         # While uvicorn runs it takes the signal first, closes its connections, and passes it on.
-        leave_on_signals()
+        shut_down_on_signals()
         if not settings.REDIS_URL:
             sys.setswitchinterval(SECONDS_A_TURN)
             threads = start_workers(Lane.values) | start_beat()
-            Thread(target=watch_over, args=[threads], daemon=True).start()
+            Thread(target=supervise, args=[threads], daemon=True).start()
 
         address = f"http://{host}:{port}/"
         self.stdout.write(f"Sideline is at {address} and plays on {settings.ENGINE.model_name}.")

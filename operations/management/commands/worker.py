@@ -6,7 +6,7 @@ from django.core.management import BaseCommand
 from calls.models import Lane
 from commands.requirements import require_redis
 from operations.processes.open_files import raise_open_file_limit
-from operations.processes.workers import leave_on_signals, start_workers, watch_over
+from operations.processes.workers import shut_down_on_signals, start_workers, supervise
 
 
 class Command(BaseCommand):
@@ -18,5 +18,5 @@ class Command(BaseCommand):
     def handle(self, *args: Any, lane: str | None, **options: Any) -> None:
         require_redis()
         raise_open_file_limit()
-        leave_on_signals()
-        watch_over(start_workers([lane] if lane else Lane.values))
+        shut_down_on_signals()
+        supervise(start_workers([lane] if lane else Lane.values))

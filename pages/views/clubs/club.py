@@ -16,7 +16,7 @@ from clubs import membership
 from clubs.forms import CodeForm
 from clubs.models import Club, Member
 from competitions.tournaments.models import Tournament
-from pages.views.clubs.organising import organisers_view, take_out
+from pages.views.clubs.organising import organiser_context, remove_member
 from playbooks.models import Version
 from referee.catalog import GAME_KEYS, all_games, load_game
 from referee.game import Game
@@ -52,7 +52,7 @@ def club_page(request: HttpRequest, club_id: int) -> HttpResponse:
         "has_agent": member and bool(agents_in_play(member.coach)),
     }
     if club.is_run_by(request.user.pk):
-        context |= organisers_view(request, club)
+        context |= organiser_context(request, club)
     return render(request, "clubs/club.html", context)
 
 
@@ -63,7 +63,7 @@ def leave(request: HttpRequest, club_id: int) -> HttpResponse:
         raise Http404
     if request.method != "POST":
         return render(request, "clubs/leave.html", {"club": member.club})
-    take_out(member)
+    remove_member(member)
     messages.success(request, f"You have left {member.club.name}.")
     return redirect("clubs")
 

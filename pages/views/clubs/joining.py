@@ -11,11 +11,11 @@ from django.urls import reverse
 from django.utils.http import urlencode
 from django.views.decorators.cache import never_cache
 
-from accounts.coaches import FullForToday
+from accounts.coaches import SignUpLimitReached
 from accounts.models import Coach
 from accounts.name_only import sign_in_here_only
 from accounts.recovery import give_word
-from accounts.recovery_views import by_way_of_word
+from accounts.recovery_views import redirect_via_recovery_word
 from accounts.throttle import SITE_AT_FAULT, uncount, within_limit
 from agents.roster import coached_by
 from clubs import membership, returning
@@ -49,7 +49,7 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
         return _code_refused(request, CodeForm({"code": code}), refusal)
     coach = request.user if isinstance(request.user, Coach) else None
     if coach and club.members.filter(coach=coach).exists():
-        return redirect(_way_in(club, coach))
+        return redirect(_landing_path(club, coach))
     if request.method == "POST" and not (coach or settings.JOIN_BY_NAME):
         return redirect_to_login(request.path)
     form, status = JoinForm(request.POST or None), HTTPStatus.OK
@@ -71,7 +71,7 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
     except Refused as refusal:
         status = refusal.status
         form.add_error("name", str(refusal))
-    except FullForToday:
+    except SignUpLimitReached:
         return render(request, "accounts/full.html", status=HTTPStatus.TOO_MANY_REQUESTS)
     return render(request, "clubs/join.html", context, status=status)
 
@@ -81,7 +81,7 @@ def wait_to_return(request: HttpRequest) -> HttpResponse:
     asked = returning.return_asked(request)
     if asked and asked.is_granted and request.method == "POST":
         if returning.come_back(request, asked):
-            return by_way_of_word(_way_in(asked.member.club, asked.member.coach))
+            return redirect_via_recovery_word(_landing_path(asked.member.club, asked.member.coach))
         asked = None
     return render(request, "clubs/waiting.html", {"asked": asked})
 
@@ -102,13 +102,13 @@ def _admit(request: HttpRequest, club: Club, name: str, coach: Coach | None) -> 
         _count(request, "join_by_name", "Too many people have joined from here. Try in an hour.")
     member = membership.join(club, name, coach)
     if coach:
-        return redirect(_way_in(club, coach))
+        return redirect(_landing_path(club, coach))
     sign_in_here_only(request, member.coach)
     give_word(request, member.coach)
-    return by_way_of_word(_way_in(club, member.coach))
+    return redirect_via_recovery_word(_landing_path(club, member.coach))
 
 
-def _way_in(club: Club, coach: Coach) -> str:
+def _landing_path(club: Club, coach: Coach) -> str:
     """Straight to the tournament, if just one is on. A newcomer raises an agent on the way."""
     current = list(club.tournaments.unfinished()[:2])
     path = (current[0] if len(current) == 1 else club).get_absolute_url()

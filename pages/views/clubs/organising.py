@@ -38,7 +38,7 @@ def new_club(request: HttpRequest) -> HttpResponse:
     return render(request, "clubs/new.html", {"form": form})
 
 
-def organisers_view(request: HttpRequest, club: Club) -> dict[str, Any]:
+def organiser_context(request: HttpRequest, club: Club) -> dict[str, Any]:
     agents = Agent.objects.filter(kind=Agent.Kind.COACHED)
     members = club.members.exclude(coach=club.organiser_id).filter(coach__closed_at=None)
     places = defaultdict(list)
@@ -81,7 +81,7 @@ def remove(request: HttpRequest, club_id: int, member_id: int) -> HttpResponse:
     if member and request.method != "POST":
         return render(request, "clubs/remove.html", {"club": club, "member": member})
     if member:
-        take_out(member)
+        remove_member(member)
         messages.success(request, f"{member.name} is removed. Replace the code to keep them out.")
     return redirect(club)
 
@@ -100,7 +100,7 @@ def let_in(request: HttpRequest, club_id: int, return_id: int) -> HttpResponse:
     return redirect(club)
 
 
-def take_out(member: Member) -> None:
+def remove_member(member: Member) -> None:
     membership.remove(member)
     drop_absent_from(Tournament.objects.filter(club=member.club_id))
 

@@ -9,9 +9,9 @@ from django.utils import timezone
 
 from accounts.allowance import matches_left
 from api.keys import make_key
-from competitions.daily.entering import BOARDS, enter, todays
+from competitions.daily.entering import BOARDS, current_day, enter
 from competitions.daily.models import Day
-from competitions.daily.results import streak_of, table_of
+from competitions.daily.results import standings_of, streak_of
 from matches.ending import void
 from matches.match_request import CannotStart
 from matches.models import Match, StoredEvent
@@ -49,12 +49,12 @@ def test_everyone_plays_the_same_setups_once_and_pays_nothing(agent, owner, riva
 
 
 def test_the_table_goes_by_the_aim_and_then_by_points(agent, rival, owner):
-    Day.objects.filter(pk=todays().pk).update(seed="1", opponent="Pip")
+    Day.objects.filter(pk=current_day().pk).update(seed="1", opponent="Pip")
     save_texts(rival, {"deal": GIVES_IN})
     for each in (rival, agent, make_agent("Twin", "twin@example.com")):
         enter(each)
     play_all()
-    rows = list(table_of(Day.objects.get()))
+    rows = list(standings_of(Day.objects.get()))
     assert [(row.agent.name, row.place) for row in rows] == [("Quill", 1), ("Twin", 1), ("Rook", 3)]
     seats = [board.seat for board in rows[0].boards.all()]
     assert rows[0].aim == sum(s.match.game.aim.of_outcome(s.outcome, s.match.agreed) for s in seats)

@@ -9,7 +9,7 @@ from bs4 import BeautifulSoup
 from django.test import Client
 
 from accounts.models import Coach
-from agents.roster import give_name
+from agents.roster import save_with_name
 from coaching.models import MatchReview
 from coaching.suggestions import ask_for_search
 from coaching.tasks import search_lines, sweep_reviews
@@ -112,7 +112,7 @@ def test_a_recap_is_its_coachs_alone(recap, visitor):
 
 
 def test_a_name_stays_text_in_a_recap(agent, owner, recap, mailoutbox):
-    give_name(agent, name := "<i>Q&A</i> {{ 7 }}")
+    save_with_name(agent, name := "<i>Q&A</i> {{ 7 }}")
     Match.objects.earliest("pk").seats.filter(agent=agent).update(name=name)
     send_due_recaps(whatever_the_hour=True)
     assert name in mailoutbox[0].body

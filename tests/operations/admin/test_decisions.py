@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from agents.roster import give_name
+from agents.roster import save_with_name
 from matches import runner
 from matches.models import Match
 from moderation.messages import WITHHELD
@@ -230,7 +230,7 @@ def test_allow_leaves_a_name_that_the_coach_has_chosen_since(agent, owner, stran
     stranger.post(link(stranger, agent.get_absolute_url(), "Report"), {"subject": "name"})
     act(staff, "uphold", Flag.objects.get())
     agent.refresh_from_db()
-    give_name(agent, "Plume")
+    save_with_name(agent, "Plume")
 
     act(staff, "allow", Flag.objects.get())
 
@@ -243,7 +243,7 @@ def test_allow_changes_nothing_if_another_agent_has_the_name_now(
 ):
     report(stranger, match, "name:0:0")
     act(staff, "uphold", Flag.objects.get())
-    give_name(rival, "Quill")
+    save_with_name(rival, "Quill")
 
     refusal = text_of(act(staff, "allow", Flag.objects.get()))
 

@@ -14,7 +14,7 @@ from django.core.management import BaseCommand, CommandError
 from commands.files import check_writable, write_file
 from commands.status import INTERRUPTED
 from competitions.tournaments.draw.design import FEWEST_ENTRANTS, Design, System, systems_for
-from competitions.tournaments.draw.in_memory import InMemory
+from competitions.tournaments.draw.in_memory import InMemoryTournament
 from competitions.tournaments.draw.sheets import as_csv, standing_rows
 from competitions.tournaments.draw.standings import Standing, standings
 from competitions.tournaments.limits import MOST_ENTRANTS, MOST_IN_A_ROUND_ROBIN
@@ -70,7 +70,7 @@ class Command(BaseCommand):
                 f"Add --rounds {swiss.rounds} for a Swiss of {swiss.matches():,}."
             )
 
-        event = InMemory(design, engine_for(settings.ENGINE), entrants)
+        event = InMemoryTournament(design, engine_for(settings.ENGINE), entrants)
         results = event.play(1 if settings.ENGINE.is_practice else settings.BACKGROUND_THREADS)
         played, failure, status = [], "", 1
         label = f"Playing {counted(design.matches(), 'match', 'matches')}"
