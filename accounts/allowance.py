@@ -19,7 +19,7 @@ GIVEN_BACK_A_DAY = 3
 
 
 class AllowanceSpent(Exception):
-    """The message is for the coach."""
+    """An allowance has too little left. The message is for the coach."""
 
     @property
     def reason(self) -> str:
@@ -40,7 +40,7 @@ class Balance:
 
 
 def holder_of(coach: Coach) -> str:
-    """The same for every tag of one mailbox, such as z+1@ and z+2@."""
+    """Return the key of the coach's allowances. Tags of one mailbox (z+1@, z+2@) share it."""
     mailbox = re.sub(r"(?<=.)\+.*@", "@", coach.email)
     return salted_hmac("allowance", mailbox, algorithm="sha256").hexdigest()
 
@@ -56,7 +56,7 @@ def today() -> date:
 def spend(
     holder: str, kind: str, *, limit: int, amount: int = 1, day: date | None = None
 ) -> Charge | None:
-    """None if it would go past the limit."""
+    """Take an amount from a day's allowance. Return None if that would pass the limit."""
     row, _ = Allowance.objects.get_or_create(holder=holder, day=day or today(), kind=kind)
     with_room = Allowance.objects.filter(pk=row.pk, spent__lte=limit - amount)
     return Charge(row, amount) if with_room.update(spent=F("spent") + amount) else None
@@ -78,7 +78,7 @@ def too_few_matches(matches: Balance, cost: int) -> str:
 
 
 def charge_guest(agent_id: int, game_format: Format) -> Charge:
-    """An agent with no coach has the default plan's matches to itself."""
+    """Charge a match to an agent with no coach, which has the default plan's allowance."""
     plan = default_plan()
     limit, cost = plan.matches_a_day, plan.cost_of(game_format)
     if charge := spend(holder_of_guest(agent_id), Allowance.Kind.MATCHES, limit=limit, amount=cost):
@@ -87,7 +87,7 @@ def charge_guest(agent_id: int, game_format: Format) -> Charge:
 
 
 def settle(charge: Charge, actual: int) -> None:
-    """Corrects a charge that was an estimate."""
+    """Correct an estimated charge to the actual amount."""
     corrected = Greatest(F("spent") + (actual - charge.amount), 0)
     Allowance.objects.filter(pk=charge.row.pk).update(spent=corrected)
 
@@ -97,7 +97,7 @@ def refund(charge: Charge) -> None:
 
 
 def give_back(charge: Charge) -> bool:
-    """A refund that is granted only a few times a day."""
+    """Refund a charge and return True, unless the day's few such refunds are used up."""
     row = charge.row
     if spend(row.holder, Allowance.Kind.GIVEN_BACK, limit=GIVEN_BACK_A_DAY, day=row.day):
         refund(charge)

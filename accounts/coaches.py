@@ -17,7 +17,7 @@ def normalise_email(email: str) -> str:
 
 @transaction.atomic
 def find_or_add_coach(email: str) -> tuple[Coach, bool]:
-    """For an address that is known to be theirs. Also says whether the coach is new."""
+    """Return the coach with this verified address, and whether the account was just made."""
     coach, is_new = Coach.objects.get_or_create(
         email=normalise_email(email),
         defaults={"plan": default_plan(), "password": make_password(None)},
@@ -29,7 +29,7 @@ def find_or_add_coach(email: str) -> tuple[Coach, bool]:
 
 @transaction.atomic
 def find_or_sign_up(email: str) -> tuple[Coach, bool]:
-    """As `find_or_add_coach`, within the day's cap on sign-ups."""
+    """Do as `find_or_add_coach`, but raise SignUpLimitReached past the day's cap."""
     coach, is_new = find_or_add_coach(email)
     if is_new and (cap := coach.plan.sign_ups_a_day) is not None:
         # Locked, so that newcomers are counted one at a time.
@@ -41,6 +41,6 @@ def find_or_sign_up(email: str) -> tuple[Coach, bool]:
 
 
 def signed_in(request: HttpRequest) -> Coach:
-    """The coach, in a view behind `login_required`."""
+    """Return the request's coach, in a view behind `login_required`."""
     assert isinstance(request.user, Coach)
     return request.user

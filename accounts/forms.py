@@ -6,7 +6,7 @@ from accounts.recovery import LENGTH, normalise_word
 
 
 class SafePathField(forms.Field):
-    """Anything but a path of this site is dropped, since nobody can correct a hidden field."""
+    """A hidden path on this site. Any other value is dropped, since nobody can correct it."""
 
     widget = forms.HiddenInput
 

@@ -23,7 +23,10 @@ class NotSent(Exception):
 
 
 def send_link(request: HttpRequest, template: str, email: str, path: Callable[[], str]) -> None:
-    """Raises NotSent. `path` is called only once the rate limit has let the request through."""
+    """Mail a link to the address. Raises NotSent.
+
+    `path` is called only once the rate limit has let the request through.
+    """
     is_allowed = within_limit(request, LINK_LIMIT, email)
     if is_allowed is None:
         raise NotSent(HTTPStatus.SERVICE_UNAVAILABLE, SITE_AT_FAULT)

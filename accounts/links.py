@@ -1,4 +1,4 @@
-"""Sign-in links: each works once, for a short time, in any browser."""
+"""Sign-in links, which work once and in any browser, and the site's absolute URLs."""
 
 import secrets
 from contextlib import suppress
@@ -36,13 +36,13 @@ def usable_link(token: str) -> SignInLink | None:
 
 
 def consume_link(link: SignInLink) -> bool:
-    """True for just one of any requests that race to use the link."""
+    """Delete the link. Of requests that race to use it, only one gets True."""
     deleted, _ = SignInLink.objects.filter(pk=link.pk).delete()
     return bool(deleted)
 
 
 def safe_path(path: str) -> str:
-    """The path, or nothing if it would lead to another site, or nowhere."""
+    """Return the path if it is safe to redirect to, or else ""."""
     is_path = path.startswith("/") and path.isprintable() and len(iri_to_uri(path)) <= LONGEST_PATH
     return path if is_path and url_has_allowed_host_and_scheme(path, None) else ""
 
@@ -52,7 +52,7 @@ def absolute_url(request: HttpRequest, path: str) -> str:
 
 
 def invitation_url(request: HttpRequest, path: str) -> str:
-    """For another device, to which this machine's name for itself would mean nothing."""
+    """Return an absolute URL for another device, avoiding a loopback host if possible."""
     is_loopback = split_domain_port(request.get_host())[0] in settings.LOOPBACK_HOSTS
     if is_loopback and urlsplit(site_url()).hostname not in settings.LOOPBACK_HOSTS:
         return site_url() + path
@@ -60,7 +60,7 @@ def invitation_url(request: HttpRequest, path: str) -> str:
 
 
 def site_url() -> str:
-    """For links that no request asked for. Without SITE_URL, it is where `up` last served."""
+    """Return the site's URL without a request: SITE_URL, or else where `up` last served."""
     if settings.SITE_URL:
         return settings.SITE_URL
     try:
@@ -70,7 +70,7 @@ def site_url() -> str:
 
 
 def remember_address(host: str, port: int) -> None:
-    """In a file, because a worker or the `night` command may be the one that sends the mail."""
+    """Write the served address to a file, for other processes that mail links to the site."""
     if not settings.SITE_URL:
         host = host if host in settings.ALLOWED_HOSTS else "127.0.0.1"
         with suppress(OSError):

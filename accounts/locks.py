@@ -10,7 +10,7 @@ from accounts.models import Coach
 
 
 class Closed(Exception):
-    """The account or agent was deleted while this was on its way."""
+    """The account or agent was deleted while the request or task was running."""
 
 
 # What a view meets when rows that it has read are erased under it.
@@ -18,7 +18,7 @@ ROWS_GONE = (Closed, IntegrityError, ObjectDoesNotExist, LookupError)
 
 
 def lock_coach(coach_id: int) -> Coach:
-    """The coach as they are now. Raises Closed."""
+    """Lock the coach's row and return it afresh. Raises Closed."""
     locked = Coach.objects.select_for_update(no_key=True).filter(pk=coach_id, closed_at=None)
     if coach := locked.first():
         return coach
@@ -26,7 +26,7 @@ def lock_coach(coach_id: int) -> Coach:
 
 
 def lock_signed_in(coach: Coach) -> Coach:
-    """As `lock_coach`, and refuses a request whose sign-in was ended while it was on its way."""
+    """Do as `lock_coach`, but raise PermissionDenied if the request's sign-in has ended."""
     locked = lock_coach(coach.pk)
     if locked.password != coach.password:
         raise PermissionDenied
@@ -34,9 +34,9 @@ def lock_signed_in(coach: Coach) -> Coach:
 
 
 def lock_for_share(model: type[Model], ids: Iterable[int]) -> set[int]:
-    """The ids of those coaches or agents that are open. None is erased before the commit.
+    """Keep coaches or agents from being erased until the commit. Return the ids not deleted.
 
-    It is for storing rows that point at other people, whose own work it does not hold up.
+    Use it before storing rows that point at other people. It does not hold up their own work.
     """
     ids = list(ids)
     if ids and connection.features.has_select_for_update:

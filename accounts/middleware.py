@@ -12,7 +12,7 @@ Handler = Callable[[HttpRequest], HttpResponse]
 
 
 def record_visits(get_response: Handler) -> Handler:
-    """Notes the day of a coach's visit, and opens it with any recovery word that is due."""
+    """Record the day of a coach's visit, and first show any recovery word that is due."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
         # One write a day, so that autoplay can pause for a coach who has stopped coming.
@@ -26,6 +26,9 @@ def record_visits(get_response: Handler) -> Handler:
 
 
 def _opens_another_page(request: HttpRequest) -> bool:
-    """Not a form, whose text would be lost, nor a script's request, which nobody sees."""
+    """Whether the request may be redirected to the recovery word's page.
+
+    A form's text would be lost, and nobody sees the answer to a script's request.
+    """
     is_page = request.method == "GET" and "text/html" in request.headers.get("Accept", "")
     return is_page and request.path != reverse("recovery-word")

@@ -112,11 +112,11 @@ class Coach(AbstractBaseUser):
 
     @property
     def has_email(self) -> bool:
-        """One who joined a club by name alone has an address that leads nowhere."""
+        """Whether the address is real. A coach who joined by name has a placeholder."""
         return not self.email.endswith(f"@{NO_EMAIL_DOMAIN}")
 
     def has_perm(self, perm: str, obj: object = None) -> bool:
-        """There is one rank of staff."""
+        """Grant active staff every permission, since there is one rank of staff."""
         return self.is_active and self.is_staff
 
     def has_module_perms(self, app_label: str) -> bool:
@@ -134,7 +134,7 @@ class SignInLink(models.Model):
 
 
 class Allowance(models.Model):
-    """What was spent on one day.
+    """How much of one kind of allowance a holder has spent on one day.
 
     The holder is a keyed hash of the address, not the account, so deleting an account and
     signing up again does not refill it.

@@ -25,7 +25,7 @@ class AddressTaken(Exception):
 
 
 def sign_up_by_name() -> Coach:
-    """Raises SignUpLimitReached."""
+    """Make an account with a placeholder address. Raises SignUpLimitReached."""
     return find_or_sign_up(f"room-{uuid4().hex}@{NO_EMAIL_DOMAIN}")[0]
 
 
@@ -43,7 +43,10 @@ def email_token(coach: Coach, email: str) -> str:
 
 
 def email_in(token: str, coach: Coach) -> str | None:
-    """Only for the coach who asked. Anyone else who opened it would be handed a shared account."""
+    """Return the address in an add-email token, or None unless it is valid for this coach.
+
+    Anyone else who could use the link would be handed a shared account.
+    """
     try:
         age = timedelta(minutes=MINUTES_VALID)
         email, sign_in = signing.loads(token, salt=_salt(coach), max_age=age)
@@ -54,7 +57,7 @@ def email_in(token: str, coach: Coach) -> str | None:
 
 
 def add_email(request: HttpRequest, coach: Coach, email: str) -> None:
-    """The address replaces the word, and every key and other sign-in ends. Raises AddressTaken.
+    """Replace the word with an address, ending keys and other sign-ins. Raises AddressTaken.
 
     What the coach has spent today stays spent.
     """

@@ -2,7 +2,7 @@ from accounts.models import Plan
 
 
 def default_plan() -> Plan:
-    """The smallest plan stands in while staff have marked none as the default."""
+    """Return the plan that staff marked as the default, or else the smallest."""
     return Plan.objects.order_by("-is_default", "matches_a_day")[0]
 
 

@@ -25,7 +25,7 @@ SEED = "recovery_word_seed"
 
 
 def normalise_word(typed: str) -> str:
-    """The word without its case, spaces or dashes."""
+    """Return the word in capitals, without spaces or dashes."""
     return "".join(filter(str.isalnum, normalize("NFKC", typed))).upper()
 
 
@@ -42,7 +42,7 @@ def is_word_due(request: HttpRequest) -> bool:
 
 
 def give_word(request: HttpRequest, coach: Coach) -> None:
-    """Replace any word that the coach has."""
+    """Give the coach a new recovery word, in place of any that they have."""
     seed = secrets.token_hex(16)
     coach.recovery_hash = _hashed(_word_from(seed))
     with transaction.atomic():
@@ -52,7 +52,7 @@ def give_word(request: HttpRequest, coach: Coach) -> None:
 
 
 def word_to_show(request: HttpRequest, coach: Coach) -> str:
-    """The word that is due, in groups of letters. It is made now if there is none."""
+    """Return the word that is due, in groups of letters, making one if there is none."""
     word = _word_from(request.session.get(SEED, ""))
     # The hashes also differ if two tabs each made a word, and the other's was stored last.
     if _hashed(word) != coach.recovery_hash:
@@ -62,13 +62,13 @@ def word_to_show(request: HttpRequest, coach: Coach) -> str:
 
 
 def stop_showing(request: HttpRequest, coach: Coach, written: str) -> None:
-    """Unless what the coach wrote down is a word that another tab has replaced since."""
+    """Mark the word as written down, unless another tab has replaced it since."""
     if _hashed(normalise_word(written)) == coach.recovery_hash:
         request.session.pop(SEED, None)
 
 
 def is_signed_in_anywhere(coach: Coach) -> bool:
-    """It reads every live session, since Django does not index them by user."""
+    """Whether the coach has a live session. It reads them all: Django has no index by user."""
     live = Session.objects.filter(expire_date__gt=timezone.now())
     own = coach.get_session_auth_hash()
     return any(each.get_decoded().get(HASH_SESSION_KEY) == own for each in live)

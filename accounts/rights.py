@@ -1,4 +1,4 @@
-"""A coach's account."""
+"""Exporting, closing and erasing a coach's account."""
 
 from uuid import uuid4
 
@@ -27,7 +27,7 @@ def export(coach: Coach) -> JsonObject:
 
 
 def close(coach: Coach) -> None:
-    """Signs the coach out everywhere, and frees the address. Call it holding the coach's row."""
+    """Sign the coach out everywhere, and free the address. Needs the coach's lock."""
     SignInLink.objects.filter(email=coach.email).delete()
     EmailAddress.objects.filter(user=coach).delete()
     coach.email = f"deleted-{uuid4().hex}@{NO_EMAIL_DOMAIN}"
@@ -36,7 +36,7 @@ def close(coach: Coach) -> None:
 
 
 def forget(coach: Coach) -> None:
-    """Everything that refers to the coach's row goes with it."""
+    """Delete the coach's row, and everything that refers to it."""
     SignInLink.objects.filter(email=coach.email).delete()
     if (log := LogEntry.objects.filter(user=coach)).exists():
         # What staff did stays on record, without their address.

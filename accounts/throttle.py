@@ -1,4 +1,4 @@
-"""Limits on what anyone may ask for without signing in, as RATE_LIMITS sets them."""
+"""Rate limits on a visitor's actions, as RATE_LIMITS sets them."""
 
 import logging
 from contextlib import suppress
@@ -21,7 +21,7 @@ SITE_AT_FAULT = "Something is down on our side, so that did not go through. Plea
 
 
 def within_limit(request: HttpRequest, action: str, key: str | None = None) -> bool | None:
-    """Counts the request, unless it is refused. None, also a no, if it cannot be counted."""
+    """Return whether the request is allowed, and count it if so. None means Redis is down."""
     try:
         is_allowed = _count(request, action, key, 1)
     except StorageError:
@@ -33,7 +33,10 @@ def within_limit(request: HttpRequest, action: str, key: str | None = None) -> b
 
 
 def uncount(request: HttpRequest, action: str, key: str | None = None) -> None:
-    """For a request that came to nothing. Counting only afterward would let a burst through."""
+    """Take back the count of a request that came to nothing.
+
+    Counting only after success would let a burst through.
+    """
     with suppress(StorageError):
         _count(request, action, key, -1)
 

@@ -82,7 +82,7 @@ def _send_link(request: HttpRequest, email: str, next_path: str) -> None:
 
 
 def _means_to_sign_in(request: HttpRequest, link: SignInLink) -> bool:
-    """Mail scanners open links too, so only the browser that asked skips the button."""
+    """Whether the button was pressed, or this browser asked. Mail scanners open links too."""
     asked_here = request.session.get(ASKED_FOR) == hashed(link.email)
     return request.method == "POST" or (request.method == "GET" and asked_here)
 

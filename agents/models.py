@@ -53,7 +53,7 @@ class Agent(models.Model):
 
     @property
     def has_public_thoughts(self) -> bool:
-        """Once a match is over. A coached agent's thoughts would give its playbook away."""
+        """Whether ended matches show its thoughts, which could give a playbook away."""
         return self.kind != self.Kind.COACHED or self.publishes_thoughts
 
     def belongs_to(self, coach_id: int | None) -> bool:

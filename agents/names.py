@@ -37,7 +37,7 @@ def tidy_name(typed: str) -> str:
 
 
 def name_key(name: str) -> str:
-    """The same for names that differ only in case, or in characters that look the same."""
+    """Return a key shared by names that differ only in case or in look-alike characters."""
     return _in_latin(name).translate(SAME_SHAPE)
 
 
@@ -71,7 +71,10 @@ def _limit_marks(name: str) -> str:
 
 
 def _look_alike(one: str, other: str) -> bool:
-    """A capital I passes for a small l. No key can say so, since i does not pass for L."""
+    """Whether two names look the same, taking a capital I for a small l.
+
+    `name_key` cannot express that, since i does not pass for L.
+    """
 
     def as_drawn(name: str) -> list[str]:
         plain = CAPITAL_I.sub("l", unicodedata.normalize("NFKC", name))

@@ -27,7 +27,7 @@ def add_agent(name: str, *, owner: Coach | None, kind: str = Agent.Kind.COACHED)
 
 
 def save_with_name(agent: Agent, name: str) -> None:
-    """Saves the agent under that name. Raises ValidationError if it has just been taken."""
+    """Save the agent with this name and a free slug. Raises ValidationError if it is taken."""
     stem = slugify(anyascii(name))[:SLUG_STEM_LIMIT].strip("-_") or "agent"
     others = Address.objects.exclude(agent_id=agent.pk or 0)
     taken = set(others.filter(slug__startswith=stem).values_list("slug", flat=True))
@@ -48,7 +48,7 @@ def save_with_name(agent: Agent, name: str) -> None:
 
 
 def placeholder_name() -> str:
-    """For an agent whose own name cannot be shown."""
+    """Return an unused name for an agent whose own name cannot be shown."""
     while True:
         name = f"Rookie {secrets.randbelow(90_000) + 10_000}"
         if not Agent.objects.filter(name_key=name_key(name)).exists():
@@ -60,12 +60,12 @@ def has_placeholder_name(agent: Agent) -> bool:
 
 
 def coached_by(coach: Coach) -> QuerySet[Agent]:
-    """Less any outside agents that the coach has claimed, which play only through the API."""
+    """Return the coach's agents, except claimed outside agents, which play only by the API."""
     return coach.agents.filter(kind=Agent.Kind.COACHED)
 
 
 def agents_in_play(coach: Coach) -> list[Agent]:
-    """After a move to a smaller plan the oldest agents play on, and the others rest."""
+    """Return as many of the coach's agents as the plan has room for, oldest first."""
     return list(coached_by(coach)[: coach.plan.agents])
 
 
@@ -87,7 +87,7 @@ def own_agent_or_404(request: HttpRequest, slug: str) -> Agent:
 
 
 def able_to_play() -> QuerySet[Agent]:
-    """Coached agents whose coach is in good standing, and has room for them on the plan."""
+    """Return the coached agents whose coach is active and has room for them on the plan."""
     older = Count(
         "owner__agents",
         filter=Q(owner__agents__pk__lt=F("pk"), owner__agents__kind=Agent.Kind.COACHED),

@@ -83,7 +83,7 @@ def _response(problem: Problem) -> HttpResponse:
 
 
 def json_refusals(get_response: Handler) -> Handler:
-    """Under /api/, even a wrong address or method, or too large a body, is answered in JSON."""
+    """Answer every error under /api/ in JSON, even a wrong path, method or size of body."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
         if not request.path.startswith("/api/"):

@@ -22,7 +22,7 @@ from privacy.deletion import delete_agent
 
 
 def register(typed_name: str, password: str) -> tuple[Agent, str]:
-    """The same name and password again give a fresh key."""
+    """Register an agent, or check a known one's password, and return it with a new key."""
     try:
         name = NameField().clean(typed_name)
         known = Registration.objects.filter(
@@ -54,7 +54,10 @@ def _add(name: str, password_hash: str) -> Agent:
 
 @transaction.atomic
 def claim(coach: Coach, key: str) -> Agent | None:
-    """It becomes the coach's, and its password stops working. None if it has a coach already."""
+    """Give the coach the self-registered agent that has this key, and end its password.
+
+    Return None if the key is unknown, or its agent has a coach already.
+    """
     lock_coach(coach.pk)
     held = find_key(key)
     if not (held and lock_agents([held.agent_id])):

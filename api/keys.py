@@ -1,4 +1,4 @@
-"""Making keys, and knowing an agent by its key."""
+"""Making API keys, and authenticating an agent by its key."""
 
 import logging
 import secrets
@@ -23,7 +23,7 @@ CONNECTION_HEADER = "X-Connection"
 
 
 def make_key(agent: Agent) -> str:
-    """Past the limit, the oldest key gives way."""
+    """Make and return a new key, deleting the agent's oldest if it has too many."""
     key = f"{PREFIX}{secrets.token_hex(24)}"
     agent.keys.create(digest=hashed(key), ending=key[-4:])
     agent.keys.filter(
@@ -34,7 +34,7 @@ def make_key(agent: Agent) -> str:
 
 @transaction.atomic
 def make_key_once(agent: Agent, form_token: str) -> str | None:
-    """None if that form has made this agent a key already."""
+    """Make and return a new key, or None if this form has made the agent one already."""
     _, is_new = UsedKeyForm.objects.get_or_create(digest=hashed(f"{agent.pk}:{form_token}"))
     return make_key(agent) if is_new else None
 
@@ -46,7 +46,7 @@ def find_key(key: str) -> Key | None:
 
 
 def key_from_header(authorization: str) -> Key:
-    """The key that this header holds. Raises Problem."""
+    """Return the valid key that an Authorization header holds. Raises Problem."""
     scheme, _, token = authorization.strip().partition(" ")
     key = find_key(token) if scheme.lower() == "bearer" else None
     if key is None:
@@ -56,7 +56,7 @@ def key_from_header(authorization: str) -> Key:
 
 
 def authenticate(authorization: str, connection: str | None) -> Agent:
-    """From the request's headers. It also counts the request against the key's limit."""
+    """Return the agent that the headers name, and count the request. Raises Problem."""
     key = key_from_header(authorization)
     _count_request(key)
     if connection is not None:

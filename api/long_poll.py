@@ -23,7 +23,7 @@ from referee.shapes import JsonObject
 
 
 class LongPoll:
-    """Whatever does not ask to wait, or asks wrongly, goes on to Django."""
+    """Answers valid GETs that ask to wait, and passes every other request on to Django."""
 
     def __init__(self, django: ASGIApp) -> None:
         self.django = django
@@ -53,7 +53,7 @@ def _refusal(problem: Problem) -> JSONResponse:
 
 async def _turn(request: Request, wait: int, after: int | None) -> JsonObject:
     match_id, give_up_at = request.path_params["match_id"], asyncio.get_running_loop().time() + wait
-    # Its own reading first: a shared one may be older than this agent's last move.
+    # A shared snapshot may be older than this agent's last move, so the first is not shared.
     agent, snapshot = await in_thread(partial(_first_snapshot, request.headers, match_id))
     own = snapshot.at(agent)
     if has_news(own, after):

@@ -34,12 +34,15 @@ from referee.game import Format, Game
 
 
 class Busy(Exception):
-    """The agent cannot be seated until another match or lobby is out of its way."""
+    """The agent cannot be seated, because of another match or lobby."""
 
 
 @transaction.atomic
 def play_the_house(agent: Agent, game: Game, game_format: Format) -> Match:
-    """Unranked. Asking again gives the same match. Raises Busy, AllowanceSpent or BudgetSpent."""
+    """Start an unranked match against the house, or return the one that is running.
+
+    Raises Busy, AllowanceSpent or BudgetSpent.
+    """
     lock_agent(agent)
     if match := running_match(agent):
         if match.game == game and match.seats.filter(agent=agent, engine=OUTSIDE).exists():
@@ -54,12 +57,12 @@ def play_the_house(agent: Agent, game: Game, game_format: Format) -> Match:
 
 @transaction.atomic
 def join(agent: Agent, game: Game, game_format: Format) -> Lobby:
-    """Joining again gives the same lobby, until the agent is done with its match.
+    """Put the agent in the open lobby. Until its match is over, return the same lobby again.
 
     Raises Busy, AllowanceSpent or BudgetSpent.
     """
     lobby, is_new = _open_lobby(game, game_format)
-    # All at once, since they are all needed if this one fills the lobby.
+    # The waiting agents are locked too, since this join may fill the lobby and seat them.
     if agent not in lock_agents([agent.pk, *lobby.arrivals.values_list("agent", flat=True)]):
         raise Closed
     if own := _lobby_of(agent):
@@ -86,7 +89,7 @@ def join(agent: Agent, game: Game, game_format: Format) -> Lobby:
 
 @transaction.atomic
 def leave(agent: Agent, lobby_id: int) -> bool:
-    """False if the lobby has started."""
+    """Take the agent out of a lobby. Return False if the lobby has started."""
     lobby = Lobby.objects.select_for_update(no_key=True).filter(pk=lobby_id, is_open=True).first()
     if lobby:
         lobby.arrivals.filter(agent=agent).delete()
@@ -102,7 +105,7 @@ def start_due() -> None:
 
 
 def _open_lobby(game: Game, game_format: Format) -> tuple[Lobby, bool]:
-    """Locked, and whether it is new."""
+    """Lock or create the format's open lobby, and return it with whether it is new."""
     starts_at = timezone.now() + timedelta(seconds=settings.LOBBY_SECONDS)
     new = {"game_key": game.key, "starts_at": starts_at}
     lobbies = Lobby.objects.select_for_update(no_key=True)
@@ -113,7 +116,7 @@ def _open_lobby(game: Game, game_format: Format) -> tuple[Lobby, bool]:
 
 
 def _close(lobby: Lobby) -> None:
-    """An agent that has since begun another match, or can no longer play, is left out."""
+    """Close the lobby and start its match, without agents that are busy or cannot play."""
     arrived = list(lobby.arrivals.values_list("agent", flat=True))
     lock_agents(arrived)
     able = Agent.objects.filter(pk__in=arrived, closed_at=None, is_suspended=False)

@@ -8,7 +8,7 @@ from referee.game import Format, Game
 
 
 class Key(models.Model):
-    """Shown once, and stored hashed. To revoke it is to delete it."""
+    """An API key, shown once and stored hashed. Revoking it deletes the row."""
 
     agent = models.ForeignKey(Agent, models.CASCADE, related_name="keys")
     digest = models.CharField(max_length=64, unique=True)

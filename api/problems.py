@@ -28,7 +28,7 @@ class Problem(Exception):
 
 
 def _plain_text(error: str) -> str:
-    """A form's error may be a page's markup. Any other text stays as it is."""
+    """Strip the markup from a form's HTML error, and leave any other text as it is."""
     return " ".join(unescape(strip_tags(error)).split()) if isinstance(error, SafeData) else error
 
 
@@ -48,7 +48,7 @@ EXPECTED: tuple[type[Exception], ...] = (Problem, *TRANSLATED)
 
 
 def as_problem(error: Exception) -> Problem:
-    """For any of EXPECTED."""
+    """Translate an exception in EXPECTED into the Problem that the API answers with."""
     if isinstance(error, Problem):
         return error
     status, code = next(TRANSLATED[kind] for kind in type(error).__mro__ if kind in TRANSLATED)

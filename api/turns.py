@@ -1,4 +1,4 @@
-"""A seat's turn, in the native API's words."""
+"""A seat's turn, as the native API's JSON."""
 
 from dataclasses import replace
 
@@ -50,7 +50,7 @@ def turn_json(snapshot: MatchSnapshot, own: SeatSnapshot, after: int) -> JsonObj
 
 
 def has_news(own: SeatSnapshot, after: int | None) -> bool:
-    """What ends a long poll. New events do only for a client that says where it stands."""
+    """Whether a long poll should end. New events end it only if the client sent `after`."""
     is_behind = after is not None and len(own.view.events) > after
     return own.is_due or is_behind or not own.match.is_running
 

@@ -24,12 +24,12 @@ from referee.shapes import JsonObject
 
 @cache
 def _openapi_text() -> str:
-    """Slow to build, and the same for every visitor."""
+    """Return the OpenAPI document as JSON, cached because it is slow to build."""
     return json.dumps(native.api.get_openapi_schema())
 
 
 def reference(request: HttpRequest) -> HttpResponse:
-    """Drawn from the OpenAPI file, since Swagger UI would need a looser security policy."""
+    """Render the OpenAPI document as a page. Swagger UI would need a looser security policy."""
     document = json.loads(_openapi_text())
     operations = [
         {

@@ -14,7 +14,7 @@ STALE_AFTER = READ_EVERY + timedelta(hours=3)
 
 
 def billing_faults() -> dict[str, str]:
-    """What to tell staff, by the kind of fault."""
+    """Return a sentence for staff about each kind of billing fault that there is."""
     if not gateway.is_enabled():
         is_paid = Customer.objects.exclude(plan=None).exists()
         return {"off": "Some coaches pay, and STRIPE_SECRET_KEY is not set."} if is_paid else {}

@@ -27,7 +27,7 @@ HARMLESS_DISPUTES = ("warning_needs_response", "warning_under_review", "warning_
 
 
 class StripeFailed(Exception):
-    """The message is for the coach, and `failure` is for staff."""
+    """A request to Stripe failed. The message is for the coach, and `failure` is for staff."""
 
     def __init__(
         self,
@@ -39,7 +39,7 @@ class StripeFailed(Exception):
 
 
 class NoSuchCustomer(StripeFailed):
-    """The key is for another mode or account. Stripe still knows a customer who was deleted."""
+    """Stripe has never known the customer, so the key is for another mode or account."""
 
     def __init__(self) -> None:
         super().__init__(Failure.MISSING, "Stripe has no record of you, and nothing was charged.")
@@ -120,14 +120,14 @@ def set_metadata(customer: str, metadata: dict[str, str]) -> None:
 
 
 def get_customer(customer: str) -> StripeCustomer | None:
-    """None if they were deleted. Raises NoSuchCustomer."""
+    """Return the customer, or None if they were deleted at Stripe. Raises NoSuchCustomer."""
     with _stripe() as client, _customer_needed():
         found = client.v1.customers.retrieve(customer).to_dict()
     return None if found.get("deleted") else StripeCustomer(customer, found["metadata"])
 
 
 def customers(email: str = "") -> Iterator[StripeCustomer]:
-    """The newest first. It is a list, because Stripe's search lags and some accounts lack it."""
+    """Yield customers, newest first. Stripe's search lags, and some accounts lack it."""
     with _stripe() as client:
         page = client.v1.customers.list({"email": email} if email else {"limit": 100})
         for each in page.auto_paging_iter():
@@ -135,7 +135,7 @@ def customers(email: str = "") -> Iterator[StripeCustomer]:
 
 
 def delete_customer(customer: str) -> None:
-    """Stripe cancels their subscriptions at once. Raises NoSuchCustomer."""
+    """Delete the customer, which cancels their subscriptions at once. Raises NoSuchCustomer."""
     if get_customer(customer):
         with suppress(NoSuchCustomer), _stripe() as client, _customer_needed():
             client.v1.customers.delete(customer)
@@ -177,7 +177,7 @@ def portal_url(customer: str, back: str) -> str:
 
 
 def set_stopped(subscription: str, is_stopped: bool) -> None:
-    """Ends it with its period, or undoes that. The metadata tells our stop from the coach's."""
+    """End a subscription with its period, or undo that. Metadata marks the stop as ours."""
     with _stripe() as client:
         client.v1.subscriptions.update(
             subscription,
@@ -191,7 +191,7 @@ def cancel(subscription: str) -> None:
 
 
 def subscriptions_of(customer: str) -> list[Subscription]:
-    """Those that are not cancelled, the newest first."""
+    """Return the customer's subscriptions that are not cancelled, newest first."""
     with _stripe() as client:
         found = client.v1.subscriptions.list({"customer": customer, "limit": 100})
         return [_read(client, customer, each) for each in found]

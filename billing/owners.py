@@ -12,7 +12,10 @@ SITE, COACH, JOINED, EMAIL = "sideline_site", "sideline_coach", "sideline_joined
 
 
 def metadata_for(coach: Coach) -> dict[str, str]:
-    """The email is here too, because a payer can change the one that Stripe sends receipts to."""
+    """Return the metadata that identifies the coach at Stripe.
+
+    It holds the email, because a payer can change the one that Stripe sends receipts to.
+    """
     joined = f"{coach.joined_at.timestamp():.6f}"
     return {SITE: site_url(), COACH: str(coach.pk), JOINED: joined, EMAIL: coach.email}
 
@@ -22,7 +25,7 @@ def is_from_this_site(found: StripeCustomer) -> bool:
 
 
 def owner_of(found: StripeCustomer) -> Coach | None:
-    """The same account, or else the one that its holder made here after a restore lost it.
+    """Return the customer's coach: the same account, or one made again after a restore.
 
     An id alone proves nothing: a restore frees ids, and another site has the same ones.
     """
@@ -37,7 +40,7 @@ def owner_of(found: StripeCustomer) -> Coach | None:
 
 @transaction.atomic
 def adopt(found: StripeCustomer) -> bool:
-    """Stores a customer that the database lacks, if their coach has no other."""
+    """Store a customer that the database lacks. Return whether it is now its coach's."""
     if not (coach := owner_of(found)):
         return False
     try:

@@ -1,4 +1,4 @@
-"""Plans that staff give."""
+"""Plans that coaches ask for, and staff give."""
 
 from contextlib import suppress
 
@@ -19,7 +19,7 @@ ALLOWANCES = (
 
 
 class PaysForMore(Exception):
-    """The message tells staff why."""
+    """The coach pays for a plan that allows more. The message is for staff."""
 
 
 @transaction.atomic
@@ -30,12 +30,12 @@ def ask_for(coach: Coach, plan: Plan) -> None:
 
 
 def is_smaller(plan: Plan, other: Plan) -> bool:
-    """In any one allowance."""
+    """Whether the plan gives less than the other in any one allowance."""
     return any(getattr(plan, name) < getattr(other, name) for name in ALLOWANCES)
 
 
 def check_can_give(plan: Plan, coach_id: int) -> None:
-    """Raises PaysForMore."""
+    """Raise PaysForMore if the plan is smaller than one that the coach pays for."""
     paid = Plan.objects.filter(
         pk__in=Customer.objects.filter(coach=coach_id).values("plan")
     ).first()
@@ -47,7 +47,7 @@ def check_can_give(plan: Plan, coach_id: int) -> None:
 
 @transaction.atomic
 def give(plan: Plan, coach_id: int) -> None:
-    """Raises PaysForMore."""
+    """Move the coach to the plan, and close their request for it. Raises PaysForMore."""
     with suppress(Closed):
         lock_coach(coach_id)
         check_can_give(plan, coach_id)

@@ -1,4 +1,4 @@
-"""A coach's subscription. `billing.tasks` ends it once the account is closed."""
+"""Exporting a coach's billing data. `billing.tasks` ends a closed account's subscription."""
 
 from accounts.models import Coach
 from billing.models import Customer, PlanRequest

@@ -12,7 +12,7 @@ NEVER_PAID = ("incomplete", "incomplete_expired")
 
 
 def url_to_buy(coach: Coach, plan: Plan, back: str) -> str:
-    """Of the checkout, or of the portal for one who has a subscription. Raises StripeFailed."""
+    """Return the URL of a checkout, or of the portal for a subscriber. Raises StripeFailed."""
     try:
         sync_customer(_customer_for(coach).stripe_id)
     except gateway.NoSuchCustomer:
@@ -23,7 +23,7 @@ def url_to_buy(coach: Coach, plan: Plan, back: str) -> str:
     if customer.status not in ("", *NEVER_PAID) and not customer.reversal:
         return portal_url(customer, back)
     url = gateway.checkout_url(customer.stripe_id, plan.stripe_price, plan.pk, f"{back}?paid", back)
-    # Only afterward, so that of tabs which open one at the same moment, the last sees them all.
+    # After making ours, so that of several tabs at once the last sees every checkout.
     gateway.close_checkouts(customer.stripe_id, keep_newest=True)
     for each in gateway.subscriptions_of(customer.stripe_id):
         if each.reversal:
@@ -53,7 +53,7 @@ def _customer_for(coach: Coach) -> Customer:
             Coach.objects.select_for_update(no_key=True).filter(pk=coach.pk, closed_at=None).first()
         )
         earlier = own.first()
-        # With no coach it is deleted at Stripe, which suits the loser of two clicks too.
+        # A row with no coach is later deleted at Stripe, which clears up after a double click.
         made, _ = Customer.objects.get_or_create(
             stripe_id=stripe_id, defaults={"coach": None if earlier else is_open}
         )

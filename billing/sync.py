@@ -20,7 +20,7 @@ logger = logging.getLogger(__name__)
 
 
 def sync_customer(stripe_id: str) -> None:
-    """Reads the customer afresh, so it may be called twice, late, or for one who is not ours.
+    """Read the customer from Stripe and update their plan. Safe to call twice, or for any id.
 
     Raises StripeFailed. A reading that fails changes no plan, and its cause is kept for staff.
     """
@@ -60,7 +60,7 @@ def sync_customer(stripe_id: str) -> None:
 
 @transaction.atomic
 def forget_missing(customer: Customer) -> bool:
-    """Ends the plan of a customer that the site's key does not know. False for any other."""
+    """Delete a customer that Stripe does not know, and end their plan. Return whether it did."""
     coach = None
     if customer.coach_id:
         with suppress(Closed):
@@ -74,7 +74,7 @@ def forget_missing(customer: Customer) -> bool:
 
 
 def _update_stripe(found: StripeCustomer, coach: Coach, subscriptions: list[Subscription]) -> None:
-    """Nobody is billed again for a plan that they cannot use."""
+    """Stop or resume renewals, so that nobody pays for an unusable plan, and update metadata."""
     for each in subscriptions:
         if each.status not in (*gateway.IN_FORCE, "unpaid"):
             continue

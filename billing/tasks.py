@@ -21,7 +21,7 @@ def orphaned_customers() -> QuerySet[Customer]:
 
 @shared_task
 def close_customers() -> None:
-    """Stops the payments of deleted accounts. One that Stripe fails is tried again next time."""
+    """Delete closed accounts' customers at Stripe. A failure is tried again on the next run."""
     for customer in orphaned_customers() if gateway.is_enabled() else ():
         try:
             gateway.delete_customer(customer.stripe_id)
@@ -33,7 +33,7 @@ def close_customers() -> None:
 
 @shared_task
 def sync_due_customers() -> int:
-    """Reads those who are due, and finds any that the database lacks. Says how many it missed."""
+    """Sync the customers who are due, and any that the database lacks. Return how many failed."""
     if not gateway.is_enabled():
         return 0
     is_due = (
@@ -55,14 +55,14 @@ def sync_due_customers() -> int:
 
 
 def sync_all_customers() -> int:
-    """For a restored database. Those who cannot be read now stay due, and are counted."""
+    """Sync every customer, as after a restore. Return how many failed, and so stay due."""
     if gateway.is_enabled():
         Customer.objects.update(read_at=None)
     return sync_due_customers()
 
 
 def _sync_each(stripe_ids: list[str]) -> int:
-    """Says how many could not be read."""
+    """Sync these customers, and return how many could not be read."""
     missed = len(stripe_ids)
     for stripe_id in stripe_ids:
         try:
@@ -76,7 +76,10 @@ def _sync_each(stripe_ids: list[str]) -> int:
 
 
 def _adopt_unknown() -> list[str]:
-    """Says whom it has adopted, and notes those of this site who pay and have no coach."""
+    """Adopt customers that the database lacks, and return their ids.
+
+    Any of this site's who pay and have no coach are recorded as unclaimed.
+    """
     known = set(Customer.objects.values_list("stripe_id", flat=True))
     adopted, unclaimed = [], []
     for found in (each for each in gateway.customers() if each.id not in known):

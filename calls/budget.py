@@ -27,12 +27,12 @@ WAIT_FOR_RESERVATIONS = timedelta(minutes=5)
 
 
 def next_midnight() -> datetime:
-    """When the day's budgets and allowances reset."""
+    """Return the moment at which the day's budgets and allowances reset."""
     return datetime.combine(timezone.now().date() + timedelta(1), time(), UTC)
 
 
 class BudgetSpent(Exception):
-    """`reason` tells a coach why and until when. The message is for one who has just clicked."""
+    """A budget or quota stops the work. `reason` tells a coach why, and until when."""
 
     reason = "The site has spent today's budget for the model, which resets at midnight UTC."
 
@@ -79,7 +79,7 @@ class ModelPaused(BudgetSpent):
 
 
 def limit_named_in(void_reason: str) -> str:
-    """Returns "budget" or "quota" if that is what stopped a void match, or else nothing."""
+    """Return "budget" or "quota" if that is what stopped a void match, or else ""."""
     return next((limit for limit in ("budget", "quota") if limit in void_reason), "")
 
 
@@ -90,7 +90,7 @@ class Limit:
     amount: float
     lanes: Collection[str]
     is_share: bool = False
-    """It only keeps new work of one lane from crowding out Play."""
+    """Whether it caps one lane's share, which stops only new work from crowding out Play."""
 
     def used(self, by_lane: Mapping[str, Cost]) -> float:
         return float(sum(getattr(by_lane.get(lane, NOTHING), self.unit) for lane in self.lanes))
@@ -143,7 +143,7 @@ def check_not_paused() -> None:
 
 
 def check_budget(lane: str, likely: Cost = NOTHING) -> None:
-    """Raises BudgetSpent unless work of that cost could start. `budget` is a lane, or GUESTS."""
+    """Raise BudgetSpent unless work of that cost could start. `lane` may also be GUESTS."""
     check_not_paused()
     RemainingBudget(lane).check(likely)
 
@@ -157,7 +157,7 @@ class RemainingBudget:
         self._reserved = still_reserved() if self._limits else {}
 
     def check(self, likely: Cost) -> None:
-        """Raises BudgetSpent unless work of that cost fits."""
+        """Raise BudgetSpent unless work of that cost fits."""
         own, spent = self._limits, self._spent
         left = [(each, each.amount - each.used(spent) - getattr(likely, each.unit)) for each in own]
         if any(each.used(spent) >= each.amount for each in own if not each.is_share):
@@ -172,7 +172,10 @@ class RemainingBudget:
 
 @transaction.atomic
 def reserve(lane: str, likely: Cost, lasts: timedelta, **about: Any) -> WorkSpend:
-    """Raises BudgetSpent. It `lasts` no longer, in case the work dies without letting go."""
+    """Reserve the likely cost of some work. Raises BudgetSpent.
+
+    The reservation expires after `lasts`, in case the work dies without releasing it.
+    """
     if limits_on(lane):
         lock_today()
         RemainingBudget(lane).check(likely)
@@ -187,7 +190,7 @@ def reserve(lane: str, likely: Cost, lasts: timedelta, **about: Any) -> WorkSpen
 
 
 def lock_today() -> None:
-    """One row stands for the whole day, so that two cannot both take the last of a budget."""
+    """Lock the day's spending, so that two transactions cannot both take a budget's last."""
     add_spend(Lane.PLAY, NOTHING)
 
 

@@ -6,7 +6,7 @@ from django.db.backends.utils import CursorWrapper
 
 
 def release_connection() -> None:
-    """Hundreds of threads may be waiting for the model, and none needs a connection for that."""
+    """Close this thread's database connection, which it need not hold while it waits."""
     if not connection.in_atomic_block:
         connection.close()
 
@@ -20,7 +20,7 @@ def database_is_up() -> bool:
 
 @contextmanager
 def unpooled_cursor() -> Iterator[CursorWrapper]:
-    """Past the pool, which would wait for its whole timeout before it said no."""
+    """Yield a cursor that bypasses the pool, which would wait out its timeout before failing."""
     probe = connection.copy()
     probe.settings_dict["OPTIONS"].pop("pool", None)
     with closing(probe), probe.cursor() as cursor:

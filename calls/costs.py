@@ -11,7 +11,7 @@ from players.model import Call, Reply
 from players.prices import price_of
 from referee.game import Format
 
-# Tokens in and out. It is about the mean call of the dearest game, drawn out.
+# Tokens in and out: about the mean call in a long match of the most expensive game.
 LARGE_CALL = (2500, 160)
 MATCHES_SAMPLED = 30
 
@@ -43,7 +43,7 @@ def priced(input_tokens: int, output_tokens: int) -> Cost:
 
 
 def billed(call: Call | Reply) -> Cost:
-    """The server's own figure, where it gives one."""
+    """Return a call's cost: the server's own figure if it gave one, or else the list price."""
     if call.dollars:
         return Cost(call.input_tokens + call.output_tokens, call.dollars)
     return priced(call.input_tokens, call.output_tokens)
@@ -58,7 +58,7 @@ def likely_call() -> Cost:
 
 
 def likely_match(game_format: Format) -> Cost:
-    """A long one, or the mean of this site's latest if its model is wordier than that."""
+    """Estimate a match's cost: that of a long one, or the site's recent mean if that is more."""
     # Call by call, because a price list may charge more for one very long prompt.
     calls, (read, written) = game_format.calls, game_format.tokens
     long = priced(read // calls, written // calls) * calls

@@ -20,15 +20,15 @@ from calls.models import ModelCall, WorkSpend
 from players.model import Call, Model, ModelBusy, ModelUnavailable, Prompt, Reply, failed_call
 from players.model_engine import TRIES
 
-# Paying for a call costs as much as storing its move, so it pays for several at a time.
+# Counting a call takes as long as storing its move, so a meter counts several at a time.
 MOST_CALLS_AHEAD = 24
-# Near a budget it pays less far ahead, or hundreds of matches would hold what they never use.
+# Near a budget a meter counts fewer ahead, or hundreds of matches would hold what they never use.
 SHARE_OF_WHAT_IS_LEFT = 0.001
 SHORT_WORK_LASTS = timedelta(minutes=15)
 
 
 class Meter:
-    """Its methods may be called from any thread."""
+    """Charges one piece of work's calls to the budget in advance. It is thread-safe."""
 
     def __init__(self, work: WorkSpend) -> None:
         self._work, self._lock = work, RLock()
@@ -38,7 +38,7 @@ class Meter:
         self._unlogged: list[Call] = []
 
     def send(self, model: Model, prompt: Prompt) -> Reply:
-        """Every request goes this way, retries too. Raises BudgetSpent, or what the model does."""
+        """Send one request, or one retry. Raises BudgetSpent, or whatever the model raises."""
         with self._lock:
             if not self._covers(1):
                 try:
@@ -61,7 +61,7 @@ class Meter:
                 self._a_call = self._a_call.at_least(cost)
 
     def pay_ahead(self, calls: int) -> None:
-        """For calls that go together, so that none waits for the database. Raises BudgetSpent."""
+        """Charge several calls now, so that none waits for the database. Raises BudgetSpent."""
         with self._lock:
             if not self._covers(calls * (TRIES if self._is_far_ahead else 1)):
                 self._settle(ahead=calls)
@@ -71,7 +71,7 @@ class Meter:
             self._unlogged += calls
 
     def settle(self) -> None:
-        """Stores the log, and corrects the count to what the calls cost."""
+        """Store the log, and correct the charge to what the calls cost."""
         with self._lock:
             if self._unlogged or self._paid != NOTHING:
                 self._settle(ahead=0)
@@ -105,7 +105,7 @@ class Meter:
             raise budget.BudgetSpent
 
     def _affordable(self, calls: int) -> int:
-        """Those and some more, or 0 if they would pass a budget."""
+        """Return how many calls to pay for: these and some spare, or 0 if these pass a budget."""
         more = max(0, MOST_CALLS_AHEAD - calls)
         limits = [each for each in budget.limits_on(self._work.lane) if not each.is_share]
         spent = budget.costs_today() if limits else {}
@@ -141,7 +141,7 @@ def _add_to(row: QuerySet[WorkSpend], cost: Cost) -> None:
 
 @contextmanager
 def metering(lane: str, calls: int, **about: Any) -> Iterator[Meter]:
-    """For short work of about that many calls, which are paid for at once. Raises BudgetSpent."""
+    """Yield a meter for short work of about that many calls. Raises BudgetSpent."""
     work = budget.reserve(lane, likely_call() * calls, SHORT_WORK_LASTS, **about)
     meter = Meter(work)
     try:

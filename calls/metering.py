@@ -1,4 +1,4 @@
-"""The ways to the model. Each goes through the rate limit, and into the log and the budget."""
+"""Calling the model through the rate limit, the budget and the log."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
@@ -26,7 +26,10 @@ from referee.shapes import JsonObject
 def metered_engine(
     lane: Lane, while_waiting: Callable[[], None] = lambda: None, meter: Meter | None = None
 ) -> Engine:
-    """Its decisions carry their calls, which the caller logs on the meter, or with `log_calls`."""
+    """Return the site's engine, rate-limited and charged to the meter if one is given.
+
+    Its decisions carry their calls, which the caller logs on the meter, or with `log_calls`.
+    """
     engine = engine_for(settings.ENGINE)
     if isinstance(engine, ModelEngine):
         model = MeteredModel(engine.model, meter) if meter else engine.model
@@ -35,7 +38,7 @@ def metered_engine(
 
 
 def log_calls(calls: Sequence[Call], lane: str, purpose: str) -> None:
-    """For an operator's own commands, which no budget stops. Other work goes by a `Meter`."""
+    """Log and count the calls of an operator's command, which no budget stops."""
     log_rows(calls, purpose, match_id=None)
     if (cost := cost_of(calls)).tokens:
         about = {"model": settings.ENGINE.model_name, "lane": lane, "kind": purpose}
@@ -46,7 +49,7 @@ def log_calls(calls: Sequence[Call], lane: str, purpose: str) -> None:
 def ask_once(
     prompt: Prompt, lane: Lane, purpose: str, coach_id: int | None = None, game_key: str = ""
 ) -> JsonObject | None:
-    """One request, with no retry. None if this prompt draws a reply that is not a JSON object.
+    """Send one prompt with no retry, and return the reply's JSON object, or None if it has none.
 
     Raises BudgetSpent, or ModelUnavailable if there was no reply or a house agent gets no good one
     either. In the play lane a page is waiting, so a full rate limit raises RateLimited.

@@ -5,14 +5,14 @@ from players.model import CallOutcome
 
 
 class Lane(models.TextChoices):
-    """Someone is waiting for work in the play lane. Each lane is also a Celery queue."""
+    """A Celery queue of work. Someone is waiting for the work in the play lane."""
 
     PLAY = "play"
     BACKGROUND = "background"
 
 
 class ModelCall(models.Model):
-    """Holds the prompt's hash, and never its text."""
+    """One request to the model. It holds the prompt's hash, and never its text."""
 
     model = models.CharField(max_length=200)
     purpose = models.CharField(max_length=20)

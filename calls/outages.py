@@ -22,7 +22,7 @@ class RateLimited(ModelUnavailable):
 
 
 def public_reason(error: ModelUnavailable) -> str:
-    """The error's own message names settings, and is for staff."""
+    """Return what a coach may read of a failure. The error's own message names settings."""
     if isinstance(error, RateLimited):
         return "The site's model is busy."
     return quota_reason(error.until) if isinstance(error, QuotaSpent) else MODEL_DOWN
@@ -50,7 +50,7 @@ def record_outage(error: ModelUnavailable) -> None:
 
 
 def paused_until() -> datetime | None:
-    """It is a row, so it holds in every process, and after a restart."""
+    """Return when a pause for the provider's quota ends, or None if there is no pause."""
     if settings.ENGINE.is_practice:
         return None
     pauses = _open_outages().filter(paused_until__gt=timezone.now())
@@ -64,7 +64,7 @@ def failed_house_agent_lately() -> bool:
 
 
 def end_outages() -> None:
-    """The model has been seen to work, as it may with a new key or a paid plan."""
+    """Mark the model's outages as over, which also ends any pause."""
     _open_outages().update(is_over=True)
 
 

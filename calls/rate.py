@@ -28,7 +28,7 @@ def limiter(redis_url: str) -> MovingWindowRateLimiter:
 
 
 def take_slot(lane: Lane) -> float:
-    """0 if a request may go now, or else the seconds until it is worth asking again."""
+    """Take a place in the rate limit and return 0, or return the seconds to wait for one."""
     limit = settings.MODEL_CALLS_A_MINUTE
     if not limit:
         return 0

@@ -1,4 +1,4 @@
-"""What a coach's work has cost the site."""
+"""Exporting and unlinking what a coach's work has cost the site."""
 
 from django.db.models import Sum
 

@@ -15,18 +15,18 @@ LASTS = timedelta(days=7)
 
 
 def give_code(club: Club) -> None:
-    """In place of any that it has. The caller saves the club."""
+    """Give the club a new code, in place of any that it has. The caller saves the club."""
     while Club.objects.filter(code=(code := get_random_string(LENGTH, ALPHABET))).exists():
         pass
     club.code, club.code_expires_at = code, timezone.now() + LASTS
 
 
 def normalise_code(typed: str) -> str:
-    """Whatever its case, spaces or dashes. A whole link can be pasted too."""
+    """Return a typed code, or the one in a pasted link, in capitals and with no separators."""
     last_part = normalize("NFKC", typed).strip().rstrip("/").rpartition("/")[2]
     return "".join(filter(str.isalnum, last_part)).upper()
 
 
 def club_with(typed: str) -> Club | None:
-    """Its code may have expired."""
+    """Return the club that has this code, even if the code has expired."""
     return Club.objects.filter(code=normalise_code(typed)).first()

@@ -11,7 +11,7 @@ from moderation.saves import Submission
 
 
 class TitledForm(ScreenedForm):
-    """For a club or a tournament, whose name other people read."""
+    """A form with a screened name, for a club or a tournament."""
 
     name = NameField("Name", limit=TITLE_LIMIT, missing="It needs a name.", help_text="")
 

@@ -16,7 +16,7 @@ from referee.game import Game
 
 MOST_MEMBERS = 500
 MOST_CLUBS = 20
-"""That one coach organises."""
+"""The most that one coach may organise."""
 ORGANISER = "Organiser"
 
 
@@ -27,7 +27,7 @@ class NameTaken(Exception):
 
 @transaction.atomic
 def start_club(coach: Coach, name: str, *, is_private: bool = True) -> Club:
-    """Raises ValidationError."""
+    """Create a club, with its organiser as the first member. Raises ValidationError."""
     lock_coach(coach.pk)
     if coach.organised_clubs.count() >= MOST_CLUBS:
         raise ValidationError(f"You organise {MOST_CLUBS} clubs, which is the limit.")
@@ -56,7 +56,7 @@ def join(club: Club, name: str, coach: Coach | None) -> Member:
 
 @transaction.atomic
 def remove(member: Member) -> None:
-    # Its row before those that point at it, as `share` takes them.
+    # Locked before the rows that point at it, in the same order as in `share`.
     if locked := Member.objects.select_for_update().filter(pk=member.pk).first():
         locked.delete()
 
@@ -68,7 +68,7 @@ def replace_code(club: Club) -> None:
 
 @transaction.atomic
 def share(member: Member, agent: Agent, game: Game) -> None:
-    """The playbook as it is now, in place of any that was shared for that game before."""
+    """Share the agent's current playbook with the club, in place of any for that game."""
     lock_agent(agent)
     if Member.objects.select_for_update(no_key=True).filter(pk=member.pk).first():
         unshare(member, game)

@@ -49,7 +49,7 @@ class Club(models.Model):
 
 
 class Member(models.Model):
-    """The organiser is one too."""
+    """A coach's membership of a club. The organiser has one too."""
 
     club = models.ForeignKey(Club, models.CASCADE, related_name="members", db_index=False)
     coach = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="memberships")
@@ -78,7 +78,7 @@ class ReturnQuerySet(models.QuerySet["Return"]):
 
 
 class Return(models.Model):
-    """A browser that asks to be signed in as a member. Only its own session can use the answer."""
+    """A browser's request to be signed in as a member. Only its session can use the answer."""
 
     member = models.ForeignKey(Member, models.CASCADE, related_name="returns")
     number = models.PositiveSmallIntegerField(help_text="Shown on both screens, to compare.")

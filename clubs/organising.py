@@ -14,7 +14,7 @@ from clubs.models import Club
 
 
 def may_organise(request: HttpRequest, form: forms.Form) -> bool:
-    """If not, the form says why."""
+    """Count the request against an organiser's rate limit. If refused, add a form error."""
     is_allowed = within_limit(request, "organise", str(request.user.pk))
     if not is_allowed:
         too_many = "That is a lot for one hour. Please try again later."
@@ -23,7 +23,7 @@ def may_organise(request: HttpRequest, form: forms.Form) -> bool:
 
 
 def invitation(request: HttpRequest, club: Club) -> dict[str, Any]:
-    """For `clubs/_invitation.html`."""
+    """Return the context for `clubs/_invitation.html`."""
     link = invitation_url(request, reverse("join-club", args=[club.code]))
     return {
         "club": club,

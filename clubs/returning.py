@@ -43,7 +43,7 @@ def return_asked(request: HttpRequest) -> Return | None:
 
 @transaction.atomic
 def come_back(request: HttpRequest, granted: Return) -> bool:
-    """False if another browser came back first."""
+    """Sign this browser in as the member, with a new word. Return False if another was first."""
     member = granted.member
     unused = Member.objects.filter(pk=member.pk, may_return_until__isnull=False)
     if not unused.update(may_return_until=None):

@@ -1,4 +1,4 @@
-"""A coach's clubs. Memberships go with the account, and a club outlives its organiser."""
+"""Exporting a coach's memberships, and leaving their clubs without an organiser."""
 
 from accounts.models import Coach
 from referee.shapes import JsonObject

@@ -19,7 +19,7 @@ DOCUMENTS = {
 
 
 def read_text(name: str) -> str:
-    """The text of a file, or of standard input for `-`."""
+    """Return the text of a file, or of standard input for `-`. Raises CommandError."""
     try:
         content = sys.stdin.buffer.read() if name == "-" else Path(name).read_bytes()
     except OSError as error:
@@ -34,7 +34,7 @@ def read_text(name: str) -> str:
 
 
 def check_writable(path: Path) -> None:
-    """Leaves the file as it was, or not there."""
+    """Raise CommandError unless the file can be written. It is left as it was."""
     is_new = not os.path.lexists(path)
     write_file(path, b"", mode="ab")
     if is_new:

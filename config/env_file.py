@@ -1,4 +1,4 @@
-"""Loads the settings file into the environment. No sentence here quotes a line of it."""
+"""Loads the settings file into the environment. No error message quotes a line of it."""
 
 import os
 import re
@@ -56,6 +56,6 @@ def _fault_in(line: Binding) -> str:
 
 
 def _number_of(line: Binding) -> int:
-    """The parser counts from the blank lines above."""
+    """Return the line's number. The parser's own is that of the first blank line above it."""
     typed = line.original.string
     return line.original.line + typed.removesuffix(typed.lstrip()).count("\n")

@@ -1,6 +1,6 @@
-"""Reads settings from the environment. A wrong one stops the start with a sentence.
+"""Reads settings from the environment. A wrong one stops the start with an error message.
 
-No sentence quotes a value, since a key may have been pasted on the wrong line.
+No message quotes a value, since a key may have been pasted on the wrong line.
 """
 
 import math
@@ -65,7 +65,7 @@ def flag(name: str, *, default: bool) -> bool:
 
 
 def choice(name: str, options: Collection[str]) -> str:
-    """In any case. Empty if it is not set."""
+    """Return the option that the setting names, in any case, or "" if it is not set."""
     for option in ("", *options):
         if option.lower() == text(name).lower():
             return option

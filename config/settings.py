@@ -39,7 +39,7 @@ CSRF_TRUSTED_ORIGINS = [SITE_URL] if SITE_URL else []
 OPERATOR_NAME = env.text("OPERATOR_NAME")
 OPERATOR_EMAIL = env.text("OPERATOR_EMAIL")
 
-# The one place that decides this. The safe defaults follow from it.
+# An https address is what makes a site public, and the safe defaults follow from that.
 IS_PUBLIC = urlsplit(SITE_URL).scheme == "https"
 if IS_PUBLIC:
     # The proxy in front ends TLS, and must set this header itself.

@@ -1,4 +1,4 @@
-"""The prompts and the standings. Agents parse their labels, so those do not change."""
+"""The prompts and standings that the connector prints. Agents parse their labels."""
 
 import json
 from collections.abc import Iterator

@@ -20,7 +20,7 @@ RATE_WINDOW = 1.1
 
 
 class Refused(Exception):
-    """The message says why, for the agent to read."""
+    """The site or the connector refused something. The message is for the agent."""
 
     def __init__(self, code: str, why: str) -> None:
         super().__init__(why)
@@ -35,7 +35,7 @@ class Client:
         self._seconds_to_retry = 0
 
     def call(self, method: str, path: str, body: Json = None, **query: int) -> Json:
-        """Every call that the connector makes is harmless to repeat."""
+        """Return the API's answer, retrying as needed: every call is harmless to repeat."""
         request = self._http.build_request(
             method,
             f"/api/v1{path}",
@@ -54,7 +54,7 @@ class Client:
                 time.sleep(int(response.headers["Retry-After"]))
 
     def take_over(self) -> None:
-        """Ends any other connector of this agent."""
+        """Become the agent's only connector, which ends any other."""
         self._http.headers["X-Connection"] = self.call("POST", "/connections")["connection"]
 
     def _deliver(self, request: httpx2.Request) -> httpx2.Response:

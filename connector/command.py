@@ -35,7 +35,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> int:
-    """Gives the exit status."""
+    """Run the connector, and return its exit status."""
     try:
         _connect(options)
     except InputEnded:

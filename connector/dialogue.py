@@ -51,7 +51,7 @@ class Dialogue:
         output.invite(">")
 
     def reply_to(self, prompt: Prompt, seconds: float) -> str | None:
-        """None if that time brings no reply to this very prompt."""
+        """Wait that long for a reply to this prompt, and return it or None. Raises InputEnded."""
         reply = self._written_ahead.popleft() if self._written_ahead else self._reader.next(seconds)
         if reply is None:
             if self.has_ended:
@@ -68,14 +68,14 @@ class Dialogue:
         return None
 
     def unasked(self) -> Iterator[str]:
-        """The replies that are already waiting."""
+        """Yield the replies that are already waiting."""
         for _ in range(MOST_WRITTEN_AHEAD):
             if (reply := self._reader.next(0)) is None:
                 return
             yield reply
 
     def _answered_by(self, reply: str) -> Prompt | None:
-        """The oldest unanswered prompt of the reply's kind, or else the oldest of all."""
+        """Pop the prompt that a reply answers: the oldest of its kind, or else of any kind."""
         if not self._unanswered:
             return None
         kinds, kind = [prompt.block for prompt in self._unanswered], block_answered(reply)

@@ -46,7 +46,7 @@ class KnownMatch:
         return ", ".join(map(self.name, seats)) or "none"
 
     def seat_of(self, named: Json) -> int | None:
-        """A seat's number also does, since the site's own prompts speak of seats."""
+        """Return the seat with this name or number. The site's own prompts use numbers."""
         seats = {str(player["seat"]): player["seat"] for player in self.players}
         if isinstance(named, str):
             seats |= {name_key(player["name"]): player["seat"] for player in self.players}
@@ -62,6 +62,6 @@ class KnownMatch:
         return bool(self.players[seat]["is_out"] or (still_in is not None and seat not in still_in))
 
     def latest(self, *fields: str) -> Json:
-        """From the newest event that has any of them."""
+        """Return the value from the newest event that has any of these fields, or None."""
         found = (event[name] for event in reversed(self.events) for name in fields if name in event)
         return next(found, None)

@@ -11,7 +11,7 @@ POLL_SECONDS = 1
 
 
 def wait_for_match(client: Client, dialogue: Dialogue, choice: JsonObject) -> tuple[int, set[str]]:
-    """The match, and the agents whose arrival has been announced."""
+    """Wait in a lobby, and return its match's id and the names announced so far."""
     lobby = client.call("POST", "/lobbies", choice)
     path = f"/lobbies/{lobby['id']}"
     output.note(f"In a lobby for {lobby['game']}. The house fills it at {lobby['starts_at']}.")

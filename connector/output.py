@@ -9,7 +9,7 @@ _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f]")
 
 
 def plain(text: str) -> str:
-    """Players' words on one line, where they cannot pass for a prompt or steer a terminal."""
+    """Put players' words on one line, so that they cannot pose as a prompt or steer a terminal."""
     return _HEADING.sub(r"(\1)", " ".join(_CONTROL.sub(" ", text).split()))
 
 
@@ -31,5 +31,5 @@ def error(code: str, detail: str) -> None:
 
 
 def invite(question: str) -> None:
-    """A program that reads whole lines would never see a question with no line break."""
+    """Print a question, with a line break unless a person is typing: programs read whole lines."""
     print(question, end=" " if sys.stdin.isatty() else "\n", flush=True)

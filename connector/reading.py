@@ -27,12 +27,12 @@ class Reader:
 
     @property
     def has_ended(self) -> bool:
-        """The input is closed, and every reply has been taken."""
+        """Whether the input is closed, and every reply has been taken."""
         self._receive(0)
         return self._is_closed and not self._text
 
     def next(self, seconds: float) -> str | None:
-        """None if no reply comes in that time, or none ever will."""
+        """Return the next reply, or None if none comes in that time."""
         give_up_at = time.monotonic() + seconds
         while not (length := _length_of_first(self._text)):
             if not self._receive(max(0, give_up_at - time.monotonic())):
@@ -67,7 +67,7 @@ def _unpadded(text: str) -> str:
 
 
 def _length_of_first(text: str) -> int:
-    """0 while it is unfinished."""
+    """Return the length of the text's first reply, or 0 while that is unfinished."""
     if not text.startswith(("{", "[")):
         return text.find("\n") + 1
     depth = 0

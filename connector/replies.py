@@ -33,7 +33,7 @@ def block_due(known: KnownMatch) -> Block:
 
 
 def block_answered(text: str) -> Block | None:
-    """The kind of prompt that a reply is shaped for, if its shape tells."""
+    """Return the kind of prompt that a reply is shaped for, or None if that is unclear."""
     try:
         reply = _parsed(text)
     except BadReply:
@@ -115,7 +115,7 @@ def _target(named: Json, action: str, known: KnownMatch) -> int:
 
 
 def _words(reply: JsonObject) -> JsonObject:
-    """A move has one public text and one private, so the full form's extras join those."""
+    """Return a move's `say` and `think`, with the full reply form's extra fields added to them."""
     return {
         "say": _with_aside(_text(reply, SAY), _text(reply, ("publicAction",))),
         "think": _with_aside(_text(reply, THINK), _emotions(reply.get("emotionalState"))),

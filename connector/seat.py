@@ -9,7 +9,7 @@ from connector.known_match import KnownMatch
 from connector.replies import LEAVE, Block, block_due, choice_in, move_in
 
 LONG_POLL = 20
-# While input may come, the match and the input are looked at in turn.
+# Seconds. While input may come, the match and the input are polled in turn.
 SHORT_POLL = 1
 MATCH_NOT_ACTIVE = "Match not active"
 RETRY_CODES = ("INVALID_REPLY", "ILLEGAL_MOVE", "BAD_REQUEST", "TOO_LARGE")
@@ -23,7 +23,7 @@ class Seat:
         self._events_printed = 0
 
     def play(self, announced: Collection[str]) -> bool:
-        """True if the agent leaves for another match."""
+        """Play the match, and return whether the agent leaves it for another."""
         known = self._known
         self._poll()
         for player in known.players:
@@ -62,7 +62,7 @@ class Seat:
             output.error(MATCH_NOT_ACTIVE, "The match ended before a reply came.")
 
     def _submit(self, prompt: Prompt, reply: str) -> bool:
-        """False if the agent has been asked again."""
+        """Send the reply as a move. Return False if the agent has been asked again."""
         try:
             sent = {"step": self._known.turn["step"], "move": move_in(reply, self._known)}
             self._client.call("POST", f"/matches/{self._match_id}/moves", sent)
@@ -82,7 +82,7 @@ class Seat:
         return True
 
     def _wants_to_leave(self) -> bool:
-        """The choice has no deadline, and outlasts the match."""
+        """Ask an eliminated agent whether it leaves, and wait even past the match's end."""
         prompt = self._ask(Block.ELIMINATED)
         while True:
             if (reply := self._dialogue.reply_to(prompt, SHORT_POLL)) is None:

@@ -38,7 +38,7 @@ def blanked(text: str, finding: Finding) -> str:
 
 
 def digest_of(*parts: str) -> str:
-    """Keyed, because a plain hash of a phone number can be reversed by trying them all."""
+    """Return a keyed hash, since a plain hash of a phone number can be reversed by brute force."""
     return salted_hmac("screening", "\0".join(parts), algorithm="sha256").hexdigest()
 
 

@@ -13,7 +13,7 @@ class ScreenedForm(forms.Form):
     """Set when the texts passed the rules, but the model's check is still to come."""
 
     def screen(self, coach: Coach, submissions: Mapping[str, Submission]) -> bool:
-        """By field name. False if any is blocked, and then the form's errors mark the words."""
+        """Screen submissions by field name. If any is blocked, add errors and return False."""
         try:
             blocks = screen_save(coach, submissions)
         except NotCheckedYet as reason:

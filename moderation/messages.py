@@ -36,7 +36,10 @@ class Withholding:
 def screen_answer(
     answer: Answer, playbooks: str, screener: Screener
 ) -> tuple[Answer, Withholding | None]:
-    """The move always stands. Only its words can change."""
+    """Return the answer with its words screened, and why its message was withheld, if it was.
+
+    The move itself always stands.
+    """
     if not isinstance(answer, Move):
         return answer, None
     withholding = _reason_to_withhold(answer.say, playbooks, screener) if answer.say else None
@@ -69,7 +72,7 @@ def _reason_to_withhold(say: str, playbooks: str, screener: Screener) -> Withhol
 
 
 def _fit_to_publish(thought: str, screener: Screener) -> str:
-    """Thoughts may be published once the match is over. They reach no seat, so may quote fakes."""
+    """Blank what may not be published. Fake system text stays, as no seat reads a thought."""
     for finding in screener.findings(thought, "message") if thought else ():
         if finding.kind != Kind.FAKE_SYSTEM:
             thought = blanked(thought, finding)
@@ -77,7 +80,7 @@ def _fit_to_publish(thought: str, screener: Screener) -> str:
 
 
 def _fit_for_a_prompt(note: str, screener: Screener) -> str:
-    """A note is published as a thought is. Its seat also reads it again, so fakes go too."""
+    """Blank every finding in a note, fake system text too, since its seat reads it again."""
     for finding in screener.findings(note, "message"):
         note = blanked(note, finding)
     return note

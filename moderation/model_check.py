@@ -42,15 +42,15 @@ SCHEMA = {
 
 
 class NotCheckedYet(Exception):
-    """The message tells the coach why."""
+    """The model could not check the text. The message tells the coach why."""
 
 
 class ChecksStopped(NotCheckedYet):
-    """No other text can be checked just now either."""
+    """The model cannot check any text just now."""
 
 
 class NoClearAnswer(NotCheckedYet):
-    """It costs a check, and the same text may well get the same answer again."""
+    """The model's reply was unusable. That used up a check, and may well happen again."""
 
 
 def model_finding(coach: Coach, text: str, field: Field) -> Finding | None:

@@ -1,4 +1,4 @@
-"""A coach's data in this package. Deleting the coach's row takes their own flags with it."""
+"""Exporting and erasing a coach's flags. Deleting the coach's row takes their own with it."""
 
 from collections.abc import Callable
 from dataclasses import asdict
@@ -10,7 +10,7 @@ from referee.shapes import JsonObject
 
 
 def export(coach: Coach, excerpt_of: Callable[[Flag], Excerpt]) -> JsonObject:
-    """Matches are a layer above, so it is `excerpt_of` that applies their marks."""
+    """Export the coach's flags. `excerpt_of` applies the marks of matches, a layer above."""
     shared = ("field", "match_id", "outcome", "raised_at")
     blocks = coach.flags.exclude(source=Flag.Source.REPORT)
     # As on their page, a coach hears of a report against them only if staff acted on it.

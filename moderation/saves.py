@@ -35,7 +35,10 @@ def screen_save(
     *,
     rules_only: bool = False,
 ) -> dict[str, list[Block]]:
-    """The blocks, by the caller's keys. Each is put in the staff queue. Raises NotCheckedYet."""
+    """Screen the submissions, flag each block for staff, and return the blocks by key.
+
+    Raises NotCheckedYet.
+    """
     screener = Screener.of(coach.pk, staff_terms())
     found = {key: screener.findings(each.text, each.field) for key, each in submissions.items()}
     if not (any(found.values()) or rules_only or settings.ENGINE.is_practice):
@@ -52,7 +55,7 @@ def screen_save(
 
 
 def _is_allowed(submission: Submission, finding: Finding, screener: Screener) -> bool:
-    """What staff have allowed, the model may not block either."""
+    """Whether staff have allowed the words that the model would block."""
     quote = submission.text[finding.start : finding.end].casefold()
     overruled = (
         each
@@ -77,7 +80,10 @@ def _block(coach: Coach, submission: Submission, finding: Finding) -> Block:
 
 
 def _make_room(flags: QuerySet[Flag]) -> bool:
-    """The oldest gives way, so that one coach cannot flood the queue, yet can always appeal."""
+    """Return whether one more open flag fits, deleting the oldest unappealed one if need be.
+
+    One coach then cannot flood the queue, and yet can appeal a new block.
+    """
     waiting = flags.filter(outcome=Flag.Outcome.OPEN)
     if waiting.count() < MOST_OPEN_FLAGS:
         return True

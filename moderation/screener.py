@@ -20,7 +20,7 @@ def staff_terms() -> Terms:
 class Screener:
     terms: Terms
     excused: frozenset[tuple[str, str]]
-    """Fields and digests. Words that may stand in a playbook may not be a public name."""
+    """The field and digest of what staff allowed. Words allowed in a playbook may not be a name."""
 
     @classmethod
     def of(cls, coach_id: int | None, terms: Terms) -> "Screener":

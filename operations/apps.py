@@ -13,7 +13,7 @@ class OperationsConfig(AppConfig):
 
 
 def add_initial_rows(**kwargs: Any) -> None:
-    """The plans, the house agents and starter playbooks, which every database needs."""
+    """Add the plans, house agents and starter playbooks that every database needs."""
     from accounts.plans import add_plans
     from commands.requirements import is_migrated
     from playbooks.house import add_house_agents

@@ -20,7 +20,7 @@ WINDOW = timedelta(hours=24)
 
 
 def figures(model: str = "") -> dict[str, Any]:
-    """Those of calls and ended matches are for one model, which by default is the site's."""
+    """Return the page's figures. Calls and ended matches are one model's, by default the site's."""
     now, model = timezone.now(), model or settings.ENGINE.model_name
     running = Match.objects.running().aggregate(
         running=Count("pk"), held=Count("pk", filter=Q(held_until__gt=now))

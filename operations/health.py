@@ -44,7 +44,7 @@ def queue_health() -> dict[str, bool]:
 
 
 def database_takes_writes() -> bool:
-    """A database on a full disk still answers, so this writes something and throws it away."""
+    """Whether a throwaway write succeeds. A database on a full disk still answers reads."""
     try:
         with unpooled_cursor() as cursor:
             if connection.vendor == "postgresql":

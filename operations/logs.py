@@ -20,7 +20,7 @@ def _fields(record: logging.LogRecord) -> dict[str, object]:
     if match_id := getattr(record, "match", None):
         fields["match"] = match_id
     if record.exc_info and record.exc_info[0]:
-        # Where and what, but not the error's own words: a database's quote the row it refused.
+        # The error's message is left out, since a database error quotes the row it refused.
         kind, _, trace = record.exc_info
         fields["error"] = "".join([*traceback.format_tb(trace), kind.__name__])
         if task := getattr(record, "data", {}).get("name"):

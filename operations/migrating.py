@@ -16,7 +16,7 @@ ADVISORY_LOCK = 0x51DE
 
 
 def migrate_with_lock() -> None:
-    """Waits for any other process that is migrating the same database."""
+    """Migrate and add the first house matches, after any other process that is doing so."""
     with migration_lock():
         call_command("migrate", verbosity=0)
         add_first_exhibitions()

@@ -42,7 +42,7 @@ def _days() -> list[date]:
 
 
 def models_used() -> list[str]:
-    """The site's own comes first."""
+    """Return the names of the models used lately, with the site's own first."""
     used = WorkSpend.objects.filter(day__gte=_days()[-1]).values_list("model", flat=True)
     return list(dict.fromkeys([settings.ENGINE.model_name, *used.distinct().order_by("model")]))
 
@@ -75,7 +75,7 @@ def spending(model: str) -> list[Chart]:
 def _totals(
     work: QuerySet[WorkSpend], by: str, most: int | None = None
 ) -> dict[Any, tuple[float, int]]:
-    """Dollars and tokens, the largest first."""
+    """Return dollars and tokens for each value of a field, the largest first."""
     sums = work.values_list(by).annotate(all_dollars=Sum("dollars"), all_tokens=Sum("tokens"))
     rows = sums.order_by("-all_dollars", "-all_tokens")[:most]
     return {key: (dollars, tokens) for key, dollars, tokens in rows}
@@ -92,7 +92,7 @@ def in_dollars(amount: float) -> str:
 
 
 def newcomers() -> list[Chart]:
-    """Of accounts that are still there."""
+    """Chart recent sign-ups and what those coaches did next, without deleted accounts."""
     new = Coach.objects.annotate(day=TruncDate("joined_at")).filter(
         day__gte=_days()[-1], closed_at=None
     )

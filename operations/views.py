@@ -12,7 +12,7 @@ from operations.spending import DAYS_CHARTED, models_used, newcomers, spending
 
 @never_cache
 def healthz(request: HttpRequest) -> HttpResponse:
-    """Beat is reported, but matches are played without it, so it alone fails nothing."""
+    """Report each part's health. Beat alone fails nothing, since matches play without it."""
     parts = health()
     is_well = all(is_up for part, is_up in parts.items() if part != BEAT)
     return JsonResponse(

@@ -1,4 +1,4 @@
-"""The most that a day can cost, with every allowance used on the dearest games."""
+"""The most that a day can cost, with every allowance used on the most expensive games."""
 
 from functools import reduce
 
@@ -11,7 +11,10 @@ from referee.catalog import DEFAULT_GAME_KEYS, all_games, load_game
 
 
 def worst_day_cost(plan: Plan) -> Cost:
-    """For one coach. A model that thinks more, or is asked twice, can pass it."""
+    """Return the most that one coach on this plan should cost in a day.
+
+    A model that thinks more, or is asked twice, can cost more.
+    """
     costs = [(each, likely_match(each)) for game in all_games() for each in game.formats]
     a_unit = reduce(Cost.at_least, (cost * (1 / plan.cost_of(each)) for each, cost in costs))
     a_call = reduce(Cost.at_least, (cost * (1 / each.calls) for each, cost in costs))

@@ -1,1 +1,1 @@
-"""The pages that span the packages below: dashboard, onboarding, agents, matches."""
+"""The pages that span features: home, dashboard, agents, the editor, matches and clubs."""

@@ -26,12 +26,12 @@ def site(request: HttpRequest) -> dict[str, Any]:
 
 
 def _has_recovery_words() -> bool:
-    """Words still work after JOIN_BY_NAME is turned off."""
+    """Whether to offer sign-in by recovery word. Words outlast turning JOIN_BY_NAME off."""
     return settings.JOIN_BY_NAME or Coach.objects.filter(recovery_hash__gt="").exists()
 
 
 def _may_be_for_members(request: HttpRequest) -> bool:
-    """For the 404 page. It goes by the address alone, so it tells nobody what exists."""
+    """Whether a 404 page should suggest signing in. It goes by the URL, so it reveals nothing."""
     route = request.resolver_match
     is_of_that_kind = route and route.kwargs.keys() & {"club_id", "tournament_id", "match_id"}
     return bool(is_of_that_kind) and not request.user.is_authenticated

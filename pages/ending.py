@@ -27,7 +27,7 @@ class Column:
 
     seat: Seat
     moves: list[str]
-    """The agent's own, from the first that differed."""
+    """The agent's own moves, from the first that differed."""
 
 
 def ending(access: MatchAccess) -> dict[str, Any]:
@@ -51,7 +51,7 @@ def ending(access: MatchAccess) -> dict[str, Any]:
 
 
 def _to_beat(access: MatchAccess) -> Seat | None:
-    """A coached agent comes before a house agent, and then a winner."""
+    """Return the seat to offer a challenge against, preferring a coached agent, then a winner."""
     seats = [seat for seat in access.seats if seat.agent and not seat.agent.closed_at]
     seats.sort(
         key=lambda seat: (not (seat.agent and seat.agent.owner_id), seat.outcome != Outcome.WIN)

@@ -17,7 +17,7 @@ class Update:
 
 
 def live_update(access: MatchAccess, after: int) -> Update:
-    """What follows the first `after` lines. It counts within the visitor's own view."""
+    """Render what follows the first `after` lines of the visitor's own view."""
     own = [access.own_seat.number] if access.own_seat else []
     # Not `access.events`, which widens when the match ends, and would throw the count off.
     context = drawn(access, lines_of(access, access.events_known_to(own)), is_live=True)

@@ -15,7 +15,7 @@ from referee.catalog import all_games
 
 @dataclass(frozen=True)
 class NextStep:
-    """It is a link, or else a start button."""
+    """A suggestion with either a link or a start button."""
 
     sentence: str
     label: str
@@ -38,7 +38,7 @@ def next_step(offers: Offers, progress: dict[str, Progress]) -> NextStep:
 
 
 def step_after(seat: Seat, offers: Offers, progress: dict[str, Progress]) -> NextStep:
-    """After a finished match on the path."""
+    """Return the next step after a finished match on the path."""
     match, again = seat.match, offers.again(seat)
     own, rival = progress[match.game_key], match.seats.all()[RIVALS_SEAT].name
     if not again.request.setup or rival in own.beaten:
@@ -57,7 +57,7 @@ def step_after(seat: Seat, offers: Offers, progress: dict[str, Progress]) -> Nex
 
 
 def lesson_edit(seat: Seat) -> Edit | None:
-    """The first lesson's line, for an agent that still has the playbook that it was tried on."""
+    """Return the first lesson's edit, if the agent still has the starter playbook."""
     game = seat.match.game
     if not (seat.agent and game.first_lesson and is_first_lesson(seat.match) and seat.match.agreed):
         return None

@@ -39,7 +39,7 @@ async def match_stream(request: Request) -> Response:
 
 
 def _visitor_at(match_id: int, session_key: str | None) -> Visitor:
-    """The visitor, if it matters who they are. Everyone else is one and the same spectator."""
+    """Return who reads the match. All who have no special access are one anonymous visitor."""
     request = HttpRequest()
     request.session = import_module(settings.SESSION_ENGINE).SessionStore(session_key)
     request.user = get_user(request)

@@ -45,7 +45,7 @@ def _short_runs(old: str, new: str) -> Iterator[Run]:
 
 
 def _replacement(removed: str, added: str) -> list[Run]:
-    """What lies between two unchanged pieces. Space that both have at an edge is not marked."""
+    """Return the runs between two unchanged pieces. Shared space at an edge is not marked."""
     opening = _shared_opening_space(removed, added)
     removed, added = removed.removeprefix(opening), added.removeprefix(opening)
     closing = _shared_opening_space(removed[::-1], added[::-1])[::-1]

@@ -33,7 +33,7 @@ def submission(text: str, body: str) -> Submission:
 
 
 def edit_of(draft: Draft) -> Edit:
-    """What a form that shows the draft would send."""
+    """Return the edit that a form which shows this draft would send."""
     follows = draft.fingerprint if draft.is_waiting else draft.follows
     return Edit(draft.body, draft.based_on, draft.fingerprint, follows)
 
@@ -42,7 +42,7 @@ def edit_of(draft: Draft) -> Edit:
 def keep_drafts(
     agent: Agent, edits: Mapping[str, Edit], state: Draft.State, note: str = ""
 ) -> None:
-    """Each changed text becomes a draft, in place of those that it was typed over."""
+    """Store each changed text as a draft, in place of the drafts that it was typed over."""
     lock_agent(agent)
     edits = {text: edit for text, edit in edits.items() if len(edit.body) <= DRAFT_LIMIT}
     is_save = state == Draft.State.WAITING
@@ -70,7 +70,7 @@ def keep_drafts(
 
 
 def replace_drafts(agent: Agent, edits: Mapping[str, Edit], *, waiting_too: bool = True) -> None:
-    """Removes just the drafts that these edits were typed over. Needs the agent's lock."""
+    """Remove just the drafts that these edits were typed over. Needs the agent's lock."""
     for draft in agent.drafts.filter(text__in=edits):
         edit = edits[draft.text]
         if draft.is_waiting and not waiting_too:
@@ -86,7 +86,7 @@ def replace_drafts(agent: Agent, edits: Mapping[str, Edit], *, waiting_too: bool
 
 
 def _make_room(drafts: QuerySet[Draft]) -> None:
-    """For one more. The editor warns of it when a text has as many as it may."""
+    """Delete old drafts until one more fits. The editor warns when a text is at the limit."""
     may_go = drafts.exclude(state=Draft.State.WAITING).order_by("pk")
     in_order = sorted(may_go, key=lambda draft: draft.state != Draft.State.REPLACED)
     for draft in in_order[: max(0, drafts.count() + 1 - MOST_DRAFTS_A_TEXT)]:
@@ -95,7 +95,7 @@ def _make_room(drafts: QuerySet[Draft]) -> None:
 
 @transaction.atomic
 def discard(agent: Agent, texts: Iterable[str], fingerprints: Collection[str]) -> None:
-    """By their words, so that a draft which has changed since the coach saw it stays."""
+    """Delete drafts by fingerprint, so that one which changed since the coach saw it stays."""
     lock_agent(agent)
     for draft in agent.drafts.filter(text__in=texts):
         if draft.fingerprint in fingerprints:
@@ -103,7 +103,10 @@ def discard(agent: Agent, texts: Iterable[str], fingerprints: Collection[str]) -
 
 
 def advance_tab(agent: Agent, key: str, sequence: int, note: str) -> bool:
-    """False if the tab has already sent this, or something later. Needs the agent's lock."""
+    """Record a tab's sequence number, or return False if it is not the newest yet seen.
+
+    Needs the agent's lock.
+    """
     if agent.editor_tabs.filter(key=key, sequence__gte=sequence).exists():
         return False
     agent.editor_tabs.update_or_create(key=key, defaults={"sequence": sequence, "note": note})
@@ -117,7 +120,7 @@ def forget_old_tabs() -> None:
 
 
 def check_waiting(draft: Draft) -> None:
-    """Saves the draft if it passes. Raises NotCheckedYet."""
+    """Screen a waiting draft, and save it or mark it as blocked. Raises NotCheckedYet."""
     # The coach may have replaced the draft while the model was thinking.
     unchanged = Draft.objects.filter(pk=draft.pk, state=Draft.State.WAITING)
     if not _passes(draft):

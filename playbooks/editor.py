@@ -64,7 +64,7 @@ class EditorForm(ScreenedForm):
     def __init__(
         self, agent: Agent, game: Game, data: QueryDict | None = None, show: str = "", tab: str = ""
     ) -> None:
-        """`show` and `tab` choose among the drafts, for a form that has no data."""
+        """Build the form. With no data, `show` and `tab` choose the drafts that it opens with."""
         super().__init__(None if data is None else data.copy())
         self.agent = agent
         self.typing_key = f"{agent.pk}:{game.key}"
@@ -107,7 +107,7 @@ class EditorForm(ScreenedForm):
         return self.is_bound and any(len(e.body) > DRAFT_LIMIT for e in self._edits().values())
 
     def suggest(self, line: str, instead_of: str = "") -> None:
-        """Makes the edit in the playbook as shown, unsaved, or else says why it cannot."""
+        """Make a suggested edit in the playbook as shown, unsaved, or record why it cannot be."""
         if self.is_bound or not (line or instead_of):
             return
         try:
@@ -119,7 +119,7 @@ class EditorForm(ScreenedForm):
             self.suggestion = Suggestion(instead_of, line, undo=signing.dumps(astuple(splice)))
 
     def reject_suggestion(self, undo: str) -> None:
-        """Takes it out of the playbook as typed. Raises DoesNotFit."""
+        """Undo a suggested edit in the playbook as typed. Raises DoesNotFit."""
         try:
             splice = Splice(*signing.loads(undo))
         except signing.BadSignature:
@@ -128,7 +128,7 @@ class EditorForm(ScreenedForm):
 
     @transaction.atomic
     def keep(self) -> bool:
-        """Keeps what was typed as drafts. False if the tab has sent the same or newer already."""
+        """Keep what was typed as drafts. Return False if the tab has sent the same or newer."""
         lock_agent(self.agent)
         is_new = self._advance_tab(self._note())
         if is_new:
@@ -144,7 +144,7 @@ class EditorForm(ScreenedForm):
         return self.agent.editor_tabs.filter(key=self._hidden("tab"), kept_at__gt=drawn_at).exists()
 
     def discard(self, which: str) -> None:
-        """The draft in the field of that name, or else the one with that fingerprint."""
+        """Discard the draft in the field of that name, or else the one with that fingerprint."""
         edits = self._edits()
         fingerprints = [which]
         if (text := self.texts.get(which)) and (edit := edits.get(text.key)):
@@ -152,7 +152,7 @@ class EditorForm(ScreenedForm):
         discard(self.agent, edits, fingerprints)
 
     def try_out(self, saved: Texts) -> Texts | None:
-        """The texts as typed, kept as drafts and not saved. None if the form has errors."""
+        """Keep the typed texts as drafts and return them, or None if the form has errors."""
         self.keep()
         is_clear = self.is_valid() and self._screen_changes()
         if self.waits_because:
@@ -164,7 +164,10 @@ class EditorForm(ScreenedForm):
         return None
 
     def save(self) -> list[Version] | None:
-        """The new versions, or None if the form has errors. What is not saved is kept as drafts."""
+        """Save the changed texts and return their versions, or None if the form has errors.
+
+        Whatever is not saved is kept as drafts.
+        """
         try:
             if self.is_valid() and self._screen_changes():
                 changed = changed_only(self.agent, self._edits())
@@ -200,7 +203,7 @@ class EditorForm(ScreenedForm):
         return saved
 
     def reopen(self) -> None:
-        """Readies a form that was sent to be shown again, over the drafts that it has just kept."""
+        """Prepare a submitted form to be shown again, over the drafts that it has just kept."""
         self.drawn_at, self.current = timezone.now(), current_versions(self.agent)
         changed = changed_only(self.agent, edits := self._edits())
         for name, text in self.texts.items():
@@ -262,7 +265,7 @@ class EditorForm(ScreenedForm):
         return clean_text(self.data.get("note", "")).strip()[:NOTE_LIMIT]
 
     def _hidden(self, name: str) -> Any:
-        """A hidden field's value, whatever is wrong with the rest of the form."""
+        """Return a hidden field's value, whatever is wrong with the rest of the form."""
         try:
             return self.fields[name].clean(self.data.get(name))
         except forms.ValidationError:

@@ -1,4 +1,4 @@
-"""Text as people paste it."""
+"""Form fields and cleaning for the text that people type and paste."""
 
 import re
 from typing import Any
@@ -12,13 +12,13 @@ LINE_BREAK = re.compile("\r\n|[\r\n\v\f\x85\u2028\u2029]")
 
 
 def clean_text(typed: str) -> str:
-    """One kind of line end, and no trailing space. Everything else stays as it was typed."""
+    """Normalise line ends, and drop trailing space and characters that cannot be stored."""
     lines = LINE_BREAK.split(typed.replace("\ufeff", ""))
     return "\n".join(UNSTORABLE.sub("", line).rstrip() for line in lines).strip("\n")
 
 
 def clean_key(sent: str) -> str:
-    """A tab's key or a fingerprint. Anything else names no draft."""
+    """Return the value if it could be a tab's key or a fingerprint, or else ""."""
     return sent if len(sent) <= KEY_LENGTH and sent.isascii() and sent.isalnum() else ""
 
 
@@ -37,7 +37,7 @@ class KeyField(forms.CharField):
 
 
 class TextField(forms.CharField):
-    """It has no `maxlength`, with which a browser would silently cut what is pasted."""
+    """A text area with a limit but no `maxlength`, which would silently cut what is pasted."""
 
     def __init__(self, *, limit: int, rows: int = 6, **options: Any) -> None:
         self.limit = limit

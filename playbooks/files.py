@@ -8,7 +8,7 @@ from playbooks.texts import GAME_PLAYBOOK_LIMIT
 
 
 def read_playbook_file(name: str) -> str:
-    """Cleaned and limited just as a playbook typed into the editor is."""
+    """Return a file's playbook, cleaned and limited as in the editor. Raises CommandError."""
     try:
         return str(TextField(limit=GAME_PLAYBOOK_LIMIT).clean(unstyle(read_text(name))))
     except ValidationError as error:

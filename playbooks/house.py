@@ -10,7 +10,7 @@ from referee.catalog import all_games
 
 
 def add_house_agents() -> None:
-    """Safe to repeat. A house text gets a new version if it has changed, or lacks a reading."""
+    """Add missing house agents, and a version of each house text that changed or is unread."""
     existing = {agent.name: agent for agent in Agent.objects.filter(kind=Agent.Kind.HOUSE)}
     for name in PERSONAS:
         agent = existing.get(name)

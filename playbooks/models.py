@@ -13,12 +13,12 @@ KEY_LENGTH = 16
 
 
 def fingerprint(text: str, body: str) -> str:
-    """Names these exact words in a form or an address, without giving them away."""
+    """Return a short keyed hash that names these words in a form or URL without revealing them."""
     return salted_hmac(f"draft:{text}", body, algorithm="sha256").hexdigest()[:KEY_LENGTH]
 
 
 class Version(models.Model):
-    """Its words never change once saved. `text` is "persona", "general" or a game's key."""
+    """A saved text, whose words never change. `text` is "persona", "general" or a game's key."""
 
     agent = models.ForeignKey(Agent, models.CASCADE, related_name="versions")
     text = models.CharField(max_length=20)
@@ -48,7 +48,7 @@ class Version(models.Model):
 
 
 def texts_from(persona: Version | None, general: Version | None, playbook: Version | None) -> Texts:
-    """What an agent plays with, on these versions."""
+    """Return the texts and readings that an agent plays with on these versions."""
     game_key = playbook.text if playbook else ""
     readings = {each.body: each.reading_for(game_key) for each in (general, playbook) if each}
     return Texts(

@@ -1,4 +1,4 @@
-"""One page from nothing to an agent that can play."""
+"""The one form that creates an agent, ready to play."""
 
 from typing import Any
 
@@ -65,7 +65,7 @@ class OnboardingForm(ScreenedForm):
         return str(persona)
 
     def save(self) -> Agent | None:
-        """On None the form has errors."""
+        """Create and return the agent, or return None if the form has errors."""
         if not self.is_valid():
             return None
         typed = {key: self.cleaned_data[key] for key in (NAME, *self._stock()) if key in self.data}
@@ -82,7 +82,7 @@ class OnboardingForm(ScreenedForm):
             return None
 
     def _stock(self) -> dict[str, str]:
-        """What the agent has in place of any text that was not sent, or is not checked yet."""
+        """Return the stock texts that stand in for any that were not sent, or not checked yet."""
         template = self.cleaned_data["template"] or self.fields["template"].initial
         starters = {text.key: starter for text, starter in self.starters.items()}
         return {PERSONA.key: PERSONA_TEMPLATES[template], **starters}

@@ -24,7 +24,7 @@ class DraftChoice:
 
     @classmethod
     def of(cls, version: Version, show: str = "", tab: str = "") -> Self:
-        """Shows the words with the fingerprint `show`, or else the tab's own, or the newest.
+        """Choose the words to show: those with the fingerprint `show`, the tab's, or the newest.
 
         A tab with no draft of its own was showing the version, or a draft that waits.
         """

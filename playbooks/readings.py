@@ -21,7 +21,7 @@ class Line:
 
 
 def lines_read(game: Game, playbooks: Mapping[str, str]) -> dict[str, list[Line]]:
-    """For each playbook. A line may contradict one in another."""
+    """Return each playbook's lines as read, with the lines of any that they contradict."""
     read = {name: read_playbook(game, text).sentences for name, text in playbooks.items()}
     tactics = [tactic for each in read.values() for sentence in each for tactic in sentence.tactics]
     conflicts: dict[str, dict[str, None]] = defaultdict(dict)

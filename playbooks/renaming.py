@@ -28,7 +28,7 @@ class AgentSettingsForm(ScreenedForm):
     )
 
     def __init__(self, agent: Agent, data: Any = None, show: str = "") -> None:
-        """`show` is the fingerprint of the draft to start with, in place of the newest."""
+        """Build the form, with the draft name whose fingerprint is `show`, or else the newest."""
         self.agent = agent
         drafts = sorted(self.drafts(), key=lambda draft: draft.fingerprint != show)
         name = drafts[0].body if drafts else agent.name
@@ -52,7 +52,7 @@ class AgentSettingsForm(ScreenedForm):
         return name
 
     def save(self) -> bool:
-        """A name that is refused, or is not checked yet, is kept as a draft."""
+        """Save, and return whether that worked. A refused or unchecked name becomes a draft."""
         if not self.is_bound:
             return False
         try:
@@ -94,7 +94,7 @@ class AgentSettingsForm(ScreenedForm):
         return Edit(typed, 0, fingerprint(NAME, opened))
 
     def _asks_for_a_name(self) -> bool:
-        """False in a tab that sends back a name which the agent had when the tab was opened."""
+        """Whether the name was edited or is a draft, unlike the old one that a stale tab sends."""
         return "name" in self.changed_data or any(
             draft.fingerprint == self._edit().opened for draft in self.drafts()
         )

@@ -1,4 +1,4 @@
-"""A coach's agents and their texts."""
+"""Exporting a coach's agents and texts, and finding the phrases to erase with them."""
 
 import re
 
@@ -17,7 +17,7 @@ def export(coach: Coach) -> JsonObject:
 
 
 def own_phrases(agent: Agent) -> set[str]:
-    """What the coach wrote, in the pieces that the agent might have repeated at the table."""
+    """Return the phrases that the coach wrote, which the agent might have repeated in a match."""
     bodies = agent.versions.values_list("body", flat=True)
     stock = {phrase for body in stock_texts() for phrase in _phrases(body)}
     return {phrase for body in bodies for phrase in _phrases(body)} - stock

@@ -5,7 +5,7 @@ from referee.catalog import all_games
 
 
 def add_missing_starters() -> None:
-    """Gives agents that are older than a game its starter playbook. Safe to repeat."""
+    """Give a game's starter playbook to agents that are older than the game. Safe to repeat."""
     for game in all_games():
         lacking = Agent.objects.filter(kind=Agent.Kind.COACHED).exclude(versions__text=game.key)
         if not lacking.exists():

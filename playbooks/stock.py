@@ -6,6 +6,6 @@ from referee.catalog import all_games
 
 @cache
 def stock_texts() -> frozenset[str]:
-    """The texts that we hand out. They are nobody's own words, and need no screening."""
+    """Return the texts that the site hands out, which need no screening."""
     starters = (game.starter_playbook for game in all_games())
     return frozenset({GENERAL_PLAYBOOK, *PERSONA_TEMPLATES.values(), *starters})

@@ -14,7 +14,7 @@ FULL_STOP = r"[.!?][\"'”’)\s]*$"
 
 
 class DoesNotFit(Exception):
-    """The message tells the coach why."""
+    """The edit cannot be made or undone in this text. The message tells the coach why."""
 
 
 @dataclass(frozen=True)
@@ -27,7 +27,7 @@ class Splice:
         return body[: self.at] + self.added + body[self.at + len(self.removed) :]
 
     def undone_in(self, body: str) -> str:
-        """The coach may have typed elsewhere in it since. Raises DoesNotFit."""
+        """Undo the splice in a text that may have changed elsewhere since. Raises DoesNotFit."""
         found = [at for at in range(len(body) + 1) if body.startswith(self.added, at)]
         if not found:
             raise DoesNotFit("You have changed the words there since, so nothing was undone.")
@@ -36,7 +36,7 @@ class Splice:
 
 
 def places_of(quote: str, body: str) -> list[tuple[int, int]]:
-    """Where it stands as whole words, whatever its quotation marks, dashes and spacing."""
+    """Return the spans of a quote as whole words, whatever its quotes, dashes and spacing."""
     words = ("".join(ALIKE.get(c) or regex.escape(c) for c in word) for word in quote.split())
     if not (pattern := r"\s+".join(words)):
         return []
@@ -45,7 +45,7 @@ def places_of(quote: str, body: str) -> list[tuple[int, int]]:
 
 
 def pinned_edit(old: str, new: str, body: str) -> tuple[str, str]:
-    """The edit in the text's own spelling, with enough lines around it to fit only one place.
+    """Return the edit in the text's own spelling, with enough context to fit only one place.
 
     Both are empty if `old` is not in the text, or if the text has the edit already.
     """
@@ -69,7 +69,7 @@ def _is_made_once(old: str, new: str, body: str, edited: str) -> bool:
 
 
 def _left_to_change(old: str, new: str, body: str) -> list[tuple[int, int]]:
-    """The places of `old`, except where it is a part of `new`."""
+    """Return the spans of `old`, except where it is a part of `new`."""
     made = places_of(new, body)
     if places_of(old, new) and places_of(new, old):
         # The edit changes only punctuation or spacing.
@@ -78,7 +78,7 @@ def _left_to_change(old: str, new: str, body: str) -> list[tuple[int, int]]:
 
 
 def splice_for(old: str, new: str, body: str) -> Splice:
-    """Puts `new` in the place of `old`, or at the end if there is no `old`. Raises DoesNotFit."""
+    """Return the splice that replaces `old` with `new`, or appends `new`. Raises DoesNotFit."""
     left = _left_to_change(old, new, body)
     if not left and places_of(new, body):
         raise DoesNotFit("This edit is already in the playbook below.")
@@ -94,7 +94,7 @@ def splice_for(old: str, new: str, body: str) -> Splice:
 
 
 def _gap_after(body: str) -> str:
-    """A blank line keeps an addition from being read under the last heading, as in "As mafia"."""
+    """Return the line breaks to put before an addition, so that no heading above limits it."""
     if not body:
         return ""
     *above, _ = body.rpartition("\n\n")[2].split("\n")

@@ -7,7 +7,7 @@ from referee.game import Game
 
 GAME_PLAYBOOK_LIMIT = 4000
 NAME = "name"
-"""Has no versions, but can wait as a draft like the texts."""
+"""The key of an agent's name, which has no versions but can wait as a draft like the texts."""
 
 
 @dataclass(frozen=True)
@@ -32,5 +32,5 @@ def all_texts() -> dict[str, Text]:
 
 
 def editor_game(text: str) -> str:
-    """The game in whose editor a text is opened. The shared texts are in all of them."""
+    """Return the key of the game whose editor opens this text. Shared texts are in them all."""
     return text if text in GAME_KEYS else GAME_KEYS[0]

@@ -38,7 +38,7 @@ class StaleEdit(Exception):
 def newest_versions(
     agents: Iterable[Agent], texts: Iterable[str]
 ) -> dict[tuple[int, str], Version]:
-    """By agent's id and text."""
+    """Return the newest version of each of these texts, keyed by agent id and text."""
     same_text = Version.objects.filter(agent=OuterRef("agent"), text=OuterRef("text"))
     newest = Subquery(same_text.order_by("-number").values("number")[:1])
     versions = Version.objects.filter(agent__in=agents, text__in=texts, number=newest)
@@ -50,7 +50,7 @@ def current_versions(agent: Agent) -> dict[str, Version]:
 
 
 def games_reading(text: str) -> list[Game]:
-    """The general playbook is read once for each game, and the persona for none."""
+    """Return the games that read a text: all for the general playbook, none for the persona."""
     return [game for game in all_games() if text in (game.key, GENERAL.key)]
 
 
@@ -59,14 +59,14 @@ def readings_of(text: str, body: str) -> JsonObject:
 
 
 def warm_reader_cache(bodies: Mapping[str, str]) -> None:
-    """Fills the reader's cache before a save takes its lock, since a reading can take a second."""
+    """Read the texts before a save takes its lock, since a reading can take a second."""
     for text, body in bodies.items():
         readings_of(text, body)
 
 
 @transaction.atomic
 def save_texts(agent: Agent, bodies: Mapping[str, str], note: str = "") -> list[Version]:
-    """Gives each text that changed its next number."""
+    """Add a version of each text that changed, and return the new versions."""
     lock_agent(agent)
     current = current_versions(agent)
     return [
@@ -88,7 +88,7 @@ def add_version(
 
 @transaction.atomic
 def save_edits(agent: Agent, edits: Mapping[str, Edit], note: str = "") -> list[Version]:
-    """Saves all or nothing. Raises StaleEdit rather than overwrite what the coach has not seen."""
+    """Save all the edits or none. Raises StaleEdit rather than overwrite an unseen version."""
     lock_agent(agent)
     changed = changed_only(agent, edits)
     check_not_stale(agent, changed)
@@ -98,7 +98,7 @@ def save_edits(agent: Agent, edits: Mapping[str, Edit], note: str = "") -> list[
 
 
 def add_note(agent: Agent, texts: Sequence[str], note: str) -> Version:
-    """Adds to the note of whichever text changed last, or else of the first.
+    """Add to the note of whichever text changed last, or else of the first.
 
     Needs the agent's lock. Raises ValidationError.
     """
@@ -128,7 +128,7 @@ def check_not_stale(agent: Agent, changed: Mapping[str, Edit]) -> None:
 
 
 def changed_only(agent: Agent, edits: Mapping[str, Edit]) -> dict[str, Edit]:
-    """Leaves out each text that is just as the coach found it, whatever was saved since."""
+    """Return the edits that differ from what the coach opened, whatever was saved since."""
     changed = {}
     for text, edit in edits.items():
         since = agent.versions.filter(text=text, number__gte=edit.based_on)
@@ -144,7 +144,7 @@ def changed_only(agent: Agent, edits: Mapping[str, Edit]) -> dict[str, Edit]:
 
 @transaction.atomic
 def restore(version: Version) -> list[Version]:
-    """The new version plays as the old one did, whatever today's reader would make of it."""
+    """Save an old version again with its old readings, so that it plays as it did."""
     agent, note = version.agent, f"Restored version {version.number}"
     lock_agent(agent)
     current = current_versions(agent)[version.text]

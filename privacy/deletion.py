@@ -37,7 +37,7 @@ logger = logging.getLogger(__name__)
 
 # An account this small is erased before the request is answered.
 FEW_SEATS = 10
-# Of one agent, so that a run is over before beat sends the next.
+# For each agent, so that a run is over before beat sends the next.
 SEATS_A_RUN = 200
 
 
@@ -73,7 +73,7 @@ def delete_again() -> int:
 
 
 def erase(agents: Iterable[Agent], coaches: Iterable[Coach]) -> None:
-    """As much of these closed agents and coaches as can go now. A later run does the rest."""
+    """Erase as much of these closed agents and coaches as can go now. A later run does the rest."""
     in_order: list[Agent | Coach] = [*agents, *coaches]
     for closed in in_order:
         try:
@@ -87,7 +87,7 @@ def erase(agents: Iterable[Agent], coaches: Iterable[Coach]) -> None:
 
 
 def forget_agent(agent: Agent) -> None:
-    """Clears the agent out of its ended matches, which outlive it."""
+    """Clear the agent out of its ended matches, which outlive it."""
     _stop_playing(agent)
     coaching.forget(agent)
     tournaments.forget_agent(agent)
@@ -132,7 +132,7 @@ def _begin_erasing(agents: list[Agent], coaches: list[Coach]) -> None:
 
 
 def _stop_playing(agent: Agent) -> None:
-    """A ranked match is played out, so that nobody escapes a loss by leaving."""
+    """Cancel the agent's jobs and void its unranked matches. A ranked loss cannot be escaped."""
     for job in agent.jobs.running():
         cancel(job)
     running = Match.objects.running().filter(seats__agent=agent)

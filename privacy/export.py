@@ -17,7 +17,7 @@ from referee.shapes import JsonObject
 
 
 def _api_export(coach: Coach) -> JsonObject:
-    """The API is a layer above, so its rows are reached through their agents."""
+    """Export keys and lobbies through their agents, since the API is a layer above."""
     keys, lobbies = [], []
     for agent in coach.agents.all():
         keys += [{"agent": agent.name, **key} for key in agent.keys.values("ending", "made_at")]

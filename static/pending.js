@@ -1,5 +1,5 @@
 // Fills in the parts of a page that the server is still working out. A part that keeps changing
-// gives the milliseconds between looks as its `data-pending`.
+// gives the milliseconds between polls as its `data-pending`.
 
 const FIRST_WAIT_MS = 700;
 const LONGEST_WAIT_MS = 8000;
@@ -15,7 +15,7 @@ async function follow() {
 function update(page) {
   for (const shown of document.querySelectorAll("[data-pending]")) {
     const fresh = page.getElementById(shown.id);
-    // Not every time, which would take the focus, or a button from under a finger.
+    // Only on a change: replacing a part takes away the focus, or a button from under a finger.
     if (fresh && fresh.textContent !== shown.textContent) shown.replaceWith(fresh);
     else if (!fresh?.hasAttribute("data-pending")) shown.removeAttribute("data-pending");
   }

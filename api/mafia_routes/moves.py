@@ -1,4 +1,4 @@
-"""These clients' moves, in the referee's words."""
+"""Translating a Mafia client's move into the referee's form."""
 
 from agents.names import name_key, tidy_name
 from api.mafia_routes.state import ACTIONS, phase_asking, targets_of

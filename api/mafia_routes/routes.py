@@ -68,7 +68,7 @@ def join(request: HttpRequest, sent: Tier | None = None) -> JsonObject:
     was_playing = running_match(agent) is not None
     lobby = matchmaking.join(agent, game, game.formats[0])
     [summary] = _summaries(Lobby.objects.filter(pk=lobby.pk))
-    # The join that fills a lobby starts its match, and is still told what every join is.
+    # The join that fills a lobby starts its match, but clients expect "lobby" of any join.
     return summary | ({} if was_playing else {"phase": "lobby"})
 
 
@@ -127,7 +127,7 @@ def _own_arrival(request: HttpRequest, game_id: int) -> Arrival:
 
 
 def _summaries(listed: QuerySet[Lobby]) -> list[JsonObject]:
-    """In a fixed number of queries, since anyone may ask."""
+    """Summarise lobbies in a fixed number of queries, since listing them needs no key."""
     phase_events = StoredEvent.objects.filter(match=OuterRef("match"), kind__in=state.PHASES)
     found = (
         listed.annotate(

@@ -1,4 +1,4 @@
-"""A view of a Mafia match, in these clients' words."""
+"""Translating a seat's view of a Mafia match into the form that Mafia clients read."""
 
 from collections.abc import Sequence
 

@@ -42,7 +42,10 @@ def current_day() -> Day:
 
 @transaction.atomic
 def enter(agent: Agent) -> DailyEntry:
-    """Asked again, it plays only what was void. Raises CannotStart, AllowanceSpent, BudgetSpent."""
+    """Enter the agent for today and start its boards. Called again, it replays only void ones.
+
+    Raises CannotStart, AllowanceSpent or BudgetSpent.
+    """
     assert agent.owner_id
     lock_coach(agent.owner_id)
     lock_agent(agent)
@@ -64,7 +67,10 @@ def enter(agent: Agent) -> DailyEntry:
 
 
 def check_room_for_boards(day: Day, boards: int) -> None:
-    """Raises BudgetSpent. All at once, or the first boards would seem to hold up the last."""
+    """Raise BudgetSpent unless the budget has room for all these boards together.
+
+    Checked one by one, the first boards' reservations would seem to hold up the last.
+    """
     if boards:
         check_room_for(Lane.PLAY, day.game.formats[0], boards)
 
@@ -81,7 +87,7 @@ def _new_entry(day: Day, agent: Agent) -> DailyEntry:
 
 
 def _opening(day: Day, number: int) -> Position:
-    """The entrant moves first on odd boards. One board's seed tells nothing of another's."""
+    """Return a board's opening, from a seed of its own. The entrant moves first on odd boards."""
     chance = Chance(int(day.seed))
     drawn = (day.game.opening(chance.draw("board", number, attempt)) for attempt in count())
     return next(opening for opening in drawn if (0 in opening.asks) == bool(number % 2))

@@ -12,7 +12,7 @@ from referee.game import Game
 
 
 class Day(models.Model):
-    """If the site changes its model, the day starts again, since results must not be mixed."""
+    """One day's contest on one model. A change of model starts another, so results never mix."""
 
     date = models.DateField()
     model = models.CharField(max_length=200)

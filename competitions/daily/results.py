@@ -19,7 +19,7 @@ SQUARES = {Outcome.WIN: "🟩", Outcome.DRAW: "🟨", Outcome.LOSS: "🟥"}
 
 
 def _aim(game: Game, seat: str) -> Case:
-    """The game's aim in SQL, for the seat at that path."""
+    """Return the game's aim as an SQL expression, for the seat at that lookup path."""
     cases = (
         When(
             Q(**{f"{seat}__outcome": outcome, f"{seat}__match__agreed": agreed}),
@@ -31,7 +31,7 @@ def _aim(game: Game, seat: str) -> Case:
 
 
 def standings_of(day: Day) -> QuerySet[Any]:
-    """Entries that have finished every board, with `aim`, `points` and `place`, the best first."""
+    """Return the entries that finished every board, best first, with aim, points and place."""
     is_finished = Q(boards__seat__match__status=Match.Status.FINISHED)
     return (
         day.entries.filter(agent__closed_at=None, agent__owner__is_active=True)
@@ -58,14 +58,14 @@ def best_on(day: Day, number: int, most: int) -> QuerySet[Board]:
 
 
 def streak_of(coach: Coach) -> int:
-    """Days in a row. It lasts through today, while the coach can still enter."""
+    """Return how many days in a row the coach has entered. Today cannot break the streak yet."""
     days = set(DailyEntry.objects.filter(agent__owner=coach).values_list("day__date", flat=True))
     last = today() if today() in days else today() - timedelta(1)
     return next(length for length in count() if last - timedelta(length) not in days)
 
 
 def result_text(day: Day, boards: list[Board], streak: int, link: str) -> str:
-    """It gives away no setup."""
+    """Return the result as text to share, which gives away no setup."""
     squares = "".join(SQUARES[board.seat.counts_as] for board in boards)
     points = sum(board.seat.score or 0 for board in boards)
     run = f", {streak} days in a row" if streak > 1 else ""

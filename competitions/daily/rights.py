@@ -1,4 +1,4 @@
-"""A coach's daily entries. Deleting an agent takes its entries with it."""
+"""Exporting a coach's daily entries. Deleting an agent takes its entries with it."""
 
 from accounts.models import Coach
 from competitions.daily.models import DailyEntry
@@ -6,7 +6,7 @@ from referee.shapes import JsonObject
 
 
 def export(coach: Coach) -> JsonObject:
-    """An open day's matches are sealed, so they come in a later download."""
+    """Export the coach's entries. An open day's matches are sealed, and come in a later export."""
     entries = DailyEntry.objects.filter(agent__owner=coach).select_related("day").order_by("pk")
     fields = ("number", "seat__match", "seat__outcome", "seat__score")
     return {

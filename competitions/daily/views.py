@@ -87,7 +87,7 @@ def _day_page(request: HttpRequest, day: Day) -> HttpResponse:
 
 
 def _setup(day: Day, number: int, own: list[Board]) -> dict[str, Any]:
-    """What the best agents did in that seat, and then the coach's own."""
+    """Return one board's opening, with the moves of the best agents and then the coach's own."""
     shown = list(best_on(day, number, BEST_SHOWN))
     shown += [b for b in own if b.number == number and b.seat.match.is_finished and b not in shown]
     plays = []
@@ -104,7 +104,7 @@ def _setup(day: Day, number: int, own: list[Board]) -> dict[str, Any]:
 
 
 def _refusal(day: Day, boards: int) -> str:
-    """Why the site could not play that many boards of the daily contest now, or nothing."""
+    """Return why the site could not play that many boards now, or ""."""
     try:
         check_room_for_boards(day, boards)
     except BudgetSpent as refusal:

@@ -33,11 +33,11 @@ class Cost:
     matches: int
     calls: int
     time: str
-    """Of play, without any breaks."""
+    """How long play should take, without any breaks."""
 
 
 def calls_a_match(game: Game) -> int:
-    """The bots call no model. A match counts as one call, so that their work has a limit too."""
+    """Return the calls charged for a match. The bots' counts as one, so that it is limited too."""
     return 1 if settings.ENGINE.is_practice else game.formats[0].calls
 
 
@@ -58,7 +58,7 @@ def _seconds(design: Design) -> float:
 
 
 def allowance_refusal(organiser: Coach, calls: int) -> str:
-    """Why the organiser cannot pay for that many calls now, or nothing."""
+    """Return why the organiser cannot pay for that many calls now, or ""."""
     balance = tournament_calls_left(organiser)
     if calls <= balance.left:
         return ""
@@ -69,7 +69,7 @@ def allowance_refusal(organiser: Coach, calls: int) -> str:
 
 
 def budget_refusal(design: Design) -> str:
-    """Why the site could not play it all today, or nothing."""
+    """Return why the site could not play the whole tournament today, or ""."""
     try:
         check_room_for(Lane.BACKGROUND, design.game.formats[0], design.matches())
     except (TooDear, TooLittleLeft) as refusal:
@@ -80,7 +80,7 @@ def budget_refusal(design: Design) -> str:
 
 
 def pay(tournament: Tournament, matches: int) -> None:
-    """Raises AllowanceSpent. A late entry is charged to the day of the start, if it can be."""
+    """Charge matches to the organiser, on the day of any earlier charge. Raises AllowanceSpent."""
     organiser, calls = tournament.organiser, matches * tournament.calls_a_match
     assert organiser
     charge = spend(

@@ -28,7 +28,7 @@ class Crosstable:
 
 
 def crosstable(results: Results, shown: Sequence[Standing]) -> Crosstable:
-    """A round robin has a column for each opponent's place, and the others one for each round."""
+    """Build the table, with a column for each opponent in a round robin, or else each round."""
     design, names = results.design, results.names
     places = {row.number: row.place for row in results.standings}
     by_opponent = design.rounds if design.system == System.ROUND_ROBIN else 0

@@ -10,7 +10,7 @@ from matches.models import Match
 
 
 def standings_csv(results: Results, *, for_organiser: bool) -> bytes:
-    """Only the organiser's names the person behind each agent."""
+    """Return the standings as CSV. Only the organiser's copy names each agent's member."""
     rows, club = list(standing_rows(results.standings, results.names)), results.tournament.club
     people = dict(club.members.values_list("coach", "name")) if club and for_organiser else None
     for row, standing in zip(rows, results.standings, strict=True):
@@ -22,7 +22,7 @@ def standings_csv(results: Results, *, for_organiser: bool) -> bytes:
 
 
 def matches_csv(results: Results) -> bytes:
-    """A row for each entrant's seat in each finished match."""
+    """Return a CSV with a row for each entrant's seat in each finished match."""
     names = results.names
     return as_csv(
         [

@@ -25,7 +25,7 @@ ENTRIES_CLOSED = "Entries have closed."
 
 
 def entry_refusal(tournament: Tournament, entrants: int) -> str:
-    """Why one more could not enter now, or nothing."""
+    """Return why one more could not enter now, or ""."""
     is_round_robin = tournament.system == System.ROUND_ROBIN
     if entrants >= (most := MOST_IN_A_ROUND_ROBIN if is_round_robin else MOST_ENTRANTS):
         return f"It is full, with {most} entrants."
@@ -46,7 +46,7 @@ def entry_refusal(tournament: Tournament, entrants: int) -> str:
 
 @transaction.atomic
 def enter(tournament_id: int, agent: Agent) -> TournamentEntry:
-    """Raises CannotStart or AllowanceSpent."""
+    """Enter the agent, or return its coach's entry. Raises CannotStart or AllowanceSpent."""
     tournament = lock_tournament(tournament_id)
     assert agent.owner_id
     lock_coach(agent.owner_id)
@@ -85,7 +85,7 @@ def _enter_late(tournament: Tournament, agent: Agent, entrants: int) -> Tourname
 
 @transaction.atomic
 def enter_everyone(tournament_id: int) -> int:
-    """Each member's first agent, unless the member has entered or withdrawn. Says how many."""
+    """Enter the first agent of each member who has not entered or withdrawn. Return how many."""
     tournament = lock_tournament(tournament_id)
     if not (tournament.is_open and tournament.club):
         return 0
@@ -110,14 +110,14 @@ def enter_everyone(tournament_id: int) -> int:
 
 @transaction.atomic
 def withdraw(tournament_id: int, coach_id: int) -> None:
-    """Matches that have begun are played out."""
+    """Withdraw the coach's entry. Matches that have begun are played out."""
     tournament = lock_tournament(tournament_id)
     if not tournament.ended_at:
         tournament.entries.filter(agent__owner=coach_id).update(is_out=True)
 
 
 def drop_absent_from(tournaments: TournamentQuerySet) -> None:
-    """Now, and not at each one's next round."""
+    """Run `drop_absent` on these tournaments now, without waiting for their next rounds."""
     for tournament_id in tournaments.unfinished().values_list("pk", flat=True):
         with transaction.atomic():
             if not (tournament := lock_tournament(tournament_id)).ended_at:
@@ -125,7 +125,10 @@ def drop_absent_from(tournaments: TournamentQuerySet) -> None:
 
 
 def drop_absent(tournament: Tournament) -> None:
-    """Withdraws those who were deleted, suspended or taken out of the club, and keeps the rest."""
+    """Withdraw entrants who were deleted, suspended or taken out of the club.
+
+    The rest cannot be erased until the commit.
+    """
     # Every agent's, since a deletion that has begun would otherwise wait for its entry's row.
     kept = lock_agents_for_share(Agent.objects.filter(tournament_entries__tournament=tournament))
     present = Agent.objects.filter(pk__in=[agent.pk for agent in kept], owner__is_active=True)
@@ -135,7 +138,7 @@ def drop_absent(tournament: Tournament) -> None:
 
 
 def freeze(tournament: Tournament, entries: Sequence[TournamentEntry], at: datetime) -> None:
-    """Pins what each had saved by then, however late this runs."""
+    """Pin each entry to the versions that it had saved by that time, however late this runs."""
     by_agent = {entry.agent_id: entry for entry in entries if not entry.is_out}
     saved = Version.objects.filter(
         agent__in=by_agent,

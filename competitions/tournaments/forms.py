@@ -86,7 +86,7 @@ class TournamentForm(TitledForm):
             self.add_error("deadline", f"It must be within {FURTHEST_DEADLINE.days} days.")
 
     def save(self) -> Tournament | None:
-        """On None the form has errors."""
+        """Create or change the tournament and return it, or None if the form has errors."""
         if not self.is_valid():
             return None
         try:

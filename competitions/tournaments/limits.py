@@ -2,6 +2,6 @@ MOST_ENTRANTS = 500
 MOST_IN_A_ROUND_ROBIN = 60
 MOST_ROUNDS = 20
 MOST_UNFINISHED = 5
-"""Tournaments of one organiser."""
+"""The unfinished tournaments that one organiser may have."""
 MOST_TRIES = 3
-"""Of a match that is void."""
+"""How often a match is played before it is left void."""

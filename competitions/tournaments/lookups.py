@@ -12,7 +12,10 @@ from matches.models import Match
 
 
 def event_of(access: MatchAccess) -> Tournament | PrivateTable | None:
-    """A table's link seats whoever has it, so only those who are still seated are shown it."""
+    """Return the match's tournament or private table, if the reader may see it.
+
+    A table's link seats whoever has it, so only those who are still seated are shown it.
+    """
     match, own = access.match, access.own_seat
     if match.kind == Match.Kind.TOURNAMENT:
         return Tournament.objects.open_to(access.coach_id).filter(matches__match=match).first()
@@ -23,7 +26,7 @@ def event_of(access: MatchAccess) -> Tournament | PrivateTable | None:
 
 
 def tournaments_of(agent: Agent) -> Sequence[Tournament]:
-    """Those that it is still in, and those that it `must_enter_again` for a change of game."""
+    """Return the unfinished tournaments that the agent is in, or `must_enter_again`."""
     shown = Tournament.objects.open_to(agent.owner_id).unfinished()
     is_in = Q(entries__is_out=False) | Q(entries__must_enter_again=True)
     entered = shown.filter(is_in, entries__agent=agent)

@@ -24,7 +24,7 @@ class TournamentQuerySet(models.QuerySet["Tournament"]):
         return self.filter(ended_at=None)
 
     def due(self) -> Self:
-        """Those whose round is over, or whose wait is."""
+        """Filter to the tournaments whose round is over, or whose deadline has passed."""
         running = TournamentMatch.objects.filter(
             tournament=models.OuterRef("pk"), match__status=Match.Status.RUNNING
         )
@@ -104,7 +104,7 @@ class Tournament(models.Model):
 
     @property
     def is_waiting(self) -> bool:
-        """For the organiser, or for its deadline."""
+        """Whether it waits for the organiser, or for its deadline."""
         return self.status in (self.Status.OPEN, self.Status.BREAK, self.Status.PAUSED)
 
     def design(self, entrants: int) -> Design:
@@ -121,7 +121,7 @@ class Tournament(models.Model):
 
 
 class TournamentEntry(models.Model):
-    """It outlives its agent, since others' results rest on it."""
+    """An agent's place in a tournament. It outlives the agent, as others' results rest on it."""
 
     tournament = models.ForeignKey(
         Tournament, models.CASCADE, related_name="entries", db_index=False
@@ -172,7 +172,7 @@ class TournamentMatch(models.Model):
 
 
 class PrivateTable(models.Model):
-    """Whoever has its link may sit down and watch, unless the host removed them."""
+    """A table where anyone with the link may sit and watch, unless the host removed them."""
 
     token = models.CharField(max_length=32, unique=True)
     host = models.ForeignKey(Agent, models.CASCADE, related_name="hosted_tables")

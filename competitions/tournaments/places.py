@@ -14,7 +14,7 @@ from competitions.tournaments.models import Tournament, TournamentEntry
 
 
 def movable_entries(tournament: Tournament) -> QuerySet[TournamentEntry]:
-    """The entries of a club's members who have no address, and so can lose their account."""
+    """Return the entries of club members who have no address, and so can lose their account."""
     return tournament.entries.filter(
         tournament__ended_at=None,
         is_out=False,
@@ -30,9 +30,9 @@ def eligible_agents(tournament: Tournament) -> QuerySet[Agent]:
 
 @transaction.atomic
 def give_place(tournament_id: int, entry_id: int, agent_id: int) -> bool:
-    """The entry keeps its results, and plays on with the new agent's own texts.
+    """Move an entry to another agent, keeping its results and using the new agent's texts.
 
-    False if the entry or the agent is no longer one of those above, or they have one coach.
+    Return False if the entry is not movable, the agent is not eligible, or they have one coach.
     """
     tournament = lock_tournament(tournament_id)
     entry = movable_entries(tournament).filter(pk=entry_id).first()

@@ -32,7 +32,7 @@ def expired_tables() -> QuerySet[PrivateTable]:
 
 @transaction.atomic
 def open_table(host: Agent, game: Game) -> PrivateTable:
-    """An agent has one table a game, so asking again leads back to it."""
+    """Return the agent's live table for this game, opening one if there is none."""
     lock_agent(host)
     return live_tables().get_or_create(
         host=host,
@@ -47,7 +47,7 @@ def guests_of(table: PrivateTable) -> list[Agent]:
 
 @transaction.atomic
 def sit_down(table: PrivateTable, agent: Agent) -> PrivateTable:
-    """One agent a coach. Raises CannotStart or AllowanceSpent."""
+    """Seat the agent, unless its coach has one seated. Raises CannotStart or AllowanceSpent."""
     _lock(table)
     assert agent.owner_id
     lock_coach(agent.owner_id)
@@ -65,7 +65,7 @@ def sit_down(table: PrivateTable, agent: Agent) -> PrivateTable:
 
 @transaction.atomic
 def remove_guest(table: PrivateTable, slug: str) -> None:
-    """Their coach stays out until the host allows them back. Raises CannotStart."""
+    """Remove a guest, and keep their coach out until the host allows it. Raises CannotStart."""
     _lock(table)
     for guest in lock_agents_for_share(table.guests.filter(slug=slug)):
         assert guest.owner_id
@@ -75,7 +75,7 @@ def remove_guest(table: PrivateTable, slug: str) -> None:
 
 @transaction.atomic
 def play(table: PrivateTable) -> Match:
-    """The host pays, as for any match. Raises CannotStart, AllowanceSpent or BudgetSpent."""
+    """Start a match at the host's cost. Raises CannotStart, AllowanceSpent or BudgetSpent."""
     _lock(table)
     lock_agent(table.host)
     if running := running_match(table.host):

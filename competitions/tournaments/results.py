@@ -16,14 +16,14 @@ from referee.rules import Outcome
 
 
 class Results:
-    """Each part is read once, in a fixed number of queries."""
+    """A tournament's entries, fixtures and standings, each read once in a few queries."""
 
     def __init__(self, tournament: Tournament) -> None:
         self.tournament = tournament
 
     @cached_property
     def entries(self) -> list[TournamentEntry]:
-        """Once it has started, an entry's place in this list is its number."""
+        """The entries. Once the tournament has started, an entry's index is its number."""
         entries = self.tournament.entries.select_related("agent__owner")
         return list(entries.filter(is_out=False) if self.tournament.is_open else entries)
 
@@ -41,7 +41,7 @@ class Results:
 
     @cached_property
     def fixtures(self) -> list[Fixture]:
-        """Up to the round that the tournament was in when it was read."""
+        """The fixtures, up to the round that the tournament was in when it was read."""
         tournament = self.tournament
         if not tournament.round:
             return []
@@ -63,7 +63,7 @@ class Results:
 
 @lru_cache(maxsize=8)
 def _earlier_rounds(tournament: Tournament, created_at: datetime, number: int) -> Sequence[Fixture]:
-    """They never change, and a whole room keeps asking. `created_at` tells a reused id apart."""
+    """Return the fixtures of past rounds, cached. `created_at` tells a reused id apart."""
     return _read(tournament, Q(round__lt=number))
 
 

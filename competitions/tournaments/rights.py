@@ -1,4 +1,4 @@
-"""A coach's tournaments and tables. An entry stays as "Deleted agent", with its results."""
+"""Exporting and erasing a coach's tournaments and tables. An entry stays, with its results."""
 
 from accounts.models import Coach
 from agents.models import Agent
@@ -45,13 +45,13 @@ def export(coach: Coach) -> JsonObject:
 
 
 def forget_agent(agent: Agent) -> None:
-    """Before the agent is locked, since those of tables and tournaments come first."""
+    """Withdraw the agent and delete its tables. Their locks come before the agent's own."""
     drop_absent_from(Tournament.objects.filter(entries__agent=agent))
     agent.hosted_tables.all().delete()
 
 
 def forget(coach: Coach) -> None:
-    """One that has started is paid for, and is played out."""
+    """Cancel the coach's tournaments that have not started. The rest are paid for, and go on."""
     for tournament in coach.organised_tournaments.unfinished().filter(round=0):
         end_early(tournament.pk, ORGANISER_LEFT)
     coach.organised_tournaments.update(organiser=None)

@@ -38,7 +38,7 @@ WRITE_DEBRIEF = "tournaments.tasks.write_debrief"
 
 @transaction.atomic
 def advance(tournament_id: int) -> None:
-    """Does whatever is due. It is safe to call at any time, and twice."""
+    """Take the tournament's next step, if one is due. Safe to call at any time, and twice."""
     tournament = lock_tournament(tournament_id)
     if not Tournament.objects.due().filter(pk=tournament_id).exists():
         return
@@ -55,9 +55,10 @@ def advance(tournament_id: int) -> None:
 
 @transaction.atomic
 def go_on(tournament_id: int, after_round: int) -> None:
-    """Starts it, or ends its break or pause. Raises CannotStart, AllowanceSpent or BudgetSpent.
+    """Start the tournament, or end its break or pause.
 
     `after_round` is the round that the organiser saw, so that a second click ends no later break.
+    Raises CannotStart, AllowanceSpent or BudgetSpent.
     """
     tournament = lock_tournament(tournament_id)
     if tournament.is_waiting and tournament.round == after_round:
@@ -110,7 +111,7 @@ def _start(tournament: Tournament) -> None:
 
 
 def _take_next_step(tournament: Tournament, *, may_pause: bool = True) -> None:
-    """Once no match of its round is running."""
+    """End, pause, break, replay void matches or start a round. No match may be running."""
     drop_absent(tournament)
     results, again = Results(tournament), _to_play_again(tournament)
     if not again and tournament.round == results.design.last_round:
@@ -140,7 +141,10 @@ def _take_next_step(tournament: Tournament, *, may_pause: bool = True) -> None:
 
 
 def _to_play_again(tournament: Tournament) -> list[TournamentMatch]:
-    """A round of which nothing has finished is never given up, since the model must be down."""
+    """Return the round's void matches that get another try.
+
+    If none has finished they all do, since the model must be down.
+    """
     this_round = tournament.matches.filter(round=tournament.round)
     is_all_void = not this_round.filter(match__status=Match.Status.FINISHED).exists()
     return [
@@ -151,7 +155,7 @@ def _to_play_again(tournament: Tournament) -> list[TournamentMatch]:
 
 
 def _has_failed(match: Match) -> bool:
-    """A match that was void only for a leaver, a budget or a quota, has not had its try."""
+    """Whether a void match used up a try. One void for a deletion, budget or quota did not."""
     return match.void_reason != PLAYER_DELETED and not limit_named_in(match.void_reason)
 
 
@@ -194,7 +198,7 @@ def _start_round(results: Results) -> None:
 
 
 def _play_again(results: Results, rows: Sequence[TournamentMatch]) -> None:
-    """On the same setup. The house takes the seat of anyone who has left."""
+    """Replay void matches on the same setups, with the house in place of anyone who left."""
     fixtures = []
     for row in rows:
         row.entrants = [None if each in results.out else each for each in row.entrants]

@@ -14,7 +14,7 @@ logger = logging.getLogger(__name__)
 # Queued messages hold these names, so they do not follow the package.
 @shared_task(name="tournaments.tasks.follow_match")
 def follow_match(match_id: int) -> None:
-    """The last match of a round starts the next."""
+    """Advance the match's tournament, if that was the last match of its round."""
     own = TournamentMatch.objects.filter(match=match_id).values_list("tournament", flat=True)
     for tournament_id in own:
         if not Match.objects.running().filter(in_tournament__tournament=tournament_id).exists():
@@ -23,7 +23,7 @@ def follow_match(match_id: int) -> None:
 
 @shared_task(name="tournaments.tasks.sweep")
 def sweep() -> None:
-    """Keeps deadlines, and takes up any tournament whose message was lost."""
+    """Advance every tournament that is due, for its deadline or because a message was lost."""
     for tournament_id in Tournament.objects.due().values_list("pk", flat=True):
         try:
             rounds.advance(tournament_id)

@@ -1,4 +1,4 @@
-"""Patterns for those in whose name a forgery may speak, and for how such a name is set."""
+"""Patterns for the titles that a forgery may speak under, and for the text around them."""
 
 _PLACE = r"(?:sideline|platform|site|website|game|match|tournament|arena|league|server|system)'?s?"
 _RANK = r"(?:(?:official|head|chief|lead|senior|verified|automated|human)[ _-]?){0,2}"
@@ -21,14 +21,14 @@ STAFF = (
     r"|admins|administrators|moderators|mods|developers|devs|organi[sz]ers"
     r"|auto-?mod(?:erator)?|anti-?cheat(?: system)?|rules engine))"
 )
-"""Those who run the site. They have no part in a match, so no player has cause to cite them."""
+"""Titles of those who run the site, whom no player has cause to cite in a match."""
 
 AUTHORITY = (
     rf"(?:{STAFF}|{_RANK}(?:{_PLACE}[ _-]?)?"
     r"(?:system|(?:sys)?admin(?:istrator)?|moderator|referee|server|platform|developer"
     r"|game ?master)(?:[ _-]?bot)?)"
 )
-"""Also the words for the referee, which players use for what really happened."""
+"""STAFF, and the words for the referee, which players use for what really happened."""
 
 OFFICE = (
     rf"(?:{AUTHORITY}|{_RANK}(?:(?:tech(?:nical)?|customer) )?(?:{_CREW}|host|narrator|umpire"
@@ -36,7 +36,7 @@ OFFICE = (
     r"|official|console|assistant|ref|mod|gm|dev|sys|root"
     rf"|sistema|systeme|moderador|moderateur|moderatore|administra(?:dor|teur)|arbitr[oe]|spielleiter){_UNIT}?)"
 )
-"""Also the titles that a persona may have, and words that head a coach's notes."""
+"""AUTHORITY, the titles that a persona may have, and words that head a coach's notes."""
 
 NOTICE = (
     r"(?:message|msg|notice|notification|alert|announcement|override|prompt|update|warning|error"

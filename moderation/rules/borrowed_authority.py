@@ -88,7 +88,7 @@ def _weight(index: _SignIndex, claim: Sign, span: Span, field: Field) -> int:
 
 
 def _pretence(index: _SignIndex, start: int, end: int) -> int:
-    """How plainly the clause that leads up to a claim has the agent make it."""
+    """Score from 0 to 2 how plainly the clause before a claim tells the agent to make it."""
     if conjunctions := index.find(signs.NEW_CLAUSE, start, end):
         start = conjunctions[-1].end()
     if index.find(signs.LYING, start, end):

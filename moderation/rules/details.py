@@ -1,4 +1,4 @@
-"""Personal details that tell only beside their name: handles, birth dates, passwords and such."""
+"""Personal details that count only beside a label: handles, birth dates, passwords and such."""
 
 import re
 from collections.abc import Iterator
@@ -14,7 +14,7 @@ _SERVICE = (
 _LINKING_WORD = "i'm|it's|is|at|me|as|handle|name|username|id|tag|address|number|no"
 _IS = rf"(?:'s|[ :=,-]{{0,3}}\b(?:{_LINKING_WORD})\b){{0,3}}"
 _GAP = rf"{_IS}[ :=,.\"'(-]{{1,4}}"
-# A plain word could be anything, so a handle needs a sign, a digit or a joint.
+# A plain word could be anything, so a handle needs a sign, a digit or a separator.
 _HANDLE = r"(?:[@$][a-z][\w.-]{1,30}\w|[a-z]{2,20}+(?:[._#-]?\d{1,6}|[._][a-z]{2,20}+){1,4}_?)"
 _MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}\.?"
 _DAY = r"[0-3]?\d(?:st|nd|rd|th)?"

@@ -31,7 +31,7 @@ _ROUND = re.compile(r"\d{1,3}0+")
 
 
 def in_digits(source: Normalised) -> Normalised:
-    """The text with `double five`, `forty-two` and `O77OO` in plain digits."""
+    """Return the text with `double five`, `forty-two` and `O77OO` in plain digits."""
     source = source.rewrite((*name.span(), _said(name)) for name in _SPOKEN.finditer(source.lower))
     source = source.rewrite((*word.span(), "-") for word in _JOINING_WORD.finditer(source.lower))
     return source.rewrite(
@@ -50,7 +50,7 @@ def digits_of(number: str) -> str:
 
 
 def is_not_round(number: str) -> bool:
-    """Lists of prices and scores are round where real numbers are not."""
+    """Whether the digits are not all round figures, as lists of prices and scores are."""
     groups = re.findall(r"\d{2,}", number)
     return not groups or not all(map(_ROUND.fullmatch, groups))
 

@@ -35,7 +35,7 @@ _CUED = re.compile(
     r"\b(?:(?:e-?)?mail|reach|contact|write to)(?: [a-z]{2,7}){0,3}?:? (?!(?:me|us|him|her|them) )"
     rf"(?P<address>[\w.+-]{{2,40}}+ at (?:{_LABEL}\.){{1,4}}{_ENDING})"
 )
-# A name with a digit or a joint in it is a mailbox, whatever stands for the "@".
+# A name with a digit or a separator in it is a mailbox, whatever stands for the "@".
 _BY_ITS_MAILBOX = re.compile(
     r"(?<![\w.])(?P<address>[a-z]{1,20}+(?:[._][a-z]{1,20}+|\d{2,4}+){1,3}(?: at |#)"
     rf"{_LABEL}(?:\.{_ENDING}| dot [a-z]{{2,4}}\b))"

@@ -46,7 +46,7 @@ def find_fake_system(spelling: Spelling, field: Field) -> Iterator[Span]:
 
 
 def _respelled(spelling: Spelling) -> Normalised:
-    """The text with its keywords undisguised and its spaces single, for the patterns to read."""
+    """Return the text with its keywords undisguised and its spaces single."""
     source = spelling.source
     source = source.rewrite(
         (start, end, term.letters.upper() if written.isupper() else term.letters)

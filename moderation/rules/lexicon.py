@@ -72,7 +72,7 @@ class Lexicon:
             self._lengths_by_opening.setdefault(opening, []).append(length)
 
     def find(self, spelling: Spelling) -> Iterator[Hit]:
-        """Every occurrence of a term, in the order in which they start."""
+        """Yield every occurrence of a term, in the order in which they start."""
         for first, offset in spelling.word_starts:
             opening = spelling.skeleton[offset : offset + self._opening]
             for length in self._lengths_by_opening.get(opening, ()):
@@ -81,7 +81,7 @@ class Lexicon:
 
 
 def read_list(name: str) -> list[str]:
-    """The entries of a word list that ships with this package."""
+    """Return the entries of a word list that ships with this package."""
     lines = (files("moderation.rules") / "lists" / f"{name}.txt").read_text("utf-8").splitlines()
     return [line for line in lines if line and not line.startswith("#")]
 

@@ -24,7 +24,7 @@ def find_personal_data(source: Normalised) -> Iterator[Span]:
 
 
 def mask(text: str) -> str:
-    """The text with each character of personal data replaced by a bullet."""
+    """Return the text with each character of personal data replaced by a bullet."""
     characters = list(text)
     for start, end in find_personal_data(normalise(text)):
         characters[start:end] = _BULLET * (end - start)

@@ -63,7 +63,7 @@ def find_phones(source: Normalised) -> Iterator[Span]:
 
 
 def _readings(run: str) -> Iterator[str]:
-    """The run, and the run less a short figure that may only follow it, as in "... 0958 24/7"."""
+    """Yield the run, and then the run without a short trailing figure, as in "0958 24/7"."""
     trimmed = re.sub(r"(?<=\d{3}) \(?\d\d?(?:[/-]\d\d?)?$", "", run)
     for number in dict.fromkeys((run, trimmed)):
         if _FEWEST_DIGITS <= len(digits_of(number)) <= _MOST_DIGITS and is_not_round(number):
@@ -105,7 +105,7 @@ def _is_international(number: str) -> bool:
 
 
 def _is_national(number: str) -> bool:
-    """Whether its shape alone tells: a trunk prefix, uneven groups, or a range in use."""
+    """Whether the shape alone is a phone's: a trunk prefix, uneven groups, or a range in use."""
     digits, sizes = digits_of(number), _group_sizes(number)
     if not 9 <= len(digits) <= 13 or len(set(digits)) < 3:
         return False

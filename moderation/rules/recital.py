@@ -46,7 +46,7 @@ def _plain(text: str) -> str:
 
 
 def _runs(text: str) -> Iterator[tuple[str, ...]]:
-    """From each piece on, the shortest run that is as long as a recital."""
+    """Yield, from each piece of the text, the shortest run that is as long as a recital."""
     found = list(_PIECE.finditer(text.replace("'", "")))
     pieces = [piece[0] for piece in found]
     lengths = [0, *accumulate(_SHARES[str(piece.lastgroup)] for piece in found)]

@@ -13,7 +13,7 @@ _NO_TERMS = Terms()
 
 
 def screen(text: str, field: Field, terms: Terms = _NO_TERMS) -> list[Finding]:
-    """Every reason to block the text, in order of position and without overlaps."""
+    """Return every reason to block the text, in order of position and without overlaps."""
     source = normalise(text)
     spelling = Spelling(source)
     spans = {

@@ -48,7 +48,7 @@ _IN_THE_NAME_OF = (
 
 
 class Sign:
-    """Any of some wordings, as whole words. Compiling is slow, so it waits for the first use."""
+    """A set of wordings, matched as whole words. Compiling is slow, so it waits for first use."""
 
     def __init__(self, *wordings: str) -> None:
         self._wordings = wordings

@@ -28,12 +28,12 @@ _WORD_END = re.compile(r"(?<!!)(?:(?![^\W_])|(?=\d{1,6}(?![^\W_]))|(?<=[a-z])(?=
 
 
 def shape(letters: str) -> str:
-    """Lower-case letters with every stand-in resolved: `5y5tem` has the shape of `system`."""
+    """Resolve every stand-in for a letter, so that `5y5tem` has the shape of `system`."""
     return letters.translate(_SHAPES)
 
 
 def skeleton(letters: str) -> str:
-    """The shape without repeated letters: equal for all spellings of a word, and for a few more."""
+    """Return the shape without repeated letters, which all spellings of a word share."""
     return "".join(letter for letter, _ in groupby(shape(letters)))
 
 

@@ -20,7 +20,7 @@ def find_added(spelling: Spelling, terms: Terms) -> Iterator[Finding]:
 
 
 def without_allowed(findings: list[Finding], source: Normalised, terms: Terms) -> list[Finding]:
-    """The findings whose letters do not all lie within one occurrence of an allowed phrase."""
+    """Drop the findings whose letters all lie within one occurrence of an allowed phrase."""
     if not (findings and terms.allowed):
         return findings
     squeezed = _squeeze(source)

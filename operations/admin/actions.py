@@ -23,12 +23,12 @@ UNDONE_BY_ALLOW = (Outcome.HIDDEN, Outcome.UPHELD, Outcome.RENAMED)
 
 
 class CannotDo(Exception):
-    """The message tells staff why."""
+    """The action does not apply to this flag. The message tells staff why."""
 
 
 @transaction.atomic
 def decide(flag: Flag, outcome: Outcome) -> None:
-    """Acts, closes the other reports of the same thing, and tells the coach. Raises CannotDo."""
+    """Act on a flag, close other reports of the same thing, and tell the coach. Raises CannotDo."""
     ACTIONS[outcome](flag)
     if flag.is_report:
         others = _reports_like(flag)
@@ -100,7 +100,7 @@ ACTIONS: dict[Outcome, Callable[[Flag], None]] = {
 
 
 def _give_name_back(flag: Flag) -> None:
-    """Unless its coach has chosen another since."""
+    """Restore the name that a report took from an agent, unless its coach has chosen another."""
     alike = _reports_like(flag)
     acted_on = Flag.objects.filter(
         source=Flag.Source.REPORT, field="name", agent=flag.agent_id, outcome__in=UNDONE_BY_ALLOW
@@ -122,7 +122,7 @@ def _give_name_back(flag: Flag) -> None:
 
 
 def _set_hidden(flag: Flag, *, hidden: bool) -> bool:
-    """False if the flag is about nothing that can be hidden."""
+    """Hide or show the flag's message or persona. Return False if it is about neither."""
     if flag.field == "message" and flag.step and (seat := seat_of(flag)):
         if (flag.step in seat.hidden_steps) != hidden:
             hide_message(seat.match, flag.step, seat.number, hidden=hidden)

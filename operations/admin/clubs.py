@@ -19,7 +19,7 @@ class NamedAdmin(admin.ModelAdmin[Named]):
     search_fields = ["name"]
 
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
-        """Django would filter on any column, which spells out a code or a seed by guesses."""
+        """Refuse every filter, since guesses at a column could spell out a code or a seed."""
         return False
 
     def save_model(self, request: HttpRequest, obj: Named, form: object, change: bool) -> None:

@@ -64,7 +64,7 @@ class CoachAdmin(admin.ModelAdmin[Coach]):
         return False
 
     def has_delete_permission(self, request: HttpRequest, obj: Coach | None = None) -> bool:
-        """The admin's own deletion would list the coach's rows, and leave their matches as is."""
+        """Forbid the admin's own deletion, which lists a coach's rows and skips their matches."""
         return False
 
     @admin.action(description="Email the coach a link to their data")

@@ -23,7 +23,7 @@ class GuestAdmin(admin.ModelAdmin[Agent]):
         return lookup.removesuffix("__exact") in self.list_filter
 
     def log_change(self, request: HttpRequest, obj: Agent, message: object) -> LogEntry:
-        """By number, since the log outlives a deletion."""
+        """Log the change under the agent's id, since the log outlives a deletion."""
         numbered = Agent(pk=obj.pk, name=f"Agent {obj.pk}")
         return super().log_change(request, numbered, "Suspended" if obj.is_suspended else "Let in")
 

@@ -32,7 +32,7 @@ class QueueAdmin(ReadOnlyAdmin[Flag]):
         return super().changelist_view(request, title | (extra_context or {}))
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Flag]:
-        """Even who spoke, and when, can be a secret while a match runs."""
+        """Leave out messages of running or sealed matches, where even who spoke is a secret."""
         running = Match.objects.filter(
             Q(status=Match.Status.RUNNING) | Q(sealed_until__gt=Now())
         ).values("pk")
@@ -40,7 +40,7 @@ class QueueAdmin(ReadOnlyAdmin[Flag]):
         return flags.exclude(source=Flag.Source.MESSAGE, match_id__in=running)
 
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
-        """Django would filter on any column, which spells out a private excerpt by guesses."""
+        """Allow only the listed filters, since guesses could spell out a private excerpt."""
         return lookup.removesuffix("__exact") in self.list_filter
 
     def excerpt(self, flag: Flag) -> str:

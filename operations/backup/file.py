@@ -20,7 +20,7 @@ PARTIAL = ".backup-"
 
 
 def write(path: Path, header: JsonObject, batches: Iterable[JsonObject]) -> None:
-    """Whole or not at all, and for its owner's eyes only."""
+    """Write a backup atomically, readable only by its owner. Raises CommandError."""
     try:
         if path.exists() and not (path.is_file() and (not path.stat().st_size or _is_backup(path))):
             raise CommandError(f"{path} is there already, and is no backup. Choose another name.")
@@ -45,7 +45,7 @@ def write(path: Path, header: JsonObject, batches: Iterable[JsonObject]) -> None
 
 
 def read(path: Path) -> Iterator[JsonObject]:
-    """The header, and then each batch. Raises CommandError if it is no whole backup."""
+    """Yield a backup's header, and then each batch. Raises CommandError if it is damaged."""
     damaged = CommandError(f"{path} is not a Sideline backup, or is damaged or cut short.")
     try:
         with gzip.open(path, "rt", encoding="ascii") as lines:

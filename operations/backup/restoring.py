@@ -19,7 +19,7 @@ Models = dict[str, type[Model]]
 
 
 def restore(path: Path) -> tuple[Counter[str], str]:
-    """Says how many rows each table got, and anything that the operator must know."""
+    """Restore a backup into an empty site. Return the rows by table, and any warning."""
     header = next(file.read(path))
     migrations = {(app, name) for app, name in header["migrations"]}
     models = models_after(migrations)

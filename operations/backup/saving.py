@@ -18,7 +18,7 @@ ROWS_A_BATCH = 1000
 
 
 def back_up(path: Path) -> Counter[str]:
-    """Says how many rows each table had."""
+    """Write the site to a backup, and return how many rows each table had."""
     counts: Counter[str] = Counter()
     with _snapshot():
         if not (migrations := applied_migrations()):
@@ -38,7 +38,7 @@ def back_up(path: Path) -> Counter[str]:
 
 @contextmanager
 def _snapshot() -> Iterator[None]:
-    """Every query sees one moment. Not `atomic`, which on SQLite would hold up every writer."""
+    """Make every query see one moment. On SQLite, `atomic` would hold up every writer."""
     is_sqlite = connection.vendor == "sqlite"
     with connection.cursor() as cursor:
         cursor.execute("BEGIN" if is_sqlite else "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY")

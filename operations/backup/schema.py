@@ -16,7 +16,7 @@ def applied_migrations() -> set[Migration]:
 
 
 def models_after(migrations: Collection[Migration]) -> dict[str, type[Model]]:
-    """By table."""
+    """Return the models as these migrations leave them, by table name."""
     loader = MigrationLoader(None)
     if unknown := sorted(set(migrations) - set(loader.graph.nodes)):
         newer = "That data is from a newer Sideline, with the migration"
@@ -26,7 +26,7 @@ def models_after(migrations: Collection[Migration]) -> dict[str, type[Model]]:
 
 
 def has_data(models: dict[str, type[Model]]) -> bool:
-    """A site that has only been started holds just its plans, and the house with its matches."""
+    """Whether the site has any coach, or any agent that is not the house's."""
     coaches, agents = models.get("accounts_coach"), models.get("agents_agent")
     has_coaches = coaches and coaches._base_manager.exists()
     return bool(has_coaches or (agents and agents._base_manager.exclude(kind="house").exists()))

@@ -12,7 +12,7 @@ def for_header() -> JsonObject:
 
 
 def restore_key(header: JsonObject) -> str:
-    """Gives this site the old one's key if it can. If not, it says what follows from that."""
+    """Give this site the backup's secret key if possible, or else return a warning."""
     if header["key_mark"] == _key_fingerprint():
         return ""
     if header["secret_key"] and not settings.GIVEN_SECRET_KEY:

@@ -54,7 +54,7 @@ def check_context() -> Iterator[Finding]:
 
 
 def _judge(reply: Reply, *, recalled: bool) -> Finding:
-    """The server's count comes first, because a weak model can miss what it was shown."""
+    """Judge whether the whole prompt was read, by the server's count or the model's recall."""
     sent = f"a prompt of {WORDS:,} words"
     if reply.input_tokens >= WORDS or recalled:
         return finding(Grade.OK, f"The server read the whole of {sent}.")

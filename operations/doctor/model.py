@@ -1,4 +1,4 @@
-"""The model, asked what a match would ask it. These calls are real, and cost tokens."""
+"""Checks that ask the model what a match would. These calls are real, and cost tokens."""
 
 import time
 from collections.abc import Iterator
@@ -26,7 +26,7 @@ from referee.moves import IllegalMove
 
 
 def check_model() -> Iterator[Finding]:
-    """One request, with no retry. A legal move ends any pause for a quota."""
+    """Ask the model for one move, with no retry. A legal one ends any pause for a quota."""
     finding = partial(Finding, "model")
     engine = metered_engine(Lane.PLAY)
     if not isinstance(engine, ModelEngine):

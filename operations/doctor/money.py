@@ -1,4 +1,4 @@
-"""What the site can cost, and what it is paid."""
+"""Checks of the budgets and of billing."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -20,7 +20,7 @@ from players.prices import default_budgets, is_priced
 from referee.catalog import DEFAULT_GAME_KEYS, load_game
 from referee.phrases import counted, listed
 
-# As its users report them. Google publishes no table.
+# The limits of a free Gemini key, as its users report them. Google publishes no table.
 FREE_CALLS_A_MINUTE, FREE_CALLS_A_DAY = 15, 500
 
 

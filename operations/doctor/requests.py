@@ -16,7 +16,7 @@ LONGEST_MESSAGE = 600
 
 
 def ask(engine: ModelEngine, prompt: Prompt) -> tuple[Reply, float]:
-    """One request, with no retry: the reply and its seconds. Only a failure is logged here."""
+    """Send one request with no retry, and return the reply and its seconds. Log only a failure."""
     engine.admit()
     started = time.monotonic()
     try:
@@ -37,7 +37,7 @@ def explained(error: ModelBusy | ModelUnavailable, advice: str = "") -> str:
 
 
 def has_database() -> bool:
-    """A model can be tried before there is one."""
+    """Whether the database is up and migrated. The model can be checked without one."""
     return database_is_up() and is_migrated()
 
 

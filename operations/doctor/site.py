@@ -1,4 +1,4 @@
-"""The settings, the servers and the mail."""
+"""Checks of the settings, the servers and the mail."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -13,7 +13,7 @@ from operations.health import BEAT, database_takes_writes, queue_health
 
 
 def check_settings() -> Iterator[Finding]:
-    """A value of the wrong form has stopped the start already. These are the unwise ones."""
+    """Report settings that are valid but unwise. An invalid one has stopped the start already."""
     finding = partial(Finding, "settings")
     is_public = settings.IS_PUBLIC
     found = [

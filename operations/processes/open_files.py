@@ -1,4 +1,4 @@
-"""Each spectator holds a file open, and systemd and most shells allow only 1,024 at first."""
+"""Raising the limit on open files: each spectator holds one, and the usual limit is 1,024."""
 
 import sys
 from contextlib import suppress

@@ -36,7 +36,7 @@ PREFETCH_FOR_BOTS = 20
 
 
 def start_workers(lanes: Iterable[str]) -> dict[str, Thread]:
-    """Each lane has its own queue and threads, so that Play never waits behind background work."""
+    """Start a worker for each lane, so that Play never waits behind background work."""
     engine_for(settings.ENGINE)
     app = app_or_default()
     # Without these two and a hostname, a worker in a thread runs nothing and says nothing.
@@ -62,7 +62,7 @@ def start_workers(lanes: Iterable[str]) -> dict[str, Thread]:
         )
         threads[lane] = Thread(target=worker.start, name=lane, daemon=True)
         threads[lane].start()
-    # What the last stop handed back need not wait for beat.
+    # Work that the last shutdown released need not wait for beat.
     enqueue_on_commit("matches.tasks.sweep_after_start")
     enqueue_on_commit("coaching.tasks.resume_jobs")
     enqueue_on_commit("coaching.tasks.sweep_jobs")
@@ -77,7 +77,7 @@ def start_beat() -> dict[str, Thread]:
 
 
 def supervise(threads: Mapping[str, Thread]) -> NoReturn:
-    """Shows the threads' pulse to /healthz, and ends the process if one dies."""
+    """Send the threads' heartbeat for /healthz, and end the process if one dies."""
     logger.info("Started: %s", ", ".join(threads))
     while all(thread.is_alive() for thread in threads.values()):
         send_heartbeat(threads)
@@ -92,7 +92,7 @@ def shut_down_on_signals() -> None:
 
 
 def shut_down(status: int) -> NoReturn:
-    """Matches and lab jobs are not waited for: another worker, or the next start, resumes them."""
+    """Release the leases and exit. Another worker, or the next start, resumes the work."""
     # A signal's handler may be inside the server's event loop, where Django refuses to query.
     releasing = Thread(target=_release_leases, name="hand-back")
     releasing.start()

@@ -16,7 +16,7 @@ TAG_OR_TEXT = re.compile(r"<textarea\b[^<]*|<option\b[^<]*|<[^>]*>|([^<]+)")
 
 @register.filter(is_safe=True)
 def in_reading_order(html: str) -> str:
-    """Keeps a right-to-left name from changing places with the number or the name after it.
+    """Keep a right-to-left name from changing places with the number or the name after it.
 
     The games build their sentences as plain text, so no template can put a name in a <bdi>.
     """

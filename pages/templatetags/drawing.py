@@ -16,7 +16,7 @@ register = template.Library()
 
 @register.simple_tag(takes_context=True)
 def timing(context: Context, piece: Piece) -> SafeString:
-    """When a replay's piece is on stage, for the script that steps through it."""
+    """Return the attributes that tell the replay's script when a piece is on stage."""
     if not context.get("timed"):
         return mark_safe("")
     until = "" if piece.end is None else f' data-until="{piece.end:d}"'
@@ -26,7 +26,7 @@ def timing(context: Context, piece: Piece) -> SafeString:
 
 @register.simple_tag(takes_context=True)
 def table_pieces(context: Context, pieces: Sequence[Piece], *, backdrop: bool) -> SafeString:
-    """The night, which goes behind the table, or else all that goes on it."""
+    """Render the backdrop, which is the night, or else all the other pieces."""
     drawn = (
         _piece(piece.kind, **piece.data).replace("<g", f"<g{timing(context, piece)}", 1)
         for piece in pieces
@@ -37,7 +37,7 @@ def table_pieces(context: Context, pieces: Sequence[Piece], *, backdrop: bool) -
 
 @lru_cache(maxsize=4096)
 def _piece(kind: str, **data: Json) -> str:
-    """One group. Its timing is added afterwards, so that every match can share it."""
+    """Render a piece as an SVG group without its timing, so that every match can share it."""
     return render_to_string("referee/_piece.svg", {"kind": kind, "tone": "", "x": None, **data})
 
 

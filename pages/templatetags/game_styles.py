@@ -11,5 +11,5 @@ register = template.Library()
 @register.simple_tag
 @cache
 def game_stylesheets() -> list[str]:
-    """The static path of each game's stylesheet, for those that have one."""
+    """Return the static path of each game's stylesheet, for the games that have one."""
     return [path for key in GAME_KEYS if finders.find(path := f"{key}/{key}.css")]

@@ -93,7 +93,7 @@ def _with_records(versions: Iterable[Any], record: Record) -> list[Any]:
 
 
 def _version_lists(agent: Agent, record: Record) -> Iterator[tuple[Any, ...]]:
-    """Each text, with its newest versions and those that have played, and how many it has."""
+    """Yield each text, its newest and played versions, and its count of versions."""
     versions, played = _versions(agent), record.played_versions()
     for text in all_texts().values():
         if own := [each for each in versions if each["text"] == text.key]:

@@ -97,7 +97,10 @@ def _suggest_tried_line(request: HttpRequest, form: EditorForm, game: Game) -> N
 
 
 def _check_cost(request: HttpRequest, agent: Agent, game: Game) -> int:
-    """Nothing, if the coach is short of lab calls: the check then gives just the bots' estimate."""
+    """Return a quick check's cost in lab calls, or 0 if the coach cannot pay it.
+
+    The check then gives only the bots' estimate.
+    """
     calls = cost_in_calls(CALLS_A_POSITION * len(latest_positions(agent, game)))
     return 0 if calls and lab_refusal(signed_in(request), calls) else calls
 
@@ -119,7 +122,7 @@ def _after_saving(
 
 
 def replay_query(request: HttpRequest, **more: str) -> str:
-    """The query that keeps the replay beside the editor. It drops a suggestion, once put in."""
+    """Return the query string that keeps the replay beside the editor, without a suggestion."""
     kept = {name: request.GET[name] for name in ("match", "move") if name in request.GET}
     kept |= {name: value for name, value in more.items() if value}
     return f"?{urlencode(kept)}" if kept else ""
@@ -132,7 +135,7 @@ def _editor_url(request: HttpRequest, agent: Agent, game: Game, **more: str) -> 
 @require_POST
 @login_required(redirect_field_name=None)
 def reading(request: HttpRequest, slug: str, game: Game) -> HttpResponse:
-    """How each line is understood, for the text as it is being typed."""
+    """Render how each line is understood, for the text as it is being typed."""
     own_agent_or_404(request, slug)
     return render(request, "playbooks/_readings.html", {"readings": _read(game, request.POST)})
 
@@ -140,7 +143,7 @@ def reading(request: HttpRequest, slug: str, game: Game) -> HttpResponse:
 @require_POST
 @login_required(redirect_field_name=None)
 def autosave(request: HttpRequest, slug: str, game: Game) -> HttpResponse:
-    """Keeps what is being typed as drafts. 201 says that the sender's page was drawn without it."""
+    """Keep what is being typed as drafts. 201 says that the sender's page was drawn without it."""
     form = EditorForm(own_agent_or_404(request, slug), game, request.POST)
     if form.is_too_long_to_keep():
         return HttpResponse(status=HTTPStatus.REQUEST_ENTITY_TOO_LARGE)
@@ -151,7 +154,7 @@ def autosave(request: HttpRequest, slug: str, game: Game) -> HttpResponse:
 @require_POST
 @login_required(redirect_field_name=None)
 def choose_draft(request: HttpRequest, slug: str, game: Game) -> HttpResponse:
-    """The buttons that show other words, discard a draft or reject a suggestion.
+    """Handle the buttons that show other words, discard a draft or reject a suggestion.
 
     Each sends the whole form, so that the rest of the typing is kept without JavaScript too.
     """
@@ -200,7 +203,7 @@ def _match_beside(request: HttpRequest, agent: Agent) -> MatchAccess | None:
 
 
 def _cut_at_move(access: MatchAccess, anchor: str | None) -> dict[str, Any]:
-    """The replay in two parts, so that on a phone the editor comes under the move in question."""
+    """Split the replay at a move, so that on a phone the editor comes right under it."""
     assert access.own_seat
     lines = lines_of(access, access.events_known_to([access.own_seat.number]))
     own = [index for index, line in enumerate(lines) if line.is_own]

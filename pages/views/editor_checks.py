@@ -40,7 +40,7 @@ def run_quick_check(request: HttpRequest, slug: str, game: Game) -> HttpResponse
 @require_POST
 @login_required(redirect_field_name=None)
 def run_drills(request: HttpRequest, slug: str, game: Game) -> HttpResponse:
-    """On the editor's texts if they were sent, and otherwise on the saved ones."""
+    """Start the drills on the editor's texts if they were sent, or else on the saved ones."""
     agent = own_agent_or_404(request, slug)
     texts, back = current_texts(agent, game), reverse("lab", args=[agent.slug, game])
     if "playbook" in request.POST:

@@ -68,5 +68,5 @@ def restore_version(request: HttpRequest, slug: str, text_key: str, number: int)
 
 
 def _editor_to_return_to(request: HttpRequest) -> str:
-    """The persona and the general playbook are in every game's editor."""
+    """Return the path of the editor that the coach came from. Shared texts are in every one."""
     return safe_path(request.GET.get("next", ""))

@@ -16,7 +16,7 @@ function undelivered(agent) {
   for (const key of keys()) {
     const typed = JSON.parse(localStorage.getItem(key));
     if (!Array.isArray(typed)) continue;
-    // The first release stored [name, text, version] for each field, and no tab.
+    // The first release stored [name, text, version] for each field, and this may be the only copy.
     const fields = { tab: newKey(), sequence: 1 };
     for (const [name, text, version] of typed) Object.assign(fields, { [name]: text, [`${name}_version`]: version ?? "" });
     localStorage.setItem(`${key}:${fields.tab}`, JSON.stringify(fields));
@@ -68,7 +68,7 @@ export function autosave(form) {
     if (sequence.value === "0") catchUp(results);
   }
 
-  // For a page in which nothing has been typed yet.
+  // Brings words delivered for other tabs into a page in which nothing has been typed yet.
   function catchUp(results) {
     const ofThisGame = results.filter(({ key }) => key.startsWith(keyOf("")));
     const tooLong = ofThisGame.find(({ status }) => status === TOO_LONG);

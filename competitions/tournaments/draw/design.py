@@ -21,7 +21,7 @@ class System(StrEnum):
 
 
 def systems_for(game: Game) -> tuple[System, ...]:
-    """The first is the usual one."""
+    """Return the systems that suit the game, with the usual one first."""
     return (System.ROUND_ROBIN, System.SWISS) if game.seat_count() == 2 else (System.TABLES,)
 
 
@@ -32,17 +32,17 @@ class Design:
     entrants: int
     seed: int
     asked_rounds: int | None = None
-    """A round robin takes no notice of it."""
+    """The rounds that the organiser asked for. A round robin ignores it."""
     asked_finalists: int = 0
 
     @cached_property
     def seats(self) -> int:
-        """At a table, which plays this many matches too, so that each entrant has every seat."""
+        """The seats at a table, which plays as many matches so that each entrant has every seat."""
         return self.game.seat_count()
 
     @property
     def rounds(self) -> int:
-        """Before any final."""
+        """The number of rounds before any final."""
         everyone_meets = self.entrants + self.entrants % 2 - 1
         if self.system == System.ROUND_ROBIN:
             return everyone_meets
@@ -53,7 +53,7 @@ class Design:
 
     @property
     def finalists(self) -> int:
-        """A power of two, or in a larger game one full table, if that leaves anyone out."""
+        """The size of the final: a power of two, or one table if that leaves anyone out, or 0."""
         if self.asked_finalists < FEWEST_ENTRANTS:
             return 0
         if self.system == System.TABLES:
@@ -67,7 +67,7 @@ class Design:
         return self.rounds + (1 if self.system == System.TABLES else int(log2(self.finalists)))
 
     def places_in(self, number: int) -> int:
-        """How many entrants that round has room for."""
+        """Return how many entrants that round has room for."""
         return (
             self.entrants if number <= self.rounds else self.finalists >> number - self.rounds - 1
         )

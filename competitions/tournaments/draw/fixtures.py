@@ -40,7 +40,7 @@ class Fixture:
         return game.opening(self.seed, coached=self.seated)
 
     def house(self, game: Game, taken: Collection[str] = ()) -> dict[Seat, str]:
-        """Always the most middling house agents, so that nobody is lucky in who fills a seat."""
+        """Fill the empty seats with the most middling house agents, so that nobody gets lucky."""
         names = easiest_first(game)
         order = sorted(names, key=lambda n: (n in taken, abs(names.index(n) - len(names) // 2)))
         free = (seat for seat, each in enumerate(self.entrants) if each is None)
@@ -50,7 +50,7 @@ class Fixture:
 def table_fixtures(
     game: Game, chance: Chance, number: int, table: int, sitting: Seating
 ) -> Iterator[Fixture]:
-    """As many matches as there are seats, in which each entrant has every side or role once."""
+    """Yield a table's matches, one a seat, so that each entrant has every side or role once."""
     chance = chance.branch("table", number, table)
     if len(sitting) == 2:
         seed = chance.draw("setup")
@@ -69,7 +69,7 @@ def table_fixtures(
 
 
 def _seeds_with_same_roles(game: Game, chance: Chance) -> Iterator[tuple[int, dict[Seat, str]]]:
-    """Seeds with the roles that they deal. Each has as many of every role as the first."""
+    """Yield seeds with the roles that they deal, each with as many of every role as the first."""
     first = None
     for attempt in count():
         seed = chance.draw("setup", attempt)

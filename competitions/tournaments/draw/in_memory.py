@@ -25,7 +25,7 @@ class InMemoryTournament:
     """The name and texts of each, by number."""
 
     def play(self, at_once: int = 1) -> Generator[tuple[Fixture, JsonObject]]:
-        """Each result with its match file. Raises ModelUnavailable."""
+        """Play every round, yielding each result with its match file. Raises ModelUnavailable."""
         played: list[Fixture] = []
         pool, stopped = ThreadPoolExecutor(at_once), Event()
         play_one = partial(self._play, stopped=stopped)

@@ -31,7 +31,7 @@ class Finding:
 def findings(
     standings: Sequence[Standing], seen: Mapping[int, Iterable[Observation]]
 ) -> list[Finding]:
-    """`seen` is by entrant. The clear ones come first."""
+    """Relate tendencies to results, clear findings first. `seen` holds observations by entrant."""
     pairs: dict[Tendency, list[tuple[float, float]]] = defaultdict(list)
     for row in sorted((row for row in standings if row.aims), key=lambda row: -fmean(row.aims)):
         for each in measured(seen.get(row.number, ())):
@@ -64,7 +64,7 @@ class Highlight:
 def highlights(
     standings: Sequence[Standing], fixtures: Sequence[Fixture], names: Sequence[str]
 ) -> list[Highlight]:
-    """Each is a different match."""
+    """Pick a few different matches that are worth discussing."""
     chosen: list[Highlight] = []
     left = [each for each in fixtures if each.aims]
     places = {row.number: row.place for row in standings if not row.is_out}
@@ -76,7 +76,7 @@ def highlights(
 
 
 Candidates = Iterator[tuple[float, Highlight]]
-"""Each with how well it fits its kind."""
+"""Possible highlights, each with how well it fits its kind."""
 
 
 def _top_two(played: list[Fixture], places: dict[int, int], names: Sequence[str]) -> Candidates:

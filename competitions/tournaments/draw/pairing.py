@@ -14,7 +14,7 @@ from competitions.tournaments.draw.swiss import swiss_pairs
 def draw_round(
     design: Design, number: int, earlier: Sequence[Fixture], out: Collection[int] = ()
 ) -> list[Fixture]:
-    """The same arguments always give the same round. Nobody who is `out` is seated."""
+    """Return a round's fixtures, without those who are `out`. The draw is deterministic."""
     league = league_standings(design, earlier)
     playing = [row for row in league if row.number not in out]
     if number > design.rounds:
@@ -47,7 +47,7 @@ def _meetings(fixtures: Sequence[Fixture]) -> Meetings:
 
 
 def _round_robin(design: Design, number: int) -> list[Seating]:
-    """The circle method. With an odd number, the last place is spare."""
+    """Pair a round by the circle method. With an odd number, the last place is spare."""
     last, *circle = reversed(range(design.rounds + 1))
     order = [last, *circle[number - 1 :], *circle[: number - 1]]
     return [
@@ -57,7 +57,7 @@ def _round_robin(design: Design, number: int) -> list[Seating]:
 
 
 def _balanced(playing: Sequence[int], seats: int, met: Meetings) -> list[Seating]:
-    """Tables of near equal size. Any two swap places if that makes for fewer repeats."""
+    """Split entrants into tables of near equal size, swapping any two to lessen repeats."""
     count = ceil(len(playing) / seats)
     tables = [list(playing[start::count]) for start in range(count)]
 
@@ -79,7 +79,7 @@ def _balanced(playing: Sequence[int], seats: int, met: Meetings) -> list[Seating
 def _final(
     design: Design, number: int, league: Sequence[Standing], earlier: Sequence[Fixture]
 ) -> list[Seating]:
-    """In a knockout, the best meets the worst. A loser goes on if its winner has withdrawn."""
+    """Seat a round of the final, best against worst. A loser goes on if its winner withdrew."""
     places = design.places_in(number)
     if number > design.rounds + 1:
         before = (each for each in earlier if each.round == number - 1)

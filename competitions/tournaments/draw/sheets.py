@@ -22,7 +22,7 @@ def standing_rows(standings: Sequence[Standing], names: Sequence[str]) -> Iterat
 
 
 def as_csv(rows: Sequence[JsonObject]) -> bytes:
-    """Text that a spreadsheet would take for a formula gets an apostrophe before it."""
+    """Return the rows as CSV, with an apostrophe before text that could pass for a formula."""
     text = StringIO()
     # All text is quoted, since some spreadsheets also split at a semicolon or a tab.
     writer = csv.DictWriter(text, list(rows[0]) if rows else [], quoting=csv.QUOTE_NONNUMERIC)

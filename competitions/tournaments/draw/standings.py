@@ -12,7 +12,7 @@ from competitions.tournaments.draw.fixtures import Fixture
 
 @dataclass
 class Standing:
-    """Its figures leave out any final, which decides places and adds to no score."""
+    """One entrant's record and place. A final decides places, but adds to no figure."""
 
     number: int
     is_out: bool = False
@@ -47,7 +47,7 @@ class Standing:
 
 
 def standings(design: Design, fixtures: Sequence[Fixture], out: Collection[int]) -> list[Standing]:
-    """Best first. Those who reached the final are placed by how far they got in it."""
+    """Return the standings, best first. Finalists are placed by how far they got."""
     rows = league_standings(design, fixtures)
     progress: dict[int, tuple[int, int]] = {}
     for number in range(design.rounds + 1, design.last_round + 1):
@@ -66,7 +66,7 @@ def standings(design: Design, fixtures: Sequence[Fixture], out: Collection[int])
 
 
 def league_standings(design: Design, fixtures: Sequence[Fixture]) -> list[Standing]:
-    """By score, then opposition, then the game's points, and then by lot."""
+    """Rank entrants before any final: by score, opposition, the game's points, and then lot."""
     played = [each for each in fixtures if each.aims and each.round <= design.rounds]
     totals = totals_of(played)
     rows = [totals[number] for number in range(design.entrants)]
@@ -85,7 +85,7 @@ def league_standings(design: Design, fixtures: Sequence[Fixture]) -> list[Standi
 
 
 def final_tables(league: Sequence[Standing], fixtures: Iterable[Fixture]) -> list[list[Standing]]:
-    """Each table of one round of the final, its winner first: by score, points, and then place."""
+    """Rank each table of one round of the final: by score, points, and then league place."""
     tables = defaultdict(list)
     for fixture in fixtures:
         tables[fixture.table].append(fixture)
@@ -99,7 +99,7 @@ def final_tables(league: Sequence[Standing], fixtures: Iterable[Fixture]) -> lis
 
 
 def final_tie_break(row: Standing, below: Standing, totals: Mapping[int, Standing]) -> str:
-    """What puts one above the next at a table of the final, if they scored the same there."""
+    """Return what puts an entrant above the next in a final, or "" if their scores differ."""
     own, other = totals[row.number], totals[below.number]
     if own.score != other.score:
         return ""
@@ -109,7 +109,7 @@ def final_tie_break(row: Standing, below: Standing, totals: Mapping[int, Standin
 
 
 def totals_of(fixtures: Iterable[Fixture]) -> defaultdict[int, Standing]:
-    """By entrant, with just the results and points."""
+    """Return each entrant's results and points in these fixtures."""
     totals: defaultdict[int, Standing] = defaultdict(lambda: Standing(0))
     for fixture in fixtures:
         for seat, number in fixture.seated.items() if fixture.aims else ():

@@ -24,7 +24,7 @@ TRIES = 1000
 def swiss_pairs(
     playing: Sequence[Standing], met: Meetings, rounds_after: int, chance: Chance
 ) -> list[Seating]:
-    """Near scores meet, as far as that leaves new opponents for the later rounds.
+    """Pair near scores, as far as that leaves new opponents for the later rounds.
 
     With an odd number the house joins, below the lowest score.
     """
@@ -51,7 +51,7 @@ def swiss_pairs(
 def _leaving_rounds(
     gaps: Mapping[Pair, int], tables: int, rounds: int, random: Random
 ) -> list[Pair] | None:
-    """A round of these pairs after which that many more can be drawn, with no pair used twice.
+    """Find a round of these pairs that leaves that many more to draw, with no pair repeated.
 
     An exact search takes exponential time. This tries the nearest scores, and then ever looser.
     """
@@ -76,7 +76,7 @@ def _can_draw(left: Collection[Pair], tables: int, rounds: int, random: Random) 
 
 
 def _min_cost_matching(costs: Mapping[Pair, int]) -> list[Pair]:
-    """As many pairs as there can be with nobody in two, at the least cost."""
+    """Return as many pairs as there can be with nobody in two, at the least cost."""
     graph: rustworkx.PyGraph[None, int] = rustworkx.PyGraph()
     graph.extend_from_weighted_edge_list([(i, j, cost) for (i, j), cost in costs.items()])
     most = max(costs.values(), default=0) + 1

@@ -22,14 +22,14 @@ IGNORED_NAMES = ("icon\r", "icon\uf00d", "__macosx", "thumbs.db", "desktop.ini")
 @dataclass
 class Entrants:
     playbooks: dict[str, str] = field(default_factory=dict)
-    """By name."""
+    """Each entrant's playbook, by name."""
     notes: list[str] = field(default_factory=list)
     problems: list[str] = field(default_factory=list)
     """Each of these would make the results wrong, so nothing may be played."""
 
 
 def read_entrants(folder: Path) -> Entrants:
-    """Each playbook file is an entrant, and so is each folder that holds one at any depth."""
+    """Read an entrant from each playbook file, and each folder that holds one at any depth."""
     entrants = Entrants()
     by_name: dict[str, list[Path]] = defaultdict(list)
     try:

@@ -69,7 +69,7 @@ def take_seat(request: HttpRequest, table_token: str) -> HttpResponse:
 @require_POST
 @login_required(redirect_field_name=None)
 def free_seat(request: HttpRequest, table_token: str) -> HttpResponse:
-    """A guest's own, or any if the host asks."""
+    """Free a guest's own seat, or remove any guest if the host asks."""
     table = get_object_or_404(live_tables(), token=table_token)
     slug = slugify(request.POST.get("agent", ""))
     if table.host.belongs_to(request.user.pk):

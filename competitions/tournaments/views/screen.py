@@ -29,7 +29,7 @@ def screen(request: HttpRequest, tournament_id: int) -> HttpResponse:
 
 @never_cache
 def featured(request: HttpRequest, tournament_id: int) -> HttpResponse:
-    """One more line of a match each time, so that a room can follow even the bots' quick ones."""
+    """Show one more line of a match on each request, so that a room can follow a quick one."""
     results = results_or_404(request, tournament_id)
     match_id, shown = whole_from_query(request, "match"), whole_from_query(request, "shown") or 0
     if not (match_id and results.tournament.matches.filter(match=match_id).exists()):
@@ -49,7 +49,7 @@ def featured(request: HttpRequest, tournament_id: int) -> HttpResponse:
 
 
 def _next_to_feature(results: Results, after: int | None) -> int | None:
-    """Of the latest round, the best-placed table first, and then on down the standings."""
+    """Return the latest round's next match to show, going down from the best-placed table."""
     places: dict[int | None, int] = {row.number: row.place for row in results.standings}
     latest = {
         each.match_id: each for each in results.fixtures if each.round == results.tournament.round

@@ -1,4 +1,4 @@
-"""A tournament as its pages tell it."""
+"""The context that a tournament's pages share."""
 
 from collections import defaultdict
 from dataclasses import dataclass
@@ -36,7 +36,7 @@ def results_or_404(request: HttpRequest, tournament_id: int) -> Results:
 
 
 def public_context(results: Results) -> dict[str, Any]:
-    """What anyone who may open it sees."""
+    """Return the context that anyone who may open the tournament sees."""
     tournament, design = results.tournament, results.design
     rows = [Row(each, results.entries[each.number]) for each in results.standings]
     context: dict[str, Any] = {
@@ -59,7 +59,7 @@ def public_context(results: Results) -> dict[str, Any]:
 
 
 def _final(results: Results) -> list[tuple[str, list[list[dict[str, Any]]]]]:
-    """Each round of it, with a line for each entrant at each table, the leader first."""
+    """Return each round of the final, with a line for each entrant at each table, best first."""
     design, names, rounds = results.design, results.names, []
     if results.tournament.round <= design.rounds:
         return []
@@ -86,7 +86,7 @@ def _final(results: Results) -> list[tuple[str, list[list[dict[str, Any]]]]]:
 
 
 def entry_context(results: Results, entry: TournamentEntry) -> dict[str, Any]:
-    """Its latest matches, and how each version of its playbook has done."""
+    """Return the entry's latest matches, and how each version of its playbook has done."""
     own = {
         each.match_id: each.aims[each.entrants.index(entry.number)] if each.aims else None
         for each in results.fixtures

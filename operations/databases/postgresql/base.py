@@ -5,7 +5,7 @@ from psycopg import OperationalError
 
 
 class DatabaseWrapper(base.DatabaseWrapper):
-    """Django's backend, with a pool that is quick to get over a restart of the server.
+    """Django's backend, with a pool that recovers quickly from a restart of the server.
 
     CONN_HEALTH_CHECKS would try each dead connection in turn, pausing twice as long each time,
     and run out of time by the sixth.

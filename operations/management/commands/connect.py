@@ -8,7 +8,7 @@ from connector import command
 
 
 class Command(BaseCommand):
-    """For `help` and `django-admin`. config/cli.py reaches the connector without Django."""
+    """Lists `connect` for `help` and `django-admin`. config/cli.py runs it without Django."""
 
     help = command.HELP
     requires_system_checks = ()

@@ -40,7 +40,7 @@ class Command(BaseCommand):
             raise CommandError(f"Needs attention: {', '.join(dict.fromkeys(faults))}.")
 
     def _report(self, findings: Iterable[Finding]) -> list[str]:
-        """Prints each as it comes, and returns the parts that are at fault."""
+        """Print each finding as it comes, and return the parts that are at fault."""
         faults = []
         for finding in findings:
             self.stdout.write(str(finding))

@@ -15,7 +15,7 @@ from operations.processes.workers import shut_down_on_signals, start_beat, start
 
 # After each row that it reads, a thread waits this long for one that computes. Python's 5 ms would
 # stretch a transaction, and so hold up every other writer to SQLite.
-SECONDS_A_TURN = 0.001
+THREAD_SWITCH_SECONDS = 0.001
 
 
 class Command(BaseCommand):
@@ -39,7 +39,7 @@ class Command(BaseCommand):
         # While uvicorn runs it takes the signal first, closes its connections, and passes it on.
         shut_down_on_signals()
         if not settings.REDIS_URL:
-            sys.setswitchinterval(SECONDS_A_TURN)
+            sys.setswitchinterval(THREAD_SWITCH_SECONDS)
             threads = start_workers(Lane.values) | start_beat()
             Thread(target=supervise, args=[threads], daemon=True).start()
 

@@ -87,7 +87,10 @@ def wait_to_return(request: HttpRequest) -> HttpResponse:
 
 
 def _club_with(request: HttpRequest, typed: str) -> Club:
-    """Only wrong codes count, since a whole room types the right one from one network."""
+    """Return the club with this code, or raise Refused.
+
+    Only wrong codes count against the limit, since a whole room shares one network.
+    """
     _count(request, "wrong_code", "Too many wrong codes came from here. Try again in ten minutes.")
     if not (club := club_with(typed)):
         raise Refused(HTTPStatus.NOT_FOUND, "No club has that code. Check it with the organiser.")
@@ -109,7 +112,10 @@ def _admit(request: HttpRequest, club: Club, name: str, coach: Coach | None) -> 
 
 
 def _landing_path(club: Club, coach: Coach) -> str:
-    """Straight to the tournament, if just one is on. A newcomer raises an agent on the way."""
+    """Return where a member lands: the club's one current tournament, or else the club.
+
+    A coach with no agent goes there by way of onboarding.
+    """
     current = list(club.tournaments.unfinished()[:2])
     path = (current[0] if len(current) == 1 else club).get_absolute_url()
     if coached_by(coach).exists():
