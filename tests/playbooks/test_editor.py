@@ -64,7 +64,7 @@ def test_one_character_too_many_is_refused_and_kept_as_a_draft(agent, owner):
 def test_a_draft_goes_once_it_is_saved_or_discarded(agent, owner):
     starter = open_tab(owner)["playbook"]
     save(owner, playbook="x" * 4001)
-    owner.post(f"{EDITOR}discard/")
+    owner.post(f"{EDITOR}drafts/", open_tab(owner) | {"discard": "playbook"})
     assert open_tab(owner)["playbook"] == starter
 
     save(owner, playbook="x" * 4001)
