@@ -7,12 +7,11 @@ from django.db import transaction
 from django.utils import timezone
 
 from calls.models import Lane
-from matches.ending import finish
 from matches.models import Match
 from matches.reserving import check_room_for
 from matches.seating import fill_with_house, house_agents, store_match
 from matches.start import send_to_play
-from matches.storage import store_answers
+from matches.storage import store_playthrough
 from players.practice import PracticeEngine
 from players.seating import table_with_house
 from referee.catalog import all_games
@@ -57,12 +56,8 @@ def add_first_exhibitions() -> None:
     house, engine = house_agents(), PracticeEngine()
     for game in reversed(all_games()):
         opening = game.opening(fresh_seed(), coached=())
-        steps = list(table_with_house(game, opening).play(engine, opening))
-        end, entrants = steps[-1][1], fill_with_house(game, opening, {}, house)
-        assert end.result
-        match = store_match(game, end, entrants, kind=Match.Kind.EXHIBITION)
+        entrants = fill_with_house(game, opening, {}, house)
+        match = store_match(game, opening, entrants, kind=Match.Kind.EXHIBITION)
         Match.objects.filter(pk=match.pk).update(model=engine.model_name)
         match.seats.update(engine=engine.key)
-        for step, (decisions, _) in enumerate(steps, 1):
-            store_answers(match, step, {seat: made.answer for seat, made in decisions.items()})
-        finish(match, end.result)
+        store_playthrough(match, table_with_house(game, opening).play_out(engine, opening))

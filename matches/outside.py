@@ -11,8 +11,9 @@ from matches.deadlines import lasts_full_time
 from matches.locks import lock_match
 from matches.marks import Marks
 from matches.models import OUTSIDE, Match, Seat
+from matches.screening import WithheldMessage
 from matches.start import send_to_play
-from matches.storage import fold, position_before, store_answer, stored_events, stored_move
+from matches.storage import fold, position_before, store_moves, stored_events
 from moderation.messages import screen_answer
 from moderation.screener import Screener, staff_terms
 from referee.asks import Ask
@@ -126,9 +127,8 @@ def submit(agent: Agent, match_id: int, step: int | None, move_for: MoveFor, sho
     assert snapshot.position
     seat, step = own.view.seat, match.step
     answer, withholding = screen_answer(_parsed(ask, sent), "", screener)
-    store_answer(match, step, seat, answer)
-    if withholding:
-        withholding.flag(agent.owner_id, match.pk, step, seat)
+    withheld = [WithheldMessage(step, seat, withholding)] if withholding else []
+    store_moves(match, step, [{seat: answer}], withheld)
 
     outside = {each.number for each in snapshot.seats if each.engine == OUTSIDE}
     awaited = outside.intersection(snapshot.position.asks) - {seat, *snapshot.answers}
@@ -158,18 +158,18 @@ def _ask_due(own: SeatSnapshot, step: int | None) -> Ask:
 
 
 def _step_repeated(
-    place: SeatSnapshot, step: int | None, move_for: MoveFor, screener: Screener
+    own: SeatSnapshot, step: int | None, move_for: MoveFor, screener: Screener
 ) -> int | None:
     """With no step, only the seat's latest move can be repeated."""
-    match, seat = place.match, place.view.seat
-    own = match.moves.filter(seat=seat)
-    stored = (own if step is None else own.filter(step=step)).last()
+    match, seat = own.match, own.view.seat
+    moves = match.moves.filter(seat=seat)
+    stored = (moves if step is None else moves.filter(step=step)).last()
     if not (stored and stored.content and match.rules_version == match.game.rules.version):
         return None
     ask = position_before(match, stored.step)[0].asks[seat]
     try:
-        answer, _ = screen_answer(_parsed(ask, move_for(ask, place.view.names)), "", screener)
+        answer, _ = screen_answer(_parsed(ask, move_for(ask, own.view.names)), "", screener)
     except (IllegalMove, Refusal):
         return None
-    is_same = stored_move(match, stored.step, seat, answer).content == stored.content
+    is_same = isinstance(answer, Move) and answer.as_json() == stored.content
     return stored.step if is_same else None

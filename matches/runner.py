@@ -17,18 +17,25 @@ from calls.models import Lane
 from calls.outages import public_reason, record_outage
 from calls.rate import LONGEST_SLEEP
 from matches.deadlines import CLOCK_SLACK, deadline_for, lasts_full_time
-from matches.ending import finish, release_seats, void
+from matches.ending import void
 from matches.enqueue import enqueue_on_commit
 from matches.lease import Lease, LeaseLost, lease_on
 from matches.marks import Marks
-from matches.models import OUTSIDE, Match, StoredMove
+from matches.models import OUTSIDE, Match
 from matches.reserving import reservation_of
-from matches.storage import answers_in, fold, store_answers, store_events, stored_move
-from moderation.messages import Withholding, screen_answer
-from moderation.screener import Screener, staff_terms
+from matches.screening import MatchScreening
+from matches.storage import (
+    answers_in,
+    fold,
+    seats_with_texts,
+    store_moves,
+    store_playthrough,
+    store_progress,
+    table_of,
+)
 from players.bad_replies import NO_SEAT_MOVED
 from players.model import Call, ModelUnavailable
-from players.table import Table, decide_in_batches
+from players.table import decide_in_batches
 from referee.moves import Answer, NoMove
 from referee.position import Position
 from referee.shapes import Seat
@@ -104,14 +111,9 @@ class _Run:
     def __init__(self, match: Match, lease: Lease) -> None:
         self.match, self.lease = match, lease
         self.lane = Lane(match.lane)
-        seats = list(match.seats.select_related("agent", "persona", "general", "playbook"))
-        self.table = Table(match.game, [s.name for s in seats], [s.texts for s in seats])
+        seats = seats_with_texts(match)
+        self.table, self.screening = table_of(match, seats), MatchScreening(seats)
         self.outside = {seat.number for seat in seats if seat.engine == OUTSIDE}
-        self.coach_ids = [seat.agent.owner_id if seat.agent else None for seat in seats]
-        terms = staff_terms()
-        self.screeners = [
-            Screener.of(each, terms).allowing(self.table.names) for each in self.coach_ids
-        ]
         self.marks = Marks(match, seats)
         self.position, self.answers = fold(match, self.marks)
         work = reservation_of(match, seats, lease)
@@ -143,25 +145,10 @@ class _Run:
 
     def _play_all_at_once(self) -> None:
         """Nobody could watch it, and one transaction holds up other writers less than many."""
-        end, moves, withheld = self.position, [], []
-        while end.asks:
-            answers = {}
-            for seat, turn in self.table.turns(end).items():
-                answers[seat], withholding = self._screened(seat, self.engine.decide(turn).answer)
-                moves.append(stored_move(self.match, end.step, seat, answers[seat]))
-                withheld += [(withholding, end.step, seat)] if withholding else []
-            end = end.after(answers)
-        assert end.result
-        with self.lease.writing(step=end.step):
-            StoredMove.objects.bulk_create(moves)
-            for withholding, step, seat in withheld:
-                withholding.flag(self.coach_ids[seat], self.match.pk, step, seat)
-            store_events(self.match, end, start=len(self.position.events))
-            finish(self.match, end.result)
-        self.position = end
-
-    def _screened(self, seat: Seat, answer: Answer) -> tuple[Answer, Withholding | None]:
-        return screen_answer(answer, self.table.texts[seat].playbooks, self.screeners[seat])
+        played = self.table.play_out(self.engine, self.position, self.screening.screen)
+        with self.lease.writing():
+            store_playthrough(self.match, played, self.screening.pop_withheld())
+        self.position = played.end
 
     def _ask_the_engine(self, *, advance: bool) -> None:
         turns = self.table.turns(self.position)
@@ -193,15 +180,12 @@ class _Run:
             self.meter.settle()
 
     def _store(self, answers: dict[Seat, Answer], *, advance: bool) -> None:
-        step, withholdings = self.position.step, {}
-        for seat, answer in answers.items():
-            self.answers[seat], withholdings[seat] = self._screened(seat, answer)
+        step = self.position.step
+        screened = {seat: self.screening.screen(step, seat, each) for seat, each in answers.items()}
+        self.answers |= screened
         is_last = advance and len(self.answers) == len(self.position.asks)
         with self.lease.writing(**(self._progress() if is_last else {})):
-            store_answers(self.match, step, {seat: self.answers[seat] for seat in answers})
-            for seat, withholding in withholdings.items():
-                if withholding:
-                    withholding.flag(self.coach_ids[seat], self.match.pk, step, seat)
+            store_moves(self.match, step, [screened], self.screening.pop_withheld())
             if is_last:
                 self._advance()
 
@@ -217,7 +201,7 @@ class _Run:
                 enqueue_on_commit(PLAY_MATCH, self.match.pk, eta=deadline + CLOCK_SLACK)
                 return False
             timeouts = dict.fromkeys(silent, NoMove())
-            store_answers(self.match, self.position.step, timeouts)
+            store_moves(self.match, self.position.step, [timeouts])
             self.answers |= timeouts
             row.update(**self._progress())
             self._advance()
@@ -227,14 +211,11 @@ class _Run:
         return {"step": self.position.step + 1, "runs_of_step": 1, "held_until": None}
 
     def _advance(self) -> None:
-        before, after = self.position, self.position.after(self.answers)
+        after = self.position.after(self.answers)
         self._check_model_plays(after)
-        store_events(self.match, after, start=len(before.events))
+        store_progress(self.match, self.position, after)
         if after.result:
-            finish(self.match, after.result)
             self._settle()
-        elif newly_out := after.out - before.out:
-            release_seats(self.match, newly_out)
         if self.outside:
             self.match.deadline = deadline_for(self.match.game, after)
             self.match.save(update_fields=["deadline"])

@@ -43,16 +43,13 @@ def fill_with_house(
     return [placed.get(seat) or Entrant(house[name]) for seat, name in enumerate(names)]
 
 
-def store_match(
-    game: Game, position: Position, entrants: Sequence[Entrant], **fields: Any
-) -> Match:
+def store_match(game: Game, opening: Position, entrants: Sequence[Entrant], **fields: Any) -> Match:
     """Pins each agent's versions. Call it in a transaction."""
     match = Match.objects.create(
         game_key=game.key,
         rules_version=game.rules.version,
-        seed=str(position.chance.seed),
-        setup=position.setup,
-        step=position.step,
+        seed=str(opening.chance.seed),
+        setup=opening.setup,
         model=settings.ENGINE.model_name,
         **fields,
     )
@@ -78,5 +75,5 @@ def store_match(
         )
         for number, entrant in enumerate(entrants)
     )
-    store_events(match, position)
+    store_events(match, opening)
     return match

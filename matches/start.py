@@ -12,16 +12,13 @@ from agents.roster import check_not_resting
 from calls.budget import check_budget
 from calls.models import Lane
 from matches.enqueue import enqueue_on_commit
-from matches.lineups import Lineup as Lineup
-from matches.lineups import lineup_for
-from matches.lineups import lineup_with as lineup_with
+from matches.lineups import Lineup, lineup_for
 from matches.match_request import CannotStart, MatchRequest
 from matches.models import Match
 from matches.reserving import reserve_for
 from matches.seating import Entrant, fill_with_house, house_agents, store_match
 from matches.tasks import play_match
-from referee.chance import fresh_seed
-from referee.game import Format, Game
+from referee.game import Game
 
 CHALLENGE_IS_OVER = "That challenge is over. Ask your friend for a new link."
 
@@ -53,14 +50,6 @@ def start_match(agent: Agent, request: MatchRequest, rivals: Sequence[Agent] = (
         return lineup_for(agent, request, still_here)
 
     return _start(agent, request.game, line_up, request)
-
-
-def start_or_rejoin(
-    agent: Agent, game: Game, seed: int | None = None, game_format: Format | None = None
-) -> Match:
-    """A plain match against the house, for a script that may choose the seed."""
-    opening = game.opening(fresh_seed() if seed is None else seed, game_format)
-    return start_lineup(agent, game, lambda: Lineup(opening))
 
 
 def start_lineup(agent: Agent, game: Game, line_up: Callable[[], Lineup]) -> Match:

@@ -1,14 +1,57 @@
-"""Between the referee's values and the database's rows. Whatever is read has its marks applied."""
+"""Writing a match's moves and events, and reading them back with its marks applied.
+
+Every move and event is stored by these functions. Call them in a transaction that holds the
+match's row.
+"""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
+from matches.ending import finish, release_seats
 from matches.marks import Marks
-from matches.models import Match, StoredEvent, StoredMove
+from matches.models import Match, Seat, StoredEvent, StoredMove
+from matches.screening import WithheldMessage
+from players.table import Playthrough, Table
 from referee.events import Event
 from referee.moves import Answer, Move, NoMove, parse
 from referee.position import Position
-from referee.shapes import JsonObject, Seat
+from referee.shapes import JsonObject
+
+
+def store_playthrough(
+    match: Match, played: Playthrough, withheld: Iterable[WithheldMessage] = ()
+) -> None:
+    """Store steps that were played in memory from the position that is due."""
+    Match.objects.filter(pk=match.pk).update(step=played.end.step)
+    match.step = played.end.step
+    store_moves(match, played.start.step, played.steps, withheld)
+    store_progress(match, played.start, played.end)
+
+
+def store_moves(
+    match: Match,
+    first_step: int,
+    steps: Iterable[Mapping[int, Answer]],
+    withheld: Iterable[WithheldMessage] = (),
+) -> None:
+    """Store each step's answers, and flag for staff the messages that screening withheld."""
+    StoredMove.objects.bulk_create(
+        _move_row(match, step, seat, answer)
+        for step, answers in enumerate(steps, first_step)
+        for seat, answer in answers.items()
+    )
+    for step, seat, withholding in withheld:
+        coach_id = match.seats.values_list("agent__owner", flat=True).get(number=seat)
+        withholding.flag(coach_id, match.pk, step, seat)
+
+
+def store_progress(match: Match, before: Position, after: Position) -> None:
+    """Store the new events, then finish the match or free the agents that are newly out."""
+    store_events(match, after, start=len(before.events))
+    if after.result:
+        finish(match, after.result)
+    elif newly_out := after.out - before.out:
+        release_seats(match, newly_out)
 
 
 def store_events(match: Match, position: Position, start: int = 0) -> None:
@@ -26,6 +69,19 @@ def store_events(match: Match, position: Position, start: int = 0) -> None:
     )
 
 
+def _move_row(match: Match, step: int, seat: int, answer: Answer) -> StoredMove:
+    content, cause = (answer.as_json(), "") if isinstance(answer, Move) else (None, answer.cause)
+    return StoredMove(match=match, step=step, seat=seat, content=content, cause=cause)
+
+
+def seats_with_texts(match: Match) -> list[Seat]:
+    return list(match.seats.select_related("agent", "persona", "general", "playbook"))
+
+
+def table_of(match: Match, seats: Sequence[Seat]) -> Table:
+    return Table(match.game, [seat.name for seat in seats], [seat.texts for seat in seats])
+
+
 def stored_events(match: Match, marks: Marks | None = None) -> list[Event]:
     marks = marks or Marks.of(match)
     rows = list(match.events.all())
@@ -38,22 +94,9 @@ def content_of(row: StoredMove, marks: Marks) -> JsonObject | None:
     return row.content and marks.applied(row.step, row.seat, row.content)
 
 
-def stored_move(match: Match, step: int, seat: Seat, answer: Answer) -> StoredMove:
-    content, cause = (answer.as_json(), "") if isinstance(answer, Move) else (None, answer.cause)
-    return StoredMove(match=match, step=step, seat=seat, content=content, cause=cause)
-
-
-def store_answer(match: Match, step: int, seat: Seat, answer: Answer) -> None:
-    stored_move(match, step, seat, answer).save()
-
-
-def store_answers(match: Match, step: int, answers: Mapping[Seat, Answer]) -> None:
-    StoredMove.objects.bulk_create(stored_move(match, step, *each) for each in answers.items())
-
-
 def steps_of(
     match: Match, marks: Marks | None = None
-) -> Iterator[tuple[Position, dict[Seat, Answer]]]:
+) -> Iterator[tuple[Position, dict[int, Answer]]]:
     """Each position with its answers. The last is the one that is due, with those that are in."""
     marks = marks or Marks.of(match)
     rows = defaultdict(list)
@@ -68,12 +111,12 @@ def steps_of(
         position = position.after(answers)
 
 
-def answers_in(match: Match, position: Position, marks: Marks | None = None) -> dict[Seat, Answer]:
+def answers_in(match: Match, position: Position, marks: Marks | None = None) -> dict[int, Answer]:
     marks, rows = marks or Marks.of(match), match.moves.filter(step=position.step)
     return {row.seat: _answer(position, row, marks) for row in rows}
 
 
-def fold(match: Match, marks: Marks | None = None) -> tuple[Position, dict[Seat, Answer]]:
+def fold(match: Match, marks: Marks | None = None) -> tuple[Position, dict[int, Answer]]:
     *_, due = steps_of(match, marks)
     return due
 

@@ -1,18 +1,25 @@
-"""Asking the seats that are due, and a whole match in memory."""
+"""Asking the seats that are due, and playing a match out in memory."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import FIRST_COMPLETED, ThreadPoolExecutor, wait
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from players.model import ModelUnavailable
 from players.practice import PRACTICE
 from players.turn import Decision, Engine, Texts, Turn
 from referee.game import Game
+from referee.moves import Answer
 from referee.position import Position
+from referee.rules import Result
 from referee.shapes import Names, Seat
 
 # Each batch is stored in a transaction of its own, which the step's last reply would wait behind.
 SECONDS_TO_FILL_A_BATCH = 0.05
+
+Screen = Callable[[int, Seat, Answer], Answer]
+"""Takes a step, a seat and its answer, and returns the answer that is played."""
+PlayedStep = tuple[dict[Seat, Decision], Position]
+"""One step's decisions, and the position that they led to."""
 
 
 def decide_in_batches(engine: Engine, turns: Mapping[Seat, Turn]) -> Iterator[dict[Seat, Decision]]:
@@ -49,7 +56,32 @@ def decide_together(engine: Engine, turns: Mapping[Seat, Turn]) -> Iterator[tupl
 
 
 @dataclass(frozen=True)
+class Playthrough:
+    """Steps that were played in memory, with the positions before and after them."""
+
+    start: Position
+    steps: Sequence[Mapping[Seat, Answer]]
+    end: Position
+
+    @classmethod
+    def of(cls, start: Position, played: Iterable[PlayedStep]) -> "Playthrough":
+        steps, end = [], start
+        for decisions, after in played:
+            steps.append({seat: decision.answer for seat, decision in decisions.items()})
+            end = after
+        return cls(start, steps, end)
+
+    @property
+    def result(self) -> Result:
+        result = self.end.result
+        assert result, "the match has not ended"
+        return result
+
+
+@dataclass(frozen=True)
 class Table:
+    """The names and texts of a match's seats."""
+
     game: Game
     names: Names
     texts: Sequence[Texts]
@@ -61,10 +93,21 @@ class Table:
         }
 
     def play(
-        self, engine: Engine, position: Position
-    ) -> Iterator[tuple[dict[Seat, Decision], Position]]:
-        """Plays to the end. Yields each step's decisions, and the position that they led to."""
+        self, engine: Engine, position: Position, screen: Screen | None = None
+    ) -> Iterator[PlayedStep]:
+        """Play the match to its end, yielding each step as it is played."""
         while position.asks:
             decisions = dict(decide_together(engine, self.turns(position)))
+            if screen:
+                decisions = {
+                    seat: replace(made, answer=screen(position.step, seat, made.answer))
+                    for seat, made in decisions.items()
+                }
             position = position.after({seat: made.answer for seat, made in decisions.items()})
             yield decisions, position
+
+    def play_out(
+        self, engine: Engine, position: Position, screen: Screen | None = None
+    ) -> Playthrough:
+        """Play the match to its end, and return all of its steps at once."""
+        return Playthrough.of(position, self.play(engine, position, screen))

@@ -1,25 +1,27 @@
 """Coaches, agents and matches, made by the same functions that the pages use."""
 
+import json
 from functools import lru_cache
-from itertools import count
+from itertools import count, islice
 
 from bs4 import BeautifulSoup
 from django.db import transaction
 
-from matches import ending, runner
-from matches.models import Match, StoredMove
-from matches.start import start_or_rejoin
-from matches.storage import fold, store_answer, store_events, stored_move
+from matches import runner
+from matches.screening import MatchScreening
+from matches.storage import fold, seats_with_texts, store_playthrough, table_of
 from players.practice import PracticeEngine
-from players.table import Table
-from players.turn import Turn
+from players.table import Playthrough
 from referee.catalog import load_game
 from referee.position import Position
 from tests.support.coaches import client_of as client_of
 from tests.support.coaches import make_agent as make_agent
+from tests.support.matches import start_or_rejoin
 
 # Enough for a test of what all games share: one game for two, and one for a table.
 TWO_GAMES = ("deal", "mole")
+
+_playthroughs = {}
 
 
 def start(agent, game="deal", seed=1):
@@ -34,26 +36,11 @@ def finish(match):
 
 
 def fast_forward(match):
-    """Stores what `finish` would, in a few statements. For tests of what comes after a match."""
+    """Store what `finish` would, in a few statements. For tests of what comes after a match."""
     match.refresh_from_db()
     if not (match.is_running and match.is_on_practice_engine):
         return finish(match)
-    seats = match.seats.select_related("agent", "persona", "general", "playbook")
-    table = Table(match.game, [seat.name for seat in seats], [seat.texts for seat in seats])
-    position, _ = fold(match)
-    steps = list(table.play(PracticeEngine(), position))
-    end = steps[-1][1]
-    with transaction.atomic():
-        Match.objects.filter(pk=match.pk).update(step=end.step)
-        StoredMove.objects.bulk_create(
-            stored_move(match, step, seat, decision.answer)
-            for step, (decisions, _) in enumerate(steps, position.step)
-            for seat, decision in decisions.items()
-        )
-        store_events(match, end, start=len(position.events))
-        ending.finish(match, end.result)
-    match.refresh_from_db()
-    return match
+    return play_steps(match, None)
 
 
 def play_as_worker(agent, game="deal", seed=1):
@@ -65,20 +52,28 @@ def play(agent, game="deal", seed=1):
 
 
 def play_steps(match, steps):
-    """Plays a few steps on the practice bots, and leaves the match running."""
-    seats = list(match.seats.all())
-    names = [seat.name for seat in seats]
-    for _ in range(steps):
-        position, _ = fold(match)
-        answers = {}
-        for number in position.asks:
-            turn = Turn.at(match.game, position, number, names, seats[number].texts)
-            answers[number] = PracticeEngine().decide(turn).answer
-            store_answer(match, position.step, number, answers[number])
-        store_events(match, position.after(answers), start=len(position.events))
-        match.step += 1
-        match.save(update_fields=["step"])
+    """Play that many steps on the practice bots, or all of them for None."""
+    played, withheld = _played_on_bots(match, steps)
+    with transaction.atomic():
+        store_playthrough(match, played, withheld)
+    match.refresh_from_db()
     return match
+
+
+def _played_on_bots(match, steps):
+    """The bots always play the same match alike, so each is played once in a test process."""
+    seats, (position, _) = seats_with_texts(match), fold(match)
+    table, screening = table_of(match, seats), MatchScreening(seats)
+    # Texts compare equal whatever their readings, so those go in by themselves.
+    readings = [texts.readings for texts in table.texts]
+    events = [event.as_json() for event in position.events]
+    as_text = json.dumps([match.seed, match.setup, table.names, readings, events, steps])
+    key = (match.game, position.step, as_text, *table.texts, *screening.screeners)
+    if key not in _playthroughs:
+        playing = table.play(PracticeEngine(), position, screening.screen)
+        played = Playthrough.of(position, islice(playing, steps))
+        _playthroughs[key] = played, screening.pop_withheld()
+    return _playthroughs[key]
 
 
 def seed_where(game, holds):

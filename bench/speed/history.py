@@ -11,8 +11,9 @@ from agents.models import Agent
 from bench.speed.deployment import Deployment
 from coaching.models import MatchReview
 from competitions.ladder.models import RatedMatch, RatingChange, Settlement
+from matches.lineups import Lineup
 from matches.models import Match, Seat, StoredEvent
-from matches.start import Lineup, start_lineup
+from matches.start import start_lineup
 from playbooks.models import Version
 from referee.catalog import GAME_KEYS, load_game
 from tests.support.processes import wait_for

@@ -5,8 +5,10 @@ from dataclasses import dataclass
 from functools import cache
 
 from players.house import draw_opponents, house_texts
+from players.practice import PracticeEngine
 from players.reading.saved import tactics_of
-from players.turn import Texts, Turn
+from players.table import Table
+from players.turn import Decision, Texts, Turn
 from players.voice import voice_of
 from referee.bots.speech import Voice
 from referee.bots.tactics import Tactics
@@ -54,8 +56,10 @@ class Runner:
     moves: int = 0
 
     def move(self, bot: Bot, position: Position, seat: Seat, names: Names) -> Move:
+        return self.move_at(bot, Turn.at(self.game, position, seat, names, _UNUSED))
+
+    def move_at(self, bot: Bot, turn: Turn) -> Move:
         self.moves += 1
-        turn = Turn.at(self.game, position, seat, names, _UNUSED)
         made = self.game.bot(turn.view, turn.ask, bot.tactics, turn.chance, bot.voice)
         return parse(turn.ask, {key: made[key] for key in made if key not in PRIVATE_FIELDS})
 
@@ -66,9 +70,19 @@ class Runner:
         return {s: self.move(bots[s], position, s, names) for s in position.asks if s in bots}
 
     def result(self, bots: Mapping[Seat, Bot], position: Position, names: Names) -> Result:
-        while not (result := position.result):
-            position = position.after(self.answers(bots, position, names))
-        return result
+        table = Table(self.game, names, [_UNUSED] * len(names))
+        return table.play_out(_BotEngine(self, bots), position).result
+
+
+@dataclass(frozen=True)
+class _BotEngine(PracticeEngine):
+    """Plays each seat with a bot that is ready, so that no move has to read a playbook."""
+
+    runner: Runner
+    bots: Mapping[Seat, Bot]
+
+    def decide(self, turn: Turn) -> Decision:
+        return Decision(self.runner.move_at(self.bots[turn.view.seat], turn))
 
 
 _UNUSED = Texts()

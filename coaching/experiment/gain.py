@@ -7,11 +7,10 @@ from statistics import NormalDist, fmean
 
 from coaching.experiment.seating import seated, sides
 from players.practice import PracticeEngine
-from players.table import Table
 from players.turn import Texts
 from referee.game import Game
 from referee.position import Position
-from referee.rules import Result
+from referee.shapes import Seat
 
 NAME = "Understudy"
 Z_95 = NormalDist().inv_cdf(0.975)
@@ -51,17 +50,13 @@ def gain(game: Game, before: Texts, after: Texts, seeds: Sequence[int]) -> Gain:
 
 
 def aims(game: Game, texts: Texts, seeds: Iterable[int]) -> list[float]:
-    """One number a seed. In a game for two, it is the mean of a match on each side."""
+    """Return the agent's aim on each seed. In a game for two it is the mean over both sides."""
     return [
-        fmean(
-            game.aim.of(_played(seated(game, opening, seat, NAME, texts), opening), seat)
-            for seat in sides(opening)
-        )
+        fmean(_aim(game, texts, opening, seat) for seat in sides(opening))
         for opening in map(game.opening, seeds)
     ]
 
 
-def _played(table: Table, opening: Position) -> Result:
-    *_, (_, end) = table.play(PracticeEngine(), opening)
-    assert end.result
-    return end.result
+def _aim(game: Game, texts: Texts, opening: Position, seat: Seat) -> float:
+    table = seated(game, opening, seat, NAME, texts)
+    return game.aim.of(table.play_out(PracticeEngine(), opening).result, seat)

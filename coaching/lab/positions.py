@@ -1,23 +1,20 @@
 """Positions taken from stored matches, and private matches stored from memory."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from typing import Any
 
 from django.db import transaction
 
 from agents.models import Agent
-from matches.ending import finish
-from matches.models import Match, StoredMove
+from matches.models import Match
 from matches.seating import Entrant, house_agents, store_match
-from matches.storage import stored_move
+from matches.storage import store_playthrough
 from playbooks.models import Version, texts_from
 from playbooks.texts import GENERAL, PERSONA
 from playbooks.versions import current_versions
-from players.table import Table
+from players.table import Playthrough, Table
 from players.turn import Texts
 from referee.game import Game
-from referee.moves import Answer
-from referee.position import Position
 
 
 def current_texts(agent: Agent, game: Game) -> Texts:
@@ -37,24 +34,17 @@ def store_lab_match(
     agent: Agent,
     seat: int,
     table: Table,
-    steps: Sequence[Mapping[int, Answer]],
-    end: Position,
+    played: Playthrough,
     versions: Mapping[str, Version],
     **fields: Any,
 ) -> Match:
     """A finished match that only the agent's coach can open. Its other seats are the house's."""
-    assert end.result
     house = house_agents()
     entrants = [
         Entrant(agent, versions=versions) if number == seat else Entrant(house[name])
         for number, name in enumerate(table.names)
     ]
     fields |= {"kind": Match.Kind.LAB, "private_to": agent.owner}
-    match = store_match(table.game, end, entrants, **fields)
-    StoredMove.objects.bulk_create(
-        stored_move(match, step, mover, answer)
-        for step, answers in enumerate(steps, 1)
-        for mover, answer in answers.items()
-    )
-    finish(match, end.result)
+    match = store_match(table.game, played.start, entrants, **fields)
+    store_playthrough(match, played)
     return match

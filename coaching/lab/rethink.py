@@ -5,8 +5,9 @@ the playbook's `version`, the `general` playbook and the `persona` that made it,
 private `match` if it was played on.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from functools import reduce
 
 from django.db import transaction
 
@@ -23,13 +24,13 @@ from playbooks.texts import GENERAL, PERSONA
 from playbooks.versions import current_versions
 from players.house import house_texts
 from players.seating import table_with_house
-from players.table import Table
+from players.table import Playthrough, Table
 from players.turn import Texts, Turn
 from referee.inner import NOTE
 from referee.moves import Answer, Move
 from referee.position import Position
 
-Steps = list[dict[int, Answer]]
+Steps = list[Mapping[int, Answer]]
 
 
 def calls_to_play_on(seat: Seat, step: int) -> int:
@@ -63,15 +64,14 @@ def run(claimed_job: ClaimedJob) -> None:
     with claimed_job.paying(calls_to_play_on(seat, step)):
         answer = claimed_job.decide(turn).answer
         steps = _retold(seat, seats, table, answer, step)
-        for decisions, _ in table.play(claimed_job, _position_after(seat.match, steps)):
-            steps.append({number: made.answer for number, made in decisions.items()})
-    steps = _without_old_messages(steps, seat.number, step)
-    end, origin = _position_after(seat.match, steps), seat.match
+        steps += table.play_out(claimed_job, _replayed(seat.match, steps).end).steps
+    played = _replayed(seat.match, _without_old_messages(steps, seat.number, step))
+    origin = seat.match
     if origin.origin and step <= origin.origin_step:
         origin = origin.origin
     with transaction.atomic():
         match = store_lab_match(
-            job.agent, seat.number, table, steps, end, versions, origin=origin, origin_step=step
+            job.agent, seat.number, table, played, versions, origin=origin, origin_step=step
         )
         claimed_job.finish({**result, "move": answer_json(answer), "match": match.pk})
 
@@ -137,8 +137,6 @@ def _without_old_messages(steps: Steps, own: int, step: int) -> Steps:
     return [{n: kept(at, n, a) for n, a in each.items()} for at, each in enumerate(steps, 1)]
 
 
-def _position_after(match: Match, steps: Steps) -> Position:
-    position = Position.opening(match.game.rules, int(match.seed), match.setup)
-    for answers in steps:
-        position = position.after(answers)
-    return position
+def _replayed(match: Match, steps: Steps) -> Playthrough:
+    opening = Position.opening(match.game.rules, int(match.seed), match.setup)
+    return Playthrough(opening, steps, reduce(Position.after, steps, opening))

@@ -27,6 +27,7 @@ from playbooks.models import Version, texts_from
 from playbooks.texts import GENERAL, PERSONA
 from playbooks.versions import current_versions
 from players.model import ModelUnavailable, QuotaSpent
+from players.table import Playthrough
 from players.turn import Engine, Texts
 from referee.chance import fresh_seed
 from referee.game import Game
@@ -123,17 +124,18 @@ def _count(claimed: ClaimedJob, trial: Trial, row: TrialPair, pair: Pair) -> Non
     # Only the pairs that may be shown are kept as replays.
     if trial.difference(row) > to_beat:
         row.replays = [
-            [run.version, _store(trial, run).pk] for run in pair.runs if run.position.result
+            [run.version, _store(trial, pair, run).pk] for run in pair.runs if run.position.result
         ]
     row.save()
 
 
-def _store(trial: Trial, run: Run) -> Match:
+def _store(trial: Trial, pair: Pair, run: Run) -> Match:
     versions = {
         trial.versions[role].text: trial.versions[role]
         for role in (PERSONA.key, GENERAL.key, run.version)
     }
-    return store_lab_match(trial.job.agent, run.seat, run.table, run.steps, run.position, versions)
+    played = Playthrough(trial.job.game.opening(pair.seed), run.steps, run.position)
+    return store_lab_match(trial.job.agent, run.seat, run.table, played, versions)
 
 
 @transaction.atomic

@@ -15,7 +15,7 @@ from matches.lease import LeaseLost, lease_on, unattended
 from matches.models import Match
 from matches.records import record_of
 from matches.start import running_match
-from matches.storage import fold, store_answer, stored_events
+from matches.storage import fold, store_moves, stored_events
 from players.engines import EngineSettings
 from referee.catalog import GAME_KEYS
 from referee.moves import Move
@@ -82,7 +82,7 @@ def test_a_vote_that_was_stored_before_a_crash_is_not_asked_for_again(agent):
     match = play_steps(start(agent, "mole"), 11)
     position, _ = fold(match)
     voter = min(position.asks)
-    store_answer(match, position.step, voter, Move("skip", think="Before the crash."))
+    store_moves(match, position.step, [{voter: Move("skip", think="Before the crash.")}])
 
     finish(match)
 
@@ -104,7 +104,7 @@ def test_a_worker_that_has_lost_its_lease_cannot_write(agent):
         expire_leases()
         assert list(unattended()) == [match]
         with lease_on(match.pk), pytest.raises(LeaseLost), old.writing():
-            store_answer(match, 1, 0, Move("walk"))
+            store_moves(match, 1, [{0: Move("walk")}])
     assert not match.moves.exists()
 
 

@@ -8,8 +8,9 @@ from coaching.models import Job
 from matches.access import MatchAccess
 from matches.models import Match, StoredEvent, StoredMove
 from matches.rewriting import rename_in_matches
-from matches.storage import fold, store_answer, store_events
+from matches.storage import fold, store_playthrough
 from pages.live import live_update
+from players.table import Playthrough
 from referee.match_file import referee_text
 from referee.moves import Move
 from tests.coaching.lab.working import own_steps, what_now, work
@@ -35,10 +36,8 @@ def match(agent, rival, gemini):
     for seat, note in enumerate((OWN, THEIRS)):
         position, _ = fold(match)
         move = Move("propose", {"keep": [1, 1, 1]}, inner={"note": note})
-        store_answer(match, position.step, seat, move)
-        store_events(match, position.after({seat: move}), start=len(position.events))
-        match.step += 1
-        match.save(update_fields=["step"])
+        step = {seat: move}
+        store_playthrough(match, Playthrough(position, [step], position.after(step)))
     return match
 
 

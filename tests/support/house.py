@@ -41,9 +41,7 @@ def play(
     table = table_with_house(game, opening, {0: ("Subject", own)})
     if opponent:
         table = replace(table, texts=[own, *[opponent] * (len(opening.seats) - 1)])
-    *_, (_, end) = table.play(engine or PracticeEngine(), opening)
-    assert end.result
-    return end.result
+    return table.play_out(engine or PracticeEngine(), opening).result
 
 
 def steps_played(table: Table, opening: Position) -> list[tuple[Position, dict[Seat, Answer]]]:

@@ -38,7 +38,7 @@ class Sample:
 
     def play(self, game: Game, seed: int, game_format: Format | None = None) -> "Match":
         from matches import runner
-        from matches.start import start_or_rejoin
+        from tests.support.matches import start_or_rejoin
 
         match = start_or_rejoin(self.agent, game, seed, game_format)
         runner.run(match.pk)

@@ -1,0 +1,39 @@
+"""Screening of what the seats of a stored match say."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from matches.models import Seat
+from moderation.messages import Withholding, screen_answer
+from moderation.screener import Screener, staff_terms
+from referee.moves import Answer
+
+
+class WithheldMessage(NamedTuple):
+    step: int
+    seat: int
+    withholding: Withholding
+
+
+class MatchScreening:
+    """Screens each move by the rules for its seat's coach, and remembers what it withheld."""
+
+    def __init__(self, seats: Sequence[Seat]) -> None:
+        terms, names = staff_terms(), [seat.name for seat in seats]
+        self.screeners = tuple(
+            Screener.of(seat.agent.owner_id if seat.agent else None, terms).allowing(names)
+            for seat in seats
+        )
+        self._playbooks = [seat.texts.playbooks for seat in seats]
+        self._withheld: list[WithheldMessage] = []
+
+    def screen(self, step: int, seat: int, answer: Answer) -> Answer:
+        answer, withholding = screen_answer(answer, self._playbooks[seat], self.screeners[seat])
+        if withholding:
+            self._withheld.append(WithheldMessage(step, seat, withholding))
+        return answer
+
+    def pop_withheld(self) -> list[WithheldMessage]:
+        """Return the messages that were withheld since the last call, for storing as flags."""
+        withheld, self._withheld = self._withheld, []
+        return withheld
