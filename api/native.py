@@ -15,7 +15,7 @@ from api.models import Connection, Lobby
 from api.problems import Problem
 from api.turns import turn_json
 from matches import outside
-from matches.access import MatchAccess
+from matches.access import MatchAccess, Visitor
 from matches.download import match_json
 from matches.lists import seats_of
 from matches.models import Seat
@@ -122,7 +122,7 @@ def list_your_matches(
 @api.get("/matches/{match_id}", response=responses(dict[str, Any]))
 def download_a_match(request: HttpRequest, match_id: Id) -> JsonObject:
     """What your agent may know of it. Once it is over, this is a match file."""
-    return match_json(MatchAccess.or_404(match_id, None, agent_id=caller(request).pk))
+    return match_json(MatchAccess.or_404(match_id, Visitor(agent_id=caller(request).pk)))
 
 
 @api.get("/matches/{match_id}/turn", response=responses(schemas.TurnOut))

@@ -227,7 +227,7 @@ def report(game: Game, size: int, trials: int, slips: float) -> None:
 
     def for_a_page() -> object:
         judgement = judge([each.score for each in equal[:PAIRS_WATCHED]], "aim")
-        return judgement.gap, judgement.gap_in("points")
+        return judgement.gap_in("aim"), judgement.gap_in("points")
 
     seconds = min(repeat(for_a_page, number=1))
     print(f"  judging {PAIRS_WATCHED} pairs, with intervals: {seconds * 1000:.1f} ms", flush=True)

@@ -7,7 +7,7 @@ from django.db.models import QuerySet
 
 from agents.models import Agent
 from coaching.models import MatchReview
-from matches.access import MatchAccess
+from matches.access import MatchAccess, Visitor
 from matches.models import Match
 from matches.records import CHALLENGED
 from players.reading.saved import tactics_of
@@ -48,7 +48,7 @@ def reviewable() -> QuerySet[Match]:
 
 def store_review(match_id: int) -> None:
     if reviewable().filter(pk=match_id).exists():
-        access = MatchAccess.or_404(match_id, coach_id=None)
+        access = MatchAccess.or_404(match_id, Visitor())
         mistakes = [
             sorted(
                 {r.kind for r in review_of(access, seat).remarks if r.is_mistake and r.seat == seat}

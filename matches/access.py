@@ -22,8 +22,12 @@ TABLE_LINKS = "table_links"
 
 
 class Visitor(NamedTuple):
+    """Whoever asks to read a match. With no field set, it is a stranger."""
+
     coach_id: int | None = None
     table_links: tuple[str, ...] = ()
+    agent_id: int | None = None
+    """Set in place of a coach, for a request that comes with an agent's API key."""
 
     @classmethod
     def of(cls, request: HttpRequest) -> "Visitor":
@@ -36,23 +40,13 @@ class MatchAccess:
 
     match: Match
     seats: list[Seat]
-    coach_id: int | None
-    agent_id: int | None = None
-    """In place of a coach, for a visitor that comes by an agent's key."""
+    visitor: Visitor
 
     @classmethod
-    def or_404(
-        cls,
-        match_id: int,
-        coach_id: int | None,
-        table_links: tuple[str, ...] = (),
-        *,
-        agent_id: int | None = None,
-    ) -> "MatchAccess":
+    def or_404(cls, match_id: int, visitor: Visitor) -> "MatchAccess":
         seats = Prefetch("seats", Seat.objects.select_related("agent", "persona"))
-        shown = _open_to(Visitor(coach_id, table_links), agent_id)
-        match = get_object_or_404(shown.prefetch_related(seats), pk=match_id)
-        return cls(match, list(match.seats.all()), coach_id, agent_id)
+        match = get_object_or_404(_open_to(visitor).prefetch_related(seats), pk=match_id)
+        return cls(match, list(match.seats.all()), visitor)
 
     @cached_property
     def names(self) -> list[str]:
@@ -64,10 +58,9 @@ class MatchAccess:
 
     @cached_property
     def own_seat(self) -> Seat | None:
+        coach_id, _, agent_id = self.visitor
         agents = ((seat, seat.agent) for seat in self.seats if seat.agent)
-        return next(
-            (s for s, a in agents if a.pk == self.agent_id or a.belongs_to(self.coach_id)), None
-        )
+        return next((s for s, a in agents if a.pk == agent_id or a.belongs_to(coach_id)), None)
 
     @cached_property
     def reader(self) -> Reader:
@@ -110,15 +103,15 @@ def revisions_or_404(match_id: int, visitor: Visitor) -> int:
     return get_object_or_404(_open_to(visitor), pk=match_id).revisions
 
 
-def _open_to(visitor: Visitor, agent_id: int | None = None) -> QuerySet[Match]:
+def _open_to(visitor: Visitor) -> QuerySet[Match]:
     coach_id, seats = visitor.coach_id, Seat.objects.filter(match=OuterRef("pk"))
     shown = Q(private_to=None, club=None) & ~Q(kind=Match.Kind.TABLE)
     if coach_id is not None:
         is_member = Exists(Member.objects.filter(club=OuterRef("club"), coach=coach_id))
         has_played = Exists(seats.filter(agent__owner=coach_id))
         shown |= Q(private_to=coach_id) | Q(is_member | has_played, private_to=None)
-    if agent_id is not None:
-        shown |= Q(Exists(seats.filter(agent=agent_id)), private_to=None)
+    if visitor.agent_id is not None:
+        shown |= Q(Exists(seats.filter(agent=visitor.agent_id)), private_to=None)
     if visitor.table_links:
         # Tables are a layer above, so they are reached through their matches.
         linked = Match.objects.filter(

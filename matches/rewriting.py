@@ -1,17 +1,12 @@
 """Setting the marks of a stored match. matches/marks.py applies them."""
 
-from collections.abc import Callable, Collection
-
 from django.db import transaction
 from django.db.models import F, QuerySet
 
 from agents.models import Agent
-from matches.marks import FREE_TEXT
-from matches.mentions import name_mark, replacing
-from matches.models import Match, Seat, StoredEvent, StoredMove
+from matches.mentions import name_mark
+from matches.models import Match, Seat
 from matches.start import send_to_play
-from moderation.messages import WITHHELD, rewrite_withheld
-from referee.shapes import JsonObject
 
 
 @transaction.atomic
@@ -49,30 +44,3 @@ def revise_all(matches: QuerySet[Match]) -> None:
     for match in locked:
         if match.is_running:
             send_to_play(match)
-
-
-@transaction.atomic
-def rewrite_text(match: Match, rewrite: Callable[[str], str]) -> None:
-    """Changes every seat's words for good. It is for an operator's shell: the site sets marks."""
-    revise(match)
-    moves = [row for row in match.moves.all() if _rewrite(row.content, rewrite)]
-    StoredMove.objects.bulk_update(moves, ["content"])
-    events = [row for row in match.events.all() if _rewrite(row.data, rewrite)]
-    StoredEvent.objects.bulk_update(events, ["data"])
-    rewrite_withheld(match.pk, rewrite)
-
-
-def renaming(
-    old: str, new: str, names: Collection[str], aliases: Collection[str] = ()
-) -> Callable[[str], str]:
-    kept = dict.fromkeys(map(name_mark, (new, *names, WITHHELD)))
-    return replacing(kept | dict.fromkeys(map(name_mark, (old, *aliases)), new))
-
-
-def _rewrite(fields: JsonObject | None, rewrite: Callable[[str], str]) -> bool:
-    """In place. Says whether anything changed."""
-    if not fields:
-        return False
-    before = dict(fields)
-    fields.update({name: rewrite(fields[name]) for name in FREE_TEXT if name in fields})
-    return fields != before

@@ -6,18 +6,15 @@ from collections.abc import Collection
 from django.db import transaction
 
 from accounts.models import Coach
-from agents.models import Agent
 from agents.names import DELETED_NAME
-from matches.access import MatchAccess
+from matches.access import MatchAccess, Visitor
 from matches.download import match_json
-from matches.ending import void
 from matches.marks import Marks
 from matches.mentions import name_mark
-from matches.models import PLAYER_DELETED, Match, Seat, StoredEvent, StoredMove
+from matches.models import Match, Seat, StoredEvent, StoredMove
 from matches.rewriting import names_of, revise
 from moderation.messages import WITHHELD
 from moderation.models import Flag
-from playbooks import rights as playbooks
 from referee.events import THOUGHT
 from referee.inner import PRIVATE_FIELDS
 from referee.shapes import JsonObject
@@ -27,7 +24,9 @@ def export(coach: Coach) -> JsonObject:
     played = Match.objects.unsealed().filter(seats__agent__owner=coach).distinct().order_by("pk")
     ids = played.values_list("pk", flat=True)
     return {
-        "matches": [_own_match_json(MatchAccess.or_404(match_id, coach.pk)) for match_id in ids]
+        "matches": [
+            _own_match_json(MatchAccess.or_404(match_id, Visitor(coach.pk))) for match_id in ids
+        ]
     }
 
 
@@ -43,14 +42,8 @@ def _own_match_json(access: MatchAccess) -> JsonObject:
     }
 
 
-def forget(agent: Agent, own_phrases: Collection[str]) -> None:
-    for seat in agent.seats.select_related("match", "agent").order_by("match").iterator():
-        void(seat.match, PLAYER_DELETED)
-        forget_seat(seat, own_phrases)
-
-
 @transaction.atomic
-def forget_seat(seat: Seat, phrases: Collection[str] | None = None) -> None:
+def forget_seat(seat: Seat, phrases: Collection[str]) -> None:
     """Erases the seat's name, its thoughts and its coach's `phrases`, from an ended match.
 
     Other seats' rows stay as they are, and the match can still be checked. It is safe to repeat.
@@ -68,8 +61,6 @@ def forget_seat(seat: Seat, phrases: Collection[str] | None = None) -> None:
     own.save(update_fields=["name", "former_names"])
     seat.name, seat.former_names = own.name, own.former_names
 
-    if phrases is None:
-        phrases = playbooks.own_phrases(agent) if agent else ()
     longest_first = sorted(phrases, key=len, reverse=True)
     echo = re.compile("|".join(map(re.escape, longest_first)), re.IGNORECASE)
 

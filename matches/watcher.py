@@ -3,7 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Callable, Hashable, Iterator
-from concurrent.futures import Executor, ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple, TypeVar
@@ -22,7 +22,7 @@ SECONDS_BETWEEN_LOOKS = 0.05
 _threads = ThreadPoolExecutor(4, thread_name_prefix="streams")
 
 
-def in_thread(read: Callable[[], T], threads: Executor = _threads) -> "asyncio.Future[T]":
+def in_thread(read: Callable[[], T]) -> "asyncio.Future[T]":
     """Borrows a thread and a database connection for just as long as `read` takes."""
 
     def borrowing() -> T:
@@ -31,7 +31,7 @@ def in_thread(read: Callable[[], T], threads: Executor = _threads) -> "asyncio.F
         finally:
             connection.close()
 
-    return asyncio.get_running_loop().run_in_executor(threads, borrowing)
+    return asyncio.get_running_loop().run_in_executor(_threads, borrowing)
 
 
 class Progress(NamedTuple):

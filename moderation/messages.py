@@ -1,6 +1,5 @@
 """Screening what an agent says, before it is stored, shown or passed to another seat."""
 
-from collections.abc import Callable
 from dataclasses import asdict, dataclass, replace
 
 from moderation.excerpts import Excerpt, blanked, marked_digest
@@ -51,15 +50,6 @@ def screen_answer(
     if NOTE in inner:
         inner[NOTE] = _fit_for_a_prompt(inner[NOTE], screener)
     return replace(answer, say=say, think=think, inner=inner), withholding
-
-
-def rewrite_withheld(match_id: int, rewrite: Callable[[str], str]) -> None:
-    for flag in Flag.objects.filter(match_id=match_id, source=Flag.Source.MESSAGE):
-        excerpt = flag.before + flag.marked + flag.after
-        if rewrite(excerpt) != excerpt:
-            # What has to go may run across the mark's edge, so the context goes whole.
-            flag.before, flag.marked, flag.after = "", rewrite(flag.marked), ""
-            flag.save(update_fields=["before", "marked", "after"])
 
 
 def _reason_to_withhold(say: str, playbooks: str, screener: Screener) -> Withholding | None:

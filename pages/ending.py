@@ -38,11 +38,11 @@ def ending(access: MatchAccess) -> dict[str, Any]:
         "rating_news": rating_news(access),
         "is_a_table": len(access.seats) > 2,
     }
-    if access.coach_id and not match.private_to_id:
+    if access.visitor.coach_id and not match.private_to_id:
         is_fresh = match.ended_at and timezone.now() - match.ended_at < SETTLED_WITHIN
         context["is_settling"] = is_fresh and not Settlement.objects.filter(match=match).exists()
-        context["badges"] = badges_from(match, access.coach_id) if own else []
-        context["stake_news"] = "" if own else stake_news(match, access.coach_id)
+        context["badges"] = badges_from(match, access.visitor) if own else []
+        context["stake_news"] = "" if own else stake_news(match, access.visitor)
     if own:
         context["columns"] = _before_and_after(access, own)
     else:
@@ -67,7 +67,7 @@ def _before_and_after(access: MatchAccess, own: Seat) -> list[Column]:
     original = (own.request or {}).get("setup")
     if not (original and own.agent.seats.filter(match=original).exists()):
         return []
-    before = MatchAccess.or_404(int(original), access.coach_id)
+    before = MatchAccess.or_404(int(original), access.visitor)
     assert before.own_seat
     old, new = _moves(before, own.number), _moves(access, own.number)
     same = next((n for n, (a, b) in enumerate(zip_longest(old, new)) if a != b), len(old))

@@ -62,7 +62,7 @@ async def _messages(
             changed = channel.changed
             # Listeners who have fallen behind by different amounts still share one reading.
             access = await channel.read(
-                (MatchAccess, visitor), partial(MatchAccess.or_404, match_id, *visitor)
+                (MatchAccess, visitor), partial(MatchAccess.or_404, match_id, visitor)
             )
             # A stream ends with the sign-in that opened it.
             if visitor.coach_id and await in_thread(identify) != visitor:

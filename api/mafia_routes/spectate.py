@@ -13,7 +13,7 @@ from starlette.responses import JSONResponse, Response
 from api.mafia_routes.state import GAME_KEY, PHASES, log_entry
 from api.models import Lobby
 from api.turns import event_json
-from matches.access import MatchAccess
+from matches.access import MatchAccess, Visitor
 from matches.event_stream import PING, event_stream, pings_until
 from matches.parameters import as_whole
 from matches.watcher import in_thread, watcher
@@ -55,7 +55,7 @@ async def _messages(lobby: Lobby, cursor: int) -> AsyncIterator[str]:
 
 
 def _entries(match_id: int) -> tuple[list[JsonObject], bool]:
-    access = MatchAccess.or_404(match_id, coach_id=None)
+    access = MatchAccess.or_404(match_id, Visitor())
     match, names = access.match, access.names
     entries: list[JsonObject] = []
     for event in access.events_known_to([]):

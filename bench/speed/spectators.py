@@ -13,7 +13,7 @@ from django.db.models.expressions import RawSQL
 from bench.speed.deployment import Deployment
 from bench.speed.figures import Figure, p95
 from bench.speed.playing import LONGEST_MATCH_SECONDS, Player
-from matches.access import MatchAccess
+from matches.access import MatchAccess, Visitor
 from matches.lines import lines_of
 from operations.processes.open_files import raise_open_file_limit
 from referee.catalog import load_game
@@ -75,7 +75,7 @@ async def _watch_together(crowd: Sequence[Spectator], port: int) -> None:
 
 def _public_moves(match_id: int) -> dict[int, float]:
     """When each step was committed, by the number of public lines that it brought the match to."""
-    access = MatchAccess.or_404(match_id, coach_id=None)
+    access = MatchAccess.or_404(match_id, Visitor())
     committed = RawSQL("extract(epoch FROM pg_xact_commit_timestamp(xmin))::float", [])
     times = dict(access.match.events.values_list("step", committed))
     lines = enumerate(lines_of(access, access.events_known_to([])), 1)

@@ -44,11 +44,6 @@ class Gain:
         return abs(self.mean) > self.margin
 
 
-def gain(game: Game, before: Texts, after: Texts, seeds: Sequence[int]) -> Gain:
-    """Both texts meet the same opponents with the same luck."""
-    return Gain.between(aims(game, before, seeds), aims(game, after, seeds))
-
-
 def aims(game: Game, texts: Texts, seeds: Iterable[int]) -> list[float]:
     """Return the agent's aim on each seed. In a game for two it is the mean over both sides."""
     return [

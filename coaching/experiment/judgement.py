@@ -34,10 +34,6 @@ class Judgement:
     def pairs(self) -> int:
         return len(self.counted)
 
-    @property
-    def gap(self) -> Gap | None:
-        return self.gap_in(self.measure)
-
     def gap_in(self, measure: Measure) -> Gap | None:
         """None until a pair counts, and for a measure that the pairs do not hold."""
         if not self.counted or self.counted[0].means(measure) is None:

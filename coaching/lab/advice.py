@@ -10,7 +10,7 @@ from calls.models import Lane
 from coaching.lab.jobs import ClaimedJob, start_job
 from coaching.lab.positions import current_texts
 from coaching.models import Job
-from matches.access import MatchAccess
+from matches.access import MatchAccess, Visitor
 from matches.models import Seat
 from matches.transcript import moments
 from playbooks.fields import clean_text
@@ -49,7 +49,7 @@ def start(seat: Seat) -> Job:
 
 def run(claimed_job: ClaimedJob) -> None:
     job = claimed_job.job
-    access = MatchAccess.or_404(job.request["match"], claimed_job.coach.pk)
+    access = MatchAccess.or_404(job.request["match"], Visitor(claimed_job.coach.pk))
     assert access.own_seat
     playbook = current_texts(job.agent, job.game).playbook
     prompt = _prompt(access, playbook)

@@ -50,10 +50,6 @@ def kept_drills(agent: Agent, game: Game) -> list[KeptDrill]:
     return list(kept.select_related("seat__match"))
 
 
-def drills_of(agent: Agent, game: Game) -> list[Drill]:
-    return _drills(game, agent.name, kept_drills(agent, game))
-
-
 def start(agent: Agent, game: Game, draft: Texts) -> Job:
     saved, kept = current_texts(agent, game), kept_drills(agent, game)
     request = as_request(saved, draft) | {
@@ -68,7 +64,7 @@ def start(agent: Agent, game: Game, draft: Texts) -> Job:
 def run(claimed_job: ClaimedJob) -> None:
     job, game, tried = claimed_job.job, claimed_job.job.game, Tried(claimed_job.job)
     texts = {"saved": tried.saved, "draft": tried.draft}
-    drills = _drills(game, _name_in(job), _kept_in(job))
+    drills = _drills(game, job.request["name"], _kept_in(job))
     asked = [(each, drill) for each in set(texts.values()) for drill in drills]
     turns = {
         number: Turn.at(game, drill.position(game.rules), drill.seat, drill.names, each)
@@ -86,7 +82,7 @@ def marks(job: Job) -> list[Marked]:
     """What broke comes first, then what was fixed, then what still fails."""
     found, kept, passes = [], _kept_in(job), _passes(job)
     matches = {_key_of(each): each.seat.match for each in kept}
-    for drill in _drills(job.game, _name_in(job), kept):
+    for drill in _drills(job.game, job.request["name"], kept):
         if drill.key in passes:
             position, raw = drill.position(job.game.rules), job.result["draft"][drill.key]
             if drill.key in matches:
@@ -119,14 +115,8 @@ def _passes(job: Job) -> dict[str, tuple[bool, bool]]:
     }
 
 
-def _name_in(job: Job) -> str:
-    return str(job.request.get("name", job.agent.name))
-
-
 def _kept_in(job: Job) -> list[KeptDrill]:
-    """As they were at the start. An older job holds no copy, and goes by today's."""
-    if "kept" not in job.request:
-        return kept_drills(job.agent, job.game)
+    """Return the coach's kept drills as they were when the job started."""
     return [KeptDrill(**fields) for fields in job.request["kept"]]
 
 

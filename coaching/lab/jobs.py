@@ -144,12 +144,6 @@ class ClaimedJob:
                 # A job that was cancelled midway pays for the replies that it had.
                 claimed._row().exclude(status=Job.Status.RUNNING).update(**SETTLED)
 
-    @classmethod
-    def claim(cls, job_id: int) -> "ClaimedJob":
-        """With a lease that only its own writes renew."""
-        with cls.holding(job_id) as claimed:
-            return claimed
-
     def _row(self) -> JobQuerySet:
         """Empty once the lease is no longer ours."""
         return Job.objects.filter(pk=self.job.pk, lease_token=self.job.lease_token)

@@ -44,8 +44,10 @@ class TrialForm(forms.Form):
 
 
 class PracticeForm(forms.Form):
-    def __init__(self, game: Game, data: Any = None) -> None:
-        super().__init__(data)
+    """Only draws the choices for a practice match. `MatchRequest` validates them."""
+
+    def __init__(self, game: Game) -> None:
+        super().__init__()
         opponents = [(name, f"{name} ({difficulty(name).lower()})") for name in easiest_first(game)]
         self.fields["opponent"] = forms.ChoiceField(
             required=False, choices=[("", "Anyone"), *opponents]

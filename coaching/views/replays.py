@@ -14,7 +14,7 @@ from coaching.lab.drill_choices import drill_choices
 from coaching.lab.positions import can_be_replayed
 from coaching.views.forms import KeepDrillForm
 from coaching.views.scenes import Scene
-from matches.access import MatchAccess
+from matches.access import MatchAccess, Visitor
 from matches.models import Seat
 from matches.start_buttons import go_to_new
 from matches.storage import position_before
@@ -23,7 +23,7 @@ from matches.storage import position_before
 def _own_finished(
     request: HttpRequest, match_id: int, step: int | None = None
 ) -> tuple[MatchAccess, Seat, Agent]:
-    access = MatchAccess.or_404(match_id, request.user.pk)
+    access = MatchAccess.or_404(match_id, Visitor(request.user.pk))
     seat = access.own_seat
     if not (seat and seat.agent and seat.agent.kind == Agent.Kind.COACHED):
         raise Http404

@@ -17,7 +17,7 @@ from competitions.daily import entering
 from competitions.daily.entering import check_room_for_boards
 from competitions.daily.models import Board, DailyEntry, Day
 from competitions.daily.results import best_on, result_text, standings_of, streak_of
-from matches.access import MatchAccess
+from matches.access import MatchAccess, Visitor
 from matches.lines import lines_of
 from matches.start_buttons import go_to_new
 
@@ -93,7 +93,7 @@ def _setup(day: Day, number: int, own: list[Board]) -> dict[str, Any]:
     plays = []
     opening: list[str] = []
     for board in shown:
-        access = MatchAccess.or_404(board.seat.match_id, coach_id=None)
+        access = MatchAccess.or_404(board.seat.match_id, Visitor())
         lines = lines_of(access, access.events_known_to([board.seat.number]))
         opening = opening or [line.moment.sentence for line in lines if not line.moment.event.step]
         moves = [

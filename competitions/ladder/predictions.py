@@ -11,7 +11,7 @@ from accounts.locks import lock_coach, lock_for_share
 from accounts.models import Coach
 from competitions.ladder.models import LedgerLine, Stake
 from competitions.ladder.points import balance_of, write_once
-from matches.access import MatchAccess
+from matches.access import MatchAccess, Visitor
 from matches.locks import lock_match
 from matches.models import Match
 from referee.game import Game
@@ -59,7 +59,7 @@ def has_open_market(match: Match) -> bool:
         or match.game.rounds_until_lock is Game.rounds_until_lock
     ):
         return False
-    market = Market.of(MatchAccess(match, list(match.seats.all()), coach_id=None))
+    market = Market.of(MatchAccess(match, list(match.seats.all()), Visitor()))
     return market is not None and market.is_open
 
 
@@ -74,7 +74,7 @@ def place_stake(coach: Coach, match_id: int, outcome: int, amount: int) -> None:
     lock_coach(coach.pk)
     # The runner holds this same row while it ends a round, so no stake slips past the lock.
     lock_match(match_id)
-    market = Market.of(MatchAccess.or_404(match_id, coach.pk))
+    market = Market.of(MatchAccess.or_404(match_id, Visitor(coach.pk)))
     if not (market and market.is_open):
         raise StakeRefused("Predictions on this match are closed.")
     if market.access.own_seat:

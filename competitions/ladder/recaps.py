@@ -10,7 +10,7 @@ from coaching.reviews import Recurring, recurring_mistakes
 from coaching.suggestions import search_of
 from competitions.ladder.models import RatingChange, Recap, shown
 from competitions.ladder.night import DAYS_AWAY
-from matches.access import MatchAccess
+from matches.access import MatchAccess, Visitor
 from matches.models import Match, Seat
 from matches.tally import Tally
 from referee.aim import CREDIT
@@ -115,7 +115,7 @@ def _best_and_worst(
 
 
 def _highlight(agent: Agent, seat: Seat, change: RatingChange) -> Highlight:
-    access = MatchAccess.or_404(seat.match_id, agent.owner_id)
+    access = MatchAccess.or_404(seat.match_id, Visitor(agent.owner_id))
     verdict = access.match.game.verdict(access.events, access.names)
     return Highlight(access.match, change.amount, verdict)
 

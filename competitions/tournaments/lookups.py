@@ -18,7 +18,9 @@ def event_of(access: MatchAccess) -> Tournament | PrivateTable | None:
     """
     match, own = access.match, access.own_seat
     if match.kind == Match.Kind.TOURNAMENT:
-        return Tournament.objects.open_to(access.coach_id).filter(matches__match=match).first()
+        return (
+            Tournament.objects.open_to(access.visitor.coach_id).filter(matches__match=match).first()
+        )
     if match.kind == Match.Kind.TABLE and own:
         seated = Q(host=own.agent_id) | Q(guests=own.agent_id)
         return live_tables().filter(seated, matches=match).first()

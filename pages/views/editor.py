@@ -22,7 +22,7 @@ from coaching.models import Job
 from coaching.suggestions import search_of
 from competitions.ladder.ranked import rivals_for
 from competitions.tournaments.lookups import tournaments_of
-from matches.access import MatchAccess
+from matches.access import MatchAccess, Visitor
 from matches.lines import lines_of
 from matches.offers import Offers
 from matches.parameters import whole_from_query
@@ -198,7 +198,7 @@ def _what_was_saved(saved: list[Version], noted: Version | None) -> str:
 def _match_beside(request: HttpRequest, agent: Agent) -> MatchAccess | None:
     match_id = whole_from_query(request, "match")
     if match_id and agent.seats.unsealed().filter(match=match_id).exists():
-        return MatchAccess.or_404(match_id, request.user.pk)
+        return MatchAccess.or_404(match_id, Visitor(request.user.pk))
     return None
 
 

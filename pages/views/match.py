@@ -28,7 +28,7 @@ from pages.replay import replay
 
 @never_cache
 def match_page(request: HttpRequest, match_id: int) -> HttpResponse:
-    access = MatchAccess.or_404(match_id, *Visitor.of(request))
+    access = MatchAccess.or_404(match_id, Visitor.of(request))
     match, own = access.match, access.own_seat
     context: dict[str, Any] = {
         "seats": access.seats,
@@ -60,7 +60,7 @@ def match_page(request: HttpRequest, match_id: int) -> HttpResponse:
 
 @never_cache
 def live_update(request: HttpRequest, match_id: int) -> HttpResponse:
-    access = MatchAccess.or_404(match_id, *Visitor.of(request))
+    access = MatchAccess.or_404(match_id, Visitor.of(request))
     if not access.match.is_running:
         return redirect(access.match)
     return HttpResponse(live.live_update(access, whole_from_query(request, "after") or 0).html)
@@ -74,13 +74,13 @@ def revision(request: HttpRequest, match_id: int) -> HttpResponse:
 
 @never_cache
 def download(request: HttpRequest, match_id: int) -> HttpResponse:
-    return JsonResponse(match_json(MatchAccess.or_404(match_id, *Visitor.of(request))))
+    return JsonResponse(match_json(MatchAccess.or_404(match_id, Visitor.of(request))))
 
 
 # Not for longer, since it shows names that can be taken away.
 @cache_control(public=True, max_age=60)
 def card(request: HttpRequest, match_id: int) -> HttpResponse:
-    access = MatchAccess.or_404(match_id, coach_id=None)
+    access = MatchAccess.or_404(match_id, Visitor())
     match, quote = access.match, lines.line_to_quote(access, request.GET.get("move", ""))
     result = match.result_line if match.is_finished else ""
     png = card_png(match.game, tuple(access.names), result, quote)

@@ -5,7 +5,7 @@ from accounts.allowance import GIVEN_BACK_A_DAY
 from accounts.models import Plan
 from agents.models import NAME_LIMIT, Agent
 from competitions.ladder.predictions import has_open_market
-from matches.access import MatchAccess
+from matches.access import MatchAccess, Visitor
 from matches.lines import lines_of
 from matches.lists import finished_matches, live_matches
 from matches.parameters import whole_from_query
@@ -23,7 +23,7 @@ MOMENTS_ON_HOME = 4
 def home(request: HttpRequest) -> HttpResponse:
     context: dict[str, object] = {}
     if match_id := finished_matches().values_list("pk", flat=True).first():
-        access = MatchAccess.or_404(match_id, coach_id=None)
+        access = MatchAccess.or_404(match_id, Visitor())
         moves = [line for line in lines_of(access, access.events_known_to([])) if line.moment.name]
         context = {"match": access.match, "lines": moves[:MOMENTS_ON_HOME]}
     return render(request, "pages/home.html", context)

@@ -93,7 +93,7 @@ class ReportForm(_Form):
 
 
 def report(request: HttpRequest, match_id: int) -> HttpResponse:
-    access = MatchAccess.or_404(match_id, *Visitor.of(request))
+    access = MatchAccess.or_404(match_id, Visitor.of(request))
     return _take_report(request, ReportForm(access, request.POST or None), match=access.match)
 
 

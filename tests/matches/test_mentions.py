@@ -1,10 +1,14 @@
 import pytest
 
-from matches.rewriting import renaming
+from matches.marks import Marks
+from matches.mentions import name_mark
+from matches.models import Match, Seat
 
 
 def renamed(name, text):
-    return renaming(name, "X", ["Pip", "Moss Green"])(text)
+    own = Seat(name="X", former_names=[name_mark(name)])
+    others = [Seat(name=other) for other in ("Pip", "Moss Green") if other != name]
+    return Marks(Match(), [own, *others]).renamed(text)
 
 
 @pytest.mark.parametrize(

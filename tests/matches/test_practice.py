@@ -4,7 +4,7 @@ from accounts.allowance import matches_left
 from accounts.models import Plan
 from matches.match_request import setup_request
 from matches.models import Match
-from matches.practice import next_to_beat
+from matches.path import progress_of
 from matches.records import record_of
 from matches.seating import house_agents
 from playbooks.versions import save_texts
@@ -68,10 +68,13 @@ def test_five_rounds_cost_the_same_at_any_table(agent, owner, gemini):
 
 
 @pytest.mark.parametrize(
-    ("address", "seats"), [("practise/murder", 9), ("practise/mole", 5), ("play/murder", 5)]
+    ("game", "kind", "seats"),
+    [("murder", "practice", 9), ("mole", "practice", 5), ("murder", "play", 5)],
 )
-def test_no_other_size_of_table_can_be_picked(owner, address, seats):
-    response = owner.post(f"/agents/quill/{address}/", {"seats": seats}, follow=True)
+def test_no_other_size_of_table_can_be_picked(owner, game, kind, seats):
+    response = owner.post(
+        f"/agents/quill/play/{game}/", {"kind": kind, "seats": seats}, follow=True
+    )
 
     assert "number of players" in text_of(response)
     assert not Match.objects.exists()
@@ -131,12 +134,12 @@ def test_the_next_to_beat_is_the_easiest_that_has_not_been_beaten(agent, owner):
     record_result(agent, second, "win", "loss")
     record_result(agent, easiest, "draw", "draw")
     record_result(agent, easiest, "win", "loss", agreed=False)
-    assert next_to_beat(agent)["deal"] == easiest
+    assert progress_of(agent)["deal"].rival == easiest
 
     record_result(agent, easiest, "win", "loss")
 
-    assert next_to_beat(agent)["deal"] == third
-    assert next_to_beat(agent)["mole"] == easiest_first(load_game("mole"))[0]
+    assert progress_of(agent)["deal"].rival == third
+    assert progress_of(agent)["mole"].rival == easiest_first(load_game("mole"))[0]
     offered = page(owner.get("/dashboard/")).select_one(
         "[action$='play/deal/']:has([name=opponent])"
     )

@@ -131,7 +131,9 @@ def test_a_match_from_before_requests_were_stored_is_read_from_its_seats(agent, 
         "Practise this setup again": asked(
             owner, "/agents/quill/play/deal/", setup_request(plain).as_fields()
         ),
-        "Play five rounds ranked again": asked(owner, "/agents/quill/ranked/murder/", LONG),
+        "Play five rounds ranked again": asked(
+            owner, "/agents/quill/play/murder/", LONG | {"kind": "ranked"}
+        ),
         "Practise against Pip again": asked(
             owner, "/agents/quill/play/deal/", {"kind": "practice", "opponent": "Pip"}
         ),

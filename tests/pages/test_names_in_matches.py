@@ -11,6 +11,7 @@ from matches.marks import Marks
 from matches.models import Match, StoredEvent, StoredMove
 from matches.rights import forget_seat
 from moderation.models import Flag
+from playbooks.rights import own_phrases
 from playbooks.versions import save_texts
 from privacy.export import export
 from tests.coaching.lab.working import keep_drill, own_steps, run_drills, what_now, work
@@ -84,10 +85,11 @@ def test_only_the_leavers_own_lines_lose_what_its_coach_wrote(match, will, stran
 def test_a_seat_is_forgotten_in_a_few_queries_and_a_second_time_changes_nothing(
     match, django_assert_max_num_queries
 ):
+    phrases = own_phrases(match.seats.get(number=1).agent)
     with django_assert_max_num_queries(20):
-        forget_seat(match.seats.get(number=1))
+        forget_seat(match.seats.get(number=1), phrases)
     once = rows_of(1), list(match.seats.values())
-    forget_seat(match.seats.get(number=1))
+    forget_seat(match.seats.get(number=1), phrases)
     assert (rows_of(1), list(match.seats.values())) == once
 
 

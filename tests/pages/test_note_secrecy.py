@@ -5,7 +5,7 @@ import json
 import pytest
 
 from coaching.models import Job
-from matches.access import MatchAccess
+from matches.access import MatchAccess, Visitor
 from matches.models import Match, StoredEvent, StoredMove
 from matches.rewriting import rename_in_matches
 from matches.storage import fold, store_playthrough
@@ -64,7 +64,7 @@ def test_pages_the_stream_and_the_download_give_a_note_only_to_its_coach(
     ):
         shown = notes_shown(client, match)
         assert shown[0] == shown[-1] == set().union(*shown) == own
-        assert notes_in(live_update(MatchAccess.or_404(match.pk, coach_id), 0).html) == own
+        assert notes_in(live_update(MatchAccess.or_404(match.pk, Visitor(coach_id)), 0).html) == own
 
 
 def test_a_coach_who_publishes_thoughts_publishes_notes_once_the_match_is_over(

@@ -5,7 +5,6 @@ import pytest
 from accounts.allowance import matches_left
 from accounts.models import Plan
 from coaching.evaluation.lines import edit_for
-from coaching.experiment.gain import gain
 from competitions.ladder.badges import badges_of
 from competitions.ladder.settling import settle
 from matches.models import Match
@@ -13,6 +12,7 @@ from matches.path import progress_of
 from players.difficulty import easiest_first
 from players.turn import Texts
 from referee.catalog import load_game
+from tests.coaching.evaluation.playing import gain
 from tests.making import fast_forward, page, play, text_of
 from tests.pressing import button_on, press
 

@@ -14,7 +14,7 @@ from coaching.bot_work import RETRY_AFTER
 from coaching.models import LineSearch, MatchReview, SeatEvaluation
 from coaching.rights import forget
 from coaching.tasks import SWEEP_REACH, evaluate_seats, search_lines, sweep_reviews
-from matches.access import MatchAccess
+from matches.access import MatchAccess, Visitor
 from matches.ending import void
 from matches.models import Match
 from playbooks.versions import save_texts
@@ -55,7 +55,7 @@ def test_the_turning_point_is_named_and_its_link_leads_to_that_move(agent, owner
     agent.owner.plan.refresh_from_db()
     for seed in range(20):
         match = play(agent, game, seed)
-        review = reviews.review_of(MatchAccess.or_404(match.pk, None), 0)
+        review = reviews.review_of(MatchAccess.or_404(match.pk, Visitor()), 0)
         if review.turning_point:
             break
 
@@ -121,7 +121,7 @@ def test_work_that_a_killed_worker_took_is_taken_up_again(owner, blunder):
 
 def test_a_visitor_reads_what_decided_it_for_the_seat_in_view(agent, visitor):
     match = play(agent, "mole")
-    access = MatchAccess.or_404(match.pk, None)
+    access = MatchAccess.or_404(match.pk, Visitor())
     found = [reviews.review_of(access, seat) for seat in range(len(access.seats))]
     assert {review.turning_point is None for review in found} == {True, False}
     for seat, review in enumerate(found):

@@ -11,7 +11,7 @@ from accounts.models import Coach
 from competitions.ladder import predictions
 from competitions.ladder.points import balance_of
 from competitions.ladder.settling import unsettled
-from matches.access import MatchAccess
+from matches.access import MatchAccess, Visitor
 
 
 class StakeForm(forms.Form):
@@ -21,7 +21,7 @@ class StakeForm(forms.Form):
 
 @never_cache
 def market(request: HttpRequest, match_id: int) -> HttpResponse:
-    found = predictions.Market.of(MatchAccess.or_404(match_id, request.user.pk))
+    found = predictions.Market.of(MatchAccess.or_404(match_id, Visitor(request.user.pk)))
     if found is None:
         raise Http404
     context: dict[str, object] = {

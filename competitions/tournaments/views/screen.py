@@ -7,7 +7,7 @@ from django.views.decorators.cache import never_cache
 from clubs.organising import invitation
 from competitions.tournaments.results import Results
 from competitions.tournaments.views.standings import public_context, results_or_404
-from matches.access import MatchAccess
+from matches.access import MatchAccess, Visitor
 from matches.lines import drawn, lines_of
 from matches.models import Match
 from matches.parameters import whole_from_query
@@ -36,7 +36,7 @@ def featured(request: HttpRequest, tournament_id: int) -> HttpResponse:
         match_id, shown = _next_to_feature(results, whole_from_query(request, "after")), 0
     context: dict[str, object] = {"tournament": results.tournament}
     if match_id:
-        access = MatchAccess.or_404(match_id, request.user.pk)
+        access = MatchAccess.or_404(match_id, Visitor(request.user.pk))
         lines = lines_of(access, access.events_known_to([]))
         opening = sum(not line.moment.event.step for line in lines)
         shown = min(max(shown + 1, opening), len(lines))

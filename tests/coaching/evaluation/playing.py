@@ -1,3 +1,4 @@
+from coaching.experiment.gain import Gain, aims
 from coaching.experiment.seating import seated
 from players.turn import Texts
 from referee.moves import parse
@@ -10,6 +11,11 @@ def played(game, seed, playbook=None):
     texts = Texts(playbook=game.starter_playbook if playbook is None else playbook)
     table = seated(game, game.opening(seed), 0, "Quill", texts)
     return steps_played(table, game.opening(seed)), table.names, texts
+
+
+def gain(game, before, after, seeds):
+    """What the change of texts is worth, against the same opponents and with the same luck."""
+    return Gain.between(aims(game, before, seeds), aims(game, after, seeds))
 
 
 def scripted(game, setup, *moves):

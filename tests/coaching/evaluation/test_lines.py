@@ -4,13 +4,13 @@ import pytest
 
 from coaching.evaluation.lines import edit_for, stock_lines
 from coaching.evaluation.race import best_line
-from coaching.experiment.gain import gain
 from players.reader import read_playbook
 from players.turn import Texts
 from referee.aim import Aim
 from referee.catalog import load_game
 from referee.chance import Chance
 from referee.rules import Outcome
+from tests.coaching.evaluation.playing import gain
 
 DEAL, TRUST, MAFIA = map(load_game, ("deal", "trust", "mafia"))
 FLOOR = "Never accept a deal worth less than 7 to me."

@@ -2,11 +2,12 @@ import random
 
 import pytest
 
-from coaching.experiment.gain import Gain, aims, gain
+from coaching.experiment.gain import Gain, aims
 from coaching.experiment.pairs import play_pair
 from players.practice import PracticeEngine
 from players.turn import Texts
 from referee.catalog import all_games, load_game
+from tests.coaching.evaluation.playing import gain
 
 DEAL = load_game("deal")
 STARTER = Texts(playbook=DEAL.starter_playbook)

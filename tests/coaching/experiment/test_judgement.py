@@ -10,10 +10,14 @@ DROPPED = PairScore()
 WINS_BY_STONEWALLING = PairScore((1, 0.5), (2, 6), 10)
 
 
+def gap(judgement):
+    return judgement.gap_in(judgement.measure)
+
+
 def test_no_pairs_give_no_verdict_and_no_gap():
     judgement = judge([DROPPED], "wins")
     assert (judgement.verdict, judgement.pairs, judgement.progress) == ("unclear", 0, 0)
-    assert judgement.gap is None
+    assert gap(judgement) is None
 
 
 def test_five_wins_in_five_are_not_yet_a_verdict():
@@ -40,7 +44,11 @@ def test_swapping_the_versions_mirrors_the_judgement():
     a = judge([A_WINS, LEVEL, A_WINS, A_WINS, B_WINS, A_WINS] * 20, "wins")
     b = judge([B_WINS, LEVEL, B_WINS, B_WINS, A_WINS, B_WINS] * 20, "wins")
     assert (a.verdict, b.verdict, a.pairs) == ("a", "b", b.pairs)
-    assert (a.gap.estimate, a.gap.low, a.gap.high) == (-b.gap.estimate, -b.gap.high, -b.gap.low)
+    assert (gap(a).estimate, gap(a).low, gap(a).high) == (
+        -gap(b).estimate,
+        -gap(b).high,
+        -gap(b).low,
+    )
 
 
 def test_a_dropped_pair_counts_for_nothing():
@@ -50,19 +58,19 @@ def test_a_dropped_pair_counts_for_nothing():
 def test_level_pairs_narrow_the_interval_and_give_no_verdict():
     few, many = judge([LEVEL] * 10, "wins"), judge([LEVEL] * 500, "wins")
     assert (many.verdict, many.pairs, many.progress) == ("unclear", 500, 0)
-    assert few.gap.low < many.gap.low < 0 < many.gap.high < few.gap.high
+    assert gap(few).low < gap(many).low < 0 < gap(many).high < gap(few).high
 
 
 def test_wins_and_points_may_disagree_and_each_gap_is_in_its_own_unit():
     by_wins, by_points = (judge([WINS_BY_STONEWALLING] * 40, m) for m in ("wins", "points"))
     assert (by_wins.verdict, by_points.verdict) == ("a", "b")
-    assert by_wins.gap.estimate == 0.5
+    assert gap(by_wins).estimate == 0.5
     assert by_wins.gap_in("points").estimate == pytest.approx(-4)
-    assert -10 < by_points.gap.low < -4 < by_points.gap.high <= 0
+    assert -10 < gap(by_points).low < -4 < gap(by_points).high <= 0
 
 
 def test_a_lead_past_the_span_counts_as_the_span():
-    assert judge([PairScore((1, 0), (900, 0), 10)], "points").gap.estimate == 10
+    assert gap(judge([PairScore((1, 0), (900, 0), 10)], "points")).estimate == 10
 
 
 def test_a_game_without_points_has_no_gap_in_them_and_cannot_be_judged_by_them():

@@ -1,6 +1,8 @@
+from importlib import import_module
 from itertools import count
 
 import pytest
+from django.apps import apps
 
 from coaching.lab.drills import MOST_KEPT
 from coaching.models import Job, KeptDrill
@@ -182,3 +184,18 @@ def test_there_is_a_limit_to_the_drills_kept_for_a_game(agent, owner):
 
     assert "Remove one first" in text_of(keep_drill(owner, match))
     assert KeptDrill.objects.count() == MOST_KEPT
+
+
+@pytest.mark.parametrize("is_done", [False, True])
+def test_a_run_from_before_jobs_held_their_drills_is_given_a_copy(agent, owner, is_done):
+    keep_drill(owner, played(agent), "Mine")
+    keep_drill(owner, played(agent, "mole"), "Of another game")
+    job = work(run_drills(owner), deliveries=is_done)
+    request = job.request
+    Job.objects.update(request={key: request[key] for key in ("saved", "draft", "kept_from")})
+
+    migration = import_module("coaching.migrations.0010_drill_jobs_hold_their_drills")
+    migration.copy_kept_drills_into_jobs(apps, None)
+
+    assert work(job).request == request
+    assert "Mine" in marks(owner, job)

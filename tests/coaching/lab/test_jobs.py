@@ -142,13 +142,19 @@ def test_a_task_delivered_twice_does_nothing_twice(model, agent, owner):
     assert len(model.requests) == calls_spent(agent) == new_moves
 
 
+def claim_and_die(job):
+    """Take the job's lease and stop renewing it, as a worker that was killed does."""
+    with ClaimedJob.holding(job.pk) as claimed:
+        return claimed
+
+
 def let_leases_run_out():
     Job.objects.update(lease_until=timezone.now() - timedelta(seconds=1))
 
 
 def test_a_job_whose_worker_died_is_taken_up_when_its_lease_runs_out(owner):
     job = run_drills(owner)
-    ClaimedJob.claim(job.pk)
+    claim_and_die(job)
     assert work(job).is_running
 
     let_leases_run_out()
@@ -159,7 +165,7 @@ def test_a_job_whose_worker_died_is_taken_up_when_its_lease_runs_out(owner):
 @pytest.mark.parametrize("had_paid", [False, True])
 def test_work_that_died_with_its_worker_is_not_charged(model, agent, owner, had_paid, is_cancelled):
     job = run_drills(owner)
-    claimed = ClaimedJob.claim(job.pk)
+    claimed = claim_and_die(job)
     reserved = claimed.reserve(20)
     if had_paid:
         claimed.pay(reserved, 9)

@@ -5,7 +5,7 @@ from coaching.models import Job, KeptDrill, MatchReview
 from coaching.tasks import review_match, sweep_reviews
 from config.asgi import application
 from matches.models import Match, Seat
-from matches.practice import next_to_beat
+from matches.path import progress_of
 from matches.records import record_of
 from tests.coaching.lab.working import (
     FIRM,
@@ -89,16 +89,16 @@ def test_a_lab_match_streams_to_its_owner_alone(agent, owner, other_coach, stran
 
 
 def test_lab_matches_are_in_no_record_list_or_review(agent, owner):
-    rivals = next_to_beat(agent)
+    progress = progress_of(agent)
 
     work(start_trial(owner, saved(agent, FIRM), saved(agent, GENEROUS)), deliveries=2)
 
     matches = list(Match.objects.all())
     agent.seats.update(outcome="win")
-    Seat.objects.exclude(agent=agent).update(outcome="loss", name=rivals["deal"])
+    Seat.objects.exclude(agent=agent).update(outcome="loss", name=progress["deal"].rival)
     house = matches[0].seats.exclude(agent=agent).get().agent
     assert record_of(agent).overall() == record_of(house).overall() == []
-    assert next_to_beat(agent) == rivals
+    assert progress_of(agent) == progress
     for url in ("/", "/matches/", "/dashboard/", "/agents/quill/", house.get_absolute_url()):
         shown = owner.get(url, follow=True).text
         assert not any(match.get_absolute_url() in shown for match in matches)

@@ -15,7 +15,7 @@ from competitions.ladder.points import balance_of
 from competitions.ladder.predictions import DRAW, Market, StakeRefused, place_stake, share_out
 from competitions.ladder.settling import settle
 from matches import runner
-from matches.access import MatchAccess
+from matches.access import MatchAccess, Visitor
 from matches.ending import void
 from matches.exhibitions import schedule_exhibition
 from matches.models import Match
@@ -38,7 +38,7 @@ def spectators(count):
 
 
 def market_of(match):
-    return Market.of(MatchAccess.or_404(match.pk, None))
+    return Market.of(MatchAccess.or_404(match.pk, Visitor()))
 
 
 def total(prefix):

@@ -13,7 +13,7 @@ from calls.costs import Cost
 from competitions.tournaments import entries, tasks
 from competitions.tournaments.draw.design import systems_for
 from competitions.tournaments.results import Results
-from matches.access import MatchAccess
+from matches.access import MatchAccess, Visitor
 from matches.download import match_json
 from matches.ending import void
 from matches.match_request import CannotStart
@@ -273,7 +273,7 @@ def test_a_worker_stores_a_bots_match_in_the_background_just_as_it_does_a_watche
     for lane in ("background", "play"):
         with transaction.atomic():
             Match.objects.update(lane=lane)
-            file = match_json(MatchAccess.or_404(finish(match).pk, None))
+            file = match_json(MatchAccess.or_404(finish(match).pk, Visitor()))
             stored.append((file, list(Flag.objects.values_list("step", "seat").order_by("pk"))))
             transaction.set_rollback(True)
     assert stored[0] == stored[1]
