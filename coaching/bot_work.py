@@ -17,22 +17,22 @@ from referee.shapes import JsonObject
 logger = logging.getLogger(__name__)
 
 RETRY_AFTER = timedelta(minutes=3)
-"""For a worker that was killed. Work that is done twice gives the same result."""
+"""How long until work is retried if its worker was killed. Doing it twice is harmless."""
 
 Row = TypeVar("Row", bound=BotWork)
 
 # It is all CPU, so a second thread would finish nothing sooner, and would hold up a lane.
-_at_work: dict[type[BotWork], Lock] = defaultdict(Lock)
+_locks: dict[type[BotWork], Lock] = defaultdict(Lock)
 
 
 def work_through(rows: QuerySet[Row], work: Callable[[Row], JsonObject | None]) -> None:
-    """Does all that are due, oldest first, unless another thread is doing that."""
-    lock = _at_work[rows.model]
+    """Do the work of every due row, oldest first, unless another thread is doing so."""
+    lock = _locks[rows.model]
     if not lock.acquire(blocking=False):
         return
     try:
         while row := rows.filter(due_at__lte=timezone.now()).order_by("due_at").first():
-            own = rows.filter(pk=row.pk, **row.question)
+            own = rows.filter(pk=row.pk, **row.inputs)
             if own.filter(due_at=row.due_at).update(due_at=timezone.now() + RETRY_AFTER):
                 own.update(result=_result(row, work), due_at=None)
     finally:

@@ -16,7 +16,7 @@ from referee.shapes import JsonObject
 
 
 def ask_for_evaluation(seat: Seat) -> SeatEvaluation | None:
-    """The one that is stored or on its way. None if the bots cannot play that match on."""
+    """Return the seat's evaluation, queueing it if need be. None if the bots cannot make one."""
     if stored := SeatEvaluation.objects.filter(seat=seat).first():
         return stored
     agent, match = seat.agent, seat.match

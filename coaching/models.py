@@ -13,7 +13,7 @@ from referee.game import Game
 
 
 class MatchReview(models.Model):
-    """The kinds of slip in a match, kept so that an agent's page need not review thirty."""
+    """The kinds of mistake in a match, stored so that an agent's page need not review thirty."""
 
     match = models.OneToOneField(Match, models.CASCADE, primary_key=True, related_name="review")
     mistakes = models.JSONField(help_text="One list of kinds for each seat.")
@@ -38,13 +38,13 @@ class BotWork(models.Model):
         return self.due_at is not None
 
     @property
-    def question(self) -> dict[str, str]:
-        """The fields that a result answers, where those can change while it is worked out."""
+    def inputs(self) -> dict[str, str]:
+        """The fields that the result depends on, if they can change while it is worked out."""
         return {}
 
 
 class SeatEvaluation(BotWork):
-    """It plays on with the seat's playbook, so it is for that coach alone."""
+    """The bots' evaluation of one seat. It uses the seat's playbook, so only its coach sees it."""
 
     seat = models.OneToOneField(Seat, models.CASCADE, primary_key=True, related_name="evaluation")
 
@@ -69,7 +69,7 @@ class LineSearch(BotWork):
         return f"Line search {self.pk}"
 
     @property
-    def question(self) -> dict[str, str]:
+    def inputs(self) -> dict[str, str]:
         return {"texts_key": self.texts_key}
 
 
@@ -78,7 +78,7 @@ class JobQuerySet(models.QuerySet["Job"]):
         return self.filter(status=Job.Status.RUNNING)
 
     def due(self) -> Self:
-        """Those that a worker may take now."""
+        """Return the jobs that a worker may take now."""
         return self.running().filter(lease_token=None, free_at__lte=timezone.now())
 
 
@@ -136,7 +136,7 @@ class Job(Leased):
 
     @property
     def is_waiting(self) -> bool:
-        """For the next day's allowance, or for the model. The notice says which."""
+        """Whether the job waits for tomorrow's allowance or the model. `notice` says which."""
         return self.is_running and self.free_at > timezone.now()
 
     @property
@@ -167,7 +167,7 @@ class TrialPair(models.Model):
 
 
 class KeptDrill(models.Model):
-    """Points at the position and holds no copy of it, so renames and deletions reach it."""
+    """A position that a coach kept as a drill. It holds no copy, so renames and deletions apply."""
 
     seat = models.ForeignKey(Seat, models.CASCADE, related_name="kept_drills")
     step = models.PositiveIntegerField()

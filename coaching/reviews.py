@@ -15,7 +15,7 @@ from referee.catalog import load_game
 from referee.game import Game
 from referee.review import Breach, Lesson, Review
 
-LOOKED_AT = 30
+MATCHES_REVIEWED = 30
 
 
 @dataclass(frozen=True)
@@ -32,7 +32,7 @@ def review_of(access: MatchAccess, seat: int) -> Review:
 
 
 def own_breaches(access: MatchAccess) -> list[Breach]:
-    """They quote a playbook, so they are only ever of the visitor's own seat."""
+    """Return the tactics that the visitor's own agent broke. They quote its playbook."""
     if not (seat := access.own_seat):
         return []
     game = access.match.game
@@ -59,12 +59,12 @@ def store_review(match_id: int) -> None:
 
 
 def recurring_mistakes(agent: Agent) -> list[Recurring]:
-    """Kinds of mistake that it made in two or more of its latest matches, commonest first."""
+    """Return the mistakes made in two or more of the agent's latest matches, commonest first."""
     own = agent.seats.public().exclude(CHALLENGED)
     latest = own.filter(match__review__isnull=False).order_by("-match_id")
     rows = latest.values_list("match_id", "match__game_key", "number", "match__review__mistakes")
     matches = defaultdict(list)
-    for match_id, game_key, seat, mistakes in rows[:LOOKED_AT]:
+    for match_id, game_key, seat, mistakes in rows[:MATCHES_REVIEWED]:
         for kind in mistakes[seat]:
             matches[load_game(game_key), kind].append((match_id, seat))
     found = [

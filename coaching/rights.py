@@ -1,4 +1,4 @@
-"""A coach's lab work. Deleting the coach's row takes their jobs and lab matches with it."""
+"""Export and erasure of a coach's lab work. Jobs and lab matches go with the coach's row."""
 
 from accounts.models import Coach
 from agents.models import Agent
@@ -34,7 +34,7 @@ def export(coach: Coach) -> JsonObject:
 
 
 def _result_of(job: Job) -> JsonObject:
-    """Without the names that were taken away from the matches that it is about."""
+    """Return the job's result, without the names that were removed from its matches."""
     result: JsonObject = job.result
     request, matches = job.request, Match.objects.all()
     if not result:
@@ -70,7 +70,7 @@ def _renamed(marks: Marks, move: JsonObject | None) -> JsonObject | None:
 
 
 def forget(agent: Agent) -> None:
-    """Its drills and evaluations hang on seats, which outlive it."""
+    """Delete the agent's drills, evaluations and line searches. Its seats outlive it."""
     KeptDrill.objects.filter(seat__agent=agent).delete()
     SeatEvaluation.objects.filter(seat__agent=agent).delete()
     agent.line_searches.all().delete()

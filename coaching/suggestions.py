@@ -32,20 +32,20 @@ class TriedLine:
 
 @dataclass(frozen=True)
 class Search:
-    """For the playbooks as they are saved now."""
+    """The state of a line search for the agent's playbooks as they are saved now."""
 
     is_pending: bool = False
     found: TriedLine | None = None
 
 
 def search_of(agent: Agent, game: Game) -> Search | None:
-    """None if nobody has asked for one, or if it failed."""
+    """Return the agent's line search, or None if nobody has asked for one or it failed."""
     texts = current_texts(agent, game)
     row = agent.line_searches.filter(game_key=game.key, texts_key=key_of(game, texts)).first()
-    return _told(row, game, texts) if row else None
+    return _search_from(row, game, texts) if row else None
 
 
-def _told(row: LineSearch, game: Game, texts: Texts) -> Search | None:
+def _search_from(row: LineSearch, game: Game, texts: Texts) -> Search | None:
     if row.result is None and not row.is_pending:
         return None
     if not (row.result and (edit := edit_for(game, texts, row.result["line"]))):
@@ -55,11 +55,14 @@ def _told(row: LineSearch, game: Game, texts: Texts) -> Search | None:
 
 
 def ask_for_search(agent: Agent, game: Game) -> Search | None:
-    """An answer is shared by all agents with the same playbooks, as most have at first."""
+    """Return the agent's line search, queueing it if need be.
+
+    Agents with the same playbooks, as most have at first, share one result.
+    """
     texts = current_texts(agent, game)
     key = key_of(game, texts)
     if row := agent.line_searches.filter(game_key=game.key, texts_key=key).first():
-        return _told(row, game, texts)
+        return _search_from(row, game, texts)
     answered = LineSearch.objects.filter(texts_key=key, result__isnull=False)
     done = answered.values("result", "due_at").first()
     with transaction.atomic():
@@ -68,14 +71,14 @@ def ask_for_search(agent: Agent, game: Game) -> Search | None:
         row, _ = agent.line_searches.update_or_create(game_key=game.key, defaults=fields)
         if not done:
             enqueue_on_commit("coaching.tasks.search_lines", queue=Lane.BACKGROUND)
-    return _told(row, game, texts)
+    return _search_from(row, game, texts)
 
 
 def run_due_searches() -> None:
-    work_through(LineSearch.objects.all(), _searched)
+    work_through(LineSearch.objects.all(), _run_search)
 
 
-def _searched(row: LineSearch) -> JsonObject | None:
+def _run_search(row: LineSearch) -> JsonObject | None:
     game = load_game(row.game_key)
     texts = current_texts(row.agent, game)
     if key_of(game, texts) != row.texts_key:

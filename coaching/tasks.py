@@ -22,7 +22,7 @@ from players.model import ModelUnavailable
 
 logger = logging.getLogger(__name__)
 
-SWEEP_REACH = timedelta(days=2)
+SWEEP_REVIEWS_WITHIN = timedelta(days=2)
 LONGEST_SHORT_JOB = timedelta(hours=3)
 
 RUNNERS: dict[str, Callable[[ClaimedJob], None]] = {
@@ -41,7 +41,7 @@ def review_match(match_id: int) -> None:
 
 @shared_task
 def sweep_reviews() -> None:
-    missed = reviewable().filter(ended_at__gt=timezone.now() - SWEEP_REACH, review=None)
+    missed = reviewable().filter(ended_at__gt=timezone.now() - SWEEP_REVIEWS_WITHIN, review=None)
     for match_id in missed.values_list("pk", flat=True):
         store_review(match_id)
 
@@ -77,6 +77,7 @@ def run_job(job_id: int) -> None:
 
 
 def _obstacle(claimed: ClaimedJob) -> str:
+    """Return why the job cannot run any more, or an empty string."""
     if claimed.job.model != settings.ENGINE.model_name:
         return "The site has changed its model since this began."
     if claimed.job.has_old_rules:
@@ -86,7 +87,7 @@ def _obstacle(claimed: ClaimedJob) -> str:
 
 @shared_task
 def resume_jobs() -> None:
-    """Sends on each job that lost its worker. It sends each once, so it can run often."""
+    """Requeue each job that lost its worker. Each is sent once, so this can run often."""
     for job_id in abandoned().values_list("pk", flat=True):
         release_if_abandoned(job_id)
         run_job.delay(job_id)
@@ -94,7 +95,7 @@ def resume_jobs() -> None:
 
 @shared_task
 def sweep_jobs() -> None:
-    """Takes up trials on a new day, and any job whose message was lost."""
+    """Fail stuck jobs, and queue trials on a new day and any job whose message was lost."""
     short = Job.objects.running().exclude(kind=Job.Kind.TRIAL)
     stuck = short.filter(started_at__lt=timezone.now() - LONGEST_SHORT_JOB)
     stuck.update(status=Job.Status.FAILED, notice="It was interrupted. Please try again.")

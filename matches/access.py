@@ -18,7 +18,7 @@ from referee.events import Event
 from referee.views import Reader, visible
 
 TABLE_LINKS = "table_links"
-"""In a session, the tokens of the private tables whose links it has opened."""
+"""The session key for the tokens of the private tables whose links were opened."""
 
 
 class Visitor(NamedTuple):
@@ -36,7 +36,7 @@ class Visitor(NamedTuple):
 
 @dataclass(frozen=True)
 class MatchAccess:
-    """Pages and downloads read a match through this, and never from its rows."""
+    """One visitor's view of a match. Pages and downloads use it, and never the match's rows."""
 
     match: Match
     seats: list[Seat]
@@ -64,7 +64,7 @@ class MatchAccess:
 
     @cached_property
     def reader(self) -> Reader:
-        """The most that this visitor may read."""
+        """The seats and thoughts that this visitor may read."""
         own = Reader.at(self.own_seat.number) if self.own_seat else Reader()
         if self.match.is_running:
             return own
@@ -73,24 +73,24 @@ class MatchAccess:
 
     @cached_property
     def events(self) -> tuple[Event, ...]:
-        # A step that landed after the match's row was read may belong to its ending.
+        # A step stored after the match's row was read could hold the ending's secrets.
         stored = stored_events(self.match, self.marks)
         return visible((event for event in stored if event.step < self.match.step), self.reader)
 
     @cached_property
     def own_hidden_messages(self) -> dict[int, str]:
-        """By step. Their author can still read them."""
+        """The visitor's own messages that staff hid, by step. Their author may still read them."""
         if not (own := self.own_seat):
             return {}
         return {step: self.marks.message(step, own.number) for step in own.hidden_steps}
 
     def events_known_to(self, seats: Iterable[int]) -> tuple[Event, ...]:
-        """Narrows what the visitor may read, and can never widen it."""
+        """Return the events that those seats know, among those that the visitor may read."""
         return visible(self.events, Reader.at(*seats))
 
 
 def reader_or_404(match_id: int, visitor: Visitor) -> Visitor:
-    """The visitor, or a stranger if they read just what one does. It is one small query."""
+    """Return the visitor, or a stranger if both would read the same, so that reads are shared."""
     rows = _open_to(visitor).filter(pk=match_id).values_list("club", "kind", "seats__agent__owner")
     if not rows:
         raise Http404

@@ -65,6 +65,7 @@ def _write(
 
 
 def _fitted(name: str, size: int, room: int) -> str:
+    """Return the text in Latin letters, cut short to fit `room` pixels."""
     # Pillow's own font has only Latin letters.
     text, font = anyascii(name), ImageFont.load_default(size)
     while font.getlength(text) > room:

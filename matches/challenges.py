@@ -1,4 +1,4 @@
-"""Links that invite another coach to play an agent, which is neither charged nor held up."""
+"""Links that invite another coach to play an agent. The sender pays nothing, and can play on."""
 
 from contextlib import suppress
 from datetime import timedelta
@@ -16,7 +16,7 @@ CHALLENGE_LASTS = timedelta(days=7)
 
 
 def sender_of(agent: Agent, request: MatchRequest) -> Agent:
-    """Of the challenge that the agent would accept. Raises CannotStart."""
+    """Return the agent that sent the requested challenge. Raises CannotStart."""
     sender = challenger(request.challenge, request.game)
     if sender is None:
         raise CannotStart(CHALLENGE_IS_OVER)
@@ -36,7 +36,7 @@ def challenge_token(agent: Agent, game: Game) -> str:
 
 
 def challenger(token: str, game: Game) -> Agent | None:
-    """None if the link is false or old, or its agent can no longer play."""
+    """Return the link's sender, or None if the link is forged or old, or they cannot play."""
     if agent := able_to_play().filter(pk=as_whole(token.partition(".")[0]) or 0).first():
         with suppress(signing.BadSignature):
             _signer(agent).unsign(f"{game.key}-{token}", max_age=CHALLENGE_LASTS)

@@ -13,7 +13,7 @@ CLOCK_SLACK = timedelta(milliseconds=50)
 
 
 def deadline_for(game: Game, position: Position) -> datetime:
-    """The site's setting holds if there is one, or else the game's time for this step."""
+    """Return when the step times out, by STEP_SECONDS if set, or else by the game's time."""
     actions = sorted({action for ask in position.asks.values() for action in ask.actions})
     for_actions = (game.action_seconds[each] for each in actions if each in game.action_seconds)
     seconds = settings.STEP_SECONDS or next(for_actions, game.step_seconds)
@@ -21,5 +21,8 @@ def deadline_for(game: Game, position: Position) -> datetime:
 
 
 def lasts_full_time(position: Position, outside_seats: int) -> bool:
-    """Between two outside agents, the length of a night would tell each the other's role."""
+    """Whether the step must run until its deadline, even once every move is in.
+
+    Between two outside agents, the length of a night would tell each the other's role.
+    """
     return outside_seats > 1 and any(ask.secret for ask in position.asks.values())

@@ -42,7 +42,7 @@ def match_json(access: MatchAccess) -> JsonObject:
 
 
 def match_files(matches: QuerySet[Match]) -> Iterator[JsonObject]:
-    """Of finished matches, in a few queries and with no thoughts. The caller checks who asks."""
+    """Yield a match file, without thoughts, for each finished match. The caller checks access."""
     whole = matches.filter(status=Match.Status.FINISHED).prefetch_related("seats", "moves")
     for match in whole.order_by("pk").iterator(chunk_size=200):
         seats = list(match.seats.all())

@@ -1,4 +1,4 @@
-"""How a match, or one seat's part in it, comes to an end."""
+"""Finishing or voiding a match, and freeing its agents."""
 
 from collections.abc import Collection
 
@@ -15,7 +15,7 @@ from referee.rules import Result
 
 
 def release_seats(match: Match, numbers: Collection[int]) -> None:
-    """Frees these seats' agents to play again. One that never moved gets its match back."""
+    """Free these seats' agents to play again, and refund any that never moved."""
     for seat in _in_lock_order(match.seats.filter(number__in=numbers, busy=True)):
         seat.busy = False
         never_moved = not match.moves.filter(seat=seat.number).exists()
@@ -25,7 +25,7 @@ def release_seats(match: Match, numbers: Collection[int]) -> None:
 
 
 def finish(match: Match, result: Result) -> None:
-    """Call it while holding the match's row."""
+    """Store the result and end the match. The caller must hold the match's row."""
     seats = list(match.seats.all())
     release_seats(match, [seat.number for seat in seats])
     movers = set(match.moves.values_list("seat", flat=True))
@@ -41,10 +41,10 @@ def finish(match: Match, result: Result) -> None:
 
 @transaction.atomic
 def void(match: Match, reason: str, cause: str = "") -> None:
-    """Counts for nobody. Does nothing to a match that has ended.
+    """End a running match with no result, and refund its seats.
 
-    Only an agent that was deleted stays charged, or else the allowance would be no limit.
-    Anyone may read `reason`. `cause` is for staff, where the model failed.
+    A deleted agent stays charged, or deleting one would get round the allowance. Anyone may read
+    `reason`. `cause` says how the model failed, and is for staff.
     """
     if _close(match, status=Match.Status.VOID, void_reason=reason, void_cause=cause):
         staying = _in_lock_order(match.seats.filter(agent__closed_at=None))
@@ -56,11 +56,12 @@ def void(match: Match, reason: str, cause: str = "") -> None:
 
 
 def _in_lock_order(seats: QuerySet[Seat]) -> list[Seat]:
-    """Sorted here, as charges are, because the database may collate differently."""
+    """Sort seats by their allowance's holder, in Python as charges do: collations may differ."""
     return sorted(seats.select_related("charge"), key=lambda s: s.charge.holder if s.charge else "")
 
 
 def _close(match: Match, **ending: object) -> bool:
+    """Mark a running match as ended and queue what follows. Return False if it had ended."""
     running = Match.objects.running().filter(pk=match.pk)
     if not running.update(ended_at=timezone.now(), lease_token=None, **ending):
         return False

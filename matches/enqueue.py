@@ -9,7 +9,7 @@ logger = logging.getLogger(__name__)
 
 
 def enqueue_on_commit(task: str, *arguments: int, **options: Any) -> None:
-    """Sends the task once its rows are committed. If that fails, a sweep finds the work."""
+    """Send the task when the transaction commits. If sending fails, a sweep finds the work."""
 
     def send() -> None:
         try:

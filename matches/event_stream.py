@@ -1,4 +1,4 @@
-"""What every stream of server-sent events needs."""
+"""The response and keep-alive pings for streams of server-sent events."""
 
 import asyncio
 from collections.abc import AsyncIterator
@@ -15,7 +15,7 @@ def event_stream(messages: AsyncIterator[str]) -> StreamingResponse:
 
 
 async def pings_until(changed: asyncio.Event) -> AsyncIterator[str]:
-    """So that a proxy does not take a quiet stream for a dead one."""
+    """Yield pings until `changed` is set, so that a proxy does not close a quiet stream."""
     while not changed.is_set():
         try:
             async with asyncio.timeout(SECONDS_BETWEEN_PINGS):

@@ -8,7 +8,7 @@ from playbooks.models import Version
 
 
 def excerpt_of(flag: Flag) -> Excerpt:
-    """A reported message or persona is read where it is stored, even if it is hidden."""
+    """Return the flagged words. A reported message or persona is shown even if it is hidden."""
     match = Match.objects.filter(pk=flag.match_id).first() if flag.match_id else None
     if match and match.is_sealed:
         return Excerpt("", "", "")

@@ -23,7 +23,7 @@ from referee.game import Format, Game
 def schedule_exhibition(
     game: Game, game_format: Format, starts_at: datetime, lane: Lane = Lane.PLAY
 ) -> Match:
-    """A house-only match. Its page is up at once, and play begins then. Raises BudgetSpent."""
+    """Store a match of house agents that begins at `starts_at`. Raises BudgetSpent."""
     check_room_for(lane, game_format)
     opening = game.opening(fresh_seed(), game_format, coached=())
     entrants = fill_with_house(game, opening, {}, house_agents())
@@ -36,7 +36,7 @@ def schedule_exhibition(
 
 
 def schedule_next_exhibition() -> None:
-    """Spreads the day's matches evenly, with the games in turn. Raises BudgetSpent."""
+    """Start an exhibition if one is due, taking the games in turn. Raises BudgetSpent."""
     if not settings.HOUSE_MATCHES_A_DAY:
         return
     now, games = timezone.now(), all_games()
@@ -50,7 +50,7 @@ def schedule_next_exhibition() -> None:
 
 @transaction.atomic
 def add_first_exhibitions() -> None:
-    """One of each game on a site that has no match, played at once by the practice bots."""
+    """Give a site with no matches one finished match of each game, played by the bots."""
     if not settings.HOUSE_MATCHES_A_DAY or Match.objects.exists():
         return
     house, engine = house_agents(), PracticeEngine()

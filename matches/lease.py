@@ -22,7 +22,7 @@ logger = logging.getLogger(__name__)
 
 Work = TypeVar("Work", bound=Leased)
 
-# By the database's clock, on which all workers agree.
+# Uses the database's clock, since the workers' clocks may differ.
 RUN_OUT = Q(lease_until__lt=Now())
 
 
@@ -32,9 +32,9 @@ class LeaseLost(Exception):
 
 @contextmanager
 def holding(free: QuerySet[Work], pk: int, **changes: Any) -> Iterator[UUID]:
-    """Leases that row, and yields the token. A lease that is left simply runs out.
+    """Lease the row with that `pk`, renew the lease during the block, and yield its token.
 
-    Raises LeaseLost if the row is not among the `free` ones.
+    The lease is not released afterwards, but expires. Raises LeaseLost if the row is not in `free`.
     """
     token = uuid4()
     with ExitStack() as held:
@@ -45,27 +45,27 @@ def holding(free: QuerySet[Work], pk: int, **changes: Any) -> Iterator[UUID]:
 
 
 def write(row: QuerySet[Work], **changes: Any) -> None:
-    """Updates the row and renews its lease. Raises LeaseLost if there is no such row."""
+    """Update the row and renew its lease. Raises LeaseLost if there is no such row."""
     if not row.update(lease_until=_expiry(), **changes):
         raise LeaseLost
 
 
 def give_up_leases() -> None:
-    """For a process that is stopping. Each lease runs out now, and its holder cannot renew it."""
+    """Expire all of this process's leases at shutdown, so that other workers take the work."""
     for rows in _by_model(_renewer.held()):
         rows.update(lease_token=uuid4(), lease_until=Now(), **rows.model.RESET_WHEN_HANDED_BACK)
 
 
 @dataclass(frozen=True)
 class Lease:
-    """On a match."""
+    """A worker's lease on a match."""
 
     match_id: int
     token: UUID
 
     @contextmanager
     def writing(self, **changes: Any) -> Iterator[None]:
-        """A transaction that holds the match's row, and opens only for the lease's holder."""
+        """Open a transaction that locks the match's row and applies `changes`. Raises LeaseLost."""
         with transaction.atomic():
             ours = Match.objects.running().filter(pk=self.match_id, lease_token=self.token)
             write(ours, **changes)
@@ -74,12 +74,13 @@ class Lease:
 
 @contextmanager
 def lease_on(match_id: int) -> Iterator[Lease]:
-    """Raises LeaseLost if the match is not free."""
+    """Lease the match for the block. Raises LeaseLost if it is not free."""
     with holding(unattended(), match_id, runs_of_step=F("runs_of_step") + 1) as token:
         yield Lease(match_id, token)
 
 
 def unattended() -> QuerySet[Match]:
+    """Return the running matches that are due and that no live worker holds."""
     awake = Match.objects.running().filter(Q(wake_at=None) | Q(wake_at__lte=Now()))
     return awake.filter(Q(lease_token=None) | RUN_OUT)
 
@@ -94,9 +95,10 @@ class _Row(NamedTuple):
 
 
 def _by_model(held: Mapping[UUID, _Row]) -> Iterator[QuerySet[Leased]]:
-    """The rows that still carry these tokens. Their ids are given too, since ids have an index."""
+    """Yield a queryset, for each model, of the rows that still carry these tokens."""
     for model in {row.model for row in held.values()}:
         ids = {token: row.pk for token, row in held.items() if row.model is model}
+        # Ids are indexed, and tokens are not.
         yield model._default_manager.filter(pk__in=ids.values(), lease_token__in=ids.keys())
 
 

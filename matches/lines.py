@@ -1,4 +1,4 @@
-"""A match as its page tells it, from one point of view."""
+"""The lines of a match's page, as one visitor may read them."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -20,9 +20,9 @@ class Line:
     moment: Moment
     is_own: bool
     anchor: str = ""
-    """Only on the first line of a move, which may take several to tell."""
+    """The id of the line's move. Only the first of a move's lines has it."""
     address: str = ""
-    """Its anchor, or else an id of its own, so that every line can be linked to."""
+    """The line's unique id in the page: its anchor, if it has one."""
     figure: list[Piece] | None = None
     withheld_because: str = ""
     hidden_words: str = ""
@@ -51,7 +51,10 @@ def lines_of(access: MatchAccess, events: Sequence[Event]) -> list[Line]:
 
 
 def drawn(access: MatchAccess, lines: list[Line], *, is_live: bool = False) -> dict[str, Any]:
-    """A replay's stage holds every piece and opens at the start. A live one holds the latest."""
+    """Return the template context for a match's lines and stage.
+
+    A replay's stage holds every piece and opens at the start. A live one holds only the latest.
+    """
     match = access.match
     is_live = is_live or match.is_running
     stage = match.game.stage([line.moment.event for line in lines], access.names)
@@ -70,7 +73,7 @@ def drawn(access: MatchAccess, lines: list[Line], *, is_live: bool = False) -> d
 
 
 def line_to_quote(access: MatchAccess, anchor: str = "") -> str:
-    """For a preview: what was said in that move, or else a winner's last words. All are public."""
+    """Return a public message for a link preview: that move's, or else a winner's last."""
     public = moments(access.match.game, access.events_known_to([]), access.names)
     said = [each for each in public if each.say and each.say != WITHHELD]
     winners = [seat.number for seat in access.seats if seat.outcome == Outcome.WIN]

@@ -24,7 +24,7 @@ class Lineup:
     kind: Match.Kind = Match.Kind.PLAY
     seat: int = 0
     others: Mapping[int, Agent] = field(default_factory=dict)
-    """Neither charged nor held up."""
+    """Other agents, by seat. They pay nothing, and stay free to play other matches."""
 
 
 def lineup_for(agent: Agent, request: MatchRequest, rivals: Sequence[Agent]) -> Lineup:
@@ -48,7 +48,10 @@ def lineup_with(
 
 
 def seat_to_repeat(agent: Agent, request: MatchRequest) -> Seat:
-    """Raises CannotStart. A running match's setup would give its secrets away."""
+    """Return the agent's seat in the match whose setup is requested. Raises CannotStart.
+
+    That match must be finished, since a running match's setup would give its secrets away.
+    """
     seats = (
         agent.seats.finished()
         .unsealed()
@@ -69,7 +72,7 @@ def seat_to_repeat(agent: Agent, request: MatchRequest) -> Seat:
 
 
 def _on_the_path(agent: Agent, game: Game, chosen: str) -> Lineup:
-    """Against the next to beat, unless another is `chosen`. The hardest stays at the end."""
+    """Line up against `chosen`, or the next rival to beat, or the hardest once all are beaten."""
     easiest, *_, hardest = easiest_first(game)
     rival = chosen or progress_of(agent)[game.key].rival or hardest
     house = house_agents()
@@ -80,7 +83,7 @@ def _on_the_path(agent: Agent, game: Game, chosen: str) -> Lineup:
 
 
 def _same_setup(seat: Seat, kind: Match.Kind) -> Lineup:
-    """The same seed, seat and house agents. The house also stands in for other coaches."""
+    """Line up an old match's seed, seat and house agents. The house replaces other coaches."""
     old, game = seat.match, seat.match.game
     seats = list(old.seats.select_related("agent"))
     house = {each.number: each.agent for each in seats if each.agent and each.agent.is_house}

@@ -1,4 +1,4 @@
-"""Stored words as anyone may read them: less hidden messages, and names that were taken away."""
+"""Hiding messages and replacing removed names whenever a match is read. No stored row changes."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -15,6 +15,8 @@ FREE_TEXT = ("say", *PRIVATE_WORDS)
 
 @dataclass(frozen=True)
 class Marks:
+    """The hidden messages and former names that are noted on one match's seats."""
+
     match: Match
     seats: Sequence[Seat]
 
@@ -23,14 +25,14 @@ class Marks:
         return cls(match, list(match.seats.all()))
 
     def applied(self, step: int, seat: int | None, fields: JsonObject) -> JsonObject:
-        """A stored move's or event's fields, as they are to be read."""
+        """Return a stored move's or event's fields, with hidden messages and old names replaced."""
         shown = self.renamed_fields(fields)
         if "say" in fields and seat is not None and (say := self._instead(step, seat)) is not None:
             return shown | {"say": say}
         return shown
 
     def renamed(self, text: str) -> str:
-        """For any text that was written about this match."""
+        """Replace the seats' former names in any text about this match."""
         return self._rename(text) if self._rename else text
 
     def renamed_fields(self, fields: JsonObject) -> JsonObject:
@@ -39,14 +41,14 @@ class Marks:
         return fields | {name: self._rename(fields[name]) for name in FREE_TEXT if name in fields}
 
     def message(self, step: int, seat: int) -> str:
-        """Even if it is hidden, so it is only for staff and the author."""
+        """Return a message even if it is hidden. Show it only to staff and its author."""
         if (step, seat) in self._borrowed:
             return self._borrowed[step, seat]
         move = self.match.moves.filter(step=step, seat=seat, content__has_key="say").first()
         return self.renamed(move.content["say"]) if move and move.content else ""
 
     def _instead(self, step: int, seat: int) -> str | None:
-        """What is read in place of the stored message, if anything is."""
+        """Return the text that replaces a stored message, or None if the message stands."""
         is_hidden = step in self.seats[seat].hidden_steps
         return WITHHELD if is_hidden else self._borrowed.get((step, seat))
 
@@ -58,7 +60,7 @@ class Marks:
 
     @cached_property
     def _borrowed(self) -> dict[tuple[int, int], str]:
-        """By step and seat, the messages that a lab match reads from the match it played on."""
+        """The messages that a lab match reads from its origin, by step and seat."""
         origin = self.match.origin
         if origin is None:
             return {}
@@ -80,9 +82,9 @@ class Marks:
 def seating_anew(
     old_names: Sequence[str], new_names: Sequence[str], former_marks: Sequence[Sequence[str]] = ()
 ) -> Callable[[str], str]:
-    """Puts each seat's new name wherever a text names the seat, by its old name or a former one.
+    """Return a function that replaces each seat's old or former names with its new one.
 
-    A name that seats share, as deleted agents do, points at none of them, and stays.
+    A name that several seats share, as deleted agents do, identifies none of them and is kept.
     """
     former = {mark: new_names[seat] for seat, marks in enumerate(former_marks) for mark in marks}
     changes = {

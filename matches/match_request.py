@@ -16,12 +16,15 @@ KINDS_WITH_CHOICES = (Kind.PRACTICE, Kind.PATH)
 
 
 class CannotStart(Exception):
-    """The message is for the coach."""
+    """The match cannot be started. The message is shown to the coach."""
 
 
 @dataclass(frozen=True)
 class MatchRequest:
-    """Raises CannotStart for what the game does not offer. An empty field is no choice."""
+    """A coach's choices for a match, where an empty field is no choice.
+
+    Raises CannotStart for a choice that the game does not offer.
+    """
 
     game: Game
     kind: str = Kind.PLAY
@@ -29,7 +32,7 @@ class MatchRequest:
     opponent: str = ""
     """A house agent's name."""
     role: str = ""
-    """It is a secret while the match runs."""
+    """The role to play, which is a secret while the match runs."""
     setup: str = ""
     """The id of an old match, whose seed, seat and house agents are used again."""
     challenge: str = ""
@@ -67,7 +70,7 @@ class MatchRequest:
 
     @property
     def is_free(self) -> bool:
-        """Such a match on the bots calls no model, and moves no rating."""
+        """Whether the match costs nothing, because it calls no model and moves no rating."""
         return self.kind in KINDS_WITH_CHOICES and settings.ENGINE.is_practice
 
     @property
@@ -87,9 +90,10 @@ def setup_request(match: Match) -> MatchRequest:
 
 
 def request_of(seat: Seat) -> MatchRequest | None:
-    """What would start such a match again, or None if no button starts its like.
+    """Return the request that plays this seat's match again, or None if no button can.
 
-    A seat holds no request if it was drawn, or is older than that column. The match then tells.
+    A seat holds no request if the ladder drew it, or if it is older than that column. The request
+    is then worked out from the match.
     """
     match, game = seat.match, seat.match.game
     if match.kind == Kind.PATH:

@@ -1,4 +1,4 @@
-"""Where a text plainly names an agent. "I will take it" does not name one called Will."""
+"""Finding an agent's name in a text. "I will take it" does not name an agent called Will."""
 
 import re
 from collections.abc import Callable, Mapping
@@ -43,15 +43,19 @@ OPENS_A_QUESTION = re.compile(r"[^,.!\n]*\?")
 
 
 def name_mark(name: str) -> str:
-    """Enough to know the name again in a text, without keeping it.
+    """Return the name's length and hash, which find it in a text without storing it.
 
-    It is not keyed, or a new SECRET_KEY would bring every removed name back.
+    The hash is not keyed, or a new SECRET_KEY would bring every removed name back.
     """
     return f"{len(name)}:{_digest(name.casefold())}"
 
 
 def replacing(names: Mapping[str, str | None]) -> Callable[[str], str]:
-    """By mark, the name to put in. None keeps it, and any shorter name inside it."""
+    """Return a function that replaces names in a text.
+
+    `names` maps a name's hash to its replacement. None keeps that name, and any shorter name inside
+    it.
+    """
     lengths = sorted({int(mark.partition(":")[0]) for mark in names}, reverse=True)
 
     def replace(text: str) -> str:
@@ -71,7 +75,7 @@ def replacing(names: Mapping[str, str | None]) -> Callable[[str], str]:
 
 
 def _is_a_name(before: str, found: str, after: str) -> bool:
-    """An ordinary word is a name only where it is written, or set off, as one."""
+    """Whether `found` is used as a name. An ordinary word must be written or set off as one."""
     if found.isalpha() and found.islower() and DETERMINER_BEFORE.search(before):
         return False
     if not _is_ordinary(found):

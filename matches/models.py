@@ -44,7 +44,7 @@ class MatchQuerySet(models.QuerySet["Match"]):
         return self.filter(status=Match.Status.RUNNING)
 
     def ended(self) -> Self:
-        """Finished or void."""
+        """Return the matches that are finished or void."""
         return self.exclude(status=Match.Status.RUNNING)
 
     def finished(self) -> Self:
@@ -162,7 +162,7 @@ class Match(Leased):
 
     @cached_property
     def result_line(self) -> str:
-        """Who won a finished match, and by what score."""
+        """A sentence that says who won a finished match, and by what score."""
         seats = list(self.seats.all())
         winners = [seat for seat in seats if seat.outcome == Outcome.WIN]
         if len(winners) > 2:
@@ -177,7 +177,7 @@ class Match(Leased):
 
     @property
     def revisions(self) -> int:
-        """Grows whenever its words come to read differently."""
+        """A count of changes to its and its origin's redactions, so that pages know to reload."""
         return self.revision + (self.origin.revisions if self.origin else 0)
 
     @property
@@ -224,7 +224,7 @@ class Match(Leased):
 
 
 class SeatQuerySet(models.QuerySet["Seat"]):
-    """Each method keeps the seats of those matches that its namesake on MatchQuerySet keeps."""
+    """Each method filters seats by their match, as the same method of MatchQuerySet does."""
 
     def ended(self) -> Self:
         return self.exclude(match__status=Match.Status.RUNNING)
@@ -292,7 +292,7 @@ class Seat(models.Model):
 
     @property
     def counts_as(self) -> Outcome:
-        """Its outcome by the game's aim, once the match is finished."""
+        """The seat's outcome by the game's aim, once the match is finished."""
         return self.match.game.aim.counts_as(Outcome(self.outcome), self.match.agreed)
 
     @property

@@ -24,11 +24,11 @@ class Offer:
     cost: int
     refusal: str
     words: str = ""
-    """For a button that repeats a match: "play ranked again"."""
+    """The label of a button that repeats a match, such as "play ranked again"."""
 
 
 class Offers:
-    """One agent's. Its allowance and the site's budget are not read again for each button."""
+    """Makes one agent's offers, reading its allowance and the site's budget only once."""
 
     def __init__(self, agent: Agent) -> None:
         assert agent.owner
@@ -47,6 +47,7 @@ class Offers:
         return Offer(self.agent, request, cost, self.obstacle or shortage or self._budget(request))
 
     def _budget(self, request: MatchRequest) -> str:
+        """Return why the site's budget would refuse the match, or an empty string."""
         game_format = request.game_format
         if game_format.key not in self._by_format:
             self._by_format[game_format.key] = ""
@@ -57,12 +58,12 @@ class Offers:
         return self._by_format.get(game_format.key, "")
 
     def plain(self, game: Game) -> Offer:
-        """What the game's Play button starts. For a new agent that may be its first lesson."""
+        """Return the offer of the game's Play button, which for a new agent is its first lesson."""
         kind = Match.Kind.PATH if is_due_first_lesson(self.agent, game) else Match.Kind.PLAY
         return self._plain(MatchRequest(game, kind, game.formats[0].key))
 
     def again(self, seat: Seat) -> Offer:
-        """The same again. Where that cannot be had, a plain match, which says that it is one."""
+        """Offer that seat's match again, or a plain match if it cannot be repeated."""
         with suppress(CannotStart):
             if request := request_of(seat):
                 return replace(self.of(request), words=f"{self._name(request)} again")
@@ -70,7 +71,7 @@ class Offers:
         return self._plain(MatchRequest(game, format=game.format_of(seat.match.setup).key))
 
     def again_at(self, game: Game, seat: Seat | None) -> Offer:
-        """That seat's match if it is of this game, or else the last that the coach asked for."""
+        """Offer that seat's match again if it is of this game, or else the last one requested."""
         if seat is None or seat.match.game_key != game.key:
             asked = self.agent.seats.filter(match__game_key=game.key, request__isnull=False)
             seat = asked.select_related("match").order_by("-match_id").first()
@@ -81,7 +82,7 @@ class Offers:
         return replace(self.of(request), words=invitation[0].lower() + invitation[1:])
 
     def _name(self, request: MatchRequest) -> str:
-        """Raises CannotStart if its setup or its challenge is no longer to be had."""
+        """Return the button's words. Raises CannotStart if the setup or challenge is gone."""
         if request.setup:
             seat_to_repeat(self.agent, request)
         if request.kind == Match.Kind.PATH:

@@ -1,4 +1,4 @@
-"""A seat that an outside agent answers. Every way in goes through here."""
+"""Reading and moving for a seat that an outside agent plays. Every API route uses this module."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -25,11 +25,11 @@ from referee.shapes import Json, Names
 from referee.views import View
 
 MoveFor = Callable[[Ask, Names], Json]
-"""What a client sent, as a move for this ask. It raises NotYourTurn if it is for another kind."""
+"""Turns what a client sent into a move for an ask. Raises NotYourTurn if it fits another."""
 
 
 class Refusal(Exception):
-    """The message names the rule."""
+    """An outside agent's request broke a rule, which the message names."""
 
 
 class NoSuchMatch(Refusal):
@@ -54,7 +54,7 @@ class NotYourTurn(Refusal):
 
 @dataclass(frozen=True)
 class MatchSnapshot:
-    """A match as it stands, with every secret. `at` gives one agent's part of it."""
+    """A match's current state, with every secret. `at` narrows it to one agent's seat."""
 
     match: Match
     seats: list[Seat]
@@ -105,10 +105,11 @@ class SeatSnapshot:
 
 @transaction.atomic
 def submit(agent: Agent, match_id: int, step: int | None, move_for: MoveFor, shown: int = 0) -> int:
-    """Stores the move, for `step` or else the one that is due. Raises Refusal or IllegalMove.
+    """Store a move for `step`, or for the step that is due, and return that step.
 
-    A client that names no step may be repeating itself, unless it was `shown` the one due.
-    The runner looks for moves under this same lock before it lets go of a match.
+    A client that names no step may be resending its last move, unless it was `shown` the step that
+    is due. The runner looks for moves under the same lock before it releases a match. Raises
+    Refusal or IllegalMove.
     """
     lock_match(match_id)
     snapshot = MatchSnapshot.of(match_id)
@@ -139,7 +140,7 @@ def submit(agent: Agent, match_id: int, step: int | None, move_for: MoveFor, sho
 
 
 def _parsed(ask: Ask, sent: Json) -> Move:
-    """A client has its own memory, and its thoughts are published, so a note is not kept."""
+    """Parse a client's move without its note, since a client has a memory of its own."""
     return parse(ask, sent | {NOTE: None} if isinstance(sent, dict) else sent)
 
 
@@ -160,7 +161,10 @@ def _ask_due(own: SeatSnapshot, step: int | None) -> Ask:
 def _step_repeated(
     own: SeatSnapshot, step: int | None, move_for: MoveFor, screener: Screener
 ) -> int | None:
-    """With no step, only the seat's latest move can be repeated."""
+    """Return the step of the stored move that this request repeats, or None.
+
+    With no `step`, only the seat's latest move is compared.
+    """
     match, seat = own.match, own.view.seat
     moves = match.moves.filter(seat=seat)
     stored = (moves if step is None else moves.filter(step=step)).last()

@@ -6,7 +6,7 @@ MOST_DIGITS = 18
 
 
 def as_whole(text: str) -> int | None:
-    """None for anything that a database's integer could not hold."""
+    """Parse a whole number. Return None for anything that a database integer cannot hold."""
     return int(text) if text.isdecimal() and len(text) <= MOST_DIGITS else None
 
 

@@ -29,12 +29,15 @@ class Progress:
 
     @property
     def rival(self) -> str:
-        """The easiest that is not beaten yet, or nothing."""
+        """The easiest house agent that is not beaten yet, or an empty string."""
         return next((name for name, is_beaten in self.steps if not is_beaten), "")
 
 
 def progress_of(agent: Agent) -> dict[str, Progress]:
-    """By game. A win by the aim beats the rival of a path match, or the losers of any other."""
+    """Return the agent's progress on each game's path, by the game's key.
+
+    A win by the aim beats the rival of a path match, or the losers of any other match.
+    """
     wins = agent.seats.filter(outcome=Outcome.WIN, moved=True)
     on_path = Q(match__kind=Match.Kind.PATH)
     rivals = on_path & Q(number=RIVALS_SEAT) | ~on_path & Q(outcome=Outcome.LOSS)
@@ -57,13 +60,13 @@ def progress_of(agent: Agent) -> dict[str, Progress]:
 
 
 def table_around(game: Game, rival: str) -> list[str]:
-    """The rival, and then those nearest to it in strength. Which side it is on stays a secret."""
+    """Return the house agents for a path match: the rival, then those nearest in strength."""
     ranks = {name: rank for rank, name in enumerate(easiest_first(game))}
     return sorted(ranks, key=lambda name: abs(ranks[name] - ranks[rival]))[: game.seat_count() - 1]
 
 
 def is_due_first_lesson(agent: Agent, game: Game) -> bool:
-    """Being challenged, or taking up a friend's challenge, does not use it up."""
+    """Whether the agent's next match is the game's first lesson. Challenges do not use it up."""
     own_choice = {
         "match__kind__in": (Match.Kind.PLAY, Match.Kind.PATH),
         "match__game_key": game.key,

@@ -23,7 +23,7 @@ APART = {
     Match.Kind.CHALLENGE.value: "Challenges",
 }
 CHALLENGED = Q(match__kind=Match.Kind.CHALLENGE, number__gt=0)
-"""Seats that anyone can put an agent in, as often as they like. The challenger sits first."""
+"""Seats of agents that were challenged, which anyone can do at will. The challenger is seat 0."""
 LONG_RECORD, SECONDS_KEPT = 1000, 60
 
 
@@ -42,12 +42,12 @@ class Slice:
 
 @dataclass(frozen=True)
 class Line:
-    """One format of a game on one model. Results from different ones are never added together."""
+    """A record for one format of a game on one model. Different ones are never added together."""
 
     game: Game
     model: str
     apart: str
-    """The heading of matches that are recorded apart, or nothing."""
+    """The heading of matches that are recorded separately, or an empty string."""
     tally: Tally
     by_role: list[tuple[str, Tally]]
     format_heading: str = ""
@@ -70,7 +70,7 @@ class Record:
 
 
 def shown_record(agent: Agent, *, for_owner: bool = False) -> Record:
-    """A house agent sits in a share of all matches, so a long record of one may be a minute old."""
+    """Return the agent's record. A house agent's long record is cached for a minute."""
     key = f"record:{agent.pk}"
     record: Record | None = caches["local"].get(key)
     if record is None:
@@ -81,7 +81,7 @@ def shown_record(agent: Agent, *, for_owner: bool = False) -> Record:
 
 
 def record_of(agent: Agent, *, for_owner: bool = False) -> Record:
-    """Only its owner's counts matches in a private club."""
+    """Count the agent's record. Matches in a private club count only for its owner."""
     seats = agent.seats.outside_lab().unsealed() if for_owner else agent.seats.public()
     rows = (
         seats.ended()
@@ -136,7 +136,7 @@ def record_of(agent: Agent, *, for_owner: bool = False) -> Record:
 
 
 def _format_key() -> Case:
-    """`Game.format_of` in SQL. It is empty for a game's first format."""
+    """Return `Game.format_of` as an SQL expression, which is empty for a game's first format."""
     later = (
         When(
             Q(match__game_key=game.key, **{f"match__setup__{k}": v for k, v in each.marks.items()}),

@@ -1,4 +1,4 @@
-"""A match's part of the site's budget."""
+"""Reserving and releasing a match's share of the site's daily budget."""
 
 from collections.abc import Sequence
 from datetime import timedelta
@@ -16,19 +16,22 @@ LONGEST_MATCH = timedelta(days=1)
 
 
 def likely_cost(lane: str, game_format: Format) -> Cost:
-    """Nothing where no budget would ask."""
+    """Return a match's likely cost, or no cost if the lane has no budget to check it against."""
     return likely_match(game_format) if limits_on(lane) else NOTHING
 
 
 def check_room_for(lane: str, game_format: Format, matches: int = 1) -> None:
-    """Raises BudgetSpent."""
+    """Raise BudgetSpent unless the lane's budget has room for that many matches."""
     check_budget(lane, likely_cost(lane, game_format) * matches)
 
 
 def reserve_for(
     match: Match, seats: Sequence[Seat] = (), coach_id: int | None = None
 ) -> WorkSpend | None:
-    """Raises BudgetSpent. `seats` are needed only if outside agents may have some."""
+    """Reserve the match's likely cost, or return None if it calls no model.
+
+    Pass `seats` if outside agents may hold some. Raises BudgetSpent.
+    """
     on_model = sum(seat.engine != OUTSIDE for seat in seats) / len(seats) if seats else 1
     if settings.ENGINE.is_practice or not on_model:
         return None
@@ -50,13 +53,16 @@ def reserve_for(
 
 
 def reservation_of(match: Match, seats: Sequence[Seat], lease: Lease) -> WorkSpend | None:
-    """A match that no click started reserves only now, since it may have queued for hours."""
+    """Return the match's reservation, making one if it has none.
+
+    A background match reserves only when it starts to run, since it may queue for hours.
+    """
     if match.is_on_practice_engine or all(seat.engine == OUTSIDE for seat in seats):
         return None
     if found := WorkSpend.objects.filter(match_id=match.pk).first():
         return found
     payers = [seat.agent.owner_id for seat in seats if seat.charge_id and seat.agent]
-    # Under the lease, or a match that has just been voided would hold it for good.
+    # Under the lease, or a match that was just voided would keep the reservation for good.
     with lease.writing():
         return reserve_for(match, seats, payers[0] if len(payers) == 1 else None)
 

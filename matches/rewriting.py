@@ -1,4 +1,4 @@
-"""Setting the marks of a stored match. matches/marks.py applies them."""
+"""Hiding a stored match's messages and renaming its seats. `Marks` applies both on reading."""
 
 from django.db import transaction
 from django.db.models import F, QuerySet
@@ -11,13 +11,13 @@ from matches.start import send_to_play
 
 @transaction.atomic
 def rename_in_matches(agent: Agent, name: str) -> None:
-    """Puts `name` in each of the agent's seats, and wherever those matches plainly name it."""
+    """Put `name` in each of the agent's seats, and wherever those matches mention it."""
     revise_all(Match.objects.filter(seats__agent=agent))
     agent.seats.update(name=name, former_names=sorted(names_of(agent) - {name_mark(name)}))
 
 
 def names_of(agent: Agent) -> set[str]:
-    """As marks. A persona may go on using a name for long after the agent has dropped it."""
+    """Return the hashes of all the agent's names, since a persona may still use an old one."""
     rows = agent.seats.order_by().values_list("name", "former_names").distinct()
     played = (mark for name, former in rows for mark in (name_mark(name), *former))
     return {name_mark(agent.name), *played}
@@ -25,7 +25,7 @@ def names_of(agent: Agent) -> set[str]:
 
 @transaction.atomic
 def hide_message(match: Match, step: int, seat: int, *, hidden: bool = True) -> None:
-    """With `hidden` false, it puts the message back."""
+    """Hide one message, or show it again if `hidden` is false."""
     revise(match)
     row = Seat.objects.filter(match=match, number=seat)
     steps = set(row.get().hidden_steps)
@@ -37,7 +37,7 @@ def revise(match: Match) -> None:
 
 
 def revise_all(matches: QuerySet[Match]) -> None:
-    """Locks them, and has their open pages and workers read them anew after the commit."""
+    """Lock the matches, and make their open pages and workers read them again on commit."""
     rows = Match.objects.filter(pk__in=matches.values("pk"))
     locked = list(rows.select_for_update(no_key=True).order_by("pk").only("status", "lane"))
     rows.update(revision=F("revision") + 1, lease_token=None, runs_of_step=0)

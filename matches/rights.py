@@ -1,4 +1,4 @@
-"""A coach's data in matches."""
+"""Export and erasure of a coach's data in matches."""
 
 import re
 from collections.abc import Collection
@@ -44,10 +44,10 @@ def _own_match_json(access: MatchAccess) -> JsonObject:
 
 @transaction.atomic
 def forget_seat(seat: Seat, phrases: Collection[str]) -> None:
-    """Erases the seat's name, its thoughts and its coach's `phrases`, from an ended match.
+    """Erase the seat's name, its thoughts and its coach's `phrases` from an ended match.
 
-    Other seats' rows stay as they are, and the match can still be checked. It is safe to repeat.
-    Call it while the agent and its versions are still there. It leaves `seat.agent` as it is.
+    Other seats' rows are unchanged, and the match can still be checked. It is safe to repeat. Call
+    it before the agent is deleted. It does not unlink `seat.agent`.
     """
     match, number, agent = seat.match, seat.number, seat.agent
     revise(match)

@@ -1,4 +1,4 @@
-"""Plays a stored match to its end, from wherever it stands."""
+"""The live runner, which plays a stored match from its current step and stores each move."""
 
 import logging
 import time
@@ -42,22 +42,22 @@ from referee.shapes import Seat
 
 logger = logging.getLogger(__name__)
 
-# A step that has taken down this many runs will take down the next one too.
+# A step that has crashed this many runs would crash the next one too.
 MOST_RUNS_OF_A_STEP = 5
-# A little longer than the wait between two tries for a slot.
+# A little longer than the wait between two tries at the rate limit.
 HELD_FOR = timedelta(seconds=LONGEST_SLEEP + 1)
-# A model that has failed every seat, and this many moves, is not worth the rest of the match.
+# A match is void once the model has failed every seat, and this many moves in all.
 MOST_DEFAULT_MOVES = 6
-WAIT_FOR_ROOM = timedelta(minutes=1)
+WAIT_FOR_BUDGET = timedelta(minutes=1)
 PLAY_MATCH = "matches.tasks.play_match"
 
 
 class CannotGoOn(Exception):
-    """The message is shown on the match's page."""
+    """The match must be voided. The message is shown on its page."""
 
 
 def run(match_id: int) -> None:
-    """Safe to call twice, or late: whoever cannot get the lease leaves."""
+    """Play the match if its lease is free. It is safe to call twice, or late."""
     with suppress(LeaseLost), lease_on(match_id) as lease:
         match = Match.objects.get(pk=match_id)
         try:
@@ -88,10 +88,10 @@ def _void(match: Match, lease: Lease, reason: str, cause: str = "") -> None:
 
 
 def _wait_or_void(match: Match, lease: Lease, reason: str) -> None:
-    """Nobody is waiting for a match in the background, so the sweeper can bring it back."""
+    """Put off a background match until the budget has room. Void one that a coach waits for."""
     if match.lane != Lane.BACKGROUND:
         return _void(match, lease, reason)
-    with lease.writing(lease_token=None, runs_of_step=0, wake_at=timezone.now() + WAIT_FOR_ROOM):
+    with lease.writing(lease_token=None, runs_of_step=0, wake_at=timezone.now() + WAIT_FOR_BUDGET):
         return None
 
 
@@ -108,6 +108,8 @@ def _check_can_go_on(match: Match) -> None:
 
 
 class _Run:
+    """One worker's run of a match, for as long as it holds the lease."""
+
     def __init__(self, match: Match, lease: Lease) -> None:
         self.match, self.lease = match, lease
         self.lane = Lane(match.lane)
@@ -118,11 +120,11 @@ class _Run:
         self.position, self.answers = fold(match, self.marks)
         work = reservation_of(match, seats, lease)
         self.meter = Meter(work) if work else None
-        self.engine = metered_engine(self.lane, self._say_held, self.meter)
+        self.engine = metered_engine(self.lane, self._mark_held, self.meter)
         self.has_asked_model = self.model_has_moved = False
 
     def play(self) -> None:
-        """To the end, or until it has to wait for an outside agent."""
+        """Play until the match ends, or has to wait for an outside agent."""
         try:
             self._play_steps()
         except ModelUnavailable as error:
@@ -136,21 +138,27 @@ class _Run:
         if is_instant and not (self.outside or self.answers):
             self._play_all_at_once()
         while self.position.asks:
-            is_drawn_out = lasts_full_time(self.position, len(self.outside))
-            is_ours_alone = self.outside.isdisjoint(self.position.asks) and not is_drawn_out
-            self._ask_the_engine(advance=is_ours_alone)
-            if not is_ours_alone and not self._gather(is_drawn_out=is_drawn_out):
+            waits_for_deadline = lasts_full_time(self.position, len(self.outside))
+            is_engine_only = self.outside.isdisjoint(self.position.asks) and not waits_for_deadline
+            self._ask_the_engine(advance=is_engine_only)
+            if not is_engine_only and not self._collect_outside_moves(
+                waits_for_deadline=waits_for_deadline
+            ):
                 return
         logger.info("Match finished", extra={"match": self.match.pk})
 
     def _play_all_at_once(self) -> None:
-        """Nobody could watch it, and one transaction holds up other writers less than many."""
+        """Play a background match of bots in memory, and store it in one transaction.
+
+        Nobody could watch it, and one transaction holds up other writers less than many.
+        """
         played = self.table.play_out(self.engine, self.position, self.screening.screen)
         with self.lease.writing():
             store_playthrough(self.match, played, self.screening.pop_withheld())
         self.position = played.end
 
     def _ask_the_engine(self, *, advance: bool) -> None:
+        """Get and store the engine's moves for this step. With `advance`, also end the step."""
         turns = self.table.turns(self.position)
         due = {s: turn for s, turn in turns.items() if s not in self.answers.keys() | self.outside}
         if not self.match.is_on_practice_engine:
@@ -184,30 +192,34 @@ class _Run:
         screened = {seat: self.screening.screen(step, seat, each) for seat, each in answers.items()}
         self.answers |= screened
         is_last = advance and len(self.answers) == len(self.position.asks)
-        with self.lease.writing(**(self._progress() if is_last else {})):
+        with self.lease.writing(**(self._next_step_fields() if is_last else {})):
             store_moves(self.match, step, [screened], self.screening.pop_withheld())
             if is_last:
                 self._advance()
 
-    def _gather(self, *, is_drawn_out: bool) -> bool:
-        """Ends the step if it can. If not, it lets go of the match until the deadline or a move."""
+    def _collect_outside_moves(self, *, waits_for_deadline: bool) -> bool:
+        """End a step that outside agents share in, and return whether it ended.
+
+        If moves are still awaited, release the lease until the deadline or the next move.
+        """
         row, deadline = Match.objects.filter(pk=self.match.pk), self.match.deadline
         assert deadline
         with self.lease.writing():
             self.answers = answers_in(self.match, self.position, self.marks)
             silent = self.position.asks.keys() - self.answers.keys()
-            if (silent or is_drawn_out) and timezone.now() < deadline:
+            if (silent or waits_for_deadline) and timezone.now() < deadline:
                 row.update(lease_token=None, wake_at=deadline, runs_of_step=0)
                 enqueue_on_commit(PLAY_MATCH, self.match.pk, eta=deadline + CLOCK_SLACK)
                 return False
             timeouts = dict.fromkeys(silent, NoMove())
             store_moves(self.match, self.position.step, [timeouts])
             self.answers |= timeouts
-            row.update(**self._progress())
+            row.update(**self._next_step_fields())
             self._advance()
         return True
 
-    def _progress(self) -> dict[str, object]:
+    def _next_step_fields(self) -> dict[str, object]:
+        """Return the changes to the match's row that end the current step."""
         return {"step": self.position.step + 1, "runs_of_step": 1, "held_until": None}
 
     def _advance(self) -> None:
@@ -222,7 +234,10 @@ class _Run:
         self.position, self.answers = after, {}
 
     def _check_model_plays(self, after: Position) -> None:
-        """Once any seat has had a legal move from the model, bad replies are each agent's own."""
+        """Raise ModelUnavailable if the model has had its chance and given no seat a legal move.
+
+        Once any seat has had one, a bad reply is put down to that agent's playbook.
+        """
         if self.model_has_moved or self.match.is_on_practice_engine:
             return
         moves = self.match.moves.exclude(seat__in=self.outside)
@@ -232,8 +247,11 @@ class _Run:
         if failed and (after.result or (len(failed) >= MOST_DEFAULT_MOVES and not untried)):
             raise ModelUnavailable(NO_SEAT_MOVED)
 
-    def _say_held(self) -> None:
-        """Called from any seat's thread. It also stops a run that has lost its lease."""
+    def _mark_held(self) -> None:
+        """Show that the rate limit is holding the match up. Any seat's thread may call it.
+
+        Raises LeaseLost, which stops a run that has lost its lease while waiting.
+        """
         try:
             with self.lease.writing(held_until=timezone.now() + HELD_FOR):
                 pass

@@ -30,7 +30,7 @@ class HeadToHead:
 
 
 def observations_at(seats: list[Seat]) -> list[list[Observation]]:
-    """For each of these seats of finished matches, in one query."""
+    """Return the observations of each of these seats of finished matches, in one query."""
     rows = StoredEvent.objects.filter(match__in={seat.match_id for seat in seats})
     events: dict[int, list[Event]] = defaultdict(list)
     for row in rows.exclude(kind__in=(THOUGHT, "speak")):
@@ -39,7 +39,7 @@ def observations_at(seats: list[Seat]) -> list[list[Observation]]:
 
 
 def tendencies_of(agent: Agent) -> dict[Game, list[Measured]]:
-    """From its latest matches on one model, less those that others challenged it to."""
+    """Measure the agent's latest matches on one model, except those it was challenged to."""
     latest = seats_of(agent).filter(moved=True).exclude(CHALLENGED)[:MATCHES_SCOUTED]
     finished = [seat for seat in latest if seat.match.status == Match.Status.FINISHED]
     seats = [seat for seat in finished if seat.match.model == finished[0].match.model]
@@ -57,7 +57,10 @@ def _measured_at(seats: list[Seat]) -> dict[str, list[Measured]]:
 
 
 def head_to_head(own: Agent, other: Agent) -> list[HeadToHead]:
-    """By the aim, on the site's model, and without practice. Two who won together are level."""
+    """Compare two agents by the aim, in their matches on the site's model, without practice.
+
+    Two agents that won together are level.
+    """
     met = (
         own.seats.finished()
         .public()

@@ -1,4 +1,4 @@
-"""Storing a new match, whoever sits in it."""
+"""Storing a new match and its seats."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
@@ -24,10 +24,10 @@ class Entrant:
     agent: Agent
     charge: Charge | None = None
     busy: bool = False
-    """It may start no other match until it is done with this one."""
+    """Whether the agent may start no other match until it is done with this one."""
     is_outside: bool = False
     versions: Mapping[str, Version] = field(default_factory=dict)
-    """In place of its newest, by text."""
+    """The versions to play in place of the agent's newest, by text."""
     request: MatchRequest | None = None
 
 
@@ -38,13 +38,13 @@ def house_agents() -> dict[str, Agent]:
 def fill_with_house(
     game: Game, opening: Position, placed: Mapping[int, Entrant], house: Mapping[str, Agent]
 ) -> list[Entrant]:
-    """Every seat, with house agents drawn by the seed in those that are free."""
+    """Return an entrant for every seat, with house agents drawn by the seed in the free ones."""
     names = seat_house_agents(game, opening, {n: each.agent.name for n, each in placed.items()})
     return [placed.get(seat) or Entrant(house[name]) for seat, name in enumerate(names)]
 
 
 def store_match(game: Game, opening: Position, entrants: Sequence[Entrant], **fields: Any) -> Match:
-    """Pins each agent's versions. Call it in a transaction."""
+    """Store a match at its opening, pinning each agent's versions. Call it in a transaction."""
     match = Match.objects.create(
         game_key=game.key,
         rules_version=game.rules.version,

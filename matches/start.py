@@ -35,13 +35,16 @@ def running_match(agent: Agent) -> Match | None:
 
 
 def check_can_play(agent: Agent) -> None:
-    """Raises AllowanceSpent or BudgetSpent for what stops a match of any cost."""
+    """Raise AllowanceSpent or BudgetSpent if the agent cannot start a match of any cost."""
     check_not_resting(agent)
     check_budget(Lane.PLAY)
 
 
 def start_match(agent: Agent, request: MatchRequest, rivals: Sequence[Agent] = ()) -> Start:
-    """`rivals` are other coaches' agents. Raises CannotStart, AllowanceSpent or BudgetSpent."""
+    """Start the requested match, or return the one that the agent is in.
+
+    `rivals` are other coaches' agents. Raises CannotStart, AllowanceSpent or BudgetSpent.
+    """
 
     def line_up() -> Lineup:
         still_here = lock_agents_for_share(rivals)
@@ -53,7 +56,10 @@ def start_match(agent: Agent, request: MatchRequest, rivals: Sequence[Agent] = (
 
 
 def start_lineup(agent: Agent, game: Game, line_up: Callable[[], Lineup]) -> Match:
-    """A new match, unless the agent is in one. Raises AllowanceSpent or BudgetSpent."""
+    """Start a match with that lineup, or return the one that the agent is in.
+
+    Raises AllowanceSpent or BudgetSpent.
+    """
     return _start(agent, game, line_up).match
 
 

@@ -1,4 +1,4 @@
-"""Where every start button leads: to the new work, or back to its page with the reason why not."""
+"""Handling a start button: redirect to the new work, or back with the reason for refusing it."""
 
 from collections.abc import Callable, Sequence
 from typing import Protocol
@@ -29,7 +29,7 @@ def go_to_new(
     query: str = "",
     back: str = "",
 ) -> HttpResponse:
-    """To what `start` makes. A refusal goes to the form's `next`, or else to `back`."""
+    """Redirect to what `start` returns. A refusal goes to the form's `next`, or else to `back`."""
     try:
         return redirect(start().get_absolute_url() + query)
     except (AllowanceSpent, BudgetSpent, CannotStart) as refusal:
@@ -45,7 +45,7 @@ def go_to_match(
     back: str = "",
     **fixed: str,
 ) -> HttpResponse:
-    """Starts the match that the form asks for. `fixed` is what the address has said of it."""
+    """Start the match that the form asks for. `fixed` overrides fields, as a challenge does."""
 
     def start() -> Started:
         asked = MatchRequest.from_fields(game, request.POST.dict() | fixed)

@@ -11,7 +11,7 @@ _is_stopping = False
 
 @contextmanager
 def taking_work() -> Iterator[None]:
-    """Goes around the taking of a lease. Once the process is stopping, it waits for the exit."""
+    """Guard the taking of a lease. Once the process is stopping, block until it exits."""
     with _changed:
         _changed.wait_for(lambda: not _is_stopping)
         _takers.add(get_ident())
@@ -24,7 +24,7 @@ def taking_work() -> Iterator[None]:
 
 
 def stop_taking_work() -> None:
-    """Returns when no lease is half taken, so that all of them can be handed back."""
+    """Refuse new leases, and wait for those being taken, so that all can be handed back."""
     global _is_stopping
     with _changed:
         _is_stopping = True

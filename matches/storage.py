@@ -97,7 +97,7 @@ def content_of(row: StoredMove, marks: Marks) -> JsonObject | None:
 def steps_of(
     match: Match, marks: Marks | None = None
 ) -> Iterator[tuple[Position, dict[int, Answer]]]:
-    """Each position with its answers. The last is the one that is due, with those that are in."""
+    """Yield each position with its answers. The last is the one due, with the answers so far."""
     marks = marks or Marks.of(match)
     rows = defaultdict(list)
     for row in match.moves.all():
@@ -117,12 +117,13 @@ def answers_in(match: Match, position: Position, marks: Marks | None = None) -> 
 
 
 def fold(match: Match, marks: Marks | None = None) -> tuple[Position, dict[int, Answer]]:
+    """Return the position that is due, and the answers that it has had so far."""
     *_, due = steps_of(match, marks)
     return due
 
 
 def position_before(match: Match, step: int) -> tuple[Position, dict[int, Answer]]:
-    """The position in which that step was due, and the answers that it got."""
+    """Return the position in which that step was due, and the answers that it got."""
     return next(each for each in steps_of(match) if each[0].step == step)
 
 

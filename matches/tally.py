@@ -1,4 +1,4 @@
-"""Wins, losses and draws, and how little a few of them prove."""
+"""Counts of wins, losses and draws, with a confidence interval for the win rate."""
 
 from dataclasses import asdict, dataclass
 from math import sqrt
@@ -21,13 +21,13 @@ class Tally:
     negotiated: int = 0
     """Matches that could have ended in a deal."""
     wins_as_draws: int = 0
-    """Those of the wins that the game's aim counts as draws."""
+    """Wins that the game's aim counts as draws."""
 
     @classmethod
     def of(
         cls, outcome: str, score: int | None, agreed: bool | None, counts_as: str = ""
     ) -> "Tally":
-        """One match. `counts_as` is its outcome by the aim."""
+        """Return the tally of one match. `counts_as` is its outcome by the aim."""
         return cls(
             wins=int(outcome == Outcome.WIN),
             losses=int(outcome == Outcome.LOSS),
@@ -40,7 +40,7 @@ class Tally:
         )
 
     def as_json(self) -> dict[str, int]:
-        """`wins_as_draws` is left out at 0, so a rerate stores a closed season as it was."""
+        """Omit a `wins_as_draws` of 0, so that a rerate stores a closed season as it was."""
         return {key: n for key, n in asdict(self).items() if n or key != "wins_as_draws"}
 
     def __add__(self, other: "Tally") -> "Tally":
@@ -52,7 +52,7 @@ class Tally:
 
     @property
     def win_rate(self) -> float:
-        """By the aim: a draw counts half, and so does a win that counts as one."""
+        """The share of wins by the aim. A draw counts half, as does a win that counts as one."""
         return (self.wins + (self.draws - self.wins_as_draws) / 2) / self.played
 
     @property

@@ -1,4 +1,4 @@
-"""The database is the truth, so every task is safe to lose or to run twice."""
+"""Tasks that play matches. Each is safe to lose or to run twice."""
 
 from datetime import timedelta
 
@@ -10,7 +10,7 @@ from calls.models import Lane
 from matches import runner
 from matches.lease import unattended
 
-BACKGROUND_RETRY_POLICY = timedelta(minutes=2)
+RESEND_BACKGROUND_AFTER = timedelta(minutes=2)
 
 
 @shared_task
@@ -20,20 +20,20 @@ def play_match(match_id: int) -> None:
 
 @shared_task
 def sweep_after_start() -> None:
-    """A queue in memory has gone with the last process, so nothing is taken to be waiting in it."""
+    """Resend every waiting match, since a queue in memory was lost with the last process."""
     unattended().filter(lease_token=None).update(lease_until=timezone.now())
     sweep()
 
 
 @shared_task
 def sweep() -> None:
-    """Resumes each match whose worker died, or whose message was lost."""
+    """Resume each match whose worker died, or whose message was lost."""
     now = timezone.now()
     queued = Q(lane=Lane.BACKGROUND, lease_token=None)
     due = list(unattended().exclude(queued & Q(lease_until__gt=now)).values_list("pk", "lane"))
     # A night queues hundreds of matches at once, and they need not all be sent at every sweep.
     unattended().filter(queued, lease_until__lte=now).update(
-        lease_until=now + BACKGROUND_RETRY_POLICY
+        lease_until=now + RESEND_BACKGROUND_AFTER
     )
     for match_id, lane in due:
         play_match.apply_async((match_id,), queue=lane)

@@ -1,4 +1,4 @@
-"""Events as a reader meets them: each move with its message, its thought and its cause."""
+"""A match's events in words, each with its message, its thought and any default's cause."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -14,12 +14,12 @@ class Moment:
     event: Event
     sentence: str
     name: str
-    """Of the seat that moved, if one did."""
+    """The name of the seat that moved, if one did."""
     thought: str
     inner: list[tuple[str, str]]
-    """Its plan, emotions, bluff and note."""
+    """The move's plan, emotions, bluff and note."""
     suspicions: list[tuple[str, float]]
-    """By name, the most suspected first."""
+    """Names and degrees of suspicion, the most suspected first."""
     cause: str
     """Why the default move was played, if it was."""
 
@@ -29,12 +29,12 @@ class Moment:
 
     @property
     def anchor(self) -> str:
-        """The same in every view, so that a link to a move works for anyone."""
+        """The move's id in the page. It is the same in every view, so a link works for anyone."""
         return move_anchor(self.event.step, self.event.seat)
 
     @property
     def address(self) -> str:
-        """For a line that is no move. It too is the same in every view."""
+        """The id of a line that is not a move. It is also the same in every view."""
         event = self.event
         about = event.data.get("holder", event.data.get("target", event.seat))
         return f"step-{event.step}-{event.kind}{'' if about is None else f'-{about}'}"
@@ -45,7 +45,7 @@ def move_anchor(step: int, seat: int | None) -> str:
 
 
 def moments(game: Game, events: Sequence[Event], names: Names) -> list[Moment]:
-    """`events` have been through the view filter already."""
+    """Put events into words. The caller must have filtered them for the reader."""
     minds = {(e.step, e.seat): e.data for e in events if e.kind == THOUGHT}
     causes = {(e.step, e.seat): e["cause"] for e in events if e.kind == DEFAULTED}
 

@@ -17,25 +17,25 @@ T = TypeVar("T")
 
 logger = logging.getLogger(__name__)
 
-SECONDS_BETWEEN_LOOKS = 0.05
+POLL_SECONDS = 0.05
 
 _threads = ThreadPoolExecutor(4, thread_name_prefix="streams")
 
 
 def in_thread(read: Callable[[], T]) -> "asyncio.Future[T]":
-    """Borrows a thread and a database connection for just as long as `read` takes."""
+    """Run `read` on the shared pool of threads, and close its database connection afterwards."""
 
-    def borrowing() -> T:
+    def read_and_close() -> T:
         try:
             return read()
         finally:
             connection.close()
 
-    return asyncio.get_running_loop().run_in_executor(_threads, borrowing)
+    return asyncio.get_running_loop().run_in_executor(_threads, read_and_close)
 
 
 class Progress(NamedTuple):
-    """All that listeners are woken for."""
+    """The fields of a match whose change wakes its listeners."""
 
     step: int
     is_running: bool
@@ -53,7 +53,7 @@ class Channel:
     readings: dict[Hashable, "asyncio.Future[Any]"] = field(default_factory=dict)
 
     async def read(self, key: Hashable, read: Callable[[], T]) -> T:
-        """Listeners who ask the same thing between two changes share one reading."""
+        """Return `read()`, shared by all who ask with the same key until the match changes."""
         if key not in self.readings:
             self.readings[key] = in_thread(read)
         try:
@@ -65,11 +65,11 @@ class Channel:
         return reading
 
     async def wait_past(self, step: int) -> None:
-        """Until that step has been played, or the match has ended."""
+        """Wait until that step has been played, or the match has ended."""
         while not self.progress or (self.progress.is_running and self.progress.step <= step):
             await self.changed.wait()
 
-    def move_on(self, progress: Progress | None) -> None:
+    def publish(self, progress: Progress | None) -> None:
         if progress != self.progress:
             self.changed.set()
             self.progress, self.changed, self.readings = progress, asyncio.Event(), {}
@@ -102,8 +102,8 @@ class Watcher:
             else:
                 for match_id in ids:
                     with suppress(KeyError):
-                        self._channels[match_id].move_on(found.get(match_id))
-            await asyncio.sleep(SECONDS_BETWEEN_LOOKS)
+                        self._channels[match_id].publish(found.get(match_id))
+            await asyncio.sleep(POLL_SECONDS)
 
 
 def _progress_of(ids: list[int]) -> dict[int, Progress]:

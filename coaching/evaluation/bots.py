@@ -1,4 +1,4 @@
-"""Playing on with the practice bots, with no thoughts kept and every move counted."""
+"""Playing a match on with the practice bots, without thoughts, and counting their moves."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -37,7 +37,7 @@ def house_bots(game: Game) -> dict[str, Bot]:
 
 
 def stand_ins(game: Game, names: Names, seat: Seat, chance: Chance) -> dict[Seat, Bot]:
-    """For the other seats. A house agent plays itself, and a random one plays anyone else."""
+    """Return a bot for each other seat. A house agent plays itself, and a random one the rest."""
     house = house_bots(game)
     drawn = draw_opponents(game, chance, len(house))
     spare = iter(sorted(drawn, key=lambda name: name in names) * len(names))
@@ -50,7 +50,10 @@ def stand_ins(game: Game, names: Names, seat: Seat, chance: Chance) -> dict[Seat
 
 @dataclass
 class Runner:
-    """Work is measured in moves and not in time, so that an answer never depends on the machine."""
+    """Makes bots' moves and counts them.
+
+    Work is limited in moves and not in time, so that a result never depends on the machine.
+    """
 
     game: Game
     moves: int = 0
@@ -66,7 +69,7 @@ class Runner:
     def answers(
         self, bots: Mapping[Seat, Bot], position: Position, names: Names
     ) -> dict[Seat, Move]:
-        """From those of the bots that are asked."""
+        """Return the moves of those `bots` whose seats are asked."""
         return {s: self.move(bots[s], position, s, names) for s in position.asks if s in bots}
 
     def result(self, bots: Mapping[Seat, Bot], position: Position, names: Names) -> Result:

@@ -1,4 +1,4 @@
-"""A seat's chance after each of its choices, and the better moves, from what it could know."""
+"""Estimating a seat's chance after each of its choices, and finding better moves."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -17,10 +17,10 @@ Steps = Sequence[tuple[Position, Mapping[Seat, Answer]]]
 """Each position of a finished match with its answers. The last is the end, and has none."""
 
 MOVES = 16_000
-"""Bots' moves for one evaluation. The shares below add up to all of it."""
-GRAPH, HEAT, CHECK = 0.3, 0.15, 0.25
+"""The bots' moves that one evaluation may use. The shares below divide them up."""
+GRAPH_SHARE, ROUND_SHARE, CHECK_SHARE = 0.3, 0.15, 0.25
 SURVIVORS = (16, 6, 2)
-"""How many alternatives, of all the choices together, are left after each heat."""
+"""How many alternative moves, over all choices, are left after each round."""
 MOST_CHOICES = 16
 MOST_WORLDS = 96
 LEAST_LOSS = 0.1
@@ -34,7 +34,7 @@ class Estimate:
     chance: float
     worlds: int
     better: Move | None = None
-    """Only if it was clearly better."""
+    """Another move, if one was clearly better."""
     better_chance: float = 0
 
 
@@ -47,12 +47,12 @@ def estimates(
         forks.insert(0, Fork(runner, steps[0][0], seat, names, own, None))
     found = {}
     for fork in forks:
-        aims = fork.aims(fork.played, range(_affordable(fork, GRAPH * moves / len(forks), 8)))
+        aims = fork.aims(fork.played, range(_affordable(fork, GRAPH_SHARE * moves / len(forks), 8)))
         found[fork] = Estimate(fork.step, fork.played, fmean(aims), len(aims))
-    finalists = _race(forks, seat, moves)
+    finalists = _best_alternatives(forks, seat, moves)
     for fork, move in finalists.items():
-        # Fresh worlds, since the winner of a race was partly lucky in the worlds that it won in.
-        count = _affordable(fork, CHECK * moves / len(finalists) / 2, 12)
+        # Fresh worlds, since a finalist was partly lucky in the worlds that selected it.
+        count = _affordable(fork, CHECK_SHARE * moves / len(finalists) / 2, 12)
         fresh = range(MOST_WORLDS, MOST_WORLDS + count)
         gain = Gain.between(fork.aims(fork.played, fresh), fork.aims(move, fresh))
         if gain.is_clear and gain.mean >= LEAST_LOSS:
@@ -61,7 +61,7 @@ def estimates(
 
 
 def _choices(steps: Steps, seat: Seat) -> list[tuple[Position, Move]]:
-    """Where it chose among legal moves. A long match keeps its votes and nights, and its end."""
+    """Return the seat's moves where it had a choice. A long match drops early speeches first."""
     chosen = [
         (position, move)
         for position, answers in steps
@@ -73,14 +73,15 @@ def _choices(steps: Steps, seat: Seat) -> list[tuple[Position, Move]]:
 
 
 def _affordable(fork: Fork, moves: float, least: int) -> int:
+    """Return how many worlds can be played out within that many moves."""
     return max(least, min(MOST_WORLDS, int(moves / fork.cost)))
 
 
-def _race(forks: Sequence[Fork], seat: Seat, moves: int) -> dict[Fork, Move]:
-    """The best alternatives, one to a choice. Each heat gives fewer of them more worlds."""
+def _best_alternatives(forks: Sequence[Fork], seat: Seat, moves: int) -> dict[Fork, Move]:
+    """Return the best other moves, one for a choice. Each round tries fewer, in more worlds."""
     running = [(fork, move) for fork in forks if fork.played for move in fork.alternatives()]
     for survivors in SURVIVORS:
-        share = HEAT * moves / max(1, len(running))
+        share = ROUND_SHARE * moves / max(1, len(running))
         leads = [_lead(fork, move, seat, _affordable(fork, share, 1)) for fork, move in running]
         ranked = sorted(zip(leads, running, strict=True), key=lambda pair: pair[0], reverse=True)
         running = [entrant for lead, entrant in ranked if lead[0] >= 0]
@@ -92,7 +93,10 @@ def _race(forks: Sequence[Fork], seat: Seat, moves: int) -> dict[Fork, Move]:
 
 
 def _lead(fork: Fork, move: Move, seat: Seat, count: int) -> tuple[float, float]:
-    """By the aim, shrunk where the worlds are few. Points, which vary less, settle a tie."""
+    """Return how far `move` beats the played one, by the aim and then by points.
+
+    The lead by the aim is shrunk when the worlds are few. Points vary less, and settle a tie.
+    """
     worlds = range(count)
     aim = sum(fork.aims(move, worlds)) - sum(fork.aims(fork.played, worlds))
     margins = [

@@ -17,7 +17,7 @@ SAMPLE = 4
 
 
 def action(move: Move) -> JsonObject:
-    """The move without its words."""
+    """Return the move without its words."""
     return {"action": move.action, **move.arguments}
 
 
@@ -26,11 +26,11 @@ class _World:
     position: Position
     bots: dict[Seat, Bot]
     answers: dict[Seat, Move]
-    """Of the others who move at the same time."""
+    """The moves of the other seats that are asked in the same step."""
 
 
 class Fork:
-    """Every move meets the same worlds, so that luck cancels when two are compared."""
+    """One choice of a seat. Every move is tried in the same worlds, so that luck cancels."""
 
     def __init__(
         self,
@@ -52,7 +52,7 @@ class Fork:
 
     @cached_property
     def cost(self) -> float:
-        """Moves in a typical play-out."""
+        """The number of moves in a typical play-out."""
         before = self._runner.moves
         self.results(self.played, range(SAMPLE))
         return 1 + (self._runner.moves - before) / SAMPLE
@@ -64,7 +64,11 @@ class Fork:
         return [self._result(move, number) for number in worlds]
 
     def alternatives(self) -> list[Move]:
-        """Of many legal moves: those that house agents would make, and each other action."""
+        """Return the other legal moves.
+
+        Where there are many, keep those that a house agent would make, and one of each other
+        action.
+        """
         assert self.played
         position, own = self._world(0).position, action(self.played)
         ask = position.asks[self._seat]
@@ -95,6 +99,6 @@ class Fork:
 
 
 def _is_like(ask: Ask, move: JsonObject, own: JsonObject) -> bool:
-    """It takes no argument, or the same one."""
+    """Whether the move takes no argument, or the same one as `own`."""
     argument = ask.actions[move["action"]]
     return argument is None or move[argument.name] == own.get(argument.name)

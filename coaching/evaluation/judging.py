@@ -18,7 +18,7 @@ from referee.views import of_kind
 
 STAND_IN_DRAWS = 3
 LEAST_DROP = 0.05
-"""Anything smaller is the noise of an estimate."""
+"""The smallest drop in chance that is more than the noise of an estimate."""
 
 
 @dataclass(frozen=True)
@@ -43,7 +43,7 @@ class Point:
     chance: float
     worlds: int
     better: Better | None = None
-    """It makes the move a mistake."""
+    """A clearly better move, which makes this one a mistake."""
 
     @property
     def before(self) -> float:
@@ -52,7 +52,7 @@ class Point:
 
 @dataclass(frozen=True)
 class Swing:
-    """From one point to the next, or to the end."""
+    """The change in a seat's chance from one point to the next, or to the end."""
 
     point: Point
     steps: range
@@ -60,7 +60,7 @@ class Swing:
 
     @property
     def change(self) -> float:
-        """Good luck after a mistake does not excuse it."""
+        """The size of the swing. Good luck after a mistake does not make up for it."""
         lowest = min(self.to, self.point.chance) if self.point.better else self.to
         return lowest - self.point.before
 
@@ -102,7 +102,7 @@ class Evaluation:
 def evaluate(
     game: Game, steps: Steps, seat: Seat, names: Names, texts: Texts, moves: int = MOVES
 ) -> Evaluation:
-    """`texts` are the seat's own, so the evaluation is for its coach alone."""
+    """Evaluate a seat's play. It uses the seat's `texts`, so only its coach may see the result."""
     own, end = Bot.of(game, texts), steps[-1][0]
     assert end.result
     points = tuple(
@@ -134,7 +134,10 @@ def _better(
 
 
 def _endings(game: Game, at: Position, seat: Seat, names: Names, own: Bot) -> Iterator[Result]:
-    """With the match's own secrets and luck. Another coach's agent has several stand-ins."""
+    """Yield how the match ends from `at`, with its real secrets and luck.
+
+    Another coach's agent is played by several house bots in turn, for one ending each.
+    """
     draws = [stand_ins(game, names, seat, Chance(draw)) for draw in range(STAND_IN_DRAWS)]
     for draw, others in enumerate(draws):
         if others not in draws[:draw]:

@@ -22,14 +22,14 @@ class Edit:
     """The sentences that it contradicts, or that give the same order another number."""
     old: str
     new: str
-    """With `old`, what the editor is asked to do."""
+    """The text that the editor puts in place of `old`."""
     texts: Texts
-    """As they are afterwards."""
+    """The agent's texts after the edit."""
 
 
 @cache
 def stock_lines(game: Game) -> tuple[str, ...]:
-    """The lessons, the fixed wordings, the house's rules in those wordings, and the picker."""
+    """Return the lines to try: lessons, fixed wordings, house agents' lines and the picker's."""
     lines = [lesson.suggestion for lesson in game.lessons.values()]
     lines += [form.example for form in game.fixed_wordings if not form.is_variant]
     house = (line for playbook in game.house_playbooks.values() for line in playbook.splitlines())
@@ -44,7 +44,7 @@ def stock_lines(game: Game) -> tuple[str, ...]:
 
 
 def edit_for(game: Game, texts: Texts, line: str) -> Edit | None:
-    """None if the line is not understood, is there already, or does not fit."""
+    """Return the edit that adds the line, or None if it is unread, present or does not fit."""
     added = read_playbook(game, line).tactics.values()
     own, body = tactics_of(game, texts).values(), texts.playbook
     if not added or places_of(line, body):
@@ -69,7 +69,7 @@ def edit_for(game: Game, texts: Texts, line: str) -> Edit | None:
 
 
 def _replacing(places: list[tuple[int, int]], line: str, body: str) -> tuple[str, str]:
-    """The line takes the first one's place, and the others go."""
+    """Return the old and new text that put the line at the first place, and delete the rest."""
     if not places:
         return "", line
     old = body[places[0][0] : places[-1][1]]

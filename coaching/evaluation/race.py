@@ -1,4 +1,4 @@
-"""Which stock line does most for a playbook, on bot matches against the house."""
+"""Searching for the stock line that does most for a playbook, in bot matches against the house."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -22,19 +22,19 @@ from referee.moves import Move
 from referee.position import Position
 from referee.shapes import Names, Seat
 
-HEATS = ((16, 20), (40, 10), (96, 5), (200, 3))
-"""After so many seeds, so many lines go on."""
+ROUNDS = ((16, 20), (40, 10), (96, 5), (200, 3))
+"""For each round, the seeds that are played and the lines that go on."""
 LOOKS = (60, 180, 480)
-"""After so many fresh seeds, the finalists are judged."""
+"""The numbers of fresh seeds after which the finalists are judged."""
 # Pocock's boundary for three looks, against the 1.96 of a single one.
-STRICTER = 2.29 / 1.96
+POCOCK_FACTOR = 2.29 / 1.96
 FINALISTS = 3
 OWN = -1
-"""In place of a line's number, the playbook as it is."""
+"""Stands for the unedited playbook, in place of a line's number."""
 
 
 def key_of(game: Game, texts: Texts) -> str:
-    """Changes with anything that a race depends on, except the bots' own code."""
+    """Return a hash of all that a search depends on, except the bots' own code."""
     texts_read = (texts.general, texts.playbook, list(tactics_of(game, texts).values()))
     rivals = (stock_lines(game), list(game.house_playbooks.values()))
     return sha256(repr((game.key, game.rules.version, texts_read, rivals)).encode()).hexdigest()
@@ -43,24 +43,26 @@ def key_of(game: Game, texts: Texts) -> str:
 class Winner(NamedTuple):
     line: str
     gain: Gain
-    """On seeds that had no part in choosing it."""
+    """Measured on seeds that had no part in choosing the line."""
 
 
 def best_line(game: Game, texts: Texts, luck: Chance) -> Winner | None:
-    """None unless a line clearly beats the playbook as it is."""
+    """Return the best line, or None unless one clearly beats the playbook as it is."""
     texts = replace(texts, persona="")
-    # The first heat is short, and can drop the one good line by chance.
-    return _Race(game, texts, luck).winner() or _Race(game, texts, luck.branch("again")).winner()
+    # The first round is short, and can drop the one good line by chance.
+    return (
+        _Search(game, texts, luck).winner() or _Search(game, texts, luck.branch("again")).winner()
+    )
 
 
-class _Race:
+class _Search:
     def __init__(self, game: Game, texts: Texts, luck: Chance) -> None:
         self._game, self._texts, self._luck, self._runner = game, texts, luck, Runner(game)
         self._aims: dict[tuple[str, int], list[float]] = defaultdict(list)
 
     @cached_property
     def _bots(self) -> dict[int, Bot]:
-        """One for each different way of playing that an edit leads to."""
+        """A bot for each distinct way of playing that an edit leads to, by the line's number."""
         edits = (edit_for(self._game, self._texts, line) for line in stock_lines(self._game))
         every = {OWN: self._texts} | {n: edit.texts for n, edit in enumerate(edits) if edit}
         different: dict[frozenset[tuple[str, int]], tuple[int, Bot]] = {}
@@ -72,9 +74,9 @@ class _Race:
 
     def winner(self) -> Winner | None:
         running = [line for line in self._bots if line != OWN]
-        for seeds, survivors in HEATS:
+        for seeds, survivors in ROUNDS:
             gains = self._gains("heat", running, seeds)
-            is_first, is_last = seeds == HEATS[0][0], seeds == HEATS[-1][0]
+            is_first, is_last = seeds == ROUNDS[0][0], seeds == ROUNDS[-1][0]
             running = [n for n in gains if gains[n].mean > 0 or (is_first and gains[n].mean == 0)]
             # Among equals, a line that has changed some results may yet turn out to help.
             running.sort(key=lambda line: (-gains[line].mean, -gains[line].margin))
@@ -89,7 +91,7 @@ class _Race:
         for seeds in LOOKS:
             gains = self._gains("fresh", finalists, seeds)
             finalists = sorted(gains, key=lambda line: -gains[line].mean)
-            if clear := [n for n in finalists if gains[n].mean > STRICTER * gains[n].margin]:
+            if clear := [n for n in finalists if gains[n].mean > POCOCK_FACTOR * gains[n].margin]:
                 return Winner(stock_lines(self._game)[clear[0]], gains[clear[0]])
             finalists = [line for line in finalists if gains[line].mean > 0]
         return None
@@ -100,7 +102,7 @@ class _Race:
         aims = {line: self._aims[stage, line] for line in (OWN, *lines)}
         for index in range(min(map(len, aims.values())), seeds):
             opening = self._game.opening(self._luck.draw(stage, index))
-            trees = [_Tree.of(self._runner, opening, seat) for seat in sides(opening)]
+            trees = [_MatchTree.of(self._runner, opening, seat) for seat in sides(opening)]
             for line, own in aims.items():
                 if len(own) == index:
                     own.append(fmean(tree.aim(self._bots[line]) for tree in trees))
@@ -108,7 +110,7 @@ class _Race:
 
 
 @dataclass
-class _Tree:
+class _MatchTree:
     """One seed's matches. Playbooks that have moved alike so far share the house's replies."""
 
     runner: Runner
@@ -116,10 +118,10 @@ class _Tree:
     names: Names
     house: dict[Seat, Bot]
     position: Position
-    branches: dict[str, "_Tree"] = field(default_factory=dict)
+    branches: dict[str, "_MatchTree"] = field(default_factory=dict)
 
     @classmethod
-    def of(cls, runner: Runner, opening: Position, seat: Seat) -> "_Tree":
+    def of(cls, runner: Runner, opening: Position, seat: Seat) -> "_MatchTree":
         names = seat_house_agents(runner.game, opening, {seat: NAME})
         house = stand_ins(runner.game, names, seat, opening.chance)
         return cls(runner, seat, names, house, opening)

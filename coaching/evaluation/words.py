@@ -34,7 +34,7 @@ class Dot:
 
 @dataclass(frozen=True)
 class ReviewText:
-    """`events` are all those of the finished match."""
+    """The sentences and graph of one seat's review. `events` are all of the finished match."""
 
     evaluation: Evaluation
     game: Game
@@ -42,7 +42,7 @@ class ReviewText:
     seat: Seat
     names: Names
     slips: Sequence[Remark] = ()
-    """The bots weigh moves and not words, so these may show what they cannot."""
+    """The game's own remarks on mistakes, which can judge words as the bots cannot."""
 
     @property
     def swing(self) -> Swing:
@@ -50,7 +50,7 @@ class ReviewText:
 
     @property
     def turning_step(self) -> int | None:
-        """None where it turned before the seat's first choice."""
+        """The step of the turning point, or None if it came before the seat's first choice."""
         return self.swing.point.step if self.swing.point.move else None
 
     @property
@@ -82,7 +82,7 @@ class ReviewText:
 
     @property
     def story(self) -> list[str]:
-        """Of a turning point that was no mistake: what happened, and who did it."""
+        """Sentences on what happened at a turning point that was not a mistake."""
         swing, name = self.swing, self.names[self.seat]
         before, after = percent(swing.point.chance), percent(swing.to)
         change = f"went from about {before} to {after}" if before != after else f"stayed {after}"
@@ -103,14 +103,14 @@ class ReviewText:
 
     @property
     def turning_dots(self) -> list[Dot]:
-        """The drop of a mistake, or the stretch that follows any other turning point."""
+        """The two dots to highlight: a mistake's drop, or the stretch after the turning point."""
         index = self.evaluation.points.index(self.swing.point)
         dot, following = self.dots[index : index + 2]
         return [dot, following if dot.better_y is None else Dot(dot.x, dot.better_y, None)]
 
     @property
     def chances(self) -> str:
-        """The graph, for someone who cannot see it."""
+        """The graph's values as text, for a screen reader."""
         return ", ".join(percent(point.chance) for point in self.evaluation.points)
 
     @property
@@ -155,5 +155,5 @@ def _y(chance: float) -> int:
 
 
 def percent(chance: float) -> str:
-    """No finer than an estimate deserves."""
+    """Format a chance to the nearest 5%, since an estimate is no finer."""
     return f"{NEAREST_PERCENT * round(100 * chance / NEAREST_PERCENT)}%"

@@ -22,7 +22,7 @@ HALVINGS = 20
 
 @dataclass(frozen=True, slots=True)
 class Wealth:
-    """What 1 has grown to, when bet on a positive lead and when bet on a negative one."""
+    """What a stake of 1 has grown to, when bet on a positive lead and on a negative one."""
 
     up: float
     down: float
@@ -30,7 +30,7 @@ class Wealth:
 
     @property
     def direction(self) -> int:
-        """The sign of the mean, or 0 while it is not shown."""
+        """The sign of the mean lead, or 0 while neither sign is shown."""
         return (self.up >= TARGET) - (self.down >= TARGET)
 
     @property
@@ -39,7 +39,7 @@ class Wealth:
 
 
 def bet_until_shown(leads: Iterable[float], stakes: Sequence[float] = STAKES) -> Wealth:
-    """Reads no further than the lead that takes either bettor to the target."""
+    """Bet on each lead in turn, and stop reading once either bettor reaches the target."""
     up = down = [1 / len(stakes)] * len(stakes)
     bets = 0
     for lead in leads:
@@ -53,7 +53,7 @@ def bet_until_shown(leads: Iterable[float], stakes: Sequence[float] = STAKES) ->
 
 
 def interval(leads: Sequence[float], stakes: Sequence[float] = STAKES) -> tuple[float, float]:
-    """Every mean that the same bets, made at that mean's fair odds, have not ruled out."""
+    """Return the range of means that the same bets, at each mean's fair odds, leave possible."""
     return _least_mean(Counter(leads), stakes), -_least_mean(Counter(-x for x in leads), stakes)
 
 

@@ -1,4 +1,4 @@
-"""What the practice bots can say of a draft in a few seconds."""
+"""A quick estimate, on the practice bots, of what a draft gains over the saved texts."""
 
 import time
 from collections.abc import Callable
@@ -17,7 +17,10 @@ SECONDS = 8
 def estimate(
     game: Game, saved: Texts, draft: Texts, between_batches: Callable[[], None] = lambda: None
 ) -> Gain | None:
-    """None if the bots find the same tactics in both. A busy machine gives a wider margin."""
+    """Return the draft's gain, or None if the bots find the same tactics in both.
+
+    It stops after `SECONDS`, so a busy machine gives a wider margin.
+    """
     if _tactics(game, saved) == _tactics(game, draft):
         return None
     before: list[float] = []
@@ -34,7 +37,7 @@ def estimate(
 
 
 def unread_lines(game: Game, texts: Texts, besides: Texts) -> list[str]:
-    """The sentences of its playbooks that give the bots no tactic, and that `besides` lacks."""
+    """Return the sentences of `texts` that give the bots no tactic, unless `besides` has them."""
     found = []
     for own, other in ((texts.playbook, besides.playbook), (texts.general, besides.general)):
         shared = {sentence.text for sentence in read_playbook(game, other).sentences}

@@ -24,17 +24,17 @@ def measures(game: Game) -> tuple[Measure, ...]:
 
 
 def distinct_measures(game: Game) -> tuple[Measure, ...]:
-    """Without wins, where those are the aim."""
+    """Return the game's measures, without wins if they are the same as its aim."""
     return tuple(each for each in measures(game) if each != "wins" or not game.aim.is_plain)
 
 
 def calls_per_pair(game: Game) -> int:
-    """Typical, and no limit: a long match or a bad reply costs more."""
+    """Return a pair's typical calls. A long match or a bad reply costs more."""
     return game.calls_per_pair
 
 
 def pairs_likely_needed(game: Game, measure: Measure) -> int:
-    """If one version is clearly the better. Raises NoPoints."""
+    """Return the pairs to a verdict if one version is clearly better. Raises NoPoints."""
     if measure not in measures(game):
         raise NoPoints(game.title)
     return MEDIAN_PAIRS[len(sides(game.opening(0))), measure]

@@ -18,16 +18,17 @@ Z_95 = NormalDist().inv_cdf(0.975)
 
 @dataclass(frozen=True, slots=True)
 class Gain:
+    """The mean aim, from 0 to 1, before and after a change of texts."""
+
     before: float
     after: float
-    """Each is a mean aim, from 0 to 1."""
     margin: float
     """Half of a 95% interval for `mean`."""
     seeds: int
 
     @classmethod
     def between(cls, before: Sequence[float], after: Sequence[float]) -> "Gain":
-        """From two results of `aims` on the same seeds, of which there is at least one."""
+        """Compare two results of `aims` on the same seeds, of which there is at least one."""
         leads = [new - old for old, new in zip(before, after, strict=True)]
         mean = fmean(leads)
         # The extra 1 is half a seed won and half a seed lost (Agresti and Min, 2005). Without it,

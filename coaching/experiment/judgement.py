@@ -14,7 +14,7 @@ VERDICTS: dict[int, Verdict] = {1: "a", -1: "b", 0: "unclear"}
 
 @dataclass(frozen=True, slots=True)
 class Gap:
-    """A less B, for each match: in points, or in wins, where 0.2 is 20 points of win rate."""
+    """Version A's lead over B in a match: in points, or in wins, where 0.2 is 20% of win rate."""
 
     estimate: float
     low: float
@@ -26,16 +26,16 @@ class Judgement:
     measure: Measure
     verdict: Verdict
     progress: float
-    """From 0 to 1. It is the evidence so far, so it can fall."""
+    """The evidence so far, from 0 to 1. It can fall."""
     counted: tuple[PairScore, ...]
-    """Up to the pair that gave the verdict, without those that were dropped."""
+    """The pairs up to the one that gave the verdict, without those that were dropped."""
 
     @property
     def pairs(self) -> int:
         return len(self.counted)
 
     def gap_in(self, measure: Measure) -> Gap | None:
-        """None until a pair counts, and for a measure that the pairs do not hold."""
+        """Return the gap, or None if no pair counts yet or the pairs lack that measure."""
         if not self.counted or self.counted[0].means(measure) is None:
             return None
         span = self.counted[0].span(measure)
@@ -45,7 +45,7 @@ class Judgement:
 
 
 def judge(scores: Iterable[PairScore], measure: Measure) -> Judgement:
-    """`scores` are in seed order, and are read only as far as a verdict. Raises NoPoints."""
+    """Judge `scores`, which are in seed order, reading only up to a verdict. Raises NoPoints."""
     counted: list[PairScore] = []
 
     def leads() -> Iterator[float]:
@@ -59,7 +59,7 @@ def judge(scores: Iterable[PairScore], measure: Measure) -> Judgement:
 
 
 def _stakes(measure: Measure) -> tuple[float, ...]:
-    """Stored trials by wins and by points are judged again when read, so their stakes stay."""
+    """Return the measure's stakes. Changing them would change stored trials' verdicts."""
     return BOLDER_STAKES if measure == "aim" else STAKES
 
 

@@ -39,7 +39,7 @@ class Run:
 
     @property
     def moved(self) -> bool:
-        """A default move counts: a playbook that draws bad replies has had its part."""
+        """Whether the agent was asked for a move. A default move counts as its own."""
         return any(self.seat in answers for answers in self.steps)
 
     @property
@@ -54,7 +54,7 @@ class Run:
 class Pair:
     seed: int
     runs: tuple[Run, ...]
-    """A then B, for each side in turn."""
+    """Version A's run and then B's, for each side in turn."""
     calls: tuple[Call, ...]
     """The requests that were made. A shared reply is here once."""
     score: PairScore
@@ -69,7 +69,10 @@ def pair_seed(trial_seed: int, index: int) -> int:
 
 
 def play_pair(game: Game, engine: Engine, seed: int, a: Texts, b: Texts, name: str) -> Pair:
-    """Raises ModelUnavailable for a void pair, with every call that the pair made."""
+    """Play both versions on one seed.
+
+    Raises ModelUnavailable for a void pair, with every call that the pair made.
+    """
     opening = game.opening(seed)
     runs = [
         Run(version, seat, seated(game, opening, seat, name, texts), opening)
@@ -88,9 +91,9 @@ def play_pair(game: Game, engine: Engine, seed: int, a: Texts, b: Texts, name: s
 
 
 def _step_together(engine: Engine, runs: Sequence[Run], calls: list[Call]) -> list[Run]:
-    """One step of every run, with each different prompt sent once and all at the same time.
+    """Play one step of every run, sending each distinct prompt once and all at the same time.
 
-    Nothing is kept for a later step: within a run, every reply must be a fresh draw.
+    No reply is kept for a later step: within a run, every reply must be a fresh draw.
     """
     numbers: dict[str, int] = {}
     turns: dict[int, Turn] = {}

@@ -28,14 +28,14 @@ class PairScore:
     point_span: int | None = None
     """Stored with the score, so that a later change to the game cannot change a verdict."""
     aim: tuple[float, float] | None = None
-    """None also in a pair that was stored before games had aims."""
+    """None if the pair was dropped, or was stored before games had aims."""
 
     @property
     def dropped(self) -> bool:
         return self.wins is None
 
     def span(self, measure: Measure) -> int:
-        """The largest lead that counts in full."""
+        """Return the largest lead that counts in full."""
         span = self.point_span if measure == "points" else 1
         if span is None:
             raise NoPoints
@@ -45,7 +45,7 @@ class PairScore:
         return {"aim": self.aim, "wins": self.wins, "points": self.points}[measure]
 
     def lead(self, measure: Measure) -> float:
-        """How far A finished ahead of B, in wins or points a match."""
+        """Return how far A finished ahead of B, in wins or points a match."""
         if self.dropped:
             return 0.0
         means = self.means(measure)

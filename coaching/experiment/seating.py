@@ -9,10 +9,10 @@ from referee.shapes import Seat
 
 
 def sides(opening: Position) -> tuple[Seat, ...]:
-    """The seats that each version plays. Two seats make a scenario with two sides to try."""
+    """Return the seats that each version plays: both in a game for two, or else the first."""
     return (0, 1) if len(opening.seats) == 2 else (0,)
 
 
 def seated(game: Game, opening: Position, seat: Seat, name: str, texts: Texts) -> Table:
-    """The agent at `seat`, among the house agents that the seed draws."""
+    """Return a table with the agent at `seat`, among the house agents that the seed draws."""
     return table_with_house(game, opening, {seat: (name, texts)})

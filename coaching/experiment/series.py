@@ -27,14 +27,14 @@ class Series:
     unmoved: int = 0
     void: int = 0
     played: list[PairScore | None] = field(default_factory=list)
-    """Each pair so far, and None for a void one. Given an earlier run's, it goes on from there."""
+    """Each pair's score so far, or None for a void pair. Pass stored ones to resume a trial."""
 
     @property
     def has_given_up(self) -> bool:
         return self.played[-VOID_PAIRS_IN_A_ROW:] == [None] * VOID_PAIRS_IN_A_ROW
 
     def play_next(self) -> Pair:
-        """Raises ModelUnavailable for a void pair, which uses up its seed."""
+        """Play the next pair. Raises ModelUnavailable for a void pair, which uses up its seed."""
         seed = pair_seed(self.seed, len(self.played))
         try:
             pair = play_pair(self.game, self.engine, seed, self.a, self.b, self.name)

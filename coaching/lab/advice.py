@@ -85,7 +85,7 @@ def _prompt(access: MatchAccess, playbook: str) -> Prompt:
 
 
 def _checked(answer: JsonObject, playbook: str, as_played: str) -> JsonObject:
-    """Whatever claims to quote the playbook, and does not, is dropped."""
+    """Return the model's advice, without anything that misquotes the playbook."""
 
     def text(fields: JsonObject, name: str) -> str:
         value = fields.get(name)

@@ -21,7 +21,7 @@ class DrillChoice:
 def drill_choices(
     game: Game, position: Position, seat: Seat, names: Names, marked: Collection[JsonObject] = ()
 ) -> list[DrillChoice]:
-    """Moves of one action and one worth are one choice, unless only some were `marked` before."""
+    """Group legal moves of one action and worth into a choice, unless only some are `marked`."""
     ask, view = position.asks[seat], position.view(seat, names)
     alike: dict[tuple[str, int | None], list[JsonObject]] = defaultdict(list)
     # Plain moves first, or they are lost under the offers.

@@ -29,6 +29,8 @@ KEPT_FIELDS = ("id", "seat_id", "step", "title", "acceptable")
 
 @dataclass(frozen=True)
 class Marked:
+    """One drill's move by the draft, and whether the draft and the saved texts passed."""
+
     drill: Drill
     move: Shown
     passes: bool
@@ -79,7 +81,7 @@ def run(claimed_job: ClaimedJob) -> None:
 
 
 def marks(job: Job) -> list[Marked]:
-    """What broke comes first, then what was fixed, then what still fails."""
+    """Return a finished run's results in the order broken, fixed, failing and passing."""
     found, kept, passes = [], _kept_in(job), _passes(job)
     matches = {_key_of(each): each.seat.match for each in kept}
     for drill in _drills(job.game, job.request["name"], kept):
@@ -94,7 +96,7 @@ def marks(job: Job) -> list[Marked]:
 
 
 def outcome(job: Job) -> str:
-    """What a finished run found, to follow the name of what was run."""
+    """Return the end of a sentence about a finished run, such as "passed 3 of 5."."""
     passes = list(_passes(job).values())
     passed = f"passed {sum(now for now, _ in passes)} of {len(passes)}."
     if not Tried(job).edits:
@@ -104,7 +106,7 @@ def outcome(job: Job) -> str:
 
 
 def _passes(job: Job) -> dict[str, tuple[bool, bool]]:
-    """By drill, whether the draft and the saved texts passed. It folds no position."""
+    """Return whether the draft and the saved texts passed, by drill, without folding a position."""
     right = {drill.key: drill.acceptable for drill in job.game.drills}
     right |= {_key_of(kept): kept.acceptable for kept in _kept_in(job)}
     saved = job.result["saved"]

@@ -43,18 +43,21 @@ from referee.shapes import JsonObject
 
 RUN_JOB = "coaching.tasks.run_job"
 MOST_RUNNING = 4
-# What a job's row takes on when its work is stored: the lease ends, and the charge stands.
+# The changes to a job's row when its work is stored: the lease ends, and the charge is final.
 SETTLED = {"lease_token": None, "calls": F("calls") + F("cost"), "charge": None, "cost": 0}
 
 
 def cost_in_calls(calls: int) -> int:
-    """The practice bots call no model, so their lab work is free."""
+    """Return what that many calls cost a coach, which is nothing on the practice bots."""
     return 0 if settings.ENGINE.is_practice else calls
 
 
 @transaction.atomic
 def start_job(agent: Agent, game: Game, kind: Job.Kind, request: JsonObject, calls: int) -> Job:
-    """`calls` is what its first step needs. Raises AllowanceSpent or BudgetSpent."""
+    """Queue a job, or return the same one if it is running.
+
+    `calls` is what its first step needs. Raises AllowanceSpent or BudgetSpent.
+    """
     assert agent.owner_id
     coach = lock_coach(agent.owner_id)
     for job in _running_jobs(coach):
@@ -75,7 +78,7 @@ def start_job(agent: Agent, game: Game, kind: Job.Kind, request: JsonObject, cal
 
 
 def check_lab_has_room(coach: Coach, calls: int) -> None:
-    """Raises AllowanceSpent or BudgetSpent."""
+    """Raise AllowanceSpent or BudgetSpent unless the coach may start work of that many calls."""
     if _running_jobs(coach).count() >= MOST_RUNNING:
         raise AllowanceSpent("The lab is busy with your other work. Wait for it, or cancel some.")
     if calls:
@@ -97,18 +100,19 @@ def cancel(job: Job) -> None:
 
 
 def wake_waiting_jobs() -> None:
-    """The next sweep takes them up. One that still lacks lab calls goes back to waiting."""
+    """Make paused jobs due for the next sweep. One that still lacks lab calls pauses again."""
     now = timezone.now()
     Job.objects.running().filter(lease_token=None, free_at__gt=now).update(free_at=now, notice="")
 
 
 def abandoned() -> QuerySet[Job]:
+    """Return the jobs whose lease expired while they had a worker or a charge."""
     is_held = Q(status=Job.Status.RUNNING, lease_token__isnull=False) | Q(charge__isnull=False)
     return Job.objects.filter(is_held, lease.RUN_OUT)
 
 
 def release_if_abandoned(job_id: int) -> None:
-    """The coach does not pay for work that was lost with its worker."""
+    """Free a job that lost its worker, and refund the work that was lost with it."""
     lost = abandoned().filter(pk=job_id)
     with transaction.atomic():
         if job := lost.select_for_update(no_key=True).first():
@@ -119,19 +123,19 @@ def release_if_abandoned(job_id: int) -> None:
 
 @dataclass
 class ClaimedJob:
-    """A worker's hold on one job. It is also the job's engine, which screens what agents say."""
+    """A job that this worker has leased. It is also the job's engine, and screens each move."""
 
     job: Job
     coach: Coach
     screener: Screener
     calls: list[Call] = field(default_factory=list)
     meter: Meter | None = None
-    """While a model is being paid for."""
+    """Set inside `paying`, unless the practice bots play."""
 
     @classmethod
     @contextmanager
     def holding(cls, job_id: int) -> Iterator["ClaimedJob"]:
-        """Raises LeaseLost if the job is not free."""
+        """Lease the job for the block. Raises LeaseLost if it is not free."""
         release_if_abandoned(job_id)
         with lease.holding(Job.objects.due(), job_id, notice="") as token:
             job = Job.objects.select_related("agent__owner__plan").get(pk=job_id)
@@ -145,12 +149,12 @@ class ClaimedJob:
                 claimed._row().exclude(status=Job.Status.RUNNING).update(**SETTLED)
 
     def _row(self) -> JobQuerySet:
-        """Empty once the lease is no longer ours."""
+        """Return a queryset of the job's row, which is empty once the lease is lost."""
         return Job.objects.filter(pk=self.job.pk, lease_token=self.job.lease_token)
 
     @property
     def engine(self) -> Engine:
-        return metered_engine(Lane.BACKGROUND, self._hold_on, self.meter)
+        return metered_engine(Lane.BACKGROUND, self._renew_lease, self.meter)
 
     @property
     def key(self) -> str:
@@ -162,7 +166,7 @@ class ClaimedJob:
 
     def decide(self, turn: Turn) -> Decision:
         if not settings.ENGINE.is_practice:
-            self._hold_on()
+            self._renew_lease()
         try:
             decision = self.engine.decide(turn)
         except ModelUnavailable as error:
@@ -178,8 +182,8 @@ class ClaimedJob:
         if self.meter:
             self.meter.log(calls)
 
-    def _hold_on(self) -> None:
-        """A cancelled job stops before its next call."""
+    def _renew_lease(self) -> None:
+        """Renew the lease. Raises LeaseLost, so that a cancelled job stops before its next call."""
         try:
             self.update()
         finally:
@@ -187,7 +191,7 @@ class ClaimedJob:
 
     @contextmanager
     def paying(self, estimate: int) -> Iterator[None]:
-        """Holds the estimate, and then charges for the replies that came.
+        """Reserve `estimate` lab calls for the block, and then charge for the replies that came.
 
         Nothing is charged if the model failed, or if it gives a house agent no good reply either.
         """
@@ -227,7 +231,7 @@ class ClaimedJob:
 
     @transaction.atomic
     def reserve(self, estimate: int) -> Charge:
-        """Raises AllowanceSpent or BudgetSpent."""
+        """Take `estimate` lab calls from the allowance. Raises AllowanceSpent or BudgetSpent."""
         check_budget(Lane.BACKGROUND)
         limit, amount = self.coach.plan.lab_calls_a_day, cost_in_calls(estimate)
         # The job's row is locked before the allowance's, here as everywhere.
@@ -244,7 +248,7 @@ class ClaimedJob:
             settle(reserved, replies)
 
     def update(self, **changes: Any) -> None:
-        """Raises LeaseLost if the job was cancelled, or another worker has it."""
+        """Update the job's row. Raises LeaseLost if it was cancelled, or another worker has it."""
         lease.write(self._row().running(), **changes)
 
     def finish(self, result: JsonObject) -> None:
@@ -256,8 +260,8 @@ class ClaimedJob:
     def pause(self, until: datetime, reason: str) -> None:
         self.update(**SETTLED, free_at=until, notice=reason)
 
-    def go_on(self) -> None:
-        """At the back of the queue, so that a long job takes turns with the others."""
+    def requeue(self) -> None:
+        """Put the job at the back of the queue, so that a long job takes turns with the others."""
         self.pause(timezone.now(), "")
         enqueue_on_commit(RUN_JOB, self.job.pk)
 
@@ -267,7 +271,7 @@ def _replies(calls: Sequence[Call]) -> int:
 
 
 def lab_refusal(coach: Coach, calls: int) -> str:
-    """Why lab work of that many calls would be refused now, or nothing."""
+    """Return why lab work of that many calls would be refused now, or an empty string."""
     try:
         check_lab_has_room(coach, calls)
     except (AllowanceSpent, BudgetSpent) as refusal:

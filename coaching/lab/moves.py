@@ -1,4 +1,4 @@
-"""Lab moves: kept as JSON, and put into words."""
+"""A lab job's moves: storing them as JSON, comparing them, and putting them into words."""
 
 from dataclasses import dataclass
 from enum import StrEnum
@@ -19,7 +19,7 @@ class Shown:
 
 
 class Change(StrEnum):
-    """Each is true of a speech as well as of a move with words."""
+    """How two moves differ. Each label must also suit a move that is only a speech."""
 
     MOVE = "A different move"
     WORDS = "Only the words differ"
@@ -39,13 +39,13 @@ def answer_from(position: Position, seat: int, raw: JsonObject) -> Answer:
 
 
 def choice_in(raw: JsonObject) -> JsonObject | None:
-    """A kept move without its words, as `Ask.legal_moves` lists it. None for a default move."""
+    """Return a stored move without its words, as `Ask.legal_moves` lists it, or None if default."""
     words = ("say", *PRIVATE_FIELDS)
     return {name: raw[name] for name in raw if name not in words} if "action" in raw else None
 
 
 def change_between(before: JsonObject, after: JsonObject) -> Change:
-    """Thoughts are not compared, since nobody at the table hears them."""
+    """Compare two stored moves, ignoring thoughts, since nobody at the table hears those."""
     if choice_in(before) != choice_in(after):
         return Change.MOVE
     return Change.NOTHING if before.get("say") == after.get("say") else Change.WORDS
@@ -65,6 +65,6 @@ def shown(game: Game, position: Position, seat: int, names: Names, answer: Answe
 
 
 def _plainly(move: Move, names: Names) -> str:
-    """For a move that the game shows as something else."""
+    """Describe a move that makes no event of its own kind."""
     target = move.arguments.get("target")
     return f"{move.action.capitalize()}{'' if target is None else f' {names[target]}'}."

@@ -1,4 +1,4 @@
-"""Positions taken from stored matches, and private matches stored from memory."""
+"""The texts that lab work plays with, and the private matches that it stores."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -38,7 +38,7 @@ def store_lab_match(
     versions: Mapping[str, Version],
     **fields: Any,
 ) -> Match:
-    """A finished match that only the agent's coach can open. Its other seats are the house's."""
+    """Store a finished match that only the agent's coach can open, against house agents."""
     house = house_agents()
     entrants = [
         Entrant(agent, versions=versions) if number == seat else Entrant(house[name])

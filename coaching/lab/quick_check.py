@@ -52,7 +52,7 @@ class Spot:
 
 
 def latest_positions(agent: Agent, game: Game) -> list[list[int]]:
-    """The newest match comes first, and each match's positions are in order."""
+    """Return the agent's latest positions as seat ids and steps, the newest match first."""
     played = agent.seats.finished().outside_lab().unsealed()
     played = played.filter(match__game_key=game.key, match__rules_version=game.rules.version)
     latest = played.filter(moved=True).order_by("-match")[:MOST_POSITIONS]
@@ -66,7 +66,7 @@ def latest_positions(agent: Agent, game: Game) -> list[list[int]]:
 
 
 def start(agent: Agent, game: Game, draft: Texts) -> Job:
-    """Without the lab calls for its positions, it still gives the bots' estimate."""
+    """Start a check. If the coach cannot pay for positions, it gives only the bots' estimate."""
     request = as_request(current_texts(agent, game), draft)
     positions = latest_positions(agent, game)
     try:
@@ -103,7 +103,7 @@ def _estimated(claimed: ClaimedJob, tried: Tried) -> JsonObject:
 
 
 def spots(job: Job) -> Iterator[Spot]:
-    """In the request's order. Each match is folded once."""
+    """Yield the job's positions in the request's order, folding each match once."""
     positions = job.request["positions"]
     seats = Seat.objects.select_related("match").in_bulk({seat for seat, _ in positions})
     for seat_id, own in groupby(positions, itemgetter(0)):
@@ -115,7 +115,7 @@ def spots(job: Job) -> Iterator[Spot]:
 
 
 def outcome(job: Job) -> str:
-    """What a finished check found in its positions. Empty if it had none."""
+    """Return a sentence on what changed in a finished check's positions, if it had any."""
     moves = job.result["moves"]
     changes = Counter(change_between(*pair) for pair in moves)
     moved, reworded = changes[Change.MOVE], changes[Change.WORDS]

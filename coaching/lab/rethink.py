@@ -34,7 +34,7 @@ Steps = list[Mapping[int, Answer]]
 
 
 def calls_to_play_on(seat: Seat, step: int) -> int:
-    """An estimate: as many as the old match had left."""
+    """Estimate the calls needed to play on, as the moves that the old match had left."""
     return seat.match.moves.filter(step__gt=step).count() + 1
 
 
@@ -77,14 +77,18 @@ def run(claimed_job: ClaimedJob) -> None:
 
 
 def change_of(job: Job, seat: Seat) -> Change:
-    """From the old move to the new one, of a job that is done."""
+    """Return how a finished job's new move differs from the old one."""
     marks = Marks.of(seat.match)
     old = content_of(seat.match.moves.get(step=job.request["step"], seat=seat.number), marks)
     return change_between(old or {}, marks.renamed_fields(job.result["move"]))
 
 
 def numbers_now(job: Job) -> Numbers:
-    """Of the versions that made the new move. An older result holds only the playbook's."""
+    """Return the numbers of the versions that make the new move.
+
+    Any that the result lacks, as it does until the job is done, are those saved when the job
+    started.
+    """
     names = _texts_by_name(job)
     stored = {text: job.result[name] for name, text in names.items() if name in job.result}
     return stored if len(stored) == len(names) else {**numbers_at_start(job), **stored}
@@ -100,7 +104,7 @@ def _texts_by_name(job: Job) -> dict[str, str]:
 
 
 def _with_house_for_others(own: Seat, seats: Sequence[Seat], texts: Texts, at: Position) -> Table:
-    """Another coach's playbook is never run in the lab."""
+    """Seat house agents in place of other coaches', whose playbooks the lab never runs."""
     game = own.match.game
     house = [seat for seat in seats if seat.agent and seat.agent.is_house]
     staying = {seat.number: (seat.name, house_texts(game, seat.name)) for seat in house}
@@ -108,7 +112,7 @@ def _with_house_for_others(own: Seat, seats: Sequence[Seat], texts: Texts, at: P
 
 
 def _retold(own: Seat, seats: Sequence[Seat], table: Table, new_move: Answer, step: int) -> Steps:
-    """The old match up to the new move, without other coaches' agents' names or thoughts."""
+    """Return the steps up to the new move, without other coaches' agents' names or thoughts."""
     old_names = [seat.name for seat in seats]
     replaced = {n for n, new in enumerate(table.names) if new != old_names[n]}
     rename = seating_anew(old_names, table.names)
@@ -126,7 +130,7 @@ def _retold(own: Seat, seats: Sequence[Seat], table: Table, new_move: Answer, st
 
 
 def _without_old_messages(steps: Steps, own: int, step: int) -> Steps:
-    """They are read from the old match, so that hiding and deletion reach them."""
+    """Blank the old match's messages. They are read from there, so hiding and deletion apply."""
 
     def kept(at: int, number: int, answer: Answer) -> Answer:
         is_old = at < step or (at == step and number != own)

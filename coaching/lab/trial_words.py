@@ -1,10 +1,12 @@
+"""A trial's verdict and gap in words."""
+
 from coaching.experiment.judgement import Gap, Judgement
 from coaching.experiment.scores import Measure
 from coaching.models import Job
 
 
 def gap_in_words(gap: Gap, measure: Measure, a: int, b: int) -> str:
-    """How version `a` stands against version `b`, by their numbers."""
+    """Describe how version number `a` stands against version number `b`."""
 
     def size(value: float) -> str:
         return f"{abs(value):.1f}" if measure == "points" else f"{abs(value) * 100:.0f}"

@@ -34,7 +34,7 @@ from referee.game import Game
 
 MOST_PAIRS = 300
 PAIRS_SHOWN = 3
-REST_AFTER_A_VOID_PAIR = timedelta(minutes=2)
+PAUSE_AFTER_VOID_PAIR = timedelta(minutes=2)
 NOT_CHARGED = "Nothing was charged for unfinished pairs."
 
 
@@ -69,7 +69,7 @@ class Trial:
         return texts_from(*(self.versions[role] for role in (PERSONA.key, GENERAL.key, side)))
 
     def series(self, engine: Engine) -> Series:
-        """It goes on from the stored pairs."""
+        """Return a series that resumes after the stored pairs."""
         job, (a, b) = self.job, map(self.texts, VERSIONS)
         played = [PairScore.from_json(pair.score) if pair.score else None for pair in self.pairs]
         seed = int(job.request["seed"])
@@ -84,7 +84,7 @@ def start(agent: Agent, game: Game, a: Version, b: Version, measure: Measure) ->
 
 
 def run(claimed_job: ClaimedJob) -> None:
-    """Plays the next pair."""
+    """Play and store the trial's next pair."""
     job, trial = claimed_job.job, Trial.of(claimed_job.job)
     row = TrialPair(job=job, index=len(trial.pairs))
     series = trial.series(claimed_job)
@@ -102,9 +102,9 @@ def run(claimed_job: ClaimedJob) -> None:
     except BudgetSpent:
         _wait_for_tomorrow(claimed_job, "The site has used today's budget for lab work.")
     except ModelUnavailable:
-        _drop(claimed_job, series, row, f"{MODEL_DOWN} {NOT_CHARGED}")
+        _store_void_pair(claimed_job, series, row, f"{MODEL_DOWN} {NOT_CHARGED}")
     else:
-        _count(claimed_job, trial, row, pair)
+        _store_pair(claimed_job, trial, row, pair)
 
 
 def _wait_for_tomorrow(claimed: ClaimedJob, reason: str) -> None:
@@ -112,7 +112,7 @@ def _wait_for_tomorrow(claimed: ClaimedJob, reason: str) -> None:
 
 
 @transaction.atomic
-def _count(claimed: ClaimedJob, trial: Trial, row: TrialPair, pair: Pair) -> None:
+def _store_pair(claimed: ClaimedJob, trial: Trial, row: TrialPair, pair: Pair) -> None:
     row.score = pair.score.as_json()
     shown = trial.differed_most()
     to_beat = trial.difference(shown[-1]) if len(shown) == PAIRS_SHOWN else 0
@@ -120,16 +120,18 @@ def _count(claimed: ClaimedJob, trial: Trial, row: TrialPair, pair: Pair) -> Non
     if trial.judgement().verdict != "unclear" or len(trial.pairs) >= MOST_PAIRS:
         claimed.finish({})
     else:
-        claimed.go_on()
+        claimed.requeue()
     # Only the pairs that may be shown are kept as replays.
     if trial.difference(row) > to_beat:
         row.replays = [
-            [run.version, _store(trial, pair, run).pk] for run in pair.runs if run.position.result
+            [run.version, _store_replay(trial, pair, run).pk]
+            for run in pair.runs
+            if run.position.result
         ]
     row.save()
 
 
-def _store(trial: Trial, pair: Pair, run: Run) -> Match:
+def _store_replay(trial: Trial, pair: Pair, run: Run) -> Match:
     versions = {
         trial.versions[role].text: trial.versions[role]
         for role in (PERSONA.key, GENERAL.key, run.version)
@@ -139,9 +141,9 @@ def _store(trial: Trial, pair: Pair, run: Run) -> Match:
 
 
 @transaction.atomic
-def _drop(claimed: ClaimedJob, series: Series, row: TrialPair, reason: str) -> None:
+def _store_void_pair(claimed: ClaimedJob, series: Series, row: TrialPair, reason: str) -> None:
     if series.has_given_up:
         claimed.fail(reason)
     else:
-        claimed.pause(timezone.now() + REST_AFTER_A_VOID_PAIR, f"{reason} It will try again soon.")
+        claimed.pause(timezone.now() + PAUSE_AFTER_VOID_PAIR, f"{reason} It will try again soon.")
     row.save()

@@ -1,4 +1,4 @@
-"""Which texts a piece of lab work ran on, by the versions that the coach knows."""
+"""The texts that a lab job ran on, named by their version numbers."""
 
 from collections.abc import Mapping
 from dataclasses import astuple, dataclass
@@ -27,7 +27,7 @@ def numbers_at_start(job: Job) -> Numbers:
 
 
 def in_words(game: Game, numbers: Numbers) -> str:
-    """The other two texts are named once they have been changed, so no two sets read alike."""
+    """Name a set of versions. The general playbook and the persona appear only once changed."""
     others = [
         f"{text.title.lower()} {number}"
         for text in (GENERAL, PERSONA)
@@ -38,7 +38,7 @@ def in_words(game: Game, numbers: Numbers) -> str:
 
 @dataclass(frozen=True)
 class Tried:
-    """The saved texts and the draft, of a job whose request began with `as_request`."""
+    """The saved texts and the draft that a job compares. Its request is made by `as_request`."""
 
     job: Job
 
@@ -67,7 +67,7 @@ class Tried:
 
     @cached_property
     def saved_as(self) -> str:
-        """The versions that the draft has since become. Empty while any of it is unsaved."""
+        """The name of the versions that the draft was later saved as. Empty if any is unsaved."""
         numbers = dict(self._numbers)
         for text, _, body in self.edits:
             same = self.job.agent.versions.filter(text=text.key, body=body).order_by("number")

@@ -16,6 +16,8 @@ from playbooks.differences import word_differences
 
 @dataclass(frozen=True)
 class Changed:
+    """A position in which the draft and the saved texts moved or spoke differently."""
+
     change: Change
     title: str
     replay: str

@@ -64,7 +64,10 @@ def lab(request: HttpRequest, slug: str, game: Game) -> HttpResponse:
 
 
 def _recent_jobs(agent: Agent, game: Game) -> list[Job]:
-    """A trial takes days, so quicker work must not push it off the list."""
+    """Return the latest jobs, the latest trials and all running work.
+
+    Trials are listed by themselves, since one takes days and quicker work would push it off.
+    """
     jobs = agent.jobs.filter(game_key=game.key)
     found = {
         *jobs[:JOBS_SHOWN],

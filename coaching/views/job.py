@@ -119,7 +119,7 @@ def _rethink(job: Job, coach: Coach) -> dict[str, Any]:
 
 
 def _unsaved_edits(job: Job) -> list[Draft]:
-    """Those that the editor would open with."""
+    """Return the drafts that the editor opens with."""
     choices = EditorForm(job.agent, job.game).choices.values()
     return [choice.shown for choice in choices if choice.shown]
 

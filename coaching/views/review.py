@@ -17,7 +17,7 @@ from referee.review import Review, chosen_moves
 def reviewed(
     access: MatchAccess, seat: int, lines: list[Line], *, with_remarks: bool
 ) -> dict[str, Any]:
-    """Marks the lines that the review speaks of, and gives what `_review.html` needs."""
+    """Attach the review's remarks to `lines`, and return the context for `_review.html`."""
     review = review_of(access, seat)
     context: dict[str, Any] = {
         "review": review,

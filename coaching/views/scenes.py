@@ -17,7 +17,7 @@ class Scene:
     template: str
     pieces: list[Piece]
     opening: list[Line]
-    """No move can be judged without the secrets that the seat was dealt."""
+    """The lines that deal the seat its secrets, without which no move can be judged."""
     earlier: list[Line]
     latest: list[Line]
 

@@ -9,7 +9,7 @@ from django.shortcuts import redirect, render
 
 from agents.models import Agent
 from agents.roster import agent_or_404, own_agent_or_404
-from coaching.reviews import LOOKED_AT, recurring_mistakes
+from coaching.reviews import MATCHES_REVIEWED, recurring_mistakes
 from competitions.ladder.charts import rating_charts
 from matches.challenges import can_be_challenged
 from matches.lists import seats_of
@@ -43,7 +43,7 @@ def agent_page(request: HttpRequest, slug: str) -> HttpResponse:
         "challenges": _challenges(request, agent),
         "recurring": recurring_mistakes(agent),
         "rating_charts": rating_charts(agent),
-        "looked_at": LOOKED_AT,
+        "looked_at": MATCHES_REVIEWED,
         "version_lists": list(_version_lists(agent, record)),
         "seats": seats_of(agent, for_owner=_is_owner(request, agent))[:RECENT_MATCHES],
     }

@@ -13,7 +13,7 @@ from coaching import reviews
 from coaching.bot_work import RETRY_AFTER
 from coaching.models import LineSearch, MatchReview, SeatEvaluation
 from coaching.rights import forget
-from coaching.tasks import SWEEP_REACH, evaluate_seats, search_lines, sweep_reviews
+from coaching.tasks import SWEEP_REVIEWS_WITHIN, evaluate_seats, search_lines, sweep_reviews
 from matches.access import MatchAccess, Visitor
 from matches.ending import void
 from matches.models import Match
@@ -244,7 +244,7 @@ def test_a_mistake_is_forgotten_after_thirty_later_matches(agent, blunder):
 
 def test_the_sweep_reviews_each_recent_finished_match_once_and_no_other(agent):
     missed, old, lab = (play(agent, seed=seed) for seed in range(3))
-    long_ago = timezone.now() - SWEEP_REACH - timedelta(minutes=1)
+    long_ago = timezone.now() - SWEEP_REVIEWS_WITHIN - timedelta(minutes=1)
     Match.objects.filter(pk=old.pk).update(ended_at=long_ago)
     Match.objects.filter(pk=lab.pk).update(kind=Match.Kind.LAB)
     void(start(agent), "The model was down.")
