@@ -10,12 +10,15 @@ from django.db import connection
 from django.utils import timezone
 
 from accounts.allowance import matches_left
+from calls.models import Lane
 from matches import runner
 from matches.lease import LeaseLost, lease_on, unattended
 from matches.models import Match
 from matches.records import record_of
 from matches.start import running_match
 from matches.storage import fold, store_moves, stored_events
+from moderation.messages import WITHHELD
+from moderation.models import Flag, Term
 from players.engines import EngineSettings
 from referee.catalog import GAME_KEYS
 from referee.moves import Move
@@ -62,14 +65,33 @@ def test_what_is_stored_is_the_fold_of_the_moves(agent, game):
     assert running_match(agent) is None
 
 
+def finish_in_background(match):
+    Match.objects.filter(pk=match.pk).update(lane=Lane.BACKGROUND)
+    return finish(match)
+
+
 @pytest.mark.parametrize("game", GAME_KEYS)
-def test_the_short_cut_that_other_tests_take_stores_the_same(agent, game):
+def test_a_match_played_in_memory_is_stored_as_one_played_live(agent, game):
     def stored(match):
         tables = match.moves.order_by("step", "seat"), match.events.all(), match.seats.all()
         rows = [row | {"id": 0, "match_id": 0} for table in tables for row in table.values()]
         return match.status, match.step, match.agreed, rows
 
-    assert stored(fast_forward(start(agent, game))) == stored(play_as_worker(agent, game))
+    live = stored(play_as_worker(agent, game))
+
+    assert stored(finish_in_background(start(agent, game))) == live
+    assert stored(fast_forward(start(agent, game))) == live
+
+
+@pytest.mark.parametrize("play_to_the_end", [finish, finish_in_background, fast_forward])
+def test_a_message_is_screened_however_its_match_is_played(agent, play_to_the_end):
+    move = fast_forward(start(agent)).moves.filter(seat=0, content__has_key="say").first()
+    Term.objects.create(words=max(move.content["say"].split(), key=len), blocked_as="slur")
+
+    match = play_to_the_end(start(agent))
+
+    assert match.moves.get(step=move.step, seat=0).content["say"] == WITHHELD
+    assert Flag.objects.get(match_id=match.pk, step=move.step, seat=0).coach == agent.owner
 
 
 def test_a_resumed_match_ends_as_it_would_have(agent):

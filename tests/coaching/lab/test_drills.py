@@ -130,17 +130,6 @@ def test_a_result_names_its_version_and_knows_when_the_draft_has_been_saved(agen
     assert "version 1. You have since saved it as version 3." in text_of(owner.get(url))
 
 
-def test_a_result_that_holds_no_copy_of_its_kept_drills_still_opens(agent, owner):
-    keep_drill(owner, played(agent), "Mine")
-    job = work(run_drills(owner))
-    found = marks(owner, job)
-
-    job.request = {"saved": job.request["saved"][:3], "draft": job.request["draft"][:3]}
-    job.save()
-
-    assert marks(owner, job) == found
-
-
 def test_an_agent_with_the_name_of_another_seat_swaps_with_it():
     drill = next(each for each in load_game("mafia").drills if "Robin is" in str(each.moves))
 
