@@ -17,7 +17,7 @@ from api.native import LONGEST_WAIT
 from api.problems import EXPECTED, Problem, as_problem
 from api.turns import has_news, turn_json
 from matches.outside import MatchSnapshot
-from matches.parameters import as_whole
+from matches.parameters import parse_int
 from matches.watcher import in_thread, watcher
 from referee.shapes import JsonObject
 
@@ -30,8 +30,8 @@ class LongPoll:
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         request = Request(scope)
-        wait = as_whole(request.query_params.get("wait", "")) or 0
-        after = as_whole(request.query_params.get("after", ""))
+        wait = parse_int(request.query_params.get("wait", "")) or 0
+        after = parse_int(request.query_params.get("after", ""))
         is_sound = after is not None or "after" not in request.query_params
         if not (request.method == "GET" and 0 < wait <= LONGEST_WAIT and is_sound):
             await self.django(scope, receive, send)

@@ -26,9 +26,9 @@ from calls.models import Lane
 from matches.deadlines import CLOCK_SLACK, deadline_for
 from matches.enqueue import enqueue_on_commit
 from matches.models import OUTSIDE, Match
-from matches.reserving import check_room_for
+from matches.reservations import check_room_for
 from matches.seating import Entrant, fill_with_house, house_agents, store_match
-from matches.start import running_match, send_to_play
+from matches.start import enqueue_match, running_match
 from referee.chance import fresh_seed
 from referee.game import Format, Game
 
@@ -145,7 +145,7 @@ def _start(game: Game, game_format: Format, entrants: Sequence[Entrant], kind: M
         deadline=deadline_for(game, opening),
         is_for_guests=not any(entrant.agent.owner for entrant in entrants),
     )
-    send_to_play(match)
+    enqueue_match(match)
     return match
 
 

@@ -4,8 +4,8 @@ import time
 from argparse import ArgumentParser
 from statistics import fmean
 
+from coaching.evaluation.line_search import best_line
 from coaching.evaluation.lines import edit_for
-from coaching.evaluation.race import best_line
 from coaching.experiment.gain import aims
 from players.turn import Texts
 from referee.catalog import GAME_KEYS, load_game

@@ -4,8 +4,8 @@ from accounts.models import Coach
 from agents.models import Agent
 from coaching.lab.drills import KEPT_PREFIX
 from coaching.models import Job, KeptDrill, LineSearch, SeatEvaluation
-from matches.marks import Marks
 from matches.models import Match
+from matches.redactions import Redactions
 from referee.shapes import JsonObject
 
 
@@ -40,33 +40,33 @@ def _result_of(job: Job) -> JsonObject:
     if not result:
         return result
     if job.kind == Job.Kind.RETHINK:
-        for marks in map(Marks.of, matches.filter(seats=request["seat"])):
-            result = result | {"move": _renamed(marks, result["move"])}
+        for redactions in map(Redactions.of, matches.filter(seats=request["seat"])):
+            result = result | {"move": _renamed(redactions, result["move"])}
     elif job.kind == Job.Kind.ADVICE:
-        for marks in map(Marks.of, matches.filter(pk=request["match"])):
-            notes = [note | {"why": marks.renamed(note["why"])} for note in result["notes"]]
+        for redactions in map(Redactions.of, matches.filter(pk=request["match"])):
+            notes = [note | {"why": redactions.renamed(note["why"])} for note in result["notes"]]
             result = result | {"notes": notes}
     elif job.kind == Job.Kind.DRILLS:
         # A drill may be gone, and then nothing says which of these matches it was kept from.
-        for marks in map(Marks.of, matches.filter(pk__in=request.get("kept_from", []))):
+        for redactions in map(Redactions.of, matches.filter(pk__in=request.get("kept_from", []))):
             result = {
                 which: {
-                    key: _renamed(marks, move) if key.startswith(KEPT_PREFIX) else move
+                    key: _renamed(redactions, move) if key.startswith(KEPT_PREFIX) else move
                     for key, move in moves.items()
                 }
                 for which, moves in result.items()
             }
     elif job.kind == Job.Kind.CHECK and result.get("moves"):
         seats = [seat for seat, _ in request["positions"]]
-        marks_at = {seat: Marks.of(matches.get(seats=seat)) for seat in set(seats)}
+        by_seat = {seat: Redactions.of(matches.get(seats=seat)) for seat in set(seats)}
         pairs = zip(seats, result["moves"], strict=True)
-        moves = [[_renamed(marks_at[seat], move) for move in pair] for seat, pair in pairs]
+        moves = [[_renamed(by_seat[seat], move) for move in pair] for seat, pair in pairs]
         result = result | {"moves": moves}
     return result
 
 
-def _renamed(marks: Marks, move: JsonObject | None) -> JsonObject | None:
-    return move and marks.renamed_fields(move)
+def _renamed(redactions: Redactions, move: JsonObject | None) -> JsonObject | None:
+    return move and redactions.renamed_fields(move)
 
 
 def forget(agent: Agent) -> None:

@@ -9,8 +9,8 @@ from agents.locks import lock_agent
 from agents.models import Agent
 from calls.models import Lane
 from coaching.bot_work import work_through
+from coaching.evaluation.line_search import best_line, key_of
 from coaching.evaluation.lines import Edit, edit_for
-from coaching.evaluation.race import best_line, key_of
 from coaching.experiment.gain import Gain
 from coaching.experiment.seating import sides
 from coaching.lab.positions import current_texts

@@ -11,8 +11,8 @@ from django.shortcuts import get_object_or_404
 from django.utils import timezone
 
 from clubs.models import Member
-from matches.marks import Marks
 from matches.models import Match, Seat
+from matches.redactions import Redactions
 from matches.storage import stored_events
 from referee.events import Event
 from referee.views import Reader, visible
@@ -53,8 +53,8 @@ class MatchAccess:
         return [seat.name for seat in self.seats]
 
     @cached_property
-    def marks(self) -> Marks:
-        return Marks(self.match, self.seats)
+    def redactions(self) -> Redactions:
+        return Redactions(self.match, self.seats)
 
     @cached_property
     def own_seat(self) -> Seat | None:
@@ -74,7 +74,7 @@ class MatchAccess:
     @cached_property
     def events(self) -> tuple[Event, ...]:
         # A step stored after the match's row was read could hold the ending's secrets.
-        stored = stored_events(self.match, self.marks)
+        stored = stored_events(self.match, self.redactions)
         return visible((event for event in stored if event.step < self.match.step), self.reader)
 
     @cached_property
@@ -82,7 +82,7 @@ class MatchAccess:
         """The visitor's own messages that staff hid, by step. Their author may still read them."""
         if not (own := self.own_seat):
             return {}
-        return {step: self.marks.message(step, own.number) for step in own.hidden_steps}
+        return {step: self.redactions.message(step, own.number) for step in own.hidden_steps}
 
     def events_known_to(self, seats: Iterable[int]) -> tuple[Event, ...]:
         """Return the events that those seats know, among those that the visitor may read."""

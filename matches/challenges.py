@@ -8,7 +8,7 @@ from django.core import signing
 from agents.models import Agent
 from agents.roster import able_to_play
 from matches.match_request import CannotStart, MatchRequest
-from matches.parameters import as_whole
+from matches.parameters import parse_int
 from matches.start import CHALLENGE_IS_OVER
 from referee.game import Game
 
@@ -37,7 +37,7 @@ def challenge_token(agent: Agent, game: Game) -> str:
 
 def challenger(token: str, game: Game) -> Agent | None:
     """Return the link's sender, or None if the link is forged or old, or they cannot play."""
-    if agent := able_to_play().filter(pk=as_whole(token.partition(".")[0]) or 0).first():
+    if agent := able_to_play().filter(pk=parse_int(token.partition(".")[0]) or 0).first():
         with suppress(signing.BadSignature):
             _signer(agent).unsign(f"{game.key}-{token}", max_age=CHALLENGE_LASTS)
             return agent

@@ -5,8 +5,8 @@ from collections.abc import Collection, Iterator
 from django.db.models import QuerySet
 
 from matches.access import MatchAccess
-from matches.marks import Marks
 from matches.models import Match
+from matches.redactions import Redactions
 from matches.storage import content_of
 from referee.inner import PRIVATE_FIELDS
 from referee.match_file import FORMAT, MatchFile
@@ -28,7 +28,7 @@ def match_json(access: MatchAccess) -> JsonObject:
         "events": [event.as_json() for event in access.events],
     }
     if not match.is_running:
-        moves = _moves(match, access.marks, access.reader.thoughts)
+        moves = _moves(match, access.redactions, access.reader.thoughts)
         document |= MatchFile(match.game, int(match.seed), match.setup, moves).as_json()
     if hidden := access.own_hidden_messages:
         document["your_hidden_messages"] = list(hidden.values())
@@ -46,15 +46,15 @@ def match_files(matches: QuerySet[Match]) -> Iterator[JsonObject]:
     whole = matches.filter(status=Match.Status.FINISHED).prefetch_related("seats", "moves")
     for match in whole.order_by("pk").iterator(chunk_size=200):
         seats = list(match.seats.all())
-        moves = _moves(match, Marks(match, seats), thoughts=())
+        moves = _moves(match, Redactions(match, seats), thoughts=())
         names = {"id": match.pk, "names": [seat.name for seat in seats]}
         yield MatchFile(match.game, int(match.seed), match.setup, moves).as_json() | names
 
 
-def _moves(match: Match, marks: Marks, thoughts: Collection[int]) -> list[list[Json]]:
-    moves: list[list[Json]] = [[] for _ in marks.seats]
+def _moves(match: Match, redactions: Redactions, thoughts: Collection[int]) -> list[list[Json]]:
+    moves: list[list[Json]] = [[] for _ in redactions.seats]
     for row in (row for row in match.moves.all() if row.step < match.step):
-        content = content_of(row, marks)
+        content = content_of(row, redactions)
         if content and row.seat not in thoughts:
             content = {name: v for name, v in content.items() if name not in PRIVATE_FIELDS}
         moves[row.seat].append(content)

@@ -10,7 +10,7 @@ from django.utils import timezone
 from accounts.allowance import give_back, refund
 from matches.enqueue import enqueue_on_commit
 from matches.models import Match, Seat
-from matches.reserving import release
+from matches.reservations import release
 from referee.rules import Result
 
 

@@ -8,9 +8,9 @@ from django.utils import timezone
 
 from calls.models import Lane
 from matches.models import Match
-from matches.reserving import check_room_for
+from matches.reservations import check_room_for
 from matches.seating import fill_with_house, house_agents, store_match
-from matches.start import send_to_play
+from matches.start import enqueue_match
 from matches.storage import store_playthrough
 from players.practice import PracticeEngine
 from players.seating import table_with_house
@@ -31,7 +31,7 @@ def schedule_exhibition(
         game, opening, entrants, kind=Match.Kind.EXHIBITION, wake_at=starts_at, lane=lane
     )
     # If it is not due yet this does nothing, and the sweeper starts it.
-    send_to_play(match)
+    enqueue_match(match)
     return match
 
 

@@ -16,14 +16,14 @@ from django.db.models import Expression, F, Q, QuerySet
 from django.db.models.functions import Now
 
 from matches.models import Leased, Match
-from matches.stopping import taking_work
+from matches.shutdown import taking_work
 
 logger = logging.getLogger(__name__)
 
 Work = TypeVar("Work", bound=Leased)
 
 # Uses the database's clock, since the workers' clocks may differ.
-RUN_OUT = Q(lease_until__lt=Now())
+EXPIRED = Q(lease_until__lt=Now())
 
 
 class LeaseLost(Exception):
@@ -75,14 +75,14 @@ class Lease:
 @contextmanager
 def lease_on(match_id: int) -> Iterator[Lease]:
     """Lease the match for the block. Raises LeaseLost if it is not free."""
-    with holding(unattended(), match_id, runs_of_step=F("runs_of_step") + 1) as token:
+    with holding(claimable_matches(), match_id, runs_of_step=F("runs_of_step") + 1) as token:
         yield Lease(match_id, token)
 
 
-def unattended() -> QuerySet[Match]:
+def claimable_matches() -> QuerySet[Match]:
     """Return the running matches that are due and that no live worker holds."""
     awake = Match.objects.running().filter(Q(wake_at=None) | Q(wake_at__lte=Now()))
-    return awake.filter(Q(lease_token=None) | RUN_OUT)
+    return awake.filter(Q(lease_token=None) | EXPIRED)
 
 
 def _expiry() -> Expression:

@@ -50,7 +50,9 @@ def lines_of(access: MatchAccess, events: Sequence[Event]) -> list[Line]:
     return lines
 
 
-def drawn(access: MatchAccess, lines: list[Line], *, is_live: bool = False) -> dict[str, Any]:
+def lines_context(
+    access: MatchAccess, lines: list[Line], *, is_live: bool = False
+) -> dict[str, Any]:
     """Return the template context for a match's lines and stage.
 
     A replay's stage holds every piece and opens at the start. A live one holds only the latest.

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from agents.models import Agent
 from matches.match_request import CannotStart, MatchRequest
 from matches.models import Match, Seat
-from matches.parameters import as_whole
+from matches.parameters import parse_int
 from matches.path import is_due_first_lesson, progress_of, table_around
 from matches.seating import house_agents
 from players.difficulty import easiest_first
@@ -56,7 +56,7 @@ def seat_to_repeat(agent: Agent, request: MatchRequest) -> Seat:
         agent.seats.finished()
         .unsealed()
         .filter(
-            match=as_whole(request.setup) or 0,
+            match=parse_int(request.setup) or 0,
             match__game_key=request.game.key,
             match__rules_version=request.game.rules.version,
         )

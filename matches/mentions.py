@@ -42,7 +42,7 @@ LOOKS_LIKE_A_VERB = re.compile(
 OPENS_A_QUESTION = re.compile(r"[^,.!\n]*\?")
 
 
-def name_mark(name: str) -> str:
+def name_hash(name: str) -> str:
     """Return the name's length and hash, which find it in a text without storing it.
 
     The hash is not keyed, or a new SECRET_KEY would bring every removed name back.
@@ -50,13 +50,13 @@ def name_mark(name: str) -> str:
     return f"{len(name)}:{_digest(name.casefold())}"
 
 
-def replacing(names: Mapping[str, str | None]) -> Callable[[str], str]:
+def name_replacer(names: Mapping[str, str | None]) -> Callable[[str], str]:
     """Return a function that replaces names in a text.
 
     `names` maps a name's hash to its replacement. None keeps that name, and any shorter name inside
     it.
     """
-    lengths = sorted({int(mark.partition(":")[0]) for mark in names}, reverse=True)
+    lengths = sorted({int(hashed.partition(":")[0]) for hashed in names}, reverse=True)
 
     def replace(text: str) -> str:
         pieces, copied, passed = [], 0, 0
@@ -64,8 +64,8 @@ def replacing(names: Mapping[str, str | None]) -> Callable[[str], str]:
             for end in (start + length for length in lengths if start >= passed):
                 if end > len(text) or RUNS_ON.match(text, end):
                     continue
-                if (mark := name_mark(text[start:end])) in names:
-                    passed, new = end, names[mark]
+                if (hashed := name_hash(text[start:end])) in names:
+                    passed, new = end, names[hashed]
                     if new and _is_a_name(text[:start], text[start:end], text[end:]):
                         pieces += [text[copied:start], new]
                         copied = end

@@ -12,7 +12,7 @@ from matches.lineups import seat_to_repeat
 from matches.match_request import CannotStart, MatchRequest, request_of
 from matches.models import Match, Seat
 from matches.path import is_due_first_lesson
-from matches.reserving import likely_cost
+from matches.reservations import likely_cost
 from matches.start import check_can_play
 from referee.game import Game
 

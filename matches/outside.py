@@ -9,10 +9,10 @@ from django.db import transaction
 from agents.models import Agent
 from matches.deadlines import lasts_full_time
 from matches.locks import lock_match
-from matches.marks import Marks
 from matches.models import OUTSIDE, Match, Seat
+from matches.redactions import Redactions
 from matches.screening import WithheldMessage
-from matches.start import send_to_play
+from matches.start import enqueue_match
 from matches.storage import fold, position_before, store_moves, stored_events
 from moderation.messages import screen_answer
 from moderation.screener import Screener, staff_terms
@@ -71,7 +71,7 @@ class MatchSnapshot:
         seats = list(match.seats.all())
         if match.rules_version != match.game.rules.version:
             return cls(match, seats, tuple(stored_events(match)), None, {})
-        position, answers = fold(match, Marks(match, seats))
+        position, answers = fold(match, Redactions(match, seats))
         return cls(match, seats, position.events, position, answers)
 
     def at(self, agent: Agent) -> "SeatSnapshot":
@@ -135,7 +135,7 @@ def submit(agent: Agent, match_id: int, step: int | None, move_for: MoveFor, sho
     awaited = outside.intersection(snapshot.position.asks) - {seat, *snapshot.answers}
     if not awaited and not lasts_full_time(snapshot.position, len(outside)):
         Match.objects.filter(pk=match.pk).update(wake_at=None)
-        send_to_play(match)
+        enqueue_match(match)
     return step
 
 

@@ -5,10 +5,10 @@ from django.http import HttpRequest
 MOST_DIGITS = 18
 
 
-def as_whole(text: str) -> int | None:
+def parse_int(text: str) -> int | None:
     """Parse a whole number. Return None for anything that a database integer cannot hold."""
     return int(text) if text.isdecimal() and len(text) <= MOST_DIGITS else None
 
 
-def whole_from_query(request: HttpRequest, name: str) -> int | None:
-    return as_whole(request.GET.get(name, ""))
+def int_from_query(request: HttpRequest, name: str) -> int | None:
+    return parse_int(request.GET.get(name, ""))

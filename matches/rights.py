@@ -9,10 +9,10 @@ from accounts.models import Coach
 from agents.names import DELETED_NAME
 from matches.access import MatchAccess, Visitor
 from matches.download import match_json
-from matches.marks import Marks
-from matches.mentions import name_mark
+from matches.mentions import name_hash
 from matches.models import Match, Seat, StoredEvent, StoredMove
-from matches.rewriting import names_of, revise
+from matches.redacting import names_of, revise
+from matches.redactions import Redactions
 from moderation.messages import WITHHELD
 from moderation.models import Flag
 from referee.events import THOUGHT
@@ -51,10 +51,10 @@ def forget_seat(seat: Seat, phrases: Collection[str]) -> None:
     """
     match, number, agent = seat.match, seat.number, seat.agent
     revise(match)
-    marks = Marks(match, list(Seat.objects.filter(match=match)))
-    own = marks.seats[number]
-    former = {name_mark(own.name), *own.former_names, *(names_of(agent) if agent else ())}
-    own.name, own.former_names = DELETED_NAME, sorted(former - {name_mark(DELETED_NAME)})
+    redactions = Redactions(match, list(Seat.objects.filter(match=match)))
+    own = redactions.seats[number]
+    former = {name_hash(own.name), *own.former_names, *(names_of(agent) if agent else ())}
+    own.name, own.former_names = DELETED_NAME, sorted(former - {name_hash(DELETED_NAME)})
     if agent:
         # Its other seats must still know these names once this one is unlinked.
         agent.seats.exclude(former_names=own.former_names).update(former_names=own.former_names)
@@ -68,7 +68,7 @@ def forget_seat(seat: Seat, phrases: Collection[str]) -> None:
         kept = {name: value for name, value in fields.items() if name not in PRIVATE_FIELDS}
         if "say" in kept:
             say = echo.sub("[removed]", kept["say"]) if longest_first else kept["say"]
-            kept["say"] = WITHHELD if step in own.hidden_steps else marks.renamed(say)
+            kept["say"] = WITHHELD if step in own.hidden_steps else redactions.renamed(say)
         return kept
 
     match.events.filter(kind=THOUGHT, seat=number).delete()

@@ -20,9 +20,9 @@ from matches.deadlines import CLOCK_SLACK, deadline_for, lasts_full_time
 from matches.ending import void
 from matches.enqueue import enqueue_on_commit
 from matches.lease import Lease, LeaseLost, lease_on
-from matches.marks import Marks
 from matches.models import OUTSIDE, Match
-from matches.reserving import reservation_of
+from matches.redactions import Redactions
+from matches.reservations import reservation_of
 from matches.screening import MatchScreening
 from matches.storage import (
     answers_in,
@@ -52,7 +52,7 @@ WAIT_FOR_BUDGET = timedelta(minutes=1)
 PLAY_MATCH = "matches.tasks.play_match"
 
 
-class CannotGoOn(Exception):
+class CannotContinue(Exception):
     """The match must be voided. The message is shown on its page."""
 
 
@@ -61,7 +61,7 @@ def run(match_id: int) -> None:
     with suppress(LeaseLost), lease_on(match_id) as lease:
         match = Match.objects.get(pk=match_id)
         try:
-            _check_can_go_on(match)
+            _check_can_continue(match)
             _Run(match, lease).play()
         except ModelUnavailable as error:
             record_outage(error)
@@ -72,7 +72,7 @@ def run(match_id: int) -> None:
             _wait_or_void(match, lease, held.reason)
         except BudgetSpent as spent:
             _void(match, lease, spent.reason)
-        except CannotGoOn as reason:
+        except CannotContinue as reason:
             _void(match, lease, str(reason))
         except LeaseLost:
             raise
@@ -95,13 +95,13 @@ def _wait_or_void(match: Match, lease: Lease, reason: str) -> None:
         return None
 
 
-def _check_can_go_on(match: Match) -> None:
+def _check_can_continue(match: Match) -> None:
     if match.model != settings.ENGINE.model_name:
-        raise CannotGoOn("The site changed its model while this match was being played.")
+        raise CannotContinue("The site changed its model while this match was being played.")
     if match.rules_version != match.game.rules.version:
-        raise CannotGoOn("The rules changed while this match was being played.")
+        raise CannotContinue("The rules changed while this match was being played.")
     if match.runs_of_step > MOST_RUNS_OF_A_STEP:
-        raise CannotGoOn("The match was interrupted again and again at the same move.")
+        raise CannotContinue("The match was interrupted again and again at the same move.")
     if match.lane == Lane.BACKGROUND and match.step == 1:
         # It may have queued for hours since it was stored.
         check_not_paused()
@@ -116,8 +116,8 @@ class _Run:
         seats = seats_with_texts(match)
         self.table, self.screening = table_of(match, seats), MatchScreening(seats)
         self.outside = {seat.number for seat in seats if seat.engine == OUTSIDE}
-        self.marks = Marks(match, seats)
-        self.position, self.answers = fold(match, self.marks)
+        self.redactions = Redactions(match, seats)
+        self.position, self.answers = fold(match, self.redactions)
         work = reservation_of(match, seats, lease)
         self.meter = Meter(work) if work else None
         self.engine = metered_engine(self.lane, self._mark_held, self.meter)
@@ -205,7 +205,7 @@ class _Run:
         row, deadline = Match.objects.filter(pk=self.match.pk), self.match.deadline
         assert deadline
         with self.lease.writing():
-            self.answers = answers_in(self.match, self.position, self.marks)
+            self.answers = answers_in(self.match, self.position, self.redactions)
             silent = self.position.asks.keys() - self.answers.keys()
             if (silent or waits_for_deadline) and timezone.now() < deadline:
                 row.update(lease_token=None, wake_at=deadline, runs_of_step=0)

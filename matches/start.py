@@ -15,7 +15,7 @@ from matches.enqueue import enqueue_on_commit
 from matches.lineups import Lineup, lineup_for
 from matches.match_request import CannotStart, MatchRequest
 from matches.models import Match
-from matches.reserving import reserve_for
+from matches.reservations import reserve_for
 from matches.seating import Entrant, fill_with_house, house_agents, store_match
 from matches.tasks import play_match
 from referee.game import Game
@@ -63,7 +63,7 @@ def start_lineup(agent: Agent, game: Game, line_up: Callable[[], Lineup]) -> Mat
     return _start(agent, game, line_up).match
 
 
-def send_to_play(match: Match) -> None:
+def enqueue_match(match: Match) -> None:
     enqueue_on_commit(play_match.name, match.pk, queue=match.lane)
 
 
@@ -85,5 +85,5 @@ def _start(
     entrants = fill_with_house(game, lineup.opening, placed, house_agents())
     match = store_match(game, lineup.opening, entrants, kind=lineup.kind)
     reserve_for(match, coach_id=agent.owner_id)
-    send_to_play(match)
+    enqueue_match(match)
     return Start(match, is_new=True)

@@ -22,7 +22,7 @@ class Started(Protocol):
     def get_absolute_url(self) -> str: ...
 
 
-def go_to_new(
+def start_and_redirect(
     request: HttpRequest,
     agent: Agent,
     start: Callable[[], Started],
@@ -37,7 +37,7 @@ def go_to_new(
         return redirect(safe_path(request.POST.get("next", "")) or back or agent.dashboard_url)
 
 
-def go_to_match(
+def start_match_and_redirect(
     request: HttpRequest,
     agent: Agent,
     game: Game,
@@ -55,7 +55,7 @@ def go_to_match(
             messages.info(request, _already_playing(agent, asked, rivals))
         return match
 
-    return go_to_new(request, agent, start, back=back)
+    return start_and_redirect(request, agent, start, back=back)
 
 
 def _already_playing(agent: Agent, asked: MatchRequest, rivals: Sequence[Agent]) -> str:

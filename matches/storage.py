@@ -1,4 +1,4 @@
-"""Writing a match's moves and events, and reading them back with its marks applied.
+"""Writing a match's moves and events, and reading them back with its redactions applied.
 
 Every move and event is stored by these functions. Call them in a transaction that holds the
 match's row.
@@ -8,8 +8,8 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from matches.ending import finish, release_seats
-from matches.marks import Marks
 from matches.models import Match, Seat, StoredEvent, StoredMove
+from matches.redactions import Redactions
 from matches.screening import WithheldMessage
 from players.table import Playthrough, Table
 from referee.events import Event
@@ -82,43 +82,45 @@ def table_of(match: Match, seats: Sequence[Seat]) -> Table:
     return Table(match.game, [seat.name for seat in seats], [seat.texts for seat in seats])
 
 
-def stored_events(match: Match, marks: Marks | None = None) -> list[Event]:
-    marks = marks or Marks.of(match)
+def stored_events(match: Match, redactions: Redactions | None = None) -> list[Event]:
+    redactions = redactions or Redactions.of(match)
     rows = list(match.events.all())
     for row in rows:
-        row.data = marks.applied(row.step, row.seat, row.data)
+        row.data = redactions.applied(row.step, row.seat, row.data)
     return [row.as_event() for row in rows]
 
 
-def content_of(row: StoredMove, marks: Marks) -> JsonObject | None:
-    return row.content and marks.applied(row.step, row.seat, row.content)
+def content_of(row: StoredMove, redactions: Redactions) -> JsonObject | None:
+    return row.content and redactions.applied(row.step, row.seat, row.content)
 
 
 def steps_of(
-    match: Match, marks: Marks | None = None
+    match: Match, redactions: Redactions | None = None
 ) -> Iterator[tuple[Position, dict[int, Answer]]]:
     """Yield each position with its answers. The last is the one due, with the answers so far."""
-    marks = marks or Marks.of(match)
+    redactions = redactions or Redactions.of(match)
     rows = defaultdict(list)
     for row in match.moves.all():
         rows[row.step].append(row)
     position = Position.opening(match.game.rules, int(match.seed), match.setup)
     while True:
-        answers = {row.seat: _answer(position, row, marks) for row in rows[position.step]}
+        answers = {row.seat: _answer(position, row, redactions) for row in rows[position.step]}
         yield position, answers
         if position.step == match.step:
             return
         position = position.after(answers)
 
 
-def answers_in(match: Match, position: Position, marks: Marks | None = None) -> dict[int, Answer]:
-    marks, rows = marks or Marks.of(match), match.moves.filter(step=position.step)
-    return {row.seat: _answer(position, row, marks) for row in rows}
+def answers_in(
+    match: Match, position: Position, redactions: Redactions | None = None
+) -> dict[int, Answer]:
+    redactions, rows = redactions or Redactions.of(match), match.moves.filter(step=position.step)
+    return {row.seat: _answer(position, row, redactions) for row in rows}
 
 
-def fold(match: Match, marks: Marks | None = None) -> tuple[Position, dict[int, Answer]]:
+def fold(match: Match, redactions: Redactions | None = None) -> tuple[Position, dict[int, Answer]]:
     """Return the position that is due, and the answers that it has had so far."""
-    *_, due = steps_of(match, marks)
+    *_, due = steps_of(match, redactions)
     return due
 
 
@@ -127,7 +129,7 @@ def position_before(match: Match, step: int) -> tuple[Position, dict[int, Answer
     return next(each for each in steps_of(match) if each[0].step == step)
 
 
-def _answer(position: Position, row: StoredMove, marks: Marks) -> Answer:
+def _answer(position: Position, row: StoredMove, redactions: Redactions) -> Answer:
     if row.content is None:
         return NoMove(row.cause)
-    return parse(position.asks[row.seat], content_of(row, marks))
+    return parse(position.asks[row.seat], content_of(row, redactions))

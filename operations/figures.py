@@ -11,7 +11,7 @@ from billing.models import PlanRequest
 from calls.budget import costs_today, spent_today, still_reserved
 from calls.models import Lane, ModelCall, Outage
 from calls.outages import paused_until
-from matches.lease import unattended
+from matches.lease import claimable_matches
 from matches.models import Match
 from operations.spending import in_dollars
 from players.model import CallOutcome
@@ -37,7 +37,7 @@ def figures(model: str = "") -> dict[str, Any]:
     finished = ended.finished().outside_lab()
     return {
         **running,
-        "queued": unattended().count(),
+        "queued": claimable_matches().count(),
         **counts,
         "mean_seconds": answered.aggregate(mean=Avg("seconds"))["mean"],
         "p95_seconds": answered.order_by("-seconds")

@@ -6,7 +6,7 @@ from django.template.loader import render_to_string
 
 from competitions.ladder.predictions import Market
 from matches.access import MatchAccess
-from matches.lines import drawn, lines_of
+from matches.lines import lines_context, lines_of
 
 
 @dataclass(frozen=True)
@@ -20,7 +20,7 @@ def live_update(access: MatchAccess, after: int) -> Update:
     """Render what follows the first `after` lines of the visitor's own view."""
     own = [access.own_seat.number] if access.own_seat else []
     # Not `access.events`, which widens when the match ends, and would throw the count off.
-    context = drawn(access, lines_of(access, access.events_known_to(own)), is_live=True)
+    context = lines_context(access, lines_of(access, access.events_known_to(own)), is_live=True)
     context |= {"lines": context["lines"][after:], "market": Market.of(access)}
     html = render_to_string("matches/_update.html", context)
     return Update(html, context["cursor"], access.match.is_held)

@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from coaching.views.review import reviewed
+from coaching.views.review import review_context
 from matches.access import MatchAccess
-from matches.lines import drawn, lines_of
+from matches.lines import lines_context, lines_of
 from matches.transcript import moments
 from pages.ending import ending
 from referee.stage import label
@@ -23,10 +23,10 @@ def replay(access: MatchAccess, asked_view: str | None) -> dict[str, Any]:
     # The result is a spoiler, so the result card tells it.
     lines = lines_of(access, [event for event in events if event.kind != "result"])
     secrets = moments(match.game, [e for e in access.events if e.is_secret], access.names)
-    context = drawn(access, lines) | {"views": views, "view": view, "secrets": secrets}
+    context = lines_context(access, lines) | {"views": views, "view": view, "secrets": secrets}
     if match.is_finished:
         context |= ending(access)
         context["chart"] = match.game.chart and match.game.chart(access.events, access.names)
         seat = seats[0] if seats else own.number if own else 0
-        context |= reviewed(access, seat, lines, with_remarks=view == ALL_KNOWING)
+        context |= review_context(access, seat, lines, with_remarks=view == ALL_KNOWING)
     return context

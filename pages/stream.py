@@ -15,7 +15,7 @@ from starlette.responses import Response
 
 from matches.access import MatchAccess, Visitor, reader_or_404
 from matches.event_stream import event_stream, pings_until
-from matches.parameters import as_whole
+from matches.parameters import parse_int
 from matches.watcher import in_thread, watcher
 from pages.live import Update, live_update
 
@@ -35,7 +35,7 @@ async def match_stream(request: Request) -> Response:
     except Error:
         return Response(status_code=503)
     resumed = request.headers.get("Last-Event-ID") or request.query_params.get("after", "")
-    return event_stream(_messages(match_id, visitor, identify, as_whole(resumed) or 0))
+    return event_stream(_messages(match_id, visitor, identify, parse_int(resumed) or 0))
 
 
 def _visitor_at(match_id: int, session_key: str | None) -> Visitor:

@@ -10,7 +10,7 @@ from competitions.daily import rights as daily
 from competitions.ladder import rights as ladder
 from competitions.tournaments import rights as tournaments
 from matches import rights as matches
-from matches.evidence import excerpt_of
+from matches.flag_excerpts import excerpt_of
 from moderation import rights as moderation
 from playbooks import rights as playbooks
 from referee.shapes import JsonObject

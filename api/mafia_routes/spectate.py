@@ -15,7 +15,7 @@ from api.models import Lobby
 from api.turns import event_json
 from matches.access import MatchAccess, Visitor
 from matches.event_stream import PING, event_stream, pings_until
-from matches.parameters import as_whole
+from matches.parameters import parse_int
 from matches.watcher import in_thread, watcher
 from referee.shapes import JsonObject
 from referee.views import of_kind
@@ -27,7 +27,7 @@ async def spectate(request: Request) -> Response:
     find = Lobby.objects.filter(pk=request.path_params["game_id"], game_key=GAME_KEY).first
     if (lobby := await in_thread(find)) is None:
         return JSONResponse({"code": "NOT_FOUND", "error": "There is no such game."}, 404)
-    cursor = as_whole(request.headers.get("Last-Event-ID", "")) or 0
+    cursor = parse_int(request.headers.get("Last-Event-ID", "")) or 0
     return event_stream(_messages(lobby, cursor))
 
 

@@ -36,7 +36,7 @@ def house_bots(game: Game) -> dict[str, Bot]:
     return {name: Bot.of(game, house_texts(game, name)) for name in game.house_playbooks}
 
 
-def stand_ins(game: Game, names: Names, seat: Seat, chance: Chance) -> dict[Seat, Bot]:
+def opponent_bots(game: Game, names: Names, seat: Seat, chance: Chance) -> dict[Seat, Bot]:
     """Return a bot for each other seat. A house agent plays itself, and a random one the rest."""
     house = house_bots(game)
     drawn = draw_opponents(game, chance, len(house))
@@ -49,7 +49,7 @@ def stand_ins(game: Game, names: Names, seat: Seat, chance: Chance) -> dict[Seat
 
 
 @dataclass
-class Runner:
+class BotRunner:
     """Makes bots' moves and counts them.
 
     Work is limited in moves and not in time, so that a result never depends on the machine.
@@ -81,7 +81,7 @@ class Runner:
 class _BotEngine(PracticeEngine):
     """Plays each seat with a bot that is ready, so that no move has to read a playbook."""
 
-    runner: Runner
+    runner: BotRunner
     bots: Mapping[Seat, Bot]
 
     def decide(self, turn: Turn) -> Decision:

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from statistics import fmean
 
-from coaching.evaluation.bots import Bot, Runner
+from coaching.evaluation.bots import Bot, BotRunner
 from coaching.evaluation.forks import Fork
 from coaching.experiment.gain import Gain
 from referee.game import Game
@@ -41,7 +41,7 @@ class Estimate:
 def estimates(
     game: Game, steps: Steps, seat: Seat, names: Names, own: Bot, moves: int = MOVES
 ) -> list[Estimate]:
-    runner = Runner(game)
+    runner = BotRunner(game)
     forks = [Fork(runner, at, seat, names, own, move) for at, move in _choices(steps, seat)]
     if not forks or forks[0].step > 1:
         forks.insert(0, Fork(runner, steps[0][0], seat, names, own, None))

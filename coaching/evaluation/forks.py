@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 
-from coaching.evaluation.bots import Bot, Runner, house_bots, stand_ins
+from coaching.evaluation.bots import Bot, BotRunner, house_bots, opponent_bots
 from referee.asks import Ask
 from referee.bots.worlds import Worlds
 from referee.moves import Move, parse
@@ -34,7 +34,7 @@ class Fork:
 
     def __init__(
         self,
-        runner: Runner,
+        runner: BotRunner,
         position: Position,
         seat: Seat,
         names: Names,
@@ -92,7 +92,7 @@ class Fork:
     def _world(self, number: int) -> _World:
         if number not in self._drawn:
             position = self._worlds[number]
-            others = stand_ins(self._runner.game, self._names, self._seat, position.chance)
+            others = opponent_bots(self._runner.game, self._names, self._seat, position.chance)
             answers = self._runner.answers(others, position, self._names) if self.played else {}
             self._drawn[number] = _World(position, {**others, self._seat: self._own}, answers)
         return self._drawn[number]

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict, dataclass
 
-from coaching.evaluation.bots import Bot, Runner, stand_ins
+from coaching.evaluation.bots import Bot, BotRunner, opponent_bots
 from coaching.evaluation.estimates import MOVES, Estimate, Steps, estimates
 from coaching.evaluation.forks import action
 from players.turn import Texts
@@ -16,7 +16,7 @@ from referee.rules import Result
 from referee.shapes import JsonObject, Names, Seat
 from referee.views import of_kind
 
-STAND_IN_DRAWS = 3
+OPPONENT_DRAWS = 3
 LEAST_DROP = 0.05
 """The smallest drop in chance that is more than the noise of an estimate."""
 
@@ -138,10 +138,10 @@ def _endings(game: Game, at: Position, seat: Seat, names: Names, own: Bot) -> It
 
     Another coach's agent is played by several house bots in turn, for one ending each.
     """
-    draws = [stand_ins(game, names, seat, Chance(draw)) for draw in range(STAND_IN_DRAWS)]
+    draws = [opponent_bots(game, names, seat, Chance(draw)) for draw in range(OPPONENT_DRAWS)]
     for draw, others in enumerate(draws):
         if others not in draws[:draw]:
-            yield Runner(game).result({**others, seat: own}, at, names)
+            yield BotRunner(game).result({**others, seat: own}, at, names)
 
 
 def _rank(game: Game, result: Result, seat: Seat) -> tuple[float, float]:

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Collection
 from dataclasses import dataclass
 
-from coaching.lab.moves import shown
+from coaching.lab.moves import describe_move
 from referee.game import Game
 from referee.moves import parse
 from referee.phrases import counted
@@ -35,6 +35,6 @@ def drill_choices(
             choices.append(DrillChoice(f"{action.capitalize()}, for {points}", moves))
             continue
         for move in moves:
-            sentence = shown(game, position, seat, names, parse(ask, move)).sentence
+            sentence = describe_move(game, position, seat, names, parse(ask, move)).sentence
             choices.append(DrillChoice(f"{sentence} ({points})" if points else sentence, [move]))
     return choices

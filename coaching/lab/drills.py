@@ -9,12 +9,12 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from agents.models import Agent
+from coaching.lab.compared_texts import ComparedTexts, as_request
 from coaching.lab.jobs import ClaimedJob, start_job
-from coaching.lab.moves import Shown, answer_from, answer_json, choice_in, shown
+from coaching.lab.moves import MoveText, answer_from, answer_json, choice_in, describe_move
 from coaching.lab.positions import current_texts
-from coaching.lab.tried import Tried, as_request
 from coaching.models import Job, KeptDrill
-from matches.marks import Marks
+from matches.redactions import Redactions
 from matches.storage import steps_of
 from players.table import decide_together
 from players.turn import Texts, Turn
@@ -28,11 +28,11 @@ KEPT_FIELDS = ("id", "seat_id", "step", "title", "acceptable")
 
 
 @dataclass(frozen=True)
-class Marked:
+class DrillResult:
     """One drill's move by the draft, and whether the draft and the saved texts passed."""
 
     drill: Drill
-    move: Shown
+    move: MoveText
     passes: bool
     passed_before: bool
 
@@ -64,8 +64,8 @@ def start(agent: Agent, game: Game, draft: Texts) -> Job:
 
 
 def run(claimed_job: ClaimedJob) -> None:
-    job, game, tried = claimed_job.job, claimed_job.job.game, Tried(claimed_job.job)
-    texts = {"saved": tried.saved, "draft": tried.draft}
+    job, game, compared = claimed_job.job, claimed_job.job.game, ComparedTexts(claimed_job.job)
+    texts = {"saved": compared.saved, "draft": compared.draft}
     drills = _drills(game, job.request["name"], _kept_in(job))
     asked = [(each, drill) for each in set(texts.values()) for drill in drills]
     turns = {
@@ -80,7 +80,7 @@ def run(claimed_job: ClaimedJob) -> None:
     claimed_job.finish({which: moves[each] for which, each in texts.items()})
 
 
-def marks(job: Job) -> list[Marked]:
+def results(job: Job) -> list[DrillResult]:
     """Return a finished run's results in the order broken, fixed, failing and passing."""
     found, kept, passes = [], _kept_in(job), _passes(job)
     matches = {_key_of(each): each.seat.match for each in kept}
@@ -88,18 +88,18 @@ def marks(job: Job) -> list[Marked]:
         if drill.key in passes:
             position, raw = drill.position(job.game.rules), job.result["draft"][drill.key]
             if drill.key in matches:
-                raw = Marks.of(matches[drill.key]).renamed_fields(raw)
+                raw = Redactions.of(matches[drill.key]).renamed_fields(raw)
             answer = answer_from(position, drill.seat, raw)
-            move = shown(job.game, position, drill.seat, drill.names, answer)
-            found.append(Marked(drill, move, *passes[drill.key]))
-    return sorted(found, key=lambda marked: (not marked.change, marked.passes))
+            move = describe_move(job.game, position, drill.seat, drill.names, answer)
+            found.append(DrillResult(drill, move, *passes[drill.key]))
+    return sorted(found, key=lambda result: (not result.change, result.passes))
 
 
 def outcome(job: Job) -> str:
     """Return the end of a sentence about a finished run, such as "passed 3 of 5."."""
     passes = list(_passes(job).values())
     passed = f"passed {sum(now for now, _ in passes)} of {len(passes)}."
-    if not Tried(job).edits:
+    if not ComparedTexts(job).edits:
         return passed
     fixed, broke = passes.count((True, False)), passes.count((False, True))
     return f"{passed} It fixed {fixed} and broke {broke}."
@@ -137,7 +137,7 @@ def _as_drill(kept: KeptDrill) -> Drill:
     return Drill(
         key=_key_of(kept),
         title=kept.title,
-        point="You kept this position, and marked the moves that you would accept.",
+        point="You kept this position, and result the moves that you would accept.",
         seed=start_of_match.seed,
         setup=match.setup,
         moves=start_of_match.moves,

@@ -108,7 +108,7 @@ def wake_waiting_jobs() -> None:
 def abandoned() -> QuerySet[Job]:
     """Return the jobs whose lease expired while they had a worker or a charge."""
     is_held = Q(status=Job.Status.RUNNING, lease_token__isnull=False) | Q(charge__isnull=False)
-    return Job.objects.filter(is_held, lease.RUN_OUT)
+    return Job.objects.filter(is_held, lease.EXPIRED)
 
 
 def release_if_abandoned(job_id: int) -> None:

@@ -11,7 +11,7 @@ from referee.shapes import JsonObject, Names
 
 
 @dataclass(frozen=True)
-class Shown:
+class MoveText:
     sentence: str
     say: str = ""
     thought: str = ""
@@ -51,20 +51,22 @@ def change_between(before: JsonObject, after: JsonObject) -> Change:
     return Change.NOTHING if before.get("say") == after.get("say") else Change.WORDS
 
 
-def shown(game: Game, position: Position, seat: int, names: Names, answer: Answer) -> Shown:
+def describe_move(
+    game: Game, position: Position, seat: int, names: Names, answer: Answer
+) -> MoveText:
     if isinstance(answer, NoMove):
-        return Shown(f"No legal move: {answer.cause}.")
+        return MoveText(f"No legal move: {answer.cause}.")
     # The game's own words for it, from the event that it makes if everyone else is silent.
     after = position.after(dict.fromkeys(position.asks, NoMove()) | {seat: answer})
     events = after.view(seat, names).events
     made = (e for e in events if (e.step, e.seat, e.kind) == (position.step, seat, answer.action))
     event = next(made, None)
-    sentence = game.describe(event, names) if event else _plainly(answer, names)
+    sentence = game.describe(event, names) if event else _plain_sentence(answer, names)
     worth = game.worth(position.view(seat, names), answer.as_json())
-    return Shown(sentence, answer.say, answer.think, worth)
+    return MoveText(sentence, answer.say, answer.think, worth)
 
 
-def _plainly(move: Move, names: Names) -> str:
+def _plain_sentence(move: Move, names: Names) -> str:
     """Describe a move that makes no event of its own kind."""
     target = move.arguments.get("target")
     return f"{move.action.capitalize()}{'' if target is None else f' {names[target]}'}."

@@ -19,13 +19,13 @@ from accounts.allowance import AllowanceSpent
 from agents.models import Agent
 from calls.budget import BudgetSpent
 from coaching.experiment.estimate import estimate, unread_lines
+from coaching.lab.compared_texts import ComparedTexts, as_request
 from coaching.lab.jobs import ClaimedJob, start_job
 from coaching.lab.moves import Change, answer_json, change_between
 from coaching.lab.positions import current_texts
-from coaching.lab.tried import Tried, as_request
 from coaching.models import Job
-from matches.marks import Marks
 from matches.models import Seat, StoredMove
+from matches.redactions import Redactions
 from matches.storage import steps_of
 from players.table import decide_together
 from players.turn import Texts, Turn
@@ -39,16 +39,16 @@ CALLS_A_POSITION = 2
 
 
 @dataclass(frozen=True)
-class Spot:
+class CheckedPosition:
     """A position in which the agent had to move."""
 
     seat: Seat
-    marks: Marks
+    redactions: Redactions
     position: Position
 
     @property
     def names(self) -> Names:
-        return [seat.name for seat in self.marks.seats]
+        return [seat.name for seat in self.redactions.seats]
 
 
 def latest_positions(agent: Agent, game: Game) -> list[list[int]]:
@@ -78,14 +78,14 @@ def start(agent: Agent, game: Game, draft: Texts) -> Job:
 
 
 def run(claimed: ClaimedJob) -> None:
-    job, tried = claimed.job, Tried(claimed.job)
+    job, compared = claimed.job, ComparedTexts(claimed.job)
     # Stored first, so that it stands even if the model fails.
-    result = job.result or _estimated(claimed, tried)
+    result = job.result or _estimated(claimed, compared)
     claimed.update(result=result)
     turns = [
-        Turn.at(job.game, spot.position, spot.seat.number, spot.names, texts)
-        for spot in spots(job)
-        for texts in (tried.saved, tried.draft)
+        Turn.at(job.game, checked.position, checked.seat.number, checked.names, texts)
+        for checked in checked_positions(job)
+        for texts in (compared.saved, compared.draft)
     ]
     made = {}
     if turns:
@@ -95,23 +95,23 @@ def run(claimed: ClaimedJob) -> None:
     claimed.finish(result | {"moves": list(zip(moves[::2], moves[1::2], strict=True))})
 
 
-def _estimated(claimed: ClaimedJob, tried: Tried) -> JsonObject:
-    game, saved, draft = claimed.job.game, tried.saved, tried.draft
+def _estimated(claimed: ClaimedJob, compared: ComparedTexts) -> JsonObject:
+    game, saved, draft = claimed.job.game, compared.saved, compared.draft
     gain = estimate(game, saved, draft, between_batches=claimed.update)
     added, removed = unread_lines(game, draft, saved), unread_lines(game, saved, draft)
     return {"gain": gain and asdict(gain), "unread": {"added": added, "removed": removed}}
 
 
-def spots(job: Job) -> Iterator[Spot]:
+def checked_positions(job: Job) -> Iterator[CheckedPosition]:
     """Yield the job's positions in the request's order, folding each match once."""
     positions = job.request["positions"]
     seats = Seat.objects.select_related("match").in_bulk({seat for seat, _ in positions})
     for seat_id, own in groupby(positions, itemgetter(0)):
         seat, steps = seats[seat_id], {step for _, step in own}
-        marks = Marks.of(seat.match)
-        for position, _ in steps_of(seat.match, marks):
+        redactions = Redactions.of(seat.match)
+        for position, _ in steps_of(seat.match, redactions):
             if position.step in steps:
-                yield Spot(seat, marks, position)
+                yield CheckedPosition(seat, redactions, position)
 
 
 def outcome(job: Job) -> str:

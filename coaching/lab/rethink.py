@@ -11,13 +11,13 @@ from functools import reduce
 
 from django.db import transaction
 
+from coaching.lab.compared_texts import Numbers, numbers_at_start
 from coaching.lab.jobs import ClaimedJob, start_job
 from coaching.lab.moves import Change, answer_json, change_between
 from coaching.lab.positions import store_lab_match, texts_of
-from coaching.lab.tried import Numbers, numbers_at_start
 from coaching.models import Job
-from matches.marks import Marks, seating_anew
 from matches.models import Match, Seat
+from matches.redactions import Redactions, seat_renamer
 from matches.storage import content_of, position_before, steps_of
 from moderation.messages import WITHHELD
 from playbooks.texts import GENERAL, PERSONA
@@ -63,7 +63,7 @@ def run(claimed_job: ClaimedJob) -> None:
     table = _with_house_for_others(seat, seats, texts, position)
     with claimed_job.paying(calls_to_play_on(seat, step)):
         answer = claimed_job.decide(turn).answer
-        steps = _retold(seat, seats, table, answer, step)
+        steps = _steps_up_to_new_move(seat, seats, table, answer, step)
         steps += table.play_out(claimed_job, _replayed(seat.match, steps).end).steps
     played = _replayed(seat.match, _without_old_messages(steps, seat.number, step))
     origin = seat.match
@@ -78,9 +78,9 @@ def run(claimed_job: ClaimedJob) -> None:
 
 def change_of(job: Job, seat: Seat) -> Change:
     """Return how a finished job's new move differs from the old one."""
-    marks = Marks.of(seat.match)
-    old = content_of(seat.match.moves.get(step=job.request["step"], seat=seat.number), marks)
-    return change_between(old or {}, marks.renamed_fields(job.result["move"]))
+    redactions = Redactions.of(seat.match)
+    old = content_of(seat.match.moves.get(step=job.request["step"], seat=seat.number), redactions)
+    return change_between(old or {}, redactions.renamed_fields(job.result["move"]))
 
 
 def numbers_now(job: Job) -> Numbers:
@@ -111,13 +111,15 @@ def _with_house_for_others(own: Seat, seats: Sequence[Seat], texts: Texts, at: P
     return table_with_house(game, at, staying | {own.number: (own.name, texts)})
 
 
-def _retold(own: Seat, seats: Sequence[Seat], table: Table, new_move: Answer, step: int) -> Steps:
+def _steps_up_to_new_move(
+    own: Seat, seats: Sequence[Seat], table: Table, new_move: Answer, step: int
+) -> Steps:
     """Return the steps up to the new move, without other coaches' agents' names or thoughts."""
     old_names = [seat.name for seat in seats]
     replaced = {n for n, new in enumerate(table.names) if new != old_names[n]}
-    rename = seating_anew(old_names, table.names)
+    rename = seat_renamer(old_names, table.names)
 
-    def retold(number: int, answer: Answer) -> Answer:
+    def anonymised(number: int, answer: Answer) -> Answer:
         if not replaced or not isinstance(answer, Move):
             return answer
         think, note = ("", "") if number in replaced else (answer.think, answer.inner.get(NOTE))
@@ -126,7 +128,7 @@ def _retold(own: Seat, seats: Sequence[Seat], table: Table, new_move: Answer, st
 
     steps = [answers for position, answers in steps_of(own.match) if position.step <= step]
     steps[-1][own.number] = new_move
-    return [{n: retold(n, answer) for n, answer in answers.items()} for answers in steps]
+    return [{n: anonymised(n, answer) for n, answer in answers.items()} for answers in steps]
 
 
 def _without_old_messages(steps: Steps, own: int, step: int) -> Steps:

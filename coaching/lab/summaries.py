@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 
 from coaching.lab import drills, quick_check, rethink
+from coaching.lab.compared_texts import ComparedTexts, in_words, numbers_at_start
 from coaching.lab.gain_words import gain_in_words
 from coaching.lab.trial_words import verdict_in_words
 from coaching.lab.trials import Trial
-from coaching.lab.tried import Tried, in_words, numbers_at_start
 from coaching.models import Job
 from matches.models import Seat
 from referee.phrases import counted
@@ -24,10 +24,10 @@ def summary_of(job: Job) -> Summary:
         case Job.Kind.TRIAL:
             return _trial(job)
         case Job.Kind.CHECK:
-            return Summary(Tried(job).title, _check(job) if is_done else "")
+            return Summary(ComparedTexts(job).title, _check(job) if is_done else "")
         case Job.Kind.DRILLS:
-            is_marked = is_done and not job.has_old_rules
-            return Summary(Tried(job).title, drills.outcome(job) if is_marked else "")
+            has_result = is_done and not job.has_old_rules
+            return Summary(ComparedTexts(job).title, drills.outcome(job) if has_result else "")
         case Job.Kind.RETHINK:
             return _rethink(job, is_shown=is_done and not job.has_old_rules)
         case _:

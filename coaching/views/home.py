@@ -22,7 +22,7 @@ from coaching.views.forms import PracticeForm, TrialForm
 from matches.match_request import MatchRequest
 from matches.models import Match
 from matches.offers import Offers
-from matches.start_buttons import go_to_new
+from matches.start_buttons import start_and_redirect
 from referee.game import Game
 
 JOBS_SHOWN = 10
@@ -37,7 +37,7 @@ def lab(request: HttpRequest, slug: str, game: Game) -> HttpResponse:
     form = TrialForm(agent, game, request.POST or None)
     if form.is_valid():
         start = partial(trials.start, agent, game, **form.cleaned_data)
-        return go_to_new(request, agent, start, back=request.path)
+        return start_and_redirect(request, agent, start, back=request.path)
     calls_a_day = max(1, coach.plan.lab_calls_a_day)
     days = {
         MEASURE_NAMES[measure]: forecast.days_likely_needed(game, measure, calls_a_day)

@@ -13,16 +13,16 @@ from accounts.models import Coach
 from coaching.experiment.forecast import measures
 from coaching.experiment.scores import MEASURE_NAMES
 from coaching.lab import drills, jobs, rethink
+from coaching.lab.compared_texts import ComparedTexts, in_words
 from coaching.lab.jobs import lab_refusal
-from coaching.lab.moves import answer_from, shown
+from coaching.lab.moves import answer_from, describe_move
 from coaching.lab.trial_words import gap_in_words, verdict_in_words
 from coaching.lab.trials import Trial
-from coaching.lab.tried import Tried, in_words
 from coaching.models import Job
 from coaching.views.check_findings import check_findings
 from coaching.views.scenes import Scene
-from matches.marks import Marks
 from matches.models import Match, Seat
+from matches.redactions import Redactions
 from matches.storage import position_before
 from matches.transcript import move_anchor
 from playbooks.editor import EditorForm
@@ -52,7 +52,7 @@ def job_page(request: HttpRequest, job_id: int) -> HttpResponse:
     elif job.kind == Job.Kind.CHECK:
         context |= check_findings(job)
     elif job.kind == Job.Kind.ADVICE and job.result:
-        renamed = Marks.of(Match.objects.get(pk=job.request["match"])).renamed
+        renamed = Redactions.of(Match.objects.get(pk=job.request["match"])).renamed
         context["notes"] = [note | {"why": renamed(note["why"])} for note in job.result["notes"]]
     return render(request, f"coaching/{job.kind}.html", context)
 
@@ -97,13 +97,13 @@ def _rethink(job: Job, coach: Coach) -> dict[str, Any]:
     step = job.request["step"]
     position, answers = position_before(seat.match, step)
     old, calls = answers[seat.number], rethink.calls_to_play_on(seat, step)
-    marks = Marks.of(seat.match)
-    names = [each.name for each in marks.seats]
+    redactions = Redactions.of(seat.match)
+    names = [each.name for each in redactions.seats]
     context = {
         "seat": seat,
         "step": step,
         "anchor": move_anchor(step, seat.number),
-        "then": shown(job.game, position, seat.number, names, old),
+        "then": describe_move(job.game, position, seat.number, names, old),
         "then_version": in_words(job.game, rethink.numbers_then(seat)) if seat.playbook else "",
         "scene": Scene.of(job.game, position, seat.number, names),
         "unsaved": _unsaved_edits(job),
@@ -111,10 +111,10 @@ def _rethink(job: Job, coach: Coach) -> dict[str, Any]:
         "lab_refusal": "" if job.is_running else lab_refusal(coach, calls),
     }
     if job.result:
-        new = answer_from(position, seat.number, marks.renamed_fields(job.result["move"]))
+        new = answer_from(position, seat.number, redactions.renamed_fields(job.result["move"]))
         context["now_version"] = in_words(job.game, rethink.numbers_now(job))
         context["change"] = rethink.change_of(job, seat)
-        context["now"] = shown(job.game, position, seat.number, names, new)
+        context["now"] = describe_move(job.game, position, seat.number, names, new)
     return context
 
 
@@ -126,8 +126,8 @@ def _unsaved_edits(job: Job) -> list[Draft]:
 
 def _drills(job: Job) -> dict[str, Any]:
     game = job.game
-    marks = [
-        (mark, Scene.of(game, mark.drill.position(game.rules), mark.drill.seat, mark.drill.names))
-        for mark in drills.marks(job)
+    results = [
+        (each, Scene.of(game, each.drill.position(game.rules), each.drill.seat, each.drill.names))
+        for each in drills.results(job)
     ]
-    return {"marks": marks, "tried": Tried(job), "outcome": drills.outcome(job)}
+    return {"results": results, "compared": ComparedTexts(job), "outcome": drills.outcome(job)}

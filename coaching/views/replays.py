@@ -16,7 +16,7 @@ from coaching.views.forms import KeepDrillForm
 from coaching.views.scenes import Scene
 from matches.access import MatchAccess, Visitor
 from matches.models import Seat
-from matches.start_buttons import go_to_new
+from matches.start_buttons import start_and_redirect
 from matches.storage import position_before
 
 
@@ -39,7 +39,9 @@ def _own_finished(
 def what_now(request: HttpRequest, match_id: int, step: int) -> HttpResponse:
     _, seat, agent = _own_finished(request, match_id, step)
     play_on, back = "play_on" in request.POST, seat.match.get_absolute_url()
-    return go_to_new(request, agent, lambda: rethink.start(seat, step, play_on=play_on), back=back)
+    return start_and_redirect(
+        request, agent, lambda: rethink.start(seat, step, play_on=play_on), back=back
+    )
 
 
 @never_cache
@@ -77,4 +79,6 @@ def ask_assistant(request: HttpRequest, match_id: int) -> HttpResponse:
     _, seat, agent = _own_finished(request, match_id)
     if settings.ENGINE.is_practice:
         raise Http404
-    return go_to_new(request, agent, lambda: advice.start(seat), back=seat.match.get_absolute_url())
+    return start_and_redirect(
+        request, agent, lambda: advice.start(seat), back=seat.match.get_absolute_url()
+    )

@@ -14,7 +14,7 @@ from matches.transcript import move_anchor
 from referee.review import Review, chosen_moves
 
 
-def reviewed(
+def review_context(
     access: MatchAccess, seat: int, lines: list[Line], *, with_remarks: bool
 ) -> dict[str, Any]:
     """Attach the review's remarks to `lines`, and return the context for `_review.html`."""
@@ -54,8 +54,8 @@ def _for_the_owner(access: MatchAccess, own: Seat, review: Review) -> dict[str, 
         context |= {"is_being_evaluated": True, "turning_step": None}
     elif stored.result:
         evaluation = Evaluation.from_json(stored.result)
-        told = ReviewText(
+        review_text = ReviewText(
             evaluation, access.match.game, access.events, own.number, access.names, slips
         )
-        context |= {"told": told, "turning_step": told.turning_step}
+        context |= {"review_text": review_text, "turning_step": review_text.turning_step}
     return context

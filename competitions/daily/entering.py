@@ -14,9 +14,9 @@ from calls.models import Lane
 from competitions.daily.models import Board, DailyEntry, Day
 from matches.match_request import CannotStart
 from matches.models import Match
-from matches.reserving import check_room_for, reserve_for
+from matches.reservations import check_room_for, reserve_for
 from matches.seating import Entrant, house_agents, store_match
-from matches.start import check_can_play, send_to_play
+from matches.start import check_can_play, enqueue_match
 from playbooks.texts import GENERAL, PERSONA
 from playbooks.versions import current_versions
 from players.difficulty import easiest_first
@@ -62,7 +62,7 @@ def enter(agent: Agent) -> DailyEntry:
         match = store_match(day.game, _opening(day, number), entrants, **fields)
         Board.objects.create(entry=entry, number=number, seat=match.seats.get(number=0))
         reserve_for(match, coach_id=agent.owner_id)
-        send_to_play(match)
+        enqueue_match(match)
     return entry
 
 

@@ -19,7 +19,7 @@ from competitions.daily.models import Board, DailyEntry, Day
 from competitions.daily.results import best_on, result_text, standings_of, streak_of
 from matches.access import MatchAccess, Visitor
 from matches.lines import lines_of
-from matches.start_buttons import go_to_new
+from matches.start_buttons import start_and_redirect
 
 ROWS_SHOWN = 50
 BEST_SHOWN = 2
@@ -46,7 +46,9 @@ def past_day(request: HttpRequest, day: date) -> HttpResponse:
 @login_required(redirect_field_name=None)
 def enter(request: HttpRequest, slug: str) -> HttpResponse:
     agent = own_agent_or_404(request, slug)
-    return go_to_new(request, agent, lambda: entering.enter(agent).day, back=reverse("daily"))
+    return start_and_redirect(
+        request, agent, lambda: entering.enter(agent).day, back=reverse("daily")
+    )
 
 
 def _day_page(request: HttpRequest, day: Day) -> HttpResponse:

@@ -25,9 +25,9 @@ from competitions.ladder.seasons import current_ratings
 from competitions.ladder.settling import settle, unsettled
 from competitions.ladder.tables import tables_of
 from matches.models import Match
-from matches.reserving import check_room_for
+from matches.reservations import check_room_for
 from matches.seating import Entrant, fill_with_house, house_agents, store_match
-from matches.start import send_to_play
+from matches.start import enqueue_match
 from referee.catalog import all_games, load_game
 from referee.chance import Chance, fresh_seed
 from referee.game import Game
@@ -204,5 +204,5 @@ def _seat(night: Night, game: Game, entrants: dict[Agent, Entrant]) -> list[Matc
         matches.append(
             store_match(game, opening, seats, kind=Match.Kind.RANKED, lane=Lane.BACKGROUND)
         )
-        send_to_play(matches[-1])
+        enqueue_match(matches[-1])
     return matches

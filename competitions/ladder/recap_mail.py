@@ -18,7 +18,7 @@ from accounts.models import Coach
 from competitions.ladder.models import Recap
 from competitions.ladder.night import DAYS_AWAY
 from competitions.ladder.recaps import contents, is_last_before_pause
-from matches.parameters import as_whole
+from matches.parameters import parse_int
 
 logger = logging.getLogger(__name__)
 
@@ -33,7 +33,7 @@ def unsubscribe_token(coach: Coach) -> str:
 
 def unsubscriber(token: str) -> Coach | None:
     """Return the coach whom the link was sent to, if they are still here."""
-    coach = Coach.objects.filter(pk=as_whole(token.partition(".")[0]) or 0).first()
+    coach = Coach.objects.filter(pk=parse_int(token.partition(".")[0]) or 0).first()
     return coach if coach and constant_time_compare(token, unsubscribe_token(coach)) else None
 
 

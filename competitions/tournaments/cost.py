@@ -21,7 +21,7 @@ from competitions.tournaments.draw.design import Design
 from competitions.tournaments.models import Tournament
 from matches.models import Match
 from matches.pace import in_words, seconds_a_call
-from matches.reserving import check_room_for
+from matches.reservations import check_room_for
 from referee.game import Game
 
 SECONDS_A_BOT_MOVE = 0.02

@@ -23,9 +23,9 @@ from matches.ending import void
 from matches.enqueue import enqueue_on_commit
 from matches.match_request import CannotStart
 from matches.models import PLAYER_DELETED, Match
-from matches.reserving import check_room_for, reserve_for
+from matches.reservations import check_room_for, reserve_for
 from matches.seating import Entrant, house_agents, store_match
-from matches.start import send_to_play
+from matches.start import enqueue_match
 
 Status = Tournament.Status
 
@@ -233,7 +233,7 @@ def _store_matches(results: Results, fixtures: Sequence[Fixture]) -> list[Match]
     # Last, because it locks the day's budget until the commit.
     for match in matches:
         reserve_for(match, coach_id=tournament.organiser_id)
-        send_to_play(match)
+        enqueue_match(match)
     return matches
 
 

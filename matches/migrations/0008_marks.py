@@ -30,7 +30,9 @@ class Migration(migrations.Migration):
         migrations.AddField(
             model_name="match",
             name="revision",
-            field=models.PositiveIntegerField(default=0, help_text="Counts changes to its marks."),
+            field=models.PositiveIntegerField(
+                default=0, help_text="Counts changes to its redactions."
+            ),
         ),
         migrations.AddField(
             model_name="seat",

@@ -12,9 +12,9 @@ from agents.models import Agent
 from agents.roster import has_placeholder_name, placeholder_name, save_with_name
 from billing.tasks import sync_due_customers
 from matches.enqueue import enqueue_on_commit
-from matches.evidence import persona_of, seat_of
+from matches.flag_excerpts import persona_of, seat_of
 from matches.models import Match
-from matches.rewriting import hide_message, rename_in_matches, revise_all
+from matches.redacting import hide_message, rename_in_matches, revise_all
 from moderation.models import Flag
 from playbooks.models import Version
 

@@ -10,7 +10,7 @@ from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.html import format_html
 
-from matches.evidence import excerpt_of
+from matches.flag_excerpts import excerpt_of
 from matches.models import Match
 from moderation.models import Flag
 from moderation.rules import mask

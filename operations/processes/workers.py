@@ -19,7 +19,7 @@ from django.db import Error
 from calls.models import Lane
 from matches.enqueue import enqueue_on_commit
 from matches.lease import give_up_leases
-from matches.stopping import stop_taking_work
+from matches.shutdown import stop_taking_work
 from operations.health import BEAT, HEARTBEAT_SECONDS, send_heartbeat
 from operations.processes.celery_app import make_app
 from operations.processes.warm_up import warm_up

@@ -10,7 +10,7 @@ from django.views.decorators.http import require_POST
 
 from accounts.coaches import signed_in
 from accounts.models import Coach
-from matches.evidence import excerpt_of
+from matches.flag_excerpts import excerpt_of
 from moderation.models import Flag
 from privacy import deletion
 from privacy.export import export

@@ -26,7 +26,7 @@ from matches.pace import likely_time
 from matches.path import progress_of
 from matches.records import record_of
 from matches.start import running_match
-from matches.start_buttons import go_to_match
+from matches.start_buttons import start_match_and_redirect
 from pages.next_step import next_step
 from playbooks.models import Draft
 from playbooks.onboarding import OnboardingForm
@@ -124,4 +124,4 @@ def onboarding(request: HttpRequest) -> HttpResponse:
 @require_POST
 @login_required(redirect_field_name=None)
 def play(request: HttpRequest, slug: str, game: Game) -> HttpResponse:
-    return go_to_match(request, own_agent_or_404(request, slug), game, rivals_for)
+    return start_match_and_redirect(request, own_agent_or_404(request, slug), game, rivals_for)

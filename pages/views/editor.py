@@ -25,9 +25,9 @@ from competitions.tournaments.lookups import tournaments_of
 from matches.access import MatchAccess, Visitor
 from matches.lines import lines_of
 from matches.offers import Offers
-from matches.parameters import whole_from_query
+from matches.parameters import int_from_query
 from matches.start import running_match
-from matches.start_buttons import go_to_match
+from matches.start_buttons import start_match_and_redirect
 from pages.next_step import lesson_edit
 from playbooks.editor import EditorForm
 from playbooks.fields import clean_key, clean_text
@@ -69,7 +69,7 @@ def editor_page(request: HttpRequest, form: EditorForm, game: Game) -> HttpRespo
         "check_cost": _check_cost(request, agent, game),
     }
     opinions = agent.jobs.filter(kind=Job.Kind.ADVICE, status=Job.Status.DONE, game_key=game.key)
-    if job := opinions.filter(pk=whole_from_query(request, "advice") or 0).first():
+    if job := opinions.filter(pk=int_from_query(request, "advice") or 0).first():
         form.suggest(job.result["new"], instead_of=job.result["old"])
     if access := _match_beside(request, agent):
         context |= _cut_at_move(access, request.GET.get("move"))
@@ -116,7 +116,7 @@ def _after_saving(
         return redirect(_editor_url(request, form.agent, game))
     if saved and running_match(form.agent):
         messages.info(request, "This match began before you saved. The next one uses the change.")
-    return go_to_match(
+    return start_match_and_redirect(
         request, form.agent, game, rivals_for, _editor_url(request, form.agent, game)
     )
 
@@ -196,7 +196,7 @@ def _what_was_saved(saved: list[Version], noted: Version | None) -> str:
 
 
 def _match_beside(request: HttpRequest, agent: Agent) -> MatchAccess | None:
-    match_id = whole_from_query(request, "match")
+    match_id = int_from_query(request, "match")
     if match_id and agent.seats.unsealed().filter(match=match_id).exists():
         return MatchAccess.or_404(match_id, Visitor(request.user.pk))
     return None

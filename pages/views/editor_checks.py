@@ -11,7 +11,7 @@ from django.views.decorators.http import require_POST
 from agents.roster import own_agent_or_404
 from coaching.lab import drills, quick_check
 from coaching.lab.positions import current_texts
-from matches.start_buttons import go_to_new
+from matches.start_buttons import start_and_redirect
 from pages.views.editor import editor_page, replay_query
 from playbooks.editor import EditorForm
 from referee.game import Game
@@ -34,7 +34,7 @@ def run_quick_check(request: HttpRequest, slug: str, game: Game) -> HttpResponse
         return editor_page(request, form, game)
     back = reverse("editor", args=[agent.slug, game]) + replay_query(request)
     start = partial(quick_check.start, agent, game, draft)
-    return go_to_new(request, agent, start, replay_query(request), back)
+    return start_and_redirect(request, agent, start, replay_query(request), back)
 
 
 @require_POST
@@ -48,6 +48,6 @@ def run_drills(request: HttpRequest, slug: str, game: Game) -> HttpResponse:
         if (draft := form.try_out(texts)) is None:
             return editor_page(request, form, game)
         texts, back = draft, reverse("editor", args=[agent.slug, game]) + replay_query(request)
-    return go_to_new(
+    return start_and_redirect(
         request, agent, lambda: drills.start(agent, game, texts), replay_query(request), back
     )

@@ -12,7 +12,7 @@ from django.views.decorators.http import require_POST
 from accounts.coaches import signed_in
 from accounts.links import safe_path
 from agents.roster import own_agent_or_404
-from matches.parameters import whole_from_query
+from matches.parameters import int_from_query
 from matches.records import record_of
 from moderation.saves import screen_save
 from pages.views.agent import VERSIONS_A_PAGE
@@ -29,8 +29,8 @@ def history(request: HttpRequest, slug: str, text_key: str) -> HttpResponse:
     versions = agent.versions.filter(text=text_key).order_by("-number")
     if not (current := versions.first()):
         raise Http404
-    new = versions.filter(number=whole_from_query(request, "to") or 0).first() or current
-    old = versions.filter(number=whole_from_query(request, "from") or new.number - 1).first() or new
+    new = versions.filter(number=int_from_query(request, "to") or 0).first() or current
+    old = versions.filter(number=int_from_query(request, "from") or new.number - 1).first() or new
     page = Paginator(versions, VERSIONS_A_PAGE).get_page(request.GET.get("page"))
     record = record_of(agent, for_owner=True)
     context = {

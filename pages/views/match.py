@@ -14,13 +14,13 @@ from competitions.ladder.predictions import Market
 from competitions.tournaments.lookups import event_of
 from matches import lines
 from matches.access import MatchAccess, Visitor, revisions_or_404
-from matches.card import card_png
 from matches.download import match_json
 from matches.match_request import setup_request
 from matches.models import Match
 from matches.offers import Offers
-from matches.parameters import whole_from_query
+from matches.parameters import int_from_query
 from matches.path import progress_of
+from matches.share_card import card_png
 from pages import live
 from pages.next_step import step_after
 from pages.replay import replay
@@ -40,7 +40,7 @@ def match_page(request: HttpRequest, match_id: int) -> HttpResponse:
         "quote": lines.line_to_quote(access, request.GET.get("move", "")),
     }
     if match.is_running:
-        context |= lines.drawn(access, lines.lines_of(access, access.events))
+        context |= lines.lines_context(access, lines.lines_of(access, access.events))
     else:
         context |= replay(access, request.GET.get("view"))
     if own and own.agent and own.agent.kind == Agent.Kind.COACHED:
@@ -63,7 +63,7 @@ def live_update(request: HttpRequest, match_id: int) -> HttpResponse:
     access = MatchAccess.or_404(match_id, Visitor.of(request))
     if not access.match.is_running:
         return redirect(access.match)
-    return HttpResponse(live.live_update(access, whole_from_query(request, "after") or 0).html)
+    return HttpResponse(live.live_update(access, int_from_query(request, "after") or 0).html)
 
 
 @never_cache

@@ -8,7 +8,7 @@ from competitions.ladder.predictions import has_open_market
 from matches.access import MatchAccess, Visitor
 from matches.lines import lines_of
 from matches.lists import finished_matches, live_matches
-from matches.parameters import whole_from_query
+from matches.parameters import int_from_query
 from pages.match_filter import MatchFilter
 from playbooks.texts import GAME_PLAYBOOK_LIMIT, GENERAL, PERSONA
 from playbooks.versions import newest_versions
@@ -30,7 +30,7 @@ def home(request: HttpRequest) -> HttpResponse:
 
 
 def match_list(request: HttpRequest) -> HttpResponse:
-    before, form = whole_from_query(request, "before"), MatchFilter(request.GET)
+    before, form = int_from_query(request, "before"), MatchFilter(request.GET)
     finished = form.narrow(finished_matches())
     recent = list((finished.filter(pk__lt=before) if before else finished)[: PAGE_SIZE + 1])
     live = [] if before else list(form.narrow(live_matches())[:PAGE_SIZE])

@@ -5,7 +5,7 @@ import pytest
 from django.utils import timezone
 
 from matches import runner
-from matches.lease import unattended
+from matches.lease import claimable_matches
 from matches.models import Match, StoredMove
 from moderation.messages import WITHHELD
 from moderation.models import Flag
@@ -49,11 +49,11 @@ def test_the_last_turn_still_says_who_is_out(wren):
 def test_a_waiting_match_holds_no_lease_and_a_move_wakes_it(pair):
     match = Match.objects.get()
     assert (match.lease_token, match.wake_at) == (None, match.deadline)
-    assert not unattended().exists()
+    assert not claimable_matches().exists()
 
     pair[0].take_turn()
 
-    assert unattended().exists()
+    assert claimable_matches().exists()
 
 
 def test_a_step_waits_for_every_outside_seat_and_no_longer(wren):

@@ -1,14 +1,14 @@
 import pytest
 
-from matches.marks import Marks
-from matches.mentions import name_mark
+from matches.mentions import name_hash
 from matches.models import Match, Seat
+from matches.redactions import Redactions
 
 
 def renamed(name, text):
-    own = Seat(name="X", former_names=[name_mark(name)])
+    own = Seat(name="X", former_names=[name_hash(name)])
     others = [Seat(name=other) for other in ("Pip", "Moss Green") if other != name]
-    return Marks(Match(), [own, *others]).renamed(text)
+    return Redactions(Match(), [own, *others]).renamed(text)
 
 
 @pytest.mark.parametrize(

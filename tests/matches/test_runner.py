@@ -12,7 +12,7 @@ from django.utils import timezone
 from accounts.allowance import matches_left
 from calls.models import Lane
 from matches import runner
-from matches.lease import LeaseLost, lease_on, unattended
+from matches.lease import LeaseLost, claimable_matches, lease_on
 from matches.models import Match
 from matches.records import record_of
 from matches.start import running_match
@@ -116,7 +116,7 @@ def test_a_second_worker_leaves_a_match_that_is_leased(agent):
     match = start(agent)
     with lease_on(match.pk):
         runner.run(match.pk)
-        assert not unattended().exists()
+        assert not claimable_matches().exists()
     assert not match.moves.exists()
 
 
@@ -124,7 +124,7 @@ def test_a_worker_that_has_lost_its_lease_cannot_write(agent):
     match = start(agent)
     with lease_on(match.pk) as old:
         expire_leases()
-        assert list(unattended()) == [match]
+        assert list(claimable_matches()) == [match]
         with lease_on(match.pk), pytest.raises(LeaseLost), old.writing():
             store_moves(match, 1, [{0: Move("walk")}])
     assert not match.moves.exists()
@@ -147,7 +147,7 @@ def test_a_slow_model_holds_no_transaction_and_keeps_its_lease(agent, gemini, se
         assert asked.wait(20)
         # This write would wait for ever behind an open transaction.
         expire_leases()
-        renewed = any(not unattended().exists() or time.sleep(0.05) for _ in range(200))
+        renewed = any(not claimable_matches().exists() or time.sleep(0.05) for _ in range(200))
         release.set()
         running.result()
 

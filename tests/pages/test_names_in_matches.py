@@ -7,8 +7,8 @@ import pytest
 from django.apps import apps
 
 from coaching.models import Job
-from matches.marks import Marks
 from matches.models import Match, StoredEvent, StoredMove
+from matches.redactions import Redactions
 from matches.rights import forget_seat
 from moderation.models import Flag
 from playbooks.rights import own_phrases
@@ -197,7 +197,7 @@ def test_a_lab_match_tells_two_deleted_agents_apart(agent, will):
 
     names = [seat.name for seat in copy.seats.all()]
     expected = f"I trust {names[first]}, not {names[second]} or Deleted agent."
-    assert Marks.of(copy).message(move.step, speaker) == expected
+    assert Redactions.of(copy).message(move.step, speaker) == expected
 
 
 def _public(download):

@@ -7,7 +7,7 @@ import pytest
 from coaching.models import Job
 from matches.access import MatchAccess, Visitor
 from matches.models import Match, StoredEvent, StoredMove
-from matches.rewriting import rename_in_matches
+from matches.redacting import rename_in_matches
 from matches.storage import fold, store_playthrough
 from pages.live import live_update
 from players.table import Playthrough

@@ -6,7 +6,7 @@ import pytest
 from PIL import Image
 
 from matches.models import Match
-from matches.rewriting import rename_in_matches
+from matches.redacting import rename_in_matches
 from referee.catalog import GAME_KEYS
 from referee.match_file import referee_text
 from tests.making import TWO_GAMES, fast_forward, page, play, seed_where, start

@@ -17,7 +17,7 @@ from matches import challenges
 from matches.match_request import MatchRequest
 from matches.models import Match
 from matches.offers import Offers
-from matches.start_buttons import go_to_match
+from matches.start_buttons import start_match_and_redirect
 from referee.game import Game
 
 
@@ -69,7 +69,7 @@ def _challenge_page(
         if request.method == "POST" and rival and not is_own:
             slug = slugify(request.POST.get("agent", ""))
             agent = get_object_or_404(coached_by(coach), slug=slug)
-            return go_to_match(
+            return start_match_and_redirect(
                 request, agent, asked.game, rivals_for, request.path, **asked.as_fields()
             )
         context["offers"] = [Offers(agent).of(asked) for agent in agents_in_play(coach)]

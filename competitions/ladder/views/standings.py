@@ -15,7 +15,7 @@ from competitions.ladder.seasons import place_of, standings
 from matches.match_request import MatchRequest
 from matches.models import Match
 from matches.offers import Offers
-from matches.parameters import whole_from_query
+from matches.parameters import int_from_query
 from referee.game import Game
 
 PAGE_SIZE = 50
@@ -28,7 +28,7 @@ def ladder(request: HttpRequest, game: Game) -> HttpResponse:
     division = division if division in divisions else Match.Division.STANDARD
     seasons = list(Season.objects.filter(game_key=game.key, division=division))
     current = next((each for each in seasons if each.is_current), None)
-    asked = whole_from_query(request, "season")
+    asked = int_from_query(request, "season")
     season = next((each for each in seasons if each.pk == asked), current)
     listed = standings(season) if season else Rating.objects.none()
     coach = request.user if isinstance(request.user, Coach) else None

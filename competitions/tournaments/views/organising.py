@@ -15,7 +15,7 @@ from competitions.tournaments import entries, rounds
 from competitions.tournaments.forms import TournamentForm
 from competitions.tournaments.models import Tournament
 from matches.match_request import CannotStart
-from matches.parameters import as_whole
+from matches.parameters import parse_int
 from referee.phrases import counted
 
 
@@ -58,7 +58,7 @@ def go_on(request: HttpRequest, tournament_id: int) -> HttpResponse:
     tournament = _own(request, tournament_id)
     entries.drop_absent_from(Tournament.objects.filter(pk=tournament_id))
     try:
-        rounds.go_on(tournament_id, as_whole(request.POST.get("round", "")) or 0)
+        rounds.go_on(tournament_id, parse_int(request.POST.get("round", "")) or 0)
     except (AllowanceSpent, BudgetSpent, CannotStart) as refusal:
         messages.info(request, f"It has not started. {refusal}")
     return _back(request, tournament)

@@ -17,8 +17,8 @@ from competitions.tournaments.private_tables import guests_of, live_tables
 from matches.access import TABLE_LINKS
 from matches.match_request import CannotStart, MatchRequest
 from matches.offers import Offers
-from matches.parameters import as_whole
-from matches.start_buttons import go_to_new
+from matches.parameters import parse_int
+from matches.start_buttons import start_and_redirect
 from referee.game import Game
 
 MATCHES_LISTED = 5
@@ -63,7 +63,9 @@ def take_seat(request: HttpRequest, table_token: str) -> HttpResponse:
     table = get_object_or_404(live_tables(), token=table_token)
     agent = own_agent_or_404(request, slugify(request.POST.get("agent", "")))
     page = table.get_absolute_url()
-    return go_to_new(request, agent, lambda: private_tables.sit_down(table, agent), back=page)
+    return start_and_redirect(
+        request, agent, lambda: private_tables.sit_down(table, agent), back=page
+    )
 
 
 @require_POST
@@ -85,7 +87,7 @@ def free_seat(request: HttpRequest, table_token: str) -> HttpResponse:
 @login_required(redirect_field_name=None)
 def allow_back(request: HttpRequest, table_token: str) -> HttpResponse:
     table = get_object_or_404(live_tables(), token=table_token, host__owner=signed_in(request))
-    table.removals.filter(pk=as_whole(request.POST.get("removal", "")) or 0).delete()
+    table.removals.filter(pk=parse_int(request.POST.get("removal", "")) or 0).delete()
     return redirect(table)
 
 
@@ -94,4 +96,4 @@ def allow_back(request: HttpRequest, table_token: str) -> HttpResponse:
 def play(request: HttpRequest, table_token: str) -> HttpResponse:
     table = get_object_or_404(live_tables(), token=table_token, host__owner=signed_in(request))
     page = table.get_absolute_url()
-    return go_to_new(request, table.host, lambda: private_tables.play(table), back=page)
+    return start_and_redirect(request, table.host, lambda: private_tables.play(table), back=page)

@@ -8,9 +8,9 @@ from clubs.organising import invitation
 from competitions.tournaments.results import Results
 from competitions.tournaments.views.standings import public_context, results_or_404
 from matches.access import MatchAccess, Visitor
-from matches.lines import drawn, lines_of
+from matches.lines import lines_context, lines_of
 from matches.models import Match
-from matches.parameters import whole_from_query
+from matches.parameters import int_from_query
 
 ROWS_SHOWN = 10
 LINES_SHOWN = 2
@@ -31,16 +31,16 @@ def screen(request: HttpRequest, tournament_id: int) -> HttpResponse:
 def featured(request: HttpRequest, tournament_id: int) -> HttpResponse:
     """Show one more line of a match on each request, so that a room can follow a quick one."""
     results = results_or_404(request, tournament_id)
-    match_id, shown = whole_from_query(request, "match"), whole_from_query(request, "shown") or 0
+    match_id, shown = int_from_query(request, "match"), int_from_query(request, "shown") or 0
     if not (match_id and results.tournament.matches.filter(match=match_id).exists()):
-        match_id, shown = _next_to_feature(results, whole_from_query(request, "after")), 0
+        match_id, shown = _next_to_feature(results, int_from_query(request, "after")), 0
     context: dict[str, object] = {"tournament": results.tournament}
     if match_id:
         access = MatchAccess.or_404(match_id, Visitor(request.user.pk))
         lines = lines_of(access, access.events_known_to([]))
         opening = sum(not line.moment.event.step for line in lines)
         shown = min(max(shown + 1, opening), len(lines))
-        context |= drawn(access, lines[:shown], is_live=True) | {
+        context |= lines_context(access, lines[:shown], is_live=True) | {
             "latest": lines[:shown][-LINES_SHOWN:],
             "shown": shown,
             "is_over": shown == len(lines) and not access.match.is_running,

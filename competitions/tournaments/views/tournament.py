@@ -25,7 +25,7 @@ from competitions.tournaments.places import movable_entries
 from competitions.tournaments.results import Results
 from competitions.tournaments.rounds import TOO_FEW
 from competitions.tournaments.views.standings import entry_context, public_context, results_or_404
-from matches.start_buttons import go_to_new
+from matches.start_buttons import start_and_redirect
 
 ROWS_A_PAGE = 60
 
@@ -73,7 +73,7 @@ def _organiser_context(request: HttpRequest, results: Results) -> dict[str, Any]
 def enter(request: HttpRequest, tournament_id: int) -> HttpResponse:
     page = results_or_404(request, tournament_id).tournament.get_absolute_url()
     agent = own_agent_or_404(request, slugify(request.POST.get("agent", "")))
-    return go_to_new(
+    return start_and_redirect(
         request, agent, lambda: entries.enter(tournament_id, agent).tournament, back=page
     )
 

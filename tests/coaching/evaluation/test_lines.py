@@ -2,8 +2,8 @@ from dataclasses import replace
 
 import pytest
 
+from coaching.evaluation.line_search import best_line
 from coaching.evaluation.lines import edit_for, stock_lines
-from coaching.evaluation.race import best_line
 from players.reader import read_playbook
 from players.turn import Texts
 from referee.aim import Aim

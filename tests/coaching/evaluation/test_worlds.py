@@ -2,7 +2,7 @@
 
 import pytest
 
-from coaching.evaluation.bots import Runner, stand_ins
+from coaching.evaluation.bots import BotRunner, opponent_bots
 from referee.bots.worlds import Worlds
 from referee.catalog import GAME_KEYS, all_games, load_game
 from referee.events import THOUGHT
@@ -20,8 +20,8 @@ def test_a_seat_sees_the_same_in_every_world_and_each_can_be_played_out(game):
             for world in (worlds[0], worlds[1]):
                 assert list(world.view(0, names).events) == seen
                 assert world.asks[0] == position.asks[0]
-                bots = stand_ins(game, names, -1, world.chance)
-                assert Runner(game).result(bots, world, names)
+                bots = opponent_bots(game, names, -1, world.chance)
+                assert BotRunner(game).result(bots, world, names)
 
 
 @pytest.mark.parametrize("key", ["deal", "mole"])

@@ -89,7 +89,10 @@ def test_it_takes_the_last_positions_of_finished_public_matches(agent, owner, mo
 
     job = run_check(owner, playbook=GENEROUS)
 
-    taken = [(spot.seat.match, spot.position.step) for spot in quick_check.spots(job)]
+    taken = [
+        (checked.seat.match, checked.position.step)
+        for checked in quick_check.checked_positions(job)
+    ]
     assert taken == [*((newer, step) for step in own_steps(newer)), (older, own_steps(older)[-1])]
 
 

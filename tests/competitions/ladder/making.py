@@ -8,7 +8,7 @@ from competitions.ladder.models import LadderEntry, Rating, Season
 from competitions.ladder.ranked import play_ranked
 from competitions.ladder.rating import player_key
 from competitions.ladder.settling import settle
-from matches.lease import unattended
+from matches.lease import claimable_matches
 from players.practice import PracticeEngine
 from referee.catalog import load_game
 from tests.making import fast_forward, finish, make_agent, start
@@ -71,7 +71,7 @@ def agents_in(match):
 
 
 def play_round():
-    for match in unattended():
+    for match in claimable_matches():
         finish(match)
 
 

@@ -12,7 +12,7 @@ from competitions.ladder import night
 from competitions.ladder.models import Night
 from competitions.ladder.recap_mail import send_due_recaps
 from matches import runner
-from matches.lease import unattended
+from matches.lease import claimable_matches
 
 SECONDS_BETWEEN_LOOKS = 0.5
 
@@ -29,7 +29,7 @@ class Command(BaseCommand):
         ) as pool:
             while night.advance_open_nights():
                 # Any workers take their share, and leases keep all of us apart.
-                free = unattended().filter(nights__is_over=False).order_by("-pk")
+                free = claimable_matches().filter(nights__is_over=False).order_by("-pk")
                 if not list(pool.map(_play, free.values_list("pk", flat=True))):
                     time.sleep(SECONDS_BETWEEN_LOOKS)
         sent = send_due_recaps(whatever_the_hour=True)

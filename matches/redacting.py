@@ -1,26 +1,26 @@
-"""Hiding a stored match's messages and renaming its seats. `Marks` applies both on reading."""
+"""Hiding a stored match's messages and renaming its seats. `Redactions` applies both on reading."""
 
 from django.db import transaction
 from django.db.models import F, QuerySet
 
 from agents.models import Agent
-from matches.mentions import name_mark
+from matches.mentions import name_hash
 from matches.models import Match, Seat
-from matches.start import send_to_play
+from matches.start import enqueue_match
 
 
 @transaction.atomic
 def rename_in_matches(agent: Agent, name: str) -> None:
     """Put `name` in each of the agent's seats, and wherever those matches mention it."""
     revise_all(Match.objects.filter(seats__agent=agent))
-    agent.seats.update(name=name, former_names=sorted(names_of(agent) - {name_mark(name)}))
+    agent.seats.update(name=name, former_names=sorted(names_of(agent) - {name_hash(name)}))
 
 
 def names_of(agent: Agent) -> set[str]:
     """Return the hashes of all the agent's names, since a persona may still use an old one."""
     rows = agent.seats.order_by().values_list("name", "former_names").distinct()
-    played = (mark for name, former in rows for mark in (name_mark(name), *former))
-    return {name_mark(agent.name), *played}
+    played = (hashed for name, former in rows for hashed in (name_hash(name), *former))
+    return {name_hash(agent.name), *played}
 
 
 @transaction.atomic
@@ -43,4 +43,4 @@ def revise_all(matches: QuerySet[Match]) -> None:
     rows.update(revision=F("revision") + 1, lease_token=None, runs_of_step=0)
     for match in locked:
         if match.is_running:
-            send_to_play(match)
+            enqueue_match(match)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from matches.mentions import name_mark, replacing
+from matches.mentions import name_hash, name_replacer
 from matches.models import Match, Seat
 from moderation.messages import WITHHELD
 from referee.inner import PRIVATE_WORDS
@@ -14,20 +14,24 @@ FREE_TEXT = ("say", *PRIVATE_WORDS)
 
 
 @dataclass(frozen=True)
-class Marks:
+class Redactions:
     """The hidden messages and former names that are noted on one match's seats."""
 
     match: Match
     seats: Sequence[Seat]
 
     @classmethod
-    def of(cls, match: Match) -> "Marks":
+    def of(cls, match: Match) -> "Redactions":
         return cls(match, list(match.seats.all()))
 
     def applied(self, step: int, seat: int | None, fields: JsonObject) -> JsonObject:
         """Return a stored move's or event's fields, with hidden messages and old names replaced."""
         shown = self.renamed_fields(fields)
-        if "say" in fields and seat is not None and (say := self._instead(step, seat)) is not None:
+        if (
+            "say" in fields
+            and seat is not None
+            and (say := self._replacement(step, seat)) is not None
+        ):
             return shown | {"say": say}
         return shown
 
@@ -42,30 +46,30 @@ class Marks:
 
     def message(self, step: int, seat: int) -> str:
         """Return a message even if it is hidden. Show it only to staff and its author."""
-        if (step, seat) in self._borrowed:
-            return self._borrowed[step, seat]
+        if (step, seat) in self._origin_messages:
+            return self._origin_messages[step, seat]
         move = self.match.moves.filter(step=step, seat=seat, content__has_key="say").first()
         return self.renamed(move.content["say"]) if move and move.content else ""
 
-    def _instead(self, step: int, seat: int) -> str | None:
+    def _replacement(self, step: int, seat: int) -> str | None:
         """Return the text that replaces a stored message, or None if the message stands."""
         is_hidden = step in self.seats[seat].hidden_steps
-        return WITHHELD if is_hidden else self._borrowed.get((step, seat))
+        return WITHHELD if is_hidden else self._origin_messages.get((step, seat))
 
     @cached_property
     def _rename(self) -> Callable[[str], str] | None:
-        former = {mark: seat.name for seat in self.seats for mark in seat.former_names}
-        kept = map(name_mark, [WITHHELD, *(seat.name for seat in self.seats)])
-        return replacing({**former, **dict.fromkeys(kept)}) if former else None
+        former = {hashed: seat.name for seat in self.seats for hashed in seat.former_names}
+        kept = map(name_hash, [WITHHELD, *(seat.name for seat in self.seats)])
+        return name_replacer({**former, **dict.fromkeys(kept)}) if former else None
 
     @cached_property
-    def _borrowed(self) -> dict[tuple[int, int], str]:
+    def _origin_messages(self) -> dict[tuple[int, int], str]:
         """The messages that a lab match reads from its origin, by step and seat."""
         origin = self.match.origin
         if origin is None:
             return {}
-        theirs, step = Marks.of(origin), self.match.origin_step
-        rename = seating_anew(
+        theirs, step = Redactions.of(origin), self.match.origin_step
+        rename = seat_renamer(
             [s.name for s in theirs.seats],
             [s.name for s in self.seats],
             [s.former_names for s in theirs.seats],
@@ -73,22 +77,26 @@ class Marks:
         # The lab's own seat, which alone has a coach, made a new move at that step.
         own = {(step, s.number) for s in self.seats if s.agent and not s.agent.is_house}
         return {
-            (row.step, row.seat): rename(theirs._instead(row.step, row.seat) or row.content["say"])
+            (row.step, row.seat): rename(
+                theirs._replacement(row.step, row.seat) or row.content["say"]
+            )
             for row in origin.moves.filter(step__lte=step, content__has_key="say")
             if row.content and (row.step, row.seat) not in own
         }
 
 
-def seating_anew(
-    old_names: Sequence[str], new_names: Sequence[str], former_marks: Sequence[Sequence[str]] = ()
+def seat_renamer(
+    old_names: Sequence[str], new_names: Sequence[str], former_hashes: Sequence[Sequence[str]] = ()
 ) -> Callable[[str], str]:
     """Return a function that replaces each seat's old or former names with its new one.
 
     A name that several seats share, as deleted agents do, identifies none of them and is kept.
     """
-    former = {mark: new_names[seat] for seat, marks in enumerate(former_marks) for mark in marks}
+    former = {
+        hashed: new_names[seat] for seat, hashes in enumerate(former_hashes) for hashed in hashes
+    }
     changes = {
-        name_mark(old): None if old == new or old_names.count(old) > 1 else new
+        name_hash(old): None if old == new or old_names.count(old) > 1 else new
         for old, new in zip(old_names, new_names, strict=True)
     }
-    return replacing({**former, **changes, name_mark(WITHHELD): None})
+    return name_replacer({**former, **changes, name_hash(WITHHELD): None})

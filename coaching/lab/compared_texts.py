@@ -37,7 +37,7 @@ def in_words(game: Game, numbers: Numbers) -> str:
 
 
 @dataclass(frozen=True)
-class Tried:
+class ComparedTexts:
     """The saved texts and the draft that a job compares. Its request is made by `as_request`."""
 
     job: Job

@@ -8,7 +8,7 @@ from hashlib import sha256
 from statistics import fmean
 from typing import NamedTuple
 
-from coaching.evaluation.bots import Bot, Runner, stand_ins
+from coaching.evaluation.bots import Bot, BotRunner, opponent_bots
 from coaching.evaluation.lines import edit_for, stock_lines
 from coaching.experiment.gain import NAME, Gain
 from coaching.experiment.seating import sides
@@ -57,7 +57,7 @@ def best_line(game: Game, texts: Texts, luck: Chance) -> Winner | None:
 
 class _Search:
     def __init__(self, game: Game, texts: Texts, luck: Chance) -> None:
-        self._game, self._texts, self._luck, self._runner = game, texts, luck, Runner(game)
+        self._game, self._texts, self._luck, self._runner = game, texts, luck, BotRunner(game)
         self._aims: dict[tuple[str, int], list[float]] = defaultdict(list)
 
     @cached_property
@@ -113,7 +113,7 @@ class _Search:
 class _MatchTree:
     """One seed's matches. Playbooks that have moved alike so far share the house's replies."""
 
-    runner: Runner
+    runner: BotRunner
     seat: Seat
     names: Names
     house: dict[Seat, Bot]
@@ -121,9 +121,9 @@ class _MatchTree:
     branches: dict[str, "_MatchTree"] = field(default_factory=dict)
 
     @classmethod
-    def of(cls, runner: Runner, opening: Position, seat: Seat) -> "_MatchTree":
+    def of(cls, runner: BotRunner, opening: Position, seat: Seat) -> "_MatchTree":
         names = seat_house_agents(runner.game, opening, {seat: NAME})
-        house = stand_ins(runner.game, names, seat, opening.chance)
+        house = opponent_bots(runner.game, names, seat, opening.chance)
         return cls(runner, seat, names, house, opening)
 
     @cached_property

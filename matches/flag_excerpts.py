@@ -1,7 +1,7 @@
 """The words that a flag is about, for staff and for their author."""
 
-from matches.marks import Marks
 from matches.models import Match, Seat
+from matches.redactions import Redactions
 from moderation.excerpts import Excerpt
 from moderation.models import Flag
 from playbooks.models import Version
@@ -12,17 +12,21 @@ def excerpt_of(flag: Flag) -> Excerpt:
     match = Match.objects.filter(pk=flag.match_id).first() if flag.match_id else None
     if match and match.is_sealed:
         return Excerpt("", "", "")
-    marks = Marks.of(match) if match else None
+    redactions = Redactions.of(match) if match else None
     if not flag.is_report:
         parts = (flag.before, flag.marked, flag.after)
-        return Excerpt(*(map(marks.renamed, parts) if marks else parts))
+        return Excerpt(*(map(redactions.renamed, parts) if redactions else parts))
     if flag.field == "persona":
         persona = persona_of(flag)
         return Excerpt("", persona.body if persona else "", "")
-    if flag.marked or not marks or flag.seat is None:
+    if flag.marked or not redactions or flag.seat is None:
         return Excerpt("", flag.marked, "")
     is_name = flag.field == "name"
-    words = marks.seats[flag.seat].name if is_name else marks.message(flag.step or 0, flag.seat)
+    words = (
+        redactions.seats[flag.seat].name
+        if is_name
+        else redactions.message(flag.step or 0, flag.seat)
+    )
     return Excerpt("", words, "")
 
 
