@@ -41,8 +41,8 @@ def ending(access: MatchAccess) -> dict[str, Any]:
     if access.visitor.coach_id and not match.private_to_id:
         is_fresh = match.ended_at and timezone.now() - match.ended_at < SETTLED_WITHIN
         context["is_settling"] = is_fresh and not Settlement.objects.filter(match=match).exists()
-        context["badges"] = badges_from(match, access.visitor) if own else []
-        context["stake_news"] = "" if own else stake_news(match, access.visitor)
+        context["badges"] = badges_from(match, access.visitor.coach_id) if own else []
+        context["stake_news"] = "" if own else stake_news(match, access.visitor.coach_id)
     if own:
         context["columns"] = _before_and_after(access, own)
     else:
