@@ -27,8 +27,10 @@ class Recurring:
     latest_seat: int
 
 
-def review_of(access: MatchAccess, seat: int) -> Review:
-    return access.match.game.review(access.events, seat, access.names)
+def review_of(access: MatchAccess, seat: int) -> Review | None:
+    """Return None for a game that has no reviews."""
+    review = access.match.game.review
+    return review(access.events, seat, access.names) if review else None
 
 
 def own_breaches(access: MatchAccess) -> list[Breach]:
@@ -49,13 +51,14 @@ def reviewable() -> QuerySet[Match]:
 def store_review(match_id: int) -> None:
     if reviewable().filter(pk=match_id).exists():
         access = MatchAccess.or_404(match_id, Visitor())
-        mistakes = [
-            sorted(
-                {r.kind for r in review_of(access, seat).remarks if r.is_mistake and r.seat == seat}
-            )
-            for seat in range(len(access.seats))
-        ]
+        mistakes = [_kinds_of_mistake(access, seat) for seat in range(len(access.seats))]
         MatchReview.objects.get_or_create(match=access.match, defaults={"mistakes": mistakes})
+
+
+def _kinds_of_mistake(access: MatchAccess, seat: int) -> list[str]:
+    review = review_of(access, seat)
+    remarks = review.remarks if review else ()
+    return sorted({remark.kind for remark in remarks if remark.is_mistake and remark.seat == seat})
 
 
 def recurring_mistakes(agent: Agent) -> list[Recurring]:

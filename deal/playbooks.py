@@ -1,6 +1,6 @@
 """The starter playbook, and the house agents' playbooks."""
 
-from referee.first_lesson import FirstLesson
+from referee.game import FirstLesson
 from referee.phrases import counted
 
 STARTER = """\

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 from mafia.rules import MAFIA
 from referee.events import Event
-from referee.hidden_roles.round_table import RoundTable
+from referee.hidden_roles.drawing import draw_event
+from referee.round_table import RoundTable
 from referee.shapes import Names
 from referee.stage import Stage
 
@@ -31,5 +32,5 @@ def stage(events: Sequence[Event], names: Names) -> Stage:
             case "nobody_died", _:
                 table.take_figure()
             case _:
-                table.show(event)
+                draw_event(table, event)
     return table

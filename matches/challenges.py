@@ -10,6 +10,7 @@ from agents.roster import able_to_play
 from matches.match_request import CannotStart, MatchRequest
 from matches.parameters import parse_int
 from matches.start import CHALLENGE_IS_OVER
+from referee.catalog import all_games
 from referee.game import Game
 
 CHALLENGE_LASTS = timedelta(days=7)
@@ -25,10 +26,14 @@ def sender_of(agent: Agent, request: MatchRequest) -> Agent:
     return sender
 
 
-def can_be_challenged(agent: Agent, game: Game) -> bool:
+def games_to_challenge(agent: Agent) -> list[Game]:
     if agent.is_house:
-        return agent.name in game.house_playbooks
-    return able_to_play().filter(pk=agent.pk).exists()
+        return [game for game in all_games() if agent.name in game.house_playbooks]
+    return all_games() if able_to_play().filter(pk=agent.pk).exists() else []
+
+
+def can_be_challenged(agent: Agent, game: Game) -> bool:
+    return game in games_to_challenge(agent)
 
 
 def challenge_token(agent: Agent, game: Game) -> str:

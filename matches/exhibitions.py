@@ -14,7 +14,7 @@ from matches.start import enqueue_match
 from matches.storage import store_playthrough
 from players.practice import PracticeEngine
 from players.seating import table_with_house
-from referee.catalog import all_games
+from referee.catalog import INTRO_GAME_KEY, all_games
 from referee.chance import fresh_seed
 from referee.game import Format, Game
 
@@ -54,7 +54,8 @@ def add_first_exhibitions() -> None:
     if not settings.HOUSE_MATCHES_A_DAY or Match.objects.exists():
         return
     house, engine = house_agents(), PracticeEngine()
-    for game in reversed(all_games()):
+    # The home page shows the latest match, so the newcomers' game is played last.
+    for game in sorted(all_games(), key=lambda game: game.key == INTRO_GAME_KEY):
         opening = game.opening(fresh_seed(), coached=())
         entrants = fill_with_house(game, opening, {}, house)
         match = store_match(game, opening, entrants, kind=Match.Kind.EXHIBITION)

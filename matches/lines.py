@@ -10,6 +10,7 @@ from matches.transcript import Moment, moments
 from moderation.messages import WITHHELD
 from moderation.models import Flag
 from referee.events import Event
+from referee.game import Game
 from referee.review import Remark
 from referee.rules import Outcome
 from referee.stage import Piece
@@ -50,6 +51,11 @@ def lines_of(access: MatchAccess, events: Sequence[Event]) -> list[Line]:
     return lines
 
 
+def stage_templates(game: Game) -> tuple[str, str]:
+    """Return the names to try in order: the game's own drawing, and then the round table."""
+    return f"{game.key}/stage.svg", "referee/table.svg"
+
+
 def lines_context(
     access: MatchAccess, lines: list[Line], *, is_live: bool = False
 ) -> dict[str, Any]:
@@ -68,7 +74,7 @@ def lines_context(
         "lines": lines,
         "cursor": len(lines),
         "is_replay": not is_live,
-        "stage_template": f"{match.game_key}/stage.svg",
+        "stage_template": stage_templates(match.game),
         "pieces": stage.at(len(lines) - 1) if is_live else stage.pieces,
         "opening_index": opening,
     }

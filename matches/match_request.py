@@ -99,7 +99,8 @@ def request_of(seat: Seat) -> MatchRequest | None:
     if match.kind == Kind.PATH:
         # After a loss the same match again shows what a change did. A win moves on.
         has_won = match.is_finished and seat.counts_as == Outcome.WIN
-        is_repeatable = match.is_finished and seat.moved and not has_won
+        can_change = settings.ENGINE.follows_playbooks(game)
+        is_repeatable = match.is_finished and seat.moved and can_change and not has_won
         return MatchRequest(game, Kind.PATH, setup=str(match.pk) if is_repeatable else "")
     if seat.request:
         return MatchRequest.from_fields(game, seat.request)

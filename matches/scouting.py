@@ -35,7 +35,11 @@ def observations_at(seats: list[Seat]) -> list[list[Observation]]:
     events: dict[int, list[Event]] = defaultdict(list)
     for row in rows.exclude(kind__in=(THOUGHT, "speak")):
         events[row.match_id].append(row.as_event())
-    return [list(seat.match.game.tendencies(events[seat.match_id], seat.number)) for seat in seats]
+    observers = ((seat, seat.match.game.tendencies) for seat in seats)
+    return [
+        list(observe(events[seat.match_id], seat.number)) if observe else []
+        for seat, observe in observers
+    ]
 
 
 def tendencies_of(agent: Agent) -> dict[Game, list[Measured]]:

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 
 from referee.events import Event
-from referee.hidden_roles.round_table import RoundTable
+from referee.hidden_roles.drawing import draw_event
+from referee.round_table import RoundTable
 from referee.shapes import Names
 from referee.stage import Stage
 
@@ -17,5 +18,5 @@ def stage(events: Sequence[Event], names: Names) -> Stage:
             case "disabled", _:
                 table.mark("out", event["target"])
             case _:
-                table.show(event)
+                draw_event(table, event)
     return table

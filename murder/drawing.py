@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from murder.state import DRAW
 from referee.events import Event
-from referee.hidden_roles.round_table import CENTRE, RoundTable
+from referee.round_table import CENTRE, RoundTable
 from referee.shapes import Names
 from referee.stage import Stage
 from referee.views import of_kind

@@ -7,7 +7,7 @@ from accounts.models import Plan
 from calls.costs import NOTHING, Cost, likely_call, likely_match
 from competitions.daily.entering import BOARDS
 from moderation.model_check import CHECKS_A_DAY
-from referee.catalog import DEFAULT_GAME_KEYS, all_games, load_game
+from referee.catalog import DAILY_GAME_KEY, all_games, load_game
 
 
 def worst_day_cost(plan: Plan) -> Cost:
@@ -21,7 +21,7 @@ def worst_day_cost(plan: Plan) -> Cost:
     # A tournament pays for a match's usual calls, however many it takes. The lab pays for each.
     parts = (
         a_unit * (plan.matches_a_day + plan.matches_a_night + GIVEN_BACK_A_DAY),
-        likely_match(load_game(DEFAULT_GAME_KEYS[0]).formats[0]) * BOARDS,
+        likely_match(load_game(DAILY_GAME_KEY).formats[0]) * BOARDS,
         likely_call() * (plan.lab_calls_a_day + CHECKS_A_DAY),
         a_call * plan.tournament_calls_a_day,
     )

@@ -10,7 +10,7 @@ from matches.match_request import MatchRequest
 from matches.models import Match, Seat
 from matches.offers import Offer, Offers
 from matches.path import RIVALS_SEAT, Progress, is_due_first_lesson, is_first_lesson
-from referee.catalog import all_games
+from referee.catalog import INTRO_GAME_KEY, load_game
 
 
 @dataclass(frozen=True)
@@ -26,15 +26,15 @@ class NextStep:
 
 
 def next_step(offers: Offers, progress: dict[str, Progress]) -> NextStep:
-    agent, first_game = offers.agent, all_games()[0]
+    agent, intro = offers.agent, load_game(INTRO_GAME_KEY)
     on_path = agent.seats.finished().filter(match__kind=Match.Kind.PATH).select_related("match")
     if last := on_path.order_by("-match_id").first():
         return step_after(last, offers, progress)
-    if is_due_first_lesson(agent, first_game):
-        own, offer = progress[first_game.key], offers.plain(first_game)
+    if is_due_first_lesson(agent, intro):
+        own, offer = progress[intro.key], offers.plain(intro)
         sentence = f"Watch {agent.name} play {own.rival}, the easiest house agent."
         return NextStep(sentence, offer.request.game_format.invitation, "", offer, own)
-    return _next_on_path(offers, list(progress.values()))
+    return _next_on_path(offers, [progress[intro.key], *progress.values()])
 
 
 def step_after(seat: Seat, offers: Offers, progress: dict[str, Progress]) -> NextStep:

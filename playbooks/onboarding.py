@@ -49,7 +49,7 @@ class OnboardingForm(ScreenedForm):
             )
 
     def playbook_fields(self) -> list[forms.BoundField]:
-        return [self[text.key] for text in self.starters]
+        return [self[text.key] for text, starter in self.starters.items() if starter]
 
     def clean_name(self) -> str:
         name: str = self.cleaned_data["name"]

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from referee.catalog import GAME_KEYS, all_games
+from referee.catalog import GAME_KEYS, INTRO_GAME_KEY, all_games
 from referee.game import Game
 
 GAME_PLAYBOOK_LIMIT = 4000
@@ -33,4 +33,4 @@ def all_texts() -> dict[str, Text]:
 
 def editor_game(text: str) -> str:
     """Return the key of the game whose editor opens this text. Shared texts are in them all."""
-    return text if text in GAME_KEYS else GAME_KEYS[0]
+    return text if text in GAME_KEYS else INTRO_GAME_KEY

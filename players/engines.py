@@ -8,6 +8,7 @@ from players.model_engine import ModelEngine
 from players.practice import PRACTICE, PracticeEngine
 from players.retry_policy import RetryPolicy
 from players.turn import Engine
+from referee.game import Game
 
 
 @dataclass(frozen=True)
@@ -38,6 +39,10 @@ class EngineSettings:
     @property
     def is_practice(self) -> bool:
         return self.key == PRACTICE
+
+    def follows_playbooks(self, game: Game) -> bool:
+        """Whether a playbook can change how this game is played."""
+        return game.has_tactics or not self.is_practice
 
 
 @cache

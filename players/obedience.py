@@ -18,7 +18,6 @@ from referee.obedience import Pair, Side
 
 # As many requests as a table of six sends in a match.
 AT_ONCE = 6
-FEW_PAIRS = 5
 # After this many bad replies and no good one, the fault is the server's and not a playbook's.
 MOST_BAD_REPLIES = 12
 
@@ -124,5 +123,6 @@ def play_pairs(
 
 
 def play_a_few(engine: Engine, log: Callable[[Sequence[Call]], None]) -> list[Played]:
-    """One pair of each game. Raises ModelUnavailable."""
-    return list(play_pairs(engine, sample_of(all_games(), FEW_PAIRS), log))
+    """Play one pair of each game that has any. Raises ModelUnavailable."""
+    pairs = [(game, pair) for game in all_games() for pair in game.obedience[:1]]
+    return list(play_pairs(engine, pairs, log))

@@ -3,7 +3,7 @@
 from players.seating import table_with_house
 from players.table import Table
 from players.turn import Turn
-from referee.catalog import all_games
+from referee.catalog import INTRO_GAME_KEY, load_game
 from referee.game import Game
 from referee.position import Position
 
@@ -17,5 +17,5 @@ def house_table(game: Game) -> tuple[Table, Position]:
 
 
 def house_turn() -> Turn:
-    table, opening = house_table(all_games()[0])
+    table, opening = house_table(load_game(INTRO_GAME_KEY))
     return next(iter(table.turns(opening).values()))

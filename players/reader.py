@@ -37,15 +37,16 @@ class ReadSentence:
 class Reading:
     tactics: Tactics
     """Where two sentences state the same tactic, the later one holds."""
-    needs_model: tuple[str, ...]
-    sentences: tuple[ReadSentence, ...] = ()
+    sentences: tuple[ReadSentence, ...]
 
 
 @lru_cache(maxsize=1024)
 def read_playbook(game: Game, playbook: str) -> Reading:
+    if not game.has_tactics:
+        return Reading({}, tuple(ReadSentence(s.text, s.line) for s in sentences_of(playbook)))
     sentences = tuple(_read(game, list(sentences_of(playbook))))
     tactics = by_identity(tactic for sentence in sentences for tactic in sentence.tactics)
-    return Reading(tactics, tuple(each.text for each in sentences if not each.tactics), sentences)
+    return Reading(tactics, sentences)
 
 
 @lru_cache(maxsize=1024)

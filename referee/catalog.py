@@ -11,8 +11,13 @@ GAME_KEYS = (
     "murder",
     "trust",
 )
-# Where the site picks games for somebody: a new agent's autoplay, and the doctor's matches.
-DEFAULT_GAME_KEYS = GAME_KEYS[:2]
+"""In the order in which the site lists them. The order decides nothing else."""
+
+INTRO_GAME_KEY = "deal"
+"""A newcomer's first match, and the game that a page opens at if none is asked for."""
+DAILY_GAME_KEY = "deal"
+DEFAULT_GAME_KEYS = ("deal", "mole")
+"""The dashboard's quick buttons, a new agent's autoplay, and the doctor's matches."""
 
 
 class UnknownGame(LookupError):

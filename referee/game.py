@@ -6,6 +6,7 @@ from typing import Any, Protocol
 
 from referee.aim import Aim
 from referee.asks import Ask, Menu
+from referee.bots.random_play import play_at_random
 from referee.bots.speech import Voice
 from referee.bots.tactics import FixedWording, Tactics
 from referee.bots.vocabulary import NO_TACTICS, Vocabulary
@@ -13,11 +14,11 @@ from referee.bots.worlds import Secrets
 from referee.chance import Chance
 from referee.drills import Drill
 from referee.events import Event
-from referee.first_lesson import FirstLesson
 from referee.house import SHARED_HOUSE_AGENTS, HouseAgent
 from referee.obedience import Pair
 from referee.position import Position
 from referee.review import Breach, Lesson, Review
+from referee.round_table import plain_table
 from referee.rules import Rules
 from referee.shapes import JsonObject, Names, Seat, Setup
 from referee.stage import Stage
@@ -33,115 +34,145 @@ class Bot(Protocol):
 
 @dataclass(frozen=True)
 class Format:
-    """One way to play a game, with a button of its own."""
+    """One way to play a game, with a Play button of its own."""
 
     key: str
     """Unique among all games. A plan may set a cost for it."""
     invitation: str
+    """The button's label."""
     cost: int
     """In matches of the daily allowance, where the plan does not say."""
     steps: int
-    """Model calls that follow one another in a typical match, for its likely time."""
+    """The steps of a typical match, for its likely time."""
+    calls: int
+    """The model calls of a typical match, for its likely cost."""
+    tokens: tuple[int, int] = (100_000, 10_000)
+    """The tokens that a drawn-out match reads and writes, as `bench.tokens` counts them."""
     setup: Setup | None = None
-    """None leaves it all to the seed."""
+    """None has the rules draw a setup from the seed."""
     name: str = ""
     """What tells it from the game's first format, as in "Play five rounds again"."""
     heading: str = ""
-    """Over its records, in a game with several formats."""
-    calls: int = 50
-    """Model calls in a typical match, for its likely cost."""
-    tokens: tuple[int, int] = (100_000, 10_000)
-    """Those that a drawn-out match reads and writes, as `bench.tokens` counts them."""
+    """The heading of its records, in a game with several formats."""
 
     @property
     def marks(self) -> Setup:
-        """What tells its matches from another format's. Practice may change the seats."""
+        """The part of the setup that identifies this format. Practice may change the seats."""
         return {key: value for key, value in (self.setup or {}).items() if key != "seats"}
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True)
+class FirstLesson:
+    """A new agent's first match, against the easiest house agent.
+
+    On the practice bots the starter playbook loses it, and wins it with one line changed.
+    """
+
+    seed: int
+    moral: str
+    line: str
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
 class Game:
+    # Required
     key: str
+    """The name of the game's package."""
     title: str
     tagline: str
     formats: Sequence[Format]
     """The first is the shortest, and is the one that trials, challenges and autoplay use."""
-    terms: tuple[str, ...]
-    """Words of the game, which no agent may take as its name."""
-
     rules: Rules[Any]
     rules_text: Mapping[str, Sequence[str]]
     """Headings and their points, for the rules page and the prompt alike."""
-
     describe: Callable[[Event, Names], str]
-    """One event in a sentence, without any message that came with it."""
+    """Tell one event in a sentence, without any message that came with it."""
     brief: Callable[[View, Ask], str]
-    """What the seat is asked now, with the arithmetic done."""
+    """Tell a seat what it is asked now, with the arithmetic done."""
     verdict: Callable[[Sequence[Event], Names], str]
-    """Why a finished match ended as it did, in one sentence, from all its events."""
+    """Tell why a finished match ended as it did, in one sentence."""
 
-    stage: Callable[[Sequence[Event], Names], Stage]
-    """The events drawn, by the game's `stage.svg`. They hold no thought and no default note."""
-
-    bot: Bot
-    fixed_wordings: Sequence[FixedWording]
-    starter_playbook: str
-    house_playbooks: Mapping[str, str]
-    """One for each of its `house_agents`, by name."""
-
-    review: Callable[[Sequence[Event], Seat, Names], Review]
-    """One seat's play, from all the events of a finished match. It runs no rules."""
-    breaches: Callable[[Sequence[Event], Seat, Names, Tactics], list[Breach]]
-    lessons: Mapping[str, Lesson]
-    """By kind of remark, for every kind that can be a mistake."""
-    drills: Sequence[Drill]
-
-    chart: Callable[[Sequence[Event], Names], JsonObject] | None = None
-    """What the game's `chart.html` draws in the reveal, from all the events."""
-    gain: Callable[[Setup, Seat, int], tuple[float, float]] | None = None
-    """A score's gain and the scenario's par, for a ladder by points. No game here sets it."""
+    # Play
+    aim: Aim = field(default_factory=Aim)
     roles: tuple[str, ...] = ()
-    """Those that a coach may ask to practise. The opening has a "role" event for each seat."""
-    recall: Callable[[Sequence[Event]], Sequence[Event]] = lambda events: events
-    """The events that a prompt tells. A long game keeps only a summary of finished rounds."""
+    """The roles that a coach may ask to practise. The opening has a "role" event for each seat."""
+    table_sizes: Sequence[int] = ()
+    """The numbers of seats that a coach may ask to practise with, as the setup's "seats"."""
+    terms: tuple[str, ...] = ()
+    """Words of the game, which no agent may take as its name."""
     seated: Callable[[Setup, Sequence[Seat]], Setup] = lambda setup, house: setup
-    """The setup, given the house agents' seats, for rules that treat those differently."""
+    """Add the house agents' seats to a setup, for rules that treat those differently."""
     rounds_until_lock: Callable[[Sequence[Event]], int | None] = lambda events: None
-    """Rounds until predictions close, from public events. None if the match takes none."""
-    obedience: Sequence[Pair] = ()
-    """Opposite playbooks on fixed positions, for `manage.py obedience`."""
-    menus: Callable[[View], Sequence[Menu]] = lambda view: ()
-    """How a model gives a `Counts` argument. The first menu has the argument's name."""
-    model_brief: Callable[[View, Ask], str] | None = None
-    """In place of `brief` for a model, if that speaks of an argument that `menus` replaces."""
-    vocabulary: Vocabulary = NO_TACTICS
-    """What its bot can be told in a coach's own words, beyond the `fixed_wordings`."""
-    house_agents: Sequence[HouseAgent] = SHARED_HOUSE_AGENTS
+    """Count the rounds until predictions close, from public events. None if there are none."""
     step_seconds: float = 30
     """How long a step waits for outside agents, unless the site sets one time for all games."""
     action_seconds: Mapping[str, float] = field(default_factory=dict)
     """In place of `step_seconds`, for a step that offers one of these actions."""
+
+    # Prompts
+    recall: Callable[[Sequence[Event]], Sequence[Event]] = lambda events: events
+    """Choose the events that a prompt tells. A long game sums up its finished rounds."""
+    menus: Callable[[View], Sequence[Menu]] = lambda view: ()
+    """Offer a model named choices for a `Counts`. The first menu has the argument's name."""
+    model_brief: Callable[[View, Ask], str] | None = None
+    """In place of `brief` for a model, if that speaks of an argument that `menus` replaces."""
+    obedience: Sequence[Pair] = ()
+    """Opposite playbooks on fixed positions, for `manage.py obedience`."""
     target_seconds: int = 60
-    """What `manage.py doctor --play` hopes that a match takes on the site's model."""
-    point_span: int | None = None
-    """The range of a match's scores, and the widest lead that a trial counts. None without any."""
-    calls_per_pair: int = 100
-    """Model calls for a typical pair of a trial, for its likely cost."""
-    aim: Aim = field(default_factory=Aim)
+    """The time that `manage.py doctor --play` allows a match on the site's model."""
+
+    # Playbooks
+    starter_playbook: str = ""
+    house_agents: Sequence[HouseAgent] = SHARED_HOUSE_AGENTS
+    house_playbooks: Mapping[str, str] = field(
+        default_factory=lambda: {agent.name: "" for agent in SHARED_HOUSE_AGENTS}
+    )
+    """A playbook for each of the `house_agents`, by name. It may be empty."""
+    first_lesson: FirstLesson | None = None
+
+    # Drawings
+    stage: Callable[[Sequence[Event], Names], Stage] = plain_table
+    """Turn events into the pieces that `stage.svg` draws. No thought is among the events."""
+    chart: Callable[[Sequence[Event], Names], JsonObject] | None = None
+    """Return what the game's `chart.html` draws in the reveal, from all the events."""
+
+    # Reviews and the lab
+    review: Callable[[Sequence[Event], Seat, Names], Review] | None = None
+    """Review one seat's play, from all the events of a finished match. It runs no rules."""
+    lessons: Mapping[str, Lesson] = field(default_factory=dict)
+    """A lesson for each kind of remark that can be a mistake."""
+    tendencies: Observer | None = None
+    drills: Sequence[Drill] = ()
     worth: Callable[[View, JsonObject], int | None] = lambda view, move: None
-    """The points that a legal move takes or asks for, where the seat can know them."""
-    table_sizes: Sequence[int] = ()
-    """Those that a coach may ask to practise, as the setup's "seats"."""
+    """Return the points that a legal move takes or asks for, where the seat can know them."""
+    point_span: int | None = None
+    """The range of a match's scores. Without it, a trial cannot go by points."""
+    calls_per_pair: int | None = None
+    """The model calls of a trial's typical pair. Without it, the format's `calls` give a guess."""
+    gain: Callable[[Setup, Seat, int], tuple[float, float]] | None = None
+    """A score's gain and the scenario's par, for a ladder by points. No game here sets it."""
+
+    # The practice bots
+    bot: Bot = play_at_random
+    vocabulary: Vocabulary = NO_TACTICS
+    """The tactics that the bot carries out."""
+    fixed_wordings: Sequence[FixedWording] = ()
+    """Sentences that give one of those tactics without the learned reader."""
+    breaches: Callable[[Sequence[Event], Seat, Names, Tactics], list[Breach]] = lambda *_: []
+    """Find the moves with which a seat broke one of its tactics."""
     secrets: Secrets | None = None
     """How to draw again what a seat cannot see. Without it, a review has no evaluation."""
     recount: Callable[[Sequence[Event], range, Seat, Names], list[str]] = lambda *_: []
-    """Who did what to a seat in some steps of a finished match, in a few sentences."""
-    tendencies: Observer = lambda events, seat: ()
-    first_lesson: FirstLesson | None = None
+    """Tell who did what to a seat in some steps of a finished match, for the evaluation."""
+
+    @property
+    def has_tactics(self) -> bool:
+        """Whether the game's practice bot can follow any line of a playbook."""
+        return self.vocabulary is not NO_TACTICS
 
     @property
     def rule_points(self) -> list[str]:
-        """The rules and then the aim, for a model or an outside agent."""
+        """The points of the rules and then the aim, for a model or an outside agent."""
         return [
             *(point for points in self.rules_text.values() for point in points),
             self.aim.sentence,
@@ -150,7 +181,7 @@ class Game:
     def opening(
         self, seed: int, game_format: Format | None = None, coached: Collection[Seat] = (0,)
     ) -> Position:
-        """A new match, with house agents in every seat that is not `coached`."""
+        """Return a new match, with house agents in every seat that is not `coached`."""
         setup = (game_format or self.formats[0]).setup or self.rules.setup(Chance(seed))
         house = [seat for seat in range(self.rules.seats(setup)) if seat not in coached]
         return Position.opening(self.rules, seed, self.seated(setup, house))

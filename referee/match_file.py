@@ -6,8 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from referee.catalog import UnknownGame, load_game
-from referee.fold import BadMatch as BadMatch
-from referee.fold import fold
+from referee.fold import BadMatch, fold
 from referee.game import Game
 from referee.moves import Answer, Move
 from referee.position import Position

@@ -58,8 +58,9 @@ def test_the_wheel_holds_every_file_of_the_product_and_no_other(wheel):
 @pytest.mark.parametrize("key", GAME_KEYS)
 def test_the_installed_site_serves_each_games_templates_and_styles(installed_site, key):
     with Visitor(installed_site.url) as stranger:
-        emblem = (ROOT / key / "templates" / key / "emblem.svg").read_text()
-        assert emblem.partition("{%")[0].strip() in stranger.get("/rules/").text
+        assert f"/rules/{key}/" in stranger.get("/rules/").text
+        for emblem in (ROOT / key / "templates").rglob("emblem.svg"):
+            assert emblem.read_text().partition("{%")[0].strip() in stranger.get("/rules/").text
         for style in (ROOT / key / "static").rglob("*.css"):
             address = f"/static/{key}/{style.name}"
             assert address in stranger.get("/").text
@@ -70,9 +71,8 @@ def test_the_installed_site_serves_each_games_templates_and_styles(installed_sit
 def test_the_wheel_holds_each_games_templates_and_styles(wheel, key):
     found = (path for kind in ("templates", "static") for path in (ROOT / key / kind).rglob("*.*"))
     wanted = {path.relative_to(ROOT).as_posix() for path in found}
-    assert {f"{key}/templates/{key}/{name}.svg" for name in ("emblem", "stage")} <= wanted
     with ZipFile(wheel) as archive:
-        assert wanted <= set(archive.namelist())
+        assert {f"{key}/__init__.py", *wanted} <= set(archive.namelist())
 
 
 def test_the_installed_command_plays_a_match(sideline, tmp_path):

@@ -1,78 +1,164 @@
-"""A game is one folder and one line in the catalog, shown on a copy of the project."""
+"""A small game is added to a copy of the project, as docs/developers/adding-a-game.md says."""
 
 import re
 import shutil
 import subprocess
 import sys
+from contextlib import contextmanager
+from dataclasses import MISSING, fields
 
 import pytest
 from bs4 import BeautifulSoup
 
+from referee.game import Game
 from tests.checkout import copy_of_the_project
 from tests.processes import Site, Visitor
+from tests.support.environment import ROOT
 from tests.support.processes import wait_for
 
-STYLE = ".badger { color: var(--ink); }\n"
-NEEDS_MORE_THAN_PYTHON = ("browser", "connector", "production", "races")
-SHARED_SUITES = {
-    f"tests/referee/test_{name}.py"
-    for name in ("conformance", "drills", "game_imports", "obedience", "playthroughs", "reviews")
-}
-
-
-def copy_mole_as_badger(project):
-    """The steps of docs/developers/adding-a-game.md."""
-    game = project / "badger"
-    shutil.copytree(project / "mole", game)
-    for path in sorted(game.rglob("mole*"), reverse=True):
-        path.rename(path.with_name(path.name.replace("mole", "badger")))
-    for path in game.glob("*.py"):
-        path.write_text(re.sub(r"(?m)^from mole\b", "from badger", path.read_text()))
-    package = game / "__init__.py"
-    renamed = package.read_text().replace('"mole"', '"badger"')
-    package.write_text(re.sub(r"\bMole\b", "Badger", renamed))
-    (game / "static/badger").mkdir(parents=True, exist_ok=True)
-    (game / "static/badger/badger.css").write_text(STYLE)
-    shutil.copy(project / "docs/coaches/games/mole.md", project / "docs/coaches/games/badger.md")
-
-    catalog = project / "referee/catalog.py"
-    catalog.write_text(catalog.read_text().replace(",\n)\n", ',\n    "badger",\n)\n', 1))
+BOAST = ROOT / "tests/new_game/boast"
+NEEDS_MORE_THAN_PYTHON = {"browser", "connector", "production", "races"}
+PAGES = (
+    *("/", "/dashboard/", "/rules/", "/rules/boast/", "/ladder/boast/", "/agents/quill/"),
+    *("/agents/quill/coach/boast/", "/agents/quill/lab/boast/", "/agents/pip/", "/skill.md"),
+)
+REVERSE_CATALOG = "from referee import catalog\ncatalog.GAME_KEYS = catalog.GAME_KEYS[::-1]\n"
+READS_NO_PLAYBOOK = "does not read playbooks"
 
 
 @pytest.fixture(scope="module")
 def project(tmp_path_factory):
     copy = copy_of_the_project(tmp_path_factory.mktemp("project"))
-    copy_mole_as_badger(copy)
+    shutil.copytree(BOAST, copy / "boast")
+    catalog = copy / "referee/catalog.py"
+    catalog.write_text(catalog.read_text().replace(",\n)\n", ',\n    "boast",\n)\n', 1))
     return copy
 
 
-def test_the_copy_passes_every_test_that_is_run_for_each_game(project):
-    ignored = [f"--ignore=tests/{folder}" for folder in NEEDS_MORE_THAN_PYTHON]
-    command = [sys.executable, "-m", "pytest", "-q", "-rpf", "-k", "badger", *ignored]
-    run = subprocess.run(command, cwd=project, capture_output=True, text=True, timeout=600)
+@pytest.fixture(scope="module", autouse=True)
+def shared_suites(project):
+    """They run beside the sites, and only the files that go through the catalog are collected."""
+    files = [
+        path
+        for path in sorted((project / "tests").glob("*/**/test_*.py"))
+        if NEEDS_MORE_THAN_PYTHON.isdisjoint(path.parts)
+        and re.search("GAME_KEYS|all_games|games_with", path.read_text())
+    ]
+    command = [sys.executable, "-m", "pytest", "-q", "-rpf", "-k", "boast", *files]
+    with (project / "pytest.txt").open("w") as printed:
+        run = subprocess.Popen(command, cwd=project, stdout=printed, stderr=printed)
+    yield run
+    run.kill()
+    run.wait()
 
-    assert run.returncode == 0, run.stdout + run.stderr
-    passed = set(re.findall(r"(?m)^PASSED (\S+?)::", run.stdout))
-    assert passed >= SHARED_SUITES
-    assert {"api", "matches", "pages", "players"} <= {path.split("/")[1] for path in passed}
 
-
-def test_a_coach_plays_the_copy_on_the_site(project, tmp_path):
+@pytest.fixture(scope="module")
+def data_dir(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("site")
     # Its own database from the start, since the one that other sites share has no sixth game.
-    (tmp_path / "sideline.sqlite3").touch()
-    program = [sys.executable, project / "manage.py"]
-    with Site(tmp_path, program=program, PRACTICE_PACE="0") as site, Visitor(site.url) as coach:
+    (folder / "sideline.sqlite3").touch()
+    return folder
+
+
+@contextmanager
+def signed_in(program, data_dir, **settings):
+    with Site(data_dir, program=program, **settings) as site, Visitor(site.url) as coach:
         coach.press("/sign-in/", "Send me a link", email="ann@example.com")
         coach.get(site.sign_in_link())
-        coach.press("/dashboard/", "Create my agent", name="Quill", template="Chaos")
-        match = coach.press("/dashboard/", "Play Badger").url.path
-        download = match.rstrip("/") + ".json"
-        wait_for(lambda: "seed" in coach.get(download).json())
+        if "Create my agent" in coach.get("/dashboard/").text:
+            coach.press("/dashboard/", "Create my agent", name="Quill", template="Chaos")
+        yield coach
 
-        assert coach.get(download).json()["game"] == "badger"
-        replay = BeautifulSoup(coach.get(match).text, "html.parser")
-        assert len(replay.select_one("svg.table").select(".seat")) == 6
-        assert coach.get(replay.select_one("link[href*=badger]")["href"]).text == STYLE
-        for path in ("/rules/badger/", "/ladder/badger/", "/agents/quill/coach/badger/"):
-            assert "Badger" in BeautifulSoup(coach.get(path).text, "html.parser").title.text
-        assert "Badger" in coach.get("/skill.md").text
+
+def page(visitor, path):
+    return BeautifulSoup(visitor.get(path).raise_for_status().text, "html.parser")
+
+
+def played(coach, button):
+    """Press a button of the dashboard, and return the finished match's address and file."""
+    path = coach.press("/dashboard/", button).url.path
+    download = path.rstrip("/") + ".json"
+    wait_for(lambda: "seed" in coach.get(download).json())
+    return path, coach.get(download).json()
+
+
+def check_nothing_is_empty(coach, match):
+    """No heading or list is empty, and no link leads to a missing part of its page."""
+    with Visitor(coach.base_url) as stranger:
+        shown = [page(stranger, match), *(page(coach, path) for path in (match, *PAGES))]
+        assert stranger.get(f"{match}card.png").headers["Content-Type"] == "image/png"
+    for each in shown:
+        assert all(part.text.strip() for part in each.select("h2, h3, main ul, .differences"))
+        assert all(each.find(id=link["href"][1:]) for link in each.select("a[href^='#']"))
+        assert not re.search("Turning point|How it reads|Run the drills|the review", each.text)
+
+
+def test_a_game_needs_few_fields_and_few_lines():
+    required = [each for each in fields(Game) if each.default is each.default_factory is MISSING]
+    assert len(required) <= 10
+    assert sum(len(path.read_text().splitlines()) for path in BOAST.glob("*.py")) <= 300
+
+
+def test_a_coach_plays_it_on_the_bots_and_is_told_that_they_read_no_playbook(project, data_dir):
+    with signed_in([sys.executable, project / "manage.py"], data_dir, PRACTICE_PACE="0") as coach:
+        match, file = played(coach, "Play Boast")
+
+        assert file["game"] == "boast"
+        assert all(None not in moves for moves in file["moves"])
+        assert len(page(coach, match).select("#scene .seat")) == 4
+        check_nothing_is_empty(coach, match)
+        for path in (match, "/agents/quill/coach/boast/", "/agents/quill/lab/boast/"):
+            shown = page(coach, path).text
+            assert READS_NO_PLAYBOOK in shown
+            assert not re.search("Quick check|Trial|Did a change help", shown)
+
+
+@pytest.fixture(scope="module")
+def coach_on_a_model(project, data_dir, _stand_in):
+    """The site also has its catalog reversed, which puts Boast first and Deal last."""
+    program = [sys.executable, project / "manage_reversed.py"]
+    program[1].write_text(REVERSE_CATALOG + (project / "manage.py").read_text())
+    with signed_in(program, data_dir, LOCAL_MODEL_URL=_stand_in.url, LOCAL_MODEL="tiny") as coach:
+        yield coach
+
+
+def test_a_coach_plays_it_on_a_model_that_reads_the_playbook(coach_on_a_model, server):
+    coach, editor = coach_on_a_model, "/agents/quill/coach/boast/"
+    coach.press(editor, "Save", playbook="Always claim the 9.", general="", persona="Loud.")
+    match, file = played(coach, "Play Boast")
+
+    assert all(None not in moves for moves in file["moves"])
+    prompts = [each.user for each in server.requests if "a match of Boast" in each.system]
+    assert len(prompts) == 12
+    assert sum("Always claim the 9." in prompt for prompt in prompts) == 3
+    assert all(prompt.count(" holds the ") == 1 for prompt in prompts)
+    check_nothing_is_empty(coach, match)
+    assert READS_NO_PLAYBOOK not in page(coach, editor).text
+    assert "Quick check" in page(coach, editor).text
+
+
+def test_the_order_of_the_catalog_decides_only_the_order(coach_on_a_model):
+    coach = coach_on_a_model
+    dashboard = page(coach, "/dashboard/")
+
+    titles = [heading.text for heading in dashboard.select(".card.game h2")]
+    assert (titles[0], titles[-1]) == ("Boast", "Deal")
+    assert "Watch Quill play Pip" in dashboard.text
+    buttons = [b.text for b in dashboard.select("button") if not b.find_parent(class_="game")]
+    assert [label for label in buttons if label.startswith("Play ")] == ["Play a Deal", "Play Mole"]
+    assert "The daily Deal" in dashboard.text
+    assert "Deal" in page(coach, "/daily/").h1.text
+    assert coach.get("/ladder/").url.path == "/ladder/deal/"
+    autoplay = page(coach, "/agents/quill/ranked/").select("[name=games][checked]")
+    assert {box["value"] for box in autoplay} == {"deal", "mole"}
+    assert page(coach, "/agents/quill/history/general/").select("a[href*='/coach/deal/']")
+
+
+def test_it_passes_every_test_that_is_run_for_each_game(project, shared_suites):
+    status = shared_suites.wait(timeout=600)
+
+    printed = (project / "pytest.txt").read_text()
+    assert status == 0, printed
+    passed = set(re.findall(r"(?m)^PASSED tests/(\S+?)::", printed))
+    assert {"referee/test_conformance.py", "referee/test_game_imports.py"} <= passed
+    assert {"api", "coaching", "matches", "pages", "players"} <= {p.split("/")[0] for p in passed}

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from referee.events import Event
-from referee.hidden_roles.round_table import RoundTable
+from referee.round_table import RoundTable
 from referee.shapes import Names
 from referee.stage import Stage
 

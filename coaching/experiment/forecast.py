@@ -30,7 +30,7 @@ def distinct_measures(game: Game) -> tuple[Measure, ...]:
 
 def calls_per_pair(game: Game) -> int:
     """Return a pair's typical calls. A long match or a bad reply costs more."""
-    return game.calls_per_pair
+    return game.calls_per_pair or 2 * len(sides(game.opening(0))) * game.formats[0].calls
 
 
 def pairs_likely_needed(game: Game, measure: Measure) -> int:

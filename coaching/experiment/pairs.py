@@ -124,7 +124,7 @@ def _score(game: Game, runs: Sequence[Run]) -> PairScore:
         if run.moved and (result := run.position.result):
             wins[run.version].append(CREDIT[result.outcome(run.seat)])
             aim[run.version].append(game.aim.of(result, run.seat))
-            if result.scores:
+            if result.scores and game.point_span:
                 points[run.version].append(result.scores[run.seat])
     return PairScore(_means(wins), _means(points), game.point_span, _means(aim))
 

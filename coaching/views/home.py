@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from django.conf import settings
 from django.contrib.auth.decorators import login_required
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -55,6 +56,7 @@ def lab(request: HttpRequest, slug: str, game: Game) -> HttpResponse:
         "trial_refusal": lab_refusal(coach, forecast.calls_per_pair(game)),
         "days": days,
         "is_slow": max(days.values()) > DAYS_WORTH_WAITING,
+        "follows_playbooks": settings.ENGINE.follows_playbooks(game),
         "kept": kept,
         "drill_cost": cost_in_calls(len(game.drills) + len(kept)),
         "drill_refusal": lab_refusal(coach, len(game.drills) + len(kept)),

@@ -18,7 +18,8 @@ def review_context(
     access: MatchAccess, seat: int, lines: list[Line], *, with_remarks: bool
 ) -> dict[str, Any]:
     """Attach the review's remarks to `lines`, and return the context for `_review.html`."""
-    review = review_of(access, seat)
+    if not (review := review_of(access, seat)):
+        return {}
     context: dict[str, Any] = {
         "review": review,
         "reviewed_name": access.names[seat],

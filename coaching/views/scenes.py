@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Self
 
-from matches.lines import Line
+from matches.lines import Line, stage_templates
 from matches.transcript import moments
 from referee.events import THOUGHT
 from referee.game import Game
@@ -14,7 +14,7 @@ from referee.stage import Piece
 
 @dataclass(frozen=True)
 class Scene:
-    template: str
+    template: tuple[str, str]
     pieces: list[Piece]
     opening: list[Line]
     """The lines that deal the seat its secrets, without which no move can be judged."""
@@ -32,4 +32,4 @@ class Scene:
         pieces = game.stage(drawn, names).at(len(drawn) - 1)
         # About one line for each seat.
         cut = -len(names)
-        return cls(f"{game.key}/stage.svg", pieces, opening, since[:cut], since[cut:])
+        return cls(stage_templates(game), pieces, opening, since[:cut], since[cut:])

@@ -20,7 +20,7 @@ from matches.start import check_can_play, enqueue_match
 from playbooks.texts import GENERAL, PERSONA
 from playbooks.versions import current_versions
 from players.difficulty import easiest_first
-from referee.catalog import DEFAULT_GAME_KEYS, load_game
+from referee.catalog import DAILY_GAME_KEY, load_game
 from referee.chance import Chance, fresh_seed
 from referee.position import Position
 
@@ -28,7 +28,7 @@ BOARDS = 4
 
 
 def current_day() -> Day:
-    game = load_game(DEFAULT_GAME_KEYS[0])
+    game = load_game(DAILY_GAME_KEY)
     rivals = easiest_first(game)
     drawn = {
         "game_key": game.key,

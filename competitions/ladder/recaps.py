@@ -55,6 +55,10 @@ class AgentNight:
     voids: list[tuple[str, int]]
     """How many matches an outage, the budget or a quota voided. None is among `not_counted`."""
 
+    @property
+    def has_reviews(self) -> bool:
+        return any(each.game.review for each in self.games)
+
 
 def contents(recap: Recap) -> list[AgentNight]:
     """Worked out when it is read, so that it holds no copy of a name."""

@@ -2,7 +2,7 @@ from django.urls import path
 from django.views.generic import RedirectView
 
 from competitions.ladder.views import autoplay, challenges, market, standings
-from referee.catalog import GAME_KEYS
+from referee.catalog import INTRO_GAME_KEY
 
 urlpatterns = [
     path("agents/<slug:slug>/ranked/", autoplay.entry_settings, name="entry"),
@@ -15,7 +15,7 @@ urlpatterns = [
     path("agents/<slug:slug>/beat/<game:game>/", challenges.beat, name="beat"),
     path("matches/<int:match_id>/predictions/", market.market, name="market"),
     path("matches/<int:match_id>/predictions/stake/", market.stake, name="stake"),
-    path("ladder/", RedirectView.as_view(url=f"/ladder/{GAME_KEYS[0]}/"), name="ladders"),
+    path("ladder/", RedirectView.as_view(url=f"/ladder/{INTRO_GAME_KEY}/"), name="ladders"),
     path("ladder/<game:game>/", standings.ladder, name="ladder"),
     path("points/", standings.points, name="points"),
     path("challenge/<game:game>/<token>/", challenges.challenge, name="challenge"),

@@ -15,7 +15,7 @@ from competitions.tournaments.draw.design import System, systems_for
 from competitions.tournaments.limits import MOST_IN_A_ROUND_ROBIN, MOST_ROUNDS, MOST_UNFINISHED
 from competitions.tournaments.locks import lock_tournament
 from competitions.tournaments.models import Tournament
-from referee.catalog import all_games, load_game
+from referee.catalog import INTRO_GAME_KEY, all_games, load_game
 from referee.chance import fresh_seed
 
 FURTHEST_DEADLINE = timedelta(days=90)
@@ -23,7 +23,9 @@ FURTHEST_DEADLINE = timedelta(days=90)
 
 class TournamentForm(TitledForm):
     game_key = forms.ChoiceField(
-        label="Game", choices=lambda: [(game.key, game.title) for game in all_games()]
+        label="Game",
+        initial=INTRO_GAME_KEY,
+        choices=lambda: [(game.key, game.title) for game in all_games()],
     )
     system = forms.ChoiceField(
         label="Format",

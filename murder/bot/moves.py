@@ -4,8 +4,6 @@ Left uncoached it has faults: it passes, skips, investigates late and keeps what
 itself, and as a murderer it is slow to accuse anyone.
 """
 
-from dataclasses import dataclass
-
 from murder.bot.clues import CLAIM, clues_against
 from murder.bot.tactics import VOCABULARY, role_flag
 from murder.casting import CITIZEN, MURDERER
@@ -14,23 +12,12 @@ from referee.asks import Ask
 from referee.bots.speech import PLAIN, Speech, Voice
 from referee.bots.tactics import Tactics
 from referee.chance import Chance
-from referee.hidden_roles.accusations import REASONS, Accusation, Clues
+from referee.hidden_roles.accusations import Accusation, Clues
 from referee.hidden_roles.bot.choices import TableBot
 from referee.hidden_roles.bot.scene import TURNS, Scene
 from referee.hidden_roles.bot.talk import Words, speak
-from referee.shapes import JsonObject, Seat
+from referee.shapes import JsonObject
 from referee.views import View, of_kind
-
-
-@dataclass(frozen=True)
-class Suspect:
-    seat: Seat
-    name: str
-    reason: str
-
-    def move(self, action: str, say: str = "") -> JsonObject:
-        think = f"{self.name} is my pick: {REASONS[self.reason]}."
-        return {"think": think, "action": action, "target": self.seat, "say": say}
 
 
 def play(

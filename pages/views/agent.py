@@ -11,14 +11,13 @@ from agents.models import Agent
 from agents.roster import agent_or_404, own_agent_or_404
 from coaching.reviews import MATCHES_REVIEWED, recurring_mistakes
 from competitions.ladder.charts import rating_charts
-from matches.challenges import can_be_challenged
+from matches.challenges import games_to_challenge
 from matches.lists import seats_of
 from matches.records import Record, shown_record
 from matches.scouting import MATCHES_SCOUTED, head_to_head, tendencies_of
 from playbooks.drafts import discard
 from playbooks.renaming import AgentSettingsForm
 from playbooks.texts import NAME, PERSONA, all_texts
-from referee.catalog import all_games
 from referee.game import Game
 
 RECENT_MATCHES = 10
@@ -35,6 +34,7 @@ def agent_page(request: HttpRequest, slug: str) -> HttpResponse:
         "is_owner": _is_owner(request, agent),
         "persona": agent.versions.filter(text=PERSONA.key).order_by("number").last(),
         "record": record,
+        "has_reviews": any(line.game.review for line in record.overall()),
         "tendencies": tendencies_of(agent).items(),
         "scouted": MATCHES_SCOUTED,
         "head_to_head": [
@@ -73,10 +73,7 @@ def _own_agents(request: HttpRequest, besides: Agent) -> list[Agent]:
 
 
 def _challenges(request: HttpRequest, agent: Agent) -> list[Game]:
-    if agent.is_house:
-        return [game for game in all_games() if can_be_challenged(agent, game)]
-    is_open = not agent.belongs_to(request.user.pk) and can_be_challenged(agent, all_games()[0])
-    return all_games() if is_open else []
+    return [] if agent.belongs_to(request.user.pk) else games_to_challenge(agent)
 
 
 def _is_owner(request: HttpRequest, agent: Agent) -> bool:

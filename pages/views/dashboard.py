@@ -31,7 +31,7 @@ from pages.next_step import next_step
 from playbooks.models import Draft
 from playbooks.onboarding import OnboardingForm
 from playbooks.versions import current_versions
-from referee.catalog import DEFAULT_GAME_KEYS, all_games, load_game
+from referee.catalog import DAILY_GAME_KEY, DEFAULT_GAME_KEYS, all_games, load_game
 from referee.game import Game
 
 RECENT_MATCHES = 5
@@ -68,6 +68,7 @@ def dashboard(request: HttpRequest) -> HttpResponse:
         "quick_refusal": next(
             (o.refusal for o in quick if o.refusal not in ("", step_refusal)), ""
         ),
+        "daily_game": load_game(DAILY_GAME_KEY),
         "streak": streak_of(coach),
         "has_entered": agent.daily_entries.filter(day__date=today()).exists(),
         "balance": offers.balance,

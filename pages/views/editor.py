@@ -4,6 +4,7 @@ from http import HTTPStatus
 from typing import Any
 from urllib.parse import urlencode
 
+from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
@@ -64,6 +65,8 @@ def editor_page(request: HttpRequest, form: EditorForm, game: Game) -> HttpRespo
         "here": _editor_url(request, agent, game),
         "replay_query": replay_query(request),
         "tournaments": [each for each in tournaments_of(agent) if each.game is game],
+        "follows_playbooks": settings.ENGINE.follows_playbooks(game),
+        "has_drills": bool(drills),
         "drill_cost": cost_in_calls(2 * drills),
         "drill_refusal": lab_refusal(signed_in(request), drills),
         "check_cost": _check_cost(request, agent, game),

@@ -1,5 +1,6 @@
 from typing import Any
 
+from django.conf import settings
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -47,12 +48,13 @@ def match_page(request: HttpRequest, match_id: int) -> HttpResponse:
         move = f"&move={context['turning_anchor']}" if context.get("is_own_review") else ""
         editor = reverse("editor", args=[own.agent.slug, match.game])
         context["editor_url"] = f"{editor}?match={match.pk}{move}"
+        context["follows_playbooks"] = settings.ENGINE.follows_playbooks(match.game)
         if not own.busy:
             offers = Offers(own.agent)
             context["again"] = offers.again(own)
             if match.kind == Match.Kind.PATH and match.is_finished:
                 context["step"] = step_after(own, offers, progress_of(own.agent))
-            if can_be_replayed(match):
+            if can_be_replayed(match) and context["follows_playbooks"]:
                 context["same_setup"] = offers.of(setup_request(match))
                 context["lab_refusal"] = lab_refusal(signed_in(request), calls=1)
     return render(request, "matches/match.html", context)

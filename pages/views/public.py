@@ -12,7 +12,7 @@ from matches.parameters import int_from_query
 from pages.match_filter import MatchFilter
 from playbooks.texts import GAME_PLAYBOOK_LIMIT, GENERAL, PERSONA
 from playbooks.versions import newest_versions
-from referee.catalog import all_games
+from referee.catalog import INTRO_GAME_KEY, all_games, load_game
 from referee.game import Game
 from referee.moves import SAY_LIMIT
 
@@ -21,7 +21,7 @@ MOMENTS_ON_HOME = 4
 
 
 def home(request: HttpRequest) -> HttpResponse:
-    context: dict[str, object] = {}
+    context: dict[str, object] = {"intro_game": load_game(INTRO_GAME_KEY)}
     if match_id := finished_matches().values_list("pk", flat=True).first():
         access = MatchAccess.or_404(match_id, Visitor())
         moves = [line for line in lines_of(access, access.events_known_to([])) if line.moment.name]

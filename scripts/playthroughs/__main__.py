@@ -3,14 +3,16 @@
 import sys
 from argparse import ArgumentParser
 
-from referee.catalog import all_games
+from referee.catalog import GAME_KEYS, all_games, load_game
 from scripts.playthroughs.files import ROOT, RulesChanged, path_of, write_if_missing
 
 
 def main() -> int:
-    ArgumentParser(description=__doc__).parse_args()
+    parser = ArgumentParser(description=__doc__)
+    parser.add_argument("game", nargs="?", choices=GAME_KEYS, help="only this game")
+    key = parser.parse_args().game
     status = 0
-    for game in all_games():
+    for game in [load_game(key)] if key else all_games():
         for game_format in game.formats:
             path = path_of(game, game_format).relative_to(ROOT)
             try:

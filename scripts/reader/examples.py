@@ -8,7 +8,8 @@ from players.reading.clauses import JOINING, OTHER
 from players.reading.grammar import BETWEEN, COMPARISONS, Grammar
 from players.reading.markup import spans_of, unmarked
 from referee.bots.vocabulary import Vocabulary
-from referee.catalog import GAME_KEYS, load_game
+from referee.catalog import all_games, load_game
+from referee.game import Game
 
 ROOT = Path(__file__).parents[2]
 
@@ -18,9 +19,13 @@ def lines_of(path: Path) -> list[str]:
     return [line for line in lines if line and not line.startswith("#")]
 
 
+def examples_of(game: Game) -> list[str]:
+    return lines_of(ROOT / game.key / "bot/examples.txt") if game.has_tactics else []
+
+
 def ordinary_words() -> list[str]:
     """Those that the examples have in lower case. The reader takes no such word for a name."""
-    lines = (line for key in GAME_KEYS for line in lines_of(ROOT / key / "bot/examples.txt"))
+    lines = (line for game in all_games() for line in examples_of(game))
     return sorted({word for line in lines for word in re.findall(r"\b[a-z]{3,}\b", unmarked(line))})
 
 

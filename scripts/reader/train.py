@@ -19,7 +19,7 @@ from players.reading.markup import Span, pieces_of
 from players.reading.tagger import MODEL, PERSONA, prepared
 from players.voice import WRITTEN_FOR
 from referee.catalog import all_games
-from scripts.reader.examples import ROOT, lines_of, ordinary_words
+from scripts.reader.examples import examples_of, lines_of, ordinary_words
 from scripts.reader.variations import Sentence, Variations
 
 ENCODER = "sentence-transformers/all-MiniLM-L6-v2"
@@ -39,9 +39,9 @@ def families(random: Random) -> dict[str, Variations]:
     lines: dict[str, list[str]] = defaultdict(list)
     orders: dict[str, set[str]] = defaultdict(set)
     targets: dict[str, set[str]] = defaultdict(set)
-    for game in all_games():
+    for game in (game for game in all_games() if game.has_tactics):
         words = game.vocabulary
-        lines[words.family] += lines_of(ROOT / game.key / "bot/examples.txt")
+        lines[words.family] += examples_of(game)
         # A sentence that the editor offers must never be misread.
         lines[words.family] += [line for group in words.picker.values() for line in group] * 2
         orders[words.family] |= {*words.orders, *words.aimed_orders, *words.presets}

@@ -9,8 +9,9 @@ from django.core.management import CommandError, call_command
 from calls.models import ModelCall
 from players.obedience import AT_ONCE, MOST_BAD_REPLIES, pairs_of, play_a_few, sample_of
 from players.practice import PracticeEngine
-from referee.catalog import GAME_KEYS, all_games, load_game
+from referee.catalog import all_games, load_game
 from referee.moves import parse
+from tests.referee.games import games_with
 from tests.support.stand_in import completion, failure, fitting
 
 pytestmark = pytest.mark.django_db
@@ -65,7 +66,7 @@ def test_the_json_gives_every_move_and_every_call_is_logged(gemini):
 def test_with_no_model_the_practice_bots_play_every_pair():
     report = json.loads(obedience("--json"))
     assert (report["model"], report["calls"]) == ("practice bots", 0)
-    assert list(report["games"]) == list(GAME_KEYS)
+    assert list(report["games"]) == [game.key for game in games_with("obedience")]
     assert report["pairs"] == len(report["results"]) == len(pairs_of(all_games()))
 
 
@@ -109,7 +110,7 @@ def test_a_count_below_one_is_refused(option):
 
 
 def test_a_sample_is_spread_over_the_games_and_repeats_no_pair():
-    games = all_games()
+    games = games_with("obedience")
     counts = Counter(game for game, _ in sample_of(games, 2 * len(games) + 2))
     assert sorted(counts.values()) == [2] * (len(games) - 2) + [3, 3]
     assert sample_of(games, 999) == pairs_of(games)

@@ -16,6 +16,7 @@ from referee.catalog import GAME_KEYS, load_game
 from tests.competitions.ladder.test_predictions import MURDER, TWO_SHORT_ROUNDS
 from tests.making import fast_forward, page, play, play_steps, seed_where, start, text_of
 from tests.pressing import press
+from tests.referee.games import games_with
 
 FIRST = seed_where("deal", lambda setup: setup["first"] == 0)
 
@@ -44,7 +45,7 @@ def test_votes_are_counted_by_role_against_the_truth(agent):
     assert shown["As crew, skips the vote"] == "0%"
 
 
-@pytest.mark.parametrize("game", GAME_KEYS)
+@pytest.mark.parametrize("game", [game.key for game in games_with("tendencies")])
 def test_a_running_match_adds_nothing_to_an_agents_page(agent, stranger, game):
     save_texts(agent, {game: "ZQX never skip a vote."})
     match = play_steps(start(agent, game, 3), 2)

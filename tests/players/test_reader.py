@@ -7,6 +7,7 @@ from players.reader import read_playbook
 from players.turn import Texts
 from referee.catalog import all_games
 from tests.players.seats import DEAL, deal_after, propose, turn_at
+from tests.players.unread import unread
 from tests.support.environment import ROOT
 
 CLEAN = "Open by asking for 9 points.\nDon't accept a deal worth less than 6 to me."
@@ -53,7 +54,7 @@ def numbers(playbook):
 )
 def test_text_from_a_word_processor_reads_as_the_clean_text(pasted):
     assert numbers(pasted) == {"opening": 9, "floor": 6}
-    assert read_playbook(DEAL, pasted).needs_model == ()
+    assert unread(DEAL, pasted) == []
 
 
 @pytest.mark.parametrize(
@@ -63,7 +64,7 @@ def test_text_from_a_word_processor_reads_as_the_clean_text(pasted):
 def test_a_number_that_is_no_plain_count_is_left_to_a_model(number):
     sentence = f"Never accept a deal worth less than {number} to me."
     reading = read_playbook(DEAL, sentence)
-    assert (reading.tactics, reading.needs_model) == ({}, (sentence,))
+    assert (reading.tactics, unread(DEAL, sentence)) == ({}, [sentence])
 
 
 @pytest.mark.parametrize(
@@ -83,7 +84,7 @@ def test_a_rule_is_never_followed_without_its_condition_or_negation(sentence):
 def test_a_reading_quotes_the_coach_without_list_markers():
     reading = read_playbook(DEAL, "1. Never accept less than six!\n2. Be kind.")
     assert reading.tactics["floor"].sentence == "Never accept less than six!"
-    assert reading.needs_model == ("Be kind.",)
+    assert [each.text for each in reading.sentences if not each.tactics] == ["Be kind."]
 
 
 @pytest.mark.parametrize(("general", "playbook", "action"), [(2, 7, "propose"), (7, 2, "accept")])

@@ -11,13 +11,14 @@ from players.starters import PERSONA_TEMPLATES
 from players.turn import Texts
 from players.voice import WRITTEN_FOR, nearest_voice, voice_of
 from referee.bots.speech import PLAIN
-from referee.catalog import all_games, load_game
+from referee.catalog import load_game
 from referee.events import EVERYONE, THOUGHT, Event
 from referee.hidden_roles.accusations import accusations_heard, defences_heard
 from referee.views import View, of_kind
+from tests.referee.games import for_games_with
 from trust.promises import stated_intent
 
-EVERY_GAME = pytest.mark.parametrize("game", all_games(), ids=lambda game: game.key)
+GAMES_WITH_TACTICS = for_games_with("has_tactics")
 VOICES = [PLAIN, *map(voice_of, WRITTEN_FOR)]
 
 
@@ -79,7 +80,7 @@ def test_a_house_agent_that_the_reader_never_learned_is_nobodys_nearest_voice(mo
     assert nearest_voice("An old lighthouse keeper.") != "Beacon"
 
 
-@EVERY_GAME
+@GAMES_WITH_TACTICS
 def test_two_personas_say_different_things(game):
     one, other = (
         {line for seed in range(3) for line in said(events_of(game, Texts(persona), seed))[:3]}
@@ -89,7 +90,7 @@ def test_two_personas_say_different_things(game):
     assert one.isdisjoint(other)
 
 
-@EVERY_GAME
+@GAMES_WITH_TACTICS
 def test_no_bot_repeats_a_message_or_says_what_screening_would_withhold(game):
     for seed in range(4):
         events = events_of(game, Texts(playbook=game.starter_playbook), seed)
@@ -98,7 +99,7 @@ def test_no_bot_repeats_a_message_or_says_what_screening_would_withhold(game):
             assert screen("\n".join(messages), "message") == []
 
 
-@EVERY_GAME
+@GAMES_WITH_TACTICS
 def test_a_quoted_line_is_said_once(game):
     texts = Texts(playbook="Say “Fortune favours the bold, my friends.”")
     matches = (said(events_of(game, texts, seed)) for seed in range(4))

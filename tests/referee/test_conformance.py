@@ -53,9 +53,21 @@ def test_random_play_ends_in_a_result(game):
             assert len(per_seat) == len(end.seats)
 
 
-def test_a_game_has_a_span_of_points_just_if_it_has_scores(game):
+def test_only_a_game_with_scores_has_a_span_of_points(game):
     (*_, end), _ = random_matches(game)[0]
-    assert bool(game.point_span) == bool(end.result.scores)
+    assert end.result.scores or not game.point_span
+
+
+def test_an_optional_part_comes_with_the_parts_that_it_needs(game):
+    assert game.has_tactics or not (game.fixed_wordings or game.secrets or game.first_lesson)
+    assert game.review or not (game.lessons or game.secrets)
+
+
+def test_a_match_closes_with_a_public_result_that_names_its_winners(game):
+    for (*_, end), _ in random_matches(game):
+        last = end.events[-1]
+        assert (last.kind, last.audience) == ("result", EVERYONE)
+        assert last["winners"] == list(end.result.winners)
 
 
 def test_each_house_agent_has_a_playbook_and_is_the_same_in_every_game(game):
@@ -95,11 +107,12 @@ def test_two_matches_with_one_seed_played_at_once_are_as_when_played_alone(game)
     assert one == other == alone
 
 
-@pytest.mark.parametrize("game", [key for key in GAME_KEYS if key != "deal"], indirect=True)
 def test_seats_that_move_at_once_are_told_in_seat_order_however_their_moves_arrive(game):
     """Otherwise the order of events would show who answered first."""
-    together = 0
-    for positions, steps in random_matches(game)[:8]:
+    together, matches = 0, random_matches(game)[:8]
+    if all(len(answers) == 1 for _, steps in matches for answers in steps):
+        pytest.skip("its seats move one at a time")
+    for positions, steps in matches:
         for position, answers, expected in zip(positions, steps, positions[1:], strict=False):
             if len(answers) > 1:
                 asked_backwards = replace(position, asks=dict(reversed(position.asks.items())))

@@ -8,15 +8,12 @@ import pytest
 
 from players.practice import PracticeEngine
 from players.turn import Texts, Turn
-from referee.catalog import GAME_KEYS, load_game
 from referee.drills import Drill
 from referee.match_file import MatchFile
 from referee.moves import NoMove, parse
+from tests.referee.games import for_games_with
 
-
-@pytest.fixture(params=GAME_KEYS)
-def game(request):
-    return load_game(request.param)
+pytestmark = for_games_with("drills")
 
 
 def passed(game, playbook):
@@ -61,6 +58,8 @@ def test_a_drill_survives_being_stored_as_json(game):
 
 
 def test_the_starter_playbook_passes_some_drills_and_a_better_one_passes_more(game):
+    if not game.has_tactics:
+        pytest.skip("its bot reads no playbook")
     better_line = import_module(f"{game.key}.drills").BETTER_LINE
     starter = passed(game, game.starter_playbook)
     assert set() < starter < passed(game, f"{game.starter_playbook}\n{better_line}")

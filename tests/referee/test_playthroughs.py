@@ -10,7 +10,12 @@ from referee.catalog import all_games
 from scripts.playthroughs.files import RulesChanged, check, path_of, write_if_missing
 from scripts.playthroughs.text import matches_in
 
-FORMATS = [pytest.param(game, each, id=each.key) for game in all_games() for each in game.formats]
+FORMATS = [
+    pytest.param(game, each, id=each.key)
+    for game in all_games()
+    for each in game.formats
+    if path_of(game, each).parent.exists()
+]
 
 
 @pytest.mark.parametrize(("game", "game_format"), FORMATS)

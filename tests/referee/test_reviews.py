@@ -5,20 +5,18 @@ from functools import cache
 import pytest
 
 from players.reader import read_playbook
-from referee.catalog import GAME_KEYS, load_game
 from referee.events import DEFAULTED, THOUGHT
 from referee.moves import parse
 from referee.review import Basis, default_steps
 from tests.making import TWO_GAMES
+from tests.referee.games import for_games_with
 from tests.referee.playing import after, bot_move, names_at, playthrough, random_moves
 
 # A longer match has more to remark on, so fewer of them meet every kind of remark.
 MATCHES, MATCHES_OF_A_LONG_GAME = 40, 12
 
 
-@pytest.fixture(params=GAME_KEYS)
-def game(request):
-    return load_game(request.param)
+pytestmark = for_games_with("review")
 
 
 def tactics_at(game, position, seat):
@@ -120,6 +118,8 @@ def test_a_review_is_the_same_without_the_thoughts(game):
 
 @pytest.mark.parametrize(("players", "is_obedient"), [("bots", 1), ("timeouts", 1), ("random", 0)])
 def test_neither_a_practice_bot_nor_a_default_move_breaks_a_playbook(game, players, is_obedient):
+    if not game.has_tactics:
+        pytest.skip("its bot reads no playbook")
     found = [
         breach
         for (*_, end), _ in matches(game, players)

@@ -5,6 +5,7 @@ import pytest
 from moderation.rules import screen
 from players.house import PERSONAS
 from players.reader import read_playbook
+from tests.players.unread import unread
 from tests.referee.playing import bot_move
 from tests.trust.table import aim, before_round, first_round, play, rounds
 from trust import GAME
@@ -80,7 +81,7 @@ def test_of_two_scheduled_intents_the_later_start_holds():
 def test_the_starter_is_partly_followed_by_the_bot():
     reading = read_playbook(GAME, GAME.starter_playbook)
     assert set(reading.tactics) >= {"mirror", "attack", "honest"}
-    assert reading.needs_model
+    assert unread(GAME, GAME.starter_playbook)
 
 
 def test_every_text_passes_screening():

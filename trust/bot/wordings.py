@@ -1,6 +1,6 @@
 """The Trust rules that the practice bot can read in a playbook."""
 
-from referee.bots.tactics import FixedWording, Tactics
+from referee.bots.tactics import FixedWording
 from trust.scoring import ATTACK, BETRAY
 
 # The rules about votes share a key, so that the later one in a playbook holds.
@@ -98,9 +98,3 @@ FIXED_WORDINGS = (
         number=ABSTAIN,
     ),
 )
-
-
-def scheduled(tactics: Tactics, number: int) -> str | None:
-    """The intent that the playbook has set for this round. The later start holds."""
-    begun = [key for key in (ATTACK, BETRAY) if key in tactics and number > tactics[key].number]
-    return max(begun, key=lambda key: tactics[key].number, default=None)

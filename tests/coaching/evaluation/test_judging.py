@@ -6,10 +6,11 @@ import pytest
 from coaching.evaluation.judging import Better, Evaluation, Point, evaluate
 from coaching.evaluation.words import ReviewText
 from players.turn import Texts
-from referee.catalog import GAME_KEYS, load_game
+from referee.catalog import load_game
 from referee.events import DEFAULTED, EVERYONE, Event
 from referee.review import Basis, Remark
 from tests.coaching.evaluation.playing import played, scripted
+from tests.referee.games import for_games_with
 
 DEAL = load_game("deal")
 NAMES = ["Quill", "Pip"]
@@ -87,11 +88,10 @@ def test_luck_is_not_blamed_beside_a_mistake_a_slip_or_a_default_move():
     ]
 
 
-@pytest.mark.parametrize("key", GAME_KEYS)
+@for_games_with("secrets")
 @pytest.mark.slow
-def test_every_game_gets_a_turning_point_that_can_be_stored_and_told(key):
-    game = load_game(key)
-    steps, names, texts = played(game, 3, "Always betray." if key == "trust" else None)
+def test_every_game_gets_a_turning_point_that_can_be_stored_and_told(game):
+    steps, names, texts = played(game, 3, "Always betray." if game.key == "trust" else None)
     evaluation = evaluate(game, steps, 0, names, texts, moves=0)
     stored = Evaluation.from_json(json.loads(json.dumps(evaluation.as_json())))
     review, again = (

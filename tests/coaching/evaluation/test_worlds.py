@@ -4,12 +4,13 @@ import pytest
 
 from coaching.evaluation.bots import BotRunner, opponent_bots
 from referee.bots.worlds import Worlds
-from referee.catalog import GAME_KEYS, all_games, load_game
+from referee.catalog import load_game
 from referee.events import THOUGHT
 from tests.coaching.evaluation.playing import played
+from tests.referee.games import for_games_with
 
 
-@pytest.mark.parametrize("game", all_games(), ids=GAME_KEYS)
+@for_games_with("secrets")
 def test_a_seat_sees_the_same_in_every_world_and_each_can_be_played_out(game):
     for seed in range(4):
         steps, names, _ = played(game, seed)

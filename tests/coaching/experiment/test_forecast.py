@@ -11,6 +11,7 @@ from coaching.experiment.forecast import (
 from coaching.experiment.rehearsal import rehearse
 from coaching.experiment.scores import NoPoints
 from referee.catalog import all_games, load_game
+from tests.referee.games import for_games_with
 
 DEAL, MOLE = load_game("deal"), load_game("mole")
 
@@ -19,7 +20,7 @@ def test_the_bots_find_deals_whole_span_of_points():
     assert rehearse(DEAL).point_span == DEAL.point_span == 10
 
 
-@pytest.mark.parametrize("game", all_games(), ids=lambda game: game.key)
+@for_games_with("calls_per_pair")
 def test_what_a_game_declares_for_trials_is_near_what_its_bots_measure(game):
     measured = rehearse(game)
     assert game.calls_per_pair == pytest.approx(measured.calls_per_pair, rel=0.4)

@@ -21,6 +21,7 @@ from tests.coaching.lab.working import (
     work,
 )
 from tests.making import page, play, text_of
+from tests.referee.games import for_games_with
 
 
 @pytest.fixture(params=GAME_KEYS)
@@ -37,6 +38,7 @@ def test_a_trial_plays_a_pair_and_shows_it(agent, owner, game):
     assert "Can’t tell yet" in text_of(owner.get(job.get_absolute_url()))
 
 
+@for_games_with("drills")
 def test_one_click_runs_every_drill_of_the_game_and_draws_the_agent_in_each(owner, game):
     job = work(run_drills(owner, game.key))
 
@@ -48,6 +50,7 @@ def test_one_click_runs_every_drill_of_the_game_and_draws_the_agent_in_each(owne
     assert game.drills[0].names[game.drills[0].seat] not in shown.text
 
 
+@for_games_with("has_tactics")
 def test_a_quick_check_of_a_line_that_the_bots_cannot_read_changes_nothing(agent, owner, game):
     played(agent, game.key)
     draft = f"{game.starter_playbook}\n{UNREADABLE}"

@@ -25,7 +25,7 @@ from referee.game import Format
 from tests.making import client_of, finish, page, play_steps, start, text_of
 
 MURDER = load_game("murder")
-TWO_SHORT_ROUNDS = Format("murder-long", "", 1, 1, {"seats": 4, "rounds": 2})
+TWO_SHORT_ROUNDS = Format("murder-long", "", 1, 1, 50, setup={"seats": 4, "rounds": 2})
 
 
 @pytest.fixture

@@ -4,8 +4,9 @@ import pytest
 
 from players.reading.grammar import Grammar
 from players.reading.markup import spans_of, unmarked
-from referee.catalog import all_games, load_game
+from referee.catalog import load_game
 from scripts.reader.examples import ROOT, lines_of, read_back
+from tests.referee.games import for_games_with
 
 
 def meanings(game, marked):
@@ -112,7 +113,7 @@ def test_a_sentence_with_a_part_that_cannot_be_followed_gives_no_tactic(game, ma
     assert meanings(game, marked) == ""
 
 
-@pytest.mark.parametrize("game", all_games(), ids=lambda game: game.key)
+@for_games_with("has_tactics")
 def test_every_example_is_marked_soundly(game):
     examples = lines_of(ROOT / game.key / "bot/examples.txt")
     assert len(examples) > 400

@@ -1,16 +1,15 @@
 """The picker's sentences stand for the whole vocabulary."""
 
-import pytest
-
 from players.reader import read_playbook
 from players.reading.grammar import Grammar
 from players.reading.markup import spans_of, unmarked
 from players.reading.suggestions import picker
 from referee.bots.active_tactics import restated
-from referee.catalog import all_games
+from tests.players.unread import unread
+from tests.referee.games import for_games_with
 from tests.referee.playing import bot_move, playthrough
 
-pytestmark = pytest.mark.parametrize("game", all_games(), ids=lambda game: game.key)
+pytestmark = for_games_with("has_tactics")
 
 
 def offered(game):
@@ -47,7 +46,7 @@ def test_between_them_they_show_every_target_and_order(game):
 
 def test_every_line_that_a_review_suggests_is_understood(game):
     lines = [lesson.suggestion for lesson in game.lessons.values()]
-    assert [line for line in lines if read_playbook(game, line).needs_model] == []
+    assert [line for line in lines if unread(game, line)] == []
 
 
 def test_the_bot_gives_a_legal_move_under_the_whole_picker_in_any_order(game):

@@ -1,5 +1,6 @@
-"""The stage for games with votes: seats round a table, and arrows between them."""
+"""A stage with seats round a table, and arrows between them."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from math import cos, hypot, sin, tau
 
@@ -58,26 +59,18 @@ class RoundTable(Stage):
         self.clear("speaker")
         self.mark("speaker", seat)
 
-    def show(self, event: Event) -> None:
-        """Draws the events that games with votes have in common, and passes over any other."""
-        match event.kind, event.seat:
-            case "role", _:
-                self.mark("role", event["holder"], text=event["role"])
-            case "night", _:
-                self.begin(f"Night {event['cycle']}", night=True)
-            case "day", _:
-                self.begin(f"Day {event['cycle']}")
-            case "ballot", _:
-                self.begin(f"Vote {event['cycle']}")
-            case "speak", int(seat):
-                self.give_floor(seat)
-            case "vote", int(seat):
-                self.point("arrow", seat, event["target"])
-            case "skip", int(seat):
-                self.mark("note", seat, text="skips")
-            case "ejected", _:
-                self.mark("out", event["target"])
-                self.mark("role", event["target"], text=event["role"])
-                self.take_figure()
-            case "nobody_ejected", _:
-                self.take_figure()
+
+def plain_table(events: Sequence[Event], names: Names) -> Stage:
+    """Draw a game that has no drawing of its own: who has just moved, and at whom."""
+    table, step = RoundTable(names=names), 0
+    for table.now, event in enumerate(events):
+        if event.seat is None:
+            continue
+        if event.step != step:
+            table.clear("speaker", "arrow")
+            step = event.step
+        table.mark("speaker", event.seat)
+        target = event.data.get("target")
+        if target != event.seat and target in range(len(names)):
+            table.point("arrow", event.seat, target, tone="secret" if event.is_secret else "")
+    return table
