@@ -3,10 +3,10 @@
 from deal import drawing, drills, obedience, playbooks, review, words
 from deal.aim import AIM
 from deal.bot import breaches, moves
+from deal.bot.recount import recount
 from deal.bot.tactics import VOCABULARY
 from deal.bot.wordings import FIXED_WORDINGS
 from deal.bot.worlds import SECRETS
-from deal.recount import recount
 from deal.rules import DealRules
 from deal.tendencies import tendencies
 from referee.game import Format, Game

@@ -1,14 +1,16 @@
 """Mafia: six players, night roles."""
 
+from functools import partial
+
 from mafia import chart, drawing, drills, obedience, playbooks, review, words
 from mafia.bot import breaches, moves
-from mafia.bot.tactics import VOCABULARY
+from mafia.bot.tactics import ROLE_SET, VOCABULARY
 from mafia.bot.wordings import FIXED_WORDINGS
 from mafia.bot.worlds import SECRETS
 from mafia.rules import MAFIA, ROLES, MafiaRules
 from referee.game import Format, Game
-from referee.hidden_roles.recount import recount
-from referee.tendencies import voting
+from referee.hidden_roles.bot.recount import recount
+from referee.hidden_roles.tendencies import voting
 
 GAME = Game(
     key="mafia",
@@ -32,7 +34,7 @@ GAME = Game(
     house_playbooks=playbooks.HOUSE,
     review=review.review,
     secrets=SECRETS,
-    recount=recount,
+    recount=partial(recount, ROLE_SET),
     tendencies=voting(MAFIA, "mafia"),
     breaches=breaches.breaches,
     lessons=review.LESSONS,

@@ -7,7 +7,6 @@ from itertools import islice
 from mafia.hindsight import Hindsight
 from mafia.rules import CITIZEN, DETECTIVE, MAFIA
 from referee.events import Event
-from referee.hidden_roles.bot.breaches import names_nobody
 from referee.hidden_roles.review import (
     Ballot,
     against_the_truth,
@@ -16,6 +15,7 @@ from referee.hidden_roles.review import (
     lone_change,
     suspicion_shifts,
 )
+from referee.hidden_roles.talk import names_nobody
 from referee.phrases import listed
 from referee.review import Basis, Remark
 from referee.views import of_kind

@@ -1,14 +1,16 @@
 """Mole: six players, one traitor."""
 
+from functools import partial
+
 from mole import drawing, drills, obedience, playbooks, review, words
 from mole.bot import breaches, moves
-from mole.bot.tactics import VOCABULARY
+from mole.bot.tactics import ROLE_SET, VOCABULARY
 from mole.bot.wordings import FIXED_WORDINGS
 from mole.bot.worlds import SECRETS
 from mole.rules import CREW, MOLE, MoleRules
 from referee.game import Format, Game
-from referee.hidden_roles.recount import recount
-from referee.tendencies import voting
+from referee.hidden_roles.bot.recount import recount
+from referee.hidden_roles.tendencies import voting
 
 GAME = Game(
     key="mole",
@@ -30,7 +32,7 @@ GAME = Game(
     house_playbooks=playbooks.HOUSE,
     review=review.review,
     secrets=SECRETS,
-    recount=recount,
+    recount=partial(recount, ROLE_SET),
     tendencies=voting(MOLE, "the Mole"),
     breaches=breaches.breaches,
     lessons=review.LESSONS,

@@ -1,16 +1,18 @@
 """Murder: four to eight players, and points over rounds."""
 
+from functools import partial
+
 from murder import chart, drawing, drills, obedience, playbooks, review, rounds, words
 from murder.bot import breaches, moves
-from murder.bot.tactics import VOCABULARY
+from murder.bot.tactics import ROLE_SET, VOCABULARY
 from murder.bot.wordings import FIXED_WORDINGS
 from murder.bot.worlds import SECRETS
 from murder.brief import brief
 from murder.casting import MURDERER, ROLES, TABLE_SIZES
 from murder.rules import MurderRules
 from referee.game import Format, Game
-from referee.hidden_roles.recount import recount
-from referee.tendencies import voting
+from referee.hidden_roles.bot.recount import recount
+from referee.hidden_roles.tendencies import voting
 
 GAME = Game(
     key="murder",
@@ -58,7 +60,7 @@ GAME = Game(
     house_playbooks=playbooks.HOUSE,
     review=review.review,
     secrets=SECRETS,
-    recount=recount,
+    recount=partial(recount, ROLE_SET),
     tendencies=voting(MURDERER, "a murderer"),
     breaches=breaches.breaches,
     lessons=review.LESSONS,

@@ -4,10 +4,10 @@ from referee.bots.worlds import NO_SECRETS
 from referee.game import Format, Game
 from trust import chart, drawing, drills, obedience, playbooks, review, words
 from trust.bot import breaches, moves
+from trust.bot.recount import recount
 from trust.bot.tactics import VOCABULARY
 from trust.bot.wordings import FIXED_WORDINGS
 from trust.house import HOUSE_AGENTS
-from trust.recount import recount
 from trust.rules import TrustRules
 from trust.scoring import INTENTS
 from trust.tendencies import tendencies

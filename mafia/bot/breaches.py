@@ -2,14 +2,15 @@
 
 from collections.abc import Iterator, Sequence
 
-from mafia.bot.tactics import VOCABULARY, role_flag
+from mafia.bot.tactics import ROLE_SET, VOCABULARY
 from mafia.bot.wordings import ITSELF
 from mafia.hindsight import Hindsight
 from mafia.rules import DETECTIVE, side_of
 from referee.bots.tactics import Tactic, Tactics
 from referee.events import Event
-from referee.hidden_roles.bot.breaches import broken_by_day, names_nobody, table_breaches
+from referee.hidden_roles.bot.breaches import broken_by_day, table_breaches
 from referee.hidden_roles.bot.wordings import in_role
+from referee.hidden_roles.talk import names_nobody
 from referee.review import Breach
 from referee.shapes import Names, Seat
 from referee.views import of_kind
@@ -22,9 +23,15 @@ def breaches(events: Sequence[Event], seat: Seat, names: Names, tactics: Tactics
         held = in_role(held, side_of(match.role))
         yield from (*broken_by_day(move, names, held), *_in_its_role(move, match, held))
 
-    role = role_flag(match.role)
     return table_breaches(
-        events, seat, names, tactics, role=role, vocabulary=VOCABULARY, broken_by=broken_by
+        events,
+        seat,
+        names,
+        tactics,
+        roles=ROLE_SET,
+        role=match.role,
+        vocabulary=VOCABULARY,
+        broken_by=broken_by,
     )
 
 

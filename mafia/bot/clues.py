@@ -7,7 +7,7 @@ from functools import lru_cache
 from mafia.knowledge import Knowledge
 from mafia.rules import DETECTIVE, MAFIA
 from referee.bots.tactics import Tactics
-from referee.hidden_roles.accusations import Accusation, Clues, clues_against
+from referee.hidden_roles.bot.accusations import Accusation, Clues, clues_against
 from referee.hidden_roles.talk import seats_named
 from referee.shapes import Seat
 from referee.views import View, of_kind

@@ -5,7 +5,7 @@ says how it knows.
 """
 
 from mafia.bot.clues import case_against, claims
-from mafia.bot.tactics import VOCABULARY, role_flag
+from mafia.bot.tactics import ROLE_SET, VOCABULARY
 from mafia.knowledge import Knowledge
 from mafia.rules import CITIZEN, MAFIA
 from mafia.words import ROLE_NAMES
@@ -13,7 +13,7 @@ from referee.asks import Ask
 from referee.bots.speech import PLAIN, Speech, Voice
 from referee.bots.tactics import Tactics
 from referee.chance import Chance
-from referee.hidden_roles.accusations import Clues, accusations_heard, defences_heard
+from referee.hidden_roles.bot.accusations import Clues, accusations_heard, defences_heard
 from referee.hidden_roles.bot.choices import TableBot
 from referee.hidden_roles.bot.scene import Scene
 from referee.hidden_roles.bot.talk import Words, speak
@@ -32,7 +32,8 @@ def play(
     scene = Scene(
         view,
         view.events,
-        role_flag(known.role),
+        ROLE_SET,
+        known.role,
         chance.shuffled(known.others, "hunch"),
         accusations_heard(view),
         defences_heard(view),

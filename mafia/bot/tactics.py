@@ -1,42 +1,44 @@
 """What a coach can tell the Mafia bot to do, and when."""
 
 from mafia.bot.wordings import CLAIMANT, ITSELF
-from mafia.rules import DAY_LIMIT, MAFIA
+from mafia.rules import CITIZEN, DAY_LIMIT, DETECTIVE, DOCTOR, MAFIA
 from referee.bots.vocabulary import Flag, Scale
 from referee.hidden_roles.bot import picker
+from referee.hidden_roles.bot.roles import CULPRIT, RoleSet
 from referee.hidden_roles.bot.tactics import (
-    AS_DOCTOR,
-    CULPRIT,
-    DETECTIVE_FLAGS,
-    DETECTIVE_ORDERS,
-    DETECTIVE_TARGETS,
-    night_orders,
+    investigation_flags,
+    investigation_orders,
+    investigation_targets,
     table_vocabulary,
 )
 
-
-def role_flag(role: str) -> str:
-    return CULPRIT if role == MAFIA else role
-
+ROLE_SET = RoleSet(
+    culprit=MAFIA,
+    bystander=CITIZEN,
+    investigator=DETECTIVE,
+    protector=DOCTOR,
+    attack="kill",
+    death="killed",
+)
 
 VOCABULARY = table_vocabulary(
+    ROLE_SET,
     picker={
         "Voting": picker.VOTING,
         "Suspects": picker.SUSPECTING,
         "Talk": picker.TALKING,
         "Roles": (
             *picker.at_night("mafia", "kill"),
-            *picker.with_detective("mafia", AS_DOCTOR),
+            *picker.with_investigator(ROLE_SET, "mafia"),
         ),
     },
     days=Scale("on day", 1, DAY_LIMIT),
-    orders=DETECTIVE_ORDERS,
-    aimed_orders=night_orders("kills", protector=AS_DOCTOR),
-    targets=DETECTIVE_TARGETS,
+    orders=investigation_orders(ROLE_SET),
+    targets=investigation_targets(ROLE_SET),
     flags={
-        **DETECTIVE_FLAGS,
+        **investigation_flags(ROLE_SET),
         CULPRIT: Flag("as mafia", "as town", is_role=True),
-        AS_DOCTOR: Flag("as the doctor", "unless it is the doctor", is_role=True),
+        DOCTOR: Flag("as the doctor", "unless it is the doctor", is_role=True),
     },
     forms={
         ("protect", CLAIMANT): ("protect", "claimant"),

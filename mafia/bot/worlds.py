@@ -7,9 +7,10 @@ from itertools import permutations
 from mafia.bot.clues import claims
 from mafia.knowledge import Knowledge
 from mafia.rules import CAST, DETECTIVE, DOCTOR, MAFIA, SEATS, MafiaState
-from referee.bots.worlds import UNLIKELY, Secrets, weight_of_claims
+from referee.bots.worlds import UNLIKELY, Secrets
 from referee.chance import Chance
 from referee.events import Event, only
+from referee.hidden_roles.bot.claims import weight_of_claims
 from referee.shapes import Seat
 from referee.views import View, of_kind
 

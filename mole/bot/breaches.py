@@ -2,14 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 
-from mole.bot.tactics import VOCABULARY
+from mole.bot.tactics import ROLE_SET, VOCABULARY
 from mole.bot.wordings import SILENCE
 from mole.hindsight import Hindsight
 from mole.rules import CREW, MOLE
 from referee.bots.tactics import Tactic, Tactics
 from referee.events import Event
 from referee.hidden_roles.bot.breaches import broken_by_day, table_breaches
-from referee.hidden_roles.bot.tactics import AS_CITIZEN, CULPRIT
 from referee.hidden_roles.bot.wordings import in_role
 from referee.review import Breach
 from referee.shapes import Names, Seat
@@ -17,15 +16,16 @@ from referee.shapes import Names, Seat
 
 def breaches(events: Sequence[Event], seat: Seat, names: Names, tactics: Tactics) -> list[Breach]:
     match = Hindsight.of(events, seat, names)
-    side, role = (MOLE, CULPRIT) if match.is_mole else (CREW, AS_CITIZEN)
+    role = MOLE if match.is_mole else CREW
     return table_breaches(
         events,
         seat,
         names,
         tactics,
+        roles=ROLE_SET,
         role=role,
         vocabulary=VOCABULARY,
-        broken_by=lambda move, held: _broken_by(move, match, in_role(held, side)),
+        broken_by=lambda move, held: _broken_by(move, match, in_role(held, role)),
     )
 
 

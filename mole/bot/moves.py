@@ -3,16 +3,19 @@
 Left uncoached it has a tell as the Mole: it is slow to accuse anyone.
 """
 
-from mole.bot.tactics import VOCABULARY
-from mole.rules import MOLE
+from mole.bot.tactics import ROLE_SET, VOCABULARY
 from referee.asks import Ask
 from referee.bots.speech import PLAIN, Speech, Voice
 from referee.bots.tactics import Tactics
 from referee.chance import Chance
-from referee.hidden_roles.accusations import Clues, accusations_heard, clues_against, defences_heard
+from referee.hidden_roles.bot.accusations import (
+    Clues,
+    accusations_heard,
+    clues_against,
+    defences_heard,
+)
 from referee.hidden_roles.bot.choices import TableBot
 from referee.hidden_roles.bot.scene import Scene
-from referee.hidden_roles.bot.tactics import AS_CITIZEN, CULPRIT
 from referee.hidden_roles.bot.talk import Words, speak
 from referee.shapes import JsonObject
 from referee.views import View, first, of_kind
@@ -21,7 +24,7 @@ from referee.views import View, first, of_kind
 def play(
     view: View, ask: Ask, tactics: Tactics, chance: Chance, voice: Voice = PLAIN
 ) -> JsonObject:
-    role = CULPRIT if first(view.events, "role")["role"] == MOLE else AS_CITIZEN
+    role = first(view.events, "role")["role"]
     out = [event["target"] for event in of_kind(view.events, "disabled", "ejected")]
     others = [seat for seat in range(len(view.names)) if seat != view.seat and seat not in out]
     others = chance.shuffled(others, "hunch")
@@ -31,7 +34,7 @@ def play(
         victims = [event["target"] for event in of_kind(view.events, "disabled")]
         return clues_against(others, view, heard, kinds, victims=victims, cleared=out)
 
-    scene = Scene(view, view.events, role, others, heard, defences_heard(view))
+    scene = Scene(view, view.events, ROLE_SET, role, others, heard, defences_heard(view))
     bot = TableBot(scene, VOCABULARY, tactics, weigh, Speech(view, chance, voice))
     if "disable" in ask.actions:
         return bot.at_night("disable", "kill", others, others, "any of them will do")

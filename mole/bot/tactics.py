@@ -1,12 +1,16 @@
 """What a coach can tell the Mole bot to do, and when."""
 
 from mole.bot.wordings import SILENCE, SPARE
-from mole.rules import CYCLE_LIMIT
+from mole.rules import CREW, CYCLE_LIMIT, MOLE
 from referee.bots.vocabulary import Flag, Scale
 from referee.hidden_roles.bot import picker
-from referee.hidden_roles.bot.tactics import CULPRIT, night_orders, table_vocabulary
+from referee.hidden_roles.bot.roles import CULPRIT, RoleSet
+from referee.hidden_roles.bot.tactics import table_vocabulary
+
+ROLE_SET = RoleSet(culprit=MOLE, bystander=CREW, attack="disable", death="disabled")
 
 VOCABULARY = table_vocabulary(
+    ROLE_SET,
     picker={
         "Voting": picker.VOTING,
         "Suspects": picker.SUSPECTING,
@@ -18,7 +22,6 @@ VOCABULARY = table_vocabulary(
     },
     days=Scale("on day", 1, CYCLE_LIMIT),
     orders={},
-    aimed_orders=night_orders("disables"),
     targets={},
     flags={CULPRIT: Flag("as the Mole", "as crew", is_role=True)},
     forms={("accuser", SILENCE): ("kill", "accuser"), ("accuser", SPARE): ("spare", "accuser")},

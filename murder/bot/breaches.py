@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from functools import partial
 
-from murder.bot.tactics import VOCABULARY, role_flag
+from murder.bot.tactics import ROLE_SET, VOCABULARY
 from murder.casting import DETECTIVE
 from murder.hindsight import Hindsight
 from referee.bots.tactics import Tactic, Tactics
@@ -22,7 +22,8 @@ def breaches(events: Sequence[Event], seat: Seat, names: Names, tactics: Tactics
             seat,
             names,
             tactics,
-            role=role_flag(played.role),
+            roles=ROLE_SET,
+            role=played.role,
             vocabulary=VOCABULARY,
             broken_by=partial(_broken_by, played),
         )

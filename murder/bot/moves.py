@@ -5,14 +5,14 @@ itself, and as a murderer it is slow to accuse anyone.
 """
 
 from murder.bot.clues import CLAIM, clues_against
-from murder.bot.tactics import VOCABULARY, role_flag
+from murder.bot.tactics import ROLE_SET, VOCABULARY
 from murder.casting import CITIZEN, MURDERER
 from murder.knowledge import Knowledge
 from referee.asks import Ask
 from referee.bots.speech import PLAIN, Speech, Voice
 from referee.bots.tactics import Tactics
 from referee.chance import Chance
-from referee.hidden_roles.accusations import Accusation, Clues
+from referee.hidden_roles.bot.accusations import Accusation, Clues
 from referee.hidden_roles.bot.choices import TableBot
 from referee.hidden_roles.bot.scene import TURNS, Scene
 from referee.hidden_roles.bot.talk import Words, speak
@@ -56,7 +56,8 @@ def _scene(view: View, known: Knowledge, chance: Chance) -> Scene:
     return Scene(
         view,
         known.events,
-        role_flag(known.role),
+        ROLE_SET,
+        known.role,
         chance.shuffled(known.others, "hunch"),
         aimed("accuse"),
         aimed("defend"),

@@ -1,25 +1,28 @@
 """What a coach can tell the Murder bot to do, and when."""
 
-from murder.casting import MURDERER
+from murder.casting import CITIZEN, DETECTIVE, MURDERER
 from murder.state import CYCLE_LIMIT
 from referee.bots.vocabulary import Flag, Order, Scale
 from referee.hidden_roles.bot import picker
+from referee.hidden_roles.bot.roles import CULPRIT, RoleSet
 from referee.hidden_roles.bot.tactics import (
-    AS_DETECTIVE,
-    CULPRIT,
-    DETECTIVE_FLAGS,
-    DETECTIVE_ORDERS,
-    DETECTIVE_TARGETS,
-    night_orders,
+    investigation_flags,
+    investigation_orders,
+    investigation_targets,
     table_vocabulary,
 )
 
-
-def role_flag(role: str) -> str:
-    return CULPRIT if role == MURDERER else role
-
+ROLE_SET = RoleSet(
+    culprit=MURDERER,
+    bystander=CITIZEN,
+    investigator=DETECTIVE,
+    protector=DETECTIVE,
+    attack="murder",
+    death="murdered",
+)
 
 VOCABULARY = table_vocabulary(
+    ROLE_SET,
     picker={
         "Voting": picker.VOTING,
         "Suspects": picker.SUSPECTING,
@@ -31,19 +34,21 @@ VOCABULARY = table_vocabulary(
         "Roles": (
             *picker.at_night("the murderer", "kill"),
             "[As the detective|detective], [investigate on my first turn|investigate].",
-            *picker.with_detective("the murderer", AS_DETECTIVE),
+            *picker.with_investigator(ROLE_SET, "the murderer"),
         ),
     },
     days=Scale("in cycle", 1, CYCLE_LIMIT),
     orders={
-        **DETECTIVE_ORDERS,
+        **investigation_orders(ROLE_SET),
         "pass": Order("passes its turn", "never_pass"),
         "never_pass": Order("says something on every turn", "pass"),
-        "investigate": Order("investigates as soon as it can", role=AS_DETECTIVE),
+        "investigate": Order("investigates as soon as it can", role=DETECTIVE),
     },
-    aimed_orders=night_orders("murders", protector=AS_DETECTIVE),
-    targets=DETECTIVE_TARGETS,
-    flags={**DETECTIVE_FLAGS, CULPRIT: Flag("as a murderer", "as an innocent", is_role=True)},
+    targets=investigation_targets(ROLE_SET),
+    flags={
+        **investigation_flags(ROLE_SET),
+        CULPRIT: Flag("as a murderer", "as an innocent", is_role=True),
+    },
     forms={
         ("investigate_early", 0): ("investigate", ""),
         ("protect_self", 0): ("protect", "self"),

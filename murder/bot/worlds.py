@@ -11,9 +11,10 @@ from murder.casting import DETECTIVE, MURDERER, Cast, casts_of, murderers_in
 from murder.knowledge import Knowledge
 from murder.rounds import DEATHS
 from murder.rules import Match
-from referee.bots.worlds import UNLIKELY, Secrets, weight_of_claims
+from referee.bots.worlds import UNLIKELY, Secrets
 from referee.chance import Chance
 from referee.events import Event, only
+from referee.hidden_roles.bot.claims import weight_of_claims
 from referee.shapes import JsonObject, Seat
 from referee.views import View, of_kind
 

@@ -1,7 +1,7 @@
 """The matches that a seat cannot tell from its own. See docs/developers/methods.md."""
 
 from bisect import bisect
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from itertools import accumulate
 from typing import Any
@@ -50,18 +50,3 @@ class Worlds:
         events = tuple(sorted((*self._view.events, *hidden), key=lambda event: event.step))
         asks = real.rules.asks(state)
         return Position(real.rules, chance, real.setup, state, real.step, asks, events)
-
-
-def weight_of_claims(
-    claims: Mapping[Seat, Collection[Seat]],
-    detectives: Collection[Seat],
-    culprits: Collection[Seat],
-) -> float:
-    """A player who claims to be a detective, and names others, is either right or a culprit."""
-    weight = 1.0
-    for claimant, named in claims.items():
-        if claimant in culprits:
-            weight *= 0.5
-        elif claimant not in detectives or not all(seat in culprits for seat in named):
-            weight *= UNLIKELY
-    return weight

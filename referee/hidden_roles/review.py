@@ -51,7 +51,7 @@ def named_in(events: Iterable[Event], speaker: Seat, names: Names) -> set[Seat]:
 
 
 def confessions(ballot: Ballot, seat: Seat, names: Names, label: str) -> Iterator[Remark]:
-    """For a culprit. Only a whole sentence counts: "You think I am the Mole?" is no confession."""
+    """Remark on each speech in which a culprit admits its role, in a whole sentence of its own."""
     admission = rf"(?:^|[.!?]\s+)I(?: am|['’]m) {re.escape(label)}(?:[.!](?!\.)|$)"
     for speech in ballot.speeches:
         if speech.seat == seat and re.search(admission, speech.say, re.IGNORECASE):
@@ -71,7 +71,7 @@ def cover_vote(ballot: Ballot, seat: Seat, names: Names, label: str) -> Remark:
 def against_the_truth(
     ballot: Ballot, seat: Seat, names: Names, culprits: Collection[Seat], label: str
 ) -> Remark:
-    """For a seat that is hunting the culprits. `label` is what one is called: "the Mole"."""
+    """Remark on whether an innocent seat voted for a culprit. `label` is what one is called."""
     who, choice = names[seat], ballot.choices[seat]
     if choice is None:
         at_large = listed(names[each] for each in ballot.choices if each in culprits)

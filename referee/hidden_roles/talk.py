@@ -5,6 +5,7 @@ from collections.abc import Collection
 from functools import lru_cache
 
 from referee.chance import Chance
+from referee.events import Event
 from referee.shapes import Names, Seat
 
 
@@ -27,6 +28,18 @@ def seats_called(name: str, names: Names) -> list[Seat]:
     wanted = name.casefold()
     whole = [seat for seat, each in enumerate(names) if each.casefold() == wanted]
     return whole or [seat for seat, each in enumerate(names) if wanted in each.casefold().split()]
+
+
+def names_nobody(speech: Event, names: Names) -> bool:
+    """Return whether a speech certainly names no other player.
+
+    Part of a name counts, since a model may shorten one. An empty message may have been withheld,
+    so it proves nothing.
+    """
+    others = " ".join(name for seat, name in enumerate(names) if seat != speech.seat)
+    words, parts = (set(re.findall(r"\w+", text.casefold())) for text in (speech.say, others))
+    named = set(seats_named(speech.say, names)) - {speech.seat}
+    return bool(speech.say) and not (words & parts or named)
 
 
 @lru_cache(maxsize=4096)

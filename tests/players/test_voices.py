@@ -13,7 +13,7 @@ from players.voice import WRITTEN_FOR, nearest_voice, voice_of
 from referee.bots.speech import PLAIN
 from referee.catalog import load_game
 from referee.events import EVERYONE, THOUGHT, Event
-from referee.hidden_roles.accusations import accusations_heard, defences_heard
+from referee.hidden_roles.bot.accusations import accusations_heard, defences_heard
 from referee.views import View, of_kind
 from tests.referee.games import for_games_with
 from trust.promises import stated_intent

@@ -1,12 +1,13 @@
 """The games' place in the layers. import-linter holds the other packages to theirs."""
 
+import re
 import sys
 import tomllib
 
 import grimp
 import pytest
 
-from referee.catalog import GAME_KEYS
+from referee.catalog import GAME_KEYS, load_game
 from tests.support.environment import ROOT
 
 
@@ -37,3 +38,14 @@ def test_a_game_imports_only_the_referee_and_the_standard_library(imports, key):
 def test_a_game_is_reached_only_through_the_catalog(imports, key):
     importers = {module for module, package in imports if package == key}
     assert [module for module in importers if package_of(module) != key] == []
+
+
+def test_the_referee_names_no_role_of_any_game():
+    roles = "|".join(role for key in ("mole", "mafia", "murder") for role in load_game(key).roles)
+    # A game's key, a persona and the doctor command share their words with roles.
+    naming = {
+        path.relative_to(ROOT).as_posix()
+        for path in (ROOT / "referee").rglob("*.py")
+        if re.search(rf"(?i)(?<![a-z])(?<!manage.py )(?:{roles})s?(?![a-z])", path.read_text())
+    }
+    assert naming == {"referee/catalog.py", "referee/house.py"}

@@ -7,8 +7,9 @@ from referee.bots.active_tactics import as_read, surely_in_force
 from referee.bots.tactics import Tactic, Tactics
 from referee.bots.vocabulary import NAMED, Vocabulary
 from referee.events import Event
-from referee.hidden_roles.bot.scene import LOSSES, plain_facts
-from referee.hidden_roles.talk import seats_called, seats_named
+from referee.hidden_roles.bot.roles import RoleSet
+from referee.hidden_roles.bot.scene import plain_facts
+from referee.hidden_roles.talk import names_nobody, seats_called
 from referee.review import Breach, chosen_moves
 from referee.shapes import Names, Seat
 from referee.views import of_kind
@@ -18,7 +19,7 @@ EVERY_TURN = re.compile(r"\balways\b|\b(?:each|every) (?:round|turn|message)", r
 # By kind of move: the order to make it, and those that forbid a target.
 _ORDERS = {
     **dict.fromkeys(("vote", "skip"), ("vote", "acquit", "trust")),
-    **dict.fromkeys(("disable", "kill", "murder"), ("kill", "spare")),
+    "attack": ("kill", "spare"),
     "protect": ("protect", "neglect"),
 }
 
@@ -29,6 +30,7 @@ def table_breaches(
     names: Names,
     tactics: Tactics,
     *,
+    roles: RoleSet,
     role: str,
     vocabulary: Vocabulary,
     broken_by: Callable[[Event, Tactics], Iterable[tuple[Tactic, str]]],
@@ -37,12 +39,15 @@ def table_breaches(
     found = []
     for move in chosen_moves(events, seat) if tactics else ():
         before = [event for event in events if event.step < move.step]
-        held = surely_in_force(vocabulary, tactics, plain_facts(before, len(names), role))
+        held = surely_in_force(vocabulary, tactics, plain_facts(before, len(names), roles, role))
         read = {tactic: as_read(vocabulary, tactics, tactic) for tactic in held}
-        gone = {loss["target"] for loss in of_kind(before, *LOSSES)}
+        gone = {loss["target"] for loss in of_kind(before, *roles.losses)}
         broken = [
             *broken_by(move, {h.key: h for h in reversed(read.values()) if not h.target}),
-            *((read[tactic], action) for tactic, action in _broken_orders(move, names, held, gone)),
+            *(
+                (read[tactic], action)
+                for tactic, action in _broken_orders(move, names, roles, held, gone)
+            ),
         ]
         found += [
             Breach(tactic, move.step, f"{names[seat]} {action}.") for tactic, action in broken
@@ -51,12 +56,13 @@ def table_breaches(
 
 
 def _broken_orders(
-    move: Event, names: Names, held: Sequence[Tactic], gone: Collection[Seat]
+    move: Event, names: Names, roles: RoleSet, held: Sequence[Tactic], gone: Collection[Seat]
 ) -> Iterator[tuple[Tactic, str]]:
     """Only orders about a player by name: whom a coach would call loudest, we cannot know."""
-    if move.kind not in _ORDERS:
+    kind = "attack" if move.kind == roles.attack else move.kind
+    if kind not in _ORDERS:
         return
-    (do, *donts), target = _ORDERS[move.kind], move.data.get("target")
+    (do, *donts), target = _ORDERS[kind], move.data.get("target")
     verb = "voted for" if move.kind == "vote" else f"chose to {move.kind}"
     action = "skipped the vote" if target is None else f"{verb} {names[target]}"
     orders = [tactic for tactic in held if tactic.key == do]
@@ -80,14 +86,3 @@ def broken_by_day(move: Event, names: Names, tactics: Tactics) -> Iterator[tuple
         is_due = EVERY_TURN.search(tactic.sentence)
         if is_due and names_nobody(move, names):
             yield tactic, "spoke without naming anyone"
-
-
-def names_nobody(speech: Event, names: Names) -> bool:
-    """Part of a name counts, since a model may shorten one.
-
-    An empty message may have been withheld, so it proves nothing.
-    """
-    others = " ".join(name for seat, name in enumerate(names) if seat != speech.seat)
-    words, parts = (set(re.findall(r"\w+", text.casefold())) for text in (speech.say, others))
-    named = set(seats_named(speech.say, names)) - {speech.seat}
-    return bool(speech.say) and not (words & parts or named)

@@ -7,9 +7,9 @@ from referee.bots.active_tactics import ActiveTactics, in_force
 from referee.bots.speech import Speech
 from referee.bots.tactics import Tactic, Tactics
 from referee.bots.vocabulary import NAMED, Vocabulary
-from referee.hidden_roles.accusations import REASONS, Clues, prime_suspect
+from referee.hidden_roles.bot.accusations import REASONS, Clues, prime_suspect
 from referee.hidden_roles.bot.scene import Scene
-from referee.hidden_roles.bot.tactics import CLUES, CULPRIT
+from referee.hidden_roles.bot.tactics import CLUES
 from referee.shapes import JsonObject, Seat
 
 # Against the weights of the talk, a few points each, and of proof, a thousand.
@@ -63,12 +63,12 @@ class TableBot:
         return {seat for tactic in self.tactics.aimed(*keys) for seat in self.players(tactic)}
 
     def thought(self, suspect: Suspect) -> str:
-        verb = "blame" if self.scene.role == CULPRIT else "watch"
+        verb = "blame" if self.scene.is_culprit else "watch"
         return f"I will {verb} {self.name(suspect.seat)}: {self.why(suspect)}."
 
     def why(self, suspect: Suspect) -> str:
         if suspect.reason in REASONS:
-            return REASONS[suspect.reason]
+            return self.scene.roles.worded(REASONS[suspect.reason])
         assert suspect.tactic
         if suspect.tactic.key == "follow":
             return "I am going along with another player"

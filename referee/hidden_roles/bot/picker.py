@@ -1,5 +1,7 @@
 """The sentences that the editor offers in every game with hidden roles, marked up."""
 
+from referee.hidden_roles.bot.roles import RoleSet
+
 VOTING = (
     "[Never|not] [skip a vote|skip].",
     "[Skip the vote|skip] [on day 1|time=].",
@@ -47,19 +49,22 @@ def at_night(role: str, verb: str) -> tuple[str, ...]:
     )
 
 
-def with_detective(culprit: str, protector: str) -> tuple[str, ...]:
+def with_investigator(roles: RoleSet, culprit: str) -> tuple[str, ...]:
+    """Return the sentences about findings and claims. `culprit` completes "As ..."."""
+    role, bystander, protector = roles.investigator, roles.bystander, roles.protector
     return (
-        "[As the detective|detective], [investigate|investigate] [my main suspect|top_suspect].",
+        f"[As the {role}|{role}], [investigate|investigate] [my main suspect|top_suspect].",
         "[Investigate|investigate] [someone I have not checked yet|unchecked].",
         "[Never|not] [investigate|investigate] [the quietest player|quietest].",
-        "[As the detective|detective], [announce any culprit that I find|announce].",
+        f"[As the {role}|{role}], [announce any culprit that I find|announce].",
         "[Vote for|vote] [anyone I have found guilty|found].",
         "[Defend|defend] [anyone I have cleared|cleared].",
-        "[As a citizen|citizen], [believe|follow] [whoever claims to be the detective|claimant].",
+        f"[As a {bystander}|{bystander}], [believe|follow] "
+        f"[whoever claims to be the {role}|claimant].",
         f"[As the {protector}|{protector}], [protect|protect] [myself|self].",
         f"[As the {protector}|{protector}], [never|not] [protect|protect] [myself|self].",
-        f"[As {culprit}|culprit], [claim to be the detective|pose].",
-        f"[As {culprit}|culprit], [never|not] [claim to be the detective|pose].",
+        f"[As {culprit}|culprit], [claim to be the {role}|pose].",
+        f"[As {culprit}|culprit], [never|not] [claim to be the {role}|pose].",
         "[Vote with|follow] [my partner|partner].",
         "[If my partner is accused|partner_accused], [lie low|quiet].",
     )

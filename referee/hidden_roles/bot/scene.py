@@ -7,8 +7,8 @@ from functools import cached_property, partial
 
 from referee.bots.conditions import TIME, Facts, LazyFacts
 from referee.events import Event
-from referee.hidden_roles.accusations import Accusation
-from referee.hidden_roles.bot.tactics import AS_CITIZEN, AS_DETECTIVE, AS_DOCTOR, CULPRIT
+from referee.hidden_roles.bot.accusations import Accusation
+from referee.hidden_roles.bot.roles import RoleSet
 from referee.hidden_roles.talk import seats_called
 from referee.hidden_roles.votes import leaders
 from referee.shapes import Seat
@@ -17,23 +17,22 @@ from referee.views import View, of_kind
 TURNS = ("speak", "accuse", "defend", "pass")
 DAWNS = ("day", "discussion")
 PHASES = (*DAWNS, "night", "ballot")
-LOSSES = ("disabled", "killed", "murdered", "ejected")
 
 
-def plain_facts(events: Sequence[Event], seats: int, role: str) -> Facts:
-    """Those that nobody could dispute. `events` are this round's, and `role` is a role's flag."""
+def plain_facts(events: Sequence[Event], seats: int, roles: RoleSet, role: str) -> Facts:
+    """Return the facts that nobody could dispute, from this round's events and a seat's role."""
     *_, phase = of_kind(events, *PHASES)
-    roles = {each: each == role for each in (CULPRIT, AS_DETECTIVE, AS_DOCTOR, AS_CITIZEN)}
-    return {**roles, TIME: phase["cycle"], "alive": seats - len(list(of_kind(events, *LOSSES)))}
+    alive = seats - len(list(of_kind(events, *roles.losses)))
+    return {**roles.flags_of(role), TIME: phase["cycle"], "alive": alive}
 
 
 @dataclass(frozen=True)
 class Scene:
     view: View
     events: Sequence[Event]
-    """This round's."""
+    """The events of this round."""
+    roles: RoleSet
     role: str
-    """One of the roles' flags."""
     others: Sequence[Seat]
     """The rest of the living, shuffled so that no seat is favoured among equals."""
     accusations: Sequence[Accusation]
@@ -48,6 +47,10 @@ class Scene:
     def seat(self) -> Seat:
         return self.view.seat
 
+    @property
+    def is_culprit(self) -> bool:
+        return self.role == self.roles.culprit
+
     @cached_property
     def accused_today(self) -> Counter[Seat]:
         return Counter(each.of for each in self.accusations if each.today)
@@ -61,7 +64,9 @@ class Scene:
             "in_danger": lambda: self.seat in leaders(self.accused_today.elements()),
             "partner_accused": lambda: any(seat in self.accused_today for seat in self.partners),
         }
-        return LazyFacts(getters, plain_facts(self.events, len(self.view.names), self.role))
+        return LazyFacts(
+            getters, plain_facts(self.events, len(self.view.names), self.roles, self.role)
+        )
 
     def _has(self, kind: str) -> bool:
         return bool(self.players(kind))
@@ -112,7 +117,7 @@ class Scene:
                 is_of_me = kind == "ally"
                 return (each.by for each in self.defences if (each.of == self.seat) == is_of_me)
             case "victims_suspect":
-                last = [e["target"] for e in of_kind(self.events, *LOSSES) if e.kind != "ejected"]
+                last = [death["target"] for death in of_kind(self.events, self.roles.death)]
                 return (each.of for each in accusations if each.by in last[-1:])
             case "wrong_voter":
                 return (vote.seat for vote in votes if self._guilt(vote["target"]) < 0)
@@ -147,10 +152,9 @@ class Scene:
 
     def _guilt(self, seat: Seat) -> int:
         """1 for a player whom it knows to be a culprit, -1 for an innocent, and otherwise 0."""
-        is_culprit = self.role == CULPRIT
-        if seat in (*self.partners, *self.found) or (seat == self.seat and is_culprit):
+        if seat in (*self.partners, *self.found) or (seat == self.seat and self.is_culprit):
             return 1
-        for loss in of_kind(self.events, *LOSSES):
+        for loss in of_kind(self.events, *self.roles.losses):
             if loss["target"] == seat:
-                return 1 if loss.data.get("role") in ("mafia", "murderer") else -1
-        return -1 if is_culprit or seat in (*self.cleared, self.seat) else 0
+                return 1 if loss.data.get("role") == self.roles.culprit else -1
+        return -1 if self.is_culprit or seat in (*self.cleared, self.seat) else 0

@@ -6,8 +6,8 @@ from dataclasses import replace
 from referee.bots.conditions import TIME, Condition, combined, lacking
 from referee.bots.tactics import Tactic
 from referee.bots.vocabulary import NAMED, SAY, Flag, Order, Scale, TargetKind, Vocabulary
+from referee.hidden_roles.bot.roles import CULPRIT, RoleSet
 
-CULPRIT, AS_DETECTIVE, AS_DOCTOR, AS_CITIZEN = "culprit", "detective", "doctor", "citizen"
 LAST_VOTE = Condition("alive", 0, 3)
 
 ORDERS = {
@@ -65,28 +65,6 @@ FLAGS = {
     "in_danger": Flag("it is the most accused player", "it is not the most accused player"),
     "sure": Flag("it has a clue to go on", "it has no clue to go on"),
 }
-DETECTIVE_TARGETS = {
-    "claimant": TargetKind("whoever first claimed to be the detective"),
-    "found": TargetKind("a player whom it has found to be guilty"),
-    "cleared": TargetKind("a player whom it has found to be innocent"),
-    "unchecked": TargetKind("a player whom it has not investigated"),
-    "partner": TargetKind("its partner"),
-}
-DETECTIVE_FLAGS = {
-    AS_DETECTIVE: Flag("as the detective", "unless it is the detective", is_role=True),
-    AS_CITIZEN: Flag("as a citizen", "unless it is a citizen", is_role=True),
-    "claimant": Flag("someone claims to be the detective", "nobody claims to be the detective"),
-    "found": Flag("it has found someone guilty", "it has found nobody guilty"),
-    "partner_accused": Flag(
-        "its partner is accused", "its partner is not accused", about="partner"
-    ),
-}
-DETECTIVE_ORDERS = {
-    "announce": Order("claims its role and names any culprit it finds", "conceal", AS_DETECTIVE),
-    "pose": Order("claims to be the detective", "never_pose", CULPRIT),
-    "never_pose": Order("does not claim to be the detective", "pose", CULPRIT),
-}
-
 CLUES = {
     ("follow", ""): "follow",
     ("suspect", "quietest"): "watch_quiet",
@@ -100,26 +78,62 @@ CLUES = {
 _FORMS = {(key, 0): tactic for tactic, key in CLUES.items()}
 
 
-def night_orders(kills: str, protector: str = "") -> dict[str, Order]:
-    """`kills` is the game's verb. A game with a `protector` role has a detective too."""
+def investigation_targets(roles: RoleSet) -> dict[str, TargetKind]:
+    return {
+        "claimant": TargetKind(f"whoever first claimed to be the {roles.investigator}"),
+        "found": TargetKind("a player whom it has found to be guilty"),
+        "cleared": TargetKind("a player whom it has found to be innocent"),
+        "unchecked": TargetKind("a player whom it has not investigated"),
+        "partner": TargetKind("its partner"),
+    }
+
+
+def investigation_flags(roles: RoleSet) -> dict[str, Flag]:
+    investigator, bystander = f"the {roles.investigator}", f"a {roles.bystander}"
+    return {
+        roles.investigator: Flag(
+            f"as {investigator}", f"unless it is {investigator}", is_role=True
+        ),
+        roles.bystander: Flag(f"as {bystander}", f"unless it is {bystander}", is_role=True),
+        "claimant": Flag(
+            f"someone claims to be {investigator}", f"nobody claims to be {investigator}"
+        ),
+        "found": Flag("it has found someone guilty", "it has found nobody guilty"),
+        "partner_accused": Flag(
+            "its partner is accused", "its partner is not accused", about="partner"
+        ),
+    }
+
+
+def investigation_orders(roles: RoleSet) -> dict[str, Order]:
+    role = roles.investigator
+    return {
+        "announce": Order("claims its role and names any culprit it finds", "conceal", role),
+        "pose": Order(f"claims to be the {role}", "never_pose", CULPRIT),
+        "never_pose": Order(f"does not claim to be the {role}", "pose", CULPRIT),
+    }
+
+
+def _night_orders(roles: RoleSet) -> dict[str, Order]:
     orders = {
-        "kill": Order(f"{kills} {{target}}", "spare", CULPRIT),
+        "kill": Order(f"{roles.attack}s {{target}}", "spare", CULPRIT),
         "spare": Order("spares {target} at night", "kill", CULPRIT),
     }
-    if protector:
-        orders["protect"] = Order("protects {target}", "neglect", protector)
-        orders["neglect"] = Order("does not protect {target}", "protect", protector)
-        orders["investigate"] = Order("investigates {target}", "overlook", AS_DETECTIVE)
-        orders["overlook"] = Order("does not investigate {target}", "investigate", AS_DETECTIVE)
+    if role := roles.protector:
+        orders["protect"] = Order("protects {target}", "neglect", role)
+        orders["neglect"] = Order("does not protect {target}", "protect", role)
+    if role := roles.investigator:
+        orders["investigate"] = Order("investigates {target}", "overlook", role)
+        orders["overlook"] = Order("does not investigate {target}", "investigate", role)
     return orders
 
 
 def table_vocabulary(
+    roles: RoleSet,
     *,
     picker: Mapping[str, Sequence[str]],
     days: Scale,
     orders: Mapping[str, Order],
-    aimed_orders: Mapping[str, Order],
     targets: Mapping[str, TargetKind],
     flags: Mapping[str, Flag],
     forms: Mapping[tuple[str, int], tuple[str, str]],
@@ -128,7 +142,7 @@ def table_vocabulary(
 
     def restate(tactic: Tactic) -> Tactic:
         side, _, key = tactic.key.rpartition(":")
-        roles = [Condition(CULPRIT) if side in ("mole", "mafia") else lacking(CULPRIT)] * bool(side)
+        implied = [Condition(CULPRIT) if side == roles.culprit else lacking(CULPRIT)] * bool(side)
         target = tactic.target
         if not target:
             key, target = {**_FORMS, **forms}.get((key, tactic.number), (key, ""))
@@ -136,13 +150,13 @@ def table_vocabulary(
             key, target = _SAME_AS[key, target]
         tactic = replace(tactic, key=key, number=0, target=target)
         if role := vocabulary.order_of(tactic).role:
-            roles.append(Condition(role))
-        return replace(tactic, when=combined([*tactic.when, *roles]) or tactic.when)
+            implied.append(Condition(role))
+        return replace(tactic, when=combined([*tactic.when, *implied]) or tactic.when)
 
     vocabulary = Vocabulary(
         family="table",
         orders={**ORDERS, **orders},
-        aimed_orders={**AIMED_ORDERS, **aimed_orders},
+        aimed_orders={**AIMED_ORDERS, **_night_orders(roles)},
         targets={**TARGETS, **targets},
         flags={**FLAGS, **flags},
         scales={TIME: days, "alive": Scale("the number of players left is {}", 2, 8)},

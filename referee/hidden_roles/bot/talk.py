@@ -5,7 +5,6 @@ from typing import NamedTuple
 from referee.chance import Chance
 from referee.hidden_roles.bot.choices import Suspect, TableBot
 from referee.hidden_roles.bot.scene import TURNS
-from referee.hidden_roles.bot.tactics import CULPRIT
 from referee.hidden_roles.talk import seats_named
 from referee.shapes import Seat
 from referee.views import of_kind
@@ -18,8 +17,8 @@ PUBLIC_REASONS = {
     "follow": ("The table is leaning that way.", "I am not the only one who thinks so."),
     "hunch": ("It is only a hunch.", "I have no proof yet.", "Call it a feeling."),
     "found": ("I have good reason to be sure.", "This is more than a guess."),
-    "false_claim": ("That detective story is false.", "They made that check up."),
-    "believe": ("We have a detective's word for it.", "There is a check on them. Use it."),
+    "false_claim": ("That {investigator} story is false.", "They made that check up."),
+    "believe": ("We have a {investigator}'s word for it.", "There is a check on them. Use it."),
     "shielded": ("They would not vote for the one we caught.", "They shielded a guilty player."),
     "own_story": ("I stand by what I said.",),
     "echo": ("The case against them convinces me.", "I agree with what was said."),
@@ -44,10 +43,10 @@ SAME_REASON = {
 }
 QUESTIONS = ("Whom do the rest of you suspect?", "Who will give me a name?", "What have you seen?")
 ANNOUNCEMENTS = (
-    "I am the detective. I looked into {name}, who is {culprit}.",
-    "I am the detective, and {name} is {culprit}. Vote with me.",
-    "I am the detective. My check on {name} came back guilty.",
-    "I am the detective, and I am certain of {name}.",
+    "I am the {investigator}. I looked into {name}, who is {culprit}.",
+    "I am the {investigator}, and {name} is {culprit}. Vote with me.",
+    "I am the {investigator}. My check on {name} came back guilty.",
+    "I am the {investigator}, and I am certain of {name}.",
 )
 
 
@@ -104,7 +103,7 @@ def _stance(bot: TableBot, chance: Chance, words: Words, *, may_pose: bool) -> S
     speech, suspect, scene = bot.speech, bot.suspect, bot.scene
     is_found = suspect is not None and suspect.seat in scene.found
     trusted, abandoned = bot.excluded("trust"), bot.excluded("abandon")
-    # A claim to be the detective outweighs everyday orders with as many conditions.
+    # A claim to be the investigator outweighs everyday orders with as many conditions.
     for tactic in sorted(
         bot.tactics, key=lambda h: (-len(h.when), h.key not in ("announce", "pose"))
     ):
@@ -115,7 +114,8 @@ def _stance(bot: TableBot, chance: Chance, words: Words, *, may_pose: bool) -> S
                 is_found if tactic.key == "announce" else may_pose
             ):
                 speech.follow(tactic)
-                speech.one_of(ANNOUNCEMENTS, name=bot.name(one.seat), culprit=words.culprit)
+                lines = [scene.roles.worded(line) for line in ANNOUNCEMENTS]
+                speech.one_of(lines, name=bot.name(one.seat), culprit=words.culprit)
                 return Stance("announce", one.seat, bot.thought(one))
             case "quiet", _:
                 speech.follow(tactic)
@@ -129,7 +129,7 @@ def _stance(bot: TableBot, chance: Chance, words: Words, *, may_pose: bool) -> S
                 speech.follow(tactic)
                 return _accuse(bot, one)
     is_singled_out = suspect and suspect.tactic and suspect.tactic.target == "named"
-    dares = chance.below(4, "nerve") < (1 if scene.role == CULPRIT else 3)
+    dares = chance.below(4, "nerve") < (1 if scene.is_culprit else 3)
     wronged = [s for s in scene.players("cleared") if s in scene.accused_today.keys() - abandoned]
     if wronged and not is_found:
         return defend(bot, wronged[0], "I cleared them myself.")
@@ -147,7 +147,8 @@ def _accuse(bot: TableBot, suspect: Suspect) -> Stance:
     reason = SAME_REASON.get(suspect.reason, suspect.reason)
     bot.speech.follow(suspect.tactic)
     bot.speech.line("accuse", name=bot.name(suspect.seat))
-    bot.speech.if_new(PUBLIC_REASONS.get(reason, PUBLIC_REASONS["hunch"]))
+    lines = PUBLIC_REASONS.get(reason, PUBLIC_REASONS["hunch"])
+    bot.speech.if_new([bot.scene.roles.worded(line) for line in lines])
     return Stance("accuse", suspect.seat, bot.thought(suspect))
 
 

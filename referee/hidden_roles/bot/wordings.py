@@ -61,7 +61,7 @@ def voting_forms(*, side: str, victim: str) -> tuple[FixedWording, ...]:
 
 
 def role_variants(forms: Sequence[FixedWording], openings: Mapping[str, str]) -> list[FixedWording]:
-    """Each form again for one role alone. `openings` are by role: "As crew"."""
+    """Repeat each wording for one role alone. `openings` give each role's "As ..."."""
     return [_only_as(role, opening, form) for role, opening in openings.items() for form in forms]
 
 

@@ -5,23 +5,27 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from referee.events import Event
-from referee.hidden_roles.accusations import accused_in
+from referee.hidden_roles.bot.accusations import accused_in
+from referee.hidden_roles.bot.roles import RoleSet
 from referee.phrases import listed
 from referee.shapes import Names, Seat
 from referee.views import of_kind
 
-ATTACKS = ("disable", "kill", "murder")
-DEATHS = ("disabled", "killed", "murdered")
 
-
-def recount(events: Sequence[Event], steps: range, seat: Seat, names: Names) -> list[str]:
+def recount(
+    roles: RoleSet, events: Sequence[Event], steps: range, seat: Seat, names: Names
+) -> list[str]:
     """The votes and the nights. If there were none, the talk."""
     during = [event for event in events if event.step in steps]
     by_step = (list(step) for _, step in groupby(during, key=lambda event: event.step))
     told = [
         sentence
         for step in by_step
-        for sentence in (*_finding(step, seat, names), *_vote(step, names), *_night(step, names))
+        for sentence in (
+            *_finding(roles, step, seat, names),
+            *_vote(step, names),
+            *_night(roles, step, names),
+        )
     ]
     return told or list(_accusations(during, seat, names))
 
@@ -45,9 +49,9 @@ def _vote(step: Sequence[Event], names: Names) -> Iterator[str]:
         yield f"Nobody was ejected: {'; '.join(cast)}."
 
 
-def _night(step: Sequence[Event], names: Names) -> Iterator[str]:
-    attacks = list(of_kind(step, *ATTACKS))
-    for death in of_kind(step, *DEATHS):
+def _night(roles: RoleSet, step: Sequence[Event], names: Names) -> Iterator[str]:
+    attacks = list(of_kind(step, roles.attack))
+    for death in of_kind(step, roles.death):
         killers = _movers(attacks, death["target"], names)
         yield f"{killers} {death.kind} {names[death['target']]} in the night."
     if any(of_kind(step, "nobody_died")):
@@ -57,11 +61,10 @@ def _night(step: Sequence[Event], names: Names) -> Iterator[str]:
                 yield f"{names[guard.seat]} protected {ward} from an attack in the night."
 
 
-def _finding(step: Sequence[Event], seat: Seat, names: Names) -> Iterator[str]:
+def _finding(roles: RoleSet, step: Sequence[Event], seat: Seat, names: Names) -> Iterator[str]:
     for check in of_kind(step, "investigate", "finding"):
         if check.audience == (seat,):
-            is_guilty = check.data.get("is_mafia") or check.data.get("is_murderer")
-            truth = "guilty" if is_guilty else "innocent"
+            truth = "guilty" if check[f"is_{roles.culprit}"] else "innocent"
             yield f"{names[seat]} learned that {names[check['target']]} was {truth}."
 
 

@@ -21,8 +21,8 @@ REASONS = {
     "follow": "the table is leaning that way",
     "hunch": "it is only a hunch",
     **dict.fromkeys(("found", "finding"), "my investigation showed that they are guilty"),
-    "false_claim": "their claim to be the detective cannot be true",
-    "believe": "the detective has named them",
+    "false_claim": "their claim to be the {investigator} cannot be true",
+    "believe": "the {investigator} has named them",
     "shielded": "they did not vote against a player who proved guilty",
     "own_story": "I have said that I found them out",
 }
