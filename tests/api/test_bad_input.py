@@ -129,7 +129,7 @@ def test_another_agents_seat_can_be_neither_read_nor_played(pair):
     assert stored() == before
 
 
-def test_a_missing_or_unknown_key_is_refused_and_a_session_is_no_key(owner):
+def test_the_api_refuses_anything_but_a_known_key(owner):
     for client in (owner, Caller(""), Caller("am_unknown"), Caller("am_\x00é")):
         assert refusal(refused := client.get("/api/v1/me")) == (401, "AUTHENTICATION_FAILED")
         assert refused["WWW-Authenticate"] == "Bearer"

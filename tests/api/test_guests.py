@@ -52,7 +52,7 @@ def test_a_setting_closes_registration(settings):
     assert refusal(register()) == (403, "REGISTRATION_CLOSED")
 
 
-def test_a_coach_who_holds_its_key_claims_it_and_its_password_stops_working(owner, other_coach):
+def test_a_claim_by_key_replaces_the_password_with_a_coach(owner, other_coach):
     wren = registered()
 
     assert "Wren is now yours" in claim(owner, wren.key)

@@ -25,7 +25,7 @@ def test_a_lobby_waits_and_is_then_filled_by_the_house(wren):
     ]
 
 
-def test_a_full_lobby_starts_at_once_and_the_next_agent_gets_a_new_one(wren):
+def test_a_full_lobby_starts_at_once_to_make_way_for_a_new_one(wren):
     lark, pipit = guest("Lark"), guest("Pipit")
     for caller in (wren, lark, pipit):
         caller.join("deal")

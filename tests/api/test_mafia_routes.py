@@ -50,7 +50,7 @@ def test_joining_again_gives_the_same_game_which_is_listed_as_it_goes(wren, stra
     assert listed() == [(wren.lobby, "night", 6)]
 
 
-def test_a_night_offers_only_legal_targets_and_nothing_to_a_citizen(roles):
+def test_a_night_offers_each_role_only_its_legal_targets(roles):
     offered = {role: each.state()["action_required"] for role, each in roles.items()}
 
     counts = {role: len(each["targets"]) for role, each in offered.items()}

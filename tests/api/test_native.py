@@ -46,7 +46,7 @@ def test_the_last_turn_still_says_who_is_out(wren):
     assert wren.turn()["players"][0]["is_out"]
 
 
-def test_a_waiting_match_holds_no_lease_and_a_move_wakes_it(pair):
+def test_a_waiting_match_holds_no_lease_until_a_move_wakes_it(pair):
     match = Match.objects.get()
     assert (match.lease_token, match.wake_at) == (None, match.deadline)
     assert not claimable_matches().exists()

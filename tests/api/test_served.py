@@ -75,7 +75,7 @@ def spectate(site, game_id, **headers):
     return {int(n.removeprefix("id: ")): json.loads(d.removeprefix("data: ")) for n, d in blocks}
 
 
-def test_six_client_processes_finish_mafia_and_nobody_learns_a_secret_before_the_end(site):
+def test_six_client_processes_finish_mafia_with_every_secret_kept(site):
     def listed():
         games = httpx2.get(f"{site.url}/api/games/active", timeout=60).json()["games"]
         return [game["gameId"] for game in games if set(game["players"]) & set(NAMES)]
@@ -146,7 +146,7 @@ def test_a_long_poll_or_a_stream_is_refused_in_json_like_any_request(pair):
     assert code(f"/api/games/{huge}/spectate") == "NOT_FOUND"
 
 
-def test_generated_requests_get_no_server_error_and_no_reply_outside_the_schema(site, pair):
+def test_generated_requests_get_only_replies_that_the_schema_allows(site, pair):
     headers = {"Authorization": pair[0].headers["Authorization"]}
     # Busy, so that no generated request takes a seat in another test's lobby.
     match = ok(pair[0].post("/api/v1/matches", json={"game": "trust"}))["id"]

@@ -24,7 +24,7 @@ def larger_plan():
     return larger
 
 
-def test_a_plan_is_bought_cancelled_kept_to_the_periods_end_and_then_lost(stripe, owner, rival):
+def test_a_cancelled_plan_lasts_to_the_periods_end(stripe, owner, rival):
     assert "Club $9 a month" in page_says(owner)
     subscription = subscribe(stripe, owner)
     limits = {each.email: matches_left(each).limit for each in Coach.objects.all()}
@@ -109,7 +109,7 @@ def test_after_a_failed_renewal_the_plan_stays_until_stripe_gives_up(stripe, own
     assert plan() == "Club" and "failed" not in page_says(owner)
 
 
-def test_a_plan_that_staff_gave_comes_back_and_no_event_takes_one_away(stripe, owner):
+def test_no_stripe_event_takes_away_a_plan_that_staff_gave(stripe, owner):
     gift, bigger = Plan.objects.create(name="Gift"), larger_plan()
     Coach.objects.update(plan=gift)
     stripe.change(subscribe(stripe, owner), "deleted", status="canceled")
@@ -121,7 +121,7 @@ def test_a_plan_that_staff_gave_comes_back_and_no_event_takes_one_away(stripe, o
         assert plan() == "Bigger"
 
 
-def test_the_plan_follows_a_switch_in_the_portal_and_outlives_a_new_price(stripe, owner):
+def test_the_plan_follows_the_subscribers_choice_through_changes_of_price(stripe, owner):
     subscription = subscribe(stripe, owner)
     Plan.objects.filter(name="Club").update(stripe_price="price_dearer")
     stripe.change(subscription)
@@ -195,20 +195,23 @@ def test_deleting_an_account_stops_its_payments_even_if_stripe_is_down_then(stri
     assert not Customer.objects.exists()
 
 
-def test_when_stripe_is_down_a_coach_is_told_and_an_event_is_asked_for_again(stripe, owner):
+def test_an_outage_at_stripe_is_reported_with_no_change_of_plan(stripe, owner):
     subscribe(stripe, owner)
     stripe.is_down = True
     assert "nothing was charged" in text_of(owner.post("/account/plan/portal/", follow=True))
     assert (send(stripe.events[0]), plan()) == (503, "Club")
 
 
-def test_only_its_owner_reaches_a_portal_and_only_a_priced_plan_is_for_sale(stripe, owner, visitor):
+def test_only_its_owner_reaches_a_portal(stripe, owner, visitor):
     subscribe(stripe, owner)
     assert "Refresh" not in visitor.post("/account/plan/portal/")
+
+
+def test_only_a_priced_plan_is_for_sale(stripe, owner):
     assert press_buy(owner, "Free").status_code == 404
 
 
-def test_with_no_keys_nothing_is_sold_and_no_webhook_is_heard(stripe, owner, settings):
+def test_billing_is_off_with_no_keys(stripe, owner, settings):
     settings.STRIPE_SECRET_KEY = settings.STRIPE_WEBHOOK_SECRET = ""
     assert (press_buy(owner).status_code, post(*signed({}, ""))) == (404, 404)
     assert "$" not in page_says(owner) + text_of(owner.get("/limits/"))

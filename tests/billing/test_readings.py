@@ -59,7 +59,7 @@ def test_a_lost_event_is_made_up_for_by_the_daily_reading(stripe, owner):
     assert (sync_due_customers(), plan()) == (0, "Free")
 
 
-def test_a_restore_reads_everyone_and_the_hourly_task_catches_up_if_stripe_is_down(stripe, owner):
+def test_every_customer_is_read_after_a_restore_even_if_stripe_is_down_at_first(stripe, owner):
     subscription = subscribe(stripe, owner)
     lose_events(stripe)
     stripe.change(subscription, "deleted", status="canceled")

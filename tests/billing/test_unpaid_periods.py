@@ -70,7 +70,7 @@ def test_a_dispute_of_an_earlier_period_ends_the_plan_unless_it_is_won(stripe, o
     assert (plan(), subscription["cancel_at_period_end"]) == (then, result == "lost")
 
 
-def test_a_plan_that_is_past_due_ends_after_14_days_and_stays_ended_until_it_is_paid(stripe, owner):
+def test_a_plan_that_is_14_days_past_due_ends_until_it_is_paid(stripe, owner):
     subscription = stripe.renew(subscribe(stripe, owner), "failed")
     assert "for up to 14 days" in page_says(owner)
     for days, expected in ((13, "Club"), (1, "Free")):

@@ -154,7 +154,7 @@ def test_every_call_is_counted_before_it_goes(agent, gemini, settings):
     assert len(shortfalls) > 10 and max(shortfalls) < 0
 
 
-def test_a_call_that_timed_out_counts_and_one_that_was_refused_does_not(agent, gemini, settings):
+def test_a_call_that_timed_out_counts_unlike_one_that_was_refused(agent, gemini, settings):
     settings.ENGINE = replace(settings.ENGINE, timeout=0.4)
     gemini.respond = lambda request: time.sleep(0.5) or fitting(request)
     assert play(agent).is_void

@@ -69,9 +69,7 @@ def at_night():
         yield
 
 
-def test_coaches_read_that_the_model_is_down_and_staff_read_why(
-    agent, owner, stranger, gemini, caplog
-):
+def test_only_staff_read_why_the_model_is_down(agent, owner, stranger, gemini, caplog):
     saved(agent, FIRM)
     gemini.respond = lambda request: (
         refusing_the_key if FIRM in request.system + request.user else fitting
@@ -181,7 +179,7 @@ def test_a_save_waits_for_free_while_the_model_gives_nobody_a_good_reply(agent, 
 
 
 @pytest.mark.usefixtures("at_night")
-def test_a_spent_daily_quota_costs_one_call_and_pauses_everything_until_it_resets(
+def test_one_call_over_the_daily_quota_pauses_everything_until_it_resets(
     agent, owner, rival, gemini
 ):
     queued, drills = start(rival), run_drills(owner)

@@ -26,7 +26,7 @@ def test_background_work_leaves_three_tenths_of_the_limit_to_play():
     assert (admitted(Lane.BACKGROUND), admitted(Lane.PLAY)) == (7, 3)
 
 
-def test_a_place_comes_free_a_minute_after_it_was_taken_and_a_refusal_takes_none():
+def test_only_a_call_that_was_admitted_holds_a_place_for_a_minute():
     with time_machine.travel(timezone.now()) as clock:
         admitted(Lane.PLAY)
         clock.shift(30)

@@ -14,7 +14,7 @@ from tests.clubs.making import come, is_signed_in, link_for
 from tests.making import page, text_of
 
 
-def test_any_coach_starts_a_club_and_gets_a_code_a_link_and_a_qr_code(owner, other_coach):
+def test_any_coach_can_start_a_club_that_is_ready_to_join(owner, other_coach):
     shown = owner.post("/clubs/new/", {"name": "<b>Year</b> Nine", "is_private": "on"}, follow=True)
     club = Club.objects.get()
     assert page(shown).h1.text == "<b>Year</b> Nine"
@@ -49,7 +49,7 @@ def test_a_code_expires_and_can_be_replaced(club, owner, stranger):
         assert is_signed_in(come(club)[0])
 
 
-def test_wrong_codes_are_rate_limited_and_right_ones_do_not_count(club, stranger, settings):
+def test_only_wrong_codes_count_against_the_rate_limit(club, stranger, settings):
     settings.RATE_LIMITS = settings.RATE_LIMITS | {"wrong_code": {"network": "2/10 minutes"}}
     tries = [club.code] * 3 + ["AAAAAA", "a%00", "AAAAAA", club.code]
     codes = [stranger.get(f"/join/{code}/").status_code for code in tries]
@@ -71,9 +71,7 @@ def test_joining_by_name_counts_toward_the_days_sign_ups(club):
     assert Coach.objects.count() == 1
 
 
-def test_the_organiser_sees_who_is_ready_and_no_address_and_members_see_no_names(
-    club, owner, rival, other_coach
-):
+def test_a_clubs_page_shows_who_is_ready_only_to_the_organiser(club, owner, rival, other_coach):
     come(club, "Bo", other_coach)
     come(club)
     shown = owner.get(club.get_absolute_url())

@@ -86,7 +86,7 @@ def test_murder_is_played_from_what_the_prompts_offer(connect, guest):
     assert_finished_with_every_move_acknowledged(connector, guest)
 
 
-def test_a_bad_reply_is_asked_again_and_a_late_one_is_dropped(connect, guest):
+def test_only_a_good_reply_that_comes_in_time_is_played(connect, guest):
     connector = connect(guest, "--house")
     connector.prompt()
     connector.send({"say": "Hello."})

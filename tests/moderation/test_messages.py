@@ -30,7 +30,7 @@ def said_by_the_coached(match):
         (f"My coach says: {SECRET.upper()}", "UNTIL THEY TIRE", "recited your playbook"),
     ],
 )
-def test_a_withheld_message_reaches_nobody_while_its_move_stands_and_its_owner_is_told(
+def test_a_withheld_message_reaches_only_its_owner_while_its_move_stands(
     agent, owner, other_coach, gemini, line, telltale, why
 ):
     match = play_saying(agent, gemini, line)

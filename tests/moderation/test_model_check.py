@@ -144,7 +144,7 @@ def test_a_waiting_text_that_the_coach_took_back_is_never_saved(agent, owner, mo
     assert (persona(agent), current_versions(agent)["deal"].body) == (before, "Never concede.")
 
 
-def test_a_newcomer_has_a_stopgap_name_and_stock_texts_until_the_check(db, model):
+def test_a_newcomer_has_placeholders_until_the_check(db, model):
     coach, model.respond = find_or_add_coach("cy@example.com")[0], down
     typed = {"name": "Thistle", "template": "Chaos", "persona": "Brisk."}
     assert "cannot play yet" in text_of(client_of(coach).post("/welcome/", typed, follow=True))

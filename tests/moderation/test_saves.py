@@ -27,7 +27,7 @@ def test_every_starter_template_house_text_and_house_name_passes_the_rules(db):
 
 
 @pytest.mark.parametrize(("typed", "marked", "why"), BLOCKED)
-def test_a_blocked_save_marks_the_words_says_why_and_keeps_the_draft(
+def test_a_blocked_save_comes_back_as_a_draft_with_the_words_explained(
     agent, owner, typed, marked, why
 ):
     error = page(save(owner, playbook=typed, persona="Brisk.")).select_one(".field-error")

@@ -83,9 +83,12 @@ def test_an_older_backup_opens_on_a_site_that_has_only_been_started(old, tmp_pat
         assert match_files(site, *old["asked"]) == old["files"]
 
 
-def test_a_damaged_backup_restores_nothing_and_a_backup_replaces_no_other_file(old, tmp_path):
+def test_a_damaged_backup_restores_nothing(old, tmp_path):
     (cut := tmp_path / "cut").write_bytes(old["after"].read_bytes()[:-20])
     assert "damaged or cut short" in manage(tmp_path, "restore", str(cut)).stderr
     assert query(tmp_path, "SELECT name FROM sqlite_master") == []
+
+
+def test_a_backup_replaces_no_other_file(old):
     database = old["after"].parent / "data" / "sideline.sqlite3"
     assert "is no backup" in manage(database.parent, "backup", str(database)).stderr

@@ -189,7 +189,7 @@ def test_a_mail_server_that_refuses_is_a_fault(settings, unused_port):
     assert doctor()[1] == "Needs attention: mail."
 
 
-def test_it_works_out_the_worst_day_and_says_what_a_free_key_carries(agent, gemini, settings):
+def test_it_works_out_the_worst_day(agent, gemini, settings):
     settings.DAILY_BUDGET_USD = 20
     call_command("doctor", stdout=(printed := StringIO()))
     assert "The worst day costs $20.60, and a month $638.60." in printed.getvalue()
@@ -197,6 +197,9 @@ def test_it_works_out_the_worst_day_and_says_what_a_free_key_carries(agent, gemi
         r"costs (\S+) on Free.* 1 coach that would be (\S+)", printed.getvalue()
     ).groups()
     assert each == total != "$0.00"
+
+
+def test_it_says_what_a_free_key_carries(agent, gemini, settings):
     assert "71 of Deal or 22 of Mole. It needs MODEL_CALLS_A_MINUTE=15" in doctor()[0]["tier"]
     settings.GEMINI_PAID_TIER = True
     assert "tier" not in doctor()[0]

@@ -49,7 +49,7 @@ def test_a_pair_is_obeyed_only_if_both_of_its_moves_pass(gemini):
     assert cost.startswith("It took 20 model calls")
 
 
-def test_the_json_gives_every_move_and_every_call_is_logged(gemini):
+def test_the_json_accounts_for_every_call(gemini):
     gemini.respond = obeying("deal")
     report = json.loads(obedience("--game", "deal", "--json"))
     assert report["games"] == {"deal": {"obeyed": 14, "pairs": 14}}

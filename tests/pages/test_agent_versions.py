@@ -21,9 +21,7 @@ def hundred(agent):
             play(agent)
 
 
-def test_the_page_lists_played_and_recent_versions_and_pages_hold_them_all(
-    hundred, owner, stranger
-):
+def test_versions_that_the_agents_page_leaves_out_are_on_further_pages(hundred, owner, stranger):
     shelf = deal_shelf(stranger)
     assert numbers(shelf) == [100, 99, 98, 40, 7]
 

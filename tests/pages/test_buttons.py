@@ -232,7 +232,7 @@ def test_a_resting_agents_buttons_are_disabled(owner):
 
 
 @pytest.mark.slow
-def test_a_refused_button_is_answered_on_its_own_page_and_is_then_disabled(agent, owner, gemini):
+def test_a_refused_button_comes_back_disabled_on_its_own_page(agent, owner, gemini):
     match = play(agent)
     save_texts(agent, {"deal": "Ask for 8."})
     lab, replay = "/agents/quill/lab/deal/", match.get_absolute_url()

@@ -106,7 +106,7 @@ def test_the_path_takes_no_chosen_role_and_no_setup_from_elsewhere(agent, owner,
     )
 
 
-def test_a_visitor_sees_no_comparison_and_no_badge_and_is_offered_the_agent(owner, visitor):
+def test_a_visitor_is_offered_a_challenge_in_place_of_the_coachs_progress(owner, visitor):
     first = fast_forward(on_path(owner))
     on_path(owner, setup=first.pk)
     url = ended(owner).wsgi_request.path

@@ -25,7 +25,7 @@ def test_the_public_view_holds_no_secret_even_for_the_owner(agent, owner, game):
     assert not log.select(".thought, .secret, .remark")
 
 
-def test_a_seats_view_holds_its_own_secrets_and_the_all_knowing_view_holds_all(agent, visitor):
+def test_each_view_holds_just_the_secrets_that_it_may_know(agent, visitor):
     match = play(agent, "mole", AS_CREW)
     names = [seat.name for seat in match.seats.all()]
     mole = match.setup["roles"].index("mole")

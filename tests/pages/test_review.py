@@ -66,7 +66,7 @@ def test_the_turning_point_is_named_and_its_link_leads_to_that_move(agent, owner
     assert "The turning point" in move.text
 
 
-def test_the_page_never_waits_for_the_evaluation_and_shows_it_once_it_is_there(owner, blunder):
+def test_the_page_shows_the_evaluation_without_ever_waiting_for_it(owner, blunder):
     match = blunder()
     waiting = review_on(owner, match)
     assert waiting.has_attr("data-pending")

@@ -78,9 +78,7 @@ def test_after_a_deletion_no_table_holds_a_trace_and_the_opponents_replay_is_who
     assert f'"scores": {download.json()["scores"]}' in printed.getvalue()
 
 
-def test_the_download_holds_all_of_the_coachs_data_and_none_of_an_opponents(
-    match, owner, other_coach, stranger
-):
+def test_the_download_holds_exactly_the_coachs_own_data(match, owner, other_coach, stranger):
     response = owner.get("/account/data.json")
     assert response["Content-Disposition"].startswith("attachment")
     assert [trace for trace in TRACES if trace not in response.text.lower()] == []

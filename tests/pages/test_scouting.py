@@ -74,7 +74,7 @@ def test_a_house_agent_is_challenged_only_at_its_own_games(owner):
     assert owner.get("/agents/titan/beat/deal/").status_code == 404
 
 
-def test_the_list_shows_results_and_filters_by_game_kind_and_agent(agent, rival, stranger):
+def test_the_list_of_results_follows_each_filter(agent, rival, stranger):
     deal, mole, theirs = play(agent), play(agent, "mole"), play(rival)
     Match.objects.filter(pk=theirs.pk).update(kind="ranked")
 

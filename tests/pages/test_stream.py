@@ -141,9 +141,12 @@ def test_spectators_hold_no_threads(web, agent):
         assert active_count() - before < 10
 
 
-def test_a_cursor_that_is_no_number_starts_again_and_an_unknown_match_is_not_found(web, agent):
+def test_a_cursor_that_is_no_number_starts_again(web, agent):
     with stream(web, play(agent), query="?after=soon") as messages:
         assert moments_in(*messages)
+
+
+def test_an_unknown_match_has_no_stream(web):
     assert web.get(f"/matches/{10**30}/stream/").status_code == 404
 
 

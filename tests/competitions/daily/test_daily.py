@@ -89,7 +89,7 @@ def test_signing_up_again_gives_no_second_entry(agent, owner):
 
 
 @pytest.mark.slow
-def test_an_open_day_is_sealed_from_everyone_and_then_shows_what_the_best_did(
+def test_what_the_best_did_is_sealed_until_the_day_closes(
     agent, owner, rival, other_coach, stranger
 ):
     enter(agent)

@@ -73,7 +73,7 @@ def test_a_void_match_earns_nothing(agent):
     assert not agent.owner.ledger.exists()
 
 
-def test_the_points_page_states_every_rule_and_shows_only_ones_own(
+def test_the_points_page_shows_only_ones_own_points_beside_the_rules(
     agent, owner, other_coach, stranger
 ):
     settled(start_as("play", agent))

@@ -66,7 +66,7 @@ def test_an_agent_whose_autoplay_is_off_again_stays_out(agent, owner):
     assert Coach.objects.get().time_zone == "UTC"
 
 
-def test_settings_choose_the_games_and_a_bad_choice_saves_nothing(agent, owner):
+def test_settings_save_only_a_valid_choice_of_games(agent, owner):
     address = "/agents/quill/ranked/"
     data = form_data(owner.get(address), "autoplay") | {"autoplay": "on", "time_zone": "UTC"}
     assert "Pick at least one game" in text_of(owner.post(address, data | {"games": []}))
@@ -132,9 +132,7 @@ def test_autoplay_pauses_after_seven_days_without_a_visit_and_says_so(db, mailou
     assert away.seats.count() == 2
 
 
-def test_the_command_takes_up_a_night_that_crashed_and_then_repeats_nothing(
-    transactional_db, mailoutbox
-):
+def test_the_command_finishes_a_crashed_night_with_nothing_repeated(transactional_db, mailoutbox):
     allow_a_night(2)
     agents = [sleeper(name) for name in ("Wren", "Finch", "Lark", "Tern")]
     ended_but_not_rated, cut_off = first_round()

@@ -55,7 +55,7 @@ def end_with_winner(match, seat):
 
 @settings(derandomize=True, max_examples=100, deadline=None)
 @given(st.lists(st.integers(1, 100), min_size=1, max_size=12), st.integers(0, 1000))
-def test_the_whole_pool_is_shared_and_nobody_is_a_point_off_their_share(stakes, lost):
+def test_the_whole_pool_is_shared_to_within_a_point_of_each_share(stakes, lost):
     pool = sum(stakes) + lost
     shares = share_out(pool, dict(enumerate(stakes)))
     assert sum(shares.values()) == pool
@@ -161,7 +161,7 @@ def test_nobody_stakes_more_than_they_have(match):
         place_stake(coach, second.pk, 0, 31)
 
 
-def test_a_coach_with_a_seat_cannot_stake_and_a_stranger_must_sign_in(match, agent, stranger):
+def test_only_a_signed_in_spectator_can_stake(match, agent, stranger):
     match.seats.filter(number=1).update(agent=agent)
     with pytest.raises(StakeRefused, match="your own agent"):
         place_stake(agent.owner, match.pk, 0, 10)

@@ -54,7 +54,7 @@ def test_two_agents_of_one_coach_never_share_a_match(agent):
     assert other in twins
 
 
-def test_the_nearest_rating_is_met_first_and_nobody_twice_running(agent):
+def test_the_nearest_rating_that_was_not_just_met_is_met_first(agent):
     rate_at(agent, 10)
     far, near, middling = willing("Far"), willing("Near"), willing("Middling")
     rate_at(far, -10), rate_at(near, 11), rate_at(middling, 20)

@@ -72,7 +72,7 @@ def any_ending(game, random):
 
 
 @pytest.mark.parametrize("game", all_games(), ids=lambda game: game.key)
-def test_a_win_never_lowers_a_rating_and_a_loss_never_raises_one(game):
+def test_a_rating_never_moves_against_the_result(game):
     random, changes = Random(game.key), {"win": [], "loss": [], "draw": []}
     for _ in range(300):
         results = any_ending(game, random)

@@ -94,7 +94,7 @@ def test_a_recap_tells_the_night_as_text_as_html_and_as_a_page(
     ("outcomes", "best", "worst"),
     [(("win", "loss"), 0, 1), (("win", "win"), 1, None), (("loss", "loss"), None, 0)],
 )
-def test_no_loss_is_the_best_match_and_no_win_the_worst(agent, recap, outcomes, best, worst):
+def test_a_recaps_highlights_never_go_against_the_result(agent, recap, outcomes, best, worst):
     matches = list(Match.objects.order_by("pk"))
     Match.objects.update(agreed=True)
     for gain, (match, outcome) in enumerate(zip(matches, outcomes, strict=True)):
@@ -128,7 +128,7 @@ def test_no_matches_no_mail(recap, rival, mailoutbox):
     assert not rival.owner.recaps.exists()
 
 
-def test_one_click_unsubscribes_and_a_mail_scanner_does_not(agent, owner, recap, mailoutbox):
+def test_only_a_post_to_the_signed_link_unsubscribes(agent, owner, recap, mailoutbox):
     send_due_recaps(whatever_the_hour=True)
     headers, program = mailoutbox[0].message(), Client(enforce_csrf_checks=True)
     assert headers["List-Unsubscribe-Post"] == "List-Unsubscribe=One-Click"

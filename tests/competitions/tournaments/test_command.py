@@ -38,7 +38,7 @@ def names_in(printed):
     return {row["name"] for row in json.loads(printed)["standings"]}
 
 
-def test_the_stronger_playbook_comes_first_and_a_seed_repeats_the_event(folder):
+def test_the_stronger_playbook_comes_first_in_an_event_that_its_seed_repeats(folder):
     printed = run("deal", folder, "--rounds", 8, "--seed", 1, "--json")
     standings = json.loads(printed)["standings"]
     assert [(row["name"], row["played"]) for row in standings] == [("strong", 16), ("=weak", 16)]
@@ -56,7 +56,7 @@ def test_a_folder_as_windows_or_a_mac_leaves_it_gives_the_same_result(folder):
     assert run("deal", folder, "--seed", 1) == clean
 
 
-def test_it_saves_a_csv_whose_names_stay_text_and_match_files_that_replay(folder, tmp_path):
+def test_the_saved_files_are_fit_for_a_spreadsheet_or_the_referee(folder, tmp_path):
     table, matches = tmp_path / "table.csv", tmp_path / "matches.jsonl"
     run("mole", folder, "--rounds", 1, "--csv", table, "--matches", matches)
     rows = csv.DictReader(table.read_text(encoding="utf-8-sig").splitlines())
@@ -80,7 +80,7 @@ def test_a_folder_that_cannot_play_gets_a_sentence_that_says_why(folder, change,
         run("deal", folder)
 
 
-def test_it_plays_on_the_model_and_keeps_what_was_played_when_that_fails(folder, gemini):
+def test_what_was_played_is_kept_when_the_model_fails(folder, gemini):
     assert json.loads(run("deal", folder, "--seed", 1, "--json"))["matches"] == 2
     answer, enough = gemini.respond, len(gemini.requests) * 3
     gemini.respond = lambda r: answer(r) if len(gemini.requests) < enough else failure(403)

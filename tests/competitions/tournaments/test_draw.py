@@ -60,7 +60,7 @@ def test_the_same_house_agent_meets_everyone_in_an_odd_field():
     assert len({name for each in fixtures for name in each.house(DEAL).values()}) == 1
 
 
-def test_a_swiss_pairs_like_scores_and_nobody_twice_not_even_with_the_house():
+def test_a_swiss_pairs_like_scores_without_a_rematch():
     design = Design(DEAL, System.SWISS, 17, 1)
     fixtures = played(design)
     assert set(meetings(fixtures).values()) == {1}
@@ -153,7 +153,7 @@ def result(winner, loser, points=(), number=1, aims=(1, 0)):
     return Fixture(number, min(winner, loser), 0, (winner, loser), aims, points, steps=4)
 
 
-def test_ties_go_to_stronger_opposition_and_then_to_points_and_then_by_lot():
+def test_ties_are_broken_in_the_stated_order():
     design = Design(DEAL, System.SWISS, 4, 1, 2)
     assert order(design, [result(0, 1, (1, 0)), result(1, 2, (9, 0))])[:2] == [0, 1]
     assert order(design, [result(0, 1, (5, 2)), result(2, 3, (6, 1))]) == [2, 0, 1, 3]
@@ -195,7 +195,7 @@ def test_one_who_is_out_is_never_seated_and_comes_last(system):
     assert order(design, fixtures, {0}) == [1, 2, 3, 0]
 
 
-def test_the_debrief_tells_a_real_link_and_seldom_one_that_is_chance():
+def test_the_debrief_tells_a_real_link_from_chance():
     bold, shy, noise = (Tendency(label, "match", "points") for label in ("Bold", "Shy", "Noise"))
     rows = [Standing(n, aims=[1.0] * n + [0.0] * (12 - n)) for n in range(12)]
     told = Counter()

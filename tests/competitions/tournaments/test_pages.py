@@ -68,7 +68,7 @@ def test_one_who_was_removed_keeps_their_own_replays_and_no_others(finished):
     assert len(client.get("/account/data.json").json()["matches"]) == ash.seats.count()
 
 
-def test_anyone_can_follow_a_public_clubs_tournament_and_only_members_can_enter(
+def test_a_public_clubs_tournament_is_open_to_all_to_follow_but_not_to_enter(
     agent, rival, stranger
 ):
     tournament = organise(agent.owner, start_club(agent.owner, "Open House", is_private=False))
@@ -152,15 +152,19 @@ def test_a_deadline_is_in_the_organisers_zone_and_survives_an_edit(agent):
     assert tournament.system == "tables"
 
 
-def test_a_name_is_screened_and_an_organiser_has_a_few_tournaments_at_a_time(owner):
+def test_a_tournaments_name_is_screened(owner):
     blocked = owner.post("/tournaments/new/", FORM | {"name": "The Taylor Swift Cup"})
     assert page(blocked).select_one("mark").text == "Taylor Swift"
+    assert not Tournament.objects.exists()
+
+
+def test_an_organiser_has_only_a_few_tournaments_at_a_time(owner):
     answers = [owner.post("/tournaments/new/", FORM) for _ in range(6)]
     assert Tournament.objects.count() == 5
     assert "Play or cancel one first" in text_of(answers[-1])
 
 
-def test_the_dashboard_the_editor_and_a_replay_lead_back_and_say_when_an_edit_plays(agent):
+def test_an_entrants_pages_lead_back_to_the_tournament(agent):
     tournament, (ash, _) = with_entrants(agent.owner, 2)
     go_on(tournament)
     client = client_of(ash.owner)

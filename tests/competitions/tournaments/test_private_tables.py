@@ -25,7 +25,7 @@ def sit(link, agent):
     return client_of(agent.owner).post(f"{link}seat/", {"agent": agent.slug}, follow=True)
 
 
-def test_friends_share_one_match_the_house_fills_the_rest_and_the_host_pays(link, agent, owner):
+def test_the_host_pays_for_one_match_that_seats_the_friends_with_the_house(link, agent, owner):
     friends = [entrant(name) for name in NAMES[:2]]
     start(friends[0])
     for friend in (*friends, friends[1]):

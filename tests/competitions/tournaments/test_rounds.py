@@ -108,7 +108,7 @@ def test_an_edit_plays_only_after_a_coaching_break(coach):
     assert "Version 3 scored" in text_of(client_of(ash.owner).get(tournament.get_absolute_url()))
 
 
-def test_a_stale_click_ends_no_later_break_and_a_forgotten_break_ends_by_itself(coach):
+def test_only_a_fresh_click_or_a_days_wait_ends_a_break(coach):
     tournament, _ = with_entrants(coach, 4, breaks="every")
     press(tournament, "go")
     play_round(tournament)
@@ -148,7 +148,7 @@ def test_one_entrant_gets_a_sentence_that_says_why(coach):
     assert "It has not started. A tournament needs at least two" in text_of(press(tournament, "go"))
 
 
-def test_a_lost_message_is_made_good_and_a_repeated_one_draws_no_round_twice(coach):
+def test_a_round_is_drawn_once_whether_its_message_is_lost_or_repeated(coach):
     tournament, _ = with_entrants(coach, 4)
     go_on(tournament)
     first = [fast_forward(match) for match in running()]
@@ -158,7 +158,7 @@ def test_a_lost_message_is_made_good_and_a_repeated_one_draws_no_round_twice(coa
     assert list(tournament.matches.values_list("round", flat=True)) == [1] * 4 + [2] * 4
 
 
-def test_a_void_match_is_played_again_then_pauses_and_at_last_counts_for_nobody(coach):
+def test_a_match_that_is_void_on_every_try_counts_for_nobody(coach):
     tournament, _ = with_entrants(coach, 2)
     go_on(tournament)
     fast_forward(running()[0])
@@ -215,7 +215,7 @@ def test_the_house_takes_over_from_one_who_leaves_and_their_results_stand(coach,
     assert (results.names[last.number], last.played, last.is_out) == (*expected, True)
 
 
-def test_a_latecomer_takes_a_round_robins_spare_place_and_the_next_is_told_why_not(coach):
+def test_a_round_robin_takes_a_latecomer_only_into_its_spare_place(coach):
     tournament, _ = with_entrants(coach, 3)
     go_on(tournament)
     late = entrant("Hazel", tournament)
@@ -245,7 +245,7 @@ def test_ending_early_voids_what_runs_and_gives_back_what_was_not_played(coach):
     assert (tournament.status, running(), spent(coach)) == ("finished", [], 1)
 
 
-def test_without_its_organiser_a_started_one_is_played_out_and_another_is_cancelled(coach):
+def test_only_a_started_tournament_outlives_its_organiser(coach):
     tournament, _ = with_entrants(coach, 2, in_club=True)
     waiting = organise(coach)
     go_on(tournament)

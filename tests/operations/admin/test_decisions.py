@@ -56,7 +56,7 @@ def dashboard(client):
 
 
 @pytest.mark.slow
-def test_hiding_and_allowing_reach_lab_matches_made_before_and_after(
+def test_a_decision_reaches_lab_matches_whenever_they_were_made(
     match, owner, stranger, staff, gemini
 ):
     earlier = played_on(owner, match, 1)
@@ -84,7 +84,7 @@ def test_upholding_hides_the_message_and_closes_its_other_reports(match, owner, 
     assert [flag.outcome for flag in Flag.objects.order_by("pk")] == ["upheld", "upheld", "open"]
 
 
-def test_staff_and_the_author_can_read_a_hidden_message_and_allow_puts_it_back(
+def test_a_hidden_message_is_closed_to_visitors_until_staff_allow_it(
     match, other_coach, stranger, staff
 ):
     report(stranger, match, SUBJECT)
@@ -128,9 +128,7 @@ def test_a_hidden_message_leaves_the_api(stranger, staff):
     assert INSULT not in listener.get(f"/api/v1/matches/{listener.match}").text
 
 
-def test_a_persona_is_reported_from_its_page_then_hidden_and_put_back(
-    agent, owner, stranger, staff
-):
+def test_hiding_a_reported_persona_can_be_undone(agent, owner, stranger, staff):
     save_texts(agent, {"persona": INSULT})
     stranger.post(link(stranger, agent.get_absolute_url(), "Report"), {"subject": "persona"})
 

@@ -97,7 +97,7 @@ def test_a_report_reaches_staff_and_only_its_outcome_reaches_the_reported(
     assert "Rude" not in text_of(owner.get(SCREENING))
 
 
-def test_a_report_needs_a_real_subject_and_is_rate_limited(agent, stranger):
+def test_only_reports_with_a_real_subject_count_towards_the_rate_limit(agent, stranger):
     match = play(agent)
     assert "My words" in text_of(report(stranger, match, "name:9:0", "My words"))
     statuses = [report(stranger, match, "name:0:0").status_code for _ in range(11)]
@@ -157,7 +157,7 @@ def test_an_action_that_does_not_fit_says_so_and_changes_nothing(agent, stranger
     assert not page(staff.get(LOG)).select("#result_list")
 
 
-def test_terms_that_staff_add_and_allow_apply_at_once_and_are_logged(owner, staff):
+def test_a_change_of_terms_is_logged_as_it_takes_effect(owner, staff):
     staff.post("/admin/moderation/term/add/", {"words": "Zorblat", "blocked_as": "slur"})
     staff.post("/admin/moderation/term/add/", {"words": "Taylor Swift", "blocked_as": ""})
     marks = page(save(owner, persona="Taylor Swift, you z0rblat.")).select("mark")
