@@ -58,31 +58,31 @@ def search_lines() -> None:
 
 @shared_task
 def run_job(job_id: int) -> None:
-    with suppress(LeaseLost), ClaimedJob.holding(job_id) as claimed:
+    with suppress(LeaseLost), ClaimedJob.holding(job_id) as claimed_job:
         try:
-            if obstacle := _obstacle(claimed):
-                claimed.fail(obstacle)
+            if obstacle := _obstacle(claimed_job):
+                claimed_job.fail(obstacle)
             else:
-                RUNNERS[claimed.job.kind](claimed)
+                RUNNERS[claimed_job.job.kind](claimed_job)
         except ModelUnavailable as error:
-            claimed.fail(f"{public_reason(error)} Nothing was charged.")
+            claimed_job.fail(f"{public_reason(error)} Nothing was charged.")
         except (AllowanceSpent, BudgetSpent) as reason:
-            claimed.fail(str(reason))
+            claimed_job.fail(str(reason))
         except (LeaseLost, OperationalError):
             raise
         except Exception:
             # Left to the sweep, it would fail the same way again, and be charged each time.
             logger.exception("Lab job %s failed", job_id)
-            claimed.fail("Something went wrong on our side.")
+            claimed_job.fail("Something went wrong on our side.")
 
 
-def _obstacle(claimed: ClaimedJob) -> str:
+def _obstacle(claimed_job: ClaimedJob) -> str:
     """Return why the job cannot run any more, or an empty string."""
-    if claimed.job.model != settings.ENGINE.model_name:
+    if claimed_job.job.model != settings.ENGINE.model_name:
         return "The site has changed its model since this began."
-    if claimed.job.has_old_rules:
+    if claimed_job.job.has_old_rules:
         return "The rules have changed since this began."
-    return "" if claimed.coach.is_active else "Your account was suspended."
+    return "" if claimed_job.coach.is_active else "Your account was suspended."
 
 
 @shared_task

@@ -69,7 +69,7 @@ class _Search:
         for number, texts in every.items():
             bot = Bot.of(self._game, texts)
             tactics = (restated(self._game.vocabulary, tactic) for tactic in bot.tactics.values())
-            different.setdefault(frozenset((h.identity, h.number) for h in tactics), (number, bot))
+            different.setdefault(frozenset((t.identity, t.number) for t in tactics), (number, bot))
         return dict(different.values())
 
     def winner(self) -> Winner | None:

@@ -51,7 +51,7 @@ def edit_for(game: Game, texts: Texts, line: str) -> Edit | None:
         return None
     pairs = contradictions(game.vocabulary, [*own, *added])
     restating = [
-        tactic.sentence for tactic in own if tactic.identity in {h.identity for h in added}
+        tactic.sentence for tactic in own if tactic.identity in {t.identity for t in added}
     ]
     rivals = tuple(dict.fromkeys([*(one for one, other in pairs if other == line), *restating]))
     # One in the general playbook can stay, since the game's playbook has the last word.

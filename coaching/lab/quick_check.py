@@ -77,11 +77,11 @@ def start(agent: Agent, game: Game, draft: Texts) -> Job:
         return start_job(agent, game, Job.Kind.CHECK, request, 0)
 
 
-def run(claimed: ClaimedJob) -> None:
-    job, compared = claimed.job, ComparedTexts(claimed.job)
+def run(claimed_job: ClaimedJob) -> None:
+    job, compared = claimed_job.job, ComparedTexts(claimed_job.job)
     # Stored first, so that it stands even if the model fails.
-    result = job.result or _estimated(claimed, compared)
-    claimed.update(result=result)
+    result = job.result or _estimated(claimed_job, compared)
+    claimed_job.update(result=result)
     turns = [
         Turn.at(job.game, checked.position, checked.seat.number, checked.names, texts)
         for checked in checked_positions(job)
@@ -89,15 +89,15 @@ def run(claimed: ClaimedJob) -> None:
     ]
     made = {}
     if turns:
-        with claimed.paying(len(turns)):
-            made = dict(decide_together(claimed, dict(enumerate(turns))))
+        with claimed_job.paying(len(turns)):
+            made = dict(decide_together(claimed_job, dict(enumerate(turns))))
     moves = [answer_json(made[number].answer) for number in range(len(turns))]
-    claimed.finish(result | {"moves": list(zip(moves[::2], moves[1::2], strict=True))})
+    claimed_job.finish(result | {"moves": list(zip(moves[::2], moves[1::2], strict=True))})
 
 
-def _estimated(claimed: ClaimedJob, compared: ComparedTexts) -> JsonObject:
-    game, saved, draft = claimed.job.game, compared.saved, compared.draft
-    gain = estimate(game, saved, draft, between_batches=claimed.update)
+def _estimated(claimed_job: ClaimedJob, compared: ComparedTexts) -> JsonObject:
+    game, saved, draft = claimed_job.job.game, compared.saved, compared.draft
+    gain = estimate(game, saved, draft, between_batches=claimed_job.update)
     added, removed = unread_lines(game, draft, saved), unread_lines(game, saved, draft)
     return {"gain": gain and asdict(gain), "unread": {"added": added, "removed": removed}}
 

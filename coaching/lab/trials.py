@@ -107,20 +107,20 @@ def run(claimed_job: ClaimedJob) -> None:
         _store_pair(claimed_job, trial, row, pair)
 
 
-def _wait_for_tomorrow(claimed: ClaimedJob, reason: str) -> None:
-    claimed.pause(next_midnight(), f"{reason} It carries on at midnight UTC.")
+def _wait_for_tomorrow(claimed_job: ClaimedJob, reason: str) -> None:
+    claimed_job.pause(next_midnight(), f"{reason} It carries on at midnight UTC.")
 
 
 @transaction.atomic
-def _store_pair(claimed: ClaimedJob, trial: Trial, row: TrialPair, pair: Pair) -> None:
+def _store_pair(claimed_job: ClaimedJob, trial: Trial, row: TrialPair, pair: Pair) -> None:
     row.score = pair.score.as_json()
     shown = trial.differed_most()
     to_beat = trial.difference(shown[-1]) if len(shown) == PAIRS_SHOWN else 0
     trial.pairs.append(row)
     if trial.judgement().verdict != "unclear" or len(trial.pairs) >= MOST_PAIRS:
-        claimed.finish({})
+        claimed_job.finish({})
     else:
-        claimed.requeue()
+        claimed_job.requeue()
     # Only the pairs that may be shown are kept as replays.
     if trial.difference(row) > to_beat:
         row.replays = [
@@ -141,9 +141,11 @@ def _store_replay(trial: Trial, pair: Pair, run: Run) -> Match:
 
 
 @transaction.atomic
-def _store_void_pair(claimed: ClaimedJob, series: Series, row: TrialPair, reason: str) -> None:
+def _store_void_pair(claimed_job: ClaimedJob, series: Series, row: TrialPair, reason: str) -> None:
     if series.has_given_up:
-        claimed.fail(reason)
+        claimed_job.fail(reason)
     else:
-        claimed.pause(timezone.now() + PAUSE_AFTER_VOID_PAIR, f"{reason} It will try again soon.")
+        claimed_job.pause(
+            timezone.now() + PAUSE_AFTER_VOID_PAIR, f"{reason} It will try again soon."
+        )
     row.save()
