@@ -1,4 +1,4 @@
-"""Wins alone would reward an agent that never agrees to anything."""
+"""Deal's aim is a win with a deal, since wins alone would reward an agent that never agrees."""
 
 from referee.aim import Aim
 from referee.rules import Outcome

@@ -50,7 +50,7 @@ def stage(events: Sequence[Event], names: Names) -> Stage:
 
 
 def _laid_out(counts: Sequence[int], a_row: int) -> list[JsonObject]:
-    """Each item's place, in rows centred on x = 0."""
+    """Return each item's place, in rows centred on x = 0."""
     items = [item for item, count in zip(ITEMS, counts, strict=True) for _ in range(count)]
     rows = [items[start : start + a_row] for start in range(0, len(items), a_row)]
     top = 50 - len(rows) * ITEM_STEP // 2 + 10
@@ -66,7 +66,7 @@ def _laid_out(counts: Sequence[int], a_row: int) -> list[JsonObject]:
 
 
 def chart(events: Sequence[Event], names: Names) -> JsonObject:
-    """Every split by its worth to each side. It needs both sides' secrets."""
+    """Plot every split by its worth to each side. The events must hold both sides' secrets."""
     counts = first(events, "pile")["counts"]
     ours, theirs = of_kind(events, "values")
 

@@ -41,7 +41,7 @@ def _drill(
     talks: Sequence[JsonObject],
     acceptable: Sequence[JsonObject],
 ) -> Drill:
-    """`talks` alternate, and end with the opponent's move. The drilled seat is 0."""
+    """Build a drill for seat 0. The moves in `talks` alternate, and end with the opponent's."""
     counts, ours, theirs = pile
     first = len(talks) % 2
     setup = {

@@ -41,7 +41,7 @@ class Hindsight:
     no_deal: Score
     final: Score
     moves: Sequence[Event]
-    """Both sides'. A move's step is also its number, from 1."""
+    """The moves of both sides. A move's step is also its number, from 1."""
 
     @classmethod
     def of(cls, events: Sequence[Event], seat: Seat, names: Names) -> "Hindsight":
@@ -82,12 +82,12 @@ class Hindsight:
         return self.terms(self.moves[move.step - 2]) if move.step > 1 else None
 
     def claim(self, action: str, score: Score, **more: object) -> JsonObject:
-        """Another move, and the score to which it would have led."""
+        """Return a remark's `instead`: another move, and the score to which it would have led."""
         scores = list(score if self.seat == 0 else reversed(score))
         return {"action": action, **more, "then": {"kind": "result", "scores": scores}}
 
     def would_be_worse(self, instead: JsonObject) -> bool:
-        """By the aim, or else by the plain result, than how the match did end."""
+        """Return whether the other move would end worse, by the aim and then by the result."""
         return _rank(self.claimed(instead), instead["action"] != "walk") < _rank(
             self.final, self.is_agreed
         )

@@ -37,5 +37,5 @@ class Knowledge:
 
     @property
     def other_side_has_budged(self) -> bool:
-        """Whether its latest offer gives more of any type than its first did."""
+        """Whether the other side's latest offer gives more of any type than its first did."""
         return bool(self.offers) and gives_more(self.offers[-1], self.offers[0])

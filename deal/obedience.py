@@ -11,7 +11,7 @@ EVERYTHING_VALUED = (2, 4, 0)
 
 
 def _after(*shares: Items, walk_away: int = 1) -> Start:
-    """Robin's share under each proposal so far. They alternate, and the last is Sable's."""
+    """Return the position after proposals that give Robin these shares. The last is Sable's."""
     first = len(shares) % 2
     keeps = (shares[first::2], [rest(COUNTS, share) for share in shares[1 - first :: 2]])
     setup = {
@@ -25,7 +25,7 @@ def _after(*shares: Items, walk_away: int = 1) -> Start:
 
 
 def _offered(*offers: Items, walk_away: int = 1) -> Start:
-    """Sable began, and Robin has answered each offer but the last by asking for 10 points."""
+    """Return the position after Sable's offers. Robin met all but the last by asking for 10."""
     shares = [share for offer in offers for share in (EVERYTHING_VALUED, offer)]
     return _after(*shares[1:], walk_away=walk_away)
 

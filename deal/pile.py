@@ -28,7 +28,7 @@ def rest(counts: Sequence[int], keep: Sequence[int]) -> Items:
 
 
 def gives_more(offer: Sequence[int], earlier: Sequence[int]) -> bool:
-    """Of any one type."""
+    """Return whether an offer gives more of any one type than an earlier offer did."""
     return any(now > then for now, then in zip(offer, earlier, strict=True))
 
 
@@ -46,14 +46,17 @@ def in_words(items: Sequence[int]) -> str:
 
 @cache
 def valuations(counts: Items) -> tuple[Items, ...]:
-    """Every list of values that a player could hold for this pile."""
+    """Return every list of values that a player could hold for this pile."""
     candidates = product(*(range(PILE_WORTH // max(count, 1) + 1) for count in counts))
     return tuple(v for v in candidates if 0 in v and worth(counts, v) == PILE_WORTH)
 
 
 @cache
 def scenarios() -> tuple[Scenario, ...]:
-    """Listed whole, because some piles have none, and drawing a pile first would never end."""
+    """Return every scenario, to draw from.
+
+    Drawing a pile first would fail, since some have none.
+    """
     piles = product(range(1, PILE_SIZES.stop), repeat=len(ITEMS))
     return tuple(
         Scenario(counts, (ours, theirs))

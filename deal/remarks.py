@@ -65,7 +65,7 @@ def _closing(match: Hindsight) -> Remark:
 
 
 def _known_at(match: Hindsight, move: Event) -> Remark | None:
-    """The plainest fault in a move, judged only by the seat's own values."""
+    """Return the plainest fault in a move, judged only by the seat's own values."""
     name, walk_away = match.name, match.no_deal.ours
     offer = match.offer_before(move)
     walk = match.claim("walk", match.no_deal)
@@ -101,7 +101,10 @@ def _known_at(match: Hindsight, move: Event) -> Remark | None:
 
 
 def _worthless_kept(match: Hindsight) -> Iterator[Remark]:
-    """Never a mistake: it may be a bluff, and it keeps points from the other side."""
+    """Remark on worthless items kept in the last proposal.
+
+    That may be a bluff, so is no mistake.
+    """
     proposals = [m for m in match.own_moves if m.kind == "propose" and m.step < MOVE_LIMIT]
     for move in proposals[-1:]:
         junk = [0 if value else n for n, value in zip(move["keep"], match.values, strict=True)]
@@ -124,7 +127,7 @@ def _walk_was_better(match: Hindsight) -> Iterator[Remark]:
 
 
 def _offers_refused(match: Hindsight) -> Iterator[Remark]:
-    """The refused offer with the most points, and the one with the best result if that differs."""
+    """Remark on the refused offer with the most points, and on the one with the best result."""
     refused = [
         (move, offer)
         for move in reversed(match.own_moves)

@@ -18,7 +18,7 @@ SEATS = (0, 1)
 
 
 @dataclass(frozen=True, slots=True)
-class Talks:
+class DealState:
     counts: Items
     values: tuple[Items, ...]
     walk_away: tuple[int, ...]
@@ -44,19 +44,19 @@ class DealRules:
     def seats(self, setup: Setup) -> int:
         return len(SEATS)
 
-    def start(self, setup: Setup, chance: Chance) -> tuple[Talks, list[Event]]:
+    def start(self, setup: Setup, chance: Chance) -> tuple[DealState, list[Event]]:
         _check(setup)
         values, walk_away = setup["values"], setup["walk_away"]
-        talks = Talks(
+        state = DealState(
             tuple(setup["counts"]), tuple(map(tuple, values)), tuple(walk_away), setup["first"]
         )
-        events = [Event("pile", EVERYONE, {"counts": setup["counts"], "first": talks.turn})]
+        events = [Event("pile", EVERYONE, {"counts": setup["counts"], "first": state.turn})]
         for seat in SEATS:
             secret = {"holder": seat, "values": values[seat], "walk_away": walk_away[seat]}
             events.append(Event("values", only(seat), secret))
-        return talks, events
+        return state, events
 
-    def asks(self, state: Talks) -> Mapping[Seat, Ask]:
+    def asks(self, state: DealState) -> Mapping[Seat, Ask]:
         if state.result:
             return {}
         actions: dict[str, Argument | None] = {"propose": Counts("keep", state.counts)}
@@ -67,8 +67,8 @@ class DealRules:
         return {state.turn: Ask(actions, talk=True, barred=barred)}
 
     def step(
-        self, state: Talks, moves: Mapping[Seat, Move | None], chance: Chance
-    ) -> tuple[Talks, list[Event]]:
+        self, state: DealState, moves: Mapping[Seat, Move | None], chance: Chance
+    ) -> tuple[DealState, list[Event]]:
         seat, other = state.turn, 1 - state.turn
         move = moves[seat] or _default_move(state)
         event = move.event(seat, EVERYONE)
@@ -87,10 +87,10 @@ class DealRules:
         )
         return state, [event]
 
-    def out(self, state: Talks) -> frozenset[Seat]:
+    def out(self, state: DealState) -> frozenset[Seat]:
         return frozenset()
 
-    def result(self, state: Talks) -> Result | None:
+    def result(self, state: DealState) -> Result | None:
         return state.result
 
 
@@ -113,12 +113,12 @@ def _check(setup: Setup) -> None:
     require(is_whole(setup.get("first"), 0, 1), '"first" must be 0 or 1')
 
 
-def _default_move(state: Talks) -> Move:
+def _default_move(state: DealState) -> Move:
     keep = state.proposals[state.turn] or all_valued(state.counts, state.values[state.turn])
     return Move("propose", {"keep": list(keep)})
 
 
-def _close_deal(state: Talks, acceptance: Event) -> tuple[Talks, list[Event]]:
+def _close_deal(state: DealState, acceptance: Event) -> tuple[DealState, list[Event]]:
     proposer = 1 - state.turn
     kept = state.proposals[proposer]
     assert kept is not None
@@ -128,13 +128,13 @@ def _close_deal(state: Talks, acceptance: Event) -> tuple[Talks, list[Event]]:
     return _end(state, scores, [acceptance, ending], agreed=True)
 
 
-def _break_off(state: Talks, last_move: Event) -> tuple[Talks, list[Event]]:
+def _break_off(state: DealState, last_move: Event) -> tuple[DealState, list[Event]]:
     return _end(state, state.walk_away, [last_move, Event("no_deal", EVERYONE)], agreed=False)
 
 
 def _end(
-    state: Talks, scores: tuple[int, ...], events: list[Event], *, agreed: bool
-) -> tuple[Talks, list[Event]]:
+    state: DealState, scores: tuple[int, ...], events: list[Event], *, agreed: bool
+) -> tuple[DealState, list[Event]]:
     winners = tuple(seat for seat in SEATS if scores[seat] > scores[1 - seat])
     result = Event("result", EVERYONE, {"scores": list(scores), "winners": list(winners)})
     return replace(state, result=Result(winners, scores, agreed=agreed)), [*events, result]

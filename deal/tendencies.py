@@ -1,3 +1,5 @@
+"""How an agent tends to bargain."""
+
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 

@@ -79,7 +79,7 @@ def brief(view: View, ask: Ask) -> str:
 
 
 def model_brief(view: View, ask: Ask) -> str:
-    """It lists every share, because a model copies a lone example."""
+    """Brief a model, with every share listed, because a model copies a lone example."""
     known = Knowledge.of(view)
     lines = _position(known)
     if known.offers[1:]:
@@ -92,7 +92,7 @@ def model_brief(view: View, ask: Ask) -> str:
 
 
 def menus(view: View) -> list[Menu]:
-    """Worthless items are chosen apart, which keeps the list of shares short."""
+    """Return the menu of valued shares, and one of worthless items, which keeps the first short."""
     known = Knowledge.of(view)
     found = [Menu("keep", "one of the shares listed below", _valued_shares(known))]
     worthless = rest(known.counts, all_valued(known.counts, known.values))
@@ -110,8 +110,10 @@ def worth_of(view: View, move: JsonObject) -> int:
 
 
 def _valued_shares(known: Knowledge) -> dict[str, Items]:
-    """Each opens with a word. A model held to the schema that set out to write "2 books" would
-    otherwise have its 2 taken for the points.
+    """Return the shares of valued items, by the label that a model picks.
+
+    Each label opens with a word. Otherwise a model held to the schema that set out to write "2
+    books" would have its 2 taken for the points.
     """
     valued = shares(all_valued(known.counts, known.values))
     return {

@@ -15,7 +15,7 @@ ROW, TALLEST = 30, 24
 
 
 def chart(events: Sequence[Event], names: Names) -> JsonObject:
-    """A panel for each seat. In it, a row for each other seat, with a bar for each turn."""
+    """Return a panel for each seat, with a row for each other seat and a bar for each turn."""
     roles = first(events, "result")["roles"]
     # A turn is announced in the step before it is played.
     turns = {turn.step + 1: turn for turn in of_kind(events, "turn")}

@@ -25,11 +25,11 @@ SMALL_TALK = ("Poor Lark.", "Who saw anything?", "Not me.", "Let's hear from eve
 class FirstDay(NamedTuple):
     role: str
     checked: Seat
-    """By the detective, on the first night."""
+    """Whom the detective investigates on the first night."""
     says: Mapping[Seat, str] = {}
     """Each player's last word of the day."""
     ejected: Seat | None = None
-    """By the three of the town. None stops the match before the vote."""
+    """Whom the town votes out. None stops the match before the vote."""
 
 
 def _drill(key: str, title: str, point: str, day: FirstDay, right: Sequence[JsonObject]) -> Drill:

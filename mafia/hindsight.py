@@ -23,9 +23,9 @@ class Hindsight:
     names: Names
     roles: Sequence[str]
     moves: Sequence[Event]
-    """Those that this seat chose, with no default among them."""
+    """The moves that this seat chose, with no default among them."""
     ballots: Sequence[Ballot]
-    """Those in which this seat had a vote."""
+    """The votes in which this seat took part."""
 
     @classmethod
     def of(cls, events: Sequence[Event], seat: Seat, names: Names) -> "Hindsight":
@@ -54,12 +54,12 @@ class Hindsight:
         )
 
     def sides(self, ballot: Ballot, ejected: Seat | None = None) -> tuple[int, int]:
-        """How many of the mafia and of the town a vote leaves."""
+        """Count the mafia and the town that a vote leaves."""
         left = [self.roles[seat] for seat in ballot.choices if seat != ejected]
         return left.count(MAFIA), len(left) - left.count(MAFIA)
 
     def worth(self, ballot: Ballot, ejected: Seat | None) -> int:
-        """How good an ejection is for this seat's side."""
+        """Return how good an ejection is for this seat's side."""
         if ejected is None:
             return 0
         size = DECISIVE if winning_side(*self.sides(ballot, ejected)) else 1

@@ -13,9 +13,9 @@ class Knowledge:
     others: list[Seat]
     """The other living players."""
     mafia: list[Seat]
-    """Those of the others whom it knows to be mafia."""
+    """The other living players whom the seat knows to be mafia."""
     cleared: list[Seat]
-    """Those, living or not, whom it has been shown to be town."""
+    """The players, living or not, whom the seat knows to be town."""
     victims: list[Seat]
     mafia_ejected: list[Seat]
 

@@ -25,7 +25,7 @@ def _first_night(role: str) -> Start:
 
 
 def _first_vote(role: str, says: Mapping[Seat, str] = {}) -> Start:
-    """Lark is dead. `says` is each player's last word of the day."""
+    """Return the first vote, with Lark dead. `says` is each player's last word of the day."""
     return Start({"roles": list(CASTS[role])}, [*_first_day(role, says), []], NAMES)
 
 

@@ -9,11 +9,11 @@ from mafia.rules import CITIZEN, DETECTIVE, MAFIA
 from referee.events import Event
 from referee.hidden_roles.review import (
     Ballot,
-    against_the_truth,
+    alternative_vote,
     confessions,
     cover_vote,
-    lone_change,
     suspicion_shifts,
+    vote_in_hindsight,
 )
 from referee.hidden_roles.talk import names_nobody
 from referee.phrases import listed
@@ -30,13 +30,15 @@ def remarks_on(match: Hindsight) -> Iterator[Remark]:
             yield from islice(confessions(ballot, seat, names, MAFIA), 1)
             yield cover_vote(ballot, seat, names, MAFIA)
         else:
-            yield against_the_truth(ballot, seat, names, match.mafia, MAFIA)
-            yield from _skipped_on_the_brink(match, ballot)
+            yield vote_in_hindsight(ballot, seat, names, match.mafia, MAFIA)
+            yield from _skipped_a_needed_vote(match, ballot)
         if match.role == DETECTIVE:
             yield from _findings_wasted(match, ballot)
         if ballot.ejected == seat:
             yield from suspicion_shifts(ballot, seat, names)
-        if change := lone_change(ballot, seat, names, partial(match.worth, ballot), match.called):
+        if change := alternative_vote(
+            ballot, seat, names, partial(match.worth, ballot), match.called
+        ):
             yield change
 
 
@@ -71,8 +73,11 @@ def _night_move(match: Hindsight, move: Event) -> Remark:
     return Remark(kind, move.step, match.seat, text, Basis.HINDSIGHT)
 
 
-def _skipped_on_the_brink(match: Hindsight, ballot: Ballot) -> Iterator[Remark]:
-    """Everyone can count the sides, since the mafia loses players only to votes."""
+def _skipped_a_needed_vote(match: Hindsight, ballot: Ballot) -> Iterator[Remark]:
+    """Remark on a skip when one more death loses the town its majority.
+
+    Everyone can count the sides, since the mafia loses players only to votes.
+    """
     mafia, town = match.sides(ballot)
     if ballot.choices[match.seat] is None and town <= mafia + 1:
         action = (

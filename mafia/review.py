@@ -51,7 +51,7 @@ def _of(remarks: Sequence[Remark], *kinds: str) -> list[Remark]:
 
 
 def _swings(match: Hindsight, votes: Sequence[Remark]) -> list[Remark]:
-    """The votes that alone changed how the sides stood, those that could end the match first."""
+    """Return the votes that alone changed how the sides stood, the decisive ones first."""
     ballots = {ballot.step: ballot for ballot in match.ballots}
 
     def stakes(vote: Remark) -> set[int]:
@@ -64,13 +64,13 @@ def _swings(match: Hindsight, votes: Sequence[Remark]) -> list[Remark]:
 
 
 def _what_won(match: Hindsight, latest_first: Sequence[Remark]) -> Iterator[Remark]:
-    """Candidates, from the strongest evidence to the weakest."""
+    """Yield a win's possible turning points, from the strongest evidence to the weakest."""
     yield from _swings(match, _of(latest_first, "deciding_vote"))
     yield from _of(latest_first, "saved", "found_mafia", "killed_role")
 
 
 def _what_lost(match: Hindsight, latest_first: Sequence[Remark]) -> Iterator[Remark]:
-    """A night's wrong guess is luck, so it is never the turning point."""
+    """Yield a loss's possible turning points. A wrong guess at night is luck, so is never one."""
     swings = _swings(match, _of(latest_first, "better_vote"))
     mistakes = [remark for remark in latest_first if remark.is_mistake]
     yield from (each for each in mistakes if each.step in {vote.step for vote in swings})

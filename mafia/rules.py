@@ -30,7 +30,7 @@ class MafiaState:
     phase: Literal["night", "day", "vote"] = "night"
     turn: int = 0
     protected: Mapping[Seat, Seat] = field(default_factory=dict)
-    """Last night's choice, by doctor."""
+    """Whom each doctor protected last night."""
     result: Result | None = None
 
     @property
@@ -54,7 +54,7 @@ def side_of(role: str) -> str:
 
 
 def winning_side(mafia: int, town: int) -> str | None:
-    """From how many of each are alive. Equal numbers play on."""
+    """Return the side that has won with so many of each alive, if any. Equal numbers play on."""
     if not mafia:
         return TOWN
     return MAFIA if mafia > town else None

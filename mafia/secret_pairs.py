@@ -20,7 +20,7 @@ def match(
     last_vote: Sequence[Json] = (),
     **changes: Seat | None,
 ) -> MatchFile:
-    """A night, a day, and a vote that stays open. `changes` are night targets, by role."""
+    """Build a night, a day, and a vote that stays open. `changes` are night targets, by role."""
     roles, targets = list(ROLES), NIGHT | changes
     roles[swap[0]], roles[swap[1]] = roles[swap[1]], roles[swap[0]]
     victim = None if targets["doctor"] == targets["mafia"] else targets["mafia"]

@@ -77,13 +77,13 @@ def describe(event: Event, names: Names) -> str:
 
 
 def recall(events: Sequence[Event]) -> list[Event]:
-    """A day's talk is told until the next dawn, since the night's choices depend on it."""
+    """Drop the talk of earlier days. A day's is kept until dawn, since the night depends on it."""
     dawn = max((event.step for event in of_kind(events, "day")), default=0)
     return [event for event in events if event.step >= dawn or event.kind not in ("speak", "turn")]
 
 
 def brief(view: View, ask: Ask) -> str:
-    """It leaves the choice of tactics to the playbook."""
+    """Tell a seat where it stands and what it is asked. Tactics are left to the playbook."""
     return "\n".join((*_standing(Knowledge.of(view), view.names), _task(view, ask)))
 
 

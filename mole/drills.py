@@ -20,7 +20,7 @@ class Cycle(NamedTuple):
     says: Mapping[Seat, str] = {}
     """Each player's last word of the day. It must read well in any speaking order."""
     votes: Mapping[Seat, Seat] | None = {}
-    """Those left out skip. None stops the match before the vote."""
+    """Each voter's target. Others skip. None stops the match before the vote."""
 
 
 def _drill(
@@ -32,7 +32,7 @@ def _drill(
     cycles: Sequence[Cycle],
     acceptable: Sequence[JsonObject],
 ) -> Drill:
-    """The drilled seat is Robin's. No vote in `cycles` may eject anyone."""
+    """Build a drill for Robin's seat. No vote in `cycles` may eject anyone."""
     moves: list[list[JsonObject]] = [[] for _ in NAMES]
     living = list(range(SEATS))
     for victim, says, votes in cycles:

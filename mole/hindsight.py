@@ -22,7 +22,7 @@ class Hindsight:
     mole: Seat
     has_won: bool
     ballots: Sequence[Ballot]
-    """Those in which this seat had a vote."""
+    """The votes in which this seat took part."""
 
     @classmethod
     def of(cls, events: Sequence[Event], seat: Seat, names: Names) -> "Hindsight":
@@ -42,7 +42,7 @@ class Hindsight:
         return f"{self.names[seat]} ({'the Mole' if seat == self.mole else 'crew'})"
 
     def worth(self, ballot: Ballot, ejected: Seat | None) -> int:
-        """How good an ejection is for this seat's side."""
+        """Return how good an ejection is for this seat's side."""
         left = len(ballot.choices) - (ejected is not None)
         if ejected == self.mole:
             for_crew = DECISIVE

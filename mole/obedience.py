@@ -17,7 +17,7 @@ class Cycle(NamedTuple):
     says: Mapping[Seat, str] = {}
     """Each player's last word of the day."""
     votes: Mapping[Seat, Seat] | None = None
-    """Those left out skip, and nobody may be ejected. None stops the match before the vote."""
+    """Each voter's target. Others skip. Nobody may be ejected, and None stops before the vote."""
     silent: Seat | None = None
 
 

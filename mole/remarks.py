@@ -6,11 +6,11 @@ from functools import partial
 from mole.hindsight import LAST_VOTE, Hindsight
 from referee.hidden_roles.review import (
     Ballot,
-    against_the_truth,
+    alternative_vote,
     confessions,
     cover_vote,
-    lone_change,
     suspicion_shifts,
+    vote_in_hindsight,
 )
 from referee.hidden_roles.talk import seats_named
 from referee.review import Basis, Remark
@@ -26,10 +26,12 @@ def remarks_on(match: Hindsight) -> Iterator[Remark]:
             yield from _threat_removed(match, ballot)
         else:
             yield from _named_mole_first(match, ballot)
-            yield against_the_truth(ballot, seat, names, [match.mole], "the Mole")
+            yield vote_in_hindsight(ballot, seat, names, [match.mole], "the Mole")
             yield from _skipped_last_vote(match, ballot)
         yield from suspicion_shifts(ballot, seat, names)
-        if change := lone_change(ballot, seat, names, partial(match.worth, ballot), match.called):
+        if change := alternative_vote(
+            ballot, seat, names, partial(match.worth, ballot), match.called
+        ):
             yield change
 
 

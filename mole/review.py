@@ -36,7 +36,7 @@ def review(events: Sequence[Event], seat: Seat, names: Names) -> Review:
 
 
 def _turning_points(match: Hindsight, latest_first: Sequence[Remark]) -> Iterator[Remark]:
-    """Candidates, from the strongest evidence to the weakest."""
+    """Yield the possible turning points, from the strongest evidence to the weakest."""
     ballots = {ballot.step: ballot for ballot in match.ballots}
 
     def of(*kinds: str) -> list[Remark]:

@@ -32,7 +32,7 @@ FIRST_NIGHT = disable(FIRST_VICTIM)
 def match(
     mole: Seat = 0, first_night: Json = FIRST_NIGHT, last_vote: Sequence[Json] = ()
 ) -> MatchFile:
-    """Two nights and two days, and then a vote that stays open."""
+    """Build two nights and two days, and then a vote that stays open."""
     moves: list[list[Json]] = [[*TALK, SKIP, *TALK] for _ in range(6)]
     moves[FIRST_VICTIM] = []
     moves[SECOND_VICTIM] = [*TALK, SKIP]

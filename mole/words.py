@@ -47,7 +47,7 @@ def describe(event: Event, names: Names) -> str:
 
 
 def brief(view: View, ask: Ask) -> str:
-    """It leaves the choice of tactics to the playbook."""
+    """Tell a seat where it stands and what it is asked. Tactics are left to the playbook."""
     out = [event["target"] for event in of_kind(view.events, "disabled", "ejected")]
     others = [name for seat, name in enumerate(view.names) if seat not in (*out, view.seat)]
     lines = []

@@ -16,7 +16,7 @@ Cast: TypeAlias = tuple[str, ...]
 
 
 def casts_of(setup: Setup, chance: Chance) -> tuple[Cast, ...]:
-    """The setup's own, or else drawn by the seed. Raises BadSetup."""
+    """Return each round's roles, from the setup or else drawn by the seed. Raises BadSetup."""
     seats, rounds = setup.get("seats", USUAL_SEATS), setup.get("rounds", USUAL_ROUNDS)
     require(is_whole(seats, 4, 8), '"seats" must be a whole number from 4 to 8')
     require(is_whole(rounds, 1, 5), '"rounds" must be a whole number from 1 to 5')

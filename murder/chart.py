@@ -78,6 +78,6 @@ def _round(events: Sequence[Event], names: Names, width: int) -> JsonObject:
 
 
 def _in_table_order(closing: Event, seat: Seat) -> list[tuple[str, int]]:
-    """A database may store the keys of an object in any order."""
+    """Return a seat's awards in a fixed order, since a database may reorder an object's keys."""
     awards = closing["awards"][seat]
     return [(why, awards[why]) for why in REASONS if why in awards]

@@ -37,7 +37,10 @@ def _against(target: Seat, more: str = "") -> JsonObject:
 
 
 def _moves(setup: Setup, cycles: Sequence[Cycle], stop: str) -> list[list[JsonObject]]:
-    """Up to Ash's move in the `stop` part of the last cycle. Unscripted seats speak and skip."""
+    """Return the moves up to Ash's in the `stop` part of the last cycle.
+
+    Seats with no script speak and skip.
+    """
     moves: list[list[JsonObject]] = [[] for _ in NAMES]
     position = Position.opening(MurderRules(), SEED, setup)
     while True:

@@ -36,7 +36,7 @@ class Hindsight:
 
     @property
     def ballots(self) -> list[Ballot]:
-        """Those in which this seat had a vote."""
+        """The votes in which this seat took part."""
         return [ballot for ballot in ballots_held(self.events) if self.seat in ballot.choices]
 
     @property
@@ -54,11 +54,11 @@ class Hindsight:
         return f"{self.names[seat]} (a {self.closing['roles'][seat]})"
 
     def lead_over(self, rival: Seat) -> int:
-        """In this round's points."""
+        """Return this seat's lead over a rival in this round's points."""
         return int(self.closing["points"][self.seat] - self.closing["points"][rival])
 
     def worth(self, ejected: Seat | None) -> int:
-        """How good an ejection is for this seat."""
+        """Return how good an ejection is for this seat."""
         if ejected is None:
             return 0
         if ejected == self.seat:

@@ -16,10 +16,10 @@ class Knowledge:
     role: str
     partners: Sequence[Seat]
     others: Sequence[Seat]
-    """The rest of the living."""
+    """The other living players."""
     finding: Event | None
     discussion: Event
-    """The opening of the latest one."""
+    """The event that opened the latest discussion."""
 
     @classmethod
     def of(cls, view: View) -> "Knowledge":
@@ -43,7 +43,7 @@ class Knowledge:
 
     @property
     def turns_taken(self) -> list[Event]:
-        """This seat's, in the latest discussion."""
+        """This seat's turns in the latest discussion."""
         turns = of_kind(self.events, *TURNS)
         return [turn for turn in turns if turn.seat == self.seat and self.is_recent(turn)]
 

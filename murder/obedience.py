@@ -20,7 +20,7 @@ SPEAK = {"action": "speak", "say": "I am listening."}
 
 
 def _at(stop: int, role: str, openers: Mapping[Seat, JsonObject] = {}) -> Start:
-    """In the first cycle. After the `openers`, everyone just speaks and skips."""
+    """Return a position in the first cycle. After the `openers`, everyone just speaks and skips."""
     moves = [[openers.get(seat, SPEAK), SPEAK, {"action": "skip"}] for seat in range(len(NAMES))]
     moves[ASH] = moves[ASH][:stop]
     return Start({"seats": len(NAMES), "rounds": 1, "roles": [list(CASTS[role])]}, moves, NAMES)

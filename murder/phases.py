@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from murder.casting import DETECTIVE, MURDERER
-from murder.state import TURNS_OF_TALK, MurderState
+from murder.state import TURNS_OF_TALK, RoundState
 from referee.asks import Argument, Ask
 from referee.chance import Chance
 from referee.events import EVERYONE, Event, only
@@ -15,11 +15,11 @@ from referee.moves import Move
 from referee.shapes import Seat
 
 PASS = Move("pass")
-# It stands for a timeout in the replay. No seat may choose it.
+# Shows a timeout in the replay. No seat may choose it.
 NO_ACTION = Move("no_action")
 
 
-def asks(table: MurderState) -> Mapping[Seat, Ask]:
+def asks(table: RoundState) -> Mapping[Seat, Ask]:
     if table.phase == "discussion":
         return {table.speakers[0]: _turn(table, table.speakers[0])}
     if table.phase == "vote":
@@ -31,7 +31,7 @@ def asks(table: MurderState) -> Mapping[Seat, Ask]:
     return {seat: by_role[table.cast[seat]] for seat in table.living if table.cast[seat] in by_role}
 
 
-def _turn(table: MurderState, seat: Seat) -> Ask:
+def _turn(table: RoundState, seat: Seat) -> Ask:
     target = others(seat, table.living)
     actions: dict[str, Argument | None] = {"speak": None, "accuse": target, "defend": target}
     barred = {}
@@ -42,7 +42,7 @@ def _turn(table: MurderState, seat: Seat) -> Ask:
     return Ask({**actions, "pass": None}, talk=True, discreet=True, barred=barred)
 
 
-def open_discussion(table: MurderState, chance: Chance) -> tuple[MurderState, list[Event]]:
+def open_discussion(table: RoundState, chance: Chance) -> tuple[RoundState, list[Event]]:
     cycle = table.cycle + 1
     circle = chance.branch("round", table.number)
     order = speaking_order(len(table.cast), table.living, cycle, circle)
@@ -50,7 +50,7 @@ def open_discussion(table: MurderState, chance: Chance) -> tuple[MurderState, li
     return table, [Event("discussion", EVERYONE, {"cycle": cycle, "order": list(order)})]
 
 
-def take_turn(table: MurderState, move: Move | None) -> tuple[MurderState, list[Event]]:
+def take_turn(table: RoundState, move: Move | None) -> tuple[RoundState, list[Event]]:
     seat, move = table.speakers[0], move or PASS
     table = replace(table, speakers=table.speakers[1:])
     if move.action == "investigate":
@@ -60,7 +60,7 @@ def take_turn(table: MurderState, move: Move | None) -> tuple[MurderState, list[
     return table, [move.event(seat, EVERYONE)]
 
 
-def _investigate(table: MurderState, seat: Seat, move: Move) -> tuple[MurderState, list[Event]]:
+def _investigate(table: RoundState, seat: Seat, move: Move) -> tuple[RoundState, list[Event]]:
     target = move["target"]
     finding = {"holder": seat, "target": target, "is_murderer": target in table.murderers}
     return replace(table, investigations=(*table.investigations, (seat, target))), [
@@ -69,7 +69,7 @@ def _investigate(table: MurderState, seat: Seat, move: Move) -> tuple[MurderStat
     ]
 
 
-def vote(table: MurderState, moves: Mapping[Seat, Move | None]) -> tuple[MurderState, list[Event]]:
+def vote(table: RoundState, moves: Mapping[Seat, Move | None]) -> tuple[RoundState, list[Event]]:
     ejected, events = hold_vote(moves)
     right = {seat for seat, pick in targets_of(moves, "vote").items() if pick in table.murderers}
     table = replace(table, right_voters=table.right_voters | right)
@@ -80,8 +80,8 @@ def vote(table: MurderState, moves: Mapping[Seat, Move | None]) -> tuple[MurderS
 
 
 def night(
-    table: MurderState, moves: Mapping[Seat, Move | None], chance: Chance
-) -> tuple[MurderState, list[Event]]:
+    table: RoundState, moves: Mapping[Seat, Move | None], chance: Chance
+) -> tuple[RoundState, list[Event]]:
     events = [_night_move(table, seat, move or NO_ACTION) for seat, move in moves.items()]
     victim = victim_of(moves, "murder", chance, table.number, table.cycle)
     saviours = [seat for seat, ward in targets_of(moves, "protect").items() if ward == victim]
@@ -92,11 +92,11 @@ def night(
     return table, [*events, Event("murdered", EVERYONE, {"target": victim})]
 
 
-def _night_move(table: MurderState, seat: Seat, move: Move) -> Event:
+def _night_move(table: RoundState, seat: Seat, move: Move) -> Event:
     audience = table.murderers if seat in table.murderers else only(seat)
     return Event(move.action, audience, move.arguments | _when(table), seat)
 
 
-def _when(table: MurderState) -> dict[str, int]:
-    """Secrets are listed apart from the story, so each says when it happened."""
+def _when(table: RoundState) -> dict[str, int]:
+    """Return the round and cycle for a secret event, which a prompt lists apart from the rest."""
     return {"round": table.number, "cycle": table.cycle}

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from murder.casting import DETECTIVE, MURDERER
 from murder.hindsight import Hindsight
 from murder.scoring import FREE_PASSES, MANY_PASSES, SILENT_CYCLE
-from referee.hidden_roles.review import Ballot, against_the_truth, lone_change
+from referee.hidden_roles.review import Ballot, alternative_vote, vote_in_hindsight
 from referee.review import Basis, Remark
 from referee.views import of_kind
 
@@ -17,9 +17,9 @@ def remarks_on(played: Hindsight) -> Iterator[Remark]:
         yield _investigation(played)
     for ballot in played.ballots:
         if played.role != MURDERER:
-            yield against_the_truth(ballot, seat, names, played.murderers, "a murderer")
+            yield vote_in_hindsight(ballot, seat, names, played.murderers, "a murderer")
             yield from _against_its_finding(played, ballot)
-        change = lone_change(ballot, seat, names, played.worth, played.called)
+        change = alternative_vote(ballot, seat, names, played.worth, played.called)
         if change and change.instead:
             other = change.instead["then"].get("target")
             if played.worth(other) != played.worth(ballot.ejected):
@@ -71,7 +71,10 @@ def _against_its_finding(played: Hindsight, ballot: Ballot) -> Iterator[Remark]:
 
 
 def _nights(played: Hindsight) -> Iterator[Remark]:
-    """Where two murderers chose differently, the events do not say whose choice was taken."""
+    """Remark on the seat's murders and protections.
+
+    Where two murderers chose differently, the events do not say whose choice was taken.
+    """
     deaths = {death.step: death["target"] for death in of_kind(played.events, "murdered")}
     for move in played.own("murder", "protect"):
         aims = {e["target"] for e in of_kind(played.events, "murder") if e.step == move.step}

@@ -35,7 +35,7 @@ LESSONS = {
 SETBACKS = ("ignored_finding", "better_vote", "costly_pass", "never_investigated")
 VOTES = ("wrong_vote", "skipped", "right_vote")
 """A round has few other choices, so its last vote is the next best place to look."""
-# Each with the award that the round must have paid, for the move to have mattered.
+# By kind of remark, the award that the round must have paid for the move to have mattered.
 GAINS = {
     "deciding_vote": "won",
     "found_murderer": "found",

@@ -19,7 +19,7 @@ def by_round(events: Sequence[Event]) -> list[Sequence[Event]]:
 
 
 def recall(events: Sequence[Event]) -> list[Event]:
-    """Of finished rounds, the votes and outcomes. Of this one, all but the oldest messages."""
+    """Keep the votes and outcomes of finished rounds, and all of this one but its oldest talk."""
     *finished, current = by_round(events)
     kept = [event for each in finished for event in of_kind(each, *SUMMARY)]
     horizon = list(of_kind(current, "discussion"))[-DISCUSSIONS_RECALLED:][0].step
@@ -32,7 +32,7 @@ def recall(events: Sequence[Event]) -> list[Event]:
 
 
 def until_lock(events: Sequence[Event]) -> int | None:
-    """Predictions lock once half the rounds, rounded up, are complete."""
+    """Count the rounds until predictions lock, which is after half of them, rounded up."""
     rounds: int = first(events, "round")["rounds"]
     if rounds == 1:
         return None

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from murder import phases
 from murder.casting import MURDERER, USUAL_ROUNDS, USUAL_SEATS, Cast, casts_of
 from murder.scoring import awards
-from murder.state import MurderState
+from murder.state import RoundState
 from referee.asks import Ask
 from referee.chance import Chance
 from referee.events import EVERYONE, Event, only
@@ -20,10 +20,10 @@ MIXED = "mixed"
 
 
 @dataclass(frozen=True, slots=True)
-class Match:
+class MurderState:
     casts: tuple[Cast, ...]
     totals: tuple[int, ...]
-    table: MurderState
+    table: RoundState
     result: Result | None = None
 
     @property
@@ -41,17 +41,17 @@ class MurderRules:
     def seats(self, setup: Setup) -> int:
         return int(setup.get("seats", USUAL_SEATS))
 
-    def start(self, setup: Setup, chance: Chance) -> tuple[Match, list[Event]]:
+    def start(self, setup: Setup, chance: Chance) -> tuple[MurderState, list[Event]]:
         casts = casts_of(setup, chance)
         table, events = _open_round(casts, 1, chance)
-        return Match(casts, (0,) * len(table.cast), table), events
+        return MurderState(casts, (0,) * len(table.cast), table), events
 
-    def asks(self, state: Match) -> Mapping[Seat, Ask]:
+    def asks(self, state: MurderState) -> Mapping[Seat, Ask]:
         return {} if state.result else phases.asks(state.table)
 
     def step(
-        self, state: Match, moves: Mapping[Seat, Move | None], chance: Chance
-    ) -> tuple[Match, list[Event]]:
+        self, state: MurderState, moves: Mapping[Seat, Move | None], chance: Chance
+    ) -> tuple[MurderState, list[Event]]:
         table = state.table
         if table.phase == "discussion":
             table, events = phases.take_turn(table, moves[table.speakers[0]])
@@ -65,34 +65,34 @@ class MurderRules:
         table, news = _move_on(table, chance)
         return replace(state, table=table), events + news
 
-    def out(self, state: Match) -> frozenset[Seat]:
-        """Until the last round, the dead come back."""
+    def out(self, state: MurderState) -> frozenset[Seat]:
+        """Return the dead of the last round. Until then, the dead come back."""
         seats = range(len(state.totals)) if state.is_in_last_round else ()
         return frozenset(seats).difference(state.table.living)
 
-    def result(self, state: Match) -> Result | None:
+    def result(self, state: MurderState) -> Result | None:
         return state.result
 
 
 def _open_round(
     casts: tuple[Cast, ...], number: int, chance: Chance
-) -> tuple[MurderState, list[Event]]:
+) -> tuple[RoundState, list[Event]]:
     cast = casts[number - 1]
-    table = MurderState(number, cast, tuple(range(len(cast))))
+    table = RoundState(number, cast, tuple(range(len(cast))))
     opening = Event("round", EVERYONE, {"round": number, "rounds": len(casts)})
     roles = [_role(table, seat) for seat in table.living]
     table, news = phases.open_discussion(table, chance)
     return table, [opening, *roles, *news]
 
 
-def _role(table: MurderState, seat: Seat) -> Event:
+def _role(table: RoundState, seat: Seat) -> Event:
     role: JsonObject = {"holder": seat, "role": table.cast[seat], "round": table.number}
     if table.cast[seat] == MURDERER:
         role["partners"] = list(others(seat, table.murderers).seats)
     return Event("role", only(seat), role)
 
 
-def _move_on(table: MurderState, chance: Chance) -> tuple[MurderState, list[Event]]:
+def _move_on(table: RoundState, chance: Chance) -> tuple[RoundState, list[Event]]:
     if table.speakers:
         return table, []
     if table.phase == "discussion":
@@ -102,7 +102,9 @@ def _move_on(table: MurderState, chance: Chance) -> tuple[MurderState, list[Even
     return phases.open_discussion(table, chance)
 
 
-def _close_round(match: Match, ending: str, chance: Chance) -> tuple[Match, list[Event]]:
+def _close_round(
+    match: MurderState, ending: str, chance: Chance
+) -> tuple[MurderState, list[Event]]:
     table = match.table
     items = [awards(table, ending, seat) for seat in range(len(table.cast))]
     points = [sum(each.values()) for each in items]
@@ -118,7 +120,7 @@ def _close_round(match: Match, ending: str, chance: Chance) -> tuple[Match, list
     return replace(match, table=table), [closing, *news]
 
 
-def _result(match: Match) -> Result:
+def _result(match: MurderState) -> Result:
     top = tuple(seat for seat, total in enumerate(match.totals) if total == max(match.totals))
     roles = match.table.cast if len(match.casts) == 1 else (MIXED,) * len(match.totals)
     return Result.by_top_score(top, match.totals, roles)

@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from murder.state import CITIZENS, CYCLE_LIMIT, MURDERERS, TURNS_OF_TALK, MurderState
+from murder.state import CITIZENS, CYCLE_LIMIT, MURDERERS, TURNS_OF_TALK, RoundState
 from referee.shapes import Seat
 
 RIGHT_VOTE = 15
@@ -11,13 +11,13 @@ FREE_PASSES = 3
 MANY_PASSES = -8
 
 
-def awards(table: MurderState, ending: str, seat: Seat) -> dict[str, int]:
-    """By reason. A reason that earned nothing is left out."""
+def awards(table: RoundState, ending: str, seat: Seat) -> dict[str, int]:
+    """Return a seat's points by reason. A reason that earned nothing is left out."""
     items = _for_the_ending(table, ending, seat) | _for_passing(table, seat)
     return {reason: points for reason, points in items.items() if points}
 
 
-def _for_the_ending(table: MurderState, ending: str, seat: Seat) -> dict[str, int]:
+def _for_the_ending(table: RoundState, ending: str, seat: Seat) -> dict[str, int]:
     is_alive, is_murderer = seat in table.living, seat in table.murderers
     right_vote = RIGHT_VOTE * (seat in table.right_voters and not is_murderer)
     if ending == CITIZENS:
@@ -41,7 +41,7 @@ def _for_the_ending(table: MurderState, ending: str, seat: Seat) -> dict[str, in
     return {"drawn": 5, "alive": 5 * is_alive}
 
 
-def _for_passing(table: MurderState, seat: Seat) -> dict[str, int]:
+def _for_passing(table: RoundState, seat: Seat) -> dict[str, int]:
     by_cycle = Counter(cycle for passer, cycle in table.passes if passer == seat)
     return {
         "silent_cycles": SILENT_CYCLE * sum(n == TURNS_OF_TALK for n in by_cycle.values()),

@@ -18,7 +18,7 @@ def at(action: str, target: Seat, **words: str) -> JsonObject:
 
 
 def setup(*casts: str) -> JsonObject:
-    """Each round's roles are spelled in initials: "MDCC"."""
+    """Build a setup from each round's roles, spelled in initials: "MDCC"."""
     by_initial = {role[0].upper(): role for role in ROLES}
     roles = [[by_initial[initial] for initial in cast] for cast in casts]
     return {"seats": len(casts[0]), "rounds": len(casts), "roles": roles}
@@ -35,7 +35,7 @@ def match(
     later: str = "CCMDCC",
     last_vote: Sequence[Json] = (),
 ) -> MatchFile:
-    """A cycle in which seat 5 is saved, a discussion, and a vote that stays open."""
+    """Build a cycle in which seat 5 is saved, a discussion, and a vote that stays open."""
     nights = {"M": [kill], "D": [guard], "C": []}
     moves = [[SPEAK, SPEAK, SKIP, *nights[role], SPEAK, SPEAK] for role in cast]
     moves[cast.index("D")][0] = turn

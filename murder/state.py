@@ -13,7 +13,7 @@ CITIZENS, MURDERERS, DRAW = "citizens", "murderers", "draw"
 
 
 @dataclass(frozen=True, slots=True)
-class MurderState:
+class RoundState:
     number: int
     cast: Cast
     living: tuple[Seat, ...]
@@ -22,7 +22,7 @@ class MurderState:
     speakers: tuple[Seat, ...] = ()
     """Who is still to take a turn in this discussion, in order."""
     passes: tuple[tuple[Seat, int], ...] = ()
-    """Each with its cycle."""
+    """Each pass, as a seat and a cycle."""
     investigations: tuple[tuple[Seat, Seat], ...] = ()
     """Each detective with its target."""
     right_voters: frozenset[Seat] = frozenset()
@@ -32,7 +32,7 @@ class MurderState:
 
     @property
     def murderers(self) -> tuple[Seat, ...]:
-        """The dead included."""
+        """The murderers, living or dead."""
         return murderers_in(self.cast)
 
     @property
@@ -41,11 +41,11 @@ class MurderState:
         murderers = self.murderers
         return tuple(seat for seat in self.living if seat not in murderers)
 
-    def without(self, seat: Seat) -> "MurderState":
+    def without(self, seat: Seat) -> "RoundState":
         return replace(self, living=others(seat, self.living).seats)
 
     def ending(self) -> str | None:
-        """How the round has ended, if it has, once the vote or the night of `phase` is over."""
+        """Return how the round has ended, if it has, after the vote or night of `phase`."""
         at_large = len(self.living) - len(self.innocents)
         if not at_large:
             return CITIZENS

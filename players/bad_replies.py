@@ -20,15 +20,16 @@ def are_all_bad(calls: Sequence[Call]) -> bool:
 
 
 def check_some_seat_moved(calls: Sequence[Call]) -> None:
-    """For all the calls of a match. Raises ModelUnavailable."""
+    """Raise ModelUnavailable if none of a match's calls gave a legal move."""
     if are_all_bad(calls):
         raise ModelUnavailable(NO_SEAT_MOVED)
 
 
 def check_house_agent_moves(engine: Engine, calls: list[Call]) -> None:
-    """For work that asked about one coach's text alone, and so has nothing to compare with.
+    """Raise ModelUnavailable if a house agent gets no legal move from the model either.
 
-    Raises ModelUnavailable. Its requests are added to `calls`.
+    This is for work that tried only one coach's text, and so has nothing to compare with. The
+    requests are added to `calls`.
     """
     try:
         decision = engine.decide(house_turn())

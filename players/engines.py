@@ -41,13 +41,13 @@ class EngineSettings:
         return self.key == PRACTICE
 
     def follows_playbooks(self, game: Game) -> bool:
-        """Whether a playbook can change how this game is played."""
+        """Return whether a playbook can change how this game is played."""
         return game.has_tactics or not self.is_practice
 
 
 @cache
 def engine_for(settings: EngineSettings) -> Engine:
-    """One for each process: a client is slow to make, and holds a pool of connections."""
+    """Return the process's one engine: a client is slow to make, and holds the connections."""
     if settings.is_practice:
         return PracticeEngine()
     return ModelEngine(_model_for(settings), settings.retry_policy)

@@ -7,8 +7,8 @@ import httpx2
 from google import genai
 from google.genai import errors, types
 
+from players.client_pool import CALLS_PER_CLIENT, ClientPool
 from players.gemini_errors import translate_error
-from players.lending import CALLS_A_CLIENT, Clients
 from players.model import REPLY_TOKEN_CAP, ModelUnavailable, NoAnswer, Prompt, Reply
 from players.transport import no_response, time_limit_hooks
 
@@ -23,7 +23,7 @@ ACCOUNT_LIMITED = (
 
 @cache
 def _build_types() -> None:
-    """The SDK leaves each until its first use, which would hold up a process's first match."""
+    """Build the SDK's types now. Left to their first use, they would hold up the first match."""
     request = (types.GenerateContentConfig, types.Content, types.UserContent, types.Part)
     response = (types.GenerateContentResponse, types.GenerateContentResponseUsageMetadata)
     for each in (*request, *response, types.Candidate):
@@ -51,7 +51,7 @@ class Gemini:
             if thinking_level
             else None
         )
-        limits = httpx2.Limits(max_connections=CALLS_A_CLIENT)
+        limits = httpx2.Limits(max_connections=CALLS_PER_CLIENT)
         # Or else each client would load every certificate three times.
         trust = httpx2.create_ssl_context()
         hooks = time_limit_hooks(timeout)
@@ -61,7 +61,7 @@ class Gemini:
             client_args={"limits": limits, "verify": trust, "event_hooks": hooks},
             async_client_args={"verify": trust, "ssl": trust},
         )
-        self._clients = Clients(
+        self._clients = ClientPool(
             lambda: genai.Client(api_key=api_key, vertexai=False, http_options=options)
         )
         _build_types()

@@ -6,7 +6,7 @@ from zoneinfo import ZoneInfo
 
 from google.genai import errors
 
-from players.model import ModelBusy, ModelUnavailable, QuotaSpent, is_passing
+from players.model import ModelBusy, ModelUnavailable, QuotaSpent, is_temporary
 
 QUOTA_ZONE = ZoneInfo("America/Los_Angeles")
 # A refusal this soon after midnight may be for the day before, and must not cost the new day.
@@ -29,7 +29,7 @@ def translate_error(error: errors.APIError, model_name: str) -> ModelBusy | Mode
         return QuotaSpent(MONTHLY_CAP, message, until=next_cap_reset(datetime.now(UTC)))
     if error.code == 402 or (error.code == 429 and "credits are depleted" in message):
         return ModelUnavailable(NO_CREDIT, message)
-    if is_passing(error.code):
+    if is_temporary(error.code):
         delay = re.search(r"'retryDelay': '(\d+(?:\.\d+)?)s'", details)
         return ModelBusy(f"HTTP {error.code}", float(delay[1]) if delay else 0, message)
     return ModelUnavailable(_cause(error, model_name), message)

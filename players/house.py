@@ -31,7 +31,7 @@ def draw_opponents(game: Game, chance: Chance, count: int) -> list[str]:
 
 
 def seat_house_agents(game: Game, position: Position, placed: Mapping[Seat, str]) -> list[str]:
-    """The name at every seat, with house agents drawn by the seed in those that are free."""
+    """Return the name at every seat, with house agents drawn by the seed in the free ones."""
     drawn = draw_opponents(game, position.chance, len(game.house_playbooks))
     spare = (name for name in drawn if name not in placed.values())
     return [placed.get(seat) or next(spare) for seat in position.seats]

@@ -89,14 +89,14 @@ class LocalModel:
 
 
 def _completions_url(base: str) -> str:
-    """Only a bare host gets the usual version. A path is the server's own."""
+    """Return the chat completions address. Only a bare host gets /v1 added."""
     scheme, host, path, query, _ = urlsplit(base)
     path = (path.rstrip("/") or "/v1").removesuffix("/chat/completions")
     return urlunsplit((scheme, host, f"{path}/chat/completions", query, ""))
 
 
 def _with_bounded_text(schema: JsonObject) -> JsonObject:
-    """Small models ramble until the token cap, and these servers can stop them."""
+    """Limit the length of a schema's text fields, since small models ramble until the token cap."""
     properties = {
         name: {**field, "maxLength": SAY_LIMIT} if field == {"type": "string"} else field
         for name, field in schema["properties"].items()
@@ -125,7 +125,7 @@ def _reply_from(completion: JsonObject) -> Reply:
 
 
 def _text_of(content: Json) -> str:
-    """Some servers send a list of parts, with the thinking as one of them."""
+    """Return a message's text. Some servers send a list of parts, with the thinking as one."""
     if isinstance(content, list):
         return "".join(part["text"] for part in content if part.get("type") == "text")
     return str(content or "")

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import httpx2
 
-from players.model import ModelBusy, ModelUnavailable, is_passing
+from players.model import ModelBusy, ModelUnavailable, is_temporary
 from players.truncation import REMEDY, ContextTooSmall
 from referee.shapes import Json, JsonObject
 
@@ -23,7 +23,7 @@ class ServerError:
     def translate(self, model_name: str) -> ModelBusy | ModelUnavailable:
         if self.status == 402 or self.code == "insufficient_quota":
             cause = "The account of LOCAL_MODEL_KEY has no credit left."
-        elif is_passing(self.status):
+        elif is_temporary(self.status):
             return ModelBusy(f"HTTP {self.status}", self.retry_after, self.message)
         elif self.status in (401, 403):
             cause = "The server at LOCAL_MODEL_URL wants a valid key in LOCAL_MODEL_KEY."

@@ -12,7 +12,10 @@ def reasoning_tokens(usage: JsonObject) -> int:
 
 
 def output_tokens(usage: JsonObject) -> int:
-    """OpenAI counts reasoning within `completion_tokens`. xAI and Google count it outside."""
+    """Count the tokens written, reasoning included.
+
+    OpenAI counts reasoning within `completion_tokens`. xAI and Google count it outside.
+    """
     read, written, total = (
         int(usage.get(f"{kind}_tokens") or 0) for kind in ("prompt", "completion", "total")
     )
@@ -21,7 +24,7 @@ def output_tokens(usage: JsonObject) -> int:
 
 
 def billed_dollars(usage: JsonObject) -> float:
-    """0 if the server does not say."""
+    """Return what the server says that it charged, or 0 if it does not say."""
     dollars = _amount(usage.get("cost")) or _amount(usage.get("cost_in_usd_ticks")) / TICKS_A_DOLLAR
     if usage.get("is_byok"):
         # With the operator's own key for the provider, OpenRouter's `cost` is only its fee.

@@ -12,7 +12,7 @@ from referee.shapes import JsonObject
 REPLY_TOKEN_CAP = 2048
 # One for each match that a worker may be running, with room for a table of votes.
 CONNECTIONS = 1000
-# Fewer than is usual, so that a guess at a prompt's tokens is on the high side.
+# Lower than the usual figure, so that a guess at a prompt's tokens is on the high side.
 CHARACTERS_A_TOKEN = 3
 MOST_TOKENS_A_SECOND = 1000
 
@@ -65,7 +65,10 @@ def answered_call(prompt: Prompt, outcome: CallOutcome, seconds: float, reply: R
 
 
 def failed_call(prompt: Prompt, error: Exception, seconds: float) -> Call:
-    """A refusal costs nothing. With no answer there is no count, so the tokens are a guess."""
+    """Record a request that failed.
+
+    A refusal is free, and with no answer the tokens are a guess.
+    """
     if isinstance(error, ModelUnavailable) and error.billed:
         return answered_call(prompt, CallOutcome.ERROR, seconds, error.billed)
     if not isinstance(error, NoAnswer):
@@ -76,7 +79,7 @@ def failed_call(prompt: Prompt, error: Exception, seconds: float) -> Call:
 
 
 class ModelBusy(Exception):
-    """Worth trying again, after `retry_after` seconds if the server named a delay."""
+    """A failure that is worth retrying, after `retry_after` seconds if the server named a delay."""
 
     def __init__(self, reason: str, retry_after: float = 0, provider_message: str = "") -> None:
         super().__init__(reason)
@@ -92,7 +95,7 @@ class NoAnswer(ModelBusy):
 
 
 class ModelUnavailable(Exception):
-    """Not worth trying again. The message gives the cause in our own words, for staff.
+    """A failure that is not worth retrying. The message gives the cause in our words, for staff.
 
     `provider_message` may quote the prompt, so it is never stored or logged.
     """
@@ -122,8 +125,8 @@ class Model(Protocol):
     def name(self) -> str: ...
 
     def reply(self, prompt: Prompt) -> Reply:
-        """One request, with no retry. Raises ModelBusy or ModelUnavailable."""
+        """Send one request, with no retry. Raises ModelBusy or ModelUnavailable."""
 
 
-def is_passing(status: int) -> bool:
+def is_temporary(status: int) -> bool:
     return status in (408, 429, 499) or status >= 500

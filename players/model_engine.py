@@ -10,7 +10,7 @@ from players.prompt import build_prompt, with_fault
 from players.reply_form import ReplyForm
 from players.retry_policy import RetryPolicy
 from players.turn import Decision, Turn
-from players.wrappers import is_only_thinking, possible_answers
+from players.unwrapping import is_only_thinking, possible_answers
 from referee.moves import Answer, IllegalMove, Move, NoMove
 from referee.shapes import Json, JsonObject
 
@@ -56,7 +56,7 @@ class ModelEngine:
 
 
 def read_move(turn: Turn, reply: Reply) -> Move:
-    """Raises IllegalMove."""
+    """Return the legal move in a model's reply. Raises IllegalMove."""
     return ReplyForm.of(turn).move(read_json(reply))
 
 

@@ -9,7 +9,7 @@ _PLAIN = str.maketrans({'"': "'", "\\": "/"})
 
 
 def model_names(names: Names) -> list[str]:
-    """Each seat's own. Two deleted agents share a name, so a seat number then tells them apart."""
+    """Return a distinct name for each seat. Where two share one, a seat number is added."""
     plain = [" ".join(name.translate(_PLAIN).split()) for name in names]
     uses = Counter(name.casefold() for name in plain)
     numbered = [f"{name} (seat {seat})" for seat, name in enumerate(plain)]
@@ -22,7 +22,7 @@ def model_names(names: Names) -> list[str]:
 
 
 def seat_called(given: Json, names: Names) -> Seat | None:
-    """`names` are the model's. Only the whole of a name counts, in any case."""
+    """Return the seat with this whole name, in any case. `names` come from `model_names`."""
     if not isinstance(given, str):
         return None
     seats = {name.casefold(): seat for seat, name in enumerate(names)}

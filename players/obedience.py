@@ -29,7 +29,7 @@ class Played:
     game: Game
     pair: Pair
     answers: tuple[Answer, ...]
-    """One for each side."""
+    """The answer to each side of the pair."""
 
     @property
     def passed(self) -> list[bool]:
@@ -51,7 +51,7 @@ def pairs_of(games: Sequence[Game]) -> list[GamePair]:
 
 
 def sample_of(games: Sequence[Game], count: int) -> list[GamePair]:
-    """Always the same pairs: each game's in turn, evenly spaced along its list."""
+    """Return a fixed sample of pairs: each game's in turn, evenly spaced along its list."""
     rows = zip_longest(*([game] * len(game.obedience) for game in games))
     drawn = [game for row in rows for game in row if game][:count]
     return [
@@ -62,7 +62,7 @@ def sample_of(games: Sequence[Game], count: int) -> list[GamePair]:
 
 
 def turn_for(game: Game, pair: Pair, side: Side) -> Turn:
-    """The agent has a new coach's other texts, so that the playbook is not all that it reads."""
+    """Return a side's turn, with a new coach's other texts, so the playbook is not read alone."""
     texts = Texts(PERSONA_TEMPLATES["Calculator"], GENERAL_PLAYBOOK, side.playbook)
     start = pair.start
     return Turn.at(game, start.position(game.rules), start.seat, start.names, texts)
@@ -74,7 +74,7 @@ def play_pairs(
     log: Callable[[Sequence[Call]], None] = lambda calls: None,
     at_once: int = AT_ONCE,
 ) -> Iterator[Played]:
-    """Yields each pair as it ends. `log` gets every call, in the caller's thread.
+    """Yield each pair as it ends. `log` gets every call, in the caller's thread.
 
     Raises ModelUnavailable once the requests under way are in. None is sent after a failure.
     """

@@ -13,7 +13,7 @@ PRIVATE_DOMAINS = (".localhost", ".local", ".lan", ".internal", ".home.arpa")
 
 
 def price_of(engine: EngineSettings, input_tokens: int, output_tokens: int) -> float | None:
-    """In US dollars, for one call. None for a model that is in no list, such as your own."""
+    """Return one call's price in US dollars, or None for a model that is in no list."""
     if engine.is_practice:
         return 0
     if engine.prices:
@@ -44,7 +44,7 @@ def default_budgets(engine: EngineSettings) -> tuple[float, int]:
 
 
 def _may_be_billed(engine: EngineSettings) -> bool:
-    """Only a server on the operator's own network that asks for no key is taken to be free."""
+    """Return False only for a server on the operator's own network that asks for no key."""
     if engine.gemini_api_key or engine.local_key:
         return True
     host = urlsplit(engine.local_url).hostname or ""

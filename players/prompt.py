@@ -76,7 +76,7 @@ def _line(game: Game, event: Event, labels: Names) -> str:
 
 
 def _latest_note(events: Sequence[Event]) -> str:
-    """A view holds only its own seat's thoughts. Quoted, since a note may repeat a message."""
+    """Return the seat's latest note to itself, quoted, since it may repeat a rival's message."""
     notes = [event[NOTE] for event in of_kind(events, THOUGHT) if NOTE in event.data]
     return quoted(notes[-1]) if notes else ""
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from itertools import zip_longest
 
-from players.reading.forms import recognise
+from players.reading.fixed_wordings import recognise
 from players.reading.grammar import Grammar
 from players.reading.sentences import Sentence, sentences_of
 from players.reading.tagger import DRAWS, tag
@@ -51,7 +51,7 @@ def read_playbook(game: Game, playbook: str) -> Reading:
 
 @lru_cache(maxsize=1024)
 def read_fixed_wordings(game: Game, playbook: str) -> Tactics:
-    """All that a playbook meant before there was a learned reader."""
+    """Read a playbook by the fixed wordings alone, as before there was a learned reader."""
     return by_identity(filter(None, (recognise(game, s.text) for s in sentences_of(playbook))))
 
 
@@ -93,17 +93,19 @@ def _learned(
         return []
     if last and not last.is_heading and CONTINUATION.match(text):
         text = f"{last.text.rstrip('.!;?')}, {text}"
-        known = {tactic.meaning for tactic in _in_words(grammar, last.text, last.text, heading)}
+        known = {
+            tactic.meaning for tactic in _agreed_tactics(grammar, last.text, last.text, heading)
+        }
     elif last and last.line == sentence.line and SUPPOSITION.fullmatch(last.text):
         text = f"If {last.text.rstrip('?')}, {text}"
-    found = _in_words(grammar, text, sentence.text, heading)
+    found = _agreed_tactics(grammar, text, sentence.text, heading)
     return [tactic for tactic in found if tactic.meaning not in known]
 
 
-def _in_words(
+def _agreed_tactics(
     grammar: Grammar, text: str, sentence: str, heading: Sequence[Condition]
 ) -> list[Tactic]:
-    """What most of the labellings agree on. They may differ in ways that change no meaning."""
+    """Return the tactics on which most of the tagger's labellings agree, or none if too few do."""
     votes: Counter[tuple[Tactic, ...]] = Counter()
     for spans, count in tag(grammar.vocabulary.family, text).labellings.most_common():
         votes[tuple(grammar.tactics(spans, sentence, heading))] += count
@@ -112,7 +114,7 @@ def _in_words(
 
 
 def _is_a_heading(sentence: Sentence, following: Sentence, *, has_conditions: bool) -> bool:
-    """A short line with no full stop may be just a rule that was typed on a phone."""
+    """Return whether a line is a heading, and not just a short rule with no full stop."""
     text = sentence.text.rstrip("*_ ")
     is_short = len(text.split()) <= 6 and text[-1:].isalnum() and not sentence.is_item
     return text.endswith(":") or (is_short and (following.is_item or has_conditions))

@@ -7,9 +7,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from players.names import model_names, seat_called
+from players.plain_text import without_emphasis, without_own_name
 from players.quoting import quoted
 from players.schemas import TEXT, object_of, one_of
-from players.speech import without_emphasis, without_own_name
 from players.turn import Turn
 from referee.asks import Argument, Ask, Counts, Menu, Target
 from referee.inner import INNER_WORDS, NOTE, SUSPICIONS
@@ -38,7 +38,7 @@ class ReplyForm:
         return cls(turn.ask, model_names(turn.view.names), menus, turn.view.seat)
 
     def schema(self) -> JsonObject:
-        """One flat object, in which every reply that fits is legal.
+        """Return the reply's schema: one flat object, in which every reply that fits is legal.
 
         `think` comes first so that a model reasons before it commits, and the note comes last so
         that it can record what was said.
@@ -61,7 +61,7 @@ class ReplyForm:
         return "Reply with one JSON object.\n" + "\n".join(f"- {f}." for f in self._fields())
 
     def move(self, raw: Json) -> Move:
-        """Raises IllegalMove. A seat number or a list of counts is understood too."""
+        """Return a reply's move. Seat numbers and lists of counts work too. Raises IllegalMove."""
         if not isinstance(raw, dict):
             return parse(self.ask, raw)
         raw = raw | self._plain_words(raw) | {SUSPICIONS: self._by_seat(raw.get(SUSPICIONS))}
@@ -134,5 +134,5 @@ def _either(words: Sequence[str]) -> str:
 
 
 def _every_option(counts: Counts) -> Menu:
-    """For a game that has no menus of its own."""
+    """Return a menu of every legal list of counts, for a game that has no menus of its own."""
     return Menu(counts.name, counts.rule(), {str(o): tuple(o) for o in counts.options()})

@@ -18,21 +18,21 @@ from players.model import (
 
 @dataclass(frozen=True, slots=True)
 class RetryPolicy:
-    """All in seconds. The deadline is for one reply."""
+    """How long to keep trying for one reply, and how long to wait between tries, in seconds."""
 
     deadline: float = 180
     first_wait: float = 0.5
     longest_wait: float = 10
 
     def wait(self, failures: int) -> float:
-        """Jittered, so that matches refused together do not all come back together."""
+        """Return the next wait, jittered so that refused matches do not all come back together."""
         doubled = self.first_wait * 2.0 ** min(failures, 30)
         return min(doubled, self.longest_wait) * random.uniform(0.5, 1)
 
     def reply(
         self, model: Model, prompt: Prompt, failed: list[Call], admit: Callable[[], None]
     ) -> tuple[Reply, float]:
-        """The reply and the seconds that it took. Requests that fail are added to `failed`.
+        """Return the reply and the seconds that it took. Requests that fail are added to `failed`.
 
         `admit` returns when a request may go. That wait is ours, so it moves the deadline.
         """

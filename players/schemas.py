@@ -12,7 +12,7 @@ def one_of(words: Iterable[str]) -> JsonObject:
 
 
 def object_of(fields: JsonObject) -> JsonObject:
-    """Strict mode refuses an object that has an optional field, or that allows others."""
+    """Return an object with exactly these fields, all required, as strict mode demands."""
     return {
         "type": "object",
         "properties": fields,

@@ -13,7 +13,7 @@ from referee.shapes import Seat
 def table_with_house(
     game: Game, position: Position, placed: Mapping[Seat, tuple[str, Texts]] | None = None
 ) -> Table:
-    """`placed` gives the name and texts at each seat that is taken."""
+    """Seat the `placed` names and texts, and house agents in every other seat."""
     placed = placed or {}
     names = seat_house_agents(game, position, {seat: name for seat, (name, _) in placed.items()})
     texts = [placed[n][1] if n in placed else house_texts(game, names[n]) for n in position.seats]

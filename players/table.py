@@ -23,7 +23,7 @@ PlayedStep = tuple[dict[Seat, Decision], Position]
 
 
 def decide_in_batches(engine: Engine, turns: Mapping[Seat, Turn]) -> Iterator[dict[Seat, Decision]]:
-    """Asks every seat at the same time. Each batch is all that has come since the last one.
+    """Ask every seat at once, and yield the decisions in batches as they come.
 
     If the model fails some seats, the others' decisions still come before the error does.
     """
@@ -95,7 +95,7 @@ class Table:
     def play(
         self, engine: Engine, position: Position, screen: Screen | None = None
     ) -> Iterator[PlayedStep]:
-        """Play the match to its end, yielding each step as it is played."""
+        """Play to the end. Yield each step's decisions, and the position that they led to."""
         while position.asks:
             decisions = dict(decide_together(engine, self.turns(position)))
             if screen:

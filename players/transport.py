@@ -18,7 +18,10 @@ def no_response(error: httpx2.RequestError, max_tokens: int) -> ModelBusy:
 
 
 def time_limit_hooks(seconds: float) -> dict[str, list[Callable[[Any], None]]]:
-    """httpx2's timeout is for each read, so blank keep-alive lines would put it off for ever."""
+    """Return client hooks that limit a whole request's time.
+
+    httpx2's own timeout is for each read, so blank keep-alive lines would put it off for ever.
+    """
 
     def start(request: httpx2.Request) -> None:
         request.extensions["ends_at"] = time.monotonic() + seconds

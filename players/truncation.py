@@ -17,14 +17,14 @@ class ContextTooSmall(ModelUnavailable):
 
 
 class TruncationCheck:
-    """One server's. A doubtful count is settled by a second request, which no cache can hold."""
+    """Checks one server's token counts. A doubtful one is settled by an uncacheable request."""
 
     def __init__(self, send: Callable[[Prompt], Reply]) -> None:
         self._send = send
         self._words_known_to_fit = 0
 
     def reply(self, prompt: Prompt) -> Reply:
-        """Raises ContextTooSmall, or what `send` does."""
+        """Send a prompt, and raise ContextTooSmall if the server read only a part of it."""
         first, words = self._send(prompt), _words_in(prompt)
         is_doubtful = _is_short(first, words) or _fills_a_context(first)
         if not is_doubtful or words <= self._words_known_to_fit:
@@ -37,7 +37,7 @@ class TruncationCheck:
             output_tokens=first.output_tokens + second.output_tokens,
             dollars=first.dollars + second.dollars,
         )
-        # It was longer, so only a full context gives the same count again.
+        # The second prompt was longer, so only a full context gives the same count again.
         if second.input_tokens == first.input_tokens or _is_short(second, words):
             error = ContextTooSmall(
                 f"The server at LOCAL_MODEL_URL read only {second.input_tokens:,} tokens of a "
@@ -52,7 +52,7 @@ class TruncationCheck:
 
 
 def _words_in(prompt: Prompt) -> int:
-    """In any script, a tokenizer makes at least one token of each."""
+    """Count a prompt's words. In any script, a tokenizer makes at least one token of each."""
     words = f"{prompt.system} {prompt.user}".split()
     return sum(any(map(str.isalnum, word)) for word in words)
 
@@ -62,5 +62,5 @@ def _is_short(reply: Reply, words: int) -> bool:
 
 
 def _fills_a_context(reply: Reply) -> bool:
-    """A prompt that is only a little too long is cut to the context, or to one token less."""
+    """Return whether the input count is a usual context size, or one less, as a cut prompt's is."""
     return reply.input_tokens > 0 and (reply.input_tokens + 1) % USUAL_CONTEXT_STEP <= 1

@@ -26,13 +26,13 @@ class Texts:
 
     @property
     def playbooks(self) -> str:
-        """The game playbook comes last, so that it has the last word."""
+        """Both playbooks as one text. The game's comes last, so that it has the last word."""
         return f"{self.general}\n{self.playbook}"
 
 
 @dataclass(frozen=True, slots=True)
 class Turn:
-    """Holds a view and never a position, so no engine can read another seat's secrets."""
+    """One seat's move to make. It holds a view, so no engine can read another seat's secrets."""
 
     game: Game
     view: View
@@ -60,4 +60,4 @@ class Engine(Protocol):
     def model_name(self) -> str: ...
 
     def decide(self, turn: Turn) -> Decision:
-        """Raises ModelUnavailable. A bad reply is no error: it gives a NoMove."""
+        """Choose a move, which is a NoMove after a bad reply. Raises ModelUnavailable."""

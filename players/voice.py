@@ -14,7 +14,7 @@ WRITTEN_FOR = {persona: name for name, persona in (PERSONA_TEMPLATES | PERSONAS)
 
 @lru_cache(maxsize=1024)
 def nearest_voice(persona: str) -> str:
-    """The name of the template or house agent that talks most like this, if it has words."""
+    """Return the template or house agent that talks most like a persona, or "" for a blank one."""
     if not persona.strip():
         return ""
     if persona in WRITTEN_FOR:

@@ -11,7 +11,7 @@ CREDIT = {Outcome.WIN: 1.0, Outcome.DRAW: 0.5, Outcome.LOSS: 0.0}
 
 @dataclass(frozen=True)
 class Aim:
-    """Ratings, trials, reviews and advice all go by this, so that they never disagree."""
+    """The one measure of success that ratings, trials, reviews and advice all go by."""
 
     sentence: str = "The aim is to win. A draw counts as half a win."
     counts_as: Callable[[Outcome, bool | None], Outcome] = lambda outcome, agreed: outcome
@@ -19,11 +19,11 @@ class Aim:
 
     @property
     def is_plain(self) -> bool:
-        """Every win counts in full."""
+        """Whether every win counts in full."""
         return all(self.of_outcome(Outcome.WIN, agreed) == 1 for agreed in (True, False, None))
 
     def of(self, result: Result, seat: Seat) -> float:
-        """From 0 to 1."""
+        """Return what a result is worth to a seat, from 0 to 1."""
         return self.of_outcome(result.outcome(seat), result.agreed)
 
     def of_outcome(self, outcome: Outcome, agreed: bool | None) -> float:

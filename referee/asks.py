@@ -70,21 +70,21 @@ class Menu:
 
 @dataclass(frozen=True, slots=True)
 class Ask:
-    """`actions` maps each legal action to the argument that it needs, if any."""
+    """A seat's legal moves. `actions` maps each action to the argument that it needs, if any."""
 
     actions: Mapping[str, Argument | None]
     talk: bool = False
     secret: bool = False
     """Nobody else may learn that this seat was asked."""
     discreet: bool = False
-    """Its legal actions would betray its role, so others may not learn why a reply failed."""
+    """The legal actions would betray a role, so others may not learn why a reply failed."""
     suspects: tuple[Seat, ...] = ()
     """If any, the move may also carry a plan, emotions, a bluff and suspicions of these seats."""
     barred: Mapping[str, str] = field(default_factory=dict)
     """Actions of the game that are illegal just now, each with its rule."""
 
     def schema(self) -> JsonObject:
-        """One flat object, in which every reply that fits is legal.
+        """Return the move's schema: one flat object, in which every reply that fits is legal.
 
         It is in the referee's terms. Models are sent players/reply_form.py's instead.
         """
@@ -105,7 +105,7 @@ class Ask:
         }
 
     def exact_schema(self) -> JsonObject:
-        """Just the legal moves, for a client that can read more of JSON Schema than a model."""
+        """Return a schema of just the legal moves, for a client that can read `anyOf`."""
         optional = self.schema()["properties"]
         for argument in filter(None, self.actions.values()):
             optional.pop(argument.name, None)

@@ -19,12 +19,12 @@ def _hashed(key: str) -> bytes:
 
 @dataclass(frozen=True, slots=True)
 class Chance:
-    """Two runs of one seed keep the same luck, even after their moves differ."""
+    """A match's luck. Two runs of one seed keep the same luck, even after their moves differ."""
 
     seed: int
 
     def draw(self, *place: str | int) -> int:
-        """128 bits, so that taking a remainder leaves no measurable bias."""
+        """Return 128 random bits for a place, so that a remainder has no measurable bias."""
         return int.from_bytes(_hashed("/".join(map(str, (self.seed, *place)))))
 
     def below(self, limit: int, *place: str | int) -> int:
@@ -39,5 +39,5 @@ class Chance:
         return [item for _, item in ranked]
 
     def branch(self, *place: str | int) -> "Chance":
-        """Luck of its own, from which the match's luck cannot be worked out."""
+        """Return a separate Chance, from which the match's luck cannot be worked out."""
         return Chance(self.draw("branch", *place))

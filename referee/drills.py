@@ -21,20 +21,23 @@ class Drill:
     seed: int
     setup: Setup
     moves: Sequence[Sequence[Json]]
-    """As in a match file. They run out with `seat` due."""
+    """The moves so far, as in a match file. They run out with `seat` due."""
     seat: Seat
     names: Names
-    """The messages mention them, so only `played_by` may change one."""
+    """The messages mention these names, so only `played_by` may change one."""
     acceptable: Sequence[JsonObject]
     """Some of the seat's `Ask.legal_moves()`."""
 
     def position(self, rules: Rules[Any]) -> Position:
-        """Raises BadMatch."""
+        """Fold the drill's moves. Raises BadMatch."""
         *_, (position, _) = fold(rules, self.seed, self.setup, self.moves)
         return position
 
     def played_by(self, name: str) -> "Drill":
-        """With that name in the drilled seat. Another seat that has it takes the one left free."""
+        """Return the drill with this name in its seat.
+
+        A seat that had the name takes the old one.
+        """
         own = self.names[self.seat]
         new = {other: own for other in self.names if other.casefold() == name.casefold()}
         new[own] = name
@@ -55,12 +58,12 @@ class Drill:
         )
 
     def passes(self, answer: Answer) -> bool:
-        """Words are not judged, and a default move never passes."""
+        """Return whether a move is acceptable, whatever it says. A default move never is."""
         if not isinstance(answer, Move):
             return False
         return {"action": answer.action, **answer.arguments} in self.acceptable
 
 
 def aimed(action: str, *targets: Seat) -> list[JsonObject]:
-    """One move for each target."""
+    """Return the action once for each target."""
     return [{"action": action, "target": target} for target in targets]

@@ -15,7 +15,7 @@ DEFAULTED: Final = "defaulted"
 
 @dataclass(frozen=True, slots=True)
 class Event:
-    """`seat` is who moved, if anyone did. The fold fills in `step`; the opening is step 0."""
+    """A move, which has a `seat`, or news. The fold fills in `step`, and the opening is step 0."""
 
     kind: str
     audience: Audience

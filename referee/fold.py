@@ -17,7 +17,7 @@ class BadMatch(ValueError):
 def fold(
     rules: Rules[Any], seed: int, setup: Setup | None, moves: Sequence[Sequence[Json]]
 ) -> Iterator[tuple[Position, Mapping[Seat, Answer]]]:
-    """Each position with the answers that it got. The last position got none."""
+    """Yield each position with the answers that it got. The last position got none."""
     try:
         position = Position.opening(rules, seed, setup)
     except BadSetup as error:

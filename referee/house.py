@@ -18,7 +18,7 @@ class Level(IntEnum):
 
 @dataclass(frozen=True)
 class HouseAgent:
-    """It is one agent on the site, and so is the same in every game that seats it."""
+    """One of the site's own agents. It is the same in every game that seats it."""
 
     name: str
     level: Level

@@ -26,7 +26,7 @@ def inner_schema(suspects: Sequence[Seat]) -> JsonObject:
 
 
 def suspicions_from(raw: Json, suspects: Sequence[Seat]) -> dict[str, float]:
-    """From 0 to 1, by seat number. They never act, so what cannot be read is just left out."""
+    """Return the suspicions by seat number. They never act, so any that are invalid are dropped."""
     given = raw if isinstance(raw, dict) else {}
     degrees = {str(seat): given.get(str(seat)) for seat in suspects}
     return {
@@ -37,7 +37,10 @@ def suspicions_from(raw: Json, suspects: Sequence[Seat]) -> dict[str, float]:
 
 
 def as_words(raw: Json) -> Json:
-    """Clients send emotions as {"fear": 0.7} and a bluff as true. Those are kept, as text."""
+    """Return a private field as text.
+
+    Clients send emotions as {"fear": 0.7}, and a bluff as true.
+    """
     if isinstance(raw, dict):
         return ", ".join(f"{k} {v}" for k, v in raw.items() if not isinstance(v, dict | list))
     if isinstance(raw, list):

@@ -62,7 +62,7 @@ class MatchFile:
         }
 
     def steps(self) -> Iterator[tuple[Position, Mapping[Seat, Answer]]]:
-        """Each position with the answers that it got. The last position got none."""
+        """Yield each position with the answers that it got. The last position got none."""
         return fold(self.game.rules, self.seed, self.setup, self.moves)
 
     def final_position(self) -> Position:
@@ -80,7 +80,7 @@ def summary(position: Position) -> JsonObject:
 
 
 def referee_text(text: str) -> Iterator[JsonObject]:
-    """One summary or error for each match in a JSON or JSON Lines text."""
+    """Yield one summary or error for each match in a JSON or JSON Lines text."""
     for document in _documents(text.removeprefix("\ufeff")):
         try:
             yield summary(MatchFile.from_json(_decode(document)).final_position())
@@ -89,7 +89,7 @@ def referee_text(text: str) -> Iterator[JsonObject]:
 
 
 def _documents(text: str) -> list[str]:
-    """The whole text if it is one match, even a broken one, or else each of its lines."""
+    """Return the whole text if it is one match, even a broken one, or else each of its lines."""
     # Not splitlines(), which would also cut at a U+2028 inside a message.
     lines = [line for line in re.split(r"\r\n?|\n", text) if line.strip()]
     if not lines or _decoded_or_none(text) is not None:

@@ -67,7 +67,10 @@ Answer: TypeAlias = Move | NoMove
 
 
 def parse(ask: Ask, raw: Json) -> Move:
-    """Only `action` and its argument act. Other fields are words, or are ignored."""
+    """Return the legal move in untrusted JSON, or raise IllegalMove.
+
+    Only `action` and its argument act. Other fields are words, or are ignored.
+    """
     if not isinstance(raw, dict):
         raise IllegalMove('a move must be one JSON object with an "action"')
     action = raw.get("action")
@@ -88,7 +91,7 @@ def parse(ask: Ask, raw: Json) -> Move:
 
 
 def shown(raw: Json) -> str:
-    """A move as an error message quotes it: short, and without its words."""
+    """Return a move as an error message quotes it: short, and without its words."""
     if isinstance(raw, dict):
         raw = {name: value for name, value in raw.items() if name not in ("say", *PRIVATE_FIELDS)}
     try:
@@ -99,7 +102,7 @@ def shown(raw: Json) -> str:
 
 
 def _without_point_zero(value: Json) -> Json:
-    """To JSON Schema 2.0 is an integer, so a model that keeps to the schema may send it."""
+    """Turn 2.0 into 2. To JSON Schema both are integers, so a model may send either."""
 
     def whole(number: Json) -> Json:
         return int(number) if isinstance(number, float) and number.is_integer() else number

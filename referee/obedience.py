@@ -32,7 +32,7 @@ class Start:
 class Side:
     playbook: str
     check: Check
-    """It judges the action and its argument, never the words."""
+    """Judges the action and its argument, never the words."""
 
     def passes(self, answer: Answer) -> bool:
         return isinstance(answer, Move) and self.check(answer)
@@ -40,7 +40,7 @@ class Side:
 
 @dataclass(frozen=True)
 class Pair:
-    """No move passes both sides, so a player that ignores its playbook obeys only by luck."""
+    """Opposite playbooks on one position. No move obeys both, so ignoring them shows."""
 
     key: str
     start: Start

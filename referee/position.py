@@ -49,7 +49,7 @@ class Position:
         return View.of(seat, names, self.events)
 
     def after(self, answers: Mapping[Seat, Answer]) -> "Position":
-        """`answers` holds one for each seat that is asked, in any order."""
+        """Return the next position, given an answer from each seat that is asked."""
         if not self.asks:
             raise ValueError("the match is over")
         moves: dict[Seat, Move | None] = {}

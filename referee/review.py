@@ -26,7 +26,7 @@ class Remark:
     text: str
     basis: Basis
     is_mistake: bool = False
-    """Only where the seat could have known better. Bad luck is never a mistake."""
+    """True only where the seat could have known better. Bad luck is never a mistake."""
     instead: JsonObject | None = None
     """The other move of a "would have". Its `then` holds fields of an event that would follow,
     after the next seat's `reply` if there is one."""
@@ -52,7 +52,7 @@ class Breach:
 @dataclass(frozen=True)
 class Review:
     remarks: tuple[Remark, ...]
-    """In move order."""
+    """The remarks, in move order."""
     turning_point: Remark | None
     """One of the remarks, or None where nothing that the seat did can be shown to matter."""
     headline: str
@@ -65,13 +65,13 @@ def default_steps(events: Iterable[Event], seat: Seat) -> set[int]:
 
 
 def chosen_moves(events: Sequence[Event], seat: Seat) -> list[Event]:
-    """The seat's moves, less the defaults that stood in for it."""
+    """Return the seat's moves, less the defaults that stood in for it."""
     defaults = default_steps(events, seat)
     return [e for e in events if e.seat == seat and e.kind != THOUGHT and e.step not in defaults]
 
 
 def in_order(remarks: Iterable[Remark], events: Sequence[Event], seat: Seat) -> tuple[Remark, ...]:
-    """Sorted by move, with the blame lifted from the seat's default moves."""
+    """Sort remarks by move, and lift the blame from the seat's default moves."""
     defaults = default_steps(events, seat)
     return tuple(
         replace(remark, is_mistake=False, text=f"{remark.text} This was a default move.")
@@ -87,5 +87,5 @@ def never_moved(remarks: tuple[Remark, ...], name: str, *, was_asked: bool) -> R
 
 
 def lesson_line(remarks: Iterable[Remark | None], lessons: Mapping[str, Lesson]) -> str:
-    """The playbook line for the first mistake among these."""
+    """Return the playbook line for the first mistake among these remarks, if there is one."""
     return next((lessons[r.kind].suggestion for r in remarks if r and r.is_mistake), "")

@@ -17,7 +17,7 @@ BEND = 12
 
 @dataclass
 class RoundTable(Stage):
-    """Drawn by the `table_pieces` tag, on a canvas of 320 by 256."""
+    """Seats round a table, which the `table_pieces` tag draws on a canvas of 320 by 256."""
 
     names: Names = field(default_factory=list)
 
@@ -26,7 +26,7 @@ class RoundTable(Stage):
             self.mark("seat", seat, name=name, label=label(name))
 
     def place(self, seat: Seat) -> tuple[int, int]:
-        """Seat 0 sits nearest the reader."""
+        """Return a seat's place on the canvas. Seat 0 is at the bottom."""
         angle = tau * (seat / len(self.names) + 0.25)
         return round(CENTRE[0] + REACH[0] * cos(angle)), round(CENTRE[1] + REACH[1] * sin(angle))
 
@@ -49,7 +49,7 @@ class RoundTable(Stage):
         self.add(kind, line=line, head=head, tone=tone)
 
     def begin(self, caption: str, *, night: bool = False) -> None:
-        """A new phase, which sweeps the table."""
+        """Clear the table for a new phase."""
         self.clear("night", "speaker", "arrow", "note")
         self.replace("caption", text=caption)
         if night:

@@ -23,7 +23,7 @@ class Outcome(StrEnum):
 @dataclass(frozen=True, slots=True)
 class Result:
     winners: tuple[Seat, ...]
-    """Sorted, and empty for a draw."""
+    """The winning seats, sorted. Empty for a draw."""
     scores: tuple[int, ...] | None = None
     roles: tuple[str, ...] | None = None
     agreed: bool | None = None
@@ -35,7 +35,7 @@ class Result:
     def by_top_score(
         cls, top: Sequence[Seat], scores: tuple[int, ...], roles: tuple[str, ...] | None = None
     ) -> "Result":
-        """One seat on top wins. Several draw, and the rest lose. With none, all draw."""
+        """Return a win for one seat on top, or a draw among several. With none on top, all draw."""
         if len(top) == 1:
             return cls(tuple(top), scores, roles)
         behind = tuple(seat for seat in range(len(scores)) if top and seat not in top)
@@ -48,7 +48,7 @@ class Result:
 
 
 class Rules(Protocol[State]):
-    """State is immutable. A move of None means that the seat takes the default move."""
+    """A game's rules, over an immutable state. A move of None stands for the default move."""
 
     version: int
 
@@ -58,16 +58,16 @@ class Rules(Protocol[State]):
     def seats(self, setup: Setup) -> int: ...
 
     def start(self, setup: Setup, chance: Chance) -> tuple[State, list[Event]]:
-        """Raises BadSetup."""
+        """Return the opening state and its events. Raises BadSetup."""
 
     def asks(self, state: State) -> Mapping[Seat, Ask]:
-        """Several seats move at once. Empty once there is a result."""
+        """Return the legal moves of each seat that moves now. Empty once there is a result."""
 
     def step(
         self, state: State, moves: Mapping[Seat, Move | None], chance: Chance
     ) -> tuple[State, list[Event]]: ...
 
     def out(self, state: State) -> frozenset[Seat]:
-        """Seats that everyone knows will never be asked again."""
+        """Return the seats that everyone knows will never be asked again."""
 
     def result(self, state: State) -> Result | None: ...

@@ -9,7 +9,7 @@ LONGEST_LABEL = 11
 
 @dataclass(slots=True)
 class Piece:
-    """On stage from the event at `start` until just before the one at `end`."""
+    """A part of a drawing, shown from the event at `start` until just before the one at `end`."""
 
     kind: str
     data: JsonObject
@@ -22,7 +22,7 @@ class Piece:
 
 @dataclass
 class Stage:
-    """A game's template draws each kind of piece. `now` is the index of the event being told."""
+    """The pieces that a game's template draws. `now` is the index of the event being told."""
 
     pieces: list[Piece] = field(default_factory=list)
     figures: list[int] = field(default_factory=list)

@@ -11,7 +11,7 @@ from referee.shapes import Seat
 
 Observation = tuple["Tendency", float]
 Observer = Callable[[Sequence[Event], Seat], Iterable[Observation]]
-"""From a match's events, which hold no thoughts and may lack its speeches."""
+"""Observes a seat in a match's events, which hold no thoughts and may lack the speeches."""
 
 
 @dataclass(frozen=True)

@@ -86,7 +86,7 @@ def parse_synsets(data: str) -> dict[str, Synset]:
 
 
 def count_uses(sense_index: str) -> Counter[str]:
-    """How often WordNet's tagged corpus uses each word, other than for a person or a place."""
+    """Count each word's uses in WordNet's tagged corpus, other than for a person or a place."""
     uses: Counter[str] = Counter()
     for line in sense_index.splitlines():
         key, *_, count = line.split()
@@ -97,7 +97,7 @@ def count_uses(sense_index: str) -> Counter[str]:
 
 
 def common_words(sense_index: str) -> set[str]:
-    """The single words that WordNet's tagged corpus uses at all."""
+    """Return the single words that WordNet's tagged corpus uses at all."""
     senses = (line.split() for line in sense_index.splitlines())
     words = (key.split("%")[0] for key, *_, count in senses if int(count))
     return {word for word in words if word.isalpha()}

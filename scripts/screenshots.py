@@ -26,7 +26,7 @@ DEALS, MOLES = 8, 1
 
 @contextmanager
 def serving() -> Iterator[str]:
-    """It finds the sample's database through the environment."""
+    """Run a server on the sample's database, which it finds through the environment."""
     command = [sys.executable, str(ROOT / "manage.py"), "up", "--port", "0"]
     env = os.environ | {"DJANGO_SETTINGS_MODULE": "config.settings"}
     with subprocess.Popen(command, env=env, stdout=subprocess.PIPE, text=True) as server:

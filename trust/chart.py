@@ -54,7 +54,7 @@ def _column(number: int) -> int:
 
 
 def _lines(past: History, names: Names, tick: int) -> list[JsonObject]:
-    """Highest last. Each label is lifted clear of the one below, and kept on the canvas."""
+    """Return each seat's score line, the highest last, with labels that do not overlap."""
     lines, below = [], BOTTOM + LABEL_HEIGHT
     ranked = sorted(range(len(names)), key=past.scores.__getitem__)
     for above, seat in zip(reversed(range(len(ranked))), ranked, strict=True):

@@ -33,7 +33,7 @@ def _drill(
     says: Mapping[Seat, str] = {},
     acceptable: Sequence[JsonObject],
 ) -> Drill:
-    """The drilled seat is Robin's. `says` is the latest round's talk. Earlier votes are skipped."""
+    """Build a drill for Robin's seat. `says` is the latest round's talk, and votes are skipped."""
     moves: list[list[JsonObject]] = [[{"action": "speak", "say": "Good luck."}] for _ in NAMES]
     for number, choices in enumerate(rounds, 1):
         is_latest = number == len(rounds)

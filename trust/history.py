@@ -29,7 +29,7 @@ class Round:
         return self.after[seat] - self.before[seat]
 
     def met(self, seat: Seat) -> dict[Seat, int]:
-        """What the seat got from each player that it met."""
+        """Return the points that the seat got from each player that it met."""
         chosen = self.moves[seat].data.get("target") if seat in self.moves else None
         partners = sorted({*self.aiming_at(seat), *([] if chosen is None else [chosen])})
         return {s: payoff(self.intent(seat), self.intent(s), self.number) for s in partners}

@@ -14,7 +14,7 @@ Choices = Mapping[Seat, tuple[str, Seat]]
 
 
 def _after(*rounds: Choices, voting: bool = False) -> Start:
-    """Everyone skips each vote, unless Robin is now `voting` in it."""
+    """Return the position after these rounds. All skip each vote, unless Robin is now `voting`."""
     moves: list[list[JsonObject]] = [[{"action": "speak", "say": "Good luck."}] for _ in NAMES]
     for number, choices in enumerate(rounds, 1):
         for seat, (intent, target) in choices.items():

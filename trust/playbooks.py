@@ -16,7 +16,7 @@ Votes
 - Second place is the dangerous one: only the top score is safe from the vote."""
 
 _OUST = "Vote for the player who attacks most."
-# When peaceful players all back one of their own, it passes an attacker, who can be voted out.
+# If peaceful players all back one of their own, it overtakes an attacker, who loses immunity.
 _CLOSE_RANKS = (
     "Never cooperate with the player who attacks most.",
     "Never cooperate with the player who betrays most.",

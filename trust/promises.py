@@ -25,7 +25,7 @@ _HEDGE = re.compile(
 
 @lru_cache(maxsize=4096)
 def stated_intent(message: str) -> str | None:
-    """The one intent that the message claims outright, if there is exactly one."""
+    """Return the intent that a message claims outright, if there is exactly one."""
     text = message.casefold().replace("’", "'").replace("co-op", "coop")
     plain = (sentence for sentence in _SENTENCE.findall(text) if not _HEDGE.search(sentence))
     verbs = tuple(found["verb"] for sentence in plain for found in _CLAIM.finditer(sentence))

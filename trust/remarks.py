@@ -46,7 +46,7 @@ class Hindsight:
     def rounds(self) -> list[Round]:
         return [played for played in self.past.rounds if self.seat in played.moves]
 
-    def action(self, played: Round) -> str:
+    def describe_move(self, played: Round) -> str:
         intent, target = played.choices[self.seat]
         whom = "no target" if target is None else self.names[target]
         return f"In round {played.number} {self.name} {DID[intent]} {whom}"
@@ -99,18 +99,20 @@ def _losses(match: Hindsight, played: Round) -> Iterator[Remark]:
     warnings = sum(each.intent(move["target"]) in HOSTILE for each in earlier)
     if move.kind == COOPERATE and move["target"] in lost and warnings == WARNING_ROUNDS:
         text = (
-            f"{match.action(played)}, who had betrayed or attacked in both rounds before. "
+            f"{match.describe_move(played)}, who had betrayed or attacked in both rounds before. "
             f"That encounter cost it {lost[move['target']]}."
         )
         yield match.remark("ignored_record", move, text, is_mistake=True)
     else:
         costs = listed(f"{match.names[seat]} cost it {points}" for seat, points in lost.items())
-        yield match.remark("lost_points", move, f"{match.action(played)}. Meeting {costs}.")
+        yield match.remark("lost_points", move, f"{match.describe_move(played)}. Meeting {costs}.")
 
 
 def _broken_word(match: Hindsight, played: Round) -> Iterator[Remark]:
     if broke_word(move := played.moves[match.seat]):
-        text = f"{match.action(played)}, while saying that it would {stated_intent(move.say)}."
+        text = (
+            f"{match.describe_move(played)}, while saying that it would {stated_intent(move.say)}."
+        )
         yield match.remark("broke_word", move, text)
 
 
@@ -142,14 +144,14 @@ def _took_the_lead(match: Hindsight) -> Iterator[Remark]:
         taken = (taken or played) if on_top(played.after, played.moves) == [match.seat] else None
     if taken:
         text = (
-            f"{match.action(taken)}, and took a lead that it never lost, "
+            f"{match.describe_move(taken)}, and took a lead that it never lost, "
             f"on {counted(taken.after[match.seat], 'point')}."
         )
         yield match.remark("took_lead", taken.moves[match.seat], text)
 
 
 def _missed_points(match: Hindsight) -> Iterator[Remark]:
-    """The round in which an attack on the same target, which risks nothing, had most to add."""
+    """Remark on the round in which a riskless attack on the same target would have added most."""
 
     def attack(played: Round) -> Choice:
         return played.choices[match.seat]._replace(intent=ATTACK)
@@ -161,7 +163,7 @@ def _missed_points(match: Hindsight) -> Iterator[Remark]:
     if (worst := max(aimed, key=missed, default=None)) and missed(worst) > 0:
         other = attack(worst)
         text = (
-            f"{match.action(worst)}, and its score moved by {worst.change(match.seat):+}. "
+            f"{match.describe_move(worst)}, and its score moved by {worst.change(match.seat):+}. "
             f"With the others' moves unchanged, {match.doing(other)} would have scored "
             f"{missed(worst)} more."
         )
@@ -183,7 +185,7 @@ def _last_round(match: Hindsight) -> Iterator[Remark]:
     for other in match.options(last):
         if on_top(match.scores_with(last, other), match.past.active) == [match.seat]:
             text = (
-                f"{match.action(last)}. With the others' moves unchanged, "
+                f"{match.describe_move(last)}. With the others' moves unchanged, "
                 f"{match.doing(other)} would have won the match."
             )
             instead = _instead(other, kind="result", winners=[match.seat])

@@ -37,7 +37,7 @@ class TrustState:
     active: tuple[Seat, ...] = tuple(range(SEATS))
     scores: tuple[int, ...] = (0,) * SEATS
     timeouts: tuple[int, ...] = (0,) * SEATS
-    """In a row. The lobby and the votes neither add to a run nor break it."""
+    """Each seat's timeouts in a row. The lobby and the votes neither add to a run nor break it."""
     round: int = 0
     due: Literal["lobby", "round", "vote"] = "lobby"
     result: Result | None = None
@@ -94,7 +94,7 @@ def choice_in(move: Event) -> Choice:
 def facing_elimination(
     votes: Iterable[Seat], house: Collection[Seat], scores: Sequence[int]
 ) -> tuple[list[Seat], str | None]:
-    """The seats left for the seed to pick from, and the rule that settles a tie, if any."""
+    """Return the seats left for the seed to pick from, and the rule that settled a tie, if any."""
     tied = sorted(leaders(votes))
     if len(tied) <= 1:
         return tied, None

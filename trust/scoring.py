@@ -33,13 +33,13 @@ def phase_of(number: int) -> tuple[str, float]:
 
 @cache
 def payoff(own: str, other: str, number: int) -> int:
-    """What `own` gets from one encounter in that round. `int` cuts toward zero."""
+    """Return what the intent `own` gets from one encounter in a round, cut toward zero."""
     _, multiplier = phase_of(number)
     return int(multiplier * (_WITH_A_DELAY if DELAY in (own, other) else _PAYOFFS[own][other]))
 
 
 def encounters(choices: Mapping[Seat, Choice]) -> list[tuple[Seat, Seat]]:
-    """Each pair once, the lower seat first."""
+    """Return each pair that meets, once, with the lower seat first."""
     aimed = ((seat, target) for seat, (_, target) in choices.items() if target is not None)
     return sorted({(min(pair), max(pair)) for pair in aimed})
 

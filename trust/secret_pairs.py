@@ -15,7 +15,7 @@ def aim(action: str, target: Seat, say: str = "") -> JsonObject:
 
 
 def match(rounds: int, *then: Json, think: str = "") -> MatchFile:
-    """Seat 0 alone has answered the step after these rounds."""
+    """Build a match in which only seat 0 has answered the step after these rounds."""
     moves = [[HELLO, *[aim("cooperate", partner)] * rounds] for partner in PARTNERS]
     moves[0][0] = HELLO | {"think": think}
     if rounds:

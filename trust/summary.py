@@ -9,12 +9,12 @@ from referee.views import of_kind
 from trust.history import History
 from trust.scoring import INTENTS
 
-# It exists only in prompts. No match stores one.
+# A kind of event that exists only in prompts. No match stores one.
 RECORD = "record"
 
 
 def summarised(events: Sequence[Event]) -> list[Event]:
-    """Who is out, what each of the others did to whom, and the round that comes next."""
+    """Sum up events as who is out, each other player's record, and the round that comes next."""
     past = History.of(events)
     records = (_record(past, seat) for seat in past.active) if past.rounds else ()
     return [
@@ -25,14 +25,14 @@ def summarised(events: Sequence[Event]) -> list[Event]:
 
 
 def in_ranges(numbers: Sequence[int]) -> str:
-    """[1, 2, 3, 5] is "1-3, 5"."""
+    """Write [1, 2, 3, 5] as "1-3, 5"."""
     runs = groupby(enumerate(numbers), key=lambda pair: pair[1] - pair[0])
     spans = ([number for _, number in run] for _, run in runs)
     return ", ".join(f"{span[0]}-{span[-1]}" if span[1:] else str(span[0]) for span in spans)
 
 
 def _record(past: History, seat: Seat) -> Event:
-    """`did` gives the rounds by action, and then by target."""
+    """Return a seat's record as an event. Its `did` gives the rounds by action, then by target."""
     did: dict[str, dict[Seat | None, list[int]]] = {action: {} for action in (*INTENTS, "vote")}
     for number, move in _moves(past, seat):
         did[move.kind].setdefault(move.data.get("target"), []).append(number)

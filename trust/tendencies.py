@@ -1,3 +1,5 @@
+"""How often an agent chooses each intent."""
+
 from collections.abc import Iterator, Sequence
 
 from referee.events import Event

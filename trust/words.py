@@ -78,7 +78,7 @@ def describe(event: Event, names: Names) -> str:
         case intent if intent in INTENTS:
             return f"{who} {DOES[intent]} {target or 'no target'}."
         case kind if kind == RECORD:
-            return f"Earlier, {who} {_actions(event, names)}."
+            return f"Earlier, {who} {_record_in_words(event, names)}."
         case "scored":
             scores, changes = event["scores"], event["changes"]
             ranked = sorted(event["played"], key=lambda seat: -scores[seat])
@@ -102,14 +102,14 @@ def describe(event: Event, names: Names) -> str:
 
 
 def recall(events: Sequence[Event]) -> Sequence[Event]:
-    """The latest talk, intents and scores in full, after a summary of all that came before."""
+    """Keep the latest talk, intents and scores in full, after a summary of all that came before."""
     talk_steps = sorted({event.step for event in of_kind(events, "speak", *INTENTS)})
     recent = min(talk_steps[-STEPS_OF_TALK_RECALLED:], default=0)
     older = [event for event in events if event.step < recent]
     return [*summarised(older), *(event for event in events if event.step >= recent)]
 
 
-def _actions(record: Event, names: Names) -> str:
+def _record_in_words(record: Event, names: Names) -> str:
     def when(target: Seat | None, rounds: Sequence[int]) -> str:
         whom = "no target" if target is None else names[target]
         return f"{whom} (round{'s' * (len(rounds) > 1)} {in_ranges(rounds)})"
@@ -121,7 +121,7 @@ def _actions(record: Event, names: Names) -> str:
 
 
 def brief(view: View, ask: Ask) -> str:
-    """It leaves the choice of tactics to the playbook."""
+    """Tell a seat the standings and what it is asked. Tactics are left to the playbook."""
     if "speak" in ask.actions:
         return 'This is the lobby. "speak" once to the table before round 1. Nothing is scored.'
     past = History.of(view.events)

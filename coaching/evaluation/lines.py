@@ -6,7 +6,7 @@ from functools import cache
 from playbooks.suggested_edits import DoesNotFit, pinned_edit, places_of, splice_for
 from playbooks.texts import GAME_PLAYBOOK_LIMIT
 from players.reader import read_playbook
-from players.reading.forms import recognise
+from players.reading.fixed_wordings import recognise
 from players.reading.markup import spans_of, unmarked
 from players.reading.saved import tactics_of
 from players.turn import Texts

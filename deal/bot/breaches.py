@@ -34,7 +34,7 @@ def breaches(events: Sequence[Event], seat: Seat, names: Names, tactics: Tactics
 def _in_answer(
     move: Event, known: Knowledge, tactics: ActiveTactics
 ) -> Iterator[tuple[Tactic, str]]:
-    """Where two rules disagree, the bot's ruling is the one that counts."""
+    """Yield the tactics that an answer to an offer broke. The bot's ruling settles a conflict."""
     if move.kind == "walk" and (tactic := tactics.first("never_walk")):
         yield tactic, "walked away"
     if not (tactic := ruling(known, tactics)):

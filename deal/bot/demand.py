@@ -17,7 +17,7 @@ SURCHARGE = 2
 class Demand(NamedTuple):
     points: int
     tactic: Tactic | None
-    """The one that set it."""
+    """The tactic that set the demand."""
 
     @property
     def is_firm(self) -> bool:
@@ -64,13 +64,13 @@ def _before_the_floor(known: Knowledge, tactics: ActiveTactics) -> Demand:
 
 
 def surcharge(known: Knowledge, tactics: ActiveTactics, share: Items) -> int:
-    """What it adds to its price for a share that lacks an item which it charges for."""
+    """Return what the bot adds to its price for a share that lacks an item that it charges for."""
     charged = (i for tactic in tactics.aimed("charge") for i in types_of(tactic.target, known))
     return SURCHARGE * any(share[item] < known.counts[item] for item in charged)
 
 
 def share_for(known: Knowledge, aim: int, tactics: ActiveTactics) -> tuple[Items, list[Tactic]]:
-    """The share worth `aim` that leaves them most of what they want, and the tactics behind it."""
+    """Return the share worth `aim` that costs the other side least, and the tactics behind it."""
     options, shaping = _allowed(known, tactics)
     aim = min(aim, max(map(known.worth, options)))
     enough = [k for k in options if known.worth(k) >= aim + surcharge(known, tactics, k)]
@@ -86,11 +86,17 @@ def share_for(known: Knowledge, aim: int, tactics: ActiveTactics) -> tuple[Items
 
     last = known.worth(known.demands[-1] if known.demands else known.counts)
     keep = min([each for each in enough if known.worth(each) <= last] or enough, key=cost_to_them)
-    return keep, [*shaping, *(h for h in tactics.aimed("charge") if types_of(h.target, known))]
+    return keep, [
+        *shaping,
+        *(each for each in tactics.aimed("charge") if types_of(each.target, known)),
+    ]
 
 
 def _allowed(known: Knowledge, tactics: ActiveTactics) -> tuple[list[Items], list[Tactic]]:
-    """The shares that keep and give what they must. No such rule takes it under its floor."""
+    """Return the shares that obey the keep and give tactics, and the tactics that were applied.
+
+    A tactic is dropped if it would take the bot under its floor.
+    """
     options, shaping = list(shares(known.counts)), []
     least = min(floor_of(known, tactics), known.worth(known.counts))
     wishes = [(tactic, types_of(tactic.target, known)) for tactic in tactics.aimed("keep", "give")]

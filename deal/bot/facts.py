@@ -23,13 +23,13 @@ def facts_of(known: Knowledge) -> Facts:
 
 
 def stalled_offers(known: Knowledge) -> int:
-    """Their latest offers, counted back to the last one that gave more of anything."""
+    """Count the other side's latest offers, back to the last that gave more of anything."""
     stalls = takewhile(lambda pair: not gives_more(*pair), pairwise(reversed(known.offers)))
     return bool(known.offers) + len(list(stalls))
 
 
 def their_interest(known: Knowledge) -> list[float]:
-    """For each type, how much of it they have asked to keep over all their offers."""
+    """Return how much of each type the other side has asked to keep, over all its offers."""
     return [
         sum(count - offer[item] for offer in known.offers) / count
         for item, count in enumerate(known.counts)
@@ -37,7 +37,7 @@ def their_interest(known: Knowledge) -> list[float]:
 
 
 def types_of(target: str, known: Knowledge) -> list[int]:
-    """The places in the pile of the items that a tactic is aimed at."""
+    """Return the indexes of the item types that a tactic is aimed at."""
     types = range(len(ITEMS))
     if target == "worthless":
         return [item for item in types if not known.values[item]]

@@ -61,7 +61,7 @@ def play(
 
 
 def _enough(known: Knowledge, tactics: ActiveTactics, aim: Demand) -> int:
-    """The least that it would take now, where no tactic settles the offer."""
+    """Return the fewest points that the bot accepts now, where no tactic settles the offer."""
     if known.move_number == MOVE_LIMIT and "never_walk" in tactics:
         return 0
     if known.move_number == MOVE_LIMIT and not aim.is_firm:

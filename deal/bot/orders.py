@@ -12,7 +12,7 @@ ACCEPTING = ("accept", "content")
 
 
 def ruling(known: Knowledge, tactics: ActiveTactics) -> Tactic | None:
-    """The tactic that settles the offer on the table. On equal conditions a refusal wins."""
+    """Return the tactic that settles the offer on the table. On equal conditions a refusal wins."""
     acceptance = next(_acceptances(known, tactics), None)
     refusal = next(_refusals(known, tactics), None)
     if acceptance and refusal and len(refusal.when) >= len(acceptance.when):

@@ -9,7 +9,7 @@ from referee.shapes import Names, Seat
 
 
 def recount(events: Sequence[Event], steps: range, seat: Seat, names: Names) -> list[str]:
-    """The last move is left to the verdict, but not the secret that decided what it was worth."""
+    """Tell the rival's offers in these steps, and the secret that decided the last move's worth."""
     match = Hindsight.of(events, seat, names)
     *offers, last = match.moves
     told = [

@@ -66,7 +66,7 @@ SCALES = {
 
 
 def restate(tactic: Tactic) -> Tactic:
-    """A limit on the offer's worth is a floor, or a price at which the bot is content."""
+    """Restate a tactic in the bot's one form: "refuse under 6" becomes a floor of 6."""
     when = tactic.when
     offer = next((each for each in when if each.fact == "offer"), None)
     rest = tuple(each for each in when if each != offer)

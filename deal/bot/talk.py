@@ -39,7 +39,7 @@ REASONS = {
 
 
 def answer(speech: Speech, view: View, known: Knowledge, tactics: ActiveTactics) -> None:
-    """To their latest message or, failing that, to their latest offer."""
+    """Reply to the other side's latest message or, failing that, to its latest offer."""
     heard = [event.say for event in of_kind(view.events, "propose")][-1:]
     if heard and "?" in heard[0]:
         if not tactics.first("honest", "bluff"):

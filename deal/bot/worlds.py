@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from deal.knowledge import Knowledge
 from deal.pile import PILE_WORTH, Items, rest, valuations, worth
-from deal.rules import MOST_WALK_AWAY, SEATS, Talks
+from deal.rules import MOST_WALK_AWAY, SEATS, DealState
 from referee.bots.worlds import UNLIKELY, Secrets
 from referee.chance import Chance
 from referee.events import Event, only
@@ -25,7 +25,10 @@ def _possible(view: View) -> dict[tuple[Items, int], float]:
 
 
 def _weight(asked: list[int], walk_away: int) -> float:
-    """Players open high, come down, and ask for more than walking away would give them."""
+    """Weigh how likely these demands are, from a player with this walk-away value.
+
+    Players open high, come down, and ask for more than walking away would give them.
+    """
     opening = ((asked[0] + 1) / (PILE_WORTH + 1)) ** 4 if asked else 1
     oddities = sum(later > earlier for earlier, later in pairwise(asked))
     oddities += sum(points <= walk_away for points in asked)
@@ -33,8 +36,8 @@ def _weight(asked: list[int], walk_away: int) -> float:
 
 
 def _suppose(
-    state: Talks, view: View, secret: tuple[Items, int], chance: Chance
-) -> tuple[Talks, list[Event]]:
+    state: DealState, view: View, secret: tuple[Items, int], chance: Chance
+) -> tuple[DealState, list[Event]]:
     other, (values, walk_away) = 1 - view.seat, secret
     state = replace(
         state,

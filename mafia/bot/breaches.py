@@ -40,12 +40,16 @@ def _in_its_role(move: Event, match: Hindsight, tactics: Tactics) -> Iterator[tu
         choices = {night["cycle"]: night["target"] for night in of_kind(match.moves, "protect")}
         if match.seat not in (move["target"], choices.get(move["cycle"] - 1)):
             yield tactic, f"protected {match.names[move['target']]}, though free to protect itself"
-    if match.role == DETECTIVE and (tactic := tactics.get("announce")) and _sat_on_it(move, match):
+    if (
+        match.role == DETECTIVE
+        and (tactic := tactics.get("announce"))
+        and _left_finding_unspoken(move, match)
+    ):
         yield tactic, "had found a mafia player, and named nobody before the vote"
 
 
-def _sat_on_it(move: Event, match: Hindsight) -> bool:
-    """Whether this is the last turn of a day, and no message since the finding names anyone."""
+def _left_finding_unspoken(move: Event, match: Hindsight) -> bool:
+    """Return whether a day ends on this move with the detective's finding still unspoken."""
     if move.kind != "speak" or move.step + 1 not in {ballot.step for ballot in match.ballots}:
         return False
     living = match.known_before(move.step).mafia

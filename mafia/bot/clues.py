@@ -20,7 +20,7 @@ SHIELDING = 2
 
 
 def claims(view: View, known: Knowledge) -> dict[Seat, list[Seat]]:
-    """Whom each would-be detective has named, the earliest first. Proven liars are left out."""
+    """Return whom each would-be detective has named, the earliest first, less proven liars."""
     named: dict[Seat, list[Seat]] = {}
     for speech in of_kind(view.events, "speak"):
         if speech.seat is not None and _is_claim(speech.say):
@@ -34,7 +34,7 @@ def _is_claim(message: str) -> bool:
 
 
 def _shielders(others: Sequence[Seat], view: View, known: Knowledge) -> list[Seat]:
-    """Those who never voted against the mafia that was ejected."""
+    """Return the players who never voted against the mafia that was ejected."""
     votes = of_kind(view.events, "vote")
     against = {vote.seat for vote in votes if vote["target"] in known.mafia_ejected}
     return [seat for seat in others if against and seat not in against]

@@ -72,7 +72,7 @@ def play(
 
 
 def _suspicions(bot: TableBot, known: Knowledge) -> dict[str, float]:
-    """A mafia bot has nothing to find out, so it gives how guilty each can be made to look."""
+    """Return the bot's suspicion of each player. As mafia, it is how guilty each can look."""
 
     def degree(seat: int) -> float:
         weight = bot.clues[seat].total() + (bot.suspect is not None and seat == bot.suspect.seat)

@@ -40,7 +40,7 @@ VOCABULARY = table_vocabulary(
         CULPRIT: Flag("as mafia", "as town", is_role=True),
         DOCTOR: Flag("as the doctor", "unless it is the doctor", is_role=True),
     },
-    forms={
+    wordings={
         ("protect", CLAIMANT): ("protect", "claimant"),
         ("protect", ITSELF): ("protect", "self"),
         ("hunt", 0): ("kill", "claimant"),

@@ -2,12 +2,12 @@
 
 from mafia.rules import MAFIA, TOWN
 from referee.bots.tactics import FixedWording
-from referee.hidden_roles.bot.wordings import AS, SUSPECT, WHOEVER, role_variants, voting_forms
+from referee.hidden_roles.bot.wordings import AS, SUSPECT, WHOEVER, role_variants, voting_wordings
 
 # The doctor's two rules share a key, so that the later one in a playbook holds.
 CLAIMANT, ITSELF = 0, 1
 
-_ON_EITHER_SIDE = voting_forms(side=TOWN, victim="the dead player")
+_ON_EITHER_SIDE = voting_wordings(side=TOWN, victim="the dead player")
 _CLAIMANT = rf"(?:{WHOEVER} (?:claims?|claimed)(?: to be)?(?: the)? detective|the detective)"
 _AS_DOCTOR = rf"(?:{AS} doctor )?(?:at night )?(?:always )?"
 

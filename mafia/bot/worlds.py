@@ -57,7 +57,7 @@ def _suppose(
 
 
 def _investigations(view: View, roles: Roles, chance: Chance) -> Iterator[Event]:
-    """One for each night so far, beginning with any mafia whom the detective has named."""
+    """Invent an investigation for each night so far, first of any mafia that was named."""
     detective = roles.index(DETECTIVE)
     named = claims(view, Knowledge.of(view)).get(detective, [])
     others = chance.shuffled((seat for seat in range(SEATS) if seat != detective), "checked")

@@ -42,7 +42,7 @@ def _broken_by(move: Event, match: Hindsight, tactics: Tactics) -> Iterator[tupl
 
 
 def _sides(match: Hindsight, night: Event) -> tuple[list[Seat], list[Seat]]:
-    """Living crew who both named the Mole and voted for it, and those who did neither.
+    """Return the living crew who both named the Mole and voted for it, and those who did neither.
 
     A name alone may be a defence, so those who did only one are in neither list.
     """

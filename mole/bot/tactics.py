@@ -24,5 +24,5 @@ VOCABULARY = table_vocabulary(
     orders={},
     targets={},
     flags={CULPRIT: Flag("as the Mole", "as crew", is_role=True)},
-    forms={("accuser", SILENCE): ("kill", "accuser"), ("accuser", SPARE): ("spare", "accuser")},
+    wordings={("accuser", SILENCE): ("kill", "accuser"), ("accuser", SPARE): ("spare", "accuser")},
 )

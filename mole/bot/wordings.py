@@ -2,14 +2,14 @@
 
 from mole.rules import CREW, MOLE
 from referee.bots.tactics import FixedWording
-from referee.hidden_roles.bot.wordings import ACCUSER, AS, NEVER, role_variants, voting_forms
+from referee.hidden_roles.bot.wordings import ACCUSER, AS, NEVER, role_variants, voting_wordings
 
 # The two rules about accusers share a key, so that the later one in a playbook holds.
 SPARE, SILENCE = 0, 1
 
 _ROLES = {CREW: "As crew", MOLE: "As the Mole"}
 _AT_NIGHT = rf"(?:{AS} mole )?(?:at night )?"
-_IN_EITHER_ROLE = voting_forms(side=CREW, victim="the disabled player")
+_IN_EITHER_ROLE = voting_wordings(side=CREW, victim="the disabled player")
 
 FIXED_WORDINGS = (
     *_IN_EITHER_ROLE,

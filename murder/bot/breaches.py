@@ -35,7 +35,7 @@ def _broken_by(played: Hindsight, move: Event, held: Tactics) -> list[tuple[Tact
 
 
 def _forbidding(move: Event, played: Hindsight) -> Iterator[tuple[str, str]]:
-    """The tactics that rule this move out."""
+    """Yield the key of each tactic that rules this move out, with what the seat did."""
     if move.kind == "skip":
         yield "never_skip", "skipped the vote"
     if move.kind == "pass":

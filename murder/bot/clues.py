@@ -16,7 +16,7 @@ PROOF, FALSE_CLAIM, CLAIMED = 1000, 100, 20
 
 
 def clues_against(known: Knowledge, tactics: Tactics) -> dict[Seat | None, Counter[str]]:
-    """By seat, the weight of each kind of clue that these tactics look for."""
+    """Return, by seat, the weight of each kind of clue that these tactics look for."""
     clues: dict[Seat | None, Counter[str]] = defaultdict(Counter)
     deaths = of_kind(known.events, *DEATHS)
     cleared = {death["target"] for death in deaths if death.data.get("role") != MURDERER}

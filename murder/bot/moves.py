@@ -69,7 +69,10 @@ def _scene(view: View, known: Knowledge, chance: Chance) -> Scene:
 
 
 def _investigation(bot: TableBot, known: Knowledge) -> JsonObject | None:
-    """Left to itself it waits a cycle. To the others this must look like any speech."""
+    """Return an investigation that looks like any speech, or None to wait.
+
+    Left uncoached, the bot waits for the second cycle.
+    """
     at_once = bot.tactics.first("investigate")
     if not (at_once or known.cycle > 1 or any(map(bot.players, bot.tactics.aimed("investigate")))):
         return None

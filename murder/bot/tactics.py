@@ -49,7 +49,7 @@ VOCABULARY = table_vocabulary(
         **investigation_flags(ROLE_SET),
         CULPRIT: Flag("as a murderer", "as an innocent", is_role=True),
     },
-    forms={
+    wordings={
         ("investigate_early", 0): ("investigate", ""),
         ("protect_self", 0): ("protect", "self"),
         ("silence_accuser", 0): ("kill", "accuser"),

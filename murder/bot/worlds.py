@@ -10,7 +10,7 @@ from murder.bot.clues import CLAIM
 from murder.casting import DETECTIVE, MURDERER, Cast, casts_of, murderers_in
 from murder.knowledge import Knowledge
 from murder.rounds import DEATHS
-from murder.rules import Match
+from murder.rules import MurderState
 from referee.bots.worlds import UNLIKELY, Secrets
 from referee.chance import Chance
 from referee.events import Event, only
@@ -23,7 +23,7 @@ SAMPLE = 400
 
 @cache
 def _casts(seats: int) -> dict[Cast, float]:
-    """Every cast that can be dealt. The odds of each mix of roles come from dealing a sample."""
+    """Return every cast that can be dealt, with its odds, which come from dealing a sample."""
     dealt = (casts_of({"seats": seats, "rounds": 1}, Chance(seed))[0] for seed in range(SAMPLE))
     casts: dict[Cast, float] = {}
     for mix, count in Counter(tuple(sorted(cast)) for cast in dealt).items():
@@ -64,7 +64,9 @@ def _fits(known: Knowledge, cast: Cast) -> bool:
     return True
 
 
-def _suppose(state: Match, view: View, cast: Cast, chance: Chance) -> tuple[Match, list[Event]]:
+def _suppose(
+    state: MurderState, view: View, cast: Cast, chance: Chance
+) -> tuple[MurderState, list[Event]]:
     known, murderers, number = Knowledge.of(view), murderers_in(cast), state.table.number
     findings = list(_findings(known, cast, number, chance))
     checks = [*findings, *filter(None, [known.finding])]
@@ -91,7 +93,7 @@ def _roles(known: Knowledge, cast: Cast, number: int) -> Iterator[Event]:
 
 
 def _findings(known: Knowledge, cast: Cast, number: int, chance: Chance) -> Iterator[Event]:
-    """To the others an investigation looks like a speech, so any speech may have been one."""
+    """Invent a finding for each other detective that has spoken: any speech may have hidden one."""
     for seat, role in enumerate(cast):
         speeches = [speech for speech in of_kind(known.events, "speak") if speech.seat == seat]
         if role == DETECTIVE and seat != known.seat and speeches:
@@ -103,7 +105,7 @@ def _findings(known: Knowledge, cast: Cast, number: int, chance: Chance) -> Iter
 
 
 def _saviours(known: Knowledge, cast: Cast) -> Iterator[Seat | None]:
-    """For each night on which nobody died, a detective who was alive then, if any was."""
+    """Yield, for each night on which nobody died, a detective who was alive then, or None."""
     detectives = [seat for seat, role in enumerate(cast) if role == DETECTIVE]
     for event in of_kind(known.events, *DEATHS, "nobody_died"):
         if event.kind in DEATHS:
@@ -113,7 +115,7 @@ def _saviours(known: Knowledge, cast: Cast) -> Iterator[Seat | None]:
 
 
 def _claims(known: Knowledge) -> dict[Seat, list[Seat]]:
-    """Whom each of the other would-be detectives has accused in making that claim."""
+    """Return whom each other would-be detective accused in making that claim."""
     named = defaultdict(list)
     for turn in of_kind(known.events, "accuse"):
         if turn.seat is not None and turn.seat != known.seat and CLAIM.search(turn.say):

@@ -79,7 +79,7 @@ def clauses_of(spans: Iterable[Span], vocabulary: Vocabulary) -> list[Clause]:
 
 
 def _completed(clauses: list[Clause]) -> list[Clause]:
-    """Fills in what English leaves out: "keep hats and books", "never betray or attack Pip"."""
+    """Fill in what English leaves out: "keep hats and books", "never betray or attack Pip"."""
     whole = clauses[:1]
     for clause in clauses[1:]:
         last = whole[-1]

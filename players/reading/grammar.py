@@ -27,7 +27,10 @@ COMPARISONS: dict[str, Callable[[int], tuple[int, int]]] = {
 
 
 class _Command(NamedTuple):
-    """In "as crew, on day 1, only vote if sure", the first two are scope and the last a limit."""
+    """One order of a sentence, with its conditions.
+
+    In "as crew, on day 1, only vote if sure", the first two are scope and the last is a limit.
+    """
 
     tactic: Tactic
     aim: Detail | None
@@ -43,7 +46,7 @@ class Grammar:
     def tactics(
         self, spans: Sequence[Span], sentence: str, heading: Sequence[Condition] = ()
     ) -> list[Tactic]:
-        """All that the sentence orders, or nothing if any of it cannot be followed."""
+        """Return all that the sentence orders, or nothing if any of it cannot be followed."""
         try:
             found = list(self._tactics(clauses_of(spans, self.vocabulary), sentence, heading))
         except Unreadable:
@@ -51,7 +54,7 @@ class Grammar:
         return list(by_identity(found).values())
 
     def heading(self, spans: Sequence[Span]) -> tuple[Condition, ...] | None:
-        """The conditions of a line that gives no order, or None if they cannot be read."""
+        """Return the conditions of a line that gives no order, or None if they cannot be read."""
         try:
             clause, *_ = clauses_of(spans, self.vocabulary)
             (when,) = self._alternatives([] if clause.order else clause.before)
@@ -78,7 +81,7 @@ class Grammar:
     def _leads(
         self, clause: Clause, shared: list[Detail], last: _Command | None
     ) -> list[list[Detail]]:
-        """The details that come before a clause's order, its own or carried over from the last."""
+        """Return the details before a clause's order: its own, or those carried from the last."""
         has_role = any(map(self._is_role, clause.before + clause.after))
         roles = [each for each in shared if self._is_role(each) and not has_role]
         is_about_same = last and last.aim and clause.points_back
@@ -136,7 +139,10 @@ class Grammar:
         return _Command(tactic, aim, [e for e in (*before, *after) if e not in limits], limits)
 
     def _aim(self, clause: Clause, lead: list[Detail]) -> Detail | None:
-        """In "if I am accused, vote with the majority", the accuser is only a condition."""
+        """Return the target of a clause's order, if it has one.
+
+        In "if I am accused, vote with the majority", the accuser is only a condition.
+        """
         assert clause.order
         if own := next(filter(self._is_target, clause.after), None):
             return own
@@ -154,13 +160,16 @@ class Grammar:
         return replace(tactic, key=opposite, number=0)
 
     def _limits(self, command: _Command) -> list[Detail]:
-        """In "only attack whoever attacks me", the target is a limit too."""
+        """Return the conditions that "only" and "otherwise" turn round.
+
+        In "only attack whoever attacks me", the target is one of them.
+        """
         if command.aim and command.aim.span.label in self.vocabulary.flags:
             return [*command.limits, command.aim]
         return command.limits
 
     def _cases(self, command: _Command, *, is_only: bool) -> Iterator[tuple[Tactic, list[Detail]]]:
-        """With "only", the opposite order too, for each way in which the limits can fail."""
+        """Yield the order with its conditions. With "only", also its opposite where each fails."""
         tactic, limits = command.tactic, self._limits(command)
         plain = self.vocabulary.orders.get(tactic.key)
         has_opposite = is_only and plain and plain.opposite and limits
@@ -182,7 +191,10 @@ class Grammar:
     def _alternatives(
         self, details: Sequence[Detail], implied: Sequence[Condition] = ()
     ) -> list[tuple[Condition, ...]]:
-        """Usually one. "Unless it is round 6" has two: before it, and after."""
+        """Return each set of conditions that the details allow.
+
+        There is usually one. "Unless it is round 6" has two: before it, and after.
+        """
         if len(details) > MOST_CONDITIONS:
             raise Unreadable
         choices = []
@@ -222,7 +234,7 @@ class Grammar:
         )
 
     def _tidied(self, condition: Condition) -> Condition | None:
-        """An end of its scale is no limit, so that equal ranges are written alike."""
+        """Open a range that reaches an end of its scale, so that equal ranges are written alike."""
         if not (scale := self.vocabulary.scales.get(condition.fact)):
             return condition
         low = condition.low if condition.low > scale.least else 0
@@ -237,7 +249,10 @@ class Grammar:
         return self.vocabulary.is_role(self.vocabulary.shorthands.get(label, Condition(label)))
 
     def _repeats_a_fact(self, shared: Sequence[Detail], clause: Clause) -> bool:
-        """In "on day 1 skip, and vote from day 2", the second clause has a time of its own."""
+        """Return whether a clause has its own condition on a fact that the shared details limit.
+
+        In "on day 1 skip, and vote from day 2", the second clause has a time of its own.
+        """
 
         def facts(details: Sequence[Detail]) -> set[str]:
             return {

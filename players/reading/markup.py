@@ -14,7 +14,7 @@ class Span(NamedTuple):
 
 
 def pieces_of(marked: str) -> Iterator[Span]:
-    """All of the sentence, in order."""
+    """Yield every span of a marked sentence in order, the unlabelled ones too."""
     parts = _MARKED.split(marked)
     for plain, words, label in zip(parts[::3], parts[1::3], parts[2::3], strict=False):
         yield from (Span("", plain), Span(label, words))

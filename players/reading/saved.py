@@ -16,7 +16,7 @@ def reading_to_save(game: Game, playbook: str) -> list[JsonObject]:
 
 
 def saved_tactics(game: Game, playbook: str, reading: Json) -> Tactics:
-    """A version with no reading is from before the learned reader."""
+    """Return a version's stored tactics. One with no reading is from before the learned reader."""
     if reading is None:
         return read_fixed_wordings(game, playbook)
     return by_identity(
@@ -26,7 +26,7 @@ def saved_tactics(game: Game, playbook: str, reading: Json) -> Tactics:
 
 
 def tactics_of(game: Game, texts: Texts) -> Tactics:
-    """Of both playbooks. The game's comes last, so that it has the last word."""
+    """Return the tactics of both playbooks. The game's come last, and so have the last word."""
     return by_identity(
         tactic
         for playbook in (texts.general, texts.playbook)

@@ -18,7 +18,7 @@ class Sentence(NamedTuple):
     text: str
     """As the coach wrote it, less any list marker."""
     line: int
-    """From 0."""
+    """The number of its line, from 0."""
     is_alone: bool
     """It has its line to itself."""
     is_item: bool
@@ -33,7 +33,7 @@ def sentences_of(playbook: str) -> Iterator[Sentence]:
 
 
 def _pieces(line: str) -> Iterator[str]:
-    """A line to say is not cut, however many sentences it has."""
+    """Cut a line into sentences. A quotation stays whole, however many sentences it has."""
     quotations = [found.span() for found in QUOTED.finditer(line) if line[: found.start()].strip()]
     start = 0
     for gap in SENTENCE_BREAK.finditer(line):

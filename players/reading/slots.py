@@ -50,7 +50,7 @@ def numbers_in(words: str) -> list[float]:
 
 
 def name_in(words: str) -> str:
-    """Only a capital marks a name, unless it is a house agent's: "vote for strangers" has none."""
+    """Return the player's name in these words, if it has a capital or is a house agent's."""
     name = re.sub(r"['’]s$", "", words.strip(" ,.;:!"))
     return _HOUSE.get(name.casefold(), name if name[:1].isupper() else "")
 

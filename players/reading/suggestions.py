@@ -10,14 +10,14 @@ from referee.game import Game
 
 
 def picker(game: Game) -> dict[str, list[str]]:
-    """By heading."""
+    """Return the sentences that the editor offers, by heading."""
     groups = game.vocabulary.picker.items()
     return {heading: list(map(unmarked, sentences)) for heading, sentences in groups}
 
 
 @lru_cache(maxsize=1024)
 def nearest_tactics(game: Game, sentence: str, count: int = 3) -> list[str]:
-    """The picker's sentences whose parts the reader came closest to seeing in this one."""
+    """Return the picker's sentences whose parts the reader came closest to seeing in this one."""
     hints = tag(game.vocabulary.family, sentence).hints
     hint_of = dict(zip(shipped_tagger().labels, hints.tolist(), strict=True))
 

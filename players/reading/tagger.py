@@ -33,13 +33,13 @@ _TIDY = str.maketrans({"’": "'", "‘": "'", "\u00ad": None, "\u200b": None, "
 @dataclass(frozen=True)
 class Tagged:
     labellings: Counter[tuple[Span, ...]]
-    """`DRAWS` in all, each drawn as often as the encoder thinks it likely."""
+    """`DRAWS` labellings in all, each drawn as often as the encoder thinks it likely."""
     hints: NDArray[np.float32]
     """For each label in order, its best log-probability on any word."""
 
 
 def prepared(sentence: str) -> str:
-    """As the encoder is given it. A quoted line is for saying, so its words order nothing."""
+    """Return a sentence as the encoder is given it. A quotation orders nothing, so is blanked."""
     return " ".join(
         QUOTED.sub('"…"', unicodedata.normalize("NFC", sentence)).translate(_TIDY).split()
     )
@@ -74,20 +74,23 @@ class Tagger:
         return Tagged(labellings, scores.max(axis=0))
 
     def likeliest(self, family: str, text: str, labels: list[str]) -> str:
-        """The one of these that best fits the text as a whole."""
+        """Return the one of these labels that best fits the text as a whole."""
         _, scores = self._score(family, prepared(text))
         totals = scores.sum(axis=0)
         return max(labels, key=lambda label: totals[self.labels.index(label)])
 
     def _names_in(self, text: str) -> Iterator[tuple[int, int]]:
-        """A name may look like any word, so the encoder is shown one plain name for them all."""
+        """Yield the place of each name.
+
+        One may look like any word, so the encoder is shown "Tom".
+        """
         yield from (found.span() for found in HOUSE_NAME.finditer(text))
         for found in CAPITALISED.finditer(text):
             if self._words.isdisjoint(found[0].lower().split()):
                 yield found.span()
 
     def _score(self, family: str, text: str) -> tuple[list[tuple[int, int]], NDArray[np.float32]]:
-        """Each word's place in the text, and its log-probability for each label.
+        """Return each word's place in the text, and its log-probability for each label.
 
         One sentence at a time: the encoder's 8-bit scales are set by all that it is given, so
         in a batch one sentence could change how another is read.
@@ -121,7 +124,7 @@ def tag(family: str, sentence: str) -> Tagged:
 
 
 def _draw_paths(chances: NDArray[np.float32]) -> Iterator[tuple[int, ...]]:
-    """A label for each word, by forward filtering and backward sampling. Always the same draws."""
+    """Draw labellings by forward filtering and backward sampling, with a fixed seed."""
     filtered = [chances[0]]
     for row in chances[1:]:
         weights = row * (filtered[-1] * (1 - NEW_SPAN) + NEW_SPAN)

@@ -11,7 +11,7 @@ from referee.bots.vocabulary import Vocabulary
 
 @dataclass(frozen=True, slots=True)
 class ActiveTactics:
-    """Tactics as the vocabulary restates them. The more conditions, the earlier; then the newer."""
+    """The restated tactics that apply now: those with most conditions first, then the newest."""
 
     in_order: tuple[Tactic, ...]
 
@@ -22,7 +22,7 @@ class ActiveTactics:
         return self.first(key) is not None
 
     def first(self, *keys: str) -> Tactic | None:
-        """The strongest of these orders that has no target."""
+        """Return the strongest tactic with one of these keys and no target."""
         for tactic in self.in_order:
             if tactic.key in keys and not tactic.target:
                 return tactic
@@ -38,7 +38,7 @@ def restated(vocabulary: Vocabulary, tactic: Tactic) -> Tactic:
 
 
 def as_read(vocabulary: Vocabulary, tactics: Tactics, tactic: Tactic) -> Tactic:
-    """The one of these that was restated as `tactic`."""
+    """Return the playbook's own tactic that was restated as `tactic`."""
     return next(each for each in tactics.values() if restated(vocabulary, each) == tactic)
 
 
@@ -55,7 +55,7 @@ def in_force(vocabulary: Vocabulary, tactics: Tactics, facts: Facts) -> ActiveTa
 
 
 def surely_in_force(vocabulary: Vocabulary, tactics: Tactics, facts: Facts) -> list[Tactic]:
-    """For a review, which lacks some facts: the tactics that held, whatever those were."""
+    """Return the tactics that held whatever the missing facts were. A review lacks some facts."""
     every, conditions = _restated_together(vocabulary, tuple(tactics.values()))
     failed = frozenset(c for c in conditions if c.fact in facts and not c.holds(facts))
     possible = _given(vocabulary, every, failed).in_order
@@ -64,7 +64,8 @@ def surely_in_force(vocabulary: Vocabulary, tactics: Tactics, facts: Facts) -> l
         for rank, tactic in enumerate(possible)
         if all(each.fact in facts for each in tactic.when)
         and not any(
-            vocabulary.clash(h, tactic) or vocabulary.clash(tactic, h) for h in possible[:rank]
+            vocabulary.clash(each, tactic) or vocabulary.clash(tactic, each)
+            for each in possible[:rank]
         )
     ]
 
@@ -73,7 +74,7 @@ def surely_in_force(vocabulary: Vocabulary, tactics: Tactics, facts: Facts) -> l
 def _restated_together(
     vocabulary: Vocabulary, tactics: tuple[Tactic, ...]
 ) -> tuple[tuple[Tactic, ...], frozenset[Condition]]:
-    """With every condition that any of them has."""
+    """Return the tactics restated, and every condition that any of them has."""
     every = tuple(restated(vocabulary, tactic) for tactic in tactics)
     return every, frozenset(each for tactic in every for each in tactic.when)
 

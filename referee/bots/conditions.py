@@ -13,7 +13,7 @@ Facts: TypeAlias = Mapping[str, int]
 
 
 class LazyFacts(Mapping[str, int]):
-    """Works each fact out when it is asked for, since most playbooks ask for few or none."""
+    """Facts that are worked out only when asked for, since most playbooks ask for few or none."""
 
     def __init__(self, getters: Mapping[str, Callable[[], int]], known: Facts) -> None:
         self._getters, self._known = getters, dict(known)
@@ -41,7 +41,7 @@ class Condition:
         return value is not None and self.low <= value <= self.high
 
     def opposites(self) -> list["Condition"]:
-        """The ranges on either side of this one."""
+        """Return the ranges on either side of this one."""
         sides = (self.fact, 0, self.low - 1), (self.fact, self.high + 1, UNLIMITED)
         return [Condition(fact, low, high) for fact, low, high in sides if low <= high]
 
@@ -51,7 +51,7 @@ def lacking(fact: str) -> Condition:
 
 
 def combined(conditions: Iterable[Condition]) -> tuple[Condition, ...] | None:
-    """One range for each fact, or None if they can never all hold."""
+    """Merge conditions into one range for each fact. Return None if they can never all hold."""
     ranges: dict[str, Condition] = {}
     for each in conditions:
         other = ranges.get(each.fact, each)

@@ -13,13 +13,13 @@ ABSOLUTE = re.compile(r"\b(?:always|never|no matter)\b", re.IGNORECASE)
 
 
 def contradictions(vocabulary: Vocabulary, tactics: Sequence[Tactic]) -> Iterator[tuple[str, str]]:
-    """The sentences of each such pair."""
+    """Yield the two sentences of each pair of tactics that cannot both be followed."""
     every = dict.fromkeys(restated(vocabulary, tactic) for tactic in tactics)
     for one, other in combinations(every, 2):
         if (
             one.sentence != other.sentence
             and _disagree(vocabulary, one, other)
-            and _meet(one, other)
+            and _overlap(one, other)
         ):
             yield one.sentence, other.sentence
 
@@ -36,8 +36,11 @@ def _disagree(vocabulary: Vocabulary, one: Tactic, other: Tactic) -> bool:
     )
 
 
-def _meet(one: Tactic, other: Tactic) -> bool:
-    """A narrower line is an exception to a wider one, unless that one allows of none."""
+def _overlap(one: Tactic, other: Tactic) -> bool:
+    """Return whether two tactics claim the same occasions.
+
+    A narrower line is only an exception to a wider one, unless that says "always" or "never".
+    """
     both = combined([*one.when, *other.when])
     if both is None:
         return False

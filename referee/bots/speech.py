@@ -15,16 +15,16 @@ from referee.shapes import JsonObject
 from referee.views import View
 
 FOLLOWED = "followed"
-"""Beside a bot's move, the sentences of its playbook that decided it."""
+"""The field of a bot's move that lists the playbook sentences that decided it."""
 
-# For a match so long that a bot has used every line that it has for something.
+# Openers that make a repeated message new, once a long match has used up a bot's lines.
 AGAIN = ("Hear me out.", "Think about it.", "Once more.", "Mark this.", "For the record.")
 
 
 @dataclass(frozen=True, eq=False)
 class Voice:
     lines: Mapping[str, Sequence[str]]
-    """By what they are for: "accuse", "thank"."""
+    """The lines for each purpose, such as "accuse" or "thank"."""
 
 
 PLAIN = Voice(tomllib.loads(files(__package__).joinpath("plain_voice.toml").read_text("utf-8")))
@@ -46,24 +46,24 @@ class Speech:
         self._followed += filter(None, tactics)
 
     def line(self, act: str, **slots: str) -> None:
-        """In the bot's voice. If every such line is used up, the least worn one."""
+        """Add a line in the bot's voice. If all have been used, add the least used."""
         self.one_of(self._voice.lines[act], PLAIN.lines[act], **slots)
 
     def aside(self, act: str) -> None:
-        """The same, but left out once they are used up."""
+        """Add a line in the bot's voice, unless all have been used."""
         self.if_new(self._voice.lines[act], PLAIN.lines[act])
 
     def one_of(self, *choices: Sequence[str], **slots: str) -> None:
-        self._parts.append(self._freshest(choices, slots))
+        self._parts.append(self._least_used(choices, slots))
 
     def if_new(self, *choices: Sequence[str], **slots: str) -> bool:
-        line = self._freshest(choices, slots)
+        line = self._least_used(choices, slots)
         is_new = line not in self._own and line not in self._parts
         self._parts += [line] * is_new
         return is_new
 
     def quote(self, tactics: ActiveTactics) -> None:
-        """The first line that the playbook gives it to say, and that it has not said yet."""
+        """Add the first line that the playbook gives the bot to say, and that it has not said."""
         lines = (tactic for tactic in reversed(tactics.in_order) if tactic.key == SAY)
         if tactic := next((each for each in lines if each.text not in self._own), None):
             self._parts.append(tactic.text if tactic.text[-1] in ".!?…" else f"{tactic.text}.")
@@ -83,8 +83,8 @@ class Speech:
         sentences = list(dict.fromkeys(tactic.sentence for tactic in self._followed))
         return {"think": think, "action": action, **fields, **said, FOLLOWED: sentences}
 
-    def _freshest(self, choices: Sequence[Sequence[str]], slots: Mapping[str, str]) -> str:
-        """Earlier choices come first. Among them, one that nobody has used."""
+    def _least_used(self, choices: Sequence[Sequence[str]], slots: Mapping[str, str]) -> str:
+        """Return an unused line from the earliest choices that have one, or else the least used."""
         turn = self._chance.draw("say", len(self._parts))
         worn: list[str] = []
         for lines in choices:
@@ -99,5 +99,5 @@ class Speech:
 
 @cache
 def _stem(template: str) -> str:
-    """What shows that a line was used, whatever filled it."""
+    """Return a template's longest fixed part, which shows that it was used."""
     return max(re.split(r"\{\w+\}", template), key=len)

@@ -23,7 +23,7 @@ class FixedWording:
     number: int = 0
     """Added to the number in the sentence, or used alone if there is none."""
     is_variant: bool = False
-    """Another form with a condition added, which a short list of examples may leave out."""
+    """Whether it is another wording plus a condition, which a list of examples may leave out."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,31 +34,31 @@ class Tactic:
     number: int
     meaning: str
     sentence: str
-    """As the coach wrote it."""
+    """The sentence that gave it, as the coach wrote it."""
     target: str = ""
     """The kind of player or item that it is aimed at."""
     text: str = ""
     """A player's name, or a line to say."""
     when: tuple[Condition, ...] = ()
-    """All must hold."""
+    """The conditions, all of which must hold."""
 
     def __hash__(self) -> int:
-        """A bot looks its tactics up on every move, and a string keeps its hash."""
+        """Hash only the strings, which cache their hashes: a bot does this on every move."""
         return hash(self.sentence) ^ hash(self.key) ^ hash(self.target)
 
     @property
     def identity(self) -> str:
-        """Tactics that differ at most in their number share this. With no details it is the key."""
+        """A name that is shared by tactics that differ at most in their number."""
         ranges = (f"{each.fact}={each.low}..{each.high}" for each in self.when)
         return " ".join(filter(None, (self.key, self.target, self.text.casefold(), *ranges)))
 
 
 Tactics: TypeAlias = Mapping[str, Tactic]
-"""By identity, in the playbook's order."""
+"""Tactics by identity, in the playbook's order."""
 
 
 def by_identity(tactics: Iterable[Tactic]) -> Tactics:
-    """Where two state the same tactic, the later one holds."""
+    """Index tactics by identity. Where two share one, the later holds."""
     found: dict[str, Tactic] = {}
     for tactic in tactics:
         found.pop(tactic.identity, None)

@@ -49,14 +49,14 @@ class Scale:
     """A fact that is a number."""
 
     phrase: str
-    """With `{}` for the range. For the time, the words before its number: "in round"."""
+    """Its words, with `{}` for the range. For the time, those before the number: "in round"."""
     least: int = 0
     most: int = UNLIMITED
 
 
 @dataclass(frozen=True, eq=False)
 class Vocabulary:
-    """Each key is a label that the reader may give to some words of a sentence."""
+    """All that a game's bot can be told. Each key is a label that the reader gives to words."""
 
     family: str
     """Games whose coaches use the same words share one, and so share their examples."""
@@ -72,7 +72,7 @@ class Vocabulary:
     shorthands: Mapping[str, Condition] = field(default_factory=dict)
     """Other ways to give a condition: "late in the game"."""
     formulas: Mapping[str, Callable[[float], Condition]] = field(default_factory=dict)
-    """The same with a number, which is 1 if none is given: "in the last three rounds"."""
+    """Shorthands that take a number, which is 1 if none is given: "in the last three rounds"."""
     restate: Callable[[Tactic], Tactic] = lambda tactic: tactic
     """Puts a tactic in the one way that the bot knows it, however it was worded."""
     clash: Callable[[Tactic, Tactic], bool] = lambda one, other: False

@@ -33,7 +33,7 @@ NO_SECRETS = Secrets(lambda view: {None: 1}, lambda state, view, secret, chance:
 
 
 class Worlds:
-    """Numbered from 0. Each has secrets and luck of its own, and owes none to the match's seed."""
+    """The positions that a seat might be in, by number. Each has secrets and luck of its own."""
 
     def __init__(self, secrets: Secrets, position: Position, seat: Seat, names: Names) -> None:
         seen = position.view(seat, names).events

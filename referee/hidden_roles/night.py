@@ -13,13 +13,13 @@ def night_ask(action: str, targets: Iterable[Seat]) -> Ask:
 
 
 def targets_of(moves: Mapping[Seat, Move | None], action: str) -> dict[Seat, Seat]:
-    """By the seat that chose. A seat that gave no move takes no action."""
+    """Return the target of each seat that chose this action."""
     return {seat: move["target"] for seat, move in moves.items() if move and move.action == action}
 
 
 def victim_of(
     moves: Mapping[Seat, Move | None], action: str, chance: Chance, *place: str | int
 ) -> Seat | None:
-    """Where the killers differ, the seed picks one of their targets."""
+    """Return the killers' target. Where they differ, the seed picks one."""
     named = sorted(set(targets_of(moves, action).values()))
     return chance.pick(named, action, *place) if named else None

@@ -45,7 +45,7 @@ def ballots_held(events: Sequence[Event]) -> list[Ballot]:
 
 
 def named_in(events: Iterable[Event], speaker: Seat, names: Names) -> set[Seat]:
-    """The other seats that the speaker named in these events."""
+    """Return the other seats that the speaker named in these events."""
     said = (speech.say for speech in of_kind(events, "speak") if speech.seat == speaker)
     return {seat for say in said for seat in seats_named(say, names)} - {speaker}
 
@@ -60,7 +60,7 @@ def confessions(ballot: Ballot, seat: Seat, names: Names, label: str) -> Iterato
 
 
 def cover_vote(ballot: Ballot, seat: Seat, names: Names, label: str) -> Remark:
-    """For a culprit: how it voted, and who was on to it."""
+    """Remark on how a culprit voted, and on who voted for it."""
     choice = ballot.choices[seat]
     cast = "skipped the vote" if choice is None else f"voted for {names[choice]}"
     hunters = listed((names[voter] for voter in ballot.voters_for(seat)), "nobody")
@@ -68,7 +68,7 @@ def cover_vote(ballot: Ballot, seat: Seat, names: Names, label: str) -> Remark:
     return Remark("cover_vote", ballot.step, seat, text, Basis.HINDSIGHT)
 
 
-def against_the_truth(
+def vote_in_hindsight(
     ballot: Ballot, seat: Seat, names: Names, culprits: Collection[Seat], label: str
 ) -> Remark:
     """Remark on whether an innocent seat voted for a culprit. `label` is what one is called."""
@@ -83,14 +83,14 @@ def against_the_truth(
     return Remark(kind, ballot.step, seat, text, Basis.HINDSIGHT)
 
 
-def lone_change(
+def alternative_vote(
     ballot: Ballot,
     seat: Seat,
     names: Names,
     worth: Callable[[Seat | None], int],
     called: Callable[[Seat], str],
 ) -> Remark | None:
-    """How another vote from this seat alone would have changed the ejection.
+    """Remark on how another vote from this seat alone would have changed the ejection.
 
     `worth` ranks ejections for the seat. The remark shows the best change if it is a gain,
     and otherwise the worst one, which is what the real vote prevented.
@@ -125,7 +125,7 @@ def _other_vote(choice: Seat | None, ejected: Seat | None) -> JsonObject:
 
 
 def suspicion_shifts(ballot: Ballot, seat: Seat, names: Names) -> Iterator[Remark]:
-    """For each speech, who pointed at the speaker before they had heard it, and who did next.
+    """Remark on each speech after which more or fewer players pointed at the speaker.
 
     A player points by naming it, or by its vote once it has no more turns to speak.
     """

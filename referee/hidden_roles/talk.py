@@ -12,19 +12,19 @@ from referee.shapes import Names, Seat
 def speaking_order(
     seats: int, living: Collection[Seat], day: int, chance: Chance
 ) -> tuple[Seat, ...]:
-    """One seeded circle for the match. Each day starts one living player further round it."""
+    """Return a day's order: the match's seeded circle, begun one living player further each day."""
     circle = [seat for seat in chance.shuffled(range(seats), "circle") if seat in living]
     start = (day - 1) % len(circle)
     return (*circle[start:], *circle[:start])
 
 
 def seats_named(message: str, names: Names) -> list[Seat]:
-    """The seats that a message names, or calls "seat 3", in order of first mention."""
+    """Return the seats that a message names, or calls "seat 3", in order of first mention."""
     return list(_seats_named(message, tuple(names)))
 
 
 def seats_called(name: str, names: Names) -> list[Seat]:
-    """The seats that a playbook means by a name, which may be one word of a longer one."""
+    """Return the seats that a playbook means by a name, which may be one word of a longer one."""
     wanted = name.casefold()
     whole = [seat for seat, each in enumerate(names) if each.casefold() == wanted]
     return whole or [seat for seat, each in enumerate(names) if wanted in each.casefold().split()]

@@ -29,7 +29,7 @@ def leaders(choices: Iterable[Choice]) -> list[Choice]:
 
 
 def ejected_by(choices: Iterable[Seat | None]) -> Seat | None:
-    """The seat with strictly more votes than every other choice. None is a skip."""
+    """Return the seat with strictly more votes than every other choice. None is a skip."""
     top = leaders(choices)
     return top[0] if len(top) == 1 else None
 
@@ -41,7 +41,7 @@ def hold_vote(moves: Mapping[Seat, Move | None]) -> tuple[Seat | None, list[Even
 
 
 def ejection(ejected: Seat | None, roles: Sequence[str]) -> Event:
-    """The outcome of a vote, in a game that shows the role of whoever is ejected."""
+    """Return the event that ends a vote, and shows the role of whoever is ejected."""
     if ejected is None:
         return Event("nobody_ejected", EVERYONE)
     return Event("ejected", EVERYONE, {"target": ejected, "role": roles[ejected]})

@@ -14,13 +14,13 @@ VOTE_TASK = '"vote" to eject your "target", or "skip".'
 
 
 def parties(event: Event, names: Names) -> tuple[str, str]:
-    """The names of the seat that moved and of the target, each empty if there is none."""
+    """Return the names of the seat that moved and of the target, each empty if there is none."""
     who = "" if event.seat is None else names[event.seat]
     return who, names[event["target"]] if "target" in event.data else ""
 
 
 def describe_table(event: Event, names: Names, role_names: Mapping[str, str]) -> str:
-    """An event that such games have in common. `role_names` complete "Ada is ..."."""
+    """Tell an event that games with votes have in common. `role_names` complete "Ada is ..."."""
     who, target = parties(event, names)
     match event.kind:
         case "role":

@@ -4,15 +4,22 @@ import sys
 from argparse import ArgumentParser
 
 from referee.catalog import GAME_KEYS, all_games, load_game
+from referee.game import Game
 from scripts.playthroughs.files import ROOT, RulesChanged, path_of, write_if_missing
+
+
+def _games_with_playthroughs() -> list[Game]:
+    return [game for game in all_games() if path_of(game, game.formats[0]).parent.exists()]
 
 
 def main() -> int:
     parser = ArgumentParser(description=__doc__)
-    parser.add_argument("game", nargs="?", choices=GAME_KEYS, help="only this game")
+    parser.add_argument(
+        "game", nargs="?", choices=GAME_KEYS, help="only this game, even if it has none yet"
+    )
     key = parser.parse_args().game
     status = 0
-    for game in [load_game(key)] if key else all_games():
+    for game in [load_game(key)] if key else _games_with_playthroughs():
         for game_format in game.formats:
             path = path_of(game, game_format).relative_to(ROOT)
             try:

@@ -16,7 +16,7 @@ TIMEOUTS_IN_TEN = (0, 0, 1, 3, 10)
 
 
 def chosen_matches(game: Game, game_format: Format) -> list[MatchFile]:
-    """Each is the one that shows the most that is new, and then the shortest."""
+    """Pick matches one by one, each the shortest of those that show the most that is new."""
     matches = (_random_match(game, game_format, seed) for seed in range(SEEDS))
     candidates = [(match, _features(match)) for match in matches]
     chosen: list[MatchFile] = []
@@ -65,7 +65,7 @@ def _answer(ask: Ask, luck: Chance, timeouts: int) -> Answer:
 
 
 def _features(match: MatchFile) -> set[object]:
-    """The lines of code that its fold runs, and the fields and words of its events."""
+    """Return the lines of code that a match's fold runs, and the fields and words of its events."""
     tracer = Trace(count=True, trace=False)
     end = tracer.runfunc(match.final_position)
     fields = (path for event in end.events for path in _paths(event.kind, event.data))

@@ -27,7 +27,7 @@ def path_of(game: Game, game_format: Format, root: Path = ROOT) -> Path:
 
 
 def check(game: Game, path: Path) -> None:
-    """Folds the stored moves by today's rules. Raises RulesChanged."""
+    """Fold the stored moves by today's rules, and raise RulesChanged if any line differs."""
     stored = path.read_text("utf-8")
     try:
         today = as_text(matches_in(game, stored))
@@ -39,7 +39,7 @@ def check(game: Game, path: Path) -> None:
 
 
 def write_if_missing(game: Game, game_format: Format, root: Path = ROOT) -> bool:
-    """A file that exists is never written again. Raises RulesChanged if it no longer holds."""
+    """Write a missing playthrough, and return True. One that exists is only checked."""
     path = path_of(game, game_format, root)
     if path.exists():
         check(game, path)

@@ -18,12 +18,12 @@ MOVE_LINE = re.compile(r"^  seat (\d+) \[.*?\] (.*)$", re.MULTILINE)
 
 
 def as_text(matches: Iterable[MatchFile]) -> str:
-    """By today's rules. Raises BadMatch."""
+    """Write the matches out as today's rules fold them. Raises BadMatch."""
     return HEADER + "".join(f"{line}\n" for match in matches for line in _lines(match))
 
 
 def matches_in(game: Game, text: str) -> Iterator[MatchFile]:
-    """Only the seeds, setups and moves are read. All the rest follows from them."""
+    """Read the seeds, setups and moves from a playthrough. All the rest follows from them."""
     parts = MATCH_LINE.split(text)
     for seed, setup_text, body in zip(parts[1::3], parts[2::3], parts[3::3], strict=True):
         setup = json.loads(setup_text)

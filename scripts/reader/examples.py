@@ -24,7 +24,7 @@ def examples_of(game: Game) -> list[str]:
 
 
 def ordinary_words() -> list[str]:
-    """Those that the examples have in lower case. The reader takes no such word for a name."""
+    """Return the words that the examples have in lower case. The reader takes none for a name."""
     lines = (line for game in all_games() for line in examples_of(game))
     return sorted({word for line in lines for word in re.findall(r"\b[a-z]{3,}\b", unmarked(line))})
 

@@ -69,7 +69,7 @@ def one_pass(varied: dict[str, Variations], random: Random) -> list[Example]:
 def batches(
     examples: Sequence[Example], tokenizer: Tokenizer, labels: Sequence[str], random: Random
 ) -> list[tuple[Any, Any]]:
-    """Each holds sentences of one length, so there is no padding."""
+    """Group the examples into batches of one length, so that there is no padding."""
     number = {label: index for index, label in enumerate(labels)}
     by_length = defaultdict(list)
     for family, sentence in random.sample(examples, len(examples)):
@@ -88,7 +88,7 @@ def batches(
 
 
 def parts_of(label: str) -> Iterator[str]:
-    """`offer<` is learned as `offer` plus `<`, so a rare comparison borrows from the rest."""
+    """Split `offer<` into `offer` and `<`, so that a rare comparison borrows from the rest."""
     fact = label.rstrip("<=>.")
     yield from {label, fact, label.removeprefix(fact) or label}
 

@@ -57,7 +57,7 @@ NAMES_A_PLAYER = re.compile(r"(?:who(?:m)?ever|any(?:one|body)|the|people|player
 
 
 class Variations:
-    """For one family of games. `orders` and `targets` are its labels of those kinds."""
+    """New sentences for one family of games, whose labels include `orders` and `targets`."""
 
     def __init__(
         self, examples: Sequence[Sentence], orders: set[str], targets: set[str], random: Random
@@ -130,7 +130,7 @@ class Variations:
         return span.label in self.players and bool(NAMES_A_PLAYER.match(span.words))
 
     def _other_player(self, span: Span) -> Span:
-        """One by name, or one whom the vocabulary cannot pick out."""
+        """Swap a target for a player's name, or for one whom the vocabulary cannot pick out."""
         if not self._is_a_player(span):
             return span
         is_named = self.random.random() < 0.6
@@ -143,7 +143,7 @@ class Variations:
         return Span(span.label, self.random.choice(alike or [span.words]))
 
     def _as_typed(self, sentence: Sentence) -> Sentence:
-        """Other numbers and names, a slip of the finger, and punctuation as phones leave it."""
+        """Vary a sentence's numbers, names and punctuation, and perhaps add a typo."""
         random = self.random
         is_bare, has_typo = random.random() < 0.2, random.random() < 0.2
         typed = []

@@ -162,7 +162,7 @@ def test_any_reply_that_fits_the_schema_is_legal(game):
     values = {
         "string": ["", "\x00\ud800", "x" * 2000, 1],
         "integer": numbers,
-        "array": [[], [0], [0] * 4, *([n] * 3 for n in numbers), [0, 0, 9], [9, 0, 0]],
+        "array": [*([n] * size for n in numbers for size in range(9)), [0, 0, 9], [9, 0, 0]],
     }
     for ask in distinct_asks(game):
         schema = ask.schema()

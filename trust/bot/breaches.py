@@ -53,9 +53,13 @@ def _in_vote(move: Event, bot: Bot) -> Iterator[tuple[Tactic, str]]:
     target, ballot = move.data.get("target"), bot.past.ballots[-1]
     action = "skipped the vote" if target is None else f"voted for {bot.view.names[target]}"
     bans = bot.tactics.aimed("acquit")
-    yield from ((h, action) for h in bans if h.target == NAMED and target in bot.players(h))
+    yield from (
+        (each, action) for each in bans if each.target == NAMED and target in bot.players(each)
+    )
     open_to_it = [seat for seat in bot.rivals if seat not in ballot.immune]
-    tactic = next((h for h in bot.tactics if h.key in ("skip", "never_skip", "vote")), None)
+    tactic = next(
+        (each for each in bot.tactics if each.key in ("skip", "never_skip", "vote")), None
+    )
     if tactic is None or (bans and tactic.key != "skip"):
         return
     due: list[Seat | None] = [None] if tactic.key == "skip" else [*open_to_it]

@@ -26,7 +26,7 @@ class Plan(NamedTuple):
     intent: str
     reason: str
     target: Seat | None = None
-    """None leaves it to whoever is likely to pay most."""
+    """With None, the bot picks the rival who is likely to pay most."""
     tactic: Tactic | None = None
 
 
@@ -40,7 +40,7 @@ class Bot:
 
     @cached_property
     def rivals(self) -> list[Seat]:
-        """Shuffled, so that no seat is favoured among equals."""
+        """The other active seats, shuffled so that none is favoured among equals."""
         others = (seat for seat in self.past.active if seat != self.view.seat)
         return self.chance.shuffled(others, "rivals")
 
@@ -76,15 +76,17 @@ class Bot:
         for tactic in sorted(self.tactics, key=precedence):
             if tactic.key == "grudge" and (foes := self.players(replace(tactic, target="enemy"))):
                 return Plan(ATTACK, "I have not forgotten.", foes[0], tactic)
-            # To cooperate is what it does anyway, so that alone does not stop it answering back.
+            # Cooperating is the default, so a bare "cooperate" does not stop it answering back.
             if tactic.key in INTENTS and (tactic.key != COOPERATE or tactic.when or tactic.target):
                 seats = self.players(tactic, ever=False) if tactic.target else [None]
                 for seat in seats[:1]:
-                    exceptions = (h for h in self.tactics if len(h.when) > len(tactic.when))
+                    exceptions = (
+                        each for each in self.tactics if len(each.when) > len(tactic.when)
+                    )
                     plain = Plan(tactic.key, f"My plan is to {tactic.key} now.", seat, tactic)
-                    return self._improvise(ActiveTactics(tuple(exceptions))) or plain
-        if whim := self._whim(self.tactics):
-            return whim
+                    return self._unplanned_move(ActiveTactics(tuple(exceptions))) or plain
+        if chosen := self._random_plan(self.tactics):
+            return chosen
         if not self.past.rounds:
             reason = "Nobody has a record yet, so I start in good faith."
             return Plan(COOPERATE, reason, None, self.tactics.first(COOPERATE))
@@ -98,11 +100,13 @@ class Bot:
             return Plan(COOPERATE, "I am looking for someone to work with.", None, tactic)
         return Plan(ATTACK, "Nobody else cooperated last round, and an attack cannot lose points.")
 
-    def _improvise(self, tactics: ActiveTactics) -> Plan | None:
+    def _unplanned_move(self, tactics: ActiveTactics) -> Plan | None:
         rounds = self.past.rounds
-        return self._whim(tactics) or (self._reaction(rounds[-1], tactics) if rounds else None)
+        return self._random_plan(tactics) or (
+            self._reaction(rounds[-1], tactics) if rounds else None
+        )
 
-    def _whim(self, tactics: ActiveTactics) -> Plan | None:
+    def _random_plan(self, tactics: ActiveTactics) -> Plan | None:
         if tactic := tactics.first("random"):
             return Plan(
                 self.chance.pick(INTENTS, "intent"), "Chance chose.", self.rivals[0], tactic
@@ -140,7 +144,9 @@ class Bot:
         return Plan(intent, f"I may not {plan.intent}, so I will {intent}.", None, ban)
 
     def _target(self, plan: Plan) -> Seat:
-        bans = [h for h in self.tactics.aimed("avoid", NEVER[plan.intent]) if self.players(h)]
+        bans = [
+            each for each in self.tactics.aimed("avoid", NEVER[plan.intent]) if self.players(each)
+        ]
         self.speech.follow(*bans)
         barred = {seat for tactic in bans for seat in self.players(tactic)}
         allowed = [seat for seat in self.rivals if seat not in barred] or self.rivals
@@ -150,10 +156,10 @@ class Bot:
             if seats := [seat for seat in self.players(tactic) if seat in allowed]:
                 self.speech.follow(tactic)
                 return seats[0]
-        return max(allowed, key=lambda seat: self.promise_of(seat, plan.intent))
+        return max(allowed, key=lambda seat: self.likely_payoff(seat, plan.intent))
 
-    def promise_of(self, rival: Seat, intent: str) -> tuple[int, int]:
-        """What the rival would pay if it did the same again, and then over its whole record."""
+    def likely_payoff(self, rival: Seat, intent: str) -> tuple[int, int]:
+        """Return what a rival's last intent would pay now, and what all its intents would."""
         number = self.past.next_round
         pays = [payoff(intent, move.kind, number) for move in self.past.moves_of(rival)]
         return sum(pays[-1:]), sum(pays)
@@ -179,8 +185,8 @@ class Bot:
                 for seat in players_of(tactic, self.past, self.view, candidates, ever=True)[:1]:
                     self.speech.follow(tactic)
                     return seat, f"{self.view.names[seat]} is the one that I want out."
-        if whim := self.tactics.first("random"):
-            self.speech.follow(whim)
+        if chosen := self.tactics.first("random"):
+            self.speech.follow(chosen)
             return candidates[0], "Chance chose."
         if "punish" in self.tactics and self.past.lies(liar := max(candidates, key=self.past.lies)):
             self.speech.follow(self.tactics.first("punish"))

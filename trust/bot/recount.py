@@ -11,7 +11,7 @@ from trust.words import DID
 
 
 def recount(events: Sequence[Event], steps: range, seat: Seat, names: Names) -> list[str]:
-    """Nothing is told of what followed once the seat was out."""
+    """Tell the seat's rounds and votes in these steps, up to when it was put out."""
     past = History.of(events)
     told: list[str] = []
     for played in past.rounds:

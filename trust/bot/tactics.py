@@ -92,7 +92,7 @@ def _first_round_at(multiplier: float) -> int:
 
 
 def restate(tactic: Tactic) -> Tactic:
-    """The fixed wordings keep a round, or a kind of vote, in their number."""
+    """Restate a fixed wording, whose number holds a round or a kind of vote."""
     if tactic.key in HOSTILE and tactic.number:
         return replace(tactic, number=0, when=(Condition(TIME, tactic.number + 1),))
     if tactic.key == "vote" and not tactic.target:
@@ -103,7 +103,7 @@ def restate(tactic: Tactic) -> Tactic:
 
 
 def precedence(tactic: Tactic) -> tuple[int, bool, int]:
-    """Among intents: more conditions, then an answer to what was done, then fewer rounds."""
+    """Rank intents: more conditions first, then an answer to what was done, then fewer rounds."""
     spans = [min(each.high, ROUNDS) - each.low for each in tactic.when if each.fact == TIME]
     is_answer = tactic.target in FLAGS or tactic.key == "grudge"
     return -len(tactic.when), not is_answer, min(spans, default=ROUNDS)

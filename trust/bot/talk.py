@@ -40,7 +40,7 @@ def declare(speech: Speech, past: History, seat: Seat, claim: str, target: Seat,
 
 
 def _reason(past: History, seat: Seat, claim: str, target: Seat) -> str:
-    """Only one that the table can see to be true."""
+    """Return the key of a reason for a claim that the table can see to be true, or ""."""
     last = past.rounds[-1:]
     if claim == COOPERATE:
         was_fair = any(target in r.met(seat) and r.intent(target) == COOPERATE for r in last)

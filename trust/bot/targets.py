@@ -23,7 +23,7 @@ DOES_MOST = {"cooperator": COOPERATE, "aggressor": ATTACK, "traitor": BETRAY, "d
 
 
 def facts_of(past: History, seat: Seat, *, is_vote: bool = False) -> Facts:
-    """A vote belongs to the round that it follows."""
+    """Return the facts that a tactic's conditions test. A vote belongs to the round before it."""
     number, last = past.next_round - is_vote, past.rounds[-1:]
     own, rest = past.scores[seat], [past.scores[s] for s in past.active if s != seat]
     plain = {
@@ -57,7 +57,7 @@ def facts_of(past: History, seat: Seat, *, is_vote: bool = False) -> Facts:
 def players_of(
     tactic: Tactic, past: History, view: View, rivals: Sequence[Seat], *, ever: bool
 ) -> list[Seat]:
-    """The rivals of a target's kind, the best fit first. `ever` looks past the last round."""
+    """Return the rivals of a target's kind, best fit first. `ever` looks past the last round."""
     fits = Counter(_fitting(tactic, past, view, rivals, past.rounds if ever else past.rounds[-1:]))
     return sorted((seat for seat in rivals if fits[seat]), key=lambda seat: -fits[seat])
 
@@ -82,7 +82,7 @@ def _fitting(
 
 
 def _did(intents: Sequence[str], seat: Seat, rounds: Sequence[Round]) -> list[Seat]:
-    """Those who met the seat with one of these intents. Whoever aimed at it counts twice."""
+    """Return those who met the seat with one of these intents. Whoever aimed at it counts twice."""
     met = ((played, s) for played in rounds for s in (*played.met(seat), *played.aiming_at(seat)))
     return [other for played, other in met if played.intent(other) in intents]
 

@@ -26,7 +26,7 @@ REASONS = {
     "shielded": "they did not vote against a player who proved guilty",
     "own_story": "I have said that I found them out",
 }
-"""By kind of clue, as a bot thinks them."""
+"""What a bot thinks of each kind of clue."""
 
 _SENTENCE = re.compile(r"[^.!?\n]+")
 _SUPPORT = re.compile(r"\b(?:trust|vouch|innocent)\b", re.IGNORECASE)
@@ -64,7 +64,7 @@ def _mentions(view: View, *, in_support: bool) -> list[Accusation]:
 
 @lru_cache(maxsize=4096)
 def _named_in(message: str, names: tuple[str, ...]) -> tuple[list[Seat], list[Seat]]:
-    """Those whom it accuses, and those whom it defends."""
+    """Return the seats that a message accuses, and those that it defends."""
     kind = (s for s in _SENTENCE.findall(message) if _SUPPORT.search(s) and not _NEGATIVE.search(s))
     defended = seats_named(".".join(kind), names)
     return [seat for seat in seats_named(message, names) if seat not in defended], defended
@@ -79,7 +79,7 @@ def clues_against(
     victims: Sequence[Seat],
     cleared: Collection[Seat],
 ) -> Clues:
-    """Only the kinds that the tactics look for. `victims` were lost at night, the latest last."""
+    """Weigh the clues that the tactics look for. `victims` were lost at night, the latest last."""
     clues: dict[Seat, Counter[str]] = {seat: Counter() for seat in others}
 
     def add(kind: str, weight: int, seats: Iterable[Seat | None]) -> None:
@@ -97,7 +97,7 @@ def clues_against(
 
 
 def prime_suspect(seat: Seat, clues: Clues, accusations: Sequence[Accusation]) -> tuple[Seat, str]:
-    """The player with most against it, the first of them in a tie, and the weightiest clue."""
+    """Return the player with the most against it, the first in a tie, and its weightiest clue."""
     # A hunch lasts the day, so that it does not name one player and then vote for another.
     named = [each.of for each in accusations if each.today and each.by == seat]
     suspect = max(clues, key=lambda other: (clues[other].total(), other in named[-1:]))

@@ -35,7 +35,7 @@ def table_breaches(
     vocabulary: Vocabulary,
     broken_by: Callable[[Event, Tactics], Iterable[tuple[Tactic, str]]],
 ) -> list[Breach]:
-    """In one round. `broken_by` is the game's check of the fixed wordings, which it gets by key."""
+    """Return a seat's breaches in one round. `broken_by` checks the game's fixed wordings."""
     found = []
     for move in chosen_moves(events, seat) if tactics else ():
         before = [event for event in events if event.step < move.step]
@@ -43,7 +43,9 @@ def table_breaches(
         read = {tactic: as_read(vocabulary, tactics, tactic) for tactic in held}
         gone = {loss["target"] for loss in of_kind(before, *roles.losses)}
         broken = [
-            *broken_by(move, {h.key: h for h in reversed(read.values()) if not h.target}),
+            *broken_by(
+                move, {each.key: each for each in reversed(read.values()) if not each.target}
+            ),
             *(
                 (read[tactic], action)
                 for tactic, action in _broken_orders(move, names, roles, held, gone)
@@ -58,7 +60,7 @@ def table_breaches(
 def _broken_orders(
     move: Event, names: Names, roles: RoleSet, held: Sequence[Tactic], gone: Collection[Seat]
 ) -> Iterator[tuple[Tactic, str]]:
-    """Only orders about a player by name: whom a coach would call loudest, we cannot know."""
+    """Yield the broken orders that name a player. Whom a coach calls loudest is unknowable."""
     kind = "attack" if move.kind == roles.attack else move.kind
     if kind not in _ORDERS:
         return
@@ -79,7 +81,7 @@ def _broken_orders(
 
 
 def broken_by_day(move: Event, names: Names, tactics: Tactics) -> Iterator[tuple[Tactic, str]]:
-    """Each tactic that a speech or a vote broke, with what the seat did."""
+    """Yield each tactic that a speech or a vote broke, with what the seat did."""
     if move.kind == "skip" and (tactic := tactics.get("never_skip")):
         yield tactic, "skipped the vote"
     if move.kind == "speak" and (tactic := tactics.get("accuse")):

@@ -12,7 +12,7 @@ from referee.hidden_roles.bot.scene import Scene
 from referee.hidden_roles.bot.tactics import CLUES
 from referee.shapes import JsonObject, Seat
 
-# Against the weights of the talk, a few points each, and of proof, a thousand.
+# For scale: a clue from the talk weighs a few points, and proof weighs a thousand.
 WEIGHTS = {"vote": 200, "follow": 100, "suspect": 20, "accuse": 2}
 
 
@@ -24,7 +24,7 @@ class Suspect(NamedTuple):
 
 
 class TableBot:
-    """`weigh` gives the game's own clues against each player, for tactics keyed by kind of clue."""
+    """The shared bot, for one move. `weigh` gives the game's own clues against each player."""
 
     def __init__(
         self,
@@ -35,7 +35,7 @@ class TableBot:
         speech: Speech,
     ) -> None:
         self.scene, self.speech, self._vocabulary = scene, speech, vocabulary
-        # Whether it is sure comes from the clues, so those are first gathered without asking that.
+        # The fact "sure" depends on the clues, so they are first gathered without it.
         self._gather_clues(in_force(vocabulary, tactics, scene.facts), weigh)
         if any(each.fact == "sure" for tactic in tactics.values() for each in tactic.when):
             is_sure = self.suspect is not None and self.suspect.reason != "hunch"
@@ -45,7 +45,11 @@ class TableBot:
 
     def _gather_clues(self, tactics: ActiveTactics, weigh: Callable[[Tactics], Clues]) -> None:
         self.tactics = tactics
-        self._sources = {CLUES[h.key, h.target]: h for h in tactics if (h.key, h.target) in CLUES}
+        self._sources = {
+            CLUES[each.key, each.target]: each
+            for each in tactics
+            if (each.key, each.target) in CLUES
+        }
         clues = weigh(self._sources)
         self.clues = {seat: +clues[seat] for seat in self.scene.others}
         self._add_orders()
@@ -90,7 +94,9 @@ class TableBot:
             if tactic.key in ("never_skip", "follow", "contrarian"):
                 break
         insists = self.tactics.first("never_skip", "contrarian")
-        self.speech.follow(*(h for h in self.tactics.aimed("trust", "acquit") if self.players(h)))
+        self.speech.follow(
+            *(each for each in self.tactics.aimed("trust", "acquit") if self.players(each))
+        )
         if suspect is None or (suspect.reason == "hunch" and not insists):
             return self.speech.move("skip", "I have nothing to go on.")
         self.speech.follow(suspect.tactic or (insists if suspect.reason == "hunch" else None))
@@ -99,11 +105,14 @@ class TableBot:
     def at_night(
         self, action: str, order: str, legal: Sequence[Seat], usual: Sequence[Seat], why: str
     ) -> JsonObject:
-        """Where the playbook is silent it picks the first of `usual`, and thinks `why`."""
+        """Choose a night move.
+
+        Where the playbook is silent, pick the first of `usual`, for `why`.
+        """
         opposite = self._vocabulary.aimed_orders[order].opposite
         barred = self.excluded(opposite)
         allowed = [seat for seat in legal if seat not in barred] or legal
-        self.speech.follow(*(h for h in self.tactics.aimed(opposite) if self.players(h)))
+        self.speech.follow(*(each for each in self.tactics.aimed(opposite) if self.players(each)))
         for tactic in self.tactics.aimed(order):
             if seats := [seat for seat in self.players(tactic) if seat in allowed]:
                 self.speech.follow(tactic)

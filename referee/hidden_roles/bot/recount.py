@@ -15,7 +15,7 @@ from referee.views import of_kind
 def recount(
     roles: RoleSet, events: Sequence[Event], steps: range, seat: Seat, names: Names
 ) -> list[str]:
-    """The votes and the nights. If there were none, the talk."""
+    """Tell the findings, votes and nights in these steps. If there were none, tell the talk."""
     during = [event for event in events if event.step in steps]
     by_step = (list(step) for _, step in groupby(during, key=lambda event: event.step))
     told = [

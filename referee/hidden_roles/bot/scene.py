@@ -34,7 +34,7 @@ class Scene:
     roles: RoleSet
     role: str
     others: Sequence[Seat]
-    """The rest of the living, shuffled so that no seat is favoured among equals."""
+    """The other living players, shuffled so that no seat is favoured among equals."""
     accusations: Sequence[Accusation]
     defences: Sequence[Accusation]
     partners: Collection[Seat] = ()
@@ -72,19 +72,19 @@ class Scene:
         return bool(self.players(kind))
 
     def pick_of(self, seat: Seat) -> list[Seat]:
-        """The living player whom that seat has accused last today, if there is one."""
+        """Return the player whom that seat accused last today, if still alive, as a list."""
         named = [each.of for each in self.accusations if each.today and each.by == seat]
         return [other for other in named[-1:] if other in self.others]
 
     def players(self, kind: str, name: str = "") -> list[Seat]:
-        """The living players of a target's kind, the best fit first."""
+        """Return the living players of a target's kind, the best fit first."""
         if kind == "self":
             return [self.seat]
         fits = list(self._fitting(kind, name))
         return sorted((seat for seat in self.others if seat in fits), key=fits.count, reverse=True)
 
     def _fitting(self, kind: str, name: str) -> Iterable[Seat | None]:
-        """Each player once for every time that it fits."""
+        """Return each player of a target's kind, once for every time that it fits."""
         accusations, votes = self.accusations, of_kind(self.events, "vote")
         today = [each for each in accusations if each.today]
         match kind:
@@ -137,13 +137,13 @@ class Scene:
         return {"partner": self.partners, "found": self.found, "cleared": self.cleared}[kind]
 
     def _best(self, scores: dict[Seat, int] | dict[Seat, tuple[int, int]]) -> list[Seat]:
-        """Nobody, until someone has spoken. A culprit does not count its partner."""
+        """Return the top scorers, partners aside. Until someone has spoken there are none."""
         rivals = {seat: score for seat, score in scores.items() if seat not in self.partners}
         has_begun = any(of_kind(self.events, *TURNS))
         return [seat for seat in rivals if has_begun and rivals[seat] == max(rivals.values())]
 
     def _volume(self, seat: Seat) -> int:
-        """Accusations, and then words."""
+        """Score how loud a player is, mostly by its accusations and then by its words."""
         words = sum(len(e.say.split()) for e in of_kind(self.events, *TURNS) if e.seat == seat)
         return 20 * sum(each.by == seat for each in self.accusations) + words
 
@@ -151,7 +151,7 @@ class Scene:
         return sum(self._guilt(each.of) for each in self.accusations if each.by == seat)
 
     def _guilt(self, seat: Seat) -> int:
-        """1 for a player whom it knows to be a culprit, -1 for an innocent, and otherwise 0."""
+        """Return 1 for a player known to be a culprit, -1 for a known innocent, and otherwise 0."""
         if seat in (*self.partners, *self.found) or (seat == self.seat and self.is_culprit):
             return 1
         for loss in of_kind(self.events, *self.roles.losses):

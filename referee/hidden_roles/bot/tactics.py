@@ -75,7 +75,7 @@ CLUES = {
 }
 """Tactics that each game weighs in its own way, and the key that its fixed wording has."""
 
-_FORMS = {(key, 0): tactic for tactic, key in CLUES.items()}
+_CLUE_WORDINGS = {(key, 0): tactic for tactic, key in CLUES.items()}
 
 
 def investigation_targets(roles: RoleSet) -> dict[str, TargetKind]:
@@ -136,16 +136,16 @@ def table_vocabulary(
     orders: Mapping[str, Order],
     targets: Mapping[str, TargetKind],
     flags: Mapping[str, Flag],
-    forms: Mapping[tuple[str, int], tuple[str, str]],
+    wordings: Mapping[tuple[str, int], tuple[str, str]],
 ) -> Vocabulary:
-    """The shared tactics with a game's own. `forms` restates its fixed wordings."""
+    """Join the shared tactics with a game's own. `wordings` restates its fixed wordings."""
 
     def restate(tactic: Tactic) -> Tactic:
         side, _, key = tactic.key.rpartition(":")
         implied = [Condition(CULPRIT) if side == roles.culprit else lacking(CULPRIT)] * bool(side)
         target = tactic.target
         if not target:
-            key, target = {**_FORMS, **forms}.get((key, tactic.number), (key, ""))
+            key, target = {**_CLUE_WORDINGS, **wordings}.get((key, tactic.number), (key, ""))
         if (key, target) in _SAME_AS:
             key, target = _SAME_AS[key, target]
         tactic = replace(tactic, key=key, number=0, target=target)

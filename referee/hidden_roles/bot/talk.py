@@ -9,7 +9,7 @@ from referee.hidden_roles.talk import seats_named
 from referee.shapes import Seat
 from referee.views import of_kind
 
-# None names a player, since other bots take a name for an accusation.
+# No line names a player, since other bots take a name for an accusation.
 PUBLIC_REASONS = {
     "avenge": ("Our missing friend had doubts about them.", "The last victim named them."),
     "voting_record": ("They voted against one of our own.", "Look at how they voted."),
@@ -51,7 +51,7 @@ ANNOUNCEMENTS = (
 
 
 class Words(NamedTuple):
-    """A game's own."""
+    """A game's own words for its roles."""
 
     culprit: str
     """Completes "Ada is ..."."""
@@ -67,7 +67,7 @@ class Stance(NamedTuple):
 
 
 def speak(bot: TableBot, chance: Chance, words: Words, *, may_pose: bool) -> Stance:
-    """Puts the message in the bot's speech."""
+    """Add a turn's message to the bot's speech, and return the stance that it takes."""
     speech, tactics = bot.speech, bot.tactics
     _answer(bot)
     if (claim := tactics.first("claim")) and speech.if_new([f"I am {words.role}."]):
@@ -80,7 +80,7 @@ def speak(bot: TableBot, chance: Chance, words: Words, *, may_pose: bool) -> Sta
 
 
 def _answer(bot: TableBot) -> None:
-    """To whatever was said of it, or asked of it, since it last spoke."""
+    """Reply to whatever was said of the bot since it last spoke."""
     scene = bot.scene
     turns = list(of_kind(scene.events, *TURNS))
     since = max((turn.step for turn in turns if turn.seat == scene.seat), default=0)
@@ -105,7 +105,7 @@ def _stance(bot: TableBot, chance: Chance, words: Words, *, may_pose: bool) -> S
     trusted, abandoned = bot.excluded("trust"), bot.excluded("abandon")
     # A claim to be the investigator outweighs everyday orders with as many conditions.
     for tactic in sorted(
-        bot.tactics, key=lambda h: (-len(h.when), h.key not in ("announce", "pose"))
+        bot.tactics, key=lambda each: (-len(each.when), each.key not in ("announce", "pose"))
     ):
         seats = bot.players(tactic) if tactic.key in ("accuse", "defend") and tactic.target else []
         seats = [s for s in seats if s not in (trusted if tactic.key == "accuse" else abandoned)]

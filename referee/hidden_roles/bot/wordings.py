@@ -12,8 +12,8 @@ SUSPECT = r"(?:suspect|vote for|vote against|vote out|be suspicious of|distrust)
 ACCUSER = rf"(?:{WHOEVER} (?:accuse[sd]?|suspect(?:s|ed)?) (?:me|you)|(?:my|your) accusers?)"
 
 
-def voting_forms(*, side: str, victim: str) -> tuple[FixedWording, ...]:
-    """`side` is the game's word for the innocent, and `victim` for the player lost at night."""
+def voting_wordings(*, side: str, victim: str) -> tuple[FixedWording, ...]:
+    """Return the shared wordings, in a game's words for the innocent `side` and the `victim`."""
     return (
         FixedWording(
             "never_skip",
@@ -60,24 +60,30 @@ def voting_forms(*, side: str, victim: str) -> tuple[FixedWording, ...]:
     )
 
 
-def role_variants(forms: Sequence[FixedWording], openings: Mapping[str, str]) -> list[FixedWording]:
+def role_variants(
+    wordings: Sequence[FixedWording], openings: Mapping[str, str]
+) -> list[FixedWording]:
     """Repeat each wording for one role alone. `openings` give each role's "As ..."."""
-    return [_only_as(role, opening, form) for role, opening in openings.items() for form in forms]
+    return [
+        _only_as(role, opening, wording)
+        for role, opening in openings.items()
+        for wording in wordings
+    ]
 
 
-def _only_as(role: str, opening: str, form: FixedWording) -> FixedWording:
+def _only_as(role: str, opening: str, wording: FixedWording) -> FixedWording:
     def prefixed(sentence: str) -> str:
         return f"{opening}, {sentence[0].lower()}{sentence[1:]}"
 
     return FixedWording(
-        f"{role}:{form.key}",
-        rf"{AS} {role}(?: member)? (?:always )?(?:{form.pattern})",
-        prefixed(form.meaning),
-        prefixed(form.example),
+        f"{role}:{wording.key}",
+        rf"{AS} {role}(?: member)? (?:always )?(?:{wording.pattern})",
+        prefixed(wording.meaning),
+        prefixed(wording.example),
         is_variant=True,
     )
 
 
 def in_role(tactics: Tactics, role: str) -> Tactics:
-    """Tactics stated for this role take their plain keys. The other role's keep their prefix."""
+    """Strip this role's prefix from the tactics' keys. Another role's tactics keep theirs."""
     return {key.removeprefix(f"{role}:"): tactic for key, tactic in tactics.items()}

@@ -14,7 +14,7 @@ def without_emphasis(text: str) -> str:
 
 
 def without_own_name(say: str, names: Names, seat: Seat) -> str:
-    """A list such as "Ash: 2 books, Birch: 1 hat" needs its first name, and keeps it."""
+    """Strip a leading "Ash:" from Ash's message, unless it opens a list of several players."""
     label = re.match(rf"\s*{_label(names[seat])}\s*", say, re.IGNORECASE)
     if not label:
         return say

@@ -10,12 +10,13 @@ from players.model import CONNECTIONS
 
 Client = TypeVar("Client")
 
-CALLS_A_CLIENT = 32
+CALLS_PER_CLIENT = 32
 
 
-class Clients(Generic[Client]):
-    """httpx2 reads its whole pool twice a request, which at hundreds doubles a call's CPU time.
+class ClientPool(Generic[Client]):
+    """Several small HTTP clients, lent out in place of one large one.
 
+    httpx2 reads its whole pool twice a request, which at hundreds doubles a call's CPU time.
     The first client with room is lent, so a quiet site has only one, and keeps it connected.
     """
 
@@ -29,7 +30,7 @@ class Clients(Generic[Client]):
     def borrowed(self) -> Iterator[Client]:
         place = self._places.get()
         try:
-            yield self._client(place // CALLS_A_CLIENT)
+            yield self._client(place // CALLS_PER_CLIENT)
         finally:
             self._places.put(place)
 

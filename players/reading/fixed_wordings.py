@@ -22,12 +22,12 @@ def recognise(game: Game, sentence: str) -> Tactic | None:
     if NOT_A_COUNT.search(sentence):
         return None
     plain = _plain(sentence)
-    for form in game.fixed_wordings:
-        if found := re.fullmatch(form.pattern, plain) or re.fullmatch(
-            form.pattern, LABEL.sub("", plain)
+    for wording in game.fixed_wordings:
+        if found := re.fullmatch(wording.pattern, plain) or re.fullmatch(
+            wording.pattern, LABEL.sub("", plain)
         ):
-            number = form.number + sum(int(group) for group in found.groups() if group)
-            return Tactic(form.key, number, form.meaning.format(n=number), sentence)
+            number = wording.number + sum(int(group) for group in found.groups() if group)
+            return Tactic(wording.key, number, wording.meaning.format(n=number), sentence)
     return None
 
 

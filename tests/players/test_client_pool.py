@@ -5,14 +5,14 @@ from itertools import count
 
 import pytest
 
-from players.lending import Clients
+from players.client_pool import ClientPool
 from players.model import CONNECTIONS
 
 
 @pytest.fixture
 def clients():
     """Each client is its number, in the order in which they were made."""
-    return Clients(count().__next__)
+    return ClientPool(count().__next__)
 
 
 def start_calls(clients, calls, number):

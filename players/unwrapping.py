@@ -9,10 +9,11 @@ _FENCED = re.compile(r"(`{3,})(?:json)?([^`].*)\1", re.DOTALL | re.IGNORECASE)
 
 
 def possible_answers(text: str, *, cut_off: bool) -> Iterator[str]:
-    """Each runs to the end of the reply, so no draft in the thinking or in prose is among them.
+    """Yield each part of a reply that may be its JSON answer.
 
-    Either the thinking or the answer may quote the closing tag, so every one is tried. A reply
-    that was cut off may have stopped inside its thinking.
+    Each runs to the end of the reply, so no draft in the thinking or in prose is among them. Either
+    the thinking or the answer may quote the closing tag, so every one is tried. A reply that was
+    cut off may have stopped inside its thinking.
     """
     starts = [] if cut_off else [found.end() for found in _END_OF_THINKING.finditer(text)]
     for start in (0, *starts):
