@@ -8,7 +8,8 @@ from math import exp
 from random import Random
 from statistics import correlation, fmean, stdev
 
-from competitions.ladder.rating import SeatResult, Skill, player_key, rate
+from competitions.ladder.rating import rate
+from competitions.ladder.skills import SeatResult, Skill, player_key
 from competitions.ladder.tables import tables_of
 from players.practice import PracticeEngine
 from players.table import Table

@@ -1,6 +1,6 @@
 """Counts of wins, losses and draws, with a confidence interval for the win rate."""
 
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from math import sqrt
 
 from referee.rules import Outcome
@@ -38,10 +38,6 @@ class Tally:
             negotiated=int(agreed is not None),
             wins_as_draws=int(outcome == Outcome.WIN and counts_as == Outcome.DRAW),
         )
-
-    def as_json(self) -> dict[str, int]:
-        """Omit a `wins_as_draws` of 0, so that a rerate stores a closed season as it was."""
-        return {key: n for key, n in asdict(self).items() if n or key != "wins_as_draws"}
 
     def __add__(self, other: "Tally") -> "Tally":
         return Tally(*(getattr(self, name) + getattr(other, name) for name in self.__match_args__))

@@ -149,8 +149,6 @@ class Game:
     """The range of a match's scores. Without it, a trial cannot go by points."""
     calls_per_pair: int | None = None
     """The model calls of a trial's typical pair. Without it, the format's `calls` give a guess."""
-    gain: Callable[[Setup, Seat, int], tuple[float, float]] | None = None
-    """A score's gain and the scenario's par, for a ladder by points. No game here sets it."""
 
     # The practice bots
     bot: Bot = play_at_random

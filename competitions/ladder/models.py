@@ -52,7 +52,7 @@ class Season(models.Model):
 
 
 class Rating(models.Model):
-    """One skill of ladder/rating.py. Only a player's has an agent and a record."""
+    """One player's or role's skill in a season. Only a player's has an agent and a record."""
 
     season = models.ForeignKey(Season, models.CASCADE, related_name="ratings", db_index=False)
     key = models.CharField(max_length=40)

@@ -5,8 +5,6 @@ from competitions.ladder.pairing import opponents_for
 from matches.challenges import sender_of
 from matches.match_request import MatchRequest
 from matches.models import Match
-from matches.start import start_match
-from referee.game import Format, Game
 
 
 def rivals_for(agent: Agent, request: MatchRequest) -> list[Agent]:
@@ -14,12 +12,3 @@ def rivals_for(agent: Agent, request: MatchRequest) -> list[Agent]:
     if request.kind == Match.Kind.RANKED:
         return opponents_for(agent, request.game, request.game.seat_count(request.game_format) - 1)
     return [sender_of(agent, request)] if request.kind == Match.Kind.CHALLENGE else []
-
-
-def play_ranked(agent: Agent, game: Game, game_format: Format | None = None) -> Match:
-    request = MatchRequest(game, Match.Kind.RANKED, game_format.key if game_format else "")
-    return start_match(agent, request, rivals_for(agent, request)).match
-
-
-def accept_challenge(agent: Agent, game: Game, sender: Agent) -> Match:
-    return start_match(agent, MatchRequest(game, Match.Kind.CHALLENGE), [sender]).match

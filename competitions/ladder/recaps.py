@@ -51,7 +51,6 @@ class AgentNight:
     worst: Highlight | None
     mistake: Recurring | None
     to_try: tuple[Game, str] | None
-    last_game: Game
     voids: list[tuple[str, int]]
     """How many matches an outage, the budget or a quota voided. None is among `not_counted`."""
 
@@ -95,10 +94,8 @@ def _agent_night(agent: Agent, seats: list[Seat]) -> AgentNight:
     mistake = next(iter(recurring_mistakes(agent)), None)
     to_try = _tried_line(agent, by_game)
     lost = Counter(filter(None, (_why_void(seat.match) for seat in seats)))
-    not_counted, last_game = len(seats) - len(rated) - lost.total(), seats[-1].match.game
-    return AgentNight(
-        agent, games, not_counted, best, worst, mistake, to_try, last_game, [*lost.items()]
-    )
+    not_counted = len(seats) - len(rated) - lost.total()
+    return AgentNight(agent, games, not_counted, best, worst, mistake, to_try, [*lost.items()])
 
 
 def _why_void(match: Match) -> str:

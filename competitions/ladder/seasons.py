@@ -1,6 +1,6 @@
 """Ratings as rows: rating a match, and rebuilding a season from its stored order."""
 
-from dataclasses import asdict, replace
+from dataclasses import asdict
 
 from django.conf import settings
 from django.db import transaction
@@ -9,7 +9,8 @@ from django.db.models import Q, QuerySet
 from agents.locks import lock_agents_for_share
 from agents.models import Agent
 from competitions.ladder.models import RatedMatch, Rating, RatingChange, Season
-from competitions.ladder.rating import SeatResult, Skill, keys_for, rate
+from competitions.ladder.rating import keys_for, rate
+from competitions.ladder.skills import SeatResult, Skill
 from matches.models import Match, Seat
 from matches.tally import Tally
 from referee.game import Game
@@ -44,7 +45,7 @@ def rate_match(match: Match) -> None:
         game_key=match.game_key, division=match.division, model=match.model, closed_at=None
     )
     seats = [seat for seat in match.seats.all() if seat.moved and seat.agent_id]
-    results = [asdict(_seat_result(match, seat)) for seat in seats]
+    results = [asdict(_seat_result(seat)) for seat in seats]
     _apply(RatedMatch.objects.create(match=match, season=season, results=results))
 
 
@@ -63,14 +64,10 @@ def _locked_seasons() -> QuerySet[Season]:
     return Season.objects.select_for_update(no_key=True)
 
 
-def _seat_result(match: Match, seat: Seat) -> SeatResult:
+def _seat_result(seat: Seat) -> SeatResult:
     assert seat.agent_id
     versions = f"{seat.persona_id}/{seat.general_id}/{seat.playbook_id}"
-    result = SeatResult(seat.agent_id, versions, seat.outcome, seat.role, seat.score)
-    if match.game.gain and seat.score is not None:
-        gain, par = match.game.gain(match.setup, seat.number, seat.score)
-        return replace(result, gain=gain, par=par)
-    return replace(result, counts_as=seat.counts_as)
+    return SeatResult(seat.agent_id, versions, seat.outcome, seat.role, seat.score, seat.counts_as)
 
 
 def _apply(rated: RatedMatch) -> None:
@@ -88,7 +85,7 @@ def _apply(rated: RatedMatch) -> None:
     for each in results:
         row, old = rows[each.key], before.get(each.key, Skill())
         tally = Tally.of(each.outcome, each.score, rated.match.agreed, each.counts_as)
-        row.record = (row.tally + tally).as_json()
+        row.record = asdict(row.tally + tally)
         if each.player in still_here:
             row.agent_id = each.player
             is_new = old.versions not in ("", each.versions)

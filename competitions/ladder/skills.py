@@ -23,10 +23,8 @@ class SeatResult:
     outcome: str
     role: str = ""
     score: int | None = None
-    gain: float | None = None
-    par: float | None = None
     counts_as: str = ""
-    """The outcome by the game's aim. Empty in a season that went by points."""
+    """The outcome by the game's aim. If it is empty, the outcome counts as it is."""
 
     @property
     def key(self) -> str:

@@ -1,8 +1,8 @@
 import re
 
 import pytest
+from celery import current_app
 from django.core.management import call_command
-from django.utils.module_loading import import_string
 
 from config.environment import email_settings, engine_settings, url
 from tests.processes import manage
@@ -181,6 +181,12 @@ def test_the_migrations_match_the_models(capsys):
     assert "No changes" in capsys.readouterr().out
 
 
-def test_every_timed_task_exists(settings):
+def test_every_task_that_the_settings_name_exists(settings):
     assert "billing.tasks.sync_due_customers" in settings.CELERY_BEAT_SCHEDULE
-    assert all(import_string(task).name == task for task in settings.CELERY_BEAT_SCHEDULE)
+    current_app.loader.import_default_modules()
+    named = {
+        *settings.CELERY_BEAT_SCHEDULE,
+        *settings.CELERY_TASK_ROUTES,
+        *settings.MATCH_ENDED_TASKS,
+    }
+    assert named <= set(current_app.tasks)

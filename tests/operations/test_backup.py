@@ -7,7 +7,7 @@ from contextlib import closing
 
 import pytest
 
-from tests.operations.test_upgrade import RELEASES, query, stocked_by
+from tests.operations.releases import RELEASES, Release, query
 from tests.processes import Site, Visitor, manage
 from tests.support.servers import Postgres
 
@@ -34,9 +34,14 @@ def contents(backup):
 def old(request, tmp_path_factory):
     """A release's site, with a backup from before its upgrade and one from while it ran after."""
     folder = tmp_path_factory.mktemp("old")
-    data_dir, stock = stocked_by(request.param, folder)
+    release = Release(request.param, tmp_path_factory)
+    data_dir, stock = release.data_dir, release.stock
     before, after = folder / "before.backup", folder / "after.backup"
-    succeed(data_dir, "backup", before)
+    if request.param == RELEASES[0]:
+        # The first release had no backup command.
+        succeed(data_dir, "backup", before)
+    else:
+        release.manage("backup", before)
     ids = [pk for (pk,) in query(data_dir, "SELECT id FROM matches_match")]
     with Site(data_dir) as site:
         files = match_files(site, stock["sessions"]["wide"], ids)
@@ -45,6 +50,7 @@ def old(request, tmp_path_factory):
             succeed(data_dir, "backup", after)
     assert len(files) > 10 and "Uncommitted" not in str(contents(after))
     return {
+        "database": data_dir / "sideline.sqlite3",
         "before": before,
         "after": after,
         "files": files,
@@ -90,5 +96,5 @@ def test_a_damaged_backup_restores_nothing(old, tmp_path):
 
 
 def test_a_backup_replaces_no_other_file(old):
-    database = old["after"].parent / "data" / "sideline.sqlite3"
+    database = old["database"]
     assert "is no backup" in manage(database.parent, "backup", str(database)).stderr

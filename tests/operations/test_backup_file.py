@@ -10,7 +10,7 @@ from tests.support.environment import ROOT
 
 STALLED_BACKUP = """
 import pathlib, secrets, sys
-from config.backup import file
+from operations.backup import file
 
 def batches():
     yield {"rows": secrets.token_hex(int(sys.argv[2]))}

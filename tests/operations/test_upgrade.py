@@ -2,16 +2,17 @@
 
 import json
 import sqlite3
-import subprocess
-import sys
 from contextlib import closing
 
 import pytest
+from celery import current_app
 
-from tests.processes import Site, Visitor
-from tests.support.environment import ROOT, environment
+from matches.tally import Tally
+from tests.operations.releases import RELEASES, Release, query
+from tests.processes import Site, Visitor, manage
+from tests.support.processes import Workers, wait_for
+from tests.support.servers import Redis
 
-RELEASES = ["1c1d686", "a122c2f"]
 KEPT = {
     "playbooks_version": "id, agent_id, text, number, body, note",
     "playbooks_draft": "id, agent_id, text, body, based_on, note, state",
@@ -19,35 +20,6 @@ KEPT = {
     "matches_storedevent": "match_id, number, kind, data",
     "matches_seat": "match_id, number, name, score",
 }
-STOCK = """
-import json
-from django.apps import apps
-from django.db.models.functions import Left
-from agents.models import Agent
-from ladder.ranked import challenge_token
-from ladder.recap_mail import unsubscribe_signer
-from playbooks.models import Draft
-from referee.catalog import load_game
-from tests.browser.stock import stock
-from tests.ladder.making import settled, start_as
-from tests.making import make_agent
-
-stock()
-if apps.is_installed("clubs"):
-    # The release's test helper makes one name that is longer than its join form takes.
-    apps.get_model("clubs.Member").objects.update(name=Left("name", 40))
-Draft.objects.create(
-    agent=Agent.objects.get(slug="w" * 40),
-    text="deal", body="An old draft.", based_on=1, note="An old note", state="blocked",
-)
-climber = make_agent("Climber", "climber@example.com")
-for game, seed in [("deal", 1), ("deal", 2), ("mole", 1), *(("murder", n) for n in range(1, 5))]:
-    settled(start_as("ranked", climber, game, seed))
-print(json.dumps([
-    f"/unsubscribe/{unsubscribe_signer.sign(str(climber.owner_id))}/",
-    f"/challenge/deal/{challenge_token(climber, load_game('deal'))}/",
-]))
-"""
 RATINGS = "SELECT season_id, key, mu, sigma, record FROM ladder_rating ORDER BY 1, 2"
 OUTCOMES = """
 SELECT match_id, number, outcome, game_key = 'murder' AND outcome = 'draw' AND score < (
@@ -56,23 +28,21 @@ SELECT match_id, number, outcome, game_key = 'murder' AND outcome = 'draw' AND s
 """
 
 
-def stocked_by(release, folder):
-    source, data_dir = folder / "source", folder / "data"
-    source.mkdir()
-    archive = subprocess.check_output(["git", "archive", release], cwd=ROOT)
-    subprocess.run(["tar", "-x", "-C", source], input=archive, check=True)
-    printed = subprocess.check_output(
-        [sys.executable, "manage.py", "shell", "--no-imports", "-c", STOCK],
-        cwd=source,
-        env=environment(data_dir, PRACTICE_PACE="0"),
-    )
-    stock, links = map(json.loads, printed.splitlines())
-    return data_dir, stock | {"links": links}
+QUEUE = """
+import json
+from celery import current_app
+from tests.ladder.making import start_as
+from tests.making import fast_forward, make_agent, start
+
+unplayed = start(make_agent("Waiter", "waiter@example.com"))
+unrated = fast_forward(start_as("ranked", make_agent("Ranker", "ranker@example.com")))
+current_app.loader.import_default_modules()
+print(json.dumps([unplayed.pk, unrated.pk, list(current_app.tasks)]))
+"""
 
 
-def query(data_dir, sql):
-    with closing(sqlite3.connect(data_dir / "sideline.sqlite3")) as database:
-        return database.execute(sql).fetchall()
+def ratings_in(data_dir):
+    return [(*row, Tally(**json.loads(record))) for *row, record in query(data_dir, RATINGS)]
 
 
 def rows(data_dir):
@@ -85,11 +55,12 @@ def rows(data_dir):
 
 
 @pytest.mark.parametrize("release", RELEASES)
-def test_what_a_release_stored_is_all_there_and_opens(release, tmp_path):
-    data_dir, stock = stocked_by(release, tmp_path)
+def test_what_a_release_stored_is_all_there_and_opens(release, tmp_path_factory):
+    old = Release(release, tmp_path_factory)
+    data_dir, stock = old.data_dir, old.stock
     # Its seasons went by points, and it called some losses draws.
     is_first = release == RELEASES[0]
-    before, ratings, outcomes = rows(data_dir), query(data_dir, RATINGS), query(data_dir, OUTCOMES)
+    before, ratings, outcomes = rows(data_dir), ratings_in(data_dir), query(data_dir, OUTCOMES)
 
     with Site(data_dir, PRACTICE_PACE="0") as site, Visitor(site.url) as coach:
         coach.cookies.set("sessionid", stock["sessions"]["wide"])
@@ -121,10 +92,29 @@ def test_what_a_release_stored_is_all_there_and_opens(release, tmp_path):
     corrected = {(m, n, "loss" if is_behind else was) for m, n, was, is_behind in outcomes if was}
     assert corrected <= {row[:3] for row in query(data_dir, OUTCOMES)}
 
-    upgraded = query(data_dir, RATINGS)
+    upgraded = ratings_in(data_dir)
     assert [row[:4] for row in upgraded] == [row[:4] for row in ratings]
     assert (upgraded != ratings) == is_first
-    subprocess.check_output(
-        [sys.executable, "manage.py", "rerate"], env=environment(data_dir), cwd=ROOT
-    )
-    assert query(data_dir, RATINGS) == upgraded
+    assert "Mole on" in manage(data_dir, "rerate").stdout
+    assert ratings_in(data_dir) == upgraded
+
+
+def test_work_that_the_last_release_queued_still_runs(tmp_path_factory):
+    old = Release(RELEASES[-1], tmp_path_factory)
+    with Redis() as redis:
+        settings = {"REDIS_URL": redis.url, "SECRET_KEY": "for tests"}
+        unplayed, unrated, tasks = json.loads(old.shell(QUEUE, **settings))
+        rated = f"SELECT 1 FROM ladder_ratedmatch WHERE match_id = {unrated}"
+        played = f"SELECT 1 FROM matches_match WHERE id = {unplayed} AND status = 'finished'"
+        assert not query(old.data_dir, rated) and not query(old.data_dir, played)
+
+        assert manage(old.data_dir, "migrate", **settings).returncode == 0
+        # With no beat there is no sweep, so only the queued message can have the match rated.
+        with closing(Workers(old.data_dir, **settings)) as workers:
+            # Its name is its Gemini key, and this site plays on the bots.
+            workers.start("")
+            wait_for(lambda: query(old.data_dir, rated) and query(old.data_dir, played))
+
+    current_app.loader.import_default_modules()
+    assert "tournaments.tasks.follow_match" in tasks
+    assert set(tasks) <= set(current_app.tasks)

@@ -12,10 +12,11 @@ from agents.names import DELETED_NAME
 from api.guests import claim
 from api.models import Registration
 from competitions.ladder.models import Rating
-from competitions.ladder.ranked import accept_challenge
 from competitions.ladder.settling import settle
+from matches.match_request import MatchRequest
 from matches.models import Match, Seat
 from matches.seating import Entrant, store_match
+from matches.start import start_match
 from playbooks.models import Version
 from referee.catalog import load_game
 from tests.api.playing import Caller, guest, run_out_the_clock, seated
@@ -49,7 +50,7 @@ def test_deleting_in_mid_match_and_signing_up_again_refunds_nothing(agent, owner
 
 
 def test_the_coach_who_stays_is_refunded(agent, owner, rival):
-    match = accept_challenge(rival, DEAL, agent)
+    match = start_match(rival, MatchRequest(DEAL, "challenge"), [agent]).match
     delete_account(owner)
     assert finish(match).is_void
     assert matches_left(rival.owner).left == 10

@@ -5,10 +5,12 @@ from django.db.models import F
 from accounts.models import Coach, Plan
 from competitions.ladder import night
 from competitions.ladder.models import LadderEntry, Rating, Season
-from competitions.ladder.ranked import play_ranked
-from competitions.ladder.rating import player_key
+from competitions.ladder.ranked import rivals_for
 from competitions.ladder.settling import settle
+from competitions.ladder.skills import player_key
 from matches.lease import claimable_matches
+from matches.match_request import MatchRequest
+from matches.start import start_match
 from players.practice import PracticeEngine
 from referee.catalog import load_game
 from tests.making import fast_forward, finish, make_agent, start
@@ -46,7 +48,8 @@ def rate_at(agent, mu, game="deal"):
 
 
 def start_ranked(agent, game="deal"):
-    return play_ranked(agent, load_game(game))
+    request = MatchRequest(load_game(game), "ranked")
+    return start_match(agent, request, rivals_for(agent, request)).match
 
 
 def settled(match):

@@ -42,7 +42,7 @@ def test_only_agents_that_opted_in_are_seated_and_the_house_fills_up(agent, owne
 
 def test_plain_play_is_unranked_and_against_the_house(agent, owner):
     willing("Wren")
-    match = click(owner, "/agents/quill/play/deal/")
+    match = click(owner, kind="")
     assert (match.kind, agents_in(match)) == (Match.Kind.PLAY, {agent})
 
 

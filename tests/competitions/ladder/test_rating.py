@@ -6,8 +6,8 @@ from statistics import fmean
 import pytest
 
 from bench.ratings import luck_of_role, rank_correlation, season, synthetic
-from competitions.ladder.rating import SeatResult, Skill, keys_for, rate
-from deal.gain import gain
+from competitions.ladder.rating import keys_for, rate
+from competitions.ladder.skills import SeatResult, Skill
 from referee.catalog import all_games
 from referee.rules import Result
 
@@ -144,14 +144,6 @@ def test_at_a_table_every_loss_costs_the_same_and_a_shared_top_gains_less_than_a
     assert first > moves(table(9, 9, 5, -2))[0] > 0 > second == pytest.approx(last)
 
 
-def test_a_closed_season_is_rebuilt_by_the_order_of_the_scores():
-    ends = [("win", 9), ("loss", 5), ("loss", 5), ("loss", -2)]
-    results = [SeatResult(pk, "1", outcome, score=n) for pk, (outcome, n) in enumerate(ends)]
-    first, second, also_second, last = moves(results)
-    assert first > second == pytest.approx(also_second)
-    assert second > last
-
-
 def test_a_side_rises_or_falls_together():
     sides = [("win", "wolf")] * 2 + [("loss", "seer")] + [("loss", "villager")] * 4
     changes = moves([SeatResult(player, "1", *side) for player, side in enumerate(sides)])
@@ -178,23 +170,3 @@ def test_a_new_version_moves_a_settled_rating_faster_both_ways():
 def test_a_new_version_alone_leaves_the_rating_where_it_was():
     drawn = [SeatResult(0, "2", "draw"), SeatResult(1, "1", "draw")]
     assert rate(drawn, {"player:0": Skill(1.5, 0.2, "1")})["player:0"] == Skill(1.5, 0.6, "2")
-
-
-def test_in_a_closed_season_a_gain_counts_for_less_in_a_rich_scenario_or_against_a_soft_rival():
-    known = {"par": Skill(2, 0.01), "base": Skill(0, 0.01)}
-
-    def first_moves(par, **skills):
-        results = [SeatResult(player, "1", "draw", "", 6, 3, par) for player in (0, 1)]
-        assert set(rate(results, known)) <= keys_for(results)
-        return moves(results, known | skills)[0]
-
-    assert first_moves(par=1) > 0 > first_moves(par=5)
-    assert first_moves(par=1, **{"gives:1": Skill(2, 0.1)}) < first_moves(par=1)
-
-
-def test_a_deals_gain_is_over_the_walk_away_and_its_par_is_the_nash_split():
-    setup = {"counts": [1, 2, 2], "values": [[6, 2, 0], [0, 1, 4]], "walk_away": [3, 1]}
-    # Seat 0 takes the book and both hats, and seat 1 the balls: 7 × 7 beats 5 × 8 and 3 × 9.
-    assert gain(setup, 0, score=8) == (5, 7)
-    assert gain(setup, 1, score=0) == (-1, 7)
-    assert gain(setup | {"walk_away": [10, 10]}, 0, score=10) == (0, 0)

@@ -8,10 +8,10 @@ from competitions.ladder.seasons import rerate
 
 
 class Command(BaseCommand):
-    help = "Rebuild every rating from the stored order of rated matches."
+    help = "Rebuild the ratings of every open season from the stored order of rated matches."
 
     def handle(self, *args: Any, **options: Any) -> None:
         require_migrated()
-        for season in Season.objects.all():
+        for season in Season.objects.filter(closed_at=None):
             rerate(season)
             self.stdout.write(f"{season}, {season.division}: {season.matches.count()} matches.")
