@@ -4,6 +4,7 @@ from importlib import import_module
 
 import pytest
 from django.db.migrations.loader import MigrationLoader
+from django.db.models import JSONField
 
 from competitions.ladder.models import Rating
 from competitions.ladder.settling import settle
@@ -22,8 +23,8 @@ MIGRATE = (
 
 def models_with_the_old_field_name():
     state = MigrationLoader(None).project_state()
-    state.rename_field("ladder", "ratedmatch", "results", "showings")
-    state.models["ladder", "ratedmatch"].fields["showings"].db_column = "results"
+    state.remove_field("ladder", "ratedmatch", "results")
+    state.add_field("ladder", "ratedmatch", "showings", JSONField(db_column="results"), True)
     return state.apps
 
 
