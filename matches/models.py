@@ -117,7 +117,7 @@ class Match(Leased):
     sealed_until = models.DateTimeField(
         null=True, blank=True, help_text="Nobody may open it before, not even its players."
     )
-    revision = models.PositiveIntegerField(default=0, help_text="Counts changes to its redactions.")
+    revision = models.PositiveIntegerField(default=0, help_text="Counts changes to its marks.")
 
     status = models.CharField(max_length=10, choices=Status, default=Status.RUNNING)
     step = models.PositiveIntegerField(default=1, help_text="The step that is due.")

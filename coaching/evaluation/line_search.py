@@ -37,7 +37,9 @@ def key_of(game: Game, texts: Texts) -> str:
     """Return a hash of all that a search depends on, except the bots' own code."""
     texts_read = (texts.general, texts.playbook, list(tactics_of(game, texts).values()))
     rivals = (stock_lines(game), list(game.house_playbooks.values()))
-    return sha256(repr((game.key, game.rules.version, texts_read, rivals)).encode()).hexdigest()
+    text = repr((game.key, game.rules.version, texts_read, rivals))
+    # Stored and queued searches are filed under keys that spell the class this way.
+    return sha256(text.replace("Tactic(", "Habit(").encode()).hexdigest()
 
 
 class Winner(NamedTuple):

@@ -30,9 +30,7 @@ class Migration(migrations.Migration):
         migrations.AddField(
             model_name="match",
             name="revision",
-            field=models.PositiveIntegerField(
-                default=0, help_text="Counts changes to its redactions."
-            ),
+            field=models.PositiveIntegerField(default=0, help_text="Counts changes to its marks."),
         ),
         migrations.AddField(
             model_name="seat",
