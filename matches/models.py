@@ -165,7 +165,7 @@ class Match(Leased):
         """A sentence that says who won a finished match, and by what score."""
         seats = list(self.seats.all())
         winners = [seat for seat in seats if seat.outcome == Outcome.WIN]
-        if len(winners) > 2:
+        if len(winners) > 2 and winners[0].role:
             return f"The {Counter(seat.role for seat in winners).most_common(1)[0][0]} side won"
         line = f"{listed(seat.name for seat in winners)} won" if winners else "A draw"
         if len(seats) == 2 and seats[0].score is not None:

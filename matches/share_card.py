@@ -23,7 +23,8 @@ def card_png(game: Game, names: tuple[str, ...], result: str = "", quote: str = 
     headline = result or game.title
     size = 76 if len(headline) < 28 else 50
     _write(draw, (MARGIN, 200), _fitted(headline, size, width), size, CHALK)
-    words = anyascii(quote) or "Coached in plain English. Watch how it went."
+    slogan = "Coached in plain English. " if game.has_tactics else ""
+    words = anyascii(quote) or f"{slogan}Watch how it went."
     for row, line in enumerate(wrap(words, 58, max_lines=2, placeholder='..."')):
         _write(draw, (MARGIN, 510 + 48 * row), _fitted(line, 36, width), 36, GOLD)
 

@@ -55,8 +55,8 @@ def shared_suites(project):
 @pytest.fixture(scope="module")
 def data_dir(tmp_path_factory):
     folder = tmp_path_factory.mktemp("site")
-    # Its own database from the start, since the one that other sites share has no sixth game.
-    (folder / "sideline.sqlite3").touch()
+    # Written here, so that the database that other sites start from never gains a sixth game.
+    (folder / "sideline.sqlite3").write_bytes(Site._migrated)
     return folder
 
 

@@ -34,6 +34,7 @@ def match_page(request: HttpRequest, match_id: int) -> HttpResponse:
     context: dict[str, Any] = {
         "seats": access.seats,
         "own_seat": own,
+        "follows_playbooks": settings.ENGINE.follows_playbooks(match.game),
         "market": Market.of(access),
         "event": event_of(access),
         "page_url": absolute_url(request, match.get_absolute_url()),
@@ -48,7 +49,6 @@ def match_page(request: HttpRequest, match_id: int) -> HttpResponse:
         move = f"&move={context['turning_anchor']}" if context.get("is_own_review") else ""
         editor = reverse("editor", args=[own.agent.slug, match.game])
         context["editor_url"] = f"{editor}?match={match.pk}{move}"
-        context["follows_playbooks"] = settings.ENGINE.follows_playbooks(match.game)
         if not own.busy:
             offers = Offers(own.agent)
             context["again"] = offers.again(own)

@@ -7,11 +7,12 @@ from accounts.models import Plan
 from coaching.evaluation.lines import edit_for
 from competitions.ladder.badges import badges_of
 from competitions.ladder.settling import settle
+from matches.match_request import request_of
 from matches.models import Match
 from matches.path import progress_of
 from players.difficulty import easiest_first
 from players.turn import Texts
-from referee.catalog import load_game
+from referee.catalog import GAME_KEYS, load_game
 from tests.coaching.evaluation.playing import gain
 from tests.making import fast_forward, page, play, text_of
 from tests.pressing import button_on, press
@@ -115,3 +116,18 @@ def test_a_visitor_is_offered_a_challenge_in_place_of_the_coachs_progress(owner,
     assert "Can you beat Quill at Deal?" in text_of(
         visitor.get(shown.select_one("#actions a")["href"])
     )
+
+
+@pytest.mark.parametrize("key", GAME_KEYS)
+def test_a_lost_setup_is_repeated_only_if_a_playbook_could_change_it(owner, key):
+    seat = fast_forward(on_path(owner, key)).seats.get(number=0)
+    seat.outcome, seat.moved = "loss", True
+
+    assert bool(request_of(seat).setup) == load_game(key).has_tactics
+
+
+def test_winners_who_have_no_role_are_named_and_not_called_a_side(agent):
+    match = play(agent, "mole")
+    match.seats.update(role="", outcome="win")
+
+    assert Match.objects.get(pk=match.pk).result_line.startswith("Quill, ")

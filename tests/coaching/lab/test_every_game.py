@@ -1,7 +1,5 @@
 """One pass over the lab in every game. The other lab tests use two games."""
 
-from itertools import count
-
 import pytest
 
 from matches.models import Match
@@ -75,11 +73,13 @@ def test_an_unchanged_playbook_plays_on_to_the_same_end(agent, owner, game):
 
 
 def test_no_game_keeps_another_coachs_thoughts_when_it_plays_on(agent, owner, rival, game):
-    for seed in count():
+    for seed in range(10):
         match = play(agent, game.key, seed)
         step = max(own_steps(match), default=0)
         if theirs := match.moves.exclude(seat=0).filter(step__lte=step).first():
             break
+    else:
+        pytest.skip("no other seat moves before the coach's last move")
     theirs.content["think"] = "A private notion."
     theirs.save()
     match.seats.filter(number=theirs.seat).update(agent=rival, name="Rook")

@@ -56,7 +56,10 @@ def any_ending(game, random):
         scores = tuple(random.randrange(5) for _ in seats)
         result = Result.by_top_score([n for n in seats if scores[n] == max(scores)], scores)
     else:
-        scores, result = [None] * len(seats), Result(tuple(random.sample(seats, 2)))
+        scores, result = (
+            [None] * len(seats),
+            Result(tuple(random.sample(seats, min(2, len(seats) - 1)))),
+        )
     agreed = random.choice([True, False])
     return [
         SeatResult(
