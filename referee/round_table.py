@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from math import cos, hypot, sin, tau
 
 from referee.events import Event
-from referee.shapes import Names, Seat
+from referee.shapes import Names, Seat, is_whole
 from referee.stage import Stage, label
 
 CENTRE = (160, 128)
@@ -71,6 +71,6 @@ def plain_table(events: Sequence[Event], names: Names) -> Stage:
             step = event.step
         table.mark("speaker", event.seat)
         target = event.data.get("target")
-        if target != event.seat and target in range(len(names)):
+        if is_whole(target, 0, len(names) - 1) and target != event.seat:
             table.point("arrow", event.seat, target, tone="secret" if event.is_secret else "")
     return table
