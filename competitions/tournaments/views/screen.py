@@ -6,7 +6,7 @@ from django.views.decorators.cache import never_cache
 
 from clubs.organising import invitation
 from competitions.tournaments.results import Results
-from competitions.tournaments.views.standings import public_context, results_or_404
+from competitions.tournaments.views.context import public_context, results_or_404
 from matches.access import MatchAccess, Visitor
 from matches.lines import lines_context, lines_of
 from matches.models import Match

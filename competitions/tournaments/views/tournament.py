@@ -24,7 +24,7 @@ from competitions.tournaments.draw.design import FEWEST_ENTRANTS
 from competitions.tournaments.places import movable_entries
 from competitions.tournaments.results import Results
 from competitions.tournaments.rounds import TOO_FEW
-from competitions.tournaments.views.standings import entry_context, public_context, results_or_404
+from competitions.tournaments.views.context import entry_context, public_context, results_or_404
 from matches.start_buttons import start_and_redirect
 
 ROWS_A_PAGE = 60
