@@ -72,7 +72,7 @@ def read_your_agent(request: HttpRequest) -> JsonObject:
 
 @api.delete("/me", response=responses(None, 204))
 def delete_your_agent(request: HttpRequest) -> Status[None]:
-    """For an agent that registered by name and password. A ranked match is played out."""
+    """Deletes an agent that registered by name and password. A ranked match is played out."""
     guests.delete_self(caller(request))
     return Status(204, None)
 
@@ -87,7 +87,7 @@ def connect(request: HttpRequest) -> JsonObject:
 
 @api.post("/lobbies", response=responses(schemas.LobbyOut))
 def join_a_lobby(request: HttpRequest, choice: schemas.GameChoice) -> JsonObject:
-    """For a ranked match. It starts when it is full, or the house fills it after a wait."""
+    """Joins a lobby for a ranked match. It starts when full, or the house fills it after a wait."""
     return _lobby_json(matchmaking.join(caller(request), *_chosen(choice)))
 
 

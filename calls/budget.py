@@ -49,7 +49,7 @@ class TooLittleLeft(BudgetSpent):
     reason = "Too little is left of today's budget for the model, which resets at midnight UTC."
 
 
-class TooDear(BudgetSpent):
+class TooExpensive(BudgetSpent):
     reason = "That would cost more than this site's daily budget for the model allows."
 
 
@@ -163,7 +163,7 @@ class RemainingBudget:
         if any(each.used(spent) >= each.amount for each in own if not each.is_share):
             raise BudgetSpent
         if any(getattr(likely, each.unit) >= each.amount for each in own):
-            raise TooDear
+            raise TooExpensive
         if any(room <= 0 for _, room in left):
             raise TooLittleLeft
         if any(room <= each.used(self._reserved) for each, room in left):

@@ -1,1 +1,1 @@
-"""Reasons to come back: ratings, ranked matches, autoplay, recaps, points and badges."""
+"""The ladder: ratings, ranked matches, autoplay, recaps, points, predictions and badges."""

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from accounts.models import Coach
 from competitions.ladder.models import LedgerLine
-from competitions.ladder.points import FOR_A_RANKED, write_once
+from competitions.ladder.points import RANKED_POINTS, add_ledger_lines
 from matches.models import Match, Seat
 from matches.path import progress_of
 from matches.records import CHALLENGED
@@ -22,9 +22,9 @@ class Badge:
     rule: str
     points: int
     is_earned: Callable[[Seat, Sequence[Seat]], bool]
-    """By this seat, among all the seats of a finished match in which it moved."""
+    """Whether a seat that moved earns the badge, given all the seats of its finished match."""
     counts_practice: bool = False
-    """Most do not, since its setup may be known."""
+    """Whether practice can earn it. Mostly not, since a practice setup may be known."""
 
     @property
     def ledger_key(self) -> str:
@@ -32,7 +32,7 @@ class Badge:
 
 
 def _won(seat: Seat) -> bool:
-    """By the game's aim."""
+    """Whether the seat's outcome counts as a win by the game's aim."""
     return seat.counts_as == Outcome.WIN
 
 
@@ -110,7 +110,7 @@ def badges_from(match: Match, coach_id: int) -> list[Badge]:
 def award(match: Match) -> None:
     seats = list(match.seats.select_related("agent"))
     earning = match.seats.filter(moved=True).exclude(CHALLENGED).select_related("agent", "playbook")
-    write_once([line for seat in earning for line in _earned(seat, seats)])
+    add_ledger_lines([line for seat in earning for line in _earned(seat, seats)])
 
 
 def _earned(seat: Seat, seats: Sequence[Seat]) -> Iterator[LedgerLine]:
@@ -120,7 +120,7 @@ def _earned(seat: Seat, seats: Sequence[Seat]) -> Iterator[LedgerLine]:
         reason = f"A ranked {seat.outcome} at {seat.match.game.title}"
         if seat.counts_as != seat.outcome:
             reason += f", which counts as a {seat.counts_as}"
-        amount = FOR_A_RANKED[seat.counts_as]
+        amount = RANKED_POINTS[seat.counts_as]
         yield LedgerLine(
             coach_id=coach_id, key=f"match:{seat.match_id}", amount=amount, reason=reason
         )

@@ -15,7 +15,7 @@ from referee.rules import Outcome
 
 
 def by_aim(results: Sequence[SeatResult], skills: Skills) -> dict[str, Skill]:
-    """In a game without roles, the one empty role learns what the usual share is."""
+    """Return the skills that the results change. With no roles, the empty role learns the mean."""
     changed: dict[str, Skill] = {}
     for each in results if len(results) > 1 else ():
         own, role = skills[each.key], skills[each.role_key]

@@ -12,7 +12,7 @@ from referee.game import Game
 MATCHES_TO_SETTLE = 10
 
 
-def shown(mu: float) -> int:
+def display_rating(mu: float) -> int:
     return round(1000 + 200 * mu)
 
 
@@ -71,11 +71,11 @@ class Rating(models.Model):
 
     @property
     def value(self) -> int:
-        return shown(self.mu)
+        return display_rating(self.mu)
 
     @property
     def margin(self) -> int:
-        return shown(2 * self.sigma) - shown(0)
+        return display_rating(2 * self.sigma) - display_rating(0)
 
     @property
     def tally(self) -> Tally:
@@ -87,7 +87,7 @@ class Rating(models.Model):
 
 
 class RatedMatch(models.Model):
-    """Its id is the order in which a season's matches count."""
+    """A match's stored results. Ids give the order in which a season's matches count."""
 
     match = models.OneToOneField(Match, models.CASCADE, related_name="rated")
     season = models.ForeignKey(Season, models.CASCADE, related_name="matches")
@@ -112,11 +112,11 @@ class RatingChange(models.Model):
 
     @property
     def amount(self) -> int:
-        return shown(self.after) - shown(self.before)
+        return display_rating(self.after) - display_rating(self.before)
 
 
 class Settlement(models.Model):
-    """The match has been rated, and its points and badges given."""
+    """A record that a match has been rated, and its points and badges given."""
 
     match = models.OneToOneField(Match, models.CASCADE, primary_key=True, related_name="settlement")
 
@@ -177,7 +177,7 @@ class Recap(models.Model):
 
 
 class LedgerLine(models.Model):
-    """Whole points. A line's key says what it is for, so nothing is ever given twice."""
+    """A change to a coach's points. Its key says what it is for, so nothing is given twice."""
 
     coach = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="ledger")
     key = models.CharField(max_length=60)

@@ -15,7 +15,7 @@ from accounts.models import Allowance, Coach
 from agents.locks import lock_agents_for_share
 from agents.models import Agent
 from agents.roster import able_to_play
-from calls.budget import BudgetHeld, BudgetSpent, ModelPaused, TooDear
+from calls.budget import BudgetHeld, BudgetSpent, ModelPaused, TooExpensive
 from calls.models import Lane
 from calls.outages import in_utc, paused_until
 from coaching.reviews import reviewable, store_review
@@ -39,13 +39,13 @@ SPARE_ROUNDS = 3
 
 
 def is_time_to_begin() -> bool:
-    """A site that was down all night does not play one at noon."""
+    """Whether a night may begin now. A site that was down all night plays none at noon."""
     return 0 <= timezone.now().hour - settings.NIGHT_HOUR < HOURS_TO_BEGIN
 
 
 @transaction.atomic
 def begin_night() -> None:
-    """Today's, unless it has begun before. One in which nobody played is not used up."""
+    """Begin today's night, unless it has begun before. One in which nobody played reopens."""
     Night.objects.filter(day=today(), rounds=0).update(is_over=False)
     if Night.objects.get_or_create(day=today())[1]:
         away = Coach.objects.filter(seen_on__lt=today() - timedelta(DAYS_AWAY))
@@ -57,10 +57,10 @@ def open_nights() -> QuerySet[Night]:
 
 
 def advance_open_nights() -> bool:
-    """Says whether any is still going, and not just waiting for the model's quota."""
+    """Advance each open night. Return whether any goes on, other than to wait for a quota."""
     for night in open_nights():
         if not night.matches.running().exists():
-            _catch_up(night)
+            _settle_and_review(night)
             _advance(night.pk)
     going = open_nights()
     if paused_until():
@@ -68,8 +68,8 @@ def advance_open_nights() -> bool:
     return going.exists()
 
 
-def _catch_up(night: Night) -> None:
-    """Whatever no worker has done yet: the next round needs the ratings, and recaps the reviews."""
+def _settle_and_review(night: Night) -> None:
+    """Settle and review what no worker has yet, since the next round and the recaps need it."""
     for match_id in unsettled().filter(nights=night).values_list("pk", flat=True):
         settle(match_id)
     unreviewed = reviewable().filter(nights=night, review=None)
@@ -79,7 +79,7 @@ def _catch_up(night: Night) -> None:
 
 @transaction.atomic
 def _advance(night_id: int) -> None:
-    """Once a round has been played and rated, starts the next, or ends the night."""
+    """Start the night's next round or end the night, once its last round is played and rated."""
     # Seating a large round outlasts a beat, and those that follow need not queue up behind it.
     free = open_nights().select_for_update(no_key=True, skip_locked=True)
     night = free.filter(pk=night_id).first()
@@ -91,12 +91,12 @@ def _advance(night_id: int) -> None:
         night.rounds += 1
     else:
         night.is_over = True
-        _store_recaps(night, _cut_short(night, refusals) if refusals else {})
+        _store_recaps(night, _reasons_cut_short(night, refusals) if refusals else {})
     night.save()
 
 
 def _store_recaps(night: Night, reasons: Mapping[int, str]) -> None:
-    """A night in which nobody played may begin again, and so end more than once."""
+    """Store or update each coach's recap. A night in which nobody played can end twice."""
     seated = Coach.objects.filter(agents__seats__match__nights=night).values_list("pk", flat=True)
     Recap.objects.bulk_create(
         (
@@ -109,8 +109,8 @@ def _store_recaps(night: Night, reasons: Mapping[int, str]) -> None:
     )
 
 
-def _cut_short(night: Night, refusals: Mapping[Game, BudgetSpent]) -> dict[int, str]:
-    """By coach, why the site did not play a match that their allowance had room for."""
+def _reasons_cut_short(night: Night, refusals: Mapping[Game, BudgetSpent]) -> dict[int, str]:
+    """Return, by coach, why the site did not play a match that their allowance had room for."""
     rows = Allowance.objects.filter(day=night.day, kind=Allowance.Kind.NIGHT)
     spent, reasons = dict(rows.values_list("holder", "spent")), {}
     for agent in _entered():
@@ -119,13 +119,13 @@ def _cut_short(night: Night, refusals: Mapping[Game, BudgetSpent]) -> dict[int, 
         left = plan.matches_a_night - spent.get(holder_of(agent.owner), 0)
         for game in map(load_game, agent.entry.games):
             if game in refusals and plan.cost_of(game.formats[0]) <= left:
-                reasons[agent.owner.pk] = _in_the_past(refusals[game], game)
+                reasons[agent.owner.pk] = _past_tense_reason(refusals[game], game)
     return reasons
 
 
-def _in_the_past(refusal: BudgetSpent, game: Game) -> str:
-    """A recap may be read days later."""
-    if isinstance(refusal, TooDear):
+def _past_tense_reason(refusal: BudgetSpent, game: Game) -> str:
+    """Word a refusal in the past tense, since a recap may be read days later."""
+    if isinstance(refusal, TooExpensive):
         return f"a match of {game.title} cost more than the site's daily budget allows"
     until = in_utc(refusal.until)
     if isinstance(refusal, ModelPaused):
@@ -139,7 +139,7 @@ def _entered() -> QuerySet[Agent]:
 
 
 def _waits_for_quota(night: Night) -> bool:
-    """Only for a reset that comes before the next night does."""
+    """Whether the model is paused for a quota that resets before the next night."""
     until = paused_until()
     next_night = datetime.combine(night.day + timedelta(1), time(settings.NIGHT_HOUR), UTC)
     return until is not None and until < next_night
@@ -158,7 +158,7 @@ def _start_round(night: Night, affordable: Collection[Game]) -> bool:
 
 
 def _refusals() -> dict[Game, BudgetSpent]:
-    """Where running work only holds the budget, it is not spent, and the night goes on."""
+    """Return the games that the budget refuses. One that is only reserved refuses none."""
     refusals = {}
     for game in all_games():
         try:
@@ -173,7 +173,7 @@ def _refusals() -> dict[Game, BudgetSpent]:
 def _pay_for_a_game(
     night: Night, agent: Agent, affordable: Collection[Game]
 ) -> tuple[Game, Entrant] | None:
-    """Its games take turns, and one that it can no longer afford is passed over."""
+    """Charge the agent for the next of its games that it can afford, or return None."""
     assert agent.owner
     keys, plan = agent.entry.games, agent.owner.plan
     for offset in range(len(keys)):

@@ -17,7 +17,7 @@ RECENT_MATCHES = 3
 
 
 def opponents_for(agent: Agent, game: Game, count: int) -> list[Agent]:
-    """Up to `count` agents of near rating that have opted in."""
+    """Return up to `count` agents of near rating that have opted in."""
     ratings = current_ratings(game)
     own = ratings.filter(agent=agent).values_list("mu", flat=True).first() or 0.0
     theirs = Coalesce(Subquery(ratings.filter(agent=OuterRef("pk")).values("mu")), 0.0)

@@ -10,7 +10,7 @@ from accounts.allowance import today
 from accounts.locks import lock_coach, lock_for_share
 from accounts.models import Coach
 from competitions.ladder.models import LedgerLine, Stake
-from competitions.ladder.points import balance_of, write_once
+from competitions.ladder.points import add_ledger_lines, balance_of
 from matches.access import MatchAccess, Visitor
 from matches.locks import lock_match
 from matches.models import Match
@@ -25,7 +25,7 @@ KINDS_WITH_A_MARKET = (Match.Kind.RANKED, Match.Kind.EXHIBITION)
 
 
 class StakeRefused(Exception):
-    """The message is for the coach."""
+    """A stake breaks a rule. The message is for the coach."""
 
 
 @dataclass(frozen=True)
@@ -64,9 +64,9 @@ def has_open_market(match: Match) -> bool:
 
 
 def give_todays_points(coach: Coach) -> None:
-    """On any day that the coach comes to a market."""
+    """Give the coach the day's free points, unless they have had them."""
     key, reason = f"day:{today()}", "The day's points for predictions"
-    write_once([LedgerLine(coach=coach, key=key, amount=POINTS_A_DAY, reason=reason)])
+    add_ledger_lines([LedgerLine(coach=coach, key=key, amount=POINTS_A_DAY, reason=reason)])
 
 
 @transaction.atomic
@@ -97,7 +97,7 @@ def place_stake(coach: Coach, match_id: int, outcome: int, amount: int) -> None:
 
 
 def pay_out(match: Match) -> None:
-    """If nobody was right, or the match is void, every stake goes back."""
+    """Share the pool among those who were right. If none was, or it is void, refund them all."""
     stakes = list(match.stakes.order_by("pk"))
     staying = lock_for_share(Coach, (stake.coach_id for stake in stakes))
     if not (stakes := [stake for stake in stakes if stake.coach_id in staying]):
@@ -108,7 +108,7 @@ def pay_out(match: Match) -> None:
         sum(s.amount for s in stakes), {s.coach_id: s.amount for s in right or stakes}
     )
     reason = f"{'Won' if right else 'Stake returned'} on match {match.pk}"
-    write_once(
+    add_ledger_lines(
         [
             LedgerLine(coach_id=coach_id, key=f"payout:{match.pk}", amount=amount, reason=reason)
             for coach_id, amount in shares.items()
@@ -121,7 +121,7 @@ def backed_by(stake: Stake) -> str:
 
 
 def stake_news(match: Match, coach_id: int) -> str:
-    """What became of the coach's stake, once the match is settled."""
+    """Return what became of the coach's stake, or "" until the match is settled."""
     stake = match.stakes.filter(coach=coach_id, match__settlement__isnull=False).first()
     if stake is None:
         return ""
@@ -135,7 +135,7 @@ def stake_news(match: Match, coach_id: int) -> str:
 
 
 def share_out(pool: int, stakes: Mapping[int, int]) -> dict[int, int]:
-    """By stake, in whole points. The odd ones go to the largest remainders, earliest first."""
+    """Split the pool by stake, in whole points. Odd points go to the largest remainders."""
     total = sum(stakes.values())
     shares = {who: pool * stake // total for who, stake in stakes.items()}
     by_remainder = sorted(stakes, key=lambda who: -(pool * stakes[who] % total))

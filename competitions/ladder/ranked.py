@@ -8,7 +8,7 @@ from matches.models import Match
 
 
 def rivals_for(agent: Agent, request: MatchRequest) -> list[Agent]:
-    """The other coaches' agents that the request seats. Raises CannotStart."""
+    """Return the other coaches' agents that the request seats. Raises CannotStart."""
     if request.kind == Match.Kind.RANKED:
         return opponents_for(agent, request.game, request.game.seat_count(request.game_format) - 1)
     return [sender_of(agent, request)] if request.kind == Match.Kind.CHALLENGE else []

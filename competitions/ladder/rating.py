@@ -38,7 +38,7 @@ def rate(results: Sequence[SeatResult], before: Skills) -> dict[str, Skill]:
 
 
 def _with_versions(skill: Skill, versions: str) -> Skill:
-    """A new version makes us less sure, so the rating moves faster. It does not move it."""
+    """Return the skill, less certain if the versions are new, so that it moves faster."""
     is_new = skill.versions not in ("", versions)
     return Skill(skill.mu, max(skill.sigma, NEW_VERSION_SIGMA * is_new), versions)
 

@@ -1,6 +1,6 @@
 """What a match did to each rating, and why, in a sentence."""
 
-from competitions.ladder.models import RatedMatch, RatingChange, shown
+from competitions.ladder.models import RatedMatch, RatingChange, display_rating
 from matches.access import MatchAccess
 from matches.models import Match, Seat
 from referee.rules import Outcome
@@ -9,7 +9,7 @@ NOT_YET = "The new ratings are being worked out."
 
 
 def rating_news(access: MatchAccess) -> list[str]:
-    """Of the reader's own agent, or of every agent for a reader who has none in the match."""
+    """Explain the rating change of the reader's agent, or of every agent for a spectator."""
     match, own = access.match, access.own_seat
     if not (match.is_finished and match.kind == Match.Kind.RANKED):
         return []
@@ -31,9 +31,9 @@ def rating_news(access: MatchAccess) -> list[str]:
 
 def _movement(change: RatingChange) -> str:
     if not change.amount:
-        return f"stayed at {shown(change.after)}"
+        return f"stayed at {display_rating(change.after)}"
     verb = "rose" if change.amount > 0 else "fell"
-    return f"{verb} by {abs(change.amount)}, to {shown(change.after)}"
+    return f"{verb} by {abs(change.amount)}, to {display_rating(change.after)}"
 
 
 def _why(seat: Seat, change: RatingChange) -> str:

@@ -37,19 +37,19 @@ def unsubscriber(token: str) -> Coach | None:
     return coach if coach and constant_time_compare(token, unsubscribe_token(coach)) else None
 
 
-def send_due_recaps(*, whatever_the_hour: bool = False) -> int:
-    """Newest first: a recap that missed its morning stays on its page, and is not mailed."""
+def send_due_recaps(*, at_any_hour: bool = False) -> int:
+    """Mail each coach's newest due recap, and return how many went. Older ones are not mailed."""
     sent = 0
     for recap in Recap.objects.filter(is_due=True).select_related("coach", "night"):
         hour = timezone.localtime(timezone=ZoneInfo(recap.coach.time_zone)).hour
-        if (whatever_the_hour or hour in MORNING) and _claim(recap):
+        if (at_any_hour or hour in MORNING) and _claim(recap):
             sent += _send(recap)
     return sent
 
 
 @transaction.atomic
 def _claim(recap: Recap) -> bool:
-    """Marked as sent before it goes: after a crash, none is better than two."""
+    """Mark the recap as sent, and return whether to send it. After a crash, none beats two."""
     coach = Coach.objects.select_for_update(no_key=True).filter(pk=recap.coach_id).first()
     if coach is None:
         return False

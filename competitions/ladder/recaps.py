@@ -8,7 +8,7 @@ from agents.models import Agent
 from calls.budget import limit_named_in
 from coaching.reviews import Recurring, recurring_mistakes
 from coaching.suggestions import search_of
-from competitions.ladder.models import RatingChange, Recap, shown
+from competitions.ladder.models import RatingChange, Recap, display_rating
 from competitions.ladder.night import DAYS_AWAY
 from matches.access import MatchAccess, Visitor
 from matches.models import Match, Seat
@@ -38,8 +38,6 @@ class Highlight:
     change: int
     turning_point: str
     """Why it ended as it did."""
-    suggestion: str = ""
-    """Empty: one match is no ground for a line."""
 
 
 @dataclass(frozen=True)
@@ -60,7 +58,7 @@ class AgentNight:
 
 
 def contents(recap: Recap) -> list[AgentNight]:
-    """Worked out when it is read, so that it holds no copy of a name."""
+    """Build the recap for each agent. It is not stored, so it holds no copy of a name."""
     seats = Seat.objects.filter(agent__owner=recap.coach_id, match__nights=recap.night_id)
     by_agent = defaultdict(list)
     for seat in seats.select_related("agent", "match").order_by("agent", "match"):
@@ -70,7 +68,7 @@ def contents(recap: Recap) -> list[AgentNight]:
 
 
 def is_last_before_pause(recap: Recap) -> bool:
-    """A coach who stays away sees no dashboard, so the email has to say it."""
+    """Whether autoplay pauses next, which an absent coach can learn only from the email."""
     return (recap.night.day - recap.coach.seen_on).days >= DAYS_AWAY
 
 
@@ -85,7 +83,7 @@ def _agent_night(agent: Agent, seats: list[Seat]) -> AgentNight:
         GameNight(
             game,
             sum((seat.tally for seat, _ in played), Tally()),
-            rating=shown(played[-1][1].after),
+            rating=display_rating(played[-1][1].after),
             change=sum(change.amount for _, change in played),
         )
         for game, played in by_game.items()
@@ -105,7 +103,7 @@ def _why_void(match: Match) -> str:
 def _best_and_worst(
     agent: Agent, rated: list[tuple[Seat, RatingChange]]
 ) -> tuple[Highlight | None, Highlight | None]:
-    """By the aim, and then by the rating's change. No loss is a best match, and no win a worst."""
+    """Pick the best and worst match by aim, then rating change. No loss is best, no win worst."""
     ranked = sorted(rated, key=lambda pair: (CREDIT[pair[0].counts_as], pair[1].amount))
     best = worst = None
     if ranked and ranked[-1][0].outcome != Outcome.LOSS:
@@ -122,6 +120,6 @@ def _highlight(agent: Agent, seat: Seat, change: RatingChange) -> Highlight:
 
 
 def _tried_line(agent: Agent, games: Iterable[Game]) -> tuple[Game, str] | None:
-    """Only one that a review has found already, since a search takes longer than a night has."""
+    """Return a line that a review has found already, since a new search would take too long."""
     searches = ((game, search_of(agent, game)) for game in games)
     return next(((game, s.found.edit.line) for game, s in searches if s and s.found), None)

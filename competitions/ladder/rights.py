@@ -1,7 +1,7 @@
-"""A coach's place on the ladders. Deleting the coach's row takes all of it, or unlinks it."""
+"""Exporting a coach's ladder data. Deleting the coach's row takes all of it, or unlinks it."""
 
 from accounts.models import Coach
-from competitions.ladder.models import LadderEntry, Rating, RatingChange, shown
+from competitions.ladder.models import LadderEntry, Rating, RatingChange, display_rating
 from referee.shapes import JsonObject
 
 
@@ -25,7 +25,11 @@ def export(coach: Coach) -> JsonObject:
             for each in ratings
         ],
         "rating_changes": [
-            {"match": each.rated.match_id, "before": shown(each.before), "after": shown(each.after)}
+            {
+                "match": each.rated.match_id,
+                "before": display_rating(each.before),
+                "after": display_rating(each.after),
+            }
             for each in changes.order_by("rated")
         ],
         "recaps": list(coach.recaps.values("night__day", "sent_at")),

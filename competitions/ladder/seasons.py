@@ -40,7 +40,7 @@ def place_of(rating: Rating) -> int:
 
 @transaction.atomic
 def rate_match(match: Match) -> None:
-    """The caller makes sure that this happens once."""
+    """Rate a finished match in its open season. The caller makes sure that this happens once."""
     season, _ = _locked_seasons().get_or_create(
         game_key=match.game_key, division=match.division, model=match.model, closed_at=None
     )
@@ -60,7 +60,7 @@ def rerate(season: Season) -> None:
 
 
 def _locked_seasons() -> QuerySet[Season]:
-    """A season's matches are rated one at a time, which is what gives them an order."""
+    """Return seasons for update. Rating one match at a time gives a season's matches an order."""
     return Season.objects.select_for_update(no_key=True)
 
 

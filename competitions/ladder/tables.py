@@ -19,7 +19,10 @@ A = TypeVar("A", bound=Coached)
 
 
 def choose(agent: A, nearest: Sequence[A], count: int, met: Collection[int]) -> list[A]:
-    """One agent a coach, and new faces first. Head to head, the house is better than a repeat."""
+    """Pick up to `count` opponents, one a coach, preferring those not met lately.
+
+    Head to head there are no repeats, since the house is the better opponent then.
+    """
     fresh = [other for other in nearest if other.pk not in met]
     repeats = [other for other in nearest if other.pk in met] if count > 1 else []
     by_coach = {agent.owner_id: agent}
@@ -31,7 +34,7 @@ def choose(agent: A, nearest: Sequence[A], count: int, met: Collection[int]) -> 
 def tables_of(
     by_rating: Sequence[A], size: int, met: defaultdict[int, set[int]]
 ) -> Iterator[list[A]]:
-    """Seats every agent once, with its neighbours on the ladder."""
+    """Yield tables that seat every agent once, with its neighbours on the ladder."""
     waiting = list(by_rating)
     while waiting:
         agent = waiting.pop(0)

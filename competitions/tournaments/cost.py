@@ -14,7 +14,7 @@ from accounts.allowance import (
     tournament_calls_left,
 )
 from accounts.models import Allowance, Coach
-from calls.budget import BudgetSpent, TooDear, TooLittleLeft
+from calls.budget import BudgetSpent, TooExpensive, TooLittleLeft
 from calls.models import Lane
 from calls.rate import BACKGROUND_SHARE
 from competitions.tournaments.draw.design import Design
@@ -72,7 +72,7 @@ def budget_refusal(design: Design) -> str:
     """Return why the site could not play the whole tournament today, or ""."""
     try:
         check_room_for(Lane.BACKGROUND, design.game.formats[0], design.matches())
-    except (TooDear, TooLittleLeft) as refusal:
+    except (TooExpensive, TooLittleLeft) as refusal:
         return f"{refusal.reason} {CHEAPER}"
     except BudgetSpent as refusal:
         return refusal.reason

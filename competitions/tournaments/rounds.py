@@ -8,7 +8,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from accounts.allowance import AllowanceSpent
-from calls.budget import BudgetSpent, TooDear, limit_named_in
+from calls.budget import BudgetSpent, TooExpensive, limit_named_in
 from calls.models import Lane
 from competitions.tournaments import cost
 from competitions.tournaments.draw.design import FEWEST_ENTRANTS
@@ -132,7 +132,7 @@ def _take_next_step(tournament: Tournament, *, may_pause: bool = True) -> None:
                     _play_again(results, again)
                 else:
                     _start_round(results)
-        except TooDear:
+        except TooExpensive:
             _end(tournament, "A round has come to cost more than the site’s daily budget allows.")
         except BudgetSpent as refusal:
             tournament.change(notice=f"{refusal.reason} The tournament will go on by itself.")

@@ -23,7 +23,7 @@ def listen(host: str, port: int) -> socket.socket:
 
 
 def network_addresses(host: str) -> list[str]:
-    """Those by which other devices reach a server on that host. The likeliest comes first."""
+    """Return the addresses by which other devices reach that host, the likeliest first."""
     if host != "0.0.0.0":
         return [] if host in settings.LOOPBACK_HOSTS else [host]
     own = (ip_address(str(a.ip)) for each in ifaddr.get_adapters() for a in each.ips if a.is_IPv4)

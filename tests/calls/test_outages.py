@@ -295,7 +295,7 @@ def test_a_night_that_meets_the_next_days_quota_too_ends_and_its_recap_says_so(
     play_night()
     with time_machine.travel(paused_until() + timedelta(hours=1)):
         play_night()
-        send_due_recaps(whatever_the_hour=True)
+        send_due_recaps(at_any_hour=True)
         page = client_of(coach).get(Recap.objects.get().get_absolute_url())
 
     for shown in (text_of(page), mailoutbox[0].body):

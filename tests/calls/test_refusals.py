@@ -57,7 +57,7 @@ def reason(request, gemini):
 
 def recap_of(agent, mailoutbox):
     """The page and both parts of the mail."""
-    send_due_recaps(whatever_the_hour=True)
+    send_due_recaps(at_any_hour=True)
     shown = client_of(agent.owner).get(agent.owner.recaps.get().get_absolute_url())
     (mail,) = (each for each in mailoutbox if each.to == [agent.owner.email])
     return text_of(shown), mail.body, mail.alternatives[0].content.replace("&#x27;", "'")

@@ -64,7 +64,7 @@ def test_a_sign_in_link_and_a_recap_arrive(serve_mail, scheme, client, recap):
     inbox = serve_mail(scheme)
 
     assert ask(client).status_code == 302
-    assert send_due_recaps(whatever_the_hour=True) == 1
+    assert send_due_recaps(at_any_hour=True) == 1
 
     link, morning = inbox.messages
     assert link["To"] == morning["To"] == "ann@example.com"
@@ -84,7 +84,7 @@ def test_a_server_with_a_bad_certificate_is_told_nothing(
     inbox = serve_mail(scheme, **fault)
 
     assert ask(client).status_code == 503
-    assert send_due_recaps(whatever_the_hour=True) == 0
+    assert send_due_recaps(at_any_hour=True) == 0
 
     recap.refresh_from_db()
     assert (inbox.logins, inbox.messages, recap.is_due) == ([], [], True)
@@ -119,5 +119,5 @@ def test_a_recap_is_tried_again_only_if_the_refusal_may_pass(
     inbox = serve_mail("smtp+tls")
     inbox.answer, recap.coach.email = answer, address
     recap.coach.save()
-    assert [send_due_recaps(whatever_the_hour=True) for _ in range(3)] == [0, 0, 0]
+    assert [send_due_recaps(at_any_hour=True) for _ in range(3)] == [0, 0, 0]
     assert len(inbox.logins) == tries

@@ -42,7 +42,7 @@ def challenge(request: HttpRequest, game: Game, token: str) -> HttpResponse:
 
 @never_cache
 def beat(request: HttpRequest, slug: str, game: Game) -> HttpResponse:
-    """Anyone may take on any agent that plays here. It costs that agent's coach nothing."""
+    """Offer a match against any agent that can be challenged, at no cost to its coach."""
     rival = agent_or_404(slug)
     if not challenges.can_be_challenged(rival, game):
         raise Http404

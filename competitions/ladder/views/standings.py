@@ -10,7 +10,7 @@ from accounts.models import Coach
 from agents.roster import agents_in_play
 from competitions.ladder.badges import badges_of
 from competitions.ladder.models import MATCHES_TO_SETTLE, Rating, Season
-from competitions.ladder.points import FOR_A_RANKED, balance_of
+from competitions.ladder.points import RANKED_POINTS, balance_of
 from competitions.ladder.seasons import place_of, standings
 from matches.match_request import MatchRequest
 from matches.models import Match
@@ -51,7 +51,7 @@ def ladder(request: HttpRequest, game: Game) -> HttpResponse:
 
 
 def _placed(rating: Rating) -> tuple[Rating, int, int]:
-    """With its place, and the page that holds it."""
+    """Return the rating with its place, and the page that holds it."""
     place = place_of(rating)
     return rating, place, ceil(place / PAGE_SIZE)
 
@@ -62,7 +62,7 @@ def points(request: HttpRequest) -> HttpResponse:
     context = {
         "points": balance_of(coach),
         "badges": badges_of(coach),
-        "for_ranked": FOR_A_RANKED,
+        "for_ranked": RANKED_POINTS,
         "ledger": coach.ledger.all()[:LEDGER_LINES_SHOWN],
     }
     return render(request, "ladder/points.html", context)

@@ -25,9 +25,9 @@ class Fixture:
     table: int
     seed: int
     entrants: tuple[int | None, ...]
-    """By seat."""
+    """Each seat's entrant, or None for the house."""
     aims: tuple[float, ...] = ()
-    """By seat. Empty until the match has finished, and so for ever if it is void."""
+    """Each seat's aim. Empty until the match has finished, and so for ever if it is void."""
     points: tuple[int, ...] = ()
     steps: int = 0
     match_id: int = 0

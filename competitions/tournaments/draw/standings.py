@@ -16,7 +16,7 @@ class Standing:
 
     number: int
     is_out: bool = False
-    """It has withdrawn, and is listed last."""
+    """Whether the entrant has withdrawn, and so is listed last."""
     aims: list[float] = field(default_factory=list)
     points: int = 0
     opposition: float = 0

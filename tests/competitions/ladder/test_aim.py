@@ -6,7 +6,7 @@ import pytest
 from django.apps import apps
 
 from competitions.ladder.models import Rating, Season
-from competitions.ladder.points import FOR_A_RANKED
+from competitions.ladder.points import RANKED_POINTS
 from competitions.ladder.settling import settle
 from matches.models import Match
 from matches.records import record_of
@@ -62,7 +62,7 @@ def test_a_win_with_no_deal_stays_a_win_in_the_record_and_earns_what_a_draw_does
     match = ended(agent, "win", agreed=False)
 
     ledger = dict(agent.owner.ledger.values_list("key", "amount"))
-    assert ledger[f"match:{match.pk}"] == FOR_A_RANKED["draw"]
+    assert ledger[f"match:{match.pk}"] == RANKED_POINTS["draw"]
     assert "badge:win-deal" not in ledger
     assert record_of(agent).overall()[0].tally.win_rate == agent.ratings.get().tally.win_rate == 0.5
     for address in ("/ladder/deal/", agent.get_absolute_url()):

@@ -3,7 +3,7 @@
 import pytest
 
 from competitions.ladder.badges import all_badges, badges_of
-from competitions.ladder.points import FOR_A_RANKED, balance_of
+from competitions.ladder.points import RANKED_POINTS, balance_of
 from matches.ending import void
 from playbooks.versions import save_texts
 from referee.catalog import load_game
@@ -48,7 +48,7 @@ def test_a_ranked_match_gives_both_coaches_points_by_its_outcome(agent, rival):
     match = ranked(agent)
     for seat in match.seats.filter(moved=True):
         line = seat.agent.owner.ledger.get(key=f"match:{match.pk}")
-        assert line.amount == FOR_A_RANKED[seat.counts_as]
+        assert line.amount == RANKED_POINTS[seat.counts_as]
         assert "ranked" in held(seat.agent)
 
 

@@ -73,7 +73,7 @@ def test_a_recap_tells_the_night_as_text_as_html_and_as_a_page(
     agent, owner, stubborn_night, mailoutbox
 ):
     recap = stubborn_night
-    send_due_recaps(whatever_the_hour=True)
+    send_due_recaps(at_any_hour=True)
 
     (mail,), rating = mailoutbox, agent.ratings.get()
     ((html, kind),) = mail.alternatives
@@ -114,7 +114,7 @@ def test_a_recap_is_its_coachs_alone(recap, visitor):
 def test_a_name_stays_text_in_a_recap(agent, owner, recap, mailoutbox):
     save_with_name(agent, name := "<i>Q&A</i> {{ 7 }}")
     Match.objects.earliest("pk").seats.filter(agent=agent).update(name=name)
-    send_due_recaps(whatever_the_hour=True)
+    send_due_recaps(at_any_hour=True)
     assert name in mailoutbox[0].body
     for html in (mailoutbox[0].alternatives[0].content, owner.get(recap.get_absolute_url()).text):
         shown = BeautifulSoup(html, "html.parser")
@@ -123,13 +123,13 @@ def test_a_name_stays_text_in_a_recap(agent, owner, recap, mailoutbox):
 
 
 def test_no_matches_no_mail(recap, rival, mailoutbox):
-    send_due_recaps(whatever_the_hour=True)
+    send_due_recaps(at_any_hour=True)
     assert [mail.to for mail in mailoutbox] == [["ann@example.com"]]
     assert not rival.owner.recaps.exists()
 
 
 def test_only_a_post_to_the_signed_link_unsubscribes(agent, owner, recap, mailoutbox):
-    send_due_recaps(whatever_the_hour=True)
+    send_due_recaps(at_any_hour=True)
     headers, program = mailoutbox[0].message(), Client(enforce_csrf_checks=True)
     assert headers["List-Unsubscribe-Post"] == "List-Unsubscribe=One-Click"
     link = headers["List-Unsubscribe"].strip("<>")
@@ -197,6 +197,6 @@ def test_a_recap_that_the_mail_server_refused_goes_later(recap, settings, unused
     working = settings.EMAIL_BACKEND
     settings.EMAIL_BACKEND = "django.core.mail.backends.smtp.EmailBackend"
     settings.EMAIL_HOST, settings.EMAIL_PORT = "127.0.0.1", unused_port
-    assert send_due_recaps(whatever_the_hour=True) == 0
+    assert send_due_recaps(at_any_hour=True) == 0
     settings.EMAIL_BACKEND = working
-    assert [send_due_recaps(whatever_the_hour=True) for _ in range(2)] == [1, 0]
+    assert [send_due_recaps(at_any_hour=True) for _ in range(2)] == [1, 0]

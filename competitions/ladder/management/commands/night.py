@@ -14,7 +14,7 @@ from competitions.ladder.recap_mail import send_due_recaps
 from matches import runner
 from matches.lease import claimable_matches
 
-SECONDS_BETWEEN_LOOKS = 0.5
+POLL_SECONDS = 0.5
 
 
 class Command(BaseCommand):
@@ -31,8 +31,8 @@ class Command(BaseCommand):
                 # Any workers take their share, and leases keep all of us apart.
                 free = claimable_matches().filter(nights__is_over=False).order_by("-pk")
                 if not list(pool.map(_play, free.values_list("pk", flat=True))):
-                    time.sleep(SECONDS_BETWEEN_LOOKS)
-        sent = send_due_recaps(whatever_the_hour=True)
+                    time.sleep(POLL_SECONDS)
+        sent = send_due_recaps(at_any_hour=True)
         latest = Night.objects.latest("day")
         self.stdout.write(
             f"{latest}: {latest.matches.count()} matches in all. Recaps sent now: {sent}."
