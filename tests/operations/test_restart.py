@@ -128,7 +128,7 @@ def test_two_start_together_on_a_new_data_folder(tmp_path):
 
 def test_without_site_url_a_recap_links_to_the_port_that_is_served(tmp_path):
     script = """
-from tests.ladder.making import allow_a_night, sleeper
+from tests.competitions.ladder.making import allow_a_night, sleeper
 from django.core.management import call_command
 allow_a_night(1)
 sleeper("Wren")
@@ -143,7 +143,7 @@ call_command("night")
 OPEN_A_TOURNAMENT = """
 from django.utils import timezone
 from accounts.coaches import find_or_add_coach
-from tests.tournaments.making import with_entrants
+from tests.competitions.tournaments.making import with_entrants
 with_entrants(find_or_add_coach("org@example.com")[0], 4)[0].change(deadline=timezone.now())
 """
 
