@@ -168,6 +168,8 @@ class Match(Leased):
         if len(winners) > 2 and winners[0].role:
             return f"The {Counter(seat.role for seat in winners).most_common(1)[0][0]} side won"
         line = f"{listed(seat.name for seat in winners)} won" if winners else "A draw"
+        if not winners and any(seat.outcome == Outcome.LOSS for seat in seats):
+            line += f" between {listed(s.name for s in seats if s.outcome == Outcome.DRAW)}"
         if len(seats) == 2 and seats[0].score is not None:
             high, low = sorted((seat.score or 0 for seat in seats), reverse=True)
             line += f"{'' if winners else ','} {high} to {low}"

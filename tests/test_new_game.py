@@ -16,11 +16,11 @@ from tests.processes import Site, Visitor
 from tests.support.environment import ROOT
 from tests.support.processes import wait_for
 
-BOAST = ROOT / "tests/new_game/boast"
+AUCTION = ROOT / "tests/new_game/auction"
 NEEDS_MORE_THAN_PYTHON = {"browser", "connector", "production", "races"}
 PAGES = (
-    *("/", "/dashboard/", "/rules/", "/rules/boast/", "/ladder/boast/", "/agents/quill/"),
-    *("/agents/quill/coach/boast/", "/agents/quill/lab/boast/", "/agents/pip/", "/skill.md"),
+    *("/", "/dashboard/", "/rules/", "/rules/auction/", "/ladder/auction/", "/agents/quill/"),
+    *("/agents/quill/coach/auction/", "/agents/quill/lab/auction/", "/agents/pip/", "/skill.md"),
 )
 REVERSE_CATALOG = "from referee import catalog\ncatalog.GAME_KEYS = catalog.GAME_KEYS[::-1]\n"
 READS_NO_PLAYBOOK = "does not read playbooks"
@@ -29,9 +29,9 @@ READS_NO_PLAYBOOK = "does not read playbooks"
 @pytest.fixture(scope="module")
 def project(tmp_path_factory):
     copy = copy_of_the_project(tmp_path_factory.mktemp("project"))
-    shutil.copytree(BOAST, copy / "boast")
+    shutil.copytree(AUCTION, copy / "auction")
     catalog = copy / "referee/catalog.py"
-    catalog.write_text(catalog.read_text().replace(",\n)\n", ',\n    "boast",\n)\n', 1))
+    catalog.write_text(catalog.read_text().replace(",\n)\n", ',\n    "auction",\n)\n', 1))
     return copy
 
 
@@ -44,7 +44,7 @@ def shared_suites(project):
         if NEEDS_MORE_THAN_PYTHON.isdisjoint(path.parts)
         and re.search("GAME_KEYS|all_games|games_with", path.read_text())
     ]
-    command = [sys.executable, "-m", "pytest", "-q", "-rpf", "-k", "boast", *files]
+    command = [sys.executable, "-m", "pytest", "-q", "-rpf", "-k", "auction", *files]
     with (project / "pytest.txt").open("w") as printed:
         run = subprocess.Popen(command, cwd=project, stdout=printed, stderr=printed)
     yield run
@@ -96,26 +96,26 @@ def check_nothing_is_empty(coach, match):
 def test_a_game_needs_few_fields_and_few_lines():
     required = [each for each in fields(Game) if each.default is each.default_factory is MISSING]
     assert len(required) <= 10
-    assert sum(len(path.read_text().splitlines()) for path in BOAST.glob("*.py")) <= 300
+    assert sum(len(path.read_text().splitlines()) for path in AUCTION.glob("*.py")) <= 300
 
 
 def test_a_coach_plays_it_on_the_bots_and_is_told_that_they_read_no_playbook(project, data_dir):
     with signed_in([sys.executable, project / "manage.py"], data_dir, PRACTICE_PACE="0") as coach:
-        match, file = played(coach, "Play Boast")
+        match, file = played(coach, "Play Estate Sale")
 
-        assert file["game"] == "boast"
+        assert file["game"] == "auction"
         assert all(None not in moves for moves in file["moves"])
-        assert len(page(coach, match).select("#scene .seat")) == 4
+        assert len(page(coach, match).select("#scene .seat")) == 3
         check_nothing_is_empty(coach, match)
-        for path in (match, "/agents/quill/coach/boast/", "/agents/quill/lab/boast/"):
+        for path in (match, "/agents/quill/coach/auction/", "/agents/quill/lab/auction/"):
             shown = page(coach, path).text
             assert READS_NO_PLAYBOOK in shown
-            assert not re.search("Quick check|Trial|Did a change help", shown)
+            assert not re.search("Quick check|Trial|Did a change help|hardest", shown)
 
 
 @pytest.fixture(scope="module")
 def coach_on_a_model(project, data_dir, _stand_in):
-    """The site also has its catalog reversed, which puts Boast first and Deal last."""
+    """The site also has its catalog reversed, which puts Estate Sale first and Deal last."""
     program = [sys.executable, project / "manage_reversed.py"]
     program[1].write_text(REVERSE_CATALOG + (project / "manage.py").read_text())
     with signed_in(program, data_dir, LOCAL_MODEL_URL=_stand_in.url, LOCAL_MODEL="tiny") as coach:
@@ -123,15 +123,17 @@ def coach_on_a_model(project, data_dir, _stand_in):
 
 
 def test_a_coach_plays_it_on_a_model_that_reads_the_playbook(coach_on_a_model, server):
-    coach, editor = coach_on_a_model, "/agents/quill/coach/boast/"
-    coach.press(editor, "Save", playbook="Always claim the 9.", general="", persona="Loud.")
-    match, file = played(coach, "Play Boast")
+    coach, editor = coach_on_a_model, "/agents/quill/coach/auction/"
+    coach.press(editor, "Save", playbook="Never bid more than 4.", general="", persona="Loud.")
+    match, file = played(coach, "Play Estate Sale")
 
     assert all(None not in moves for moves in file["moves"])
-    prompts = [each.user for each in server.requests if "a match of Boast" in each.system]
-    assert len(prompts) == 12
-    assert sum("Always claim the 9." in prompt for prompt in prompts) == 3
-    assert all(prompt.count(" holds the ") == 1 for prompt in prompts)
+    prompts = [each.user for each in server.requests if "a match of Estate Sale" in each.system]
+    assert len(prompts) == 18
+    assert sum("Never bid more than 4." in prompt for prompt in prompts) == 6
+    for prompt in prompts:
+        whose_values = set(re.findall(r"is worth \d+ to (.+?)\.", prompt)) - {"you"}
+        assert len(whose_values) == 1
     check_nothing_is_empty(coach, match)
     assert READS_NO_PLAYBOOK not in page(coach, editor).text
     assert "Quick check" in page(coach, editor).text
@@ -142,7 +144,7 @@ def test_the_order_of_the_catalog_decides_only_the_order(coach_on_a_model):
     dashboard = page(coach, "/dashboard/")
 
     titles = [heading.text for heading in dashboard.select(".card.game h2")]
-    assert (titles[0], titles[-1]) == ("Boast", "Deal")
+    assert (titles[0], titles[-1]) == ("Estate Sale", "Deal")
     assert "Watch Quill play Pip" in dashboard.text
     buttons = [b.text for b in dashboard.select("button") if not b.find_parent(class_="game")]
     assert [label for label in buttons if label.startswith("Play ")] == ["Play a Deal", "Play Mole"]

@@ -48,7 +48,10 @@ class PracticeForm(forms.Form):
 
     def __init__(self, game: Game) -> None:
         super().__init__()
-        opponents = [(name, f"{name} ({difficulty(name).lower()})") for name in easiest_first(game)]
+        opponents = [
+            (name, f"{name} ({difficulty(name).lower()})" if game.has_tactics else name)
+            for name in easiest_first(game)
+        ]
         self.fields["opponent"] = forms.ChoiceField(
             required=False, choices=[("", "Anyone"), *opponents]
         )

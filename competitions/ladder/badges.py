@@ -38,7 +38,9 @@ def _won(seat: Seat) -> bool:
 
 def _beat_the_hardest(seat: Seat, seats: Sequence[Seat]) -> bool:
     losers = (other.agent for other in seats if other.agent and other.outcome == Outcome.LOSS)
-    return _won(seat) and any(agent.difficulty == LEVELS[-1] for agent in losers)
+    # Without tactics, one house agent plays like another.
+    has_levels = seat.match.game.has_tactics
+    return has_levels and _won(seat) and any(agent.difficulty == LEVELS[-1] for agent in losers)
 
 
 def _first_win_at(game: Game) -> Badge:
