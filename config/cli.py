@@ -1,5 +1,6 @@
 """The entry point of `manage.py`, and of the `sideline` command that the wheel installs."""
 
+import gc
 import sys
 from io import TextIOWrapper
 
@@ -7,6 +8,8 @@ from commands.status import INTERRUPTED
 
 
 def main() -> None:
+    # At the default of 700, collecting takes a quarter of the start, and interrupts every request.
+    gc.set_threshold(20_000)
     if isinstance(sys.stdout, TextIOWrapper):
         # Windows writes to a file or a pipe in its code page, which lacks most names' letters.
         sys.stdout.reconfigure(errors="backslashreplace")

@@ -4,7 +4,7 @@ from agents.models import Agent
 from agents.roster import add_agent
 from playbooks.models import Version
 from playbooks.texts import GENERAL, PERSONA
-from playbooks.versions import add_version, current_versions, games_reading, readings_of
+from playbooks.versions import add_versions, current_versions, games_reading, readings_of
 from players.house import GENERAL_PLAYBOOK, PERSONAS
 from referee.catalog import all_games
 
@@ -23,8 +23,7 @@ def add_house_agents() -> None:
         ]
         with transaction.atomic():
             agent = agent or add_agent(name, owner=None, kind=Agent.Kind.HOUSE)
-            for text, body, readings in new:
-                add_version(agent, text, body, current.get(text), "", readings)
+            add_versions(agent, new, current)
 
 
 def _is_up_to_date(version: Version | None, body: str) -> bool:

@@ -69,20 +69,35 @@ def save_texts(agent: Agent, bodies: Mapping[str, str], note: str = "") -> list[
     """Add a version of each text that changed, and return the new versions."""
     lock_agent(agent)
     current = current_versions(agent)
-    return [
-        add_version(agent, text, body, current.get(text), note, readings_of(text, body))
+    changed = [
+        (text, body, readings_of(text, body))
         for text, body in bodies.items()
         if text not in current or body != current[text].body
     ]
+    return add_versions(agent, changed, current, note)
 
 
-def add_version(
-    agent: Agent, text: str, body: str, after: Version | None, note: str, readings: Json
-) -> Version:
-    number = after.number + 1 if after else 1
-    is_hidden = agent.versions.filter(text=text, body=body, is_hidden=True).exists()
-    return agent.versions.create(
-        text=text, number=number, body=body, note=note, readings=readings, is_hidden=is_hidden
+def add_versions(
+    agent: Agent,
+    new: Sequence[tuple[str, str, Json]],
+    current: Mapping[str, Version],
+    note: str = "",
+) -> list[Version]:
+    """Store each text, body and readings after its current version. A hidden body stays hidden."""
+    hidden = set()
+    if any(text in current for text, _, _ in new):
+        hidden = set(agent.versions.filter(is_hidden=True).values_list("text", "body"))
+    return Version.objects.bulk_create(
+        Version(
+            agent=agent,
+            text=text,
+            number=current[text].number + 1 if text in current else 1,
+            body=body,
+            note=note,
+            readings=readings,
+            is_hidden=(text, body) in hidden,
+        )
+        for text, body, readings in new
     )
 
 
@@ -147,7 +162,7 @@ def restore(version: Version) -> list[Version]:
     """Save an old version again with its old readings, so that it plays as it did."""
     agent, note = version.agent, f"Restored version {version.number}"
     lock_agent(agent)
-    current = current_versions(agent)[version.text]
-    if current.body == version.body:
+    current = current_versions(agent)
+    if current[version.text].body == version.body:
         return []
-    return [add_version(agent, version.text, version.body, current, note, version.readings)]
+    return add_versions(agent, [(version.text, version.body, version.readings)], current, note)

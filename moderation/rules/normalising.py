@@ -62,6 +62,8 @@ class Normalised:
 
 def normalise(text: str) -> Normalised:
     """Drop what is invisible, and turn accented, styled and look-alike letters into ASCII."""
+    if text.isascii() and text.isprintable():
+        return Normalised(text, text, range(len(text)), range(1, len(text) + 1))
     readings = list(map(_read, text))
     starts = [index for index, reading in enumerate(readings) for _ in reading]
     return Normalised(text, "".join(readings), starts, [start + 1 for start in starts])

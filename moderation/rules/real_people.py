@@ -2,13 +2,12 @@
 
 import re
 from collections.abc import Iterator
+from functools import cache
 
 from moderation.rules.findings import Span
 from moderation.rules.lexicon import Lexicon, read_list
 from moderation.rules.spelling import Spelling
 
-_NAMES = Lexicon([*read_list("public_figures"), *read_list("wordnet_people")])
-_NAMES_ENDING_IN_A_WORD = Lexicon(read_list("wordnet_people_capitalised"))
 _NAMED_IDEA = re.compile(
     r"(?:'s?)?[ -](?:algorithm|criterion|effect|equilibri(?:um|a)|law|lemma|paradox|principle"
     r"|problem|razor|theorem|theory|wager)\b"
@@ -16,14 +15,20 @@ _NAMED_IDEA = re.compile(
 _CAPITALISED_LAST_WORD = re.compile(r"[A-Z].*[A-Z][^ _-]*", re.DOTALL)
 
 
+@cache
+def _lexicon(*lists: str) -> Lexicon:
+    """Index the lists on first use, since that is slow and most commands screen nothing."""
+    return Lexicon(name for each in lists for name in read_list(each))
+
+
 def find_real_people(spelling: Spelling) -> Iterator[Span]:
     source = spelling.source
     # "Thomas More" is a person; "give Thomas more" is a move.
     capitalised = [
         hit
-        for hit in _NAMES_ENDING_IN_A_WORD.find(spelling)
+        for hit in _lexicon("wordnet_people_capitalised").find(spelling)
         if _CAPITALISED_LAST_WORD.fullmatch(source.text, hit.start, hit.end)
     ]
-    for hit in [*_NAMES.find(spelling), *capitalised]:
+    for hit in [*_lexicon("public_figures", "wordnet_people").find(spelling), *capitalised]:
         if not _NAMED_IDEA.match(source.lower, hit.end):
             yield source.original_span(hit.start, hit.end)

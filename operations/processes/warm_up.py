@@ -18,5 +18,3 @@ def warm_up() -> None:
     # Whatever is loaded by now stays, and each full collection would stop to look through it.
     gc.collect()
     gc.freeze()
-    # A single request or move would start several collections at the default of 700.
-    gc.set_threshold(20_000)
