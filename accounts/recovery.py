@@ -8,6 +8,7 @@ import secrets
 from textwrap import wrap
 from unicodedata import normalize
 
+from django.conf import settings
 from django.contrib.auth import HASH_SESSION_KEY
 from django.contrib.sessions.models import Session
 from django.db import transaction
@@ -82,4 +83,4 @@ def _word_from(seed: str) -> str:
 
 def _hashed(word: str) -> str:
     # One salt for all, since the word alone finds the account. No SECRET_KEY, which may change.
-    return pbkdf2(word, "recovery-word", 100_000).hex()
+    return pbkdf2(word, "recovery-word", settings.RECOVERY_WORD_ITERATIONS).hex()

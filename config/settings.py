@@ -187,6 +187,8 @@ ACCOUNT_LOGIN_METHODS = {"email"}
 ACCOUNT_SIGNUP_FIELDS = ["email*"]
 ACCOUNT_USER_MODEL_USERNAME_FIELD = None
 ACCOUNT_EMAIL_SUBJECT_PREFIX = ""
+# Changing it would make every stored recovery word useless.
+RECOVERY_WORD_ITERATIONS = 100_000
 RATE_LIMITS = {
     "sign_in_link": {
         # A class or a club comes from one network, all at once.

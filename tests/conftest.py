@@ -3,6 +3,9 @@ import socket
 import pytest
 from django.conf import settings as site_settings
 from django.core.cache import caches
+from django.db import connection
+from django.db.migrations.loader import MigrationLoader
+from django.db.migrations.recorder import MigrationRecorder
 from django.test import Client
 
 from calls.rate import limiter
@@ -10,6 +13,15 @@ from players.engines import EngineSettings
 from players.retry_policy import RetryPolicy
 from tests.making import client_of, make_agent
 from tests.support.stand_in import StandIn, fitting
+
+
+@pytest.fixture(scope="session")
+def django_db_setup(django_db_setup, django_db_blocker):
+    """Record the migrations as applied where the tables were made from the models."""
+    with django_db_blocker.unblock():
+        loader, recorder = MigrationLoader(connection), MigrationRecorder(connection)
+        for app, name in loader.graph.nodes.keys() - loader.applied_migrations:
+            recorder.record_applied(app, name)
 
 
 @pytest.fixture(autouse=True)

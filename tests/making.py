@@ -4,6 +4,7 @@ import json
 from functools import lru_cache
 from itertools import count, islice
 
+import lxml.html
 from bs4 import BeautifulSoup
 from django.db import transaction
 
@@ -83,7 +84,7 @@ def seed_where(game, holds):
 
 
 def page(response):
-    return BeautifulSoup(response.content, "html.parser")
+    return BeautifulSoup(response.content.decode(), "lxml")
 
 
 @lru_cache(maxsize=16)
@@ -92,15 +93,22 @@ def shared_page(response):
     return page(response)
 
 
+def _tree(response):
+    """Parse for the two commonest readings, which need no soup and are ten times quicker so."""
+    return lxml.html.document_fromstring(response.content.decode() or "<html>")
+
+
 def text_of(response):
-    return " ".join(shared_page(response).get_text().split())
+    shown = "//text()[not(ancestor::script or ancestor::style or ancestor::template)]"
+    return " ".join("".join(_tree(response).xpath(shown, smart_strings=False)).split())
 
 
 def form_data(response, holding):
     """What a browser would send for the form that has a field of that name."""
-    form = shared_page(response).find(attrs={"name": holding}).find_parent("form")
-    data = {area["name"]: area.text.removeprefix("\n") for area in form.select("textarea")}
-    for field in form.select("input[name]"):
-        if field.get("type") not in ("radio", "checkbox") or field.has_attr("checked"):
-            data[field["name"]] = field.get("value", "on" if field.has_attr("checked") else "")
+    (form,) = _tree(response).xpath("(//*[@name=$name])[1]/ancestor::form[1]", name=holding)
+    data = {area.name: (area.text or "").removeprefix("\n") for area in form.iter("textarea")}
+    for field in form.iterfind(".//input[@name]"):
+        is_checked = "checked" in field.attrib
+        if field.get("type") not in ("radio", "checkbox") or is_checked:
+            data[field.name] = field.get("value", "on" if is_checked else "")
     return data

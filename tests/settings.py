@@ -40,7 +40,13 @@ from config.settings import DATABASES  # noqa: E402
 # Otherwise each new test client lists every static file before its first request.
 WHITENOISE_AUTOREFRESH = True
 
+# Hashes are slow on purpose. The end-to-end tests run on the real settings.
+RECOVERY_WORD_ITERATIONS = 1
+
 if why_no_servers:
     # A file, so that threads share it as they do in use.
     DATABASES["default"]["TEST"] = {"NAME": f"{_data_dir}/test.sqlite3"}
+    # Its tables come straight from the models. PostgreSQL and the end-to-end sites are migrated.
+    DATABASES["default"]["TEST"]["MIGRATE"] = False
     DATABASES["default"]["OPTIONS"]["init_command"] += "; PRAGMA synchronous=OFF"
+    DATABASES["default"]["OPTIONS"]["cached_statements"] = 5000

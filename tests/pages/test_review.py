@@ -46,7 +46,7 @@ def blunder(agent, gemini):
 
 def review_on(client, match, **query):
     html = client.get(match.get_absolute_url(), query).text
-    return BeautifulSoup(html, "html.parser", parse_only=SoupStrainer(id="review")).section
+    return BeautifulSoup(html, "lxml", parse_only=SoupStrainer(id="review")).section
 
 
 @pytest.mark.parametrize("game", TWO_GAMES)
