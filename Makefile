@@ -12,18 +12,20 @@ EVERYDAY := $(addprefix --ignore ,$(END_TO_END) tests/production)
 # The tests start many processes, and each would compile the whole project again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run test test-end-to-end test-postgres test-production check-wheel lint lock
+.PHONY: run test test-end-to-end test-postgres test-production check-release check-wheel lint lock
 
 # Some shells export a HOST of their own, which must not open the site to the network.
 run: $(INSTALLED)
 	$(BIN)/python manage.py up $(if $(PORT),--port $(PORT)) $(if $(filter command line,$(origin HOST)),--host $(HOST))
 
 test: $(INSTALLED)
-	$(BIN)/pytest -n 2 --dist worksteal $(EVERYDAY) --ignore tests/races -m "not slow" $(ARGS)
+	$(BIN)/pytest -n 2 --dist worksteal $(EVERYDAY) --ignore tests/races \
+		-m "not slow and not calibration" $(ARGS)
 
 # Chromium and other clients, against a real server. Reordered, the longest file would start last.
+# These often wait, so three workers fill two cores.
 test-end-to-end: $(INSTALLED)
-	$(BIN)/pytest -n 2 --dist loadfile --no-loadscope-reorder -rs $(END_TO_END) $(ARGS)
+	$(BIN)/pytest -n 3 --dist loadfile --no-loadscope-reorder -rs $(END_TO_END) $(ARGS)
 
 # The tests that use a database, again on private PostgreSQL and Redis servers, and the slow ones.
 test-postgres: $(INSTALLED)
@@ -33,6 +35,11 @@ test-postgres: $(INSTALLED)
 # Real workers, and faults done to them.
 test-production: $(INSTALLED)
 	TEST_ON_SERVERS=wanted $(BIN)/pytest -n 2 --dist loadgroup -rs tests/production $(ARGS)
+
+# Every calibration of the house and every pair of races. `make test-postgres` runs a sample.
+check-release: $(INSTALLED)
+	RACES=$${RACES:-pairs} TEST_ON_SERVERS=required $(BIN)/pytest -n 2 --dist worksteal $(EVERYDAY) \
+		-m "calibration or races" $(ARGS)
 
 check-wheel: $(INSTALLED) | $(UV)
 	UV=$(abspath $(UV)) $(BIN)/pytest tests/check_wheel.py

@@ -8,6 +8,8 @@ from players.turn import Texts
 from referee.chance import Chance
 from tests.support.house import CREDIT, STONEWALL, STONEWALLERS, play
 
+pytestmark = pytest.mark.calibration
+
 SEEDS = range(50)
 
 

@@ -63,7 +63,7 @@ def test_a_murderer_never_votes_for_its_partner():
     assert always(position, 0, playbook, lambda move: move["target"] != 1)
 
 
-@pytest.mark.slow
+@pytest.mark.calibration
 def test_the_strongest_house_agent_outscores_the_weakest_on_the_same_seeds():
     weak, strong = (
         sum(play(GAME, seed, house_texts(GAME, name)).scores[0] for seed in range(40))

@@ -1,5 +1,7 @@
 """Every pair of actions on one agent, double clicks included, on PostgreSQL and Redis.
 
+By default each action meets itself and one other, which the commit picks.
+RACES=pairs, as in `make check-release`, runs every pair once.
 RACES=all holds each action at every one of its statements, which takes hours. Choose with -k.
 """
 
@@ -23,10 +25,12 @@ from referee.chance import Chance
 from tests.leaving import erase
 from tests.races.actions import ACTIONS, DEAL, Scene
 from tests.races.racing import race
+from tests.support.sampling import sample
 
 pytestmark = [
     pytest.mark.skipif(connection.vendor != "postgresql", reason="`make test-postgres` runs it"),
     pytest.mark.django_db(transaction=True),
+    pytest.mark.races,
 ]
 
 NAMES = list(ACTIONS)
@@ -103,6 +107,9 @@ def test_each_pair_ends_with_no_error_and_allowances_that_add_up(first):
         # Itself and the half of the ring that follows it, so that each pair meets once.
         half = (NAMES * 2)[start : start + len(NAMES) // 2 + 1]
         races = [(second, Chance(start).branch(second).pick(places)) for second in half]
+        if os.environ.get("RACES") != "pairs":
+            # The same distance round the ring for all, so that every action also comes second.
+            races = [races[0], *sample(races[1:], 1)]
     for second, place in races:
         run(first, second, place)
 
