@@ -17,7 +17,8 @@ _WITHOUT_A_PREFIX = (91, 86, 55, 7)
 
 # A comma or "then" parts a list, unless the groups are long.
 _GAP = r"[ ()/_*~\u2212\u30fc-]{1,3}|\.| \. |(?<=\d{3})(?:,|,? then) (?=\d{3})"
-_RUN = re.compile(rf"(?:\(?\+ ?|(?:{START}|(?<=tel))\(?)\d++(?:(?:{_GAP})\d++)*+")
+# An atomic group, since a possessive one can match for ever before Python 3.11.5.
+_RUN = re.compile(rf"(?:\(?\+ ?|(?:{START}|(?<=tel))\(?)\d++(?>(?:(?:{_GAP})\d++)*)")
 _AMERICAN = re.compile(
     rf"{START}(?:\+?1[ .-]?)?(?:\([2-9]\d\d\)[ -]?\d{{3}}[ .-]?|[2-9]\d\d[.-]\d{{3}}[.-])"
     rf"\d{{4}}{END}"
