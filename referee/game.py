@@ -169,6 +169,11 @@ class Game:
         return self.vocabulary is not NO_TACTICS
 
     @property
+    def has_tendencies(self) -> bool:
+        """Whether `tendencies` is set. A template that tested the function would call it."""
+        return self.tendencies is not None
+
+    @property
     def rule_points(self) -> list[str]:
         """The points of the rules and then the aim, for a model or an outside agent."""
         return [
