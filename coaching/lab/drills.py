@@ -137,7 +137,7 @@ def _as_drill(kept: KeptDrill) -> Drill:
     return Drill(
         key=_key_of(kept),
         title=kept.title,
-        point="You kept this position, and result the moves that you would accept.",
+        point="You kept this position, and marked the moves that you would accept.",
         seed=start_of_match.seed,
         setup=match.setup,
         moves=start_of_match.moves,

@@ -84,6 +84,7 @@ def test_a_kept_drill_passes_on_just_the_moves_that_were_marked(agent, owner, ga
     assert marks(owner, job)["<b>Mine</b>"] == "Passes"
 
     row = page(owner.get(job.get_absolute_url())).find(string=" <b>Mine</b>").find_parent("li")
+    assert "and marked the moves that you would accept" in row.text
     made = row.select_one(".review .action").text
     if worth := row.select_one(".review .hint"):
         made = f"{job.result['draft'][f'kept-{KeptDrill.objects.get().pk}']['action'].capitalize()}"
