@@ -9,7 +9,7 @@ from matches.models import Match
 from matches.redacting import rename_in_matches
 from referee.catalog import GAME_KEYS
 from referee.match_file import referee_text
-from tests.making import TWO_GAMES, fast_forward, page, play, seed_where, start
+from tests.making import TWO_GAMES, fast_forward, page, play, seed_where, start, text_of
 
 AS_CREW = seed_where("mole", lambda setup: setup["roles"][0] == "crew")
 
