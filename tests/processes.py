@@ -20,17 +20,17 @@ def manage(data_dir, *arguments, **settings):
 
 class Site(WebProcess):
     # The first site's database as it was migrated. Later ones start from a copy, which is quicker.
-    _migrated = b""
+    migrated = b""
 
     def __enter__(self):
         database = self.data_dir / "sideline.sqlite3"
         is_new = not database.exists() and "DATABASE_URL" not in self.environment
         if is_new:
-            database.write_bytes(Site._migrated)
+            database.write_bytes(Site.migrated)
         super().__enter__()
-        if is_new and not Site._migrated:
+        if is_new and not Site.migrated:
             with closing(sqlite3.connect(database)) as fresh:
-                Site._migrated = fresh.serialize()
+                Site.migrated = fresh.serialize()
         return self
 
     def sign_in_link(self):

@@ -56,7 +56,7 @@ def shared_suites(project):
 def data_dir(tmp_path_factory):
     folder = tmp_path_factory.mktemp("site")
     # Written here, so that the database that other sites start from never gains a sixth game.
-    (folder / "sideline.sqlite3").write_bytes(Site._migrated)
+    (folder / "sideline.sqlite3").write_bytes(Site.migrated)
     return folder
 
 

@@ -29,14 +29,18 @@ def history(tmp_path_factory):
     return folder
 
 
-def restore_in_place(data_dir, backup, **settings):
+def restore_in_place(data_dir, backup, *, is_started=True, **settings):
+    """Restore over a site that has only been started, which is quick, or over no database."""
     for path in data_dir.glob("sideline.sqlite3*"):
         path.unlink()
+    if is_started:
+        (data_dir / "sideline.sqlite3").write_bytes(Site.migrated)
     return succeed(data_dir, "restore", backup, **settings).stdout
 
 
 def test_an_account_that_was_deleted_does_not_come_back(history):
-    assert "Deleted again 1 account" in restore_in_place(history, history / "first")
+    printed = restore_in_place(history, history / "first", is_started=False)
+    assert "Deleted again 1 account" in printed
     assert query(history, COACHES) == [(2, "rook@example.com")]
     assert query(history, "SELECT name FROM agents_agent WHERE kind != 'house'") == [("Rook",)]
     assert "example.com" not in (history / "deletions.log").read_text()
