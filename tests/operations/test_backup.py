@@ -53,6 +53,8 @@ def old(request, tmp_path_factory):
         "database": data_dir / "sideline.sqlite3",
         "before": before,
         "after": after,
+        # The last release's own backup has its rows migrated on PostgreSQL.
+        "to_move": before if request.param == RELEASES[-1] else after,
         "files": files,
         "asked": (stock["sessions"]["wide"], ids),
     }
@@ -60,20 +62,20 @@ def old(request, tmp_path_factory):
 
 def test_a_site_moves_to_postgresql_and_back_with_every_match_file_the_same(old, tmp_path):
     key, moved, home = (
-        contents(old["after"])[0]["secret_key"],
+        contents(old["to_move"])[0]["secret_key"],
         tmp_path / "moved",
         tmp_path / "home",
     )
     with Postgres(fsync="off") as postgres:
         there = {"DATABASE_URL": postgres.url, "SECRET_KEY": key}
-        assert succeed(tmp_path, "restore", old["after"], **there).stderr == ""
+        assert succeed(tmp_path, "restore", old["to_move"], **there).stderr == ""
         with Site(tmp_path, **there) as site:
             assert match_files(site, *old["asked"]) == old["files"]
             newcomer = Visitor(site.url)
             newcomer.press("/sign-in/", "Send me a link", email="later@example.com")
             assert "Raise your agent" in newcomer.get(site.sign_in_link()).text
             succeed(tmp_path, "backup", moved, **there)
-        refused = manage(tmp_path, "restore", str(old["after"]), **there)
+        refused = manage(tmp_path, "restore", str(old["to_move"]), **there)
     assert "This site has data" in refused.stderr
     assert key not in str(contents(moved)) and moved.stat().st_mode & 0o077 == 0
     assert "everyone is signed out" in succeed(home, "restore", moved).stderr
