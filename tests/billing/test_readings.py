@@ -69,6 +69,7 @@ def test_every_customer_is_read_after_a_restore_even_if_stripe_is_down_at_first(
     assert (sync_due_customers(), plan()) == (0, "Free")
 
 
+@pytest.mark.slow
 def test_everyone_is_counted_as_unread_when_stripe_cannot_be_reached(
     stripe, owner, other_coach, settings, unused_port
 ):

@@ -63,6 +63,7 @@ def test_a_playbook_copied_from_a_terminal_loses_its_colour_codes(tmp_path):
     assert read_playbook_file(str(tmp_path / "p.txt")) == "Keep the hats."
 
 
+@pytest.mark.slow
 def test_standings_are_printed_where_the_output_lacks_a_names_letters(tmp_path):
     (folder := tmp_path / "entrants").mkdir()
     for name in ("نور", "Ravi"):

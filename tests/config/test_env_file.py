@@ -96,6 +96,7 @@ def test_a_site_needs_no_file(load, tmp_path):
 
 
 @pytest.mark.parametrize("name", ["missing.env", "."])
+@pytest.mark.slow
 def test_a_named_file_that_cannot_be_read_stops_a_command_before_it_makes_a_site(tmp_path, name):
     done = manage(tmp_path / "data", "migrate", ENV_FILE=str(tmp_path / name))
     (sentence,) = done.stderr.splitlines()
@@ -111,6 +112,7 @@ def test_the_file_reaches_the_settings_and_nothing_is_printed(tmp_path, read_set
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="Other systems always use UTF-8 for this.")
+@pytest.mark.slow
 def test_a_value_that_the_locale_cannot_hold_stops_the_start(tmp_path):
     (tmp_path / "env").write_text(CLEAN, "utf-8")
     only_ascii = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}

@@ -41,6 +41,7 @@ def test_a_budget_in_dollars_needs_a_model_with_a_price(read_settings):
     )
 
 
+@pytest.mark.slow
 def test_that_sentence_is_all_that_a_command_prints(tmp_path):
     done = manage(tmp_path, "check", SITE_URL="sideline.example")
     assert done.returncode == 1

@@ -38,6 +38,7 @@ def too_many_requests(seconds):
 
 
 @pytest.mark.parametrize(("client", "delay"), [("gemini", 0.3), ("local", 1)])
+@pytest.mark.slow
 def test_the_delay_that_a_429_names_is_respected(request, server, client, delay):
     server.respond = in_turn(too_many_requests(delay), fitting)
     decision = request.getfixturevalue(client).decide(opening_turn())
