@@ -11,7 +11,7 @@ GAME_KEYS = (
     "murder",
     "trust",
 )
-"""In the order in which the site lists them. The order decides nothing else."""
+"""In the order in which the site lists them, and goes through them where it takes each in turn."""
 
 INTRO_GAME_KEY = "deal"
 """A newcomer's first match, and the game that a page opens at if none is asked for."""
