@@ -94,6 +94,10 @@ def content_of(row: StoredMove, redactions: Redactions) -> JsonObject | None:
     return row.content and redactions.applied(row.step, row.seat, row.content)
 
 
+def opening_of(match: Match) -> Position:
+    return Position.opening(match.game.rules, int(match.seed), match.setup)
+
+
 def steps_of(
     match: Match, redactions: Redactions | None = None
 ) -> Iterator[tuple[Position, dict[int, Answer]]]:
@@ -102,7 +106,7 @@ def steps_of(
     rows = defaultdict(list)
     for row in match.moves.all():
         rows[row.step].append(row)
-    position = Position.opening(match.game.rules, int(match.seed), match.setup)
+    position = opening_of(match)
     while True:
         answers = {row.seat: _answer(position, row, redactions) for row in rows[position.step]}
         yield position, answers

@@ -18,7 +18,7 @@ from coaching.lab.positions import store_lab_match, texts_of
 from coaching.models import Job
 from matches.models import Match, Seat
 from matches.redactions import Redactions, seat_renamer
-from matches.storage import content_of, position_before, steps_of
+from matches.storage import content_of, opening_of, position_before, steps_of
 from moderation.messages import WITHHELD
 from playbooks.texts import GENERAL, PERSONA
 from playbooks.versions import current_versions
@@ -144,5 +144,5 @@ def _without_old_messages(steps: Steps, own: int, step: int) -> Steps:
 
 
 def _replayed(match: Match, steps: Steps) -> Playthrough:
-    opening = Position.opening(match.game.rules, int(match.seed), match.setup)
+    opening = opening_of(match)
     return Playthrough(opening, steps, reduce(Position.after, steps, opening))

@@ -62,7 +62,7 @@ def editor_page(request: HttpRequest, form: EditorForm, game: Game) -> HttpRespo
         "agent": agent,
         "game": game,
         "form": form,
-        "here": _editor_url(request, agent, game),
+        "here": editor_url(request, agent, game),
         "replay_query": replay_query(request),
         "tournaments": [each for each in tournaments_of(agent) if each.game is game],
         "follows_playbooks": settings.ENGINE.follows_playbooks(game),
@@ -113,14 +113,14 @@ def _after_saving(
 ) -> HttpResponse:
     if form.waits_because:
         messages.info(request, form.waiting_notice)
-        return redirect(_editor_url(request, form.agent, game))
+        return redirect(editor_url(request, form.agent, game))
     messages.success(request, _what_was_saved(saved, form.noted))
     if "play" not in request.POST:
-        return redirect(_editor_url(request, form.agent, game))
+        return redirect(editor_url(request, form.agent, game))
     if saved and running_match(form.agent):
         messages.info(request, "This match began before you saved. The next one uses the change.")
     return start_match_and_redirect(
-        request, form.agent, game, rivals_for, _editor_url(request, form.agent, game)
+        request, form.agent, game, rivals_for, editor_url(request, form.agent, game)
     )
 
 
@@ -131,7 +131,7 @@ def replay_query(request: HttpRequest, **more: str) -> str:
     return f"?{urlencode(kept)}" if kept else ""
 
 
-def _editor_url(request: HttpRequest, agent: Agent, game: Game, **more: str) -> str:
+def editor_url(request: HttpRequest, agent: Agent, game: Game, **more: str) -> str:
     return reverse("editor", args=[agent.slug, game]) + replay_query(request, **more)
 
 
@@ -180,7 +180,7 @@ def choose_draft(request: HttpRequest, slug: str, game: Game) -> HttpResponse:
         form.reopen()
         return editor_page(request, form, game)
     show = clean_key(data.get("show", ""))
-    return redirect(_editor_url(request, agent, game, tab=tab, show=show))
+    return redirect(editor_url(request, agent, game, tab=tab, show=show))
 
 
 def _read(game: Game, typed: Mapping[str, Any]) -> dict[str, list[Line]]:

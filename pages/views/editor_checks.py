@@ -12,7 +12,7 @@ from agents.roster import own_agent_or_404
 from coaching.lab import drills, quick_check
 from coaching.lab.positions import current_texts
 from matches.start_buttons import start_and_redirect
-from pages.views.editor import editor_page, replay_query
+from pages.views.editor import editor_page, editor_url, replay_query
 from playbooks.editor import EditorForm
 from referee.game import Game
 
@@ -32,7 +32,7 @@ def run_quick_check(request: HttpRequest, slug: str, game: Game) -> HttpResponse
         messages.info(request, NOTHING_TO_CHECK)
         form.reopen()
         return editor_page(request, form, game)
-    back = reverse("editor", args=[agent.slug, game]) + replay_query(request)
+    back = editor_url(request, agent, game)
     start = partial(quick_check.start, agent, game, draft)
     return start_and_redirect(request, agent, start, replay_query(request), back)
 
@@ -47,7 +47,7 @@ def run_drills(request: HttpRequest, slug: str, game: Game) -> HttpResponse:
         form = EditorForm(agent, game, request.POST)
         if (draft := form.try_out(texts)) is None:
             return editor_page(request, form, game)
-        texts, back = draft, reverse("editor", args=[agent.slug, game]) + replay_query(request)
+        texts, back = draft, editor_url(request, agent, game)
     return start_and_redirect(
         request, agent, lambda: drills.start(agent, game, texts), replay_query(request), back
     )
