@@ -8,7 +8,7 @@ from matches.models import OUTSIDE
 from matches.outside import MatchSnapshot, SeatSnapshot
 from players.prompt import seat_labels
 from referee.asks import Target
-from referee.events import DEFAULTED, THOUGHT, Event
+from referee.events import DEFAULTED, INWARD, Event
 from referee.game import Game
 from referee.shapes import JsonObject, Names
 from referee.views import first
@@ -18,7 +18,7 @@ def event_json(game: Game, event: Event, names: Names) -> JsonObject:
     if event.kind == DEFAULTED:
         text = f"The default move stood in: {event['cause']}."
     else:
-        text = "" if event.kind == THOUGHT else game.describe(event, names)
+        text = "" if event.kind in INWARD else game.describe(event, names)
     return {**event.as_json(), "text": text}
 
 

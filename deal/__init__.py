@@ -7,6 +7,7 @@ from deal.bot.recount import recount
 from deal.bot.tactics import VOCABULARY
 from deal.bot.wordings import FIXED_WORDINGS
 from deal.bot.worlds import SECRETS
+from deal.persuasion import persuasion
 from deal.rules import DealRules
 from deal.tendencies import tendencies
 from referee.game import Format, Game
@@ -33,6 +34,7 @@ GAME = Game(
     vocabulary=VOCABULARY,
     starter_playbook=playbooks.STARTER,
     house_playbooks=playbooks.HOUSE,
+    persuasion=persuasion,
     review=review.review,
     secrets=SECRETS,
     recount=recount,

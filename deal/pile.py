@@ -8,6 +8,7 @@ from typing import NamedTuple, TypeAlias
 from referee.phrases import counted, listed
 
 ITEMS = ("book", "hat", "ball")
+TYPES = ("books", "hats", "balls")
 PILE_WORTH = 10
 PILE_SIZES = range(5, 10)
 

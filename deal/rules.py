@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
-from deal.pile import ITEMS, PILE_WORTH, Items, all_valued, rest, scenarios, worth
+from deal.pile import ITEMS, PILE_WORTH, TYPES, Items, all_valued, rest, scenarios, worth
 from referee.asks import Argument, Ask, Counts
 from referee.chance import Chance
 from referee.events import EVERYONE, Event, only
@@ -64,7 +64,7 @@ class DealRules:
             actions["accept"] = None
         actions["walk"] = None
         barred = {"accept": "accept is legal only once the other side has proposed"}
-        return {state.turn: Ask(actions, talk=True, barred=barred)}
+        return {state.turn: Ask(actions, talk=True, topics=TYPES, barred=barred)}
 
     def step(
         self, state: DealState, moves: Mapping[Seat, Move | None], chance: Chance

@@ -95,7 +95,12 @@ class MafiaRules:
         if state.phase == "vote":
             return ballots(state.living)
         return {
-            seat: Ask({"speak": None}, talk=True, suspects=others(seat, state.living).seats)
+            seat: Ask(
+                {"speak": None},
+                talk=True,
+                suspects=others(seat, state.living).seats,
+                inner_words=True,
+            )
             for seat in state.living
         }
 

@@ -11,7 +11,7 @@ from matches.lists import seats_of
 from matches.models import Match, Seat, StoredEvent
 from matches.records import CHALLENGED
 from referee.catalog import all_games, load_game
-from referee.events import THOUGHT, Event
+from referee.events import INWARD, Event
 from referee.game import Game
 from referee.rules import Outcome
 from referee.tendencies import Measured, Observation, measured
@@ -33,7 +33,7 @@ def observations_at(seats: list[Seat]) -> list[list[Observation]]:
     """Return the observations of each of these seats of finished matches, in one query."""
     rows = StoredEvent.objects.filter(match__in={seat.match_id for seat in seats})
     events: dict[int, list[Event]] = defaultdict(list)
-    for row in rows.exclude(kind__in=(THOUGHT, "speak")):
+    for row in rows.exclude(kind__in=(*INWARD, "speak")):
         events[row.match_id].append(row.as_event())
     observers = ((seat, seat.match.game.tendencies) for seat in seats)
     return [

@@ -65,7 +65,10 @@ class MoleRules:
         if state.phase == "night":
             return {state.mole: Ask({"disable": others(state.mole, state.living)}, secret=True)}
         if state.phase == "day":
-            return {state.speakers[0]: Ask({"speak": None}, talk=True)}
+            seat = state.speakers[0]
+            return {
+                seat: Ask({"speak": None}, talk=True, suspects=others(seat, state.living).seats)
+            }
         return ballots(state.living)
 
     def step(

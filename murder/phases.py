@@ -39,7 +39,9 @@ def _turn(table: RoundState, seat: Seat) -> Ask:
         actions["investigate"] = target
     else:
         barred["investigate"] = "only a detective may investigate, and only once a round"
-    return Ask({**actions, "pass": None}, talk=True, discreet=True, barred=barred)
+    return Ask(
+        {**actions, "pass": None}, talk=True, discreet=True, suspects=target.seats, barred=barred
+    )
 
 
 def open_discussion(table: RoundState, chance: Chance) -> tuple[RoundState, list[Event]]:

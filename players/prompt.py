@@ -7,7 +7,7 @@ from players.model import Prompt
 from players.quoting import fenced, quoted
 from players.reply_form import ReplyForm
 from players.turn import Turn
-from referee.events import DEFAULTED, THOUGHT, Event
+from referee.events import DEFAULTED, INWARD, THOUGHT, Event
 from referee.game import Game
 from referee.inner import NOTE
 from referee.shapes import Names
@@ -27,7 +27,7 @@ def build_prompt(turn: Turn) -> Prompt:
     labels = list(map(quoted, form.names))
     view = replace(turn.view, names=labels)
     recalled = game.recall([event for event in view.events if event.kind != DEFAULTED])
-    events = [event for event in recalled if event.kind != THOUGHT]
+    events = [event for event in recalled if event.kind not in INWARD]
     # Seat numbers are given only here, for the sake of messages that use one.
     seated = seat_labels(form.names)
     user = _sections(

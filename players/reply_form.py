@@ -44,7 +44,7 @@ class ReplyForm:
         that it can record what was said.
         """
         fields: JsonObject = {"think": TEXT}
-        if self.ask.suspects:
+        if self.ask.inner_words:
             fields |= dict.fromkeys(INNER_WORDS, TEXT)
             fields[SUSPICIONS] = object_of({self.names[s]: DEGREE for s in self.ask.suspects})
         fields["action"] = one_of(self.ask.actions)
@@ -82,7 +82,7 @@ class ReplyForm:
 
     def _fields(self) -> Iterator[str]:
         yield '"think": how your playbooks apply here, in a sentence or two that no player sees'
-        yield from INNER_FIELDS if self.ask.suspects else ()
+        yield from INNER_FIELDS if self.ask.inner_words else ()
         yield f'"action": {_either(list(self.ask.actions))}'
         for argument in self._arguments():
             # The schema asks for the argument whichever action is chosen.

@@ -5,7 +5,8 @@ from dataclasses import dataclass, field
 from itertools import product
 from typing import ClassVar
 
-from referee.inner import inner_schema
+from referee.beliefs import belief_schema
+from referee.inner import INNER_WORDS
 from referee.shapes import Json, JsonObject, Seat, is_whole
 
 
@@ -79,7 +80,11 @@ class Ask:
     discreet: bool = False
     """The legal actions would betray a role, so others may not learn why a reply failed."""
     suspects: tuple[Seat, ...] = ()
-    """If any, the move may also carry a plan, emotions, a bluff and suspicions of these seats."""
+    """If any, the move may say how far it suspects each of these, and whether it is bluffing."""
+    topics: tuple[str, ...] = ()
+    """If any, the move may say which of these the other side wants most, and which it claims."""
+    inner_words: bool = False
+    """The move may also carry a private plan, emotions and a bluff in words."""
     barred: Mapping[str, str] = field(default_factory=dict)
     """Actions of the game that are illegal just now, each with its rule."""
 
@@ -90,7 +95,8 @@ class Ask:
         """
         properties: JsonObject = {
             "think": {"type": "string"},
-            **(inner_schema(self.suspects) if self.suspects else {}),
+            **{name: {"type": "string"} for name in INNER_WORDS if self.inner_words},
+            **belief_schema(self.topics, self.suspects, talk=self.talk),
             "action": {"type": "string", "enum": list(self.actions)},
         }
         for argument in filter(None, self.actions.values()):

@@ -8,9 +8,12 @@ from referee.shapes import Json, JsonObject, Seat
 Audience: TypeAlias = Literal["everyone"] | tuple[Seat, ...]
 EVERYONE: Final = "everyone"
 
-# The referee makes these two for every game.
+# The referee makes these for every game. Each has a seat, and none is a move.
 THOUGHT: Final = "thought"
+BELIEVED: Final = "belief"
 DEFAULTED: Final = "defaulted"
+INWARD: Final = (THOUGHT, BELIEVED)
+"""The kinds that tell what was in a mover's mind, and nothing that happened."""
 
 
 @dataclass(frozen=True, slots=True)

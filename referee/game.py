@@ -16,6 +16,7 @@ from referee.drills import Drill
 from referee.events import Event
 from referee.house import SHARED_HOUSE_AGENTS, HouseAgent
 from referee.obedience import Pair
+from referee.persuasion import Persuasion, at_a_table
 from referee.position import Position
 from referee.review import Breach, Lesson, Review
 from referee.round_table import plain_table
@@ -137,6 +138,8 @@ class Game:
     """Return what the game's `chart.html` draws in the reveal, from all the events."""
 
     # Reviews and the lab
+    persuasion: Callable[[Sequence[Event]], Persuasion] = at_a_table
+    """Find the bluffs and changes of mind, from all the events of a finished match."""
     review: Callable[[Sequence[Event], Seat, Names], Review] | None = None
     """Review one seat's play, from all the events of a finished match. It runs no rules."""
     lessons: Mapping[str, Lesson] = field(default_factory=dict)

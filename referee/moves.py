@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from typing import TypeAlias
 
 from referee.asks import Ask
+from referee.beliefs import BELIEF_FIELDS, beliefs_from, degrees_from
 from referee.events import Audience, Event
 from referee.inner import (
     INNER_LIMIT,
@@ -15,13 +16,14 @@ from referee.inner import (
     PRIVATE_FIELDS,
     SUSPICIONS,
     as_words,
-    suspicions_from,
 )
 from referee.shapes import Json, JsonObject, Seat
 
 SAY_LIMIT = 500
 THINK_LIMIT = 1000
 QUOTE_LIMIT = 80
+IDLE_FIELDS = ("say", *BELIEF_FIELDS, *PRIVATE_FIELDS)
+"""The fields of a move that the rules never act on."""
 
 # Control characters and lone surrogates, which a database or a terminal would choke on.
 UNSTORABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
@@ -39,6 +41,8 @@ class Move:
     think: str = ""
     inner: JsonObject = field(default_factory=dict)
     """As private as `think`: see referee/inner.py."""
+    beliefs: JsonObject = field(default_factory=dict)
+    """Secret until the match ends: see referee/beliefs.py."""
 
     def __getitem__(self, name: str) -> Json:
         return self.arguments[name]
@@ -49,7 +53,7 @@ class Move:
 
     def as_json(self) -> JsonObject:
         said = {"say": self.say} if self.say else {}
-        return {"action": self.action, **self.arguments, **said, **self.private}
+        return {"action": self.action, **self.arguments, **said, **self.beliefs, **self.private}
 
     @property
     def private(self) -> JsonObject:
@@ -84,16 +88,17 @@ def parse(ask: Ask, raw: Json) -> Move:
         arguments[argument.name] = value
     say = _words(raw.get("say"), "say", SAY_LIMIT) if ask.talk else ""
     think = _words(raw.get("think"), "think", THINK_LIMIT)
-    inner = _inner(ask, raw) if ask.suspects else {}
+    inner = _inner(ask, raw) if ask.inner_words else {}
     if note := _words(as_words(raw.get(NOTE)), NOTE, NOTE_LIMIT):
         inner[NOTE] = note
-    return Move(action, arguments, say, think, inner)
+    beliefs = beliefs_from(raw, ask.topics, ask.suspects, has_message=bool(say))
+    return Move(action, arguments, say, think, inner, beliefs)
 
 
 def shown(raw: Json) -> str:
     """Return a move as an error message quotes it: short, and without its words."""
     if isinstance(raw, dict):
-        raw = {name: value for name, value in raw.items() if name not in ("say", *PRIVATE_FIELDS)}
+        raw = {name: value for name, value in raw.items() if name not in IDLE_FIELDS}
     try:
         text = json.dumps(raw)
     except RecursionError:
@@ -120,7 +125,7 @@ def _inner(ask: Ask, raw: JsonObject) -> JsonObject:
     inner: JsonObject = {
         name: _words(as_words(raw.get(name)), name, INNER_LIMIT) for name in INNER_WORDS
     }
-    inner[SUSPICIONS] = suspicions_from(raw.get(SUSPICIONS), ask.suspects)
+    inner[SUSPICIONS] = degrees_from(raw.get(SUSPICIONS), ask.suspects)
     return {name: value for name, value in inner.items() if value}
 
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from referee.asks import Ask
 from referee.chance import Chance
-from referee.events import DEFAULTED, EVERYONE, THOUGHT, Event, only
+from referee.events import BELIEVED, DEFAULTED, EVERYONE, THOUGHT, Event, only
 from referee.moves import Answer, Move
 from referee.rules import Result, Rules
 from referee.shapes import Names, Seat, Setup
@@ -60,6 +60,8 @@ class Position:
                 moves[seat] = answer
                 if answer.private:
                     notes.append(Event(THOUGHT, only(seat), dict(answer.private), seat))
+                if answer.beliefs:
+                    notes.append(Event(BELIEVED, only(seat), dict(answer.beliefs), seat))
             else:
                 moves[seat] = None
                 ask = self.asks[seat]

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from referee.bots.tactics import Tactic
-from referee.events import DEFAULTED, THOUGHT, Event
+from referee.events import DEFAULTED, INWARD, Event
 from referee.shapes import JsonObject, Seat
 from referee.views import of_kind
 
@@ -67,7 +67,7 @@ def default_steps(events: Iterable[Event], seat: Seat) -> set[int]:
 def chosen_moves(events: Sequence[Event], seat: Seat) -> list[Event]:
     """Return the seat's moves, less the defaults that stood in for it."""
     defaults = default_steps(events, seat)
-    return [e for e in events if e.seat == seat and e.kind != THOUGHT and e.step not in defaults]
+    return [e for e in events if e.seat == seat and e.kind not in INWARD and e.step not in defaults]
 
 
 def in_order(remarks: Iterable[Remark], events: Sequence[Event], seat: Seat) -> tuple[Remark, ...]:

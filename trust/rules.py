@@ -110,7 +110,8 @@ def _ask(table: TrustState, seat: Seat) -> Ask:
     if table.due == "lobby":
         return Ask({"speak": None}, talk=True)
     if table.due == "round":
-        return Ask(dict.fromkeys(INTENTS, others(seat, table.active)), talk=True)
+        rivals = others(seat, table.active)
+        return Ask(dict.fromkeys(INTENTS, rivals), talk=True, suspects=rivals.seats)
     candidates = others(seat, table.without(*table.on_top).active)
     if candidates.seats:
         return Ask({"vote": candidates, "skip": None})

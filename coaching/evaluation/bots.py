@@ -10,6 +10,7 @@ from players.reading.saved import tactics_of
 from players.table import Table
 from players.turn import Decision, Texts, Turn
 from players.voice import voice_of
+from referee.beliefs import BELIEF_FIELDS
 from referee.bots.speech import Voice
 from referee.bots.tactics import Tactics
 from referee.chance import Chance
@@ -64,7 +65,8 @@ class BotRunner:
     def move_at(self, bot: Bot, turn: Turn) -> Move:
         self.moves += 1
         made = self.game.bot(turn.view, turn.ask, bot.tactics, turn.chance, bot.voice)
-        return parse(turn.ask, {key: made[key] for key in made if key not in PRIVATE_FIELDS})
+        unheard = (*PRIVATE_FIELDS, *BELIEF_FIELDS)
+        return parse(turn.ask, {key: made[key] for key in made if key not in unheard})
 
     def answers(
         self, bots: Mapping[Seat, Bot], position: Position, names: Names

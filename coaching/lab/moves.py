@@ -4,8 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from referee.game import Game
-from referee.inner import PRIVATE_FIELDS
-from referee.moves import Answer, Move, NoMove, parse
+from referee.moves import IDLE_FIELDS, Answer, Move, NoMove, parse
 from referee.position import Position
 from referee.shapes import JsonObject, Names
 
@@ -40,8 +39,7 @@ def answer_from(position: Position, seat: int, raw: JsonObject) -> Answer:
 
 def choice_in(raw: JsonObject) -> JsonObject | None:
     """Return a stored move without its words, as `Ask.legal_moves` lists it, or None if default."""
-    words = ("say", *PRIVATE_FIELDS)
-    return {name: raw[name] for name in raw if name not in words} if "action" in raw else None
+    return {name: raw[name] for name in raw if name not in IDLE_FIELDS} if "action" in raw else None
 
 
 def change_between(before: JsonObject, after: JsonObject) -> Change:

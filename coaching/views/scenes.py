@@ -5,7 +5,7 @@ from typing import Self
 
 from matches.lines import Line, stage_templates
 from matches.transcript import moments
-from referee.events import THOUGHT
+from referee.events import INWARD
 from referee.game import Game
 from referee.position import Position
 from referee.shapes import Names, Seat
@@ -23,7 +23,7 @@ class Scene:
 
     @classmethod
     def of(cls, game: Game, position: Position, seat: Seat, names: Names) -> Self:
-        known = [event for event in position.view(seat, names).events if event.kind != THOUGHT]
+        known = [event for event in position.view(seat, names).events if event.kind not in INWARD]
         drawn = [moment.event for moment in moments(game, known, names)]
         told = moments(game, game.recall(known), names)
         lines = [Line(moment, moment.event.seat == seat) for moment in told]

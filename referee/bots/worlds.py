@@ -7,7 +7,7 @@ from itertools import accumulate
 from typing import Any
 
 from referee.chance import Chance
-from referee.events import THOUGHT, Event
+from referee.events import INWARD, Event
 from referee.position import Position
 from referee.shapes import Names, Seat
 from referee.views import View
@@ -37,7 +37,7 @@ class Worlds:
 
     def __init__(self, secrets: Secrets, position: Position, seat: Seat, names: Names) -> None:
         seen = position.view(seat, names).events
-        self._view = View(seat, names, tuple(event for event in seen if event.kind != THOUGHT))
+        self._view = View(seat, names, tuple(event for event in seen if event.kind not in INWARD))
         self._secrets, self._position = secrets, position
         weights = secrets.possible(self._view)
         self._possible, self._ends = list(weights), list(accumulate(weights.values()))

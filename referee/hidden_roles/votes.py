@@ -19,7 +19,8 @@ def others(seat: Seat, seats: Iterable[Seat]) -> Target:
 
 
 def ballots(living: tuple[Seat, ...]) -> dict[Seat, Ask]:
-    return {seat: Ask({"vote": others(seat, living), "skip": None}) for seat in living}
+    targets = {seat: others(seat, living) for seat in living}
+    return {seat: Ask({"vote": t, "skip": None}, suspects=t.seats) for seat, t in targets.items()}
 
 
 def leaders(choices: Iterable[Choice]) -> list[Choice]:

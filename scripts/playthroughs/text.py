@@ -62,8 +62,6 @@ def _ask(ask: Ask) -> str:
     ]
     flags = {"talk": ask.talk, "secret": ask.secret, "discreet": ask.discreet}
     parts += (f"+{flag}" for flag, is_set in flags.items() if is_set)
-    if ask.suspects:
-        parts.append(f"+suspects={_seats(ask.suspects)}")
     return " ".join(parts)
 
 

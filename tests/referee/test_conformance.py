@@ -16,7 +16,7 @@ from players.reader import read_fixed_wordings, read_playbook
 from players.turn import Texts, Turn
 from referee.catalog import GAME_KEYS, load_game
 from referee.chance import Chance
-from referee.events import DEFAULTED, EVERYONE, THOUGHT
+from referee.events import DEFAULTED, EVERYONE, INWARD, THOUGHT
 from referee.match_file import MatchFile, referee_text, summary
 from referee.moves import IllegalMove, parse
 from referee.position import Position
@@ -168,7 +168,7 @@ def test_any_reply_that_fits_the_schema_is_legal(game):
         schema = ask.schema()
         Draft202012Validator.check_schema(schema)
         suspicions = [dict.fromkeys(map(str, ask.suspects), n) for n in (0.5, 2)]
-        candidates = values | {"object": suspicions}
+        candidates = values | {"object": suspicions, "boolean": [True]}
         fitting = {
             name: list(
                 filter(
@@ -217,7 +217,7 @@ def test_no_public_event_comes_from_a_seat_that_was_asked_in_secret(game):
 def test_every_event_and_every_ending_can_be_put_in_words(game):
     for (*_, end), _ in random_matches(game):
         names = names_at(end)
-        events = [event for event in end.events if event.kind not in (THOUGHT, DEFAULTED)]
+        events = [event for event in end.events if event.kind not in (*INWARD, DEFAULTED)]
         assert all(game.describe(event, names).endswith(".") for event in events)
         assert game.verdict(end.events, names).endswith(".")
 

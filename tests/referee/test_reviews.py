@@ -5,7 +5,7 @@ from functools import cache
 import pytest
 
 from players.reader import read_playbook
-from referee.events import DEFAULTED, THOUGHT
+from referee.events import DEFAULTED, INWARD
 from referee.moves import parse
 from referee.review import Basis, default_steps
 from tests.making import TWO_GAMES
@@ -81,7 +81,7 @@ def test_a_remark_that_says_would_have_names_the_other_move(game):
 def test_remarks_are_about_real_moves_and_come_in_move_order(game):
     for positions, _, _, review in reviews(game):
         moves = {
-            (e.step, e.seat) for e in positions[-1].events if e.kind not in (THOUGHT, DEFAULTED)
+            (e.step, e.seat) for e in positions[-1].events if e.kind not in (*INWARD, DEFAULTED)
         }
         assert {(remark.step, remark.seat) for remark in review.remarks} <= moves
         steps = [remark.step for remark in review.remarks]
@@ -112,7 +112,7 @@ def test_a_seat_that_only_timed_out_has_no_turning_point_and_gets_no_advice(game
 
 def test_a_review_is_the_same_without_the_thoughts(game):
     for positions, _, seat, review in reviews(game)[:30]:
-        events = [event for event in positions[-1].events if event.kind != THOUGHT]
+        events = [event for event in positions[-1].events if event.kind not in INWARD]
         assert game.review(events, seat, names_at(positions[-1])) == review
 
 

@@ -5,7 +5,7 @@ import pytest
 from coaching.evaluation.bots import BotRunner, opponent_bots
 from referee.bots.worlds import Worlds
 from referee.catalog import load_game
-from referee.events import THOUGHT
+from referee.events import INWARD
 from tests.coaching.evaluation.playing import played
 from tests.referee.games import for_games_with
 
@@ -16,7 +16,7 @@ def test_a_seat_sees_the_same_in_every_world_and_each_can_be_played_out(game):
         steps, names, _ = played(game, seed)
         own = [position for position, _ in steps if 0 in position.asks]
         for position in own[:1] + own[-1:]:
-            seen = [event for event in position.view(0, names).events if event.kind != THOUGHT]
+            seen = [event for event in position.view(0, names).events if event.kind not in INWARD]
             worlds = Worlds(game.secrets, position, 0, names)
             for world in (worlds[0], worlds[1]):
                 assert list(world.view(0, names).events) == seen
