@@ -1,10 +1,11 @@
-"""How each seat's suspicions moved from turn to turn, from the thoughts that a reader may see."""
+"""How each seat's suspicions moved from turn to turn, from the events that a reader may see."""
 
 from collections.abc import Mapping, Sequence
 from itertools import groupby
 
 from mafia.rules import MAFIA
-from referee.events import THOUGHT, Event
+from referee.beliefs import BELIEF
+from referee.events import INWARD, Event
 from referee.inner import SUSPICIONS
 from referee.shapes import JsonObject, Names, Seat
 from referee.stage import label
@@ -21,10 +22,15 @@ def chart(events: Sequence[Event], names: Names) -> JsonObject:
     turns = {turn.step + 1: turn for turn in of_kind(events, "turn")}
     pitch = WIDTH / max(len(turns), 1)
     left = {step: round(LEFT + index * pitch, 1) for index, step in enumerate(turns)}
-    thoughts = [e for e in of_kind(events, THOUGHT) if SUSPICIONS in e.data]
+    # Older matches hold suspicions among a seat's thoughts.
+    beliefs = {
+        (event.seat, event.step): degrees
+        for event in of_kind(events, *INWARD)
+        if event.step in turns and (degrees := event.data.get(BELIEF, event.data.get(SUSPICIONS)))
+    }
 
     def row(seat: Seat, suspect: Seat, place: int) -> JsonObject:
-        stated = ((e.step, e[SUSPICIONS].get(str(suspect))) for e in thoughts if e.seat == seat)
+        stated = ((step, beliefs.get((seat, step), {}).get(str(suspect))) for step in turns)
         degrees = {step: degree for step, degree in stated if degree is not None}
         floor = TOP + ROW * place
         return {
@@ -42,7 +48,7 @@ def chart(events: Sequence[Event], names: Names) -> JsonObject:
         rows = [row(seat, suspect, place) for place, suspect in enumerate(others, 1)]
         return {"name": names[seat], "role": roles[seat], "rows": rows}
 
-    heard = {thought.seat for thought in thoughts}
+    heard = {seat for seat, _ in beliefs}
     return {
         "panels": [panel(seat) for seat in range(len(names)) if seat in heard],
         "missing": [name for seat, name in enumerate(names) if seat not in heard],

@@ -41,6 +41,29 @@ def test_no_reply_holds_a_secret_of_another_seat(quill, wren, game):
     assert "ZQX-PLAYBOOK" not in replay
 
 
+@pytest.mark.parametrize("game", GAME_KEYS)
+def test_no_reply_shows_whether_another_seat_has_stated_beliefs(quill, wren, game):
+    onlooker, match = guest("Lark"), Match.objects.get(pk=seated(game, quill, wren)[0].match)
+    seat, download = quill.turn()["seat"], f"/api/v1/matches/{match.pk}"
+    stored = match.events.filter(kind="belief", seat=seat)
+    belief = "hats" if game == "deal" else dict.fromkeys("012345", 0.5)
+    while not stored.exists():
+        quill.take_turn(belief=belief)
+        run_out_the_clock(match.pk)
+        match.refresh_from_db()
+        if not match.is_running or quill.turn()["players"][seat]["is_out"]:
+            pytest.skip("it was out before it could state one")
+
+    def replies():
+        to_wren = [wren.turn(), ok(wren.get(download)), game == "mafia" and wren.state()]
+        return [*to_wren, ok(onlooker.get(download))]
+
+    assert "belief" in [event["kind"] for event in quill.turn()["events"]]
+    with_beliefs = replies()
+    stored.delete()
+    assert replies() == with_beliefs
+
+
 def assert_is_all_told_to(seat, events, match):
     """Roles, values and night moves can carry no marker, so they are known by their audience."""
     rows = match.events.all()

@@ -9,10 +9,10 @@ from tests.referee.playing import NAMES, after
 SIX = NAMES[:6]
 
 
-def chart_page(reader, names=SIX):
+def chart_page(reader, names=SIX, field="suspicions"):
     position = night(opening(), {ADA: FAY})
     for degree in (0.25, None, 1):
-        turn = {"action": "speak", "suspicions": {str(ADA): degree}}
+        turn = {"action": "speak", field: {str(ADA): degree}}
         position = after(position, {DOCTOR: turn, ELI: turn})
     chart = GAME.chart(visible(to_the_end(position).events, reader), names)
     return BeautifulSoup(render_to_string("mafia/chart.html", {"chart": chart}), "html.parser")
@@ -25,6 +25,14 @@ def test_the_chart_has_a_bar_and_a_figure_for_each_suspicion_that_the_reader_may
     figures = [item.text for item in page.select("li")]
     assert figures == ["Eli on Ada (mafia). Day 1: turn 1 25%, turn 3 100%."]
     assert "No chart for Ada, Ben, Cleo, Dev, Fay:" in page.text
+
+
+def test_the_chart_draws_beliefs_for_a_reader_who_may_see_no_thought():
+    page = chart_page(Reader(secrets=frozenset(range(6))), field="belief")
+    assert [item.text for item in page.select("li")] == [
+        "Dev on Ada (mafia). Day 1: turn 1 25%, turn 3 100%.",
+        "Eli on Ada (mafia). Day 1: turn 1 25%, turn 3 100%.",
+    ]
 
 
 def test_a_reader_with_no_thoughts_is_told_why_there_is_no_chart():

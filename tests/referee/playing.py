@@ -33,8 +33,16 @@ def random_moves(position):
             action = luck.pick(list(ask.actions), "action", seat)
             options = [move for move in ask.legal_moves() if move["action"] == action]
             words = {"say": f"said {position.step}", "think": f"private to {seat}"}
-            moves[seat] = luck.pick(options, "argument", seat) | words
+            beliefs = random_beliefs(ask, luck.branch("beliefs", seat))
+            moves[seat] = luck.pick(options, "argument", seat) | words | beliefs
     return moves
+
+
+def random_beliefs(ask, luck):
+    if ask.topics:
+        return {name: luck.pick(ask.topics, name) for name in ("belief", "claim")}
+    degrees = {str(seat): luck.below(11, seat) / 10 for seat in ask.suspects}
+    return {"belief": degrees, "bluffing": not luck.below(3, "bluffing")}
 
 
 def playthrough(game, seed, choose=random_moves):

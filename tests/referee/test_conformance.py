@@ -14,12 +14,14 @@ from players.house import HOUSE_AGENTS
 from players.prompt import build_prompt
 from players.reader import read_fixed_wordings, read_playbook
 from players.turn import Texts, Turn
+from referee.beliefs import BELIEF_FIELDS
 from referee.catalog import GAME_KEYS, load_game
 from referee.chance import Chance
-from referee.events import DEFAULTED, EVERYONE, INWARD, THOUGHT
+from referee.events import BELIEVED, DEFAULTED, EVERYONE, INWARD, THOUGHT
 from referee.match_file import MatchFile, referee_text, summary
-from referee.moves import IllegalMove, parse
+from referee.moves import IllegalMove, Move, parse
 from referee.position import Position
+from referee.secret_pairs import SecretPair
 from referee.views import Reader, of_kind, visible
 from tests.referee.playing import after, names_at, playthrough, random_moves
 
@@ -207,6 +209,29 @@ def test_a_thought_reaches_no_other_seat(game):
             assert not any(f"private to {other}" in seen for other in end.seats if other != seat)
 
 
+def test_a_belief_is_told_only_to_its_own_seat_and_holds_no_words(game):
+    for (*_, end), _ in random_matches(game):
+        for event in of_kind(end.events, BELIEVED):
+            assert event.audience == (event.seat,)
+            assert set(event.data) <= set(BELIEF_FIELDS)
+
+
+def without_beliefs(answer):
+    return replace(answer, beliefs={}) if isinstance(answer, Move) else answer
+
+
+def test_beliefs_change_nothing_else_that_happens_or_is_told_of_a_match(game):
+    for (start, *_, end), steps in random_matches(game)[:6]:
+        plain, names = start, names_at(end)
+        for answers in steps:
+            plain = plain.after({seat: without_beliefs(each) for seat, each in answers.items()})
+        assert plain.events == tuple(event for event in end.events if event.kind != BELIEVED)
+        assert game.verdict(plain.events, names) == game.verdict(end.events, names)
+        for seat in end.seats if game.tendencies else ():
+            one, other = (list(game.tendencies(each.events, seat)) for each in (plain, end))
+            assert one == other
+
+
 def test_no_public_event_comes_from_a_seat_that_was_asked_in_secret(game):
     for positions, _ in random_matches(game):
         for event in visible(positions[-1].events, Reader()):
@@ -263,7 +288,22 @@ def test_every_game_supplies_secret_pairs(game):
     assert {match.game for pair in pairs for match in (pair.one, pair.other)} == {game}
 
 
-@pytest.mark.parametrize("pair", secret_pairs())
+def belief_pairs():
+    """For each game, two matches that differ only in what seat 0 believes and claims."""
+    for game in map(load_game, GAME_KEYS):
+        for seed in SEEDS:
+            positions, steps = playthrough(game, seed)
+            if sum(event.seat == 0 for event in of_kind(positions[-1].events, BELIEVED)) > 1:
+                break
+        else:
+            continue
+        silent = [{s: without_beliefs(a) if s == 0 else a for s, a in e.items()} for e in steps]
+        files = (MatchFile.of_steps(game, seed, positions[0].setup, s) for s in (steps, silent))
+        pair = SecretPair("a belief", tuple(positions[0].seats)[1:], *files)
+        yield pytest.param(pair, id=f"{game.key}: {pair.secret}")
+
+
+@pytest.mark.parametrize("pair", [*secret_pairs(), *belief_pairs()])
 def test_matches_that_differ_only_in_a_secret_give_the_same_view_and_prompt(pair):
     assert pair.one != pair.other
     game, prompts = pair.one.game, 0
