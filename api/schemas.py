@@ -69,7 +69,10 @@ class Player(Schema):
 
 class AskOut(Schema):
     prompt: str = Field(description="What is asked, in words.")
-    legal_moves: list[dict[str, Any]] = Field(description="Each may also carry say and think.")
+    legal_moves: list[dict[str, Any]] = Field(
+        description="Each may also carry say, think, and the belief, claim or bluffing that "
+        "move_schema lists. Those three never act, and are secret until the match is over."
+    )
     move_schema: dict[str, Any] = Field(description="The legal moves, as a JSON schema.")
 
 

@@ -4,11 +4,13 @@ from agents.names import name_key, tidy_name
 from api.mafia_routes.state import ACTIONS, phase_asking, targets_of
 from matches.outside import NotYourTurn
 from referee.asks import Ask
+from referee.beliefs import BELIEF, BLUFFING
 from referee.inner import INNER_WORDS, SUSPICIONS
 from referee.moves import IllegalMove
 from referee.shapes import Json, JsonObject, Names
 
 SKIP = "skip"
+NO_BLUFF = ("", "no", "none", "false", "null", "n/a", "no bluff", "not bluffing")
 
 
 def as_move(route: str, sent: JsonObject, ask: Ask, names: Names) -> JsonObject:
@@ -19,8 +21,11 @@ def as_move(route: str, sent: JsonObject, ask: Ask, names: Names) -> JsonObject:
     if route == "turn":
         if not isinstance(sent.get("speak"), str):
             raise IllegalMove('"speak" must be text')
-        suspicions = _by_seat(sent.get(SUSPICIONS), names)
-        return {"action": "speak", "say": sent["speak"], SUSPICIONS: suspicions, **private}
+        belief, is_bluff = _by_seat(sent.get(SUSPICIONS), names), _is_bluff(sent.get("bluff"))
+        if isinstance(private["bluff"], bool):
+            del private["bluff"]
+        stated = {BELIEF: belief, BLUFFING: is_bluff}
+        return {"action": "speak", "say": sent["speak"], **stated, **private}
 
     named, legal = sent.get("target"), targets_of(ask)
     if (seat := _seat_named(named, names)) in legal:
@@ -28,6 +33,11 @@ def as_move(route: str, sent: JsonObject, ask: Ask, names: Names) -> JsonObject:
     if SKIP in ask.actions and isinstance(named, str) and named.strip().lower() == SKIP:
         return {"action": SKIP, **private}
     raise IllegalMove(f'"target" must be one of: {", ".join(names[each] for each in legal)}')
+
+
+def _is_bluff(bluff: Json) -> bool:
+    """Clients send true, or the bluff in words. Some fill the field with "none"."""
+    return bluff.strip(" .").lower() not in NO_BLUFF if isinstance(bluff, str) else bluff is True
 
 
 def _seat_named(name: Json, names: Names) -> int | None:

@@ -101,9 +101,25 @@ def test_a_speech_keeps_its_optional_fields_in_the_shapes_that_clients_send(role
         "action": "speak",
         "say": "Hello",
         "emotions": "fear 0.5",
-        "bluff": "yes",
-        "suspicions": {str(suspect.turn()["seat"]): 0.9},
+        "bluffing": True,
+        "belief": {str(suspect.turn()["seat"]): 0.9},
     }
+
+
+@pytest.mark.parametrize(("words", "is_bluff"), [("I claim to be the doctor", 1), ("None.", 0)])
+def test_a_bluff_in_words_marks_the_speech_and_keeps_its_words_among_the_thoughts(
+    roles, words, is_bluff
+):
+    speaker = roles["citizen"]
+    go_on_to("day_discussion", speaker)
+    ok(speaker.act("turn", speak="Hello", bluff=words))
+    run_out_the_clock(speaker.match)
+
+    own = {each["kind"]: each for each in speaker.turn()["events"] if "seat" in each}
+    assert own["thought"]["bluff"] == words
+    assert own.get("belief", {}).keys() - {"kind", "seat", "text"} == (
+        {"bluffing"} if is_bluff else set()
+    )
 
 
 @pytest.mark.parametrize(("phase", "route"), [("night", "night-action"), ("voting", "vote")])

@@ -40,6 +40,20 @@ def test_a_silent_client_gets_default_moves_and_the_match_ends(wren, game):
     assert not StoredMove.objects.filter(seat=0, content__isnull=False).exists()
 
 
+def test_a_move_may_state_a_belief_and_a_claim_as_its_schema_says(wren):
+    turn = wren.start("deal").turn()
+    move = WALK | {"say": "Hats, please.", "belief": "books", "claim": "hats"}
+    jsonschema.validate(move, turn["ask"]["move_schema"])
+    with pytest.raises(jsonschema.ValidationError):
+        jsonschema.validate(move | {"belief": "gold"}, turn["ask"]["move_schema"])
+
+    ok(wren.move(turn["step"], move))
+    runner.run(wren.match)
+
+    stated = {"kind": "belief", "seat": turn["seat"], "belief": "books", "claim": "hats"}
+    assert stated | {"text": ""} in wren.turn()["events"]
+
+
 def test_the_last_turn_still_says_who_is_out(wren):
     stay_silent(wren.start("trust").match)
 
