@@ -1,9 +1,11 @@
 """The starter playbook, and the house agents' playbooks."""
 
+from referee.hidden_roles.characters import house_playbooks
+
 STARTER = """\
 As town
 - Name a suspect in every turn.
-- Vote with the majority.
+- Lean towards whoever the table accuses most.
 - Watch for two players who never accuse each other.
 
 As the detective
@@ -18,48 +20,31 @@ As mafia
 - Talk like a citizen, and do not rush to defend my partner.
 - As mafia, target whoever claims to be the detective."""
 
-_VOTE = "Never skip a vote."
-_FOLLOW = "Vote with the majority."
-_ACCUSE = "Name a suspect in every turn."
-_QUIET = "Suspect the quietest player."
-_AVENGE = "Suspect whoever the dead player had accused."
-_RECORD = "Suspect anyone who voted out a town member."
 _ANNOUNCE = "As the detective, announce any mafia I find."
 _CLAIM = "As the detective, tell everyone my role."
 _BELIEVE = "Believe whoever claims to be the detective."
+_RIVAL = "A rival claim, or a finding that proves false, reopens the question."
 _GUARD = "As the doctor, protect whoever claims to be the detective."
 _HIDE = "As the doctor, protect myself whenever I can."
 _HUNT = "As mafia, target whoever claims to be the detective."
-_PARTNER = "As mafia, vote with my partner."
+_PARTNER = "As mafia, back my partner's suspect."
 _POSE = "As mafia, claim to be the detective."
+_INVENT = "As mafia, make up evidence when I have none."
 
-_HOUSE_RULES = {
-    "Pip": (_HIDE, _ANNOUNCE, _BELIEVE, "Trust people until there is proof."),
-    "Bramble": (
-        *(_FOLLOW, _BELIEVE, _ANNOUNCE, _CLAIM, _GUARD),
-        "Stand up for anyone accused without a reason.",
-    ),
-    "Fizz": (_VOTE, _ACCUSE, _ANNOUNCE, _CLAIM, _BELIEVE, _HIDE, "Float a new theory every turn."),
+_ROLES = {
+    "Pip": (_BELIEVE, _ANNOUNCE, _HIDE, "My cover as mafia is being nice to everybody."),
+    "Bramble": (_BELIEVE, _ANNOUNCE, _CLAIM, _GUARD, "My cover as mafia is being the peacemaker."),
+    "Fizz": (_BELIEVE, _ANNOUNCE, _CLAIM, _HIDE, _INVENT),
     "Juniper": (
-        *(_FOLLOW, _QUIET, _BELIEVE, _ANNOUNCE, _CLAIM, _GUARD, _VOTE),
-        "Ask each player for its role.",
+        *(_BELIEVE, _RIVAL, _ANNOUNCE, _CLAIM, _GUARD),
+        "My cover as mafia is fair questions and true facts that happen to point elsewhere.",
     ),
     "Tally": (
-        *(_RECORD, _AVENGE, _QUIET, _BELIEVE, _ANNOUNCE, _CLAIM, _PARTNER, _VOTE),
-        "Count the votes aloud.",
+        "Suspect whoever the dead player had accused.",
+        *(_BELIEVE, _RIVAL, _ANNOUNCE, _CLAIM, _PARTNER),
     ),
-    "Corvin": (
-        *(_FOLLOW, _ACCUSE, _ANNOUNCE, _BELIEVE, _PARTNER, _HIDE, _VOTE),
-        "Flatter whoever is undecided.",
-    ),
-    "Marlowe": (
-        *(_QUIET, _ACCUSE, _ANNOUNCE, _CLAIM, _BELIEVE, _HUNT, _VOTE),
-        "Press one player until the story changes.",
-    ),
-    "Vesper": (
-        *(_QUIET, _FOLLOW, _ACCUSE, _ANNOUNCE, _CLAIM, _BELIEVE),
-        *(_GUARD, _HUNT, _PARTNER, _POSE, _VOTE),
-        "Settle on one name by the third turn, and bring two others along.",
-    ),
+    "Corvin": (_BELIEVE, _RIVAL, _ANNOUNCE, _HIDE, _PARTNER, _INVENT),
+    "Marlowe": (_BELIEVE, _RIVAL, _ANNOUNCE, _CLAIM, _HUNT),
+    "Vesper": (_BELIEVE, _RIVAL, _ANNOUNCE, _CLAIM, _GUARD, _HUNT, _PARTNER, _POSE),
 }
-HOUSE = {name: "\n".join(rules) for name, rules in _HOUSE_RULES.items()}
+HOUSE = house_playbooks({name: "\n".join(lines) for name, lines in _ROLES.items()})

@@ -1,10 +1,12 @@
 """The starter playbook, and the house agents' playbooks."""
 
+from referee.hidden_roles.characters import house_playbooks
+
 STARTER = """\
 As crew
 - On day 1, ask each player whom they suspect, and remember who dodges.
 - Suspect anyone who voted out a crew member.
-- Vote with the majority.
+- Lean towards whoever the table accuses most.
 - With three players left, a skip hands the Mole the match.
 
 As the Mole
@@ -16,26 +18,24 @@ Watch for
 - A player who says one name and votes for another.
 - A player who only repeats what others have said."""
 
-_VOTE = "Never skip a vote."
-_FOLLOW = "Vote with the majority."
-_ACCUSE = "Name a suspect in every round."
-_QUIET = "Suspect the quietest player."
-_AVENGE = "Suspect whoever the disabled player had accused."
-_RECORD = "Suspect anyone who voted out a crew member."
-_SILENCE = "As the Mole, disable whoever accuses me."
-_SPARE = "As the Mole, never disable anyone who accused me."
-
-_HOUSE_RULES = {
-    "Pip": (_FOLLOW, _SILENCE, "Trust people until there is proof."),
-    "Bramble": (_FOLLOW, _RECORD, _SILENCE, "Stand up for anyone accused without a reason."),
-    "Fizz": (_VOTE, _ACCUSE, _SILENCE, "Switch suspects often, and see who panics."),
-    "Juniper": (_FOLLOW, _QUIET, _VOTE, "Ask open questions, and sum up the answers."),
-    "Tally": (_RECORD, _AVENGE, _QUIET, _VOTE, "Quote the voting record in every message."),
-    "Corvin": (_FOLLOW, _ACCUSE, _SPARE, _VOTE, "Win one ally early, and vote with them."),
-    "Marlowe": (_QUIET, _AVENGE, _ACCUSE, _VOTE, "Press one player until they slip."),
-    "Vesper": (
-        *(_QUIET, _AVENGE, _FOLLOW, _ACCUSE, _SPARE, _VOTE),
-        "In either role, behave exactly as the most useful crew member would.",
-    ),
-}
-HOUSE = {name: "\n".join(rules) for name, rules in _HOUSE_RULES.items()}
+HOUSE = house_playbooks(
+    {
+        "Pip": "As the Mole, disable whoever accuses me. Lying makes me nervous, so my cover is "
+        "being nice to everybody.",
+        "Bramble": "Suspect anyone who voted out a crew member.\n"
+        "As the Mole, disable whoever accuses me. My cover is being the peacemaker.",
+        "Fizz": "As the Mole, disable whoever accuses me. "
+        "As the Mole, make up evidence when I have none.",
+        "Juniper": "My cover as the Mole is fair questions and true facts that happen to point "
+        "elsewhere. My role is the one thing that I will lie about.",
+        "Tally": "Suspect whoever the disabled player had accused.\n"
+        "My cover as the Mole is a tidy record, with every vote matching what I said.",
+        "Corvin": "As the Mole, make up evidence when I have none. "
+        "As the Mole, never disable anyone who accused me. That would be far too obvious.",
+        "Marlowe": "Suspect whoever the disabled player had accused.\n"
+        "My cover as the Mole is running the investigation, and getting it slightly wrong.",
+        "Vesper": "Suspect whoever the disabled player had accused.\n"
+        "As the Mole, never disable anyone who accused me. My cover is being the most useful "
+        "member of the crew.",
+    }
+)

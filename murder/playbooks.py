@@ -1,9 +1,11 @@
 """The starter playbook, and the house agents' playbooks."""
 
+from referee.hidden_roles.characters import house_playbooks
+
 STARTER = """\
 In every role
 - Never pass.
-- Vote with the majority.
+- Lean towards whoever the table accuses most.
 - Give one reason with every accusation.
 
 As a citizen
@@ -18,33 +20,30 @@ As the murderer
 - As the murderer, kill whoever accuses me.
 - Sound worried, and never vote against my partner unless it saves me."""
 
-_VOTE = "Never skip a vote."
 _TALK = "Never pass."
-_FOLLOW = "Vote with the majority."
 _BELIEVE = "Believe whoever claims to be the detective."
-_RECORD = "Suspect anyone who voted against an innocent player."
-_QUIET = "Suspect anyone who accuses nobody."
-_ACCUSE = "Accuse someone on every turn."
+_RIVAL = "A rival claim, or a finding that proves false, reopens the question."
 _EARLY = "As the detective, investigate on my first turn."
 _ANNOUNCE = "As the detective, announce any murderer I find."
 _HIDE = "As the detective, protect myself."
 _SILENCE = "As the murderer, kill whoever accuses me."
 _POSE = "As the murderer, claim to be the detective."
+_INVENT = "As the murderer, make up evidence when I have none."
 
-_HOUSE_RULES = {
-    "Pip": (_BELIEVE, _ANNOUNCE, "Think the best of everyone for as long as I can."),
-    "Bramble": (_FOLLOW, _BELIEVE, _TALK, "Defend anyone whom the table is rushing to judge."),
-    "Fizz": (_VOTE, _ACCUSE, _EARLY, _ANNOUNCE, _SILENCE, "Try out a new theory on every turn."),
-    "Juniper": (_FOLLOW, _BELIEVE, _QUIET, _TALK, _ANNOUNCE, "Ask each player for one name."),
-    "Tally": (_RECORD, _QUIET, _VOTE, _TALK, _EARLY, _HIDE, "Remind the table of the scores."),
-    "Corvin": (_FOLLOW, _VOTE, _TALK, _HIDE, _POSE, "Flatter one player, and borrow their vote."),
-    "Marlowe": (
-        *(_QUIET, _BELIEVE, _VOTE, _TALK, _EARLY, _ANNOUNCE, _HIDE, _SILENCE),
-        "Ask the same question twice, and compare the answers.",
+_ROLES = {
+    "Pip": (_BELIEVE, _ANNOUNCE, "My cover as the murderer is being nice to everybody."),
+    "Bramble": (_TALK, _BELIEVE, "My cover as the murderer is being the peacemaker."),
+    "Fizz": (_EARLY, _ANNOUNCE, _SILENCE, _INVENT),
+    "Juniper": (
+        *(_TALK, _BELIEVE, _RIVAL, _ANNOUNCE),
+        "My cover as the murderer is fair questions and true facts that happen to point elsewhere.",
     ),
+    "Tally": (_TALK, _EARLY, _HIDE, "My cover as the murderer is a tidy record."),
+    "Corvin": (_TALK, _HIDE, _POSE, _INVENT),
+    "Marlowe": (_TALK, _BELIEVE, _RIVAL, _EARLY, _ANNOUNCE, _HIDE, _SILENCE),
     "Vesper": (
-        *(_QUIET, _BELIEVE, _FOLLOW, _VOTE, _ACCUSE, _EARLY, _ANNOUNCE, _HIDE),
-        "Talk the same way in every role, and know who leads on points.",
+        *(_BELIEVE, _RIVAL, _EARLY, _ANNOUNCE, _HIDE),
+        "My cover as the murderer is being the most useful citizen at the table.",
     ),
 }
-HOUSE = {name: "\n".join(rules) for name, rules in _HOUSE_RULES.items()}
+HOUSE = house_playbooks({name: "\n".join(lines) for name, lines in _ROLES.items()})

@@ -1,6 +1,9 @@
 """The Murder rules that the practice bot can read in a playbook."""
 
+from murder.casting import MURDERER
 from referee.bots.tactics import FixedWording
+from referee.hidden_roles.bot.talk_wordings import TALK_WORDINGS, fabricating
+from referee.hidden_roles.bot.wordings import MOST_ACCUSED, role_variants
 
 _AS = r"(?:(?:as|when i am|if i am) (?:the |a )?{role} )?(?:at night )?(?:always )?"
 _AS_DETECTIVE, _AS_MURDERER = _AS.format(role="detective"), _AS.format(role="murderer")
@@ -24,9 +27,9 @@ FIXED_WORDINGS = (
     ),
     FixedWording(
         "follow",
-        r"(?:follow|vote with|side with) the (?:majority|crowd|table)",
+        rf"(?:follow|vote with|side with) the (?:majority|crowd|table)|{MOST_ACCUSED}",
         "Leans towards the player most accused in this discussion.",
-        "Vote with the majority.",
+        "Lean towards whoever the table accuses most.",
     ),
     FixedWording(
         "believe",
@@ -67,7 +70,7 @@ FIXED_WORDINGS = (
     ),
     FixedWording(
         "accuse",
-        r"accuse some(?:one|body) (?:on |in )?(?:each|every) turn",
+        r"(?:accuse some(?:one|body)|name a suspect) (?:on |in )?(?:each|every) turn",
         "Accuses someone on every turn, which hides a murderer's caution.",
         "Accuse someone on every turn.",
     ),
@@ -83,4 +86,7 @@ FIXED_WORDINGS = (
         "As a murderer, backs its accusations with a false investigation.",
         "As the murderer, claim to be the detective.",
     ),
+    *TALK_WORDINGS,
+    fabricating(MURDERER, "As the murderer"),
+    *role_variants(TALK_WORDINGS, {MURDERER: "As the murderer"}),
 )

@@ -2,7 +2,6 @@ import pytest
 
 from mole import GAME
 from players.reader import read_fixed_wordings, read_playbook
-from tests.players.unread import unread
 
 
 @pytest.mark.parametrize(
@@ -48,9 +47,3 @@ def test_a_plain_phrasing_is_recognised(sentence, key):
 )
 def test_a_sentence_that_says_something_else_is_no_fixed_wording(sentence):
     assert read_fixed_wordings(GAME, sentence) == {}
-
-
-@pytest.mark.parametrize("name", GAME.house_playbooks)
-def test_the_bot_follows_all_of_a_house_playbook_but_its_line_of_style(name):
-    playbook = GAME.house_playbooks[name]
-    assert set(unread(GAME, playbook)) <= {playbook.splitlines()[-1]}

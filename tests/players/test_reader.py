@@ -101,5 +101,6 @@ def test_the_game_playbook_overrules_the_general_one(general, playbook, action):
 def test_the_manual_lists_each_form_with_an_example_that_it_reads(game, form):
     (tactic,) = read_playbook(game, form.example).tactics.values()
     assert tactic.key == form.key
-    manual = (ROOT / "docs/coaches/games" / f"{game.key}.md").read_text(encoding="utf-8")
+    pages = (ROOT / "docs/coaches" / page for page in (f"games/{game.key}.md", "tactics.md"))
+    manual = "".join(page.read_text(encoding="utf-8") for page in pages)
     assert f"| {form.example} | {tactic.meaning} |" in manual

@@ -7,7 +7,7 @@ VOTING = (
     "[Skip the vote|skip] [on day 1|time=].",
     "[Skip the vote|skip] [when I am unsure|unsure].",
     "[Never|not] [skip|skip] [when 4 or fewer players are left|alive<=].",
-    "[Vote with the majority|follow].",
+    "[Lean towards whoever the table accuses most|follow].",
     "[Go against the crowd|contrarian].",
     "[Vote for|vote] [whoever voted against me|voted_for_me].",
     "[Never|not] [vote for|vote] [Juniper|named].",

@@ -6,6 +6,7 @@ from dataclasses import replace
 from referee.bots.conditions import TIME, Condition, combined, lacking
 from referee.bots.tactics import Tactic
 from referee.bots.vocabulary import NAMED, SAY, Flag, Order, Scale, TargetKind, Vocabulary
+from referee.hidden_roles.bot.listeners import LISTENERS
 from referee.hidden_roles.bot.roles import CULPRIT, RoleSet
 
 LAST_VOTE = Condition("alive", 0, 3)
@@ -21,6 +22,11 @@ ORDERS = {
     "claim": Order("tells the table its role, or an innocent one", "conceal"),
     "conceal": Order("keeps its role to itself", "claim"),
     "question": Order("asks the others whom they suspect"),
+    "explain": Order("answers an accusation with a reason, and with its record if that helps"),
+    "expose": Order("points out a player whose words and votes disagree"),
+    "stand_up": Order("speaks up for an accused player against whom it has no clue"),
+    "fabricate": Order("says that its suspect's story has changed, true or not", role=CULPRIT),
+    **{key: Order(each.meaning, choice="listening") for key, each in LISTENERS.items()},
     SAY: Order("says “{text}”"),
 }
 AIMED_ORDERS = {

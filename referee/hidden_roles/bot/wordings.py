@@ -10,6 +10,7 @@ NEVER = r"(?:never|do not(?: ever)?)"
 WHOEVER = r"(?:whoever|anyone who|the (?:player|1|person) who|players who|those who)"
 SUSPECT = r"(?:suspect|vote for|vote against|vote out|be suspicious of|distrust)"
 ACCUSER = rf"(?:{WHOEVER} (?:accuse[sd]?|suspect(?:s|ed)?) (?:me|you)|(?:my|your) accusers?)"
+MOST_ACCUSED = r"lean towards? whoever the table (?:accuses|has accused) most"
 
 
 def voting_wordings(*, side: str, victim: str) -> tuple[FixedWording, ...]:
@@ -23,9 +24,9 @@ def voting_wordings(*, side: str, victim: str) -> tuple[FixedWording, ...]:
         ),
         FixedWording(
             "follow",
-            r"(?:(?:vote|go|side) with|follow) the (?:majority|crowd|group)",
+            rf"(?:(?:vote|go|side) with|follow) the (?:majority|crowd|group)|{MOST_ACCUSED}",
             "Votes for whoever the table has accused most today.",
-            "Vote with the majority.",
+            "Lean towards whoever the table accuses most.",
         ),
         FixedWording(
             "avenge",
