@@ -11,10 +11,18 @@ from referee.shapes import Seat
 
 
 def table_with_house(
-    game: Game, position: Position, placed: Mapping[Seat, tuple[str, Texts]] | None = None
+    game: Game,
+    position: Position,
+    placed: Mapping[Seat, tuple[str, Texts]] | None = None,
+    against: str | None = None,
 ) -> Table:
-    """Seat the `placed` names and texts, and house agents in every other seat."""
-    placed = placed or {}
+    """Seat the `placed` names and texts, and house agents in every other seat.
+
+    The house agent `against` takes the first free seat, and the seed draws the rest.
+    """
+    placed = dict(placed or {})
+    if against:
+        placed[min(set(position.seats) - set(placed))] = (against, house_texts(game, against))
     names = seat_house_agents(game, position, {seat: name for seat, (name, _) in placed.items()})
     texts = [placed[n][1] if n in placed else house_texts(game, names[n]) for n in position.seats]
     return Table(game, names, texts)

@@ -68,14 +68,16 @@ def pair_seed(trial_seed: int, index: int) -> int:
     return Chance(trial_seed).draw("pair", index)
 
 
-def play_pair(game: Game, engine: Engine, seed: int, a: Texts, b: Texts, name: str) -> Pair:
+def play_pair(
+    game: Game, engine: Engine, seed: int, a: Texts, b: Texts, name: str, against: str | None = None
+) -> Pair:
     """Play both versions on one seed.
 
     Raises ModelUnavailable for a void pair, with every call that the pair made.
     """
     opening = game.opening(seed)
     runs = [
-        Run(version, seat, seated(game, opening, seat, name, texts), opening)
+        Run(version, seat, seated(game, opening, seat, name, texts, against), opening)
         for seat in sides(opening)
         for version, texts in zip(VERSIONS, (a, b), strict=True)
     ]

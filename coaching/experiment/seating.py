@@ -13,6 +13,8 @@ def sides(opening: Position) -> tuple[Seat, ...]:
     return (0, 1) if len(opening.seats) == 2 else (0,)
 
 
-def seated(game: Game, opening: Position, seat: Seat, name: str, texts: Texts) -> Table:
-    """Return a table with the agent at `seat`, among the house agents that the seed draws."""
-    return table_with_house(game, opening, {seat: (name, texts)})
+def seated(
+    game: Game, opening: Position, seat: Seat, name: str, texts: Texts, against: str | None = None
+) -> Table:
+    """Return a table with the agent at `seat`, among `against` and others that the seed draws."""
+    return table_with_house(game, opening, {seat: (name, texts)}, against)

@@ -22,6 +22,8 @@ class Series:
     a: Texts
     b: Texts
     name: str
+    against: str | None = None
+    """A house agent who plays in every pair."""
 
     calls: int = 0
     unmoved: int = 0
@@ -37,7 +39,7 @@ class Series:
         """Play the next pair. Raises ModelUnavailable for a void pair, which uses up its seed."""
         seed = pair_seed(self.seed, len(self.played))
         try:
-            pair = play_pair(self.game, self.engine, seed, self.a, self.b, self.name)
+            pair = play_pair(self.game, self.engine, seed, self.a, self.b, self.name, self.against)
         except ModelUnavailable as error:
             self.calls += len(error.calls)
             self.void += 1

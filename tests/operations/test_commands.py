@@ -4,7 +4,7 @@ from io import StringIO
 import pytest
 from django.core.management import CommandError, call_command
 
-from referee.catalog import GAME_KEYS
+from referee.catalog import GAME_KEYS, load_game
 from tests.processes import manage
 from tests.support.stand_in import StandIn, failure
 
@@ -58,6 +58,21 @@ def test_play_prints_a_match_file_that_replay_accepts(tmp_path, game):
 
     assert printed == run("play", game, "--seed", "4", "--json")
     assert json.loads(run("replay", tmp_path / "m.json"))["finished"]
+
+
+@pytest.mark.parametrize("game", ["deal", "mole"])
+def test_play_seats_the_chosen_house_agent_once_in_any_case_of_letters(game):
+    for name in list(load_game(game).house_playbooks)[:3]:
+        printed = run("play", game, "--seed", "4", "--against", name.swapcase(), "--json")
+        names = json.loads(printed)["names"]
+        assert (names[1], len(set(names))) == (name, len(names))
+
+
+@pytest.mark.parametrize("name", ["Pipp", "Rookie", ""])
+def test_play_answers_a_wrong_opponent_with_the_right_names(name):
+    with pytest.raises(CommandError, match=f"no house agent called '{name}'") as error:
+        run("play", "deal", "--against", name)
+    assert all(known in str(error.value) for known in load_game("deal").house_playbooks)
 
 
 def test_play_narrates_and_names_the_engine():

@@ -11,6 +11,7 @@ from coaching.experiment.forecast import measures
 from coaching.experiment.judgement import Gap, Judgement, judge
 from coaching.experiment.scores import MEASURE_NAMES, MEASURES, Measure, NoPoints
 from coaching.experiment.series import Series
+from commands.opponent import add_against, house_agent_named
 from playbooks.files import read_playbook_file
 from players.engines import engine_for
 from players.model import ModelUnavailable
@@ -39,11 +40,13 @@ class Command(BaseCommand):
         parser.add_argument("b", metavar="B", help="the playbook file to compare it with")
         parser.add_argument("--pairs", type=int, default=100, help="the most to count (100)")
         parser.add_argument("--seed", type=int)
+        add_against(parser)
         parser.add_argument("--measure", choices=MEASURES, default="wins")
         parser.add_argument("--json", action="store_true", help="print one JSON object instead")
 
     def handle(self, *args: Any, **options: Any) -> None:
         game = load_game(options["game"])
+        against = house_agent_named(game, options["against"])
         if options["pairs"] < 1:
             raise CommandError("--pairs must be 1 or more.")
         if options["measure"] not in measures(game):
@@ -56,7 +59,7 @@ class Command(BaseCommand):
         )
         seed = fresh_seed() if options["seed"] is None else options["seed"]
 
-        series = Series(game, engine_for(settings.ENGINE), seed, a, b, OWN_NAME)
+        series = Series(game, engine_for(settings.ENGINE), seed, a, b, OWN_NAME, against)
         try:
             judgement = judge(series.scores(options["pairs"]), options["measure"])
         except ModelUnavailable as error:
@@ -79,6 +82,7 @@ def _as_json(series: Series, judgement: Judgement) -> JsonObject:
         "unmoved": series.unmoved,
         "void": series.void,
         "calls": series.calls,
+        "against": series.against,
         "game": series.game.key,
         "model": series.engine.model_name,
         "seed": series.seed,
@@ -86,7 +90,8 @@ def _as_json(series: Series, judgement: Judgement) -> JsonObject:
 
 
 def _in_words(series: Series, judgement: Judgement, a: str, b: str) -> Iterator[str]:
-    yield f"{series.game.title} on {series.engine.model_name}. A is {a}, and B is {b}."
+    against = f", against {series.against}" if series.against else ""
+    yield f"{series.game.title} on {series.engine.model_name}{against}. A is {a}, and B is {b}."
     pairs = counted(judgement.pairs, "pair")
     if judgement.verdict == "unclear":
         share = int(judgement.progress * 100)

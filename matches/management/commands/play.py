@@ -6,6 +6,7 @@ from typing import Any
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 
+from commands.opponent import add_against, house_agent_named
 from matches.transcript import moments
 from playbooks.files import read_playbook_file
 from players.bad_replies import check_some_seat_moved
@@ -32,10 +33,12 @@ class Command(BaseCommand):
         parser.add_argument("game", choices=GAME_KEYS)
         parser.add_argument("--seed", type=int)
         parser.add_argument("--playbook", metavar="FILE", help="default: the starter playbook")
+        add_against(parser)
         parser.add_argument("--json", action="store_true", help="print the match file instead")
 
     def handle(self, *args: Any, **options: Any) -> None:
         game = load_game(options["game"])
+        against = house_agent_named(game, options["against"])
         seed = fresh_seed() if options["seed"] is None else options["seed"]
         playbook = game.starter_playbook
         if options["playbook"]:
@@ -45,7 +48,7 @@ class Command(BaseCommand):
 
         position = game.opening(seed)
         own = Texts(PERSONA_TEMPLATES["Calculator"], GENERAL_PLAYBOOK, playbook)
-        table = table_with_house(game, position, {0: (OWN_NAME, own)})
+        table = table_with_house(game, position, {0: (OWN_NAME, own)}, against)
         engine = engine_for(settings.ENGINE)
 
         narrating = not options["json"]

@@ -69,6 +69,7 @@ def test_a_trial_may_go_by_points(trial):
     [
         (("mole", "", "", "--measure", "points"), "Mole has no points"),
         (("deal", "", "", "--pairs", "0"), "--pairs must be 1 or more"),
+        (("deal", "", "", "--against", "Pipp"), "no house agent called 'Pipp'.*Marlowe, Pip"),
         (("deal", "", None), "Cannot read .*b.txt"),
         (("deal", "", "x" * 4001), "limit is 4,000"),
     ],
@@ -77,6 +78,15 @@ def test_bad_input_is_explained_before_any_call(trial, engine, server, arguments
     with pytest.raises(CommandError, match=sentence):
         trial(*arguments)
     assert not server.requests
+
+
+def test_the_chosen_house_agent_is_the_only_opponent_from_both_sides(trial, engine, server):
+    server.respond = walks
+    report = trial("deal", FIRM, SOFT, "--against", "marlowe", "--pairs", "4", "--json")
+    prompts = "".join(request.user for request in server.requests)
+    assert {name for name in load_game("deal").house_playbooks if name in prompts} == {"Marlowe"}
+    assert all(f'"Marlowe" (seat {seat})' in prompts for seat in (0, 1))
+    assert report["against"] == "Marlowe"
 
 
 def test_a_refusal_ends_the_trial_at_its_first_step(trial, engine, server):
