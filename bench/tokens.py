@@ -7,7 +7,7 @@ python -m bench.tokens [--tokenizer tokenizer.json]
 
 import json
 from argparse import ArgumentParser
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import replace
 from importlib import import_module
@@ -18,6 +18,7 @@ from players.engines import EngineSettings
 from players.practice import PracticeEngine
 from players.prices import price_of
 from players.prompt import build_prompt
+from players.reply_form import ReplyForm
 from players.seating import table_with_house
 from players.turn import Turn
 from referee.catalog import all_games
@@ -29,16 +30,24 @@ from tests.support.stand_in import CHARACTERS_A_TOKEN
 
 Count = Callable[[str], int]
 
-# 150 characters each for the thought and the message, and a note of the most words allowed.
+# As long as a capable model writes to these prompts.
 TEXTS = {
-    "think": "My playbook says to hold my ground for now, and nothing that has happened so far is "
-    "a reason to change course, so I will stay with the same approach.",
+    "think": "Their last story does not fit what they did before, and the others are starting to "
+    "see it too. My playbook says to press anyone who changes a story.",
+    "say": "I have listened to all that was said, and one thing does not fit. First you told us that "
+    "you had no idea, and a moment later you were quite sure of a name. What changed in between? "
+    "Tell me plainly, because unless I hear a better answer than that, you will have my vote.",
+    "note": "I said that I would go along with it, so keep up that story.",
+}
+# Deal asks for a longer thought and a shorter message.
+DEAL_TEXTS = TEXTS | {
+    "think": "They praise the books but keep asking for the hats, so I think that they are lying. "
+    "This split gives them about 8 to my 6. My playbook says to hold my ground and call them out.",
     "say": "I have listened to all that was said, and I think that we can do better than this. "
     "Tell me plainly what you want, and I will give you a fair answer.",
-    "note": "I told them that I would go along with it, so keep up that story until the very end.",
 }
 STALLING = ({"action": "skip"}, {"action": "propose", "keep": [1, 1, 1]})
-FEW_WORDS = "Stay calm and keep watching."
+FEW_WORDS = "calm, watchful"
 
 
 class Cost(NamedTuple):
@@ -50,21 +59,21 @@ class Cost(NamedTuple):
 def costs(game: Game, opening: Position, count: Count, *, drawn_out: bool) -> Iterator[Cost]:
     position, table = opening, table_with_house(game, opening)
     # The bots play a match of their own, since they would not understand the fixed message.
-    bots_position = opening
+    bots_position, texts = opening, DEAL_TEXTS if game.key == "deal" else TEXTS
     while position.asks:
         answers, bots_answers = {}, {}
         for seat, turn in table.turns(position).items():
             bots_turn = Turn.at(game, bots_position, seat, table.names, table.texts[seat])
             bots_answers[seat] = move = _move(bots_turn, drawn_out)
             prompt = build_prompt(turn)
-            reply = _filled(prompt.schema) | {"action": move.action}
+            reply = _filled(prompt.schema, texts) | {"action": move.action}
             yield Cost(
                 count(prompt.system + prompt.user),
                 count(json.dumps(prompt.schema, separators=(",", ":"))),
                 count(json.dumps(reply)),
             )
-            kept = {"note": reply["note"]} if "note" in reply else {}
-            answers[seat] = replace(move, say=reply.get("say", ""), inner=kept)
+            written = ReplyForm.of(turn).move(reply)
+            answers[seat] = replace(written, arguments=move.arguments)
         position, bots_position = position.after(answers), bots_position.after(bots_answers)
 
 
@@ -78,18 +87,18 @@ def _move(turn: Turn, is_drawn_out: bool) -> Move:
     return move
 
 
-def _filled(schema: Json, name: str = "") -> Json:
+def _filled(schema: Json, texts: Mapping[str, str], name: str = "") -> Json:
     if "enum" in schema:
         return schema["enum"][0]
     match schema["type"]:
         case "object":
-            return {key: _filled(field, key) for key, field in schema["properties"].items()}
-        case "array":
-            return [1] * schema["minItems"]
+            return {key: _filled(field, texts, key) for key, field in schema["properties"].items()}
         case "number":
-            return 0.5
+            return 0.25
+        case "boolean":
+            return False
         case _:
-            return TEXTS.get(name, FEW_WORDS)
+            return texts.get(name, FEW_WORDS)
 
 
 def _counter(file: str | None) -> Count:

@@ -23,6 +23,7 @@ GAME = Game(
     rules_text=words.RULES_TEXT,
     describe=words.describe,
     brief=words.brief,
+    field_meanings=words.FIELD_MEANINGS,
     model_brief=words.model_brief,
     menus=words.menus,
     worth=words.worth_of,

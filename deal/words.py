@@ -1,11 +1,14 @@
 """Deal in English, for people and for models."""
 
 from collections.abc import Sequence
+from itertools import groupby
+from string import ascii_lowercase
 
 from deal.knowledge import Knowledge
 from deal.pile import ITEMS, Items, all_valued, in_words, rest, shares
 from deal.rules import MOVE_LIMIT
 from referee.asks import Ask, Menu
+from referee.beliefs import BELIEF, CLAIM
 from referee.events import Event
 from referee.phrases import counted, listed
 from referee.shapes import JsonObject, Names
@@ -34,6 +37,16 @@ RULES_TEXT = {
         "scores its walk-away value.",
         "The higher score wins, and equal scores are a draw.",
     ),
+}
+FIELD_MEANINGS = {
+    "think": "in private, three short sentences: what they want and whether they are lying, who "
+    "wins the latest split, and what your playbooks say to do",
+    BELIEF: 'the type that they value most: "books", "hats" or "balls", or "unknown" before they '
+    "move",
+    "say": 'one or two new sentences to your opponent ("you"), who hears it all. Leave out your '
+    "points, limits and plans unless your coach says otherwise. It must match your move: offer "
+    "only what you give",
+    CLAIM: 'the type that "say" tells them you want, true or not, or "none"',
 }
 
 
@@ -67,7 +80,7 @@ def describe(event: Event, names: Names) -> str:
 
 def brief(view: View, ask: Ask) -> str:
     known = Knowledge.of(view)
-    lines = _position(known)
+    lines = [f"{_clock(known)} {_wants(known)}", *_endings(known)]
     if known.move_number == MOVE_LIMIT:
         return "\n".join(lines)
     lines.append('"propose" makes an offer. "keep" is the [books, hats, balls] that you would get.')
@@ -81,23 +94,24 @@ def brief(view: View, ask: Ask) -> str:
 def model_brief(view: View, ask: Ask) -> str:
     """Brief a model, with every share listed, because a model copies a lone example."""
     known = Knowledge.of(view)
-    lines = _position(known)
+    lines = [_clock(known), *_endings(known)]
     if known.offers[1:]:
         worths = listed(str(known.worth(offer)) for offer in known.offers)
         lines.append(f"Their offers so far were worth {worths} to you.")
     if known.demands:
         lines.append(f"You last asked for {counted(known.worth(known.demands[-1]), 'point')}.")
-    lines.append('With "propose" you can "keep" any of these shares:')
-    return "\n".join((*lines, *_valued_shares(known)))
+    lines.append('The shares that you can "propose", by their worth to you:')
+    splits = (f'"{key}": {_split(known, share)}' for key, share in _valued_shares(known).items())
+    return "\n".join((*lines, *splits))
 
 
 def menus(view: View) -> list[Menu]:
     """Return the menu of valued shares, and one of worthless items, which keeps the first short."""
     known = Knowledge.of(view)
-    found = [Menu("keep", "one of the shares listed below", _valued_shares(known))]
+    found = [Menu("keep", "your own share, from the list below", _valued_shares(known))]
     worthless = rest(known.counts, all_valued(known.counts, known.values))
     if any(worthless):
-        meaning = f'"nothing", or up to {in_words(worthless)}, worthless to you'
+        meaning = f'"nothing", or up to {in_words(worthless)}, worth 0 to you. They get the rest'
         found.append(Menu("also_keep", meaning, {in_words(s): s for s in shares(worthless)}))
     return found
 
@@ -110,24 +124,39 @@ def worth_of(view: View, move: JsonObject) -> int:
 
 
 def _valued_shares(known: Knowledge) -> dict[str, Items]:
-    """Return the shares of valued items, by the label that a model picks.
+    """Return the shares of valued items, by the key that a model picks. Letters tell ties apart.
 
-    Each label opens with a word. Otherwise a model held to the schema that set out to write "2
+    Each key opens with a word. Otherwise a model held to the schema that set out to write "2
     books" would have its 2 taken for the points.
     """
-    valued = shares(all_valued(known.counts, known.values))
-    return {
-        f"worth {known.worth(share)}: {in_words(share)}": share
-        for share in sorted(valued, key=known.worth, reverse=True)
-    }
+    valued = sorted(shares(all_valued(known.counts, known.values)), key=known.worth, reverse=True)
+    keyed = {}
+    for points, group in groupby(valued, key=known.worth):
+        tied = list(group)
+        for letter, share in zip(ascii_lowercase, tied, strict=False):
+            keyed[f"worth {points}{letter if tied[1:] else ''}"] = share
+    return keyed
 
 
-def _position(known: Knowledge) -> list[str]:
-    lines = [f"This is move {known.move_number} of {MOVE_LIMIT}. {_wants(known)}"]
+def _split(known: Knowledge, keep: Items) -> str:
+    """Tell both sides of a share. Worthless items go uncounted, since `also_keep` may take some."""
+    each = list(zip(ITEMS, rest(known.counts, keep), known.values, strict=True))
+    given = [counted(count, item) for item, count, value in each if value and count]
+    given += [f"remaining {item}s" for item, _, value in each if not value]
+    return f"keep {in_words(keep)}, give {listed(given)}"
+
+
+def _clock(known: Knowledge) -> str:
+    return f"This is move {known.move_number} of {MOVE_LIMIT}."
+
+
+def _endings(known: Knowledge) -> list[str]:
+    lines = []
     if known.offers:
         offer = known.offers[-1]
         lines.append(
-            f'"accept" gives you {in_words(offer)}: {counted(known.worth(offer), "point")}.'
+            f'"accept" gives you {in_words(offer)}: {counted(known.worth(offer), "point")}. '
+            f"They keep {in_words(rest(known.counts, offer))}."
         )
     lines.append(f'"walk" ends the match with no deal: {counted(known.walk_away, "point")}.')
     if known.move_number == MOVE_LIMIT:

@@ -11,6 +11,7 @@ from mafia.rules import MAFIA, ROLES, MafiaRules
 from referee.game import Format, Game
 from referee.hidden_roles.bot.recount import recount
 from referee.hidden_roles.tendencies import voting
+from referee.hidden_roles.words import suspicion_meanings
 
 GAME = Game(
     key="mafia",
@@ -23,6 +24,7 @@ GAME = Game(
     rules_text=words.RULES_TEXT,
     describe=words.describe,
     brief=words.brief,
+    field_meanings=suspicion_meanings("mafia"),
     verdict=words.verdict,
     recall=words.recall,
     stage=drawing.stage,

@@ -11,6 +11,7 @@ from mole.rules import CREW, MOLE, MoleRules
 from referee.game import Format, Game
 from referee.hidden_roles.bot.recount import recount
 from referee.hidden_roles.tendencies import voting
+from referee.hidden_roles.words import suspicion_meanings
 
 GAME = Game(
     key="mole",
@@ -23,6 +24,7 @@ GAME = Game(
     rules_text=words.RULES_TEXT,
     describe=words.describe,
     brief=words.brief,
+    field_meanings=suspicion_meanings("the Mole"),
     verdict=words.verdict,
     stage=drawing.stage,
     bot=moves.play,

@@ -13,6 +13,7 @@ from murder.rules import MurderRules
 from referee.game import Format, Game
 from referee.hidden_roles.bot.recount import recount
 from referee.hidden_roles.tendencies import voting
+from referee.hidden_roles.words import suspicion_meanings
 
 GAME = Game(
     key="murder",
@@ -48,6 +49,7 @@ GAME = Game(
     rules_text=words.RULES_TEXT,
     describe=words.describe,
     brief=brief,
+    field_meanings=suspicion_meanings("a murderer"),
     verdict=words.verdict,
     recall=rounds.recall,
     rounds_until_lock=rounds.until_lock,

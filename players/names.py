@@ -13,7 +13,7 @@ def model_names(names: Names) -> list[str]:
     plain = [" ".join(name.translate(_PLAIN).split()) for name in names]
     uses = Counter(name.casefold() for name in plain)
     numbered = [f"{name} (seat {seat})" for seat, name in enumerate(plain)]
-    # As a key of "suspicions", a name such as "$ref" would pass for a keyword of the schema.
+    # As a key of "belief", a name such as "$ref" would pass for a keyword of the schema.
     called = [
         numbered[seat] if uses[name.casefold()] > 1 or name.startswith("$") else name
         for seat, name in enumerate(plain)

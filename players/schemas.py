@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from referee.shapes import JsonObject
 
 TEXT = {"type": "string"}
+NUMBER = {"type": "number"}
 
 
 def one_of(words: Iterable[str]) -> JsonObject:

@@ -117,6 +117,8 @@ class Game:
     """Offer a model named choices for a `Counts`. The first menu has the argument's name."""
     model_brief: Callable[[View, Ask], str] | None = None
     """In place of `brief` for a model, if that speaks of an argument that `menus` replaces."""
+    field_meanings: Mapping[str, str] = field(default_factory=dict)
+    """What fields of a model's reply mean in this game, in place of players/reply_form.py's."""
     obedience: Sequence[Pair] = ()
     """Opposite playbooks on fixed positions, for `manage.py obedience`."""
     target_seconds: int = 60

@@ -23,6 +23,7 @@ GAME = Game(
     seated=lambda setup, house: {**setup, "house": list(house)},
     describe=words.describe,
     brief=words.brief,
+    field_meanings=words.FIELD_MEANINGS,
     verdict=words.verdict,
     recall=words.recall,
     stage=drawing.stage,

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from referee.asks import Ask
+from referee.beliefs import BELIEF
 from referee.events import Event
 from referee.phrases import counted, listed
 from referee.shapes import Names, Seat
@@ -61,6 +62,11 @@ _TIES = {
     "house": " It was a tie, and a house agent goes first.",
     "score": " It was a tie, and the lower score goes.",
     "seed": " It was a tie, and chance decided.",
+}
+FIELD_MEANINGS = {
+    "think": "in private, two short sentences: who is winning, who is lying and who will turn on "
+    "you, then what your playbooks say to do",
+    BELIEF: "the chance, 0 to 1, that they will betray or attack you",
 }
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from referee.beliefs import BELIEF
 from referee.events import Event
 from referee.shapes import Names
 
@@ -11,6 +12,16 @@ VOTE_RULE = (
     "tie, nobody is."
 )
 VOTE_TASK = '"vote" to eject your "target", or "skip".'
+
+
+def suspicion_meanings(culprit: str) -> dict[str, str]:
+    """Return a game's `field_meanings`. `culprit` completes "Ada is ..."."""
+    return {
+        "think": "in private, two short sentences: who is lying and whom the table will eject, "
+        "then what your playbooks say to do",
+        BELIEF: f"the chance, 0 to 1, that they are {culprit}. If you are {culprit}, how guilty "
+        "they look to the table",
+    }
 
 
 def parties(event: Event, names: Names) -> tuple[str, str]:

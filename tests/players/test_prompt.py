@@ -69,15 +69,20 @@ def test_a_seat_is_told_what_its_own_last_proposal_was_worth():
     assert "You last asked for 8 points." in prompt.user
 
 
-def test_deal_lists_each_share_of_the_valued_items_once_with_its_worth():
+def test_deal_tells_both_sides_of_each_share_in_the_text_and_only_its_key_in_the_schema():
     prompt = prompt_at(DEAL, deal_after())
-    shares = [
-        *("worth 10: 1 book and 3 balls", "worth 8: 1 book and 2 balls", "worth 6: 3 balls"),
-        *("worth 6: 1 book and 1 ball", "worth 4: 2 balls", "worth 4: 1 book"),
-        *("worth 2: 1 ball", "worth 0: nothing"),
-    ]
-    assert re.findall(r"^worth \d+: .*", prompt.user, re.MULTILINE) == shares
-    assert prompt.schema["properties"]["keep"]["enum"] == shares
+    shares = {
+        "worth 10": "keep 1 book and 3 balls, give remaining hats",
+        "worth 8": "keep 1 book and 2 balls, give 1 ball and remaining hats",
+        "worth 6a": "keep 3 balls, give 1 book and remaining hats",
+        "worth 6b": "keep 1 book and 1 ball, give 2 balls and remaining hats",
+        "worth 4a": "keep 2 balls, give 1 book, 1 ball and remaining hats",
+        "worth 4b": "keep 1 book, give 3 balls and remaining hats",
+        "worth 2": "keep 1 ball, give 1 book, 2 balls and remaining hats",
+        "worth 0": "keep nothing, give 1 book, 3 balls and remaining hats",
+    }
+    assert re.findall(r'^"(worth \w+)": (.*)', prompt.user, re.MULTILINE) == list(shares.items())
+    assert prompt.schema["properties"]["keep"]["enum"] == list(shares)
     assert prompt.schema["properties"]["also_keep"]["enum"] == ["nothing", "1 hat", "2 hats"]
 
 

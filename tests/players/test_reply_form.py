@@ -10,8 +10,9 @@ from players.model import Reply
 from players.model_engine import read_move
 from players.obedience import pairs_of, turn_for
 from players.prompt import build_prompt
-from referee.catalog import all_games, load_game
-from referee.moves import IllegalMove, Move, NoMove
+from referee.beliefs import BELIEF_FIELDS
+from referee.catalog import all_games
+from referee.moves import IllegalMove, Move
 from tests.players.seats import (
     DEAL,
     MOLE,
@@ -34,7 +35,8 @@ def voting(names=NAMES):
 
 def moves_on_offer(turn):
     fields = build_prompt(turn).schema["properties"]
-    choices = {name: field["enum"] for name, field in fields.items() if "enum" in field}
+    acting = {name: field for name, field in fields.items() if name not in BELIEF_FIELDS}
+    choices = {name: field["enum"] for name, field in acting.items() if "enum" in field}
     replies = (dict(zip(choices, picked, strict=True)) for picked in product(*choices.values()))
     return {json.dumps(read(turn, **reply).as_json()) for reply in replies}
 
@@ -79,8 +81,8 @@ def test_each_player_can_be_named_whatever_the_others_are_called(names):
 @pytest.mark.parametrize(
     ("fields", "move"),
     [
-        ({"keep": "worth 8: 1 book and 2 balls", "also_keep": "1 hat"}, propose(1, 1, 2)),
-        ({"keep": "Worth 8: 1 book and 2 balls "}, propose(1, 0, 2)),
+        ({"keep": "worth 8", "also_keep": "1 hat"}, propose(1, 1, 2)),
+        ({"keep": "Worth 6b "}, propose(1, 0, 1)),
         ({"keep": [1, 0, 2], "also_keep": "2 hats"}, propose(1, 0, 2)),
     ],
 )
@@ -90,7 +92,7 @@ def test_a_share_is_one_from_the_list_or_a_list_of_counts(fields, move):
 
 @pytest.mark.parametrize(
     "fields",
-    [{}, {"keep": "worth 9: 1 book"}, {"keep": "worth 4: 1 book", "also_keep": "3 hats"}],
+    [{}, {"keep": "worth 9"}, {"keep": "worth 6"}, {"keep": "worth 8", "also_keep": "3 hats"}],
 )
 def test_a_share_that_is_not_listed_is_refused_without_giving_a_value_away(fields):
     with pytest.raises(
@@ -103,9 +105,6 @@ def test_an_argument_that_the_action_does_not_need_is_not_read():
     assert read(voting(), action="skip", target="nobody") == Move("skip")
 
 
-def test_suspicions_are_given_by_name_or_seat_and_kept_by_seat():
-    mafia = load_game("mafia")
-    night = mafia.opening(1)
-    day = night.after(dict.fromkeys(night.asks, NoMove()))
-    move = read(turn_at(mafia, day), action="speak", suspicions={"Cedar": 0.9, "3": 0.1, "Zed": 1})
-    assert move.inner == {"suspicions": {"2": 0.9, "3": 0.1}}
+def test_a_belief_is_given_by_name_or_seat_and_kept_by_seat():
+    move = read(voting(), action="skip", belief={"Cedar": 0.9, "3": 0.1, "Zed": 1})
+    assert move.beliefs == {"belief": {"2": 0.9, "3": 0.1}}

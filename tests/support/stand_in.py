@@ -112,8 +112,12 @@ def _sample(schema: Json, chance: Chance, field: str = "") -> Json:
         case "array":
             items = enumerate(schema.get("prefixItems", ()))
             return [_sample(item, chance.branch(index)) for index, item in items]
-        case "integer" | "number":
+        case "integer":
             return chance.pick(range(schema["minimum"], schema["maximum"] + 1))
+        case "number":
+            return chance.below(11) / 10
+        case "boolean":
+            return not chance.below(4)
         case _:
             return f"Stand-in words, number {chance.below(1000)}."
 
