@@ -34,9 +34,9 @@ Count = Callable[[str], int]
 TEXTS = {
     "think": "Their last story does not fit what they did before, and the others are starting to "
     "see it too. My playbook says to press anyone who changes a story.",
-    "say": "I have listened to all that was said, and one thing does not fit. First you told us that "
-    "you had no idea, and a moment later you were quite sure of a name. What changed in between? "
-    "Tell me plainly, because unless I hear a better answer than that, you will have my vote.",
+    "say": "One thing does not fit. First you told us that you had no idea, and a moment later "
+    "you were quite sure of a name. What changed in between? Tell me plainly, because unless I "
+    "hear a better answer, you will have my vote.",
     "note": "I said that I would go along with it, so keep up that story.",
 }
 # Deal asks for a longer thought and a shorter message.

@@ -10,6 +10,7 @@ from deal.rules import MOVE_LIMIT
 from referee.asks import Ask, Menu
 from referee.beliefs import BELIEF, CLAIM
 from referee.events import Event
+from referee.game import MISSED_MOVES
 from referee.phrases import counted, listed
 from referee.shapes import JsonObject, Names
 from referee.views import View, first, of_kind
@@ -29,13 +30,15 @@ RULES_TEXT = {
         "Accept: take the other side's latest proposal. That ends the match with a deal.",
         "Walk: end the match with no deal.",
         "A proposal on move 8 cannot be answered, so it also means no deal.",
-        "A player who gives no legal move repeats its last proposal, or else asks for "
-        "everything that it values.",
     ),
     "The score": (
         "With a deal, each player scores what its share is worth to it. Without one, each "
         "scores its walk-away value.",
         "The higher score wins, and equal scores are a draw.",
+    ),
+    MISSED_MOVES: (
+        "A player who gives no legal move repeats its last proposal, or else asks for "
+        "everything that it values.",
     ),
 }
 FIELD_MEANINGS = {

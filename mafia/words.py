@@ -6,6 +6,7 @@ from mafia.knowledge import Knowledge
 from mafia.rules import CAST, CITIZEN, DAY_LIMIT, DETECTIVE, DOCTOR, DRAW, MAFIA, TOWN, TURNS
 from referee.asks import Ask
 from referee.events import Event
+from referee.game import MISSED_MOVES
 from referee.hidden_roles.words import VOTE_RULE, VOTE_TASK, describe_table, parties
 from referee.phrases import listed
 from referee.shapes import Names
@@ -30,8 +31,6 @@ RULES_TEXT = {
         f"There are {TURNS} turns of talk. In each, everyone alive posts one message at the same "
         "time, so an answer comes a turn later. Messages may be lies.",
         VOTE_RULE,
-        "A player who gives no legal move does nothing at night, is silent by day and skips the "
-        "vote.",
     ),
     "Winning": (
         "The town wins once every mafia player has been ejected.",
@@ -39,6 +38,10 @@ RULES_TEXT = {
         "goes on.",
         f"The whole side wins, alive or not. If neither has won after vote {DAY_LIMIT}, it is a "
         "draw.",
+    ),
+    MISSED_MOVES: (
+        "A player who gives no legal move does nothing at night, is silent by day and skips the "
+        "vote.",
     ),
 }
 ROLE_NAMES = {CITIZEN: "a citizen", DETECTIVE: "the detective", DOCTOR: "the doctor", MAFIA: MAFIA}

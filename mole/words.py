@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from mole.rules import CREW, MOLE, ROUNDS_OF_TALK
 from referee.asks import Ask
 from referee.events import Event
+from referee.game import MISSED_MOVES
 from referee.hidden_roles.words import VOTE_RULE, VOTE_TASK, describe_table, parties
 from referee.phrases import listed
 from referee.shapes import Names
@@ -20,12 +21,14 @@ RULES_TEXT = {
         "Day: there are two rounds of talk. In each, every player who is still in posts one "
         "message, in turn. Messages may be lies.",
         VOTE_RULE,
-        "A player who gives no legal move stays silent by day and skips the vote. At night, "
-        "chance picks the Mole's victim for it.",
     ),
     "Winning": (
         "The crew wins by ejecting the Mole. All five share the win, even those who are out.",
         "The Mole wins as soon as only one crew member is left, or by lasting through 6 votes.",
+    ),
+    MISSED_MOVES: (
+        "A player who gives no legal move stays silent by day and skips the vote. At night, "
+        "chance picks the Mole's victim for it.",
     ),
 }
 

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from murder.casting import murderers_in
 from murder.state import DRAW
 from referee.events import Event
+from referee.game import MISSED_MOVES
 from referee.phrases import counted, listed
 from referee.shapes import Names
 from referee.views import first, of_kind
@@ -27,7 +28,6 @@ RULES_TEXT = {
         "than any other choice, skipping included, is ejected, and its role is shown.",
         "Night: each murderer names a victim, and chance settles a disagreement. Each detective "
         "protects one living player, which may be itself. A protected victim lives.",
-        "A player who gives no legal move passes, skips the vote, or does nothing that night.",
     ),
     "Ending a round": (
         "The citizens' side, detectives included, wins once no murderer is left. The murderers "
@@ -40,6 +40,9 @@ RULES_TEXT = {
         "Whichever side wins, a non-murderer who ever voted for a murderer that round gets 15.",
         "In a drawn round everyone gets 5, and the living get 5 more.",
         "Passing both turns of a cycle costs 5 each time. Four or more passes in a round cost 8.",
+    ),
+    MISSED_MOVES: (
+        "A player who gives no legal move passes, skips the vote, or does nothing that night.",
     ),
 }
 

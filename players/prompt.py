@@ -9,7 +9,7 @@ from players.reply_form import ReplyForm
 from players.turn import Turn
 from referee.beliefs import BELIEF
 from referee.events import DEFAULTED, INWARD, THOUGHT, Event
-from referee.game import Game
+from referee.game import MISSED_MOVES, Game
 from referee.inner import NOTE
 from referee.persuasion import stated_beliefs
 from referee.shapes import Names
@@ -67,7 +67,8 @@ def seat_labels(names: Names) -> list[str]:
 
 
 def rules_list(game: Game) -> str:
-    return "\n".join(f"- {point}" for point in game.rule_points)
+    missed = game.rules_text.get(MISSED_MOVES, ())
+    return "\n".join(f"- {point}" for point in game.rule_points if point not in missed)
 
 
 def _fenced(text: str) -> str:

@@ -24,12 +24,12 @@ MEANINGS = {
     "your playbooks say to do",
     EMOTIONS: "how you feel, in a private word or two",
     BELIEF: "how much you suspect each, from 0 to 1",
-    # Sixty words fit within the referee's cut, and a model can count words but not characters.
-    "say": 'your words to the others ("you"), with names and reasons, in up to 60 words. All hear '
-    "it, so leave out your secrets unless your coach says otherwise. Say something new",
+    # Seventy words fit within the referee's cut, and a model counts words better than letters.
+    "say": 'your argument to the others ("you"), in about 40 words, never over 70. Do not '
+    "repeat yourself. All hear it, so leave out secrets unless your coach says otherwise",
     CLAIM: 'what "say" tells them that you want, true or not',
     BLUFFING: 'true if "say" is meant to mislead, else false',
-    NOTE: "a secret plan or lie to remember, in under 20 words. Empty keeps your last note",
+    NOTE: "a secret plan or lie to remember, in under 20 words. Empty keeps the last",
 }
 
 

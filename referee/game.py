@@ -26,6 +26,9 @@ from referee.stage import Stage
 from referee.tendencies import Observer
 from referee.views import View
 
+MISSED_MOVES = "Missed moves"
+"""The heading of the rules on default moves, which a model's prompt leaves out."""
+
 
 class Bot(Protocol):
     def __call__(

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from referee.asks import Ask
 from referee.beliefs import BELIEF
 from referee.events import Event
+from referee.game import MISSED_MOVES
 from referee.phrases import counted, listed
 from referee.shapes import Names, Seat
 from referee.views import View, first, of_kind
@@ -39,13 +40,15 @@ RULES_TEXT = {
         "counts for nothing. Players with the top score cannot be voted for.",
         "The player with the most votes is out, even on a single vote. In a tie a house agent "
         "goes first, then the lowest score, and then chance decides.",
-        "A player who gives no legal move delays with no target, or skips the vote. Missing "
-        "three rounds running puts it out.",
     ),
     "Winning": (
         "The match stops after round 12, or as soon as fewer than three players are in.",
         "The best score among those still in wins. Players who share it draw, and the rest lose. "
         "With nobody in, all draw. A player who is out keeps its score, but cannot win.",
+    ),
+    MISSED_MOVES: (
+        "A player who gives no legal move delays with no target, or skips the vote. Missing "
+        "three rounds running puts it out.",
     ),
 }
 
