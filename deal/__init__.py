@@ -9,6 +9,7 @@ from deal.bot.wordings import FIXED_WORDINGS
 from deal.bot.worlds import SECRETS
 from deal.persuasion import persuasion
 from deal.rules import DealRules
+from deal.talk_review import asides, talk_review
 from deal.tendencies import tendencies
 from referee.game import Format, Game
 
@@ -35,7 +36,9 @@ GAME = Game(
     vocabulary=VOCABULARY,
     starter_playbook=playbooks.STARTER,
     house_playbooks=playbooks.HOUSE,
+    asides=asides,
     persuasion=persuasion,
+    talk_review=talk_review,
     review=review.review,
     secrets=SECRETS,
     recount=recount,

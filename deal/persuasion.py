@@ -1,4 +1,4 @@
-"""The bluffs of a finished Deal, and the moments at which a side changed its mind."""
+"""The bluffs of a Deal, and the moments at which a side changed its mind."""
 
 from collections.abc import Iterator, Sequence
 
@@ -6,7 +6,14 @@ from deal.pile import TYPES
 from deal.rules import SEATS
 from referee.beliefs import BELIEF, CLAIM, UNKNOWN
 from referee.events import BELIEVED, Event
-from referee.persuasion import Bluff, MindChange, Persuasion, heard_between, stated_beliefs
+from referee.persuasion import (
+    Bluff,
+    MindChange,
+    Persuasion,
+    heard_between,
+    messages_heard,
+    stated_beliefs,
+)
 from referee.shapes import Seat
 from referee.views import of_kind
 
@@ -17,13 +24,16 @@ def persuasion(events: Sequence[Event]) -> Persuasion:
 
 
 def _bluffs(events: Sequence[Event]) -> Iterator[Bluff]:
-    """Yield each claim to want a type that is worth nothing to its speaker."""
+    """Yield each claim that was heard, to want a type that is worth nothing to its speaker."""
     values = {event["holder"]: event["values"] for event in of_kind(events, "values")}
-    for event in of_kind(events, BELIEVED):
-        seat, claim = event.seat, event.data.get(CLAIM)
-        if seat is not None and claim and not values[seat][TYPES.index(claim)]:
-            replies = (e for e in stated_beliefs(events, 1 - seat) if e.step == event.step + 1)
-            yield Bluff(seat, event.step, next((e[BELIEF] == claim for e in replies), None), claim)
+    for step, seat in messages_heard(events):
+        stated = (e for e in of_kind(events, BELIEVED) if e.step == step)
+        claim = next((event.data.get(CLAIM) for event in stated), None)
+        if claim and not values[seat][TYPES.index(claim)]:
+            agrees = {e.step: e[BELIEF] == claim for e in stated_beliefs(events, 1 - seat)}
+            before = [agreed for at, agreed in agrees.items() if at < step]
+            worked = next((agreed for at, agreed in agrees.items() if at > step), None)
+            yield Bluff(seat, step, worked, claim, any(before[-1:]))
 
 
 def _changes(events: Sequence[Event], seat: Seat) -> Iterator[MindChange]:

@@ -10,8 +10,10 @@ from mafia.bot.worlds import SECRETS
 from mafia.rules import MAFIA, ROLES, MafiaRules
 from referee.game import Format, Game
 from referee.hidden_roles.bot.recount import recount
+from referee.hidden_roles.talk_review import talk_review
 from referee.hidden_roles.tendencies import voting
 from referee.hidden_roles.words import suspicion_meanings
+from referee.persuasion import at_a_table
 
 GAME = Game(
     key="mafia",
@@ -34,6 +36,8 @@ GAME = Game(
     vocabulary=VOCABULARY,
     starter_playbook=playbooks.STARTER,
     house_playbooks=playbooks.HOUSE,
+    persuasion=partial(at_a_table, culprit=MAFIA),
+    talk_review=partial(talk_review, MAFIA, "mafia"),
     review=review.review,
     secrets=SECRETS,
     recount=partial(recount, ROLE_SET),

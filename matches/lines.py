@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from matches.access import MatchAccess
-from matches.transcript import Moment, moments
+from matches.transcript import Moment, moments, move_anchor
 from moderation.messages import WITHHELD
 from moderation.models import Flag
 from referee.events import Event
@@ -14,6 +14,7 @@ from referee.game import Game
 from referee.review import Remark
 from referee.rules import Outcome
 from referee.stage import Piece
+from referee.talk_review import Aside
 
 
 @dataclass
@@ -28,6 +29,7 @@ class Line:
     withheld_because: str = ""
     hidden_words: str = ""
     is_turning_point: bool = False
+    asides: list[Aside] = field(default_factory=list)
     remarks: list[Remark] = field(default_factory=list)
 
 
@@ -35,8 +37,11 @@ def lines_of(access: MatchAccess, events: Sequence[Event]) -> list[Line]:
     own = access.own_seat.number if access.own_seat else -1
     told = moments(access.match.game, events, access.names)
     lines = [Line(moment, moment.event.seat == own) for moment in told]
-    for anchor, line in {line.moment.anchor: line for line in reversed(lines)}.items():
+    moves = {line.moment.anchor: line for line in reversed(lines)}
+    for anchor, line in moves.items():
         line.anchor = anchor
+    for aside in access.match.game.asides(events, access.names):
+        moves[move_anchor(aside.step, aside.seat)].asides.append(aside)
     used: Counter[str] = Counter()
     for line in lines:
         address = line.anchor or line.moment.address

@@ -12,8 +12,10 @@ from murder.casting import MURDERER, ROLES, TABLE_SIZES
 from murder.rules import MurderRules
 from referee.game import Format, Game
 from referee.hidden_roles.bot.recount import recount
+from referee.hidden_roles.talk_review import talk_review
 from referee.hidden_roles.tendencies import voting
 from referee.hidden_roles.words import suspicion_meanings
+from referee.persuasion import at_a_table
 
 GAME = Game(
     key="murder",
@@ -60,6 +62,8 @@ GAME = Game(
     vocabulary=VOCABULARY,
     starter_playbook=playbooks.STARTER,
     house_playbooks=playbooks.HOUSE,
+    persuasion=partial(at_a_table, culprit=MURDERER),
+    talk_review=partial(talk_review, MURDERER, "a murderer"),
     review=review.review,
     secrets=SECRETS,
     recount=partial(recount, ROLE_SET),

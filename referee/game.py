@@ -1,6 +1,6 @@
 """Everything that a game's package supplies. The layers above know a game only as this."""
 
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Protocol
 
@@ -23,6 +23,7 @@ from referee.round_table import plain_table
 from referee.rules import Rules
 from referee.shapes import JsonObject, Names, Seat, Setup
 from referee.stage import Stage
+from referee.talk_review import Aside, Episode, asides_at_a_table
 from referee.tendencies import Observer
 from referee.views import View
 
@@ -141,10 +142,14 @@ class Game:
     """Turn events into the pieces that `stage.svg` draws. No thought is among the events."""
     chart: Callable[[Sequence[Event], Names], JsonObject] | None = None
     """Return what the game's `chart.html` draws in the reveal, from all the events."""
+    asides: Callable[[Sequence[Event], Names], Iterable[Aside]] = asides_at_a_table
+    """Mark the bluffs and changed beliefs, among whatever events a reader may see."""
 
     # Reviews and the lab
     persuasion: Callable[[Sequence[Event]], Persuasion] = at_a_table
     """Find the bluffs and changes of mind, from all the events of a finished match."""
+    talk_review: Callable[[Sequence[Event], Seat, Names], Sequence[Episode]] = lambda *_: ()
+    """Tell what talk did for one seat, the weightiest first. The review opens with it."""
     review: Callable[[Sequence[Event], Seat, Names], Review] | None = None
     """Review one seat's play, from all the events of a finished match. It runs no rules."""
     lessons: Mapping[str, Lesson] = field(default_factory=dict)

@@ -8,9 +8,9 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from referee.beliefs import BELIEF, BLUFFING
-from referee.events import BELIEVED, Event
+from referee.events import BELIEVED, DEFAULTED, INWARD, WITHHELD, Event
 from referee.shapes import Seat
-from referee.views import of_kind
+from referee.views import Reader, of_kind
 
 LEAST_SHIFT = 0.2
 """The smallest change in a suspicion that counts as a change of mind."""
@@ -34,9 +34,11 @@ class Bluff:
     seat: Seat
     step: int
     worked: bool | None
-    """None if no listener stated a belief after it."""
+    """None if nothing shows how a listener took it."""
     claim: str = ""
     """In Deal, the type that the message said was wanted."""
+    was_believed_already: bool = False
+    """In Deal, whether the listener held that belief before this message."""
 
 
 @dataclass(frozen=True)
@@ -45,41 +47,84 @@ class Persuasion:
     changes: tuple[MindChange, ...] = ()
 
 
-def stated_beliefs(events: Sequence[Event], seat: Seat) -> list[Event]:
-    return [e for e in of_kind(events, BELIEVED) if e.seat == seat and BELIEF in e.data]
+def messages_heard(events: Sequence[Event]) -> dict[tuple[int, Seat], Event]:
+    """Return the moves whose message reached the others, by step and seat."""
+    return {
+        (e.step, e.seat): e for e in events if e.seat is not None and e.say not in ("", WITHHELD)
+    }
 
 
 def heard_between(events: Sequence[Event], seat: Seat, start: int, end: int) -> tuple[Event, ...]:
     """Return the messages that a seat heard after its move at `start` and before that at `end`."""
-    return tuple(e for e in events if e.say and e.seat != seat and start <= e.step < end)
+    said = messages_heard([e for e in events if start <= e.step < end])
+    return tuple(message for message in said.values() if message.seat != seat)
 
 
-def at_a_table(events: Sequence[Event]) -> Persuasion:
-    """Return the persuasion in a game whose beliefs are suspicions of each player."""
-    seats = sorted({e.seat for e in of_kind(events, BELIEVED) if e.seat is not None})
-    changes = (change for seat in seats for change in _shifts(events, seat))
+def stated_beliefs(events: Sequence[Event], seat: Seat) -> list[Event]:
+    return [e for e in of_kind(events, BELIEVED) if e.seat == seat and BELIEF in e.data]
+
+
+def admitted_bluffs(events: Sequence[Event]) -> dict[tuple[int, Seat], Event]:
+    """Return the messages that were heard, and that their speakers marked as bluffs."""
+    marked = {(e.step, e.seat) for e in of_kind(events, BELIEVED) if e.data.get(BLUFFING)}
+    return {move: said for move, said in messages_heard(events).items() if move in marked}
+
+
+def chief_suspect(belief: Event) -> Seat | None:
+    """Return the seat that a belief suspects more than every other, if there is one."""
+    degrees = belief[BELIEF]
+    top = [int(seat) for seat, degree in degrees.items() if degree == max(degrees.values())]
+    return top[0] if len(top) == 1 else None
+
+
+def roles_at(events: Sequence[Event], step: int) -> dict[Seat, str]:
+    return {e["holder"]: e["role"] for e in of_kind(events, "role") if e.step < step}
+
+
+def at_a_table(events: Sequence[Event], culprit: str = "") -> Persuasion:
+    """Return the persuasion in a game whose beliefs are suspicions of each player.
+
+    Seats in the role of `culprit` know the truth, so they are not counted as listeners.
+    """
+    stated: dict[Seat, list[Event]] = {}
+    dealt = list(of_kind(events, "role"))
+    for event in of_kind(events, BELIEVED):
+        is_listener = (
+            event.seat is not None and roles_at(dealt, event.step).get(event.seat) != culprit
+        )
+        if event.seat is not None and BELIEF in event.data and is_listener:
+            stated.setdefault(event.seat, []).append(event)
+    changes = (each for seat, own in stated.items() for each in _shifts(events, seat, own))
     bluffs = (
-        Bluff(e.seat, e.step, _kept_suspicion_off(events, seats, e))
-        for e in of_kind(events, BELIEVED)
-        if e.seat is not None and e.data.get(BLUFFING)
+        Bluff(seat, step, _kept_suspicion_off(stated, seat, step))
+        for step, seat in admitted_bluffs(events)
     )
     return Persuasion(tuple(bluffs), tuple(sorted(changes, key=lambda change: change.step)))
 
 
-def _shifts(events: Sequence[Event], seat: Seat) -> Iterator[MindChange]:
-    for earlier, later in pairwise(stated_beliefs(events, seat)):
-        for about, after in later[BELIEF].items():
-            before = earlier[BELIEF].get(about, after)
-            if round(abs(after - before), 2) >= LEAST_SHIFT:
-                heard = heard_between(events, seat, earlier.step, later.step)
-                yield MindChange(seat, later.step, int(about), before, after, heard)
+def _shifts(events: Sequence[Event], seat: Seat, beliefs: list[Event]) -> Iterator[MindChange]:
+    """Yield the changes that came after talk alone, with no vote, death or finding between."""
+    news = {event.step for event in events if _is_news(event, seat)}
+    for earlier, later in pairwise(beliefs):
+        shifts = [
+            (int(about), before, after)
+            for about, after in later[BELIEF].items()
+            if round(abs(after - (before := earlier[BELIEF].get(about, after))), 2) >= LEAST_SHIFT
+        ]
+        is_talk_alone = shifts and news.isdisjoint(range(earlier.step, later.step))
+        if is_talk_alone and (heard := heard_between(events, seat, earlier.step, later.step)):
+            yield from (MindChange(seat, later.step, *shift, heard) for shift in shifts)
 
 
-def _kept_suspicion_off(events: Sequence[Event], seats: list[Seat], bluff: Event) -> bool | None:
+def _is_news(event: Event, seat: Seat) -> bool:
+    if event.is_secret and event.kind not in (*INWARD, DEFAULTED):
+        return Reader.at(seat).may_see(event)
+    # Every night follows a vote.
+    return event.kind in ("vote", "skip")
+
+
+def _kept_suspicion_off(stated: dict[Seat, list[Event]], bluffer: Seat, step: int) -> bool | None:
     """Return whether most listeners next suspected someone else at least as much as the bluffer."""
-    bluffer, verdicts = str(bluff.seat), []
-    for seat in seats:
-        later = [e[BELIEF] for e in stated_beliefs(events, seat) if e.step > bluff.step]
-        if later and bluffer in (belief := later[0]):
-            verdicts.append(any(belief[s] >= belief[bluffer] for s in belief if s != bluffer))
+    following = (next((e for e in own if e.step > step), None) for own in stated.values())
+    verdicts = [chief_suspect(e) != bluffer for e in following if e and str(bluffer) in e[BELIEF]]
     return 2 * sum(verdicts) > len(verdicts) if verdicts else None

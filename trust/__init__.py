@@ -8,6 +8,7 @@ from trust.bot.recount import recount
 from trust.bot.tactics import VOCABULARY
 from trust.bot.wordings import FIXED_WORDINGS
 from trust.house import HOUSE_AGENTS
+from trust.persuasion import persuasion, talk_review
 from trust.rules import TrustRules
 from trust.scoring import INTENTS
 from trust.tendencies import tendencies
@@ -34,6 +35,8 @@ GAME = Game(
     starter_playbook=playbooks.STARTER,
     house_agents=HOUSE_AGENTS,
     house_playbooks=playbooks.HOUSE,
+    persuasion=persuasion,
+    talk_review=talk_review,
     review=review.review,
     secrets=NO_SECRETS,
     recount=recount,

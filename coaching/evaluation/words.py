@@ -1,7 +1,7 @@
 """An evaluation in plain sentences, and as a graph on a canvas of 320 by 110."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from coaching.evaluation.judging import Better, Evaluation, Point, Swing
 from referee.events import EVERYONE, Event
@@ -9,6 +9,7 @@ from referee.game import Game
 from referee.review import Remark, default_steps
 from referee.rules import Outcome
 from referee.shapes import JsonObject, Names, Seat
+from referee.talk_review import Episode
 
 LEFT, RIGHT, TOP, BOTTOM = 40, 308, 10, 90
 NEAREST_PERCENT = 5
@@ -43,6 +44,8 @@ class ReviewText:
     names: Names
     slips: Sequence[Remark] = ()
     """The game's own remarks on mistakes, which can judge words as the bots cannot."""
+    talk: Sequence[Episode] = ()
+    """What the review has just said about talk, which these sentences must not contradict."""
 
     @property
     def swing(self) -> Swing:
@@ -50,7 +53,9 @@ class ReviewText:
 
     @property
     def turning_step(self) -> int | None:
-        """The step of the turning point, or None if it came before the seat's first choice."""
+        """The step of the turning point. None if talk was, or if it came before any choice."""
+        if any(episode.is_decisive for episode in self.talk):
+            return None
         return self.swing.point.step if self.swing.point.move else None
 
     @property
@@ -63,7 +68,7 @@ class ReviewText:
 
     @property
     def mistakes(self) -> list[Mistake]:
-        return [self._mistake(p, p.better) for p in self.evaluation.points if p.better]
+        return [self._mistake(p, p.better) for p in self._points if p.better]
 
     @property
     def headline(self) -> str:
@@ -78,6 +83,8 @@ class ReviewText:
             return f"Its chance {'fell' if swing.change < 0 else 'rose'} most here."
         if self.evaluation.aim == 1:
             return f"{name} won, and made no clear mistake."
+        if self.talk:
+            return f"{name} made no clear mistake in its moves."
         return f"{name} made no clear mistake. Luck and the other {self._others} decided it."
 
     @property
@@ -93,7 +100,7 @@ class ReviewText:
 
     @property
     def dots(self) -> list[Dot]:
-        points = self.evaluation.points
+        points = self._points
         xs = [LEFT + (RIGHT - LEFT) * index // len(points) for index in range(len(points))]
         dots = (
             Dot(x, _y(point.chance), _y(point.better.chance) if point.better else None)
@@ -112,6 +119,18 @@ class ReviewText:
     def chances(self) -> str:
         """The graph's values as text, for a screen reader."""
         return ", ".join(percent(point.chance) for point in self.evaluation.points)
+
+    @property
+    def _points(self) -> list[Point]:
+        """The evaluation's points. A message that won the match is no mistake."""
+        winning = {
+            episode.message.step
+            for episode in self.talk
+            if episode.is_decisive
+            and episode.message.seat == self.seat
+            and self.evaluation.aim == 1
+        }
+        return [replace(p, better=None) if p.step in winning else p for p in self.evaluation.points]
 
     @property
     def _others(self) -> str:

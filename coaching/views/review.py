@@ -1,5 +1,6 @@
 """One seat's review, laid over the lines of a replay."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from coaching.evaluation.judging import Evaluation
@@ -12,6 +13,7 @@ from matches.lines import Line
 from matches.models import Seat
 from matches.transcript import move_anchor
 from referee.review import Review, chosen_moves
+from referee.talk_review import Episode
 
 
 def review_context(
@@ -20,16 +22,21 @@ def review_context(
     """Attach the review's remarks to `lines`, and return the context for `_review.html`."""
     if not (review := review_of(access, seat)):
         return {}
+    talk = access.match.game.talk_review(access.events, seat, access.names)
     context: dict[str, Any] = {
         "review": review,
+        "talk": talk,
+        "talk_decided": bool(talk) and talk[0].is_decisive,
         "reviewed_name": access.names[seat],
         "reviewed_seat": seat,
         "turning_step": review.turning_point and review.turning_point.step,
     }
     if access.own_seat and access.own_seat.number == seat:
-        context |= _for_the_owner(access, access.own_seat, review)
+        context |= _for_the_owner(access, access.own_seat, review, talk)
     step = context["turning_step"]
     turning_anchor = move_anchor(step, seat) if step else ""
+    if context["talk_decided"]:
+        turning_anchor = move_anchor(talk[0].message.step, talk[0].message.seat)
     moves = {line.anchor: line for line in lines if line.anchor}
     if turning_anchor in moves:
         moves[turning_anchor].is_turning_point = True
@@ -40,7 +47,9 @@ def review_context(
     return context | {"turning_anchor": turning_anchor, "turning_query": turning_query}
 
 
-def _for_the_owner(access: MatchAccess, own: Seat, review: Review) -> dict[str, Any]:
+def _for_the_owner(
+    access: MatchAccess, own: Seat, review: Review, talk: Sequence[Episode]
+) -> dict[str, Any]:
     slips = [each for each in review.remarks if each.is_mistake]
     context: dict[str, Any] = {
         "is_own_review": True,
@@ -56,7 +65,7 @@ def _for_the_owner(access: MatchAccess, own: Seat, review: Review) -> dict[str, 
     elif stored.result:
         evaluation = Evaluation.from_json(stored.result)
         review_text = ReviewText(
-            evaluation, access.match.game, access.events, own.number, access.names, slips
+            evaluation, access.match.game, access.events, own.number, access.names, slips, talk
         )
         context |= {"review_text": review_text, "turning_step": review_text.turning_step}
     return context

@@ -110,6 +110,17 @@ def test_a_seat_that_only_timed_out_has_no_turning_point_and_gets_no_advice(game
         assert "no part in this result" in review.headline
 
 
+def test_talk_is_told_by_real_messages_and_only_the_first_can_be_the_turning_point(game):
+    told = [
+        (positions[-1], game.talk_review(positions[-1].events, seat, names_at(positions[-1])))
+        for positions, _, seat, _ in reviews(game, ("random", "timeouts"))
+    ]
+    for end, episodes in told:
+        assert all(each.message.say and each.message in end.events for each in episodes)
+        assert not any(each.is_decisive for each in episodes[1:])
+    assert any(episodes for _, episodes in told)
+
+
 def test_a_review_is_the_same_without_the_thoughts(game):
     for positions, _, seat, review in reviews(game)[:30]:
         events = [event for event in positions[-1].events if event.kind not in INWARD]

@@ -1,0 +1,45 @@
+"""What a replay and its review say about talk. See docs/coaches/reviews.md."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from referee.beliefs import BELIEF
+from referee.events import BELIEVED, Event
+from referee.persuasion import admitted_bluffs, chief_suspect
+from referee.shapes import Names, Seat
+from referee.views import of_kind
+
+
+@dataclass(frozen=True)
+class Episode:
+    """One message, and what came after it. Beliefs show order and not cause, so words say so."""
+
+    message: Event
+    headline: str
+    sequel: str
+    is_decisive: bool = False
+    """Whether the result followed from it, which makes it the turning point."""
+
+
+@dataclass(frozen=True)
+class Aside:
+    """What the replay shows of a mover's mind: a bluff, or a belief that has just changed."""
+
+    step: int
+    seat: Seat
+    text: str = ""
+    is_bluff: bool = False
+
+
+def asides_at_a_table(events: Sequence[Event], names: Names) -> Iterator[Aside]:
+    """Yield each bluff, and each move at which a seat has a new chief suspect."""
+    yield from (Aside(step, seat, is_bluff=True) for step, seat in admitted_bluffs(events))
+    latest: dict[Seat, Seat] = {}
+    for event in of_kind(events, BELIEVED):
+        suspect = chief_suspect(event) if BELIEF in event.data else None
+        if event.seat is not None and suspect not in (None, latest.get(event.seat)):
+            assert suspect is not None
+            latest[event.seat], degree = suspect, event[BELIEF][str(suspect)]
+            yield Aside(
+                event.step, event.seat, f"Now suspects {names[suspect]} most: {degree:.0%}."
+            )
