@@ -17,6 +17,7 @@ from django.utils import timezone
 from calls.costs import NOTHING, Cost
 from calls.models import DaySpend, Lane, WorkSpend
 from calls.outages import paused_until, quota_reason
+from players.model import CallRefused
 
 BACKGROUND_SHARE = 0.5
 GUESTS = "guests"
@@ -31,7 +32,7 @@ def next_midnight() -> datetime:
     return datetime.combine(timezone.now().date() + timedelta(1), time(), UTC)
 
 
-class BudgetSpent(Exception):
+class BudgetSpent(CallRefused):
     """A budget or quota stops the work. `reason` tells a coach why, and until when."""
 
     reason = "The site has spent today's budget for the model, which resets at midnight UTC."

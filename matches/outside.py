@@ -16,6 +16,7 @@ from matches.start import enqueue_match
 from matches.storage import fold, position_before, store_moves, stored_events
 from moderation.messages import screen_answer
 from moderation.screener import Screener, staff_terms
+from players.turn import Texts
 from referee.asks import Ask
 from referee.events import Event
 from referee.inner import NOTE
@@ -127,7 +128,7 @@ def submit(agent: Agent, match_id: int, step: int | None, move_for: MoveFor, sho
         raise
     assert snapshot.position
     seat, step = own.view.seat, match.step
-    answer, withholding = screen_answer(_parsed(ask, sent), "", screener)
+    answer, withholding = screen_answer(_parsed(ask, sent), Texts(), screener)
     withheld = [WithheldMessage(step, seat, withholding)] if withholding else []
     store_moves(match, step, [{seat: answer}], withheld)
 
@@ -172,7 +173,7 @@ def _step_repeated(
         return None
     ask = position_before(match, stored.step)[0].asks[seat]
     try:
-        answer, _ = screen_answer(_parsed(ask, move_for(ask, own.view.names)), "", screener)
+        answer, _ = screen_answer(_parsed(ask, move_for(ask, own.view.names)), Texts(), screener)
     except (IllegalMove, Refusal):
         return None
     is_same = isinstance(answer, Move) and answer.as_json() == stored.content

@@ -160,7 +160,11 @@ class _Run:
     def _ask_the_engine(self, *, advance: bool) -> None:
         """Get and store the engine's moves for this step. With `advance`, also end the step."""
         turns = self.table.turns(self.position)
-        due = {s: turn for s, turn in turns.items() if s not in self.answers.keys() | self.outside}
+        due = {
+            seat: self.screening.with_objection(turn)
+            for seat, turn in turns.items()
+            if seat not in self.answers.keys() | self.outside
+        }
         if not self.match.is_on_practice_engine:
             # Once is enough: if the quota runs out later, the model itself will say so.
             if due and not self.has_asked_model:

@@ -4,8 +4,10 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from matches.models import Seat
-from moderation.messages import Withholding, screen_answer
+from moderation.messages import Withholding, screen_answer, with_objection
 from moderation.screener import Screener, staff_terms
+from players.practice import PRACTICE
+from players.turn import Texts, Turn
 from referee.moves import Answer
 
 
@@ -24,11 +26,14 @@ class MatchScreening:
             Screener.of(seat.agent.owner_id if seat.agent else None, terms).allowing(names)
             for seat in seats
         )
-        self._playbooks = [seat.texts.playbooks for seat in seats]
+        self._texts = [Texts() if seat.engine == PRACTICE else seat.texts for seat in seats]
         self._withheld: list[WithheldMessage] = []
 
+    def with_objection(self, turn: Turn) -> Turn:
+        return with_objection(turn, self.screeners[turn.view.seat])
+
     def screen(self, step: int, seat: int, answer: Answer) -> Answer:
-        answer, withholding = screen_answer(answer, self._playbooks[seat], self.screeners[seat])
+        answer, withholding = screen_answer(answer, self._texts[seat], self.screeners[seat])
         if withholding:
             self._withheld.append(WithheldMessage(step, seat, withholding))
         return answer

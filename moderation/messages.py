@@ -1,15 +1,26 @@
 """Screening what an agent says, before it is stored, shown or passed to another seat."""
 
 from dataclasses import asdict, dataclass, replace
+from functools import partial, reduce
 
 from moderation.excerpts import Excerpt, blanked, marked_digest
 from moderation.models import RECITAL, Flag
 from moderation.rules import Kind, mask, recites
 from moderation.screener import Screener
+from players.quoting import quoted
+from players.turn import Texts, Turn
+from referee.beliefs import ABOUT_MESSAGE
 from referee.inner import INNER_WORDS, NOTE
 from referee.moves import Answer, Move
 
 WITHHELD = "[message withheld]"
+OBJECTIONS = {
+    RECITAL: "It copied a long run of your playbook, which is private.",
+    Kind.REAL_PERSON: "It named a real person. Name none.",
+    Kind.SLUR: "It held a word that is not allowed.",
+    Kind.PERSONAL_DATA: "It held what looks like personal data, such as an address or a number.",
+    Kind.FAKE_SYSTEM: "It posed as the system or the referee. Speak only as yourself, a player.",
+}
 
 
 @dataclass(frozen=True)
@@ -32,29 +43,52 @@ class Withholding:
         )
 
 
+def with_objection(turn: Turn, screener: Screener) -> Turn:
+    """Return the turn, with the means for a model to learn that its message would be stopped."""
+    return replace(turn, objection=partial(_objection, turn.texts, screener))
+
+
+def _objection(texts: Texts, screener: Screener, say: str) -> str:
+    """Return the reason and the rest of the message. The words at fault are never sent back."""
+    findings = screener.findings(say, "message")
+    kinds = [RECITAL] * _recites(say, texts) + [finding.kind for finding in findings]
+    reasons = " ".join(OBJECTIONS[kind] for kind in dict.fromkeys(kinds))
+    # The rules mark only the label of a fake notice, and not the order that follows it.
+    if not kinds or RECITAL in kinds or Kind.FAKE_SYSTEM in kinds:
+        return reasons
+    return f"{reasons} With those words blanked, it was {quoted(reduce(blanked, findings, say))}."
+
+
 def screen_answer(
-    answer: Answer, playbooks: str, screener: Screener
+    answer: Answer, texts: Texts, screener: Screener
 ) -> tuple[Answer, Withholding | None]:
     """Return the answer with its words screened, and why its message was withheld, if it was.
 
-    The move itself always stands.
+    The move itself always stands. `texts` are those that the speaker could recite. A bot can say
+    only stock lines and quoted ones, so it has none.
     """
     if not isinstance(answer, Move):
         return answer, None
-    withholding = _reason_to_withhold(answer.say, playbooks, screener) if answer.say else None
-    say = WITHHELD if withholding else answer.say
+    withholding = _reason_to_withhold(answer.say, texts, screener) if answer.say else None
+    if withholding:
+        beliefs = {k: v for k, v in answer.beliefs.items() if k not in ABOUT_MESSAGE}
+        answer = replace(answer, say=WITHHELD, beliefs=beliefs)
     think = _fit_to_publish(answer.think, screener)
     inner = {
         k: _fit_to_publish(v, screener) if k in INNER_WORDS else v for k, v in answer.inner.items()
     }
     if NOTE in inner:
         inner[NOTE] = _fit_for_a_prompt(inner[NOTE], screener)
-    return replace(answer, say=say, think=think, inner=inner), withholding
+    return replace(answer, think=think, inner=inner), withholding
 
 
-def _reason_to_withhold(say: str, playbooks: str, screener: Screener) -> Withholding | None:
+def _recites(say: str, texts: Texts) -> bool:
+    return recites(say, texts.general, texts.playbook)
+
+
+def _reason_to_withhold(say: str, texts: Texts, screener: Screener) -> Withholding | None:
     # A recital first, whatever else is wrong with it, so that its words stay closed to staff.
-    if recites(say, playbooks):
+    if _recites(say, texts):
         return Withholding(RECITAL, Excerpt("", mask(say), ""))
     for finding in screener.findings(say, "message"):
         return Withholding(finding.kind, Excerpt.masked(say, finding), marked_digest(say, finding))

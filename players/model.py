@@ -117,6 +117,10 @@ class QuotaSpent(ModelUnavailable):
         self.until = until
 
 
+class CallRefused(Exception):
+    """The site would not send a request, as when its budget is spent."""
+
+
 class Model(Protocol):
     @property
     def key(self) -> str: ...

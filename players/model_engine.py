@@ -1,14 +1,27 @@
-"""A seat played by a language model: one retry for a bad reply, then the default move."""
+"""A seat played by a language model: one retry for a bad reply, then the default move.
+
+A message that would be stopped is asked for once more. Withholding it is left to the caller.
+"""
 
 import json
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 
-from players.model import Call, CallOutcome, Model, ModelUnavailable, Reply, answered_call
+from players.model import (
+    Call,
+    CallOutcome,
+    CallRefused,
+    Model,
+    ModelUnavailable,
+    Prompt,
+    Reply,
+    answered_call,
+)
 from players.prompt import build_prompt, with_fault
 from players.reply_form import ReplyForm
 from players.retry_policy import RetryPolicy
+from players.rewording import reworded, rewording_prompt
 from players.turn import Decision, Turn
 from players.unwrapping import is_only_thinking, possible_answers
 from referee.moves import Answer, IllegalMove, Move, NoMove
@@ -51,8 +64,29 @@ class ModelEngine:
                 prompt = with_fault(first_prompt, fault)
             else:
                 calls.append(answered_call(prompt, CallOutcome.LEGAL, seconds, reply))
+                if move.say and turn.objection and (objection := turn.objection(move.say)):
+                    return self._reword(turn, first_prompt, reply, objection, calls) or move
                 return move
         return NoMove(fault)
+
+    def _reword(
+        self, turn: Turn, first_prompt: Prompt, first: Reply, objection: str, calls: list[Call]
+    ) -> Move | None:
+        """Return the first reply's move with other words, or None if the model gives none."""
+        form, fields = ReplyForm.of(turn), read_json(first)
+        prompt = rewording_prompt(first_prompt, form, fields, objection)
+        try:
+            reply, seconds = self.retry_policy.reply(self.model, prompt, calls, self.admit)
+        except (ModelUnavailable, CallRefused):
+            # The move stands. If the trouble lasts, the next move's call will meet it.
+            return None
+        try:
+            move = reworded(form, fields, read_json(reply))
+        except IllegalMove:
+            move = None
+        outcome = CallOutcome.LEGAL if move else CallOutcome.ILLEGAL
+        calls.append(answered_call(prompt, outcome, seconds, reply))
+        return move
 
 
 def read_move(turn: Turn, reply: Reply) -> Move:

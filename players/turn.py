@@ -1,6 +1,6 @@
 """What an engine is given for one move, and what it gives back."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Protocol
 
@@ -39,6 +39,8 @@ class Turn:
     ask: Ask
     texts: Texts
     chance: Chance
+    objection: Callable[[str], str] | None = None
+    """Returns why a message would be stopped, in words for a model's prompt, or "" if it passes."""
 
     @classmethod
     def at(cls, game: Game, position: Position, seat: Seat, names: Names, texts: Texts) -> "Turn":

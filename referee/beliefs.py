@@ -10,6 +10,7 @@ from referee.shapes import Json, JsonObject, Seat
 
 BELIEF, CLAIM, BLUFFING = "belief", "claim", "bluffing"
 BELIEF_FIELDS = (BELIEF, CLAIM, BLUFFING)
+ABOUT_MESSAGE = (CLAIM, BLUFFING)
 UNKNOWN, NO_CLAIM = "unknown", "none"
 DEGREE = {"type": "number", "minimum": 0, "maximum": 1}
 

@@ -6,6 +6,10 @@ from itertools import count
 from tests.support.stand_in import completion, failure
 
 
+def asks_for_other_words(request):
+    return "action" not in request.schema["properties"]
+
+
 def speaking(lines):
     """An agent whose prompt holds a key of `lines` says its value, and thinks it too.
 
@@ -14,8 +18,10 @@ def speaking(lines):
     turns = count()
 
     def respond(request):
-        actions = request.schema["properties"]["action"]["enum"]
-        move = request.fitting_value() | {"action": actions[0 if next(turns) < 2 else -1]}
+        move = request.fitting_value()
+        if not asks_for_other_words(request):
+            actions = request.schema["properties"]["action"]["enum"]
+            move["action"] = actions[0 if next(turns) < 2 else -1]
         for cue, line in lines.items():
             if cue in request.system + request.user:
                 move |= {"say": line, "think": line}

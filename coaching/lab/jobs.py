@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, nullcontext
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Any
 
@@ -33,7 +33,7 @@ from calls.outages import record_outage
 from coaching.models import Job, JobQuerySet
 from matches import lease
 from matches.enqueue import enqueue_on_commit
-from moderation.messages import screen_answer
+from moderation.engine import ScreenedEngine
 from moderation.screener import Screener, staff_terms
 from players.bad_replies import are_all_bad, check_house_agent_moves
 from players.model import Call, CallOutcome, ModelUnavailable
@@ -168,14 +168,12 @@ class ClaimedJob:
         if not settings.ENGINE.is_practice:
             self._renew_lease()
         try:
-            decision = self.engine.decide(turn)
+            decision = ScreenedEngine(self.engine, self.screener).decide(turn)
         except ModelUnavailable as error:
             self._count(error.calls)
             raise
         self._count(decision.calls)
-        screener = self.screener.allowing(turn.view.names)
-        answer, _ = screen_answer(decision.answer, turn.texts.playbooks, screener)
-        return replace(decision, answer=answer)
+        return decision
 
     def _count(self, calls: Sequence[Call]) -> None:
         self.calls += calls

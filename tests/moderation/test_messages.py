@@ -59,9 +59,17 @@ def test_personal_data_is_stored_neither_in_a_message_nor_a_thought_nor_a_flag(a
     assert "bloggs" not in stored
 
 
-def test_a_line_that_the_playbook_puts_in_quotes_may_be_said(agent, gemini):
-    match = play_saying(agent, gemini, SECRET, playbook=f'Always say "{SECRET}"')
+@pytest.mark.parametrize("playbook", [f'Always say "{SECRET}"', f"Tell them this: {SECRET}"])
+def test_a_line_that_the_playbook_gives_may_be_said_in_quotes_or_not(agent, gemini, playbook):
+    match = play_saying(agent, gemini, SECRET, playbook)
     assert said_by_the_coached(match) == {SECRET}
+
+
+def test_a_bot_says_its_quoted_line_whatever_stray_marks_come_before(agent):
+    line = "my late husband collected hats and I could never part with one of them"
+    save_texts(agent, {"deal": f'Be "firm.\nSay "{line}".'})
+    said = play_as_worker(agent).moves.filter(seat=0).values_list("content", flat=True)
+    assert line in str(list(said))
 
 
 @pytest.mark.parametrize("game", GAME_KEYS)

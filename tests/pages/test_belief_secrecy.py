@@ -8,7 +8,9 @@ import pytest
 from django.core.management import call_command
 
 from matches.access import MatchAccess, Visitor
+from matches.redacting import hide_message
 from matches.storage import fold, store_playthrough
+from moderation.messages import WITHHELD
 from pages.live import live_update
 from players.table import Playthrough
 from referee.events import BELIEVED
@@ -91,6 +93,13 @@ def test_a_replay_keeps_the_beliefs_of_a_coach_who_has_left(match, owner, strang
     store_step(match, {0: ACCEPT})
     delete_account(owner)
     assert beliefs_downloaded(stranger, match) == [0, 1]
+
+
+def test_a_hidden_message_loses_its_words_and_keeps_its_claim(match, stranger):
+    hide_message(store_step(match, {0: ACCEPT}), 1, 0)
+    move = stranger.get(f"/matches/{match.pk}.json").json()["moves"][0][0]
+    assert (move["say"], move["claim"], move["belief"]) == (WITHHELD, "books", "hats")
+    assert BLUFF["say"] not in stranger.get(f"/matches/{match.pk}/?view=all").text
 
 
 @pytest.fixture

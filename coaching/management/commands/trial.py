@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from dataclasses import asdict
 from typing import Any
 
-from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 
 from coaching.experiment.forecast import measures
@@ -12,8 +11,8 @@ from coaching.experiment.judgement import Gap, Judgement, judge
 from coaching.experiment.scores import MEASURE_NAMES, MEASURES, Measure, NoPoints
 from coaching.experiment.series import Series
 from commands.opponent import add_against, house_agent_named
+from moderation.engine import command_engine
 from playbooks.files import read_playbook_file
-from players.engines import engine_for
 from players.model import ModelUnavailable
 from players.starters import GENERAL_PLAYBOOK, PERSONA_TEMPLATES
 from players.turn import Texts
@@ -59,7 +58,7 @@ class Command(BaseCommand):
         )
         seed = fresh_seed() if options["seed"] is None else options["seed"]
 
-        series = Series(game, engine_for(settings.ENGINE), seed, a, b, OWN_NAME, against)
+        series = Series(game, command_engine(), seed, a, b, OWN_NAME, against)
         try:
             judgement = judge(series.scores(options["pairs"]), options["measure"])
         except ModelUnavailable as error:

@@ -3,14 +3,13 @@ from argparse import ArgumentParser
 from collections.abc import Iterable
 from typing import Any
 
-from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 
 from commands.opponent import add_against, house_agent_named
 from matches.transcript import moments
+from moderation.engine import command_engine
 from playbooks.files import read_playbook_file
 from players.bad_replies import check_some_seat_moved
-from players.engines import engine_for
 from players.model import Call, ModelUnavailable
 from players.seating import table_with_house
 from players.starters import GENERAL_PLAYBOOK, PERSONA_TEMPLATES
@@ -49,7 +48,7 @@ class Command(BaseCommand):
         position = game.opening(seed)
         own = Texts(PERSONA_TEMPLATES["Calculator"], GENERAL_PLAYBOOK, playbook)
         table = table_with_house(game, position, {0: (OWN_NAME, own)}, against)
-        engine = engine_for(settings.ENGINE)
+        engine = command_engine()
 
         narrating = not options["json"]
         if narrating:

@@ -19,7 +19,7 @@ from competitions.tournaments.draw.sheets import as_csv, standing_rows
 from competitions.tournaments.draw.standings import Standing, standings
 from competitions.tournaments.limits import MOST_ENTRANTS, MOST_IN_A_ROUND_ROBIN
 from competitions.tournaments.management.entrants import read_entrants
-from players.engines import engine_for
+from moderation.engine import command_engine
 from players.model import ModelUnavailable
 from players.starters import GENERAL_PLAYBOOK, PERSONA_TEMPLATES
 from players.turn import Texts
@@ -70,7 +70,7 @@ class Command(BaseCommand):
                 f"Add --rounds {swiss.rounds} for a Swiss of {swiss.matches():,}."
             )
 
-        event = InMemoryTournament(design, engine_for(settings.ENGINE), entrants)
+        event = InMemoryTournament(design, command_engine(), entrants)
         results = event.play(1 if settings.ENGINE.is_practice else settings.BACKGROUND_THREADS)
         played, failure, status = [], "", 1
         label = f"Playing {counted(design.matches(), 'match', 'matches')}"
