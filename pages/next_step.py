@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from django.conf import settings
 from django.urls import reverse
 
 from coaching.evaluation.lines import Edit, edit_for
@@ -57,8 +58,13 @@ def step_after(seat: Seat, offers: Offers, progress: dict[str, Progress]) -> Nex
 
 
 def lesson_edit(seat: Seat) -> Edit | None:
-    """Return the first lesson's edit, if the agent still has the starter playbook."""
+    """Return the first lesson's edit, if the agent still has the starter playbook.
+
+    Only on the bots is it known to win. On a model, the review gives an edit.
+    """
     game = seat.match.game
+    if not settings.ENGINE.is_practice:
+        return None
     if not (seat.agent and game.first_lesson and is_first_lesson(seat.match) and seat.match.agreed):
         return None
     texts = current_texts(seat.agent, game)

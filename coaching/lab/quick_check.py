@@ -1,9 +1,8 @@
-"""Quick check: a draft and the saved texts on the agent's latest positions, and on the bots.
+"""Quick check: a draft and the saved texts on the agent's latest positions.
 
-The request holds the `saved` texts, the `draft`, and the `positions` as a seat's id and a step. If
-the coach could not pay for those, there are none, and `refusal` says why. The result first holds
-the bots' `gain` and the `unread` lines that were added and removed, and then the `moves`: the saved
-texts' and the draft's, for each position.
+The request holds the `saved` texts, the `draft`, and the `positions` as a seat's id and a step.
+The result holds the `moves`: the saved texts' and the draft's, for each position. On the practice
+bots it also holds their estimate of the `gain`, and the `unread` lines that were added and removed.
 """
 
 from collections import Counter
@@ -15,9 +14,7 @@ from operator import itemgetter, or_
 
 from django.db.models import Q
 
-from accounts.allowance import AllowanceSpent
 from agents.models import Agent
-from calls.budget import BudgetSpent
 from coaching.experiment.estimate import estimate, unread_lines
 from coaching.lab.compared_texts import ComparedTexts, as_request
 from coaching.lab.jobs import ClaimedJob, start_job
@@ -66,22 +63,14 @@ def latest_positions(agent: Agent, game: Game) -> list[list[int]]:
 
 
 def start(agent: Agent, game: Game, draft: Texts) -> Job:
-    """Start a check. If the coach cannot pay for positions, it gives only the bots' estimate."""
-    request = as_request(current_texts(agent, game), draft)
     positions = latest_positions(agent, game)
-    try:
-        calls = CALLS_A_POSITION * len(positions)
-        return start_job(agent, game, Job.Kind.CHECK, request | {"positions": positions}, calls)
-    except (AllowanceSpent, BudgetSpent) as refusal:
-        request |= {"positions": [], "refusal": str(refusal)}
-        return start_job(agent, game, Job.Kind.CHECK, request, 0)
+    request = as_request(current_texts(agent, game), draft) | {"positions": positions}
+    return start_job(agent, game, Job.Kind.CHECK, request, CALLS_A_POSITION * len(positions))
 
 
 def run(claimed_job: ClaimedJob) -> None:
     job, compared = claimed_job.job, ComparedTexts(claimed_job.job)
-    # Stored first, so that it stands even if the model fails.
-    result = job.result or _estimated(claimed_job, compared)
-    claimed_job.update(result=result)
+    result = _estimated(claimed_job, compared) if job.is_on_practice_engine else {}
     turns = [
         Turn.at(job.game, checked.position, checked.seat.number, checked.names, texts)
         for checked in checked_positions(job)

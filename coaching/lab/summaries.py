@@ -44,6 +44,8 @@ def _trial(job: Job) -> Summary:
 
 
 def _check(job: Job) -> str:
+    if "gain" not in job.result:
+        return quick_check.outcome(job)
     gain = gain_in_words(job)
     estimate = f"{gain.verdict} on the bots." if gain else "The bots gave no estimate."
     return f"{quick_check.outcome(job)} {estimate}".strip()

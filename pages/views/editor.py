@@ -7,7 +7,7 @@ from urllib.parse import urlencode
 from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
@@ -58,6 +58,7 @@ def editor(request: HttpRequest, slug: str, game: Game) -> HttpResponse:
 def editor_page(request: HttpRequest, form: EditorForm, game: Game) -> HttpResponse:
     agent = form.agent
     drills = len(game.drills) + len(kept_drills(agent, game))
+    check_cost = cost_in_calls(CALLS_A_POSITION * len(latest_positions(agent, game)))
     context: dict[str, Any] = {
         "agent": agent,
         "game": game,
@@ -69,7 +70,8 @@ def editor_page(request: HttpRequest, form: EditorForm, game: Game) -> HttpRespo
         "has_drills": bool(drills),
         "drill_cost": cost_in_calls(2 * drills),
         "drill_refusal": lab_refusal(signed_in(request), drills),
-        "check_cost": _check_cost(request, agent, game),
+        "check_cost": check_cost,
+        "check_refusal": check_cost and lab_refusal(signed_in(request), check_cost),
     }
     opinions = agent.jobs.filter(kind=Job.Kind.ADVICE, status=Job.Status.DONE, game_key=game.key)
     if job := opinions.filter(pk=int_from_query(request, "advice") or 0).first():
@@ -81,14 +83,8 @@ def editor_page(request: HttpRequest, form: EditorForm, game: Game) -> HttpRespo
     if "suggest" in request.GET and not form.is_bound:
         _suggest_tried_line(request, form, game)
     context["again"] = Offers(agent).again_at(game, access.own_seat if access else None)
-    context["readings"] = _read(game, {name: form[name].value() for name in PLAYBOOKS})
-    context["voice"] = nearest_voice(form.current[PERSONA.key].body)
-    context["picker"] = picker(game)
-    context["read_differently"] = [
-        pane.text
-        for pane in form.panes()
-        if pane.field.name in PLAYBOOKS and is_read_differently(pane.version, game)
-    ]
+    if _shows_readings(game):
+        context |= _as_the_bots_read(form, game)
     return render(request, "playbooks/editor.html", context)
 
 
@@ -99,13 +95,22 @@ def _suggest_tried_line(request: HttpRequest, form: EditorForm, game: Game) -> N
         messages.info(request, "That line was tried on an older playbook, so it was not put in.")
 
 
-def _check_cost(request: HttpRequest, agent: Agent, game: Game) -> int:
-    """Return a quick check's cost in lab calls, or 0 if the coach cannot pay it.
+def _shows_readings(game: Game) -> bool:
+    """A model is sent every word, so what the bots would make of a line is beside the point."""
+    return bool(settings.ENGINE.is_practice and game.has_tactics)
 
-    The check then gives only the bots' estimate.
-    """
-    calls = cost_in_calls(CALLS_A_POSITION * len(latest_positions(agent, game)))
-    return 0 if calls and lab_refusal(signed_in(request), calls) else calls
+
+def _as_the_bots_read(form: EditorForm, game: Game) -> dict[str, Any]:
+    return {
+        "readings": _read(game, {name: form[name].value() for name in PLAYBOOKS}),
+        "voice": nearest_voice(form.current[PERSONA.key].body),
+        "picker": picker(game),
+        "read_differently": [
+            pane.text
+            for pane in form.panes()
+            if pane.field.name in PLAYBOOKS and is_read_differently(pane.version, game)
+        ],
+    }
 
 
 def _after_saving(
@@ -140,6 +145,8 @@ def editor_url(request: HttpRequest, agent: Agent, game: Game, **more: str) -> s
 def reading(request: HttpRequest, slug: str, game: Game) -> HttpResponse:
     """Render how each line is understood, for the text as it is being typed."""
     own_agent_or_404(request, slug)
+    if not _shows_readings(game):
+        raise Http404
     return render(request, "playbooks/_readings.html", {"readings": _read(game, request.POST)})
 
 
@@ -210,7 +217,7 @@ def _cut_at_move(access: MatchAccess, anchor: str | None) -> dict[str, Any]:
     assert access.own_seat
     lines = lines_of(access, access.events_known_to([access.own_seat.number]))
     own = [index for index, line in enumerate(lines) if line.is_own]
-    asked = [index for index in own if lines[index].moment.anchor == anchor]
+    asked = [index for index, line in enumerate(lines) if anchor and line.moment.anchor == anchor]
     cut = (asked or own or [len(lines)])[-1] + 1
     return {
         "match": access.match,

@@ -47,11 +47,21 @@ def test_a_coachs_words_stay_text(owner):
     assert not line.select("img")
 
 
-def test_with_a_model_the_reading_is_only_a_help(agent, owner, gemini):
+def test_with_a_model_no_page_reads_a_playbook(agent, owner, gemini):
+    match = play_as_worker(agent)
+    read_playbook.cache_clear()
+    history = "/agents/quill/history/deal/"
+    for url in (f"{EDITOR}?match={match.pk}&lesson=1", history, "/dashboard/", "/agents/quill/"):
+        response = owner.get(url)
+        assert response.status_code == 200
+        assert not page(response).select(".readings, .picker, [hx-post]")
+    assert owner.post(f"{EDITOR}reading/", {"playbook": WALK}).status_code == 404
+    assert read_playbook.cache_info().misses == 0
+
+
+def test_with_a_model_every_word_is_sent(agent, owner, gemini):
     playbook = f"{WALK}\nCompliment their taste in hats."
-    shown = text_of(save(owner, playbook=playbook))
-    assert "The model is given every word." in shown
-    assert "Needs a model" not in shown
+    save(owner, playbook=playbook)
     play_as_worker(agent)
     assert any(playbook in request.user for request in gemini.requests)
 

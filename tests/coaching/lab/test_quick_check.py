@@ -122,7 +122,7 @@ def test_a_model_is_asked_all_at_once_with_the_old_views_for_two_calls_each(mode
     assert export(agent.owner)["lab"][0]["result"]["moves"][0][1]["say"] == "New words."
 
 
-def test_the_estimate_stands_when_the_model_fails_and_nothing_is_charged(model, agent, owner):
+def test_nothing_is_charged_when_the_model_fails(model, agent, owner):
     played(agent)
     job = run_check(owner, playbook=GENEROUS)
     model.respond = lambda request: failure(400)
@@ -130,22 +130,28 @@ def test_the_estimate_stands_when_the_model_fails_and_nothing_is_charged(model, 
     shown = text_of(findings(owner, work(job)))
 
     assert "could not be finished" in shown
-    assert "The true figure is likely between" in shown
     assert calls_spent(agent) == 0
 
 
-def test_a_coach_with_no_lab_calls_still_gets_the_estimate(gemini, agent, owner):
+def test_on_a_model_the_bots_give_no_estimate(model, agent, owner):
+    played(agent)
+    job = run_check(owner, playbook=GENEROUS)
+    assert not page(findings(owner, job)).select("#estimate")
+    assert not page(findings(owner, work(job))).select("#estimate")
+    assert "bots" not in page(owner.get("/agents/quill/lab/deal/")).select_one("main").text
+
+
+def test_a_coach_with_no_lab_calls_is_told_so_and_keeps_the_draft(gemini, agent, owner):
     played(agent)
     allow(0)
-    assert "Quick check free" in text_of(owner.get("/agents/quill/coach/deal/"))
-    job = run_check(owner, playbook=GENEROUS)
-    gemini.requests.clear()
+    editor = page(owner.get("/agents/quill/coach/deal/"))
+    assert editor.select_one("button.priced").has_attr("disabled")
+    assert "no lab calls left" in editor.select_one("#why-check").text
 
-    shown = text_of(findings(owner, work(job)))
+    owner.post(CHECK, in_editor(owner, playbook=GENEROUS))
 
-    assert "no lab calls left" in shown
-    assert "The true figure is likely between" in shown
-    assert not gemini.requests
+    assert not Job.objects.exists()
+    assert in_editor(owner)["playbook"] == GENEROUS
 
 
 def test_it_waits_and_can_be_cancelled_and_the_draft_stays_in_the_editor(agent, owner):
