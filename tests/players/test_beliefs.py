@@ -8,7 +8,7 @@ import pytest
 from players.prompt import build_prompt
 from players.table import Table
 from players.turn import Texts, Turn
-from referee.catalog import all_games, load_game
+from referee.catalog import load_game
 from referee.events import BELIEVED
 from referee.moves import Move, NoMove
 from referee.views import of_kind
@@ -26,7 +26,9 @@ from tests.players.seats import (
 )
 from tests.support.stand_in import completion
 
-every_game = pytest.mark.parametrize("game", all_games(), ids=lambda game: game.key)
+# A further game need not have beliefs.
+GAMES = [load_game(key) for key in ("deal", "mole", "mafia", "murder", "trust")]
+every_game = pytest.mark.parametrize("game", GAMES, ids=lambda game: game.key)
 
 
 def last_belief_in(user):
@@ -80,7 +82,8 @@ def test_no_prompt_shows_another_seats_belief(server, local, game):
     def prompts_of_seat_0_when_others(topic, degree, bluffing):
         def respond(request):
             fields = request.schema["properties"]
-            reply = {name: field["enum"][0] for name, field in fields.items() if "enum" in field}
+            reply = {name: field["enum"][-1] for name, field in fields.items() if "enum" in field}
+            reply["action"] = fields["action"]["enum"][0]
             if 'You are "Ash"' not in request.user and "belief" in fields:
                 degrees = dict.fromkeys(fields["belief"].get("properties", ()), degree)
                 reply |= {"belief": degrees or topic, "claim": topic, "bluffing": bluffing}
