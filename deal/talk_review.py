@@ -9,7 +9,6 @@ from deal.pile import ITEMS, TYPES, in_words
 from referee.beliefs import BELIEF, UNKNOWN
 from referee.events import Event
 from referee.persuasion import Bluff, stated_beliefs
-from referee.phrases import counted
 from referee.shapes import Names, Seat
 from referee.talk_review import Aside, Episode
 from referee.views import first
@@ -43,55 +42,54 @@ def talk_review(events: Sequence[Event], seat: Seat, names: Names) -> list[Episo
 
 def _episode(events: Sequence[Event], bluff: Bluff, seat: Seat, names: Names) -> Episode:
     match = Hindsight.of(events, bluff.seat, names)
-    speaker, listener, items = match.name, match.rival, _the(events, bluff.claim)
-    message = match.moves[bluff.step - 1]
+    speaker, listener, message = match.name, match.rival, match.moves[bluff.step - 1]
     later = [e for e in stated_beliefs(events, 1 - bluff.seat) if e.step > bluff.step]
-    truth = f"{speaker} said that it wanted {items}, worth nothing to it."
+    said = f"{speaker} said that it wanted {_the(events, bluff.claim)}, worth nothing to it"
     if not bluff.worked:
         belief = later[0][BELIEF]
         if belief == UNKNOWN:
-            view = f"{listener} could not tell what it wanted."
+            view = f"{listener} could not tell what {speaker} wanted."
         else:
-            view = f"{listener} thought that it wanted {_the(events, belief)} most."
+            view = f"{listener} thought that {speaker} wanted {_the(events, belief)} most."
         return Episode(
-            message, f"{listener} did not fall for {speaker}'s bluff.", f"{truth} {view}"
+            message, f"{listener} did not fall for {speaker}'s bluff.", f"{said}. {view}"
         )
 
     doubt = next((e.step for e in later if e[BELIEF] != bluff.claim), None)
-    held = _share(events, bluff.seat)[TYPES.index(bluff.claim)]
-    # Keeping a few as cover, while giving most of them up, is still the bluff as it was meant.
-    is_stuck = 2 * held > match.counts[TYPES.index(bluff.claim)]
+    kind = TYPES.index(bluff.claim)
+    # To keep a few as cover, while giving up the rest, is still the bluff as it was meant.
+    is_stuck = 2 * _share(events, bluff.seat)[kind] > match.counts[kind]
     has_won = match.is_agreed and match.final.standing > 0
-    has_backfired = is_stuck and not has_won
-    if bluff.was_believed_already:
-        headline, view = f"{listener} already believed {speaker}'s bluff", ""
-    else:
-        headline = f"{listener} fell for {speaker}'s bluff"
-        view = f" After that, {listener} thought that it wanted {items} most"
-        view += f", until move {doubt}." if doubt else "."
-    if has_backfired:
-        headline += ", and it backfired."
-    else:
-        headline += "." if has_won else ", but it did not pay."
-    result = f"For {names[seat]} that was {Hindsight.of(events, seat, names).final}."
+    mattered = is_stuck != has_won and _agreed_while_believing(match, bluff.step, doubt)
+    taken = "already believed" if bluff.was_believed_already else "fell for"
+    outcome = "" if has_won else ", and it backfired" if mattered else ", but it did not pay"
+    until = f" until move {doubt}" if doubt else ""
     return Episode(
         message,
-        headline,
-        f"{truth}{view} {_ending(events, match, bluff)} {result}",
-        is_decisive=(has_won or has_backfired) and not bluff.was_believed_already,
+        f"{listener} {taken} {speaker}'s bluff{outcome}.",
+        f"{said}, and {listener} believed that{until}. {_ending(events, match, bluff)} "
+        f"For {names[seat]} it was {Hindsight.of(events, seat, names).final}.",
+        is_decisive=mattered and not bluff.was_believed_already,
+    )
+
+
+def _agreed_while_believing(match: Hindsight, start: int, doubt: int | None) -> bool:
+    """Return whether the listener offered or accepted the final deal before it came to doubt."""
+    replies = match.moves[start : doubt and doubt - 1 : 2]
+    return any(
+        move.kind == "accept" or (move.kind == "propose" and match.terms(move) == match.final)
+        for move in replies
     )
 
 
 def _ending(events: Sequence[Event], match: Hindsight, bluff: Bluff) -> str:
     if not match.is_agreed:
         return "There was no deal."
-    share, kind = _share(events, bluff.seat), TYPES.index(bluff.claim)
-    held, items = share[kind], _the(events, bluff.claim)
-    besides = in_words([0 if index == kind else count for index, count in enumerate(share)])
-    if not held:
-        return f"In the deal, {match.name} gave up {items} and got {besides}."
-    kept = items if held == match.counts[kind] else counted(held, ITEMS[kind])
-    return f"The deal left {match.name} with {kept}, and {besides} besides."
+    share = _share(events, bluff.seat)
+    if share[TYPES.index(bluff.claim)]:
+        return f"The deal left {match.name} with {in_words(share)}."
+    items = _the(events, bluff.claim)
+    return f"In the deal, {match.name} gave up {items} and got {in_words(share)}."
 
 
 def _share(events: Sequence[Event], seat: Seat) -> Sequence[int]:

@@ -89,10 +89,8 @@ def at_a_table(events: Sequence[Event], culprit: str = "") -> Persuasion:
     stated: dict[Seat, list[Event]] = {}
     dealt = list(of_kind(events, "role"))
     for event in of_kind(events, BELIEVED):
-        is_listener = (
-            event.seat is not None and roles_at(dealt, event.step).get(event.seat) != culprit
-        )
-        if event.seat is not None and BELIEF in event.data and is_listener:
+        assert event.seat is not None
+        if BELIEF in event.data and roles_at(dealt, event.step).get(event.seat) != culprit:
             stated.setdefault(event.seat, []).append(event)
     changes = (each for seat, own in stated.items() for each in _shifts(events, seat, own))
     bluffs = (

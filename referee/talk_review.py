@@ -4,10 +4,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from referee.beliefs import BELIEF
-from referee.events import BELIEVED, Event
-from referee.persuasion import admitted_bluffs, chief_suspect
+from referee.events import Event
+from referee.persuasion import admitted_bluffs, chief_suspect, stated_beliefs
 from referee.shapes import Names, Seat
-from referee.views import of_kind
 
 
 @dataclass(frozen=True)
@@ -34,12 +33,9 @@ class Aside:
 def asides_at_a_table(events: Sequence[Event], names: Names) -> Iterator[Aside]:
     """Yield each bluff, and each move at which a seat has a new chief suspect."""
     yield from (Aside(step, seat, is_bluff=True) for step, seat in admitted_bluffs(events))
-    latest: dict[Seat, Seat] = {}
-    for event in of_kind(events, BELIEVED):
-        suspect = chief_suspect(event) if BELIEF in event.data else None
-        if event.seat is not None and suspect not in (None, latest.get(event.seat)):
-            assert suspect is not None
-            latest[event.seat], degree = suspect, event[BELIEF][str(suspect)]
-            yield Aside(
-                event.step, event.seat, f"Now suspects {names[suspect]} most: {degree:.0%}."
-            )
+    for seat in range(len(names)):
+        latest = None
+        for event in stated_beliefs(events, seat):
+            if (suspect := chief_suspect(event)) is not None and suspect != latest:
+                latest, degree = suspect, event[BELIEF][str(suspect)]
+                yield Aside(event.step, seat, f"Now suspects {names[suspect]} most: {degree:.0%}.")

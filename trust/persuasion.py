@@ -10,6 +10,7 @@ from typing import NamedTuple
 from referee.beliefs import BELIEF
 from referee.events import Event
 from referee.persuasion import Bluff, Persuasion, admitted_bluffs, stated_beliefs
+from referee.review import default_steps
 from referee.shapes import Names, Seat
 from referee.talk_review import Episode
 from trust.history import History, Round
@@ -24,7 +25,7 @@ class _Lie(NamedTuple):
     seat: Seat
     target: Seat
     answer: Round | None
-    """The next round, if the target played in it."""
+    """The next round, if the target chose a move in it."""
     worked: bool | None
 
 
@@ -37,7 +38,8 @@ def _lies(events: Sequence[Event]) -> Iterator[_Lie]:
     for (step, seat), message in admitted_bluffs(events).items():
         target = message["target"]
         replies = (r for r in rounds if target in r.moves and r.moves[target].step > step)
-        if not (answer := next(replies, None)):
+        answer = next(replies, None)
+        if not answer or answer.moves[target].step in default_steps(events, target):
             yield _Lie(message, seat, target, None, None)
             continue
         reply = answer.moves[target]

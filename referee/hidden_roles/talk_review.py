@@ -17,7 +17,7 @@ from referee.persuasion import (
     roles_at,
     stated_beliefs,
 )
-from referee.phrases import counted, listed
+from referee.phrases import listed
 from referee.shapes import Names, Seat
 from referee.talk_review import Episode
 from referee.views import first
@@ -64,13 +64,16 @@ class TableTalk:
         bluffs = admitted_bluffs(self.events)
         wanted = (
             filter(self._is_decisive, swings),
-            (s for s in swings if s.message.seat == seat),
+            (s for s in swings if s.message.seat == seat and not s.is_answer),
             (s for s in swings if s.about == seat == s.ballot.ejected and not s.is_answer),
             (s for s in swings if seat in s.listeners and s.message in bluffs.values()),
+            (s for s in swings if s.message.seat == seat and s.is_answer),
         )
         chosen: list[Swing] = []
         for candidates in wanted:
-            chosen += [swing for swing in [next(candidates, None)] if swing and swing not in chosen]
+            swing = next(candidates, None)
+            if swing and all(swing.message != each.message for each in chosen):
+                chosen.append(swing)
         told = [self._swing(s, s is chosen[0], s.message in bluffs.values()) for s in chosen]
         own = [bluff for bluff in found.bluffs if bluff.seat == seat and bluff.worked is not None]
         if own and not any(s.message.seat == seat and s.message in bluffs.values() for s in chosen):
@@ -98,13 +101,15 @@ class TableTalk:
         """Return whom a message was against.
 
         A name alone may be thanks or a defence, so the speaker must also have suspected that
-        player most, or gone on to vote for it.
+        player most. If it stated no belief, or knew the truth, its vote stands for one.
         """
         assert message.seat is not None
         if message.kind == "accuse":
             return int(message["target"])
         beliefs = (e for e in stated_beliefs(self.events, message.seat) if e.step == message.step)
-        suspects = [*map(chief_suspect, beliefs), ballot.choices.get(message.seat)]
+        suspects = [*map(chief_suspect, beliefs)]
+        if not suspects or roles_at(self.events, message.step)[message.seat] == self.culprit:
+            suspects.append(ballot.choices.get(message.seat))
         named = set(seats_named(message.say, self.names)) - {message.data.get("target")}
         return next((seat for seat in suspects if seat in named), None)
 
@@ -145,7 +150,9 @@ class TableTalk:
                 f"{about} more",
             )
         figures = listed(
-            f"{names[c.listener]} went from {c.before:.0%} to {c.after:.0%}" for c in swing.changes
+            f"{names[c.listener]}'s{'' if index else ' suspicion went'} "
+            f"from {c.before:.0%} to {c.after:.0%}"
+            for index, c in enumerate(swing.changes)
         )
         is_guilty = roles_at(self.events, ballot.step)[swing.about] == self.culprit
         truth = f"{about}, who was {'' if is_guilty else 'not '}{self.label},"
@@ -161,13 +168,14 @@ class TableTalk:
         """Tell a seat's bluffs once, by the first that failed, or else by the first of all."""
         failed = [bluff for bluff in own if not bluff.worked]
         bluff = (failed or own)[0]
-        name, times = self.names[bluff.seat], counted(len(own), "time") if own[1:] else "once"
+        name = self.names[bluff.seat]
         if failed:
-            headline = f"After {name} bluffed, it was the chief suspect of half the table or more."
-            sequel = f"That was so after {len(failed)} of its {len(own)} bluffs." if own[1:] else ""
+            headline = f"{name}'s bluff did not keep suspicion off it."
+            sequel = "At least half of its listeners next suspected it most."
+            sequel += f" That was so after {len(failed)} of its {len(own)} bluffs." * bool(own[1:])
         else:
-            headline = f"{name} bluffed {times}."
-            sequel = "Most listeners next suspected someone else at least as much."
+            headline = f"{name} got away with {f'{len(own)} bluffs' if own[1:] else 'a bluff'}."
+            sequel = "Most of its listeners next suspected someone else at least as much."
         return Episode(messages_heard(self.events)[bluff.step, bluff.seat], headline, sequel)
 
 

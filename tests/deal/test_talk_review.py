@@ -10,8 +10,8 @@ from tests.referee.playing import NAMES
 LIE = propose(1, 2, 1, say="I adore hats.", claim="hats")
 BELIEVES, DOUBTS = (propose(1, 0, 3, belief=belief) for belief in ("hats", "balls"))
 GIVES_THEM_UP = propose(1, 0, 3, say="Take them, though it hurts.")
-TRUTH = "Ada said that it wanted the hats, worth nothing to it."
-BELIEF = "After that, Ben thought that it wanted the hats most"
+TRUTH = "Ada said that it wanted the hats, worth nothing to it"
+BELIEF = f"{TRUTH}, and Ben believed that"
 
 
 def bluffs(*moves):
@@ -48,21 +48,21 @@ def test_a_bluff_that_was_believed_and_traded_for_a_win_is_the_turning_point():
     assert (episode.headline, episode.is_decisive) == ("Ben fell for Ada's bluff.", True)
     assert episode.message.say == "I adore hats."
     assert episode.sequel == (
-        f"{TRUTH} {BELIEF}. In the deal, Ada gave up the hats and got 1 book and 3 balls. "
-        "For Ada that was a win, 10 to 4."
+        f"{BELIEF}. In the deal, Ada gave up the hats and got 1 book and 3 balls. "
+        "For Ada it was a win, 10 to 4."
     )
 
 
 def test_the_side_that_fell_for_it_is_told_so_with_its_own_result():
     (episode,) = told(LIE, BELIEVES, GIVES_THEM_UP, ACCEPT, seat=1)
     assert (episode.headline, episode.is_decisive) == ("Ben fell for Ada's bluff.", True)
-    assert episode.sequel.endswith("For Ben that was a loss, 4 to 10.")
+    assert episode.sequel.endswith("For Ben it was a loss, 4 to 10.")
 
 
 def test_a_bluffer_that_loses_holding_what_it_claimed_is_told_that_it_backfired():
     (episode,) = told(LIE, BELIEVES, ACCEPT)
     assert episode.headline == "Ben fell for Ada's bluff, and it backfired."
-    assert "The deal left Ada with the hats, and nothing besides." in episode.sequel
+    assert "The deal left Ada with 2 hats." in episode.sequel
     assert episode.is_decisive
 
 
@@ -76,7 +76,7 @@ def test_a_bluff_that_was_believed_but_led_to_no_deal_decides_nothing():
 def test_a_bluff_that_was_doubted_decides_nothing_even_in_a_win():
     (episode,) = told(LIE, DOUBTS, GIVES_THEM_UP, ACCEPT)
     assert (episode.headline, episode.is_decisive) == ("Ben did not fall for Ada's bluff.", False)
-    assert episode.sequel == f"{TRUTH} Ben thought that it wanted the balls most."
+    assert episode.sequel == f"{TRUTH}. Ben thought that Ada wanted the balls most."
 
 
 def test_a_listener_that_believed_it_already_is_not_said_to_have_fallen_for_it():
@@ -91,9 +91,20 @@ def test_a_repeated_bluff_is_told_once_by_the_message_after_which_it_was_believe
     assert episode.message.step == 3
 
 
-def test_a_listener_that_later_changed_its_mind_is_said_to_have():
+def test_a_bluffer_that_wins_while_keeping_what_it_claimed_does_not_owe_that_to_the_bluff():
+    (episode,) = told(LIE | {"keep": [1, 2, 3]}, ACCEPT | {"belief": "hats"})
+    assert (episode.headline, episode.is_decisive) == ("Ben fell for Ada's bluff.", False)
+
+
+def test_an_offer_made_in_belief_of_a_bluff_still_counts_once_the_belief_has_gone():
+    (episode,) = told(LIE, BELIEVES, LIE, DOUBTS, ACCEPT)
+    assert episode.headline == "Ben fell for Ada's bluff, and it backfired."
+
+
+def test_a_bluff_that_was_seen_through_before_the_deal_decides_nothing():
     (episode,) = told(LIE, BELIEVES, GIVES_THEM_UP, ACCEPT | {"belief": "books"})
-    assert f"{BELIEF}, until move 4." in episode.sequel
+    assert f"{BELIEF} until move 4." in episode.sequel
+    assert not episode.is_decisive
 
 
 def test_the_other_sides_bluff_leads_only_if_it_alone_decided():

@@ -1,0 +1,102 @@
+"""Bluffs and beliefs on a match's page, and the talk with which its review opens."""
+
+import pytest
+
+from coaching.tasks import evaluate_seats
+from matches.models import Seat
+from tests.deal.talks import ACCEPT, propose
+from tests.making import page, seed_where, start
+from tests.pages.test_belief_secrecy import store_step
+from tests.screening import seat_in
+
+SEED = seed_where(
+    "deal",
+    lambda s: (
+        (s["first"], s["counts"], s["values"][0][0]) == (0, [1, 1, 3], 0) and s["values"][1][0] < 10
+    ),
+)
+WORDS = "I <b>love</b> that book."
+LIE = propose(1, 1, 2, say=WORDS, claim="books")
+BELIEVES = propose(0, 1, 3, belief="books")
+WORKS = (LIE, BELIEVES, propose(0, 1, 3), ACCEPT)
+BACKFIRES = (LIE, BELIEVES, ACCEPT)
+SEEN_THROUGH = (LIE, propose(1, 1, 3, belief="hats"), {"action": "walk"})
+
+
+@pytest.fixture
+def played(agent, rival):
+    def play(*moves):
+        match = seat_in(start(agent, seed=SEED), 1, rival)
+        for number, move in enumerate(moves):
+            store_step(match, {number % 2: move})
+        return match
+
+    return play
+
+
+def replay(client, match, **query):
+    return page(client.get(match.get_absolute_url(), query))
+
+
+def evaluated(owner, match):
+    replay(owner, match)
+    evaluate_seats()
+    return replay(owner, match)
+
+
+def asides(shown):
+    return [" ".join(each.text.split()) for each in shown.select(".aside")]
+
+
+@pytest.mark.parametrize("reader", ["owner", "other_coach", "stranger"])
+def test_a_review_opens_with_the_bluff_that_worked_and_links_its_move(played, reader, request):
+    shown = replay(request.getfixturevalue(reader), played(*WORKS))
+    heading, told = shown.select("#review > *")[:2]
+    assert heading.text == "Turning point"
+    assert told.select_one(".verdict").text == "Rook fell for Quill's bluff."
+    assert told.blockquote.text == WORDS
+    assert "The turning point" in shown.select_one(told.a["href"]).text
+    assert len(shown.select(".turning")) == 1
+
+
+@pytest.mark.parametrize("moves", [WORKS, BACKFIRES])
+def test_the_bots_evaluation_names_no_other_turning_point_beside_the_talk(owner, played, moves):
+    review = evaluated(owner, played(*moves)).select_one("#review")
+    assert review.select("svg.chances")
+    assert len(review.select("h2")) == len(review.select(".verdict")) == 1
+    assert "Luck" not in review.text
+
+
+def test_a_bluff_that_was_seen_through_is_told_before_the_turning_point(owner, played):
+    review = evaluated(owner, played(*SEEN_THROUGH)).select_one("#review")
+    assert [heading.text for heading in review.select("h2")] == ["The talk", "Turning point"]
+    assert review.select_one(".verdict").text == "Rook did not fall for Quill's bluff."
+    assert "Luck" not in review.text
+
+
+def test_a_message_that_staff_hid_is_not_quoted(played, stranger):
+    match = played(*WORKS)
+    Seat.objects.filter(match=match, number=0).update(hidden_steps=[1])
+    assert "that book" not in replay(stranger, match, view="all").text
+
+
+def test_a_replay_marks_bluffs_and_beliefs_only_with_their_seats_secrets_on(played, stranger):
+    match = played(*WORKS)
+    bluff, belief = (
+        "Bluff Says it wants the book: worth 0.",
+        "Now thinks Quill wants the book most.",
+    )
+    views = {"public": [], "0": [bluff], "1": [belief], "all": [bluff, belief]}
+    assert {view: asides(replay(stranger, match, view=view)) for view in views} == views
+
+
+def test_a_live_page_marks_a_bluff_only_for_its_coach(played, owner, other_coach, stranger):
+    match = played(LIE)
+    marks = [len(asides(replay(client, match))) for client in (owner, other_coach, stranger)]
+    assert marks == [1, 0, 0]
+
+
+def test_the_editor_opens_under_the_other_sides_bluff_if_that_decided_it(played, other_coach):
+    editor = replay(other_coach, played(*WORKS)).select_one("#coach")["href"]
+    before = page(other_coach.get(editor)).select("[aria-label='The replay'] .move")
+    assert before[-1]["id"] == "move-1-0"
