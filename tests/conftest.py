@@ -72,7 +72,9 @@ def _stand_in():
 @pytest.fixture
 def server(_stand_in):
     _stand_in.respond, _stand_in.requests, _stand_in.latency = fitting, [], 0
-    return _stand_in
+    yield _stand_in
+    # A wider fixture may call the server before the next test's own reset.
+    _stand_in.respond = fitting
 
 
 @pytest.fixture

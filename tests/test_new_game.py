@@ -128,7 +128,7 @@ def test_a_coach_plays_it_on_a_model_that_reads_the_playbook(coach_on_a_model, s
     match, file = played(coach, "Play Estate Sale")
 
     assert all(None not in moves for moves in file["moves"])
-    prompts = [each.user for each in server.requests if "a match of Estate Sale" in each.system]
+    prompts = [each.user for each in server.requests if "playing Estate Sale" in each.system]
     assert len(prompts) == 18
     assert sum("Never bid more than 4." in prompt for prompt in prompts) == 6
     for prompt in prompts:
