@@ -6,6 +6,7 @@ from django.utils import timezone
 
 from accounts.models import Allowance
 from agents.models import Agent
+from matches.lease import EXPIRED
 from matches.models import Leased, Match, Seat
 from players.practice import PracticeEngine
 from referee.catalog import load_game
@@ -73,6 +74,42 @@ class LineSearch(BotWork):
         return {"texts_key": self.texts_key}
 
 
+class ModelReviewQuerySet(models.QuerySet["ModelReview"]):
+    def due(self) -> Self:
+        """Return the reviews that are asked for, and that no live worker holds."""
+        return self.filter(models.Q(lease_token=None) | EXPIRED, status=ModelReview.Status.PENDING)
+
+
+class ModelReview(Leased):
+    """The model's review of one seat. It tells of the seat's texts, so only its coach sees it."""
+
+    MOST_TRIES = 3
+
+    class Status(models.TextChoices):
+        PENDING = "pending"
+        DONE = "done"
+        FAILED = "failed"
+
+    seat = models.OneToOneField(Seat, models.CASCADE, primary_key=True, related_name="model_review")
+    status = models.CharField(max_length=10, choices=Status, default=Status.PENDING, db_index=True)
+    tries = models.PositiveSmallIntegerField(default=0)
+    notice = models.TextField(blank=True, help_text="Why it failed.")
+    result = models.JSONField(default=dict, help_text="As coaching.reviewer.checking gives it.")
+
+    objects = ModelReviewQuerySet.as_manager()
+
+    def __str__(self) -> str:
+        return f"Model's review of seat {self.pk}"
+
+    @property
+    def is_pending(self) -> bool:
+        return self.status == self.Status.PENDING
+
+    @property
+    def can_be_tried_again(self) -> bool:
+        return self.status == self.Status.FAILED and self.tries < self.MOST_TRIES
+
+
 class JobQuerySet(models.QuerySet["Job"]):
     def running(self) -> Self:
         return self.filter(status=Job.Status.RUNNING)
@@ -89,6 +126,7 @@ class Job(Leased):
         RETHINK = "rethink", "What would it do now?"
         DRILLS = "drills", "Drills"
         TRIAL = "trial", "Trial"
+        # No longer made. Those that are stored still open.
         ADVICE = "advice", "The assistant’s opinion"
         CHECK = "check", "Quick check"
 

@@ -1,9 +1,13 @@
 """Export and erasure of a coach's lab work. Jobs and lab matches go with the coach's row."""
 
+from dataclasses import asdict
+
 from accounts.models import Coach
 from agents.models import Agent
 from coaching.lab.drills import KEPT_PREFIX
-from coaching.models import Job, KeptDrill, LineSearch, SeatEvaluation
+from coaching.model_reviews import findings_of
+from coaching.models import Job, KeptDrill, LineSearch, ModelReview, SeatEvaluation
+from matches.access import MatchAccess, Visitor
 from matches.models import Match
 from matches.redactions import Redactions
 from referee.shapes import JsonObject
@@ -14,6 +18,7 @@ def export(coach: Coach) -> JsonObject:
     kept = KeptDrill.objects.filter(seat__agent__owner=coach)
     evaluations = SeatEvaluation.objects.filter(seat__agent__owner=coach)
     searches = LineSearch.objects.filter(agent__owner=coach)
+    reviews = ModelReview.objects.filter(seat__agent__owner=coach).select_related("seat")
     return {
         "lab": [
             {
@@ -30,7 +35,14 @@ def export(coach: Coach) -> JsonObject:
         "kept_drills": list(kept.values("seat__match", "step", "title", "acceptable")),
         "evaluations": list(evaluations.values("seat__match", "result")),
         "lines_tried": list(searches.values("agent__name", "game_key", "result")),
+        "reviews": [_review_json(review, coach) for review in reviews.order_by("pk")],
     }
+
+
+def _review_json(review: ModelReview, coach: Coach) -> JsonObject:
+    match_id = review.seat.match_id
+    findings = findings_of(review, MatchAccess.or_404(match_id, Visitor(coach.pk)))
+    return {"match": match_id, "status": review.status, **(asdict(findings) if findings else {})}
 
 
 def _result_of(job: Job) -> JsonObject:
@@ -70,7 +82,8 @@ def _renamed(redactions: Redactions, move: JsonObject | None) -> JsonObject | No
 
 
 def forget(agent: Agent) -> None:
-    """Delete the agent's drills, evaluations and line searches. Its seats outlive it."""
+    """Delete the agent's drills, reviews, evaluations and line searches. Its seats outlive it."""
     KeptDrill.objects.filter(seat__agent=agent).delete()
+    ModelReview.objects.filter(seat__agent=agent).delete()
     SeatEvaluation.objects.filter(seat__agent=agent).delete()
     agent.line_searches.all().delete()

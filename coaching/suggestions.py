@@ -2,6 +2,7 @@
 
 from dataclasses import asdict, dataclass
 
+from django.conf import settings
 from django.db import transaction
 from django.utils import timezone
 
@@ -39,7 +40,12 @@ class Search:
 
 
 def search_of(agent: Agent, game: Game) -> Search | None:
-    """Return the agent's line search, or None if nobody has asked for one or it failed."""
+    """Return the agent's line search, or None if nobody has asked for one or it failed.
+
+    A search from before the site had a model says nothing of how that model plays.
+    """
+    if not settings.ENGINE.is_practice:
+        return None
     texts = current_texts(agent, game)
     row = agent.line_searches.filter(game_key=game.key, texts_key=key_of(game, texts)).first()
     return _search_from(row, game, texts) if row else None

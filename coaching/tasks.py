@@ -12,9 +12,10 @@ from accounts.allowance import AllowanceSpent
 from calls.budget import BudgetSpent
 from calls.outages import public_reason
 from coaching.evaluations import evaluate_due_seats
-from coaching.lab import advice, drills, quick_check, rethink, trials
+from coaching.lab import drills, quick_check, rethink, trials
 from coaching.lab.jobs import ClaimedJob, abandoned, release_if_abandoned
-from coaching.models import Job
+from coaching.model_reviews import write_review
+from coaching.models import Job, ModelReview
 from coaching.reviews import reviewable, store_review
 from coaching.suggestions import run_due_searches
 from matches.lease import LeaseLost
@@ -29,7 +30,6 @@ RUNNERS: dict[str, Callable[[ClaimedJob], None]] = {
     Job.Kind.RETHINK: rethink.run,
     Job.Kind.DRILLS: drills.run,
     Job.Kind.TRIAL: trials.run,
-    Job.Kind.ADVICE: advice.run,
     Job.Kind.CHECK: quick_check.run,
 }
 
@@ -44,6 +44,18 @@ def sweep_reviews() -> None:
     missed = reviewable().filter(ended_at__gt=timezone.now() - SWEEP_REVIEWS_WITHIN, review=None)
     for match_id in missed.values_list("pk", flat=True):
         store_review(match_id)
+
+
+@shared_task
+def write_model_review(seat_id: int) -> None:
+    write_review(seat_id)
+
+
+@shared_task
+def sweep_model_reviews() -> None:
+    """Queue each review that lost its message or its worker, or found the rate limit full."""
+    for seat_id in ModelReview.objects.due().values_list("pk", flat=True):
+        write_model_review.delay(seat_id)
 
 
 @shared_task
@@ -78,6 +90,8 @@ def run_job(job_id: int) -> None:
 
 def _obstacle(claimed_job: ClaimedJob) -> str:
     """Return why the job cannot run any more, or an empty string."""
+    if claimed_job.job.kind not in RUNNERS:
+        return "The site no longer does this kind of work."
     if claimed_job.job.model != settings.ENGINE.model_name:
         return "The site has changed its model since this began."
     if claimed_job.job.has_old_rules:

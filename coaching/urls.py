@@ -1,6 +1,6 @@
 from django.urls import path
 
-from coaching.views import home, job, replays
+from coaching.views import home, job, replays, review
 
 urlpatterns = [
     path("agents/<slug:slug>/lab/<game:game>/", home.lab, name="lab"),
@@ -9,7 +9,7 @@ urlpatterns = [
         home.forget_drill,
         name="forget-drill",
     ),
-    path("matches/<int:match_id>/assistant/", replays.ask_assistant, name="ask-assistant"),
+    path("matches/<int:match_id>/review/", review.review_again, name="review-again"),
     path("matches/<int:match_id>/moves/<int:step>/what-now/", replays.what_now, name="what-now"),
     path("matches/<int:match_id>/moves/<int:step>/drill/", replays.keep_drill, name="keep-drill"),
     path("lab/<int:job_id>/", job.job_page, name="job"),

@@ -299,6 +299,7 @@ CELERY_BEAT_SCHEDULE = {
         "ladder.tasks.sweep_settlements": 300,
         "coaching.tasks.sweep_jobs": 30,
         "coaching.tasks.sweep_reviews": 300,
+        "coaching.tasks.sweep_model_reviews": 10,
         "coaching.tasks.evaluate_seats": 10,
         "coaching.tasks.search_lines": 10,
         "privacy.tasks.erase_closed_accounts": 20,

@@ -1,4 +1,4 @@
-"""An edit that a review or the assistant suggests: finding its place, making it, undoing it."""
+"""An edit that a review suggests: finding its place, making it, undoing it."""
 
 from dataclasses import dataclass
 

@@ -1,6 +1,5 @@
 """Lab work that starts from one of the coach's own finished matches."""
 
-from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import Http404, HttpRequest, HttpResponse
@@ -9,7 +8,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from agents.models import Agent
-from coaching.lab import advice, drills, rethink
+from coaching.lab import drills, rethink
 from coaching.lab.drill_choices import drill_choices
 from coaching.lab.positions import can_be_replayed
 from coaching.views.forms import KeepDrillForm
@@ -71,14 +70,3 @@ def keep_drill(request: HttpRequest, match_id: int, step: int) -> HttpResponse:
         "scene": Scene.of(game, position, seat.number, access.names),
     }
     return render(request, "coaching/keep_drill.html", context)
-
-
-@require_POST
-@login_required(redirect_field_name=None)
-def ask_assistant(request: HttpRequest, match_id: int) -> HttpResponse:
-    _, seat, agent = _own_finished(request, match_id)
-    if settings.ENGINE.is_practice:
-        raise Http404
-    return start_and_redirect(
-        request, agent, lambda: advice.start(seat), back=seat.match.get_absolute_url()
-    )

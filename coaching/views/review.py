@@ -3,12 +3,19 @@
 from collections.abc import Sequence
 from typing import Any
 
+from django.conf import settings
+from django.contrib.auth.decorators import login_required
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.views.decorators.http import require_POST
+
 from coaching.evaluation.judging import Evaluation
 from coaching.evaluation.words import ReviewText
 from coaching.evaluations import ask_for_evaluation
+from coaching.model_reviews import ask_for_review, findings_of
 from coaching.reviews import own_breaches, review_of
 from coaching.suggestions import ask_for_search
-from matches.access import MatchAccess
+from matches.access import MatchAccess, Visitor
 from matches.lines import Line
 from matches.models import Seat
 from matches.transcript import move_anchor
@@ -51,11 +58,15 @@ def _for_the_owner(
     access: MatchAccess, own: Seat, review: Review, talk: Sequence[Episode]
 ) -> dict[str, Any]:
     slips = [each for each in review.remarks if each.is_mistake]
-    context: dict[str, Any] = {
-        "is_own_review": True,
-        "breaches": own_breaches(access),
-        "slips": slips,
-    }
+    context: dict[str, Any] = {"is_own_review": True, "slips": slips}
+    if not (settings.ENGINE.is_practice and access.match.is_on_practice_engine):
+        # What the bots think says nothing of how a model played, or will play.
+        written = ask_for_review(access)
+        return context | {
+            "model_review": written,
+            "findings": findings_of(written, access),
+        }
+    context["breaches"] = own_breaches(access)
     stored = chosen_moves(access.events, own.number) and ask_for_evaluation(own)
     if not (stored and own.agent):
         return context
@@ -69,3 +80,12 @@ def _for_the_owner(
         )
         context |= {"review_text": review_text, "turning_step": review_text.turning_step}
     return context
+
+
+@require_POST
+@login_required(redirect_field_name=None)
+def review_again(request: HttpRequest, match_id: int) -> HttpResponse:
+    access = MatchAccess.or_404(match_id, Visitor(request.user.pk))
+    if not ask_for_review(access, again=True):
+        raise Http404
+    return redirect(f"{access.match.get_absolute_url()}#review")

@@ -19,6 +19,7 @@ from agents.roster import own_agent_or_404
 from coaching.lab.drills import kept_drills
 from coaching.lab.jobs import cost_in_calls, lab_refusal
 from coaching.lab.quick_check import CALLS_A_POSITION, latest_positions
+from coaching.model_reviews import findings_of, stored_review
 from coaching.models import Job
 from coaching.suggestions import search_of
 from competitions.ladder.ranked import rivals_for
@@ -34,7 +35,7 @@ from playbooks.editor import EditorForm
 from playbooks.fields import clean_key, clean_text
 from playbooks.models import KEY_LENGTH, Version
 from playbooks.readings import Line, is_read_differently, lines_read
-from playbooks.suggested_edits import DoesNotFit
+from playbooks.suggested_edits import DoesNotFit, pinned_edit
 from playbooks.texts import GAME_PLAYBOOK_LIMIT, PERSONA, all_texts
 from players.reading.suggestions import picker
 from players.voice import nearest_voice
@@ -80,12 +81,21 @@ def editor_page(request: HttpRequest, form: EditorForm, game: Game) -> HttpRespo
         context |= _cut_at_move(access, request.GET.get("move"))
         if "lesson" in request.GET and access.own_seat and (edit := lesson_edit(access.own_seat)):
             form.suggest(edit.new, instead_of=edit.old)
+        if "review" in request.GET:
+            _suggest_reviews_edit(form, access, game)
     if "suggest" in request.GET and not form.is_bound:
         _suggest_tried_line(request, form, game)
     context["again"] = Offers(agent).again_at(game, access.own_seat if access else None)
     if _shows_readings(game):
         context |= _as_the_bots_read(form, game)
     return render(request, "playbooks/editor.html", context)
+
+
+def _suggest_reviews_edit(form: EditorForm, access: MatchAccess, game: Game) -> None:
+    findings = findings_of(stored_review(access), access)
+    if findings and findings.edit and access.own_seat and access.match.game is game:
+        old, new = pinned_edit(findings.edit.old, findings.edit.new, access.own_seat.texts.playbook)
+        form.suggest(new, instead_of=old)
 
 
 def _suggest_tried_line(request: HttpRequest, form: EditorForm, game: Game) -> None:

@@ -33,7 +33,6 @@ from tests.coaching.lab.working import (
     run_drills,
     saved,
     start_trial,
-    started,
     what_now,
     work,
 )
@@ -129,7 +128,6 @@ def test_a_command_fails_where_no_seat_gets_a_good_reply(gemini, tmp_path, comma
 LAB_WORK = {
     "drills": lambda owner, match: run_drills(owner),
     "play on": lambda owner, match: what_now(owner, match, play_on=""),
-    "assistant": lambda owner, match: started(owner.post(f"/matches/{match.pk}/assistant/")),
 }
 
 

@@ -6,10 +6,9 @@ import pytest
 import time_machine
 from django.utils import timezone
 
-from accounts.allowance import lab_calls_left
 from accounts.coaches import find_or_add_coach
 from calls.budget import add_spend
-from calls.costs import Cost, likely_call, likely_match
+from calls.costs import Cost, likely_match
 from calls.outages import paused_until
 from competitions.daily.models import DailyEntry
 from competitions.ladder import night
@@ -20,7 +19,6 @@ from matches.models import Match
 from playbooks.tasks import check_waiting_drafts
 from referee.catalog import load_game
 from tests.api.playing import Caller, refusal
-from tests.coaching.lab.working import played, started, work
 from tests.competitions.ladder.making import allow_a_night, play_night, sleeper
 from tests.making import client_of, make_agent, page, play_as_worker, start, text_of
 from tests.screening import rename, save
@@ -121,14 +119,6 @@ def test_void_daily_matches_cannot_be_played_again_on_a_spent_budget(agent, owne
         .find("button", string="Play what is missing")
         .has_attr("disabled")
     )
-
-
-def test_an_assistant_that_the_budget_stops_says_so_and_is_free(agent, owner, settings):
-    job = started(owner.post(f"/matches/{played(agent).pk}/assistant/"))
-    settings.DAILY_BUDGET_USD = 1000
-    add_spend("background", Cost(0, 500 - likely_call().dollars / 2))
-    assert "budget for the model, which resets at midnight UTC" in work(job).notice
-    assert lab_calls_left(agent.owner).left == agent.owner.plan.lab_calls_a_day
 
 
 @pytest.mark.parametrize(

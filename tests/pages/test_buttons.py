@@ -243,7 +243,6 @@ def test_a_refused_button_comes_back_disabled_on_its_own_page(agent, owner, gemi
         (lab, "Run the drills", "lab call"),
         (lab, "Practise", "used today's"),
         (replay, "What would it do now?", "lab call"),
-        (replay, "Ask the assistant", "lab call"),
         (replay, "Play this setup again", "used today's"),
         (replay, "Play again", "used today's"),
         (job, "Ask again and play on", "lab call"),
@@ -281,7 +280,7 @@ def test_an_outside_agents_match_page_offers_only_what_works(owner, outside_matc
     links = {urldefrag(link["href"]).url for link in shown.select("main a[href^='/']")}
     assert {owner.get(link).status_code for link in links} == {200}
     step = outside_match.moves.filter(seat=0).earliest("step").step
-    for action in ("assistant", f"moves/{step}/what-now", f"moves/{step}/drill"):
+    for action in ("review", f"moves/{step}/what-now", f"moves/{step}/drill"):
         assert owner.post(f"/matches/{outside_match.pk}/{action}/").status_code == 404
     assert not Job.objects.exists()
 

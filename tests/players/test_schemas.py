@@ -5,7 +5,7 @@ import json
 import pytest
 from jsonschema import Draft202012Validator
 
-from coaching.lab import advice
+from coaching.reviewer import prompt as reviewer
 from moderation import model_check
 from players.practice import PracticeEngine
 from players.prompt import build_prompt
@@ -59,7 +59,9 @@ def test_every_schema_of_a_game_is_strict_and_thinks_first(key):
     assert {next(iter(schema["properties"])) for schema in schemas} == {"think"}
 
 
-@pytest.mark.parametrize("schema", [advice.SCHEMA, model_check.SCHEMA], ids=["advice", "screening"])
+@pytest.mark.parametrize(
+    "schema", [reviewer.SCHEMA, model_check.SCHEMA], ids=["review", "screening"]
+)
 def test_the_other_schemas_are_strict(schema):
     Draft202012Validator.check_schema(schema)
     check(schema)

@@ -14,7 +14,7 @@ from calls.budget import spent_today
 from calls.models import ModelCall
 from coaching.lab.jobs import MOST_RUNNING, ClaimedJob
 from coaching.models import Job
-from coaching.tasks import LONGEST_SHORT_JOB, resume_jobs, run_job, sweep_jobs
+from coaching.tasks import LONGEST_SHORT_JOB, RUNNERS, resume_jobs, run_job, sweep_jobs
 from coaching.views.home import JOBS_SHOWN
 from config.celery import app
 from matches.models import Match
@@ -52,7 +52,6 @@ def test_the_allowance_is_charged_for_each_reply_in_the_background_lane(model, a
         work(what_now(owner, match, play_on="")),
         work(run_drills(owner)),
         work(start_trial(owner, saved(agent, GENEROUS), saved(agent, FIRM))),
-        work(started(owner.post(f"/matches/{match.pk}/assistant/"))),
     ]
     # The starter playbook is not screened, so this draft makes no call of its own.
     draft = form_data(owner.get("/agents/quill/coach/deal/"), "playbook")
@@ -60,10 +59,10 @@ def test_the_allowance_is_charged_for_each_reply_in_the_background_lane(model, a
     jobs.append(work(started(owner.post("/agents/quill/lab/deal/check/", draft))))
 
     logged = ModelCall.objects.exclude(purpose="match")
-    assert (jobs[0].calls, jobs[2].calls, jobs[4].calls) == (1, len(match.game.drills), 1)
+    assert (jobs[0].calls, jobs[2].calls) == (1, len(match.game.drills))
     assert len(model.requests) - before == sum(job.calls for job in jobs)
     assert len(model.requests) - before == calls_spent(agent) == logged.count()
-    assert {call.purpose for call in logged} == set(Job.Kind.values)
+    assert {call.purpose for call in logged} == set(RUNNERS)
     tokens = sum(call.input_tokens + call.output_tokens for call in logged)
     assert spent_today() == {"play": play_tokens, "background": tokens}
     assert matches_left(agent.owner).left == 9

@@ -25,22 +25,19 @@ def lab_match_of(agent, owner):
     return Match.objects.get(pk=work(what_now(owner, played(agent), play_on="")).result["match"])
 
 
-def test_every_lab_view_is_the_owners_alone(agent, owner, other_coach, stranger, request):
+def test_every_lab_view_is_the_owners_alone(agent, owner, other_coach, stranger):
     match = played(agent)
     keep_drill(owner, match)
     move, lab = f"/matches/{match.pk}/moves/{own_steps(match)[0]}", "/agents/quill/lab/deal/"
     work(what_now(owner, match))
     work(run_drills(owner))
     trial = work(start_trial(owner, saved(agent, FIRM), saved(agent, GENEROUS)))
-    request.getfixturevalue("gemini")
-    owner.post(f"/matches/{match.pk}/assistant/")
     pages = [lab, f"{move}/drill/", *(job.get_absolute_url() for job in Job.objects.all())]
     actions = [
         f"/lab/{trial.pk}/cancel/",
         f"{lab}drills/",
         f"{lab}drills/{KeptDrill.objects.get().pk}/remove/",
         f"{move}/what-now/",
-        f"/matches/{match.pk}/assistant/",
         "/agents/quill/play/deal/",
     ]
 

@@ -1,0 +1,1 @@
+"""A model's review of one seat: its prompt, and the checks on its reply. No Django."""
