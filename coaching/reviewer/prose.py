@@ -124,10 +124,10 @@ class ProseCheck:
         """Return the numbers that the facts give to one seat."""
         found: set[str] = set()
         for fact in self._facts:
-            if tied := re.findall(_amount_for(name), fact):
-                found.update(tied)
-            elif name in fact:
+            if name in fact and all(each in name for each in self.record.names if each in fact):
                 found |= _numbers(fact)
+            found.update(re.findall(_amount_for(name), fact))
+            found.update(re.findall(rf"{re.escape(name)} ({_NUMBER})", fact))
         return found
 
     @cached_property

@@ -78,7 +78,7 @@ def test_the_review_waits_for_its_coach_to_open_the_replay(match, owner, strange
 
     shown = owner.get(match.get_absolute_url())
     assert DECIDED["why"] in review_in(shown)
-    assert not page(shown).select("[data-pending]")
+    assert not page(shown).select("#review[data-pending]")
 
 
 def test_tabs_polls_and_repeated_tasks_make_one_call(match, owner, gemini):
@@ -113,7 +113,7 @@ def test_each_link_to_a_move_leads_to_one(match, owner):
 def test_the_reviewer_reads_this_agents_pinned_texts_and_nobody_elses(gemini, agent, rival, owner):
     save_texts(rival, {"deal": "Rival plan.", "general": "Rival habit.", "persona": "Rival face."})
     save_texts(agent, {"persona": "A retired mapmaker."})
-    type(rival).objects.update(has_public_thoughts=True)
+    type(rival).objects.update(publishes_thoughts=True)
     match = store_match(agent, rival)
     save_texts(agent, {"deal": "Written since."})
 

@@ -59,9 +59,7 @@ def test_every_schema_of_a_game_is_strict_and_thinks_first(key):
     assert {next(iter(schema["properties"])) for schema in schemas} == {"think"}
 
 
-@pytest.mark.parametrize(
-    "schema", [reviewer.SCHEMA, model_check.SCHEMA], ids=["review", "screening"]
-)
+@pytest.mark.parametrize("schema", [reviewer.SCHEMA, model_check.SCHEMA], ids=["review", "save"])
 def test_the_other_schemas_are_strict(schema):
     Draft202012Validator.check_schema(schema)
     check(schema)
