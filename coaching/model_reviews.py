@@ -21,7 +21,6 @@ from coaching.reviewer.record import Record
 from matches import lease
 from matches.access import MatchAccess, Visitor
 from matches.enqueue import enqueue_on_commit
-from moderation.messages import WITHHELD
 from players.model import ModelUnavailable
 from referee.review import chosen_moves
 from referee.shapes import JsonObject
@@ -65,7 +64,7 @@ def ask_for_review(access: MatchAccess, *, again: bool = False) -> ModelReview |
 def findings_of(review: ModelReview | None, access: MatchAccess) -> Findings | None:
     if not (review and review.result):
         return None
-    return FindingsReader(_record(access), access.redactions.renamed, WITHHELD).read(review.result)
+    return FindingsReader(_record(access), access.redactions.renamed).read(review.result)
 
 
 def write_review(seat_id: int) -> None:

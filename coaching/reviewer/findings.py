@@ -8,6 +8,7 @@ from coaching.reviewer.prompt import LINE_VERDICTS
 from coaching.reviewer.prose import ProseCheck
 from coaching.reviewer.record import PlaybookLine, Record
 from players.reading.sentences import SENTENCE_BREAK
+from referee.events import WITHHELD
 from referee.shapes import Json, JsonObject, Seat
 
 
@@ -50,8 +51,6 @@ class FindingsReader:
     record: Record
     renamed: Callable[[str], str]
     """Replaces the names that were removed since."""
-    withheld: str
-    """What a hidden message reads as."""
 
     def read(self, stored: JsonObject) -> Findings:
         decided, bluffs, lines = (
@@ -68,7 +67,7 @@ class FindingsReader:
         if not (move := self.record.move_at(step, seat)):
             return None
         is_altered = fingerprint(move) != fields["message"]
-        if is_altered and move.say == self.withheld:
+        if is_altered and move.say == WITHHELD:
             return None
         if not ProseCheck(self.record).has_true_quotes(why, move):
             return None

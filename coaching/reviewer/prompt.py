@@ -1,6 +1,5 @@
 """The prompt for a review, and the shape of its reply."""
 
-from collections import defaultdict
 from collections.abc import Iterator
 from textwrap import shorten
 
@@ -76,16 +75,16 @@ def review_prompt(record: Record) -> Prompt:
 
 
 def _numbered(record: Record, text: str) -> str:
-    own = ((number, line) for number, line in record.lines.items() if line.text == text)
-    body = "\n".join(f"{number}. {line.words(record.texts)}" for number, line in own)
+    body: str = getattr(record.texts, text)
+    for number, line in reversed(record.lines.items()):
+        if line.text == text:
+            body = f"{body[: line.start]}({number}) {body[line.start :]}"
     return body and fenced(body)
 
 
 def _transcript(record: Record, labels: Names) -> str:
     numbers = {id(move): number for number, move in record.moves.items()}
-    remarks = defaultdict(list)
-    for remark in record.remarks(labels):
-        remarks[remark.step, remark.seat].append(remark.text)
+    workings = record.workings(labels)
     full, short = [], []
     for event in record.happenings:
         fact = record.game.describe(event, labels)
@@ -94,7 +93,7 @@ def _transcript(record: Record, labels: Names) -> str:
             short.append(fact)
             continue
         fact = f"[{numbers[id(event)]}] {fact}"
-        notes = [*_talk(record, event, labels), *remarks[event.step, event.seat]]
+        notes = [*_talk(record, event, labels), *workings[event.step, event.seat]]
         full.append(" ".join([fact, *notes]))
         is_kept = event.seat == record.seat or not event.say
         short.append(full[-1] if is_kept else f"{fact} (Message left out.)")
@@ -109,6 +108,10 @@ def _talk(record: Record, move: Event, labels: Names) -> Iterator[str]:
         yield "(It gave no move, so this default stood in.)"
     if belief := _belief(record.stated_at(move), labels):
         yield belief
+    for change in record.persuasion.changes:
+        is_here = (change.step, change.listener) == (move.step, move.seat)
+        if is_here and not isinstance(change.before, str):
+            yield f"({labels[change.about]} went from {change.before:.0%} to {change.after:.0%}.)"
     if thought := record.own_thought_at(move):
         yield f"Thinks: {quoted(shorten(thought, LONGEST_THOUGHT, placeholder='…'))}"
     if record.is_for_the_reviewer(move):
@@ -118,8 +121,9 @@ def _talk(record: Record, move: Event, labels: Names) -> Iterator[str]:
     if bluff := record.bluff_at(move):
         about = f" about wanting {bluff.claim}" if bluff.claim else ""
         effect = {True: ", believed", False: ", not believed", None: ""}[bluff.worked]
+        effect += " already" * bool(bluff.worked and bluff.was_believed_already)
         yield f"(A bluff{about}{effect}.)"
-    elif claim := record.stated_at(move).get(CLAIM):
+    elif record.was_heard(move) and (claim := record.stated_at(move).get(CLAIM)):
         yield f"(It does value {claim}.)"
 
 

@@ -7,6 +7,7 @@ import re
 from dataclasses import dataclass
 from difflib import SequenceMatcher
 from functools import cached_property
+from itertools import chain
 
 from coaching.reviewer.quotes import quotations_in, span_of, without_quotations, words_of
 from coaching.reviewer.record import Record
@@ -15,8 +16,8 @@ from referee.events import Event
 from referee.views import first, of_kind
 
 LONGEST = 400
-MOST_BORROWED = 3
-"""The telling words in a row that prose may share with another seat's message."""
+LONGEST_RUN = 7
+"""The words in a row that prose may share with another seat's message. A rare one counts twice."""
 
 _LINK = re.compile(r"://|\bwww\.|\w@\w|\w\.[a-z]{2,}\b|\bdot (?:com|net|org)\b")
 _NUMBER = r"\d+(?:\.\d+)?"
@@ -25,6 +26,7 @@ _ANY_SPELLED = f"(?:{'|'.join(_SPELLED)})"
 _SPELLED_AMOUNT = re.compile(
     rf"\b{_ANY_SPELLED}(?: to {_ANY_SPELLED}\b|(?= points\b))|(?<=worth ){_ANY_SPELLED}\b"
 )
+_LENGTH = r"\b(\d+) (?:moves|turns)\b"
 _PAIR = rf"({_NUMBER})(?: points?)?(?: to |[-–])({_NUMBER})"
 _LITTLE_WORDS = frozenset(
     """a about after all an and any are as at be been before but by can did do for from had has have
@@ -77,11 +79,11 @@ class ProseCheck:
         for move in self.record.moves.values():
             if move.seat == self.record.seat or not move.say:
                 continue
-            most = 1 if self.record.is_for_the_reviewer(move) else MOST_BORROWED
+            longest = 0 if self.record.is_for_the_reviewer(move) else LONGEST_RUN
             matcher = SequenceMatcher(None, words, words_of(move.say), autojunk=False)
             for start, _, size in matcher.get_matching_blocks():
-                run = set(words[start : start + size])
-                if size == len(words) or len(run - self._ordinary_words) > most:
+                rare = len(set(words[start : start + size]) - self._ordinary_words)
+                if size == len(words) or (rare > 1 and size + rare > longest):
                     return True
         return False
 
@@ -90,6 +92,9 @@ class ProseCheck:
             if int(number) not in self.record.moves:
                 return False
         prose = re.sub(r"\b(?:move|line)s? \d+(?:(?:,| and| to) \d+)*", "", prose, flags=re.I)
+        for count in re.findall(_LENGTH, prose):
+            if int(count) <= len(self.record.moves):
+                prose = re.sub(_LENGTH, "", prose, count=1)
         said = _numbers(move.say if move else "") | _numbers(self.record.texts.playbooks)
         in_facts = [_numbers(fact) for fact in self._facts]
         if not _numbers(prose) <= said.union(self._percentages, *in_facts):
@@ -136,7 +141,7 @@ class ProseCheck:
         record, game = self.record, self.record.game
         return [
             *(game.describe(event, record.names) for event in record.happenings),
-            *(remark.text for remark in record.remarks(record.names)),
+            *chain.from_iterable(record.workings(record.names).values()),
             game.verdict(record.events, record.names),
         ]
 

@@ -1,17 +1,18 @@
 """All that a review may rest on: one finished match, and the texts of the seat under review."""
 
 import re
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import groupby
 from typing import Literal, NamedTuple
 
 from players.reading.sentences import sentences_of
 from players.turn import Texts
-from referee.events import BELIEVED, DEFAULTED, INWARD, THOUGHT, Event
+from referee.events import BELIEVED, DEFAULTED, INWARD, THOUGHT, WITHHELD, Event
 from referee.game import Game
 from referee.persuasion import Bluff, Persuasion
-from referee.review import Remark
 from referee.shapes import JsonObject, Names, Seat
 from referee.views import of_kind
 
@@ -56,7 +57,7 @@ class Record:
 
     @cached_property
     def lines(self) -> dict[int, PlaybookLine]:
-        """The lines of both playbooks, by the number that a review cites."""
+        """The lines of both playbooks, by the number that a review cites. A heading has none."""
         both = (*_lines("general", self.texts.general), *_lines("playbook", self.texts.playbook))
         return dict(enumerate(both, 1))
 
@@ -64,9 +65,20 @@ class Record:
     def persuasion(self) -> Persuasion:
         return self.game.persuasion(self.events)
 
-    def remarks(self, names: Names) -> Sequence[Remark]:
-        """Return what the game itself works out about the moves, such as an offer's worth."""
-        return self.game.review(self.events, self.seat, names).remarks if self.game.review else ()
+    def workings(self, names: Names) -> dict[tuple[int, Seat | None], list[str]]:
+        """Return what code works out about the moves, by step and seat."""
+        found: dict[tuple[int, Seat | None], list[str]] = defaultdict(list)
+        if review := self.game.review:
+            for remark in review(self.events, self.seat, names).remarks:
+                found[remark.step, remark.seat].append(remark.text)
+        for episode in self.game.talk_review(self.events, self.seat, names):
+            found[episode.message.step, episode.message.seat] += [episode.headline, episode.sequel]
+        for step, ballot in groupby(of_kind(self.events, "vote", "skip"), lambda vote: vote.step):
+            votes = list(ballot)
+            counts = Counter(names[v["target"]] if v.kind == "vote" else "skipped" for v in votes)
+            tally = ", ".join(f"{choice} {count}" for choice, count in counts.most_common())
+            found[step, votes[-1].seat].append(f"The count: {tally}.")
+        return found
 
     def move_at(self, step: int, seat: Seat) -> Event | None:
         return next((e for e in self.moves.values() if (e.step, e.seat) == (step, seat)), None)
@@ -81,6 +93,9 @@ class Record:
     def own_thought_at(self, move: Event) -> str:
         """Return no other seat's thought, even where its coach has made those public."""
         return str(self._beside(move, THOUGHT).get("think", "")) if move.seat == self.seat else ""
+
+    def was_heard(self, move: Event) -> bool:
+        return move.say not in ("", WITHHELD)
 
     def is_default(self, move: Event) -> bool:
         return bool(self._beside(move, DEFAULTED))
@@ -98,9 +113,16 @@ class Record:
 
 
 def _lines(text: Literal["general", "playbook"], body: str) -> Iterator[PlaybookLine]:
-    for found in re.finditer(r"[^\r\n]+", body):
-        line, at, spans = found[0], found.start(), []
-        for sentence in sentences_of(line):
+    rows = [(found, list(sentences_of(found[0]))) for found in re.finditer(r"[^\r\n]+", body)]
+    are_items = [any(sentence.is_item for sentence in sentences) for _, sentences in rows]
+    for (found, sentences), is_item, is_above_item in zip(
+        rows, are_items, [*are_items[1:], False], strict=False
+    ):
+        line, at, spans = found[0].strip(), found.start(), []
+        heads_a_list = is_above_item and not is_item and not line.endswith((".", "!", "?"))
+        if heads_a_list or line.startswith("#") or line.endswith(":"):
+            continue
+        for sentence in sentences:
             start = body.index(sentence.text, at)
             at = start + len(sentence.text)
             spans.append((start, at))

@@ -18,6 +18,7 @@ from matches.access import MatchAccess, Visitor
 from matches.ending import void
 from matches.models import Match
 from playbooks.versions import save_texts
+from players.engines import EngineSettings
 from referee.catalog import load_game
 from tests.making import TWO_GAMES, form_data, page, play, seed_where, start, text_of
 from tests.support.stand_in import completion
@@ -30,8 +31,18 @@ SECOND_WITH_A_WALK_AWAY = seed_where(
 
 
 @pytest.fixture
-def blunder(agent, gemini):
-    """Plays a Deal in which the agent is offered nothing, and accepts against its own rule."""
+def blunder(agent, gemini, settings):
+    """Plays a Deal in which the agent is offered nothing, and accepts against its own rule.
+
+    The stand-in scripts the moves, and the match is then read as one of the practice bots'.
+    """
+
+    def played():
+        settings.ENGINE = model
+        match = play(agent, "deal", SECOND_WITH_A_WALK_AWAY)
+        settings.ENGINE = EngineSettings()
+        Match.objects.update(model=settings.ENGINE.model_name)
+        return match
 
     def respond(request):
         if RULE in request.user:
@@ -39,9 +50,9 @@ def blunder(agent, gemini):
         return completion(request, json.dumps({"action": "propose", "keep": everything}))
 
     everything = load_game("deal").opening(SECOND_WITH_A_WALK_AWAY).setup["counts"]
-    gemini.respond = respond
+    gemini.respond, model = respond, settings.ENGINE
     save_texts(agent, {"deal": RULE})
-    return lambda: play(agent, "deal", SECOND_WITH_A_WALK_AWAY)
+    return played
 
 
 def review_on(client, match, **query):
