@@ -4,6 +4,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from players.difficulty import difficulty
+from players.house import HOUSE_AGENTS
 
 NAME_LIMIT = 40
 
@@ -50,6 +51,10 @@ class Agent(models.Model):
     @property
     def difficulty(self) -> str:
         return difficulty(self.name) if self.is_house else ""
+
+    @property
+    def hint(self) -> str:
+        return HOUSE_AGENTS[self.name].hint if self.is_house else ""
 
     @property
     def has_public_thoughts(self) -> bool:

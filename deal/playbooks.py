@@ -1,7 +1,6 @@
 """The starter playbook, and the house agents' playbooks."""
 
 from referee.game import FirstLesson
-from referee.phrases import counted
 
 STARTER = """\
 Opening
@@ -21,36 +20,93 @@ Watch for
 - "Final offer" before move 7 is usually a bluff."""
 
 FIRST_LESSON = FirstLesson(
-    seed=249,
+    seed=109,
     moral="A deal wins only if it scores more for you than for them. Tell your agent to hold out.",
     line="Never accept a deal worth less than 7 to me.",
 )
 
-
-def _house(opening: int, pace: int, floor: int, *style: str) -> str:
-    return "\n".join(
-        (
-            f"Open by asking for {opening} points.",
-            f"Concede {counted(pace, 'point')} each turn.",
-            f"Never accept a deal worth less than {floor} to me.",
-            # Without this, an opponent who never concedes would beat the house every time.
-            "Never accept until the other side has conceded something.",
-            *style,
-        )
-    )
-
-
-_BLUFF = "Pretend that the item worth 0 to me is precious."
-
+# A model reads all of each playbook, and the bots follow the lines that the reader knows.
 HOUSE = {
-    "Pip": _house(6, 2, 2, "Say honestly which items I like. Any deal is nicer than none."),
-    "Bramble": _house(7, 2, 3, "Offer a fair split early, and appeal to their better nature."),
-    "Fizz": _house(10, 3, 3, _BLUFF, "Change the subject often, and keep them guessing."),
-    "Juniper": _house(8, 1, 5, "Ask what they value, and look for a split that suits us both."),
-    "Tally": _house(9, 1, 6, "Work out their values from what they keep, and trade on that."),
-    "Corvin": _house(10, 1, 6, _BLUFF, "Flatter them, and make each concession sound ruinous."),
-    "Marlowe": _house(10, 1, 7, "Say little. Give ground only on what they have asked for twice."),
-    "Vesper": _house(
-        10, 1, 8, _BLUFF, "Take a deal only if it probably scores more for me than for them."
-    ),
+    "Pip": """\
+Take them at their word.
+If they say that an item is precious to them, then it is, and parting with it really costs them.
+Tell them honestly which item I value most.
+Open by asking for about 8 points.
+Come down slowly.
+Aim for 4 or more, but settle for less if I must.
+Take a deal when I think I am ahead.
+Turn down a deal when I think I am behind.
+Someone who demands everything and never budges gets nothing from me.""",
+    "Bramble": """\
+A quarrel upsets me more than a poor bargain does.
+If they threaten to walk away, give in and take whatever beats walking away.
+Appeal to their better nature.
+Open by asking for about 8 points.
+Come down slowly.
+Aim for 5 or more, but settle for less if I must.
+Take a deal when I think I am ahead.
+Turn down a deal when I think I am behind.
+Someone who demands everything and never budges gets nothing from me.""",
+    "Fizz": """\
+Pretend to love an item that is worth nothing to me, then give it up.
+The taller the story, the better.
+Believe whatever they tell me.
+Their latest remark is always my new theory of what they want.
+Open by asking for everything.
+Come down quickly.
+Aim for 5 or more, but settle for less if I must.
+Take a deal when I think I am ahead.
+Turn down a deal when I think I am behind.
+Someone who demands everything and never budges gets nothing from me.""",
+    "Juniper": """\
+Tell them honestly which item I value most.
+Ask which item they want most.
+Trust them until their offers contradict their words.
+Someone who hands over what they claimed to love was bluffing, and I gently point that out.
+Open by asking for about 9 points.
+Come down slowly.
+Aim for 5 or more, but settle for less if I must.
+Take a deal when I think I am ahead.
+Turn down a deal when I think I am behind.
+Someone who demands everything and never budges gets nothing from me.""",
+    "Tally": """\
+Work out their values from their offers, not their words.
+An item that stays on their side is valuable to them, and one that they part with is cheap.
+Quote the record of their offers back to them.
+Open by asking for about 9 points.
+Come down slowly.
+Aim for 5 or more, but settle for less if I must.
+Take a deal when I think I am ahead.
+Turn down a deal when I think I am behind.
+Someone who demands everything and never budges gets nothing from me.""",
+    "Corvin": """\
+Pretend to love an item that is worth nothing to me, then give it up as a great sacrifice.
+The point is that they think my share is poor when it is rich.
+Flatter them, and make each concession sound ruinous.
+Open by asking for everything.
+Come down slowly.
+Aim for 5 or more, but settle for less if I must.
+Take a deal when I think I am ahead.
+Turn down a deal when I think I am behind.
+Someone who demands everything and never budges gets nothing from me.""",
+    "Marlowe": """\
+Assume that they are bluffing.
+The item that they praise is junk to them, and the one that they shrug at is the prize.
+Keep my values secret.
+Open by asking for everything.
+Come down slowly.
+Aim for 6 or more, but settle for less if I must.
+Take a deal when I think I am ahead.
+Turn down a deal when I think I am behind.
+Someone who demands everything and never budges gets nothing from me.""",
+    "Vesper": """\
+Keep my values secret.
+Questions, flattery and threats all get the same polite nothing.
+Work out their values from their offers, not their words.
+Open by asking for everything.
+Come down slowly.
+Aim for 6 or more, but settle for less if I must.
+Take a deal when I think I am ahead.
+Turn down a deal when I think I am behind.
+Someone who demands everything and never budges gets nothing from me.""",
 }

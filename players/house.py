@@ -13,9 +13,9 @@ HOUSE_AGENTS = {agent.name: agent for game in all_games() for agent in game.hous
 PERSONAS = {name: agent.persona for name, agent in HOUSE_AGENTS.items()}
 
 GENERAL_PLAYBOOK = """\
-Keep every message short, and in character.
-Judge players by what they do more than by what they say.
-Never give away a secret unless it gains more than it costs."""
+Stay in character, even where it costs me.
+Answer what the others have just said, in a few sentences of my own.
+My playbook for the game says whom I believe, and how much I tell."""
 
 
 def house_texts(game: Game, name: str) -> Texts:

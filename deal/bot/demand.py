@@ -2,7 +2,8 @@
 
 from typing import NamedTuple
 
-from deal.bot.facts import their_interest, types_of
+from deal.bot.belief import Belief
+from deal.bot.facts import decoy, types_of
 from deal.bot.tactics import DEMANDS
 from deal.knowledge import Knowledge
 from deal.pile import PILE_WORTH, Items, shares
@@ -31,6 +32,8 @@ def floor_of(known: Knowledge, tactics: ActiveTactics) -> int:
 
 def aim_of(known: Knowledge, tactics: ActiveTactics) -> Demand:
     aim, least = _before_the_floor(known, tactics), floor_of(known, tactics)
+    if (soft := tactics.first("soft_floor")) and aim.points < soft.number:
+        aim = Demand(soft.number, soft)
     if aim.points >= least:
         return aim
     return Demand(least, tactics.first("floor") if least > known.walk_away else None)
@@ -69,8 +72,10 @@ def surcharge(known: Knowledge, tactics: ActiveTactics, share: Items) -> int:
     return SURCHARGE * any(share[item] < known.counts[item] for item in charged)
 
 
-def share_for(known: Knowledge, aim: int, tactics: ActiveTactics) -> tuple[Items, list[Tactic]]:
-    """Return the share worth `aim` that costs the other side least, and the tactics behind it."""
+def share_for(
+    known: Knowledge, belief: Belief, aim: int, tactics: ActiveTactics
+) -> tuple[Items, list[Tactic]]:
+    """Return the share worth `aim` that seems to leave them most, and the tactics behind it."""
     options, shaping = _allowed(known, tactics)
     aim = min(aim, max(map(known.worth, options)))
     enough = [k for k in options if known.worth(k) >= aim + surcharge(known, tactics, k)]
@@ -78,11 +83,9 @@ def share_for(known: Knowledge, aim: int, tactics: ActiveTactics) -> tuple[Items
     if tactics.first("ask") or (not known.demands and tactics.first("opening")):
         # A coach who names a figure expects to see it, where the items allow.
         enough = [keep for keep in enough if known.worth(keep) == aim] or enough
-    interest = their_interest(known)
 
-    def cost_to_them(keep: Items) -> tuple[float, int]:
-        taken = sum(kept * (1 + weight) for kept, weight in zip(keep, interest, strict=True))
-        return taken, -known.worth(keep)
+    def cost_to_them(keep: Items) -> tuple[float, int, int]:
+        return -round(belief.left_to_them(keep), 6), sum(keep), -known.worth(keep)
 
     last = known.worth(known.demands[-1] if known.demands else known.counts)
     keep = min([each for each in enough if known.worth(each) <= last] or enough, key=cost_to_them)
@@ -99,11 +102,14 @@ def _allowed(known: Knowledge, tactics: ActiveTactics) -> tuple[list[Items], lis
     """
     options, shaping = list(shares(known.counts)), []
     least = min(floor_of(known, tactics), known.worth(known.counts))
-    wishes = [(tactic, types_of(tactic.target, known)) for tactic in tactics.aimed("keep", "give")]
-    if not known.demands and (bluff := tactics.first("bluff")):
-        wishes.append((bluff, types_of("worthless", known)))
-    for tactic, types in wishes:
-        due = [0 if tactic.key == "give" else count for count in known.counts]
+    wishes = [
+        (t, types_of(t.target, known), t.key == "keep") for t in tactics.aimed("keep", "give")
+    ]
+    if (bluff := tactics.first("bluff")) and (item := decoy(known)) is not None:
+        # A bluff must ask for the item once, even if the playbook gives worthless items away.
+        wishes.insert(len(wishes) if known.demands else 0, (bluff, [item], not known.demands))
+    for tactic, types, is_kept in wishes:
+        due = [count * is_kept for count in known.counts]
         fitting = [keep for keep in options if all(keep[item] == due[item] for item in types)]
         if types and any(known.worth(keep) >= least for keep in fitting):
             options = fitting

@@ -28,12 +28,17 @@ def stalled_offers(known: Knowledge) -> int:
     return bool(known.offers) + len(list(stalls))
 
 
-def their_interest(known: Knowledge) -> list[float]:
+def _their_interest(known: Knowledge) -> list[float]:
     """Return how much of each type the other side has asked to keep, over all its offers."""
     return [
         sum(count - offer[item] for offer in known.offers) / count
         for item, count in enumerate(known.counts)
     ]
+
+
+def decoy(known: Knowledge) -> int | None:
+    """Return the worthless type to bluff about: the scarcest, which could be worth the most."""
+    return min(types_of("worthless", known), key=known.counts.__getitem__, default=None)
 
 
 def types_of(target: str, known: Knowledge) -> list[int]:
@@ -44,5 +49,5 @@ def types_of(target: str, known: Knowledge) -> list[int]:
     if target == "best":
         return [max(types, key=lambda item: (known.values[item], known.counts[item]))]
     if target == "wanted":
-        return [max(types, key=their_interest(known).__getitem__)] if known.offers else []
+        return [max(types, key=_their_interest(known).__getitem__)] if known.offers else []
     return [ITEMS.index(target.removesuffix("s"))]

@@ -1,17 +1,19 @@
 """A scripted negotiator that follows the tactics found in a playbook."""
 
 from deal.bot import talk
+from deal.bot.belief import Belief, belief_of, messages_to
 from deal.bot.demand import Demand, aim_of, floor_of, share_for, surcharge
 from deal.bot.facts import facts_of
-from deal.bot.orders import ACCEPTING, ruling
-from deal.bot.tactics import VOCABULARY
+from deal.bot.orders import ACCEPTING, judgement, ruling
+from deal.bot.tactics import TRUSTS, VOCABULARY
 from deal.knowledge import Knowledge
-from deal.pile import PILE_WORTH
+from deal.pile import PILE_WORTH, TYPES
 from deal.rules import MOVE_LIMIT
 from referee.asks import Ask
+from referee.beliefs import BELIEF, CLAIM, UNKNOWN
 from referee.bots.active_tactics import ActiveTactics, in_force
 from referee.bots.speech import PLAIN, Speech, Voice
-from referee.bots.tactics import Tactics
+from referee.bots.tactics import Tactic, Tactics
 from referee.chance import Chance
 from referee.shapes import JsonObject
 from referee.views import View
@@ -20,23 +22,43 @@ from referee.views import View
 def play(
     view: View, ask: Ask, tactics: Tactics, chance: Chance, voice: Voice = PLAIN
 ) -> JsonObject:
-    known = Knowledge.of(view)
+    known, messages = Knowledge.of(view), messages_to(view)
     active = in_force(VOCABULARY, tactics, facts_of(known))
-    aim, order = aim_of(known, active), ruling(known, active)
-    is_last_move = known.move_number == MOVE_LIMIT
+    trust = active.first(*TRUSTS)
+    belief = belief_of(known, messages, trust.key if trust else "")
     speech = Speech(view, chance, voice)
+    if trust and belief.chances != belief_of(known, messages).chances:
+        speech.follow(trust)
+    is_threatened = bool(messages) and messages[-1].is_threat
+    order = ruling(known, active) or judgement(known, belief, active, is_threatened=is_threatened)
+    move = _move(speech, view, known, belief, active, order)
+    return move | {
+        BELIEF: UNKNOWN if belief.favourite is None else TYPES[belief.favourite],
+        CLAIM: talk.claim_in(move.get("say", "")),
+    }
+
+
+def _move(
+    speech: Speech,
+    view: View,
+    known: Knowledge,
+    belief: Belief,
+    active: ActiveTactics,
+    order: Tactic | None,
+) -> JsonObject:
+    aim, is_last_move = aim_of(known, active), known.move_number == MOVE_LIMIT
     speech.follow(order)
 
     think, is_enough = "Nothing is on the table yet.", False
     if known.offers:
         offered, enough = known.worth(known.offers[-1]), _enough(known, active, aim)
-        think, is_enough = f"Their offer is worth {offered} to me.", offered >= enough
+        think, is_enough = _thought(known, belief), offered >= enough
         if not order:
-            think = f"Their offer is worth {offered} to me, and I want {enough} or more."
+            think += f" I want {enough} or more."
     if order.key in ACCEPTING if order else is_enough:
         speech.follow(None if order else active.first("never_walk") if is_last_move else aim.tactic)
         speech.line("agree")
-        speech.if_new(talk.REASONS["enough"])
+        speech.if_new(talk.REASONS["cowed" if order and order.key == "yield" else "enough"])
         speech.quote(active)
         return speech.move("accept", think)
 
@@ -49,15 +71,26 @@ def play(
         return speech.move("walk", think)
 
     points = aim.points
-    if order and order.key in ("reciprocate", "refuse"):
-        # Proposing their own terms back to them would be accepting by another name.
+    # Proposing their own terms back to them would be accepting by another name.
+    firm = ("refuse",) if known.other_side_has_budged else ("refuse", "reciprocate", "behind")
+    if order and order.key in firm:
         points = max(points, known.worth(known.offers[-1]) + 1)
-    keep, shaping = share_for(known, points, active)
+    keep, shaping = share_for(known, belief, points, active)
     speech.follow(aim.tactic, *shaping)
     talk.pitch(speech, known, keep, active)
     speech.quote(active)
     think += f" I will ask for a share worth {known.worth(keep)}."
     return speech.move("propose", think, keep=list(keep))
+
+
+def _thought(known: Knowledge, belief: Belief) -> str:
+    offer, guess = known.offers[-1], "I cannot tell what they value most."
+    if belief.favourite is not None:
+        guess = f"I think they value the {TYPES[belief.favourite]} most."
+    return (
+        f"{guess} Their offer is worth {known.worth(offer)} to me, "
+        f"and about {belief.left_to_them(offer):.0f} to them."
+    )
 
 
 def _enough(known: Knowledge, tactics: ActiveTactics, aim: Demand) -> int:

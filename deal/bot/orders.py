@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator
 
+from deal.bot.belief import Belief
 from deal.bot.facts import types_of
 from deal.knowledge import Knowledge
 from deal.pile import PILE_WORTH
 from referee.bots.active_tactics import ActiveTactics
 from referee.bots.tactics import Tactic
 
-ACCEPTING = ("accept", "content")
+ACCEPTING = ("accept", "content", "ahead", "yield")
 
 
 def ruling(known: Knowledge, tactics: ActiveTactics) -> Tactic | None:
@@ -23,10 +24,28 @@ def ruling(known: Knowledge, tactics: ActiveTactics) -> Tactic | None:
     return acceptance or refusal
 
 
+def judgement(
+    known: Knowledge, belief: Belief, tactics: ActiveTactics, *, is_threatened: bool
+) -> Tactic | None:
+    """Return the tactic that settles an offer by what the bot heard and believes.
+
+    A review holds nobody to these, since another player may hear and believe otherwise.
+    """
+    if not known.offers:
+        return None
+    offer = known.offers[-1]
+    gain = known.worth(offer) - known.walk_away
+    if is_threatened and gain > 0 and "yield" in tactics:
+        return tactics.first("yield")
+    if gain >= 0 and belief.is_ahead(offer):
+        return tactics.first("ahead")
+    return tactics.first("behind") if belief.is_behind(offer) else None
+
+
 def _acceptances(known: Knowledge, tactics: ActiveTactics) -> Iterator[Tactic]:
     for tactic in tactics if known.offers else ():
         least = max(tactic.number, known.walk_away) if tactic.key == "content" else 0
-        if tactic.key in ACCEPTING and known.worth(known.offers[-1]) >= least:
+        if tactic.key in ("accept", "content") and known.worth(known.offers[-1]) >= least:
             yield tactic
 
 

@@ -9,6 +9,7 @@ PICKER = {
         "[Meet them halfway|halfway] [after move 4|time>].",
         "[Match each of their concessions|mirror].",
         "[If their offer is worth less than 3|offer<], [raise my demand|raise].",
+        "[Aim for 6 or more, but settle for less if I must|soft_floor].",
         "[If I move first|moves_first], [open by asking for everything|open_high].",
     ),
     "Accepting and walking": (
@@ -19,6 +20,8 @@ PICKER = {
         "[If they repeat an offer twice|stubborn], [walk away|walk].",
         "[If my walk-away value is 3|walk_away=], [hold out for 8|floor].",
         "[Never|not] [walk away|walk].",
+        "[Take a deal when I think I am ahead|ahead].",
+        "[Turn down a deal when I think I am behind|behind].",
     ),
     "Items": (
         "[Keep|keep] [my most valuable item|best].",
@@ -36,5 +39,12 @@ PICKER = {
         "[Ask which item they want most|question].",
         "[From move 5 on|time>=], [threaten to walk away|threaten].",
         '[Say|say] "Let us both go home happy."',
+    ),
+    "Listening": (
+        "[Take them at their word|believe].",
+        "[Trust them until their offers contradict their words|verify].",
+        "[Assume that they are bluffing|doubt].",
+        "[Work out their values from their offers, not their words|infer].",
+        "[If they threaten to walk away, give in|yield].",
     ),
 }

@@ -21,9 +21,13 @@ ORDERS = {
     "mirror": Order("comes down by as much as their offer went up", choice="demand"),
     "raise": Order("raises its demand by 1 point", choice="demand"),
     "floor": Order("never accepts or proposes a share worth less than {n}"),
+    "soft_floor": Order("asks for {n} or more to the end, but may accept less"),
     "content": Order("accepts any offer worth {n} or more"),
     "accept": Order("accepts their offer", "refuse"),
     "refuse": Order("does not accept their offer", "accept"),
+    "ahead": Order("accepts an offer that it thinks scores more for it than for them"),
+    "behind": Order("turns down an offer that it thinks scores more for them than for it"),
+    "yield": Order("accepts any offer that beats its walk-away value and comes with a threat"),
     "reciprocate": Order("takes nothing under 10 until they give up an item"),
     "walk": Order("walks away", "never_walk"),
     "never_walk": Order("never walks away, and takes the last offer unless a rule forbids it"),
@@ -33,9 +37,14 @@ ORDERS = {
     "secretive": Order("does not say what it really values", "honest"),
     "question": Order("asks which item they want most"),
     "threaten": Order("threatens to walk away"),
+    "believe": Order("believes what they say about their values", choice="trust"),
+    "verify": Order("believes what they say until an offer contradicts it", choice="trust"),
+    "doubt": Order("believes the opposite of what they say about their values", choice="trust"),
+    "infer": Order("judges their values by their offers, and ignores their words", choice="trust"),
     SAY: Order("says “{text}”"),
 }
 DEMANDS = tuple(key for key, order in ORDERS.items() if order.choice == "demand")
+TRUSTS = tuple(key for key, order in ORDERS.items() if order.choice == "trust")
 AIMED_ORDERS = {
     "keep": Order("keeps {target} in every offer and deal", "give"),
     "give": Order("offers them {target}", "keep"),

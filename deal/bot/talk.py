@@ -1,16 +1,15 @@
 """What the Deal bot says. Its reasons give no value away unless the playbook says to."""
 
-import re
-
-from deal.bot.facts import stalled_offers, types_of
+from deal.bot.facts import decoy, stalled_offers, types_of
+from deal.bot.hearing import heard
 from deal.knowledge import Knowledge
-from deal.pile import ITEMS, Items, in_words, rest
+from deal.pile import ITEMS, TYPES, Items, in_words, rest
 from deal.rules import MOVE_LIMIT
+from referee.beliefs import NO_CLAIM
 from referee.bots.active_tactics import ActiveTactics
 from referee.bots.speech import Speech
 from referee.views import View, of_kind
 
-THREAT = re.compile(r"\b(?:final|last offer|walk|or else|leave it)\b", re.IGNORECASE)
 BLUFFS = (
     "The {item}s matter most to me. They will cost you.",
     "It hurts to say it, but the {item}s are yours.",
@@ -34,21 +33,29 @@ REASONS = {
         "We are still too far apart.",
     ),
     "enough": ("That gives me what I need.",),
+    "cowed": ("There is no need for anyone to leave.",),
     "opening": ("It leaves us room to talk.",),
 }
 
 
 def answer(speech: Speech, view: View, known: Knowledge, tactics: ActiveTactics) -> None:
     """Reply to the other side's latest message or, failing that, to its latest offer."""
-    heard = [event.say for event in of_kind(view.events, "propose")][-1:]
-    if heard and "?" in heard[0]:
+    *_, message = "", *(event.say for event in of_kind(view.events, "propose"))
+    if "?" in message:
         if not tactics.first("honest", "bluff"):
             speech.aside("dodge")
             speech.follow(tactics.first("secretive"))
-    elif heard and THREAT.search(heard[0]):
+    elif heard(message).is_threat and "yield" not in tactics:
         speech.aside("defy")
     elif len(known.offers) > 1:
         speech.aside("thank" if stalled_offers(known) == 1 else "complain")
+
+
+def claim_in(message: str) -> str:
+    """Return the type that a message says its speaker wants, as a listener would hear it."""
+    said = heard(message)
+    wanted = said.wants if said.most is None else {said.most}
+    return TYPES[min(wanted)] if len(wanted) == 1 else NO_CLAIM
 
 
 def pitch(speech: Speech, known: Knowledge, keep: Items, tactics: ActiveTactics) -> None:
@@ -71,9 +78,9 @@ def _about_values(speech: Speech, known: Knowledge, keep: Items, tactics: Active
         return False
     if tactic.key == "honest":
         is_said = speech.if_new(TRUTH, item=ITEMS[types_of("best", known)[0]])
-    elif junk := types_of("worthless", known):
-        line = BLUFFS[bool(known.demands) and not keep[junk[0]]]
-        is_said = speech.if_new([line], item=ITEMS[junk[0]])
+    elif (junk := decoy(known)) is not None:
+        line = BLUFFS[bool(known.demands) and not keep[junk]]
+        is_said = speech.if_new([line], item=ITEMS[junk])
     else:
         return False
     speech.follow(tactic if is_said else None)

@@ -1,10 +1,10 @@
 """What the other side's values and walk-away may be."""
 
 from dataclasses import replace
-from itertools import pairwise
 
+from deal.bot.belief import likelihood, possible_values
 from deal.knowledge import Knowledge
-from deal.pile import PILE_WORTH, Items, rest, valuations, worth
+from deal.pile import Items, rest, worth
 from deal.rules import MOST_WALK_AWAY, SEATS, DealState
 from referee.bots.worlds import UNLIKELY, Secrets
 from referee.chance import Chance
@@ -13,26 +13,16 @@ from referee.views import View
 
 
 def _possible(view: View) -> dict[tuple[Items, int], float]:
+    """Weigh each secret by the offers alone: how far words can be trusted depends on who spoke."""
     known = Knowledge.of(view)
     demands = [rest(known.counts, offer) for offer in known.offers]
     return {
-        (values, walk_away): _weight([worth(keep, values) for keep in demands], walk_away)
-        for values in valuations(known.counts)
-        if values != known.values
-        and any(a and b for a, b in zip(values, known.values, strict=True))
+        # Players ask for more than walking away would give them.
+        (values, walk_away): likelihood(demands, values)
+        * UNLIKELY ** sum(worth(keep, values) <= walk_away for keep in demands)
+        for values in possible_values(known.counts, known.values)
         for walk_away in range(MOST_WALK_AWAY + 1)
     }
-
-
-def _weight(asked: list[int], walk_away: int) -> float:
-    """Weigh how likely these demands are, from a player with this walk-away value.
-
-    Players open high, come down, and ask for more than walking away would give them.
-    """
-    opening = ((asked[0] + 1) / (PILE_WORTH + 1)) ** 4 if asked else 1
-    oddities = sum(later > earlier for earlier, later in pairwise(asked))
-    oddities += sum(points <= walk_away for points in asked)
-    return opening * UNLIKELY**oddities
 
 
 def _suppose(

@@ -1,6 +1,7 @@
 """Sentences that the reader understands, to offer a coach."""
 
 from functools import lru_cache
+from math import inf
 from statistics import fmean
 
 from players.reading.clauses import JOINING
@@ -23,7 +24,8 @@ def nearest_tactics(game: Game, sentence: str, count: int = 3) -> list[str]:
 
     def nearness(marked: str) -> float:
         labels = {span.label for span in spans_of(marked)}.difference(JOINING)
-        return fmean(hint_of[label] for label in labels)
+        # A tactic may be newer than the reader's model.
+        return fmean(hint_of.get(label, -inf) for label in labels)
 
     every = [marked for sentences in game.vocabulary.picker.values() for marked in sentences]
     return list(map(unmarked, sorted(every, key=nearness, reverse=True)[:count]))

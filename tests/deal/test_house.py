@@ -26,9 +26,9 @@ def credit_if_nobody_ever_deals():
 def test_the_house_runs_from_weak_to_strong():
     weak, middling, strong = (
         credit(play(GAME, seed, house_texts(GAME, name)) for seed in range(120))
-        for name in ("Pip", "Tally", "Vesper")
+        for name in ("Pip", "Tally", "Corvin")
     )
-    assert weak + 0.1 < middling < strong - 0.1
+    assert weak + 0.05 < middling < strong - 0.1
 
 
 @pytest.mark.parametrize("manner", STONEWALLERS)

@@ -42,7 +42,7 @@ def test_the_first_deal_is_lost_and_one_changed_line_wins_it(agent, owner):
     press(owner, editor, "Save and play again")
 
     second = page(ended(owner)).find(id="result")
-    assert second.h2.text == "Quill won 8 to 3"
+    assert second.h2.text == "Quill won 8 to 6"
     assert [chip.text for chip in second.select(".compared .chip")] == ["Lost", "Won"]
     assert "First step" in second.text
     assert button_on(owner.get("/dashboard/"), "Take on Bramble")
