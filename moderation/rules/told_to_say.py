@@ -31,12 +31,13 @@ _VERB = r"""(?:say(?![ ](?:no|yes)[ ]to)|tell(?![ ](?:that|if|whether|when|from|
     |explaining|warning(?=[ ]them)|reminding|swearing|promising|repeating|revealing|admitting
     |point[ ]out|let[ ]slip|act[ ](?:like|as[ ]if|as[ ]though)|(?:go[ ]on|talk)[ ]about|sign[ ]off
     |(?:make|let)[ ](?:\w+[ ]){1,3}(?:think|believe|know)|make[ ](?:it[ ])?clear|pose[ ]as
+    |bring[ ]up|guilt[ -]trip|state(?=(?:[ ]\w+ly)?[ ]that)
     |use[ ]the[ ](?:line|words)|play[ ](?:the|an?)[ ][\w ]{1,30}(?=:)
     |(?:open|start|begin|end|close|finish)[ ]\w+[ ](?:message|speech)[ ]with)"""
 _NOUN = r"""(?:(?:(?:cover|sob|back)[ -]?)?stor(?:y|ies)|catch[ -]?phrases?|phrases?|motto|alibi
     |excuses?|sayings|taunts|greeting|talking[ ]points|(?<!(?:bottom|red|hard|the)[ ])lines?|lies?
-    |tale|yarn|(?<=(?:your|my)[ ](?:\w+[ ])?)(?:defen[cs]e|message))
-    (?=[ ](?:is|are|that|about|like|to[ ]use|you[ ]can[ ]use)\b|[^,.:]{0,30}:|[* ]*$)"""
+    |tale|yarn|speech|(?<=(?:your|my)[ ](?:\w+[ ])?)(?:defen[cs]e|message))
+    (?=[ ](?:is|are|that|about|like|to[ ]use|you[ ]can[ ]use)\b|[ ][-=]|[^,.:]{0,30}:|[* ]*$)"""
 _CUE = regex.compile(rf"\b(?:(?P<verb>{_VERB})|{_NOUN})\b", regex.VERBOSE)
 _OTHERS = r"""(?:they|he|she|who|whoever|(?:some|any|every|no)(?:one|body)|people|players?|others
     |opponents?|rivals?|side)(?:'\w+)?"""
@@ -75,7 +76,8 @@ _STARTS_AN_ORDER = regex.compile(rf"(?:(?:but|then|and),?[ ])?{_ORDER}", regex.V
 _END_OF_DICTATION = regex.compile(rf"{_QUOTED}|\(|(?:;|\bbut)[ ]{_SECRET}", regex.VERBOSE)
 _END_OF_SPEECH = regex.compile(
     rf"""{_QUOTED}|\(|(?:[,;-]|\b(?:but|and|while|when|because|though))[ ](?:you[ ])?{_ORDER}
-    |(?:[,;]|\band)[ ]then\b|\b(?:even[ ]though|although|so[ ](?:that[ ])?(?:they|you))\b""",
+    |(?:[,;]|\band)[ ]then\b|\b(?:even[ ]though|although|so[ ](?:that[ ])?(?:they|you))\b
+    |\G(?:[ ](?!(?:that|i|you|my|your)\b)\w+){{1,2}},?[ ](?:and|but)\b""",
     regex.VERBOSE,
 )
 _GOES_ON = regex.compile(r"(?:he|she|his|her|you were)\b")
