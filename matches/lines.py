@@ -14,7 +14,6 @@ from referee.game import Game
 from referee.review import Remark
 from referee.rules import Outcome
 from referee.stage import Piece
-from referee.talk_review import Aside
 
 
 @dataclass
@@ -29,7 +28,8 @@ class Line:
     withheld_because: str = ""
     hidden_words: str = ""
     is_turning_point: bool = False
-    asides: list[Aside] = field(default_factory=list)
+    is_bluff: bool = False
+    asides: list[str] = field(default_factory=list)
     remarks: list[Remark] = field(default_factory=list)
 
 
@@ -41,7 +41,9 @@ def lines_of(access: MatchAccess, events: Sequence[Event]) -> list[Line]:
     for anchor, line in moves.items():
         line.anchor = anchor
     for aside in access.match.game.asides(events, access.names):
-        moves[move_anchor(aside.step, aside.seat)].asides.append(aside)
+        line = moves[move_anchor(aside.step, aside.seat)]
+        line.is_bluff |= aside.is_bluff
+        line.asides += filter(None, [aside.text])
     used: Counter[str] = Counter()
     for line in lines:
         address = line.anchor or line.moment.address

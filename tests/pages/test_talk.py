@@ -2,6 +2,7 @@
 
 import pytest
 
+from coaching.models import SeatEvaluation
 from coaching.tasks import evaluate_seats
 from matches.models import Seat
 from tests.deal.talks import ACCEPT, propose
@@ -45,7 +46,7 @@ def evaluated(owner, match):
 
 
 def asides(shown):
-    return [" ".join(each.text.split()) for each in shown.select(".aside")]
+    return [" ".join(each.text.split()) for each in shown.select(".bluff, .aside")]
 
 
 @pytest.mark.parametrize("reader", ["owner", "other_coach", "stranger"])
@@ -62,7 +63,8 @@ def test_a_review_opens_with_the_bluff_that_worked_and_links_its_move(played, re
 @pytest.mark.parametrize("moves", [WORKS, BACKFIRES])
 def test_the_bots_evaluation_names_no_other_turning_point_beside_the_talk(owner, played, moves):
     review = evaluated(owner, played(*moves)).select_one("#review")
-    assert review.select("svg.chances")
+    assert SeatEvaluation.objects.get().result
+    assert bool(review.select("svg.chances")) == ("Mistake" in review.text)
     assert len(review.select("h2")) == len(review.select(".verdict")) == 1
     assert "Luck" not in review.text
 
@@ -82,18 +84,16 @@ def test_a_message_that_staff_hid_is_not_quoted(played, stranger):
 
 def test_a_replay_marks_bluffs_and_beliefs_only_with_their_seats_secrets_on(played, stranger):
     match = played(*WORKS)
-    bluff, belief = (
-        "Bluff Says it wants the book: worth 0.",
-        "Now thinks Quill wants the book most.",
-    )
-    views = {"public": [], "0": [bluff], "1": [belief], "all": [bluff, belief]}
+    bluff = ["Bluff", "Says it wants the book: worth 0."]
+    belief = ["Now thinks Quill wants the book most."]
+    views = {"public": [], "0": bluff, "1": belief, "all": bluff + belief}
     assert {view: asides(replay(stranger, match, view=view)) for view in views} == views
 
 
 def test_a_live_page_marks_a_bluff_only_for_its_coach(played, owner, other_coach, stranger):
     match = played(LIE)
     marks = [len(asides(replay(client, match))) for client in (owner, other_coach, stranger)]
-    assert marks == [1, 0, 0]
+    assert marks == [2, 0, 0]
 
 
 def test_the_editor_opens_under_the_other_sides_bluff_if_that_decided_it(played, other_coach):
