@@ -60,7 +60,11 @@ def _episode(events: Sequence[Event], bluff: Bluff, seat: Seat, names: Names) ->
     # To keep a few as cover, while giving up the rest, is still the bluff as it was meant.
     is_stuck = 2 * _share(events, bluff.seat)[kind] > match.counts[kind]
     has_won = match.is_agreed and match.final.standing > 0
-    mattered = is_stuck != has_won and _agreed_while_believing(match, bluff.step, doubt)
+    mattered = (
+        is_stuck != has_won
+        and _agreed_while_believing(match, bluff.step, doubt)
+        and not _was_on_offer_already(match, bluff.step)
+    )
     taken = "already believed" if bluff.was_believed_already else "fell for"
     outcome = "" if has_won else ", and it backfired" if mattered else ", but it did not pay"
     until = f" until move {doubt}" if doubt else ""
@@ -80,6 +84,12 @@ def _agreed_while_believing(match: Hindsight, start: int, doubt: int | None) -> 
         move.kind == "accept" or (move.kind == "propose" and match.terms(move) == match.final)
         for move in replies
     )
+
+
+def _was_on_offer_already(match: Hindsight, step: int) -> bool:
+    """Return whether the listener had offered the final deal before the bluff."""
+    offers = (move for move in match.moves[: step - 1] if move.seat != match.seat)
+    return any(match.terms(offer) == match.final for offer in offers)
 
 
 def _ending(events: Sequence[Event], match: Hindsight, bluff: Bluff) -> str:

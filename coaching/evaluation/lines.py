@@ -44,10 +44,11 @@ def stock_lines(game: Game) -> tuple[str, ...]:
 
 
 def edit_for(game: Game, texts: Texts, line: str) -> Edit | None:
-    """Return the edit that adds the line, or None if it is unread, present or does not fit."""
+    """Return the edit that adds the line, or None if it adds no tactic or does not fit."""
     added = read_playbook(game, line).tactics.values()
     own, body = tactics_of(game, texts).values(), texts.playbook
-    if not added or places_of(line, body):
+    held = {(tactic.identity, tactic.number) for tactic in own}
+    if {(tactic.identity, tactic.number) for tactic in added} <= held or places_of(line, body):
         return None
     pairs = contradictions(game.vocabulary, [*own, *added])
     restating = [

@@ -96,6 +96,11 @@ def test_a_bluffer_that_wins_while_keeping_what_it_claimed_does_not_owe_that_to_
     assert (episode.headline, episode.is_decisive) == ("Ben fell for Ada's bluff.", False)
 
 
+def test_a_deal_that_was_on_offer_before_the_bluff_is_not_put_down_to_it():
+    (episode,) = told(propose(1, 2, 3), DOUBTS, LIE, BELIEVES, ACCEPT)
+    assert episode.headline == "Ben fell for Ada's bluff, but it did not pay."
+
+
 def test_an_offer_made_in_belief_of_a_bluff_still_counts_once_the_belief_has_gone():
     (episode,) = told(LIE, BELIEVES, LIE, DOUBTS, ACCEPT)
     assert episode.headline == "Ben fell for Ada's bluff, and it backfired."

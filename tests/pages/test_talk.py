@@ -4,11 +4,17 @@ import pytest
 
 from coaching.models import SeatEvaluation
 from coaching.tasks import evaluate_seats
+from deal import GAME
+from matches.lineups import Lineup
 from matches.models import Seat
+from matches.seating import house_agents
+from matches.start import start_lineup
+from playbooks.versions import save_texts
 from tests.deal.talks import ACCEPT, propose
-from tests.making import page, seed_where, start
+from tests.making import fast_forward, page, seed_where, start
 from tests.pages.test_belief_secrecy import store_step
 from tests.screening import seat_in
+from tests.support.talk import BLUFF, HAGGLING
 
 SEED = seed_where(
     "deal",
@@ -74,6 +80,16 @@ def test_a_bluff_that_was_seen_through_is_told_before_the_turning_point(owner, p
     assert [heading.text for heading in review.select("h2")] == ["The talk", "Turning point"]
     assert review.select_one(".verdict").text == "Rook did not fall for Quill's bluff."
     assert "Luck" not in review.text
+
+
+def test_a_coach_who_asks_for_a_bluff_reads_first_that_pip_fell_for_it(agent, owner):
+    save_texts(agent, {"deal": f"{HAGGLING}\n{BLUFF}"})
+    pip, headlines = {1: house_agents()["Pip"]}, []
+    for seed in range(6):
+        lineup = Lineup(GAME.opening(seed), others=pip)
+        match = fast_forward(start_lineup(agent, GAME, lambda lineup=lineup: lineup))
+        headlines += replay(owner, match).select("#review > h2:first-child + #talk .verdict")
+    assert "Pip fell for Quill's bluff." in [each.text for each in headlines]
 
 
 def test_a_message_that_staff_hid_is_not_quoted(played, stranger):

@@ -11,6 +11,7 @@ from referee.catalog import load_game
 from referee.chance import Chance
 from referee.rules import Outcome
 from tests.coaching.evaluation.playing import gain
+from tests.support.talk import BLUFF
 
 DEAL, TRUST, MAFIA = map(load_game, ("deal", "trust", "mafia"))
 FLOOR = "Never accept a deal worth less than 7 to me."
@@ -33,6 +34,13 @@ def test_a_line_takes_the_place_of_one_that_it_contradicts(game, before, line, a
 def test_a_line_that_is_there_or_is_not_understood_makes_no_edit():
     assert edit_for(DEAL, Texts(playbook=FLOOR), FLOOR) is None
     assert edit_for(DEAL, Texts(), "My grandmother kept bees.") is None
+
+
+def test_a_playbook_that_bluffs_in_its_own_words_is_not_told_to_bluff():
+    line = "Pretend that the item worth 0 to me is precious."
+    assert edit_for(DEAL, Texts(playbook=FLOOR), line)
+    assert edit_for(DEAL, Texts(playbook=BLUFF), line) is None
+    assert edit_for(DEAL, Texts(general=BLUFF), line) is None
 
 
 def test_a_line_may_overrule_the_general_playbook_but_not_pass_the_limit():
