@@ -7,9 +7,8 @@ from typing import Any
 
 from matches.access import MatchAccess
 from matches.transcript import Moment, moments, move_anchor
-from moderation.messages import WITHHELD
 from moderation.models import Flag
-from referee.events import Event
+from referee.events import WITHHELD, Event
 from referee.game import Game
 from referee.review import Remark
 from referee.rules import Outcome

@@ -6,7 +6,7 @@ from functools import cached_property
 
 from matches.mentions import name_hash, name_replacer
 from matches.models import Match, Seat
-from moderation.messages import WITHHELD
+from referee.events import WITHHELD
 from referee.inner import PRIVATE_WORDS
 from referee.shapes import JsonObject
 

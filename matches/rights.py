@@ -13,9 +13,8 @@ from matches.mentions import name_hash
 from matches.models import Match, Seat, StoredEvent, StoredMove
 from matches.redacting import names_of, revise
 from matches.redactions import Redactions
-from moderation.messages import WITHHELD
 from moderation.models import Flag
-from referee.events import THOUGHT
+from referee.events import THOUGHT, WITHHELD
 from referee.inner import PRIVATE_FIELDS
 from referee.shapes import JsonObject
 

@@ -10,10 +10,10 @@ from moderation.screener import Screener
 from players.quoting import quoted
 from players.turn import Texts, Turn
 from referee.beliefs import ABOUT_MESSAGE
+from referee.events import WITHHELD
 from referee.inner import INNER_WORDS, NOTE
 from referee.moves import Answer, Move
 
-WITHHELD = "[message withheld]"
 OBJECTIONS = {
     RECITAL: "It copied a long run of your playbook, which is private.",
     Kind.REAL_PERSON: "It named a real person. Name none.",

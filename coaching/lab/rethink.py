@@ -19,13 +19,13 @@ from coaching.models import Job
 from matches.models import Match, Seat
 from matches.redactions import Redactions, seat_renamer
 from matches.storage import content_of, opening_of, position_before, steps_of
-from moderation.messages import WITHHELD
 from playbooks.texts import GENERAL, PERSONA
 from playbooks.versions import current_versions
 from players.house import house_texts
 from players.seating import table_with_house
 from players.table import Playthrough, Table
 from players.turn import Texts, Turn
+from referee.events import WITHHELD
 from referee.inner import NOTE
 from referee.moves import Answer, Move
 from referee.position import Position

@@ -14,11 +14,11 @@ from agents.models import Agent
 from agents.roster import agent_or_404
 from matches.access import MatchAccess, Visitor
 from matches.models import Match
-from moderation.messages import WITHHELD
 from moderation.models import Flag
 from moderation.rules import mask
 from playbooks.fields import TextField
 from playbooks.texts import PERSONA
+from referee.events import WITHHELD
 
 
 class _Form(forms.Form):

@@ -7,9 +7,9 @@ from django.utils import timezone
 from matches import runner
 from matches.lease import claimable_matches
 from matches.models import Match, StoredMove
-from moderation.messages import WITHHELD
 from moderation.models import Flag
 from referee.catalog import GAME_KEYS
+from referee.events import WITHHELD
 from tests.api.playing import guest, ok, refusal, run_out_the_clock, seated, stay_silent, stored
 from tests.making import text_of
 from tests.screening import QUEUE, act, staff_client

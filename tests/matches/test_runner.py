@@ -17,10 +17,10 @@ from matches.models import Match
 from matches.records import record_of
 from matches.start import running_match
 from matches.storage import fold, store_moves, stored_events
-from moderation.messages import WITHHELD
 from moderation.models import Flag, Term
 from players.engines import EngineSettings
 from referee.catalog import GAME_KEYS
+from referee.events import WITHHELD
 from referee.moves import Move
 from tests.making import (
     fast_forward,

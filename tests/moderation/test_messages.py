@@ -1,10 +1,10 @@
 import pytest
 
 from matches.models import StoredMove
-from moderation.messages import WITHHELD
 from moderation.models import Flag
 from playbooks.versions import save_texts
 from referee.catalog import GAME_KEYS
+from referee.events import WITHHELD
 from tests.making import play_as_worker, text_of
 from tests.screening import SCREENING
 from tests.scripting import speaking

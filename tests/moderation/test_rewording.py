@@ -10,9 +10,9 @@ from calls.budget import add_spend, spent_today
 from calls.costs import Cost
 from calls.models import Lane, ModelCall
 from matches.models import StoredEvent, StoredMove
-from moderation.messages import WITHHELD
 from moderation.models import Flag
 from playbooks.versions import save_texts
+from referee.events import WITHHELD
 from tests.coaching.lab.working import own_steps, what_now, work
 from tests.making import finish, play_as_worker, start, text_of
 from tests.scripting import asks_for_other_words

@@ -10,10 +10,9 @@ from django.core.management import call_command
 from matches.access import MatchAccess, Visitor
 from matches.redacting import hide_message
 from matches.storage import fold, store_playthrough
-from moderation.messages import WITHHELD
 from pages.live import live_update
 from players.table import Playthrough
-from referee.events import BELIEVED
+from referee.events import BELIEVED, WITHHELD
 from tests.deal.talks import ACCEPT, propose
 from tests.making import fast_forward, page, seed_where, start
 from tests.pages.test_rights import delete_account

@@ -1,7 +1,7 @@
 import pytest
 
-from moderation.messages import WITHHELD
 from playbooks.versions import save_texts
+from referee.events import WITHHELD
 from tests.making import play
 from tests.moderation.rules.test_recital import CHINESE, JAPANESE
 from tests.scripting import speaking

@@ -7,9 +7,9 @@ import pytest
 from agents.roster import save_with_name
 from matches import runner
 from matches.models import Match
-from moderation.messages import WITHHELD
 from moderation.models import Flag
 from playbooks.versions import current_versions, save_texts
+from referee.events import WITHHELD
 from tests.api.playing import guest, ok, refusal, seated
 from tests.api.test_guests import register, registered
 from tests.coaching.lab.working import own_steps, what_now, work

@@ -1,9 +1,9 @@
 import pytest
 
 from matches.models import Match
-from moderation.messages import WITHHELD
 from moderation.models import Flag
 from playbooks.versions import current_versions, save_texts
+from referee.events import WITHHELD
 from tests.making import finish, page, play, play_steps, start, text_of
 from tests.screening import QUEUE, SCREENING, act, report, save
 from tests.scripting import speaking
