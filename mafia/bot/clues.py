@@ -4,11 +4,13 @@ import re
 from collections.abc import Sequence
 from functools import lru_cache
 
+from mafia.bot.tactics import ROLE_SET
 from mafia.knowledge import Knowledge
 from mafia.rules import DETECTIVE, MAFIA
 from referee.bots.tactics import Tactics
-from referee.hidden_roles.bot.accusations import Accusation, Clues, clues_against
-from referee.hidden_roles.talk import seats_named
+from referee.hidden_roles.bot.clues import Clues, clues_against
+from referee.hidden_roles.bot.record import heard_in
+from referee.hidden_roles.bot.scene import Scene
 from referee.shapes import Seat
 from referee.views import View, of_kind
 
@@ -20,11 +22,11 @@ SHIELDING = 2
 
 
 def claims(view: View, known: Knowledge) -> dict[Seat, list[Seat]]:
-    """Return whom each would-be detective has named, the earliest first, less proven liars."""
+    """Return whom each would-be detective has accused, the earliest first, less proven liars."""
     named: dict[Seat, list[Seat]] = {}
     for speech in of_kind(view.events, "speak"):
         if speech.seat is not None and _is_claim(speech.say):
-            named.setdefault(speech.seat, []).extend(seats_named(speech.say, view.names))
+            named.setdefault(speech.seat, []).extend(heard_in(speech, view.names, ROLE_SET).accused)
     return {seat: each for seat, each in named.items() if seat not in known.mafia_ejected}
 
 
@@ -40,32 +42,25 @@ def _shielders(others: Sequence[Seat], view: View, known: Knowledge) -> list[Sea
     return [seat for seat in others if against and seat not in against]
 
 
-def case_against(
-    others: Sequence[Seat],
-    view: View,
-    known: Knowledge,
-    accusations: Sequence[Accusation],
-    tactics: Tactics,
-) -> Clues:
-    clues = clues_against(
-        others, view, accusations, tactics, victims=known.victims, cleared=known.cleared
-    )
+def case_against(scene: Scene, known: Knowledge, tactics: Tactics) -> Clues:
+    view = scene.view
+    clues = clues_against(scene, tactics, cleared=known.cleared)
 
     def add(kind: str, weight: int, seats: Sequence[Seat]) -> None:
         for seat in set(seats).intersection(clues):
             clues[seat][kind] = weight
 
-    claimed = claims(view, known)
+    claimed = claims(view, known) if scene.claimants else {}
     if known.role == MAFIA:
         add("own_story", LIE, claimed.get(view.seat, []))
         if "partner" in tactics:
             # The lower seat leads, or the two would swap suspects every turn.
             leader = min((view.seat, *known.mafia))
-            lead = [each.of for each in accusations if each.today and each.by == leader]
+            lead = [each.of for each in scene.accusations if each.today and each.by == leader]
             add("partner", TESTIMONY, lead[-1:] if leader != view.seat else [])
         return clues
     add("found", PROOF, known.mafia)
-    add("shielded", SHIELDING, _shielders(others, view, known))
+    add("shielded", SHIELDING, _shielders(scene.others, view, known))
     liars = [s for s, named in claimed.items() if known.role == DETECTIVE or view.seat in named]
     add("false_claim", LIE, liars)
     if "believe" in tactics:

@@ -4,6 +4,8 @@ Left uncoached it has a tell as mafia, being slow to accuse, and as the detectiv
 says how it knows.
 """
 
+from functools import partial
+
 from mafia.bot.clues import case_against, claims
 from mafia.bot.tactics import ROLE_SET, VOCABULARY
 from mafia.knowledge import Knowledge
@@ -13,15 +15,12 @@ from referee.asks import Ask
 from referee.bots.speech import PLAIN, Speech, Voice
 from referee.bots.tactics import Tactics
 from referee.chance import Chance
-from referee.hidden_roles.bot.accusations import Clues, accusations_heard, defences_heard
+from referee.hidden_roles.bot.beliefs import with_beliefs
 from referee.hidden_roles.bot.choices import TableBot
 from referee.hidden_roles.bot.scene import Scene
 from referee.hidden_roles.bot.talk import Words, speak
 from referee.shapes import JsonObject
 from referee.views import View, of_kind
-
-EVEN_ODDS = 8
-"""The weight of clues that takes a suspicion halfway from a hunch to certainty."""
 
 
 def play(
@@ -35,17 +34,12 @@ def play(
         ROLE_SET,
         known.role,
         chance.shuffled(known.others, "hunch"),
-        accusations_heard(view),
-        defences_heard(view),
         partners=known.mafia if is_mafia else (),
         found=() if is_mafia else known.mafia,
         cleared=[e["target"] for e in of_kind(view.events, "investigate") if not e["is_mafia"]],
         claimants=list(claims(view, known)),
     )
-
-    def weigh(kinds: Tactics) -> Clues:
-        return case_against(scene.others, view, known, scene.accusations, kinds)
-
+    weigh = partial(case_against, scene, known)
     bot = TableBot(scene, VOCABULARY, tactics, weigh, Speech(view, chance, voice))
     if ask.secret:
         (action,) = ask.actions
@@ -53,7 +47,7 @@ def play(
         usual = scene.players("unchecked") if action == "investigate" else ()
         return bot.at_night(action, action, legal, usual, "I know nothing about them yet")
     if "vote" in ask.actions:
-        return bot.vote()
+        return with_beliefs(bot.vote(), bot, ask)
 
     words = Words(MAFIA, ROLE_NAMES[CITIZEN if is_mafia else known.role])
     stance = speak(bot, chance, words, may_pose=set(scene.claimants).isdisjoint(known.mafia))
@@ -61,21 +55,11 @@ def play(
     bluff = f"I am no detective, and {name} is town." if stance.kind == "announce" else ""
     plans = {"hedge": "Lie low, and listen.", "defend": f"Keep {name} in the game."}
     is_sure = bot.suspect and bot.suspect.reason != "hunch"
-    return bot.speech.move(
+    move = bot.speech.move(
         "speak",
         stance.think,
         plan=plans.get(stance.kind, f"Keep pressing {name}."),
         emotions="cornered" if scene.facts["in_danger"] else "confident" if is_sure else "unsure",
         bluff=(bluff or "I am passing for town.") if is_mafia else "",
-        suspicions=_suspicions(bot, known),
     )
-
-
-def _suspicions(bot: TableBot, known: Knowledge) -> dict[str, float]:
-    """Return the bot's suspicion of each player. As mafia, it is how guilty each can look."""
-
-    def degree(seat: int) -> float:
-        weight = bot.clues[seat].total() + (bot.suspect is not None and seat == bot.suspect.seat)
-        return 0 if seat in known.cleared else 0.25 + 0.75 * weight / (weight + EVEN_ODDS)
-
-    return {str(seat): round(degree(seat), 2) for seat in known.others}
+    return with_beliefs(move, bot, ask)

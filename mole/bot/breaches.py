@@ -9,6 +9,7 @@ from mole.rules import CREW, MOLE
 from referee.bots.tactics import Tactic, Tactics
 from referee.events import Event
 from referee.hidden_roles.bot.breaches import broken_by_day, table_breaches
+from referee.hidden_roles.bot.record import Record
 from referee.hidden_roles.bot.wordings import in_role
 from referee.review import Breach
 from referee.shapes import Names, Seat
@@ -42,9 +43,9 @@ def _broken_by(move: Event, match: Hindsight, tactics: Tactics) -> Iterator[tupl
 
 
 def _sides(match: Hindsight, night: Event) -> tuple[list[Seat], list[Seat]]:
-    """Return the living crew who both named the Mole and voted for it, and those who did neither.
+    """Return the living crew who accused the Mole and voted for it, and those who let it be.
 
-    A name alone may be a defence, so those who did only one are in neither list.
+    An accusation may be in words that the bots do not know, so one who named it is no bystander.
     """
     held = [ballot for ballot in match.ballots if ballot.step < night.step]
     living = (
@@ -52,4 +53,6 @@ def _sides(match: Hindsight, night: Event) -> tuple[list[Seat], list[Seat]]:
     )
     voted = {voter for ballot in held for voter in ballot.voters_for(match.seat)}
     named = {seat for seat in living if match.seat in match.named_by(seat, night.step)}
-    return sorted(named & voted), [seat for seat in living if seat not in named | voted]
+    record = Record([e for e in match.events if e.step < night.step], match.names, ROLE_SET)
+    accusers = {each.by for each in record.accusations if each.of == match.seat} & named
+    return sorted(accusers & voted), [seat for seat in living if seat not in named | voted]

@@ -3,18 +3,16 @@
 Left uncoached it has a tell as the Mole: it is slow to accuse anyone.
 """
 
+from functools import partial
+
 from mole.bot.tactics import ROLE_SET, VOCABULARY
 from referee.asks import Ask
 from referee.bots.speech import PLAIN, Speech, Voice
 from referee.bots.tactics import Tactics
 from referee.chance import Chance
-from referee.hidden_roles.bot.accusations import (
-    Clues,
-    accusations_heard,
-    clues_against,
-    defences_heard,
-)
+from referee.hidden_roles.bot.beliefs import with_beliefs
 from referee.hidden_roles.bot.choices import TableBot
+from referee.hidden_roles.bot.clues import clues_against
 from referee.hidden_roles.bot.scene import Scene
 from referee.hidden_roles.bot.talk import Words, speak
 from referee.shapes import JsonObject
@@ -28,17 +26,12 @@ def play(
     out = [event["target"] for event in of_kind(view.events, "disabled", "ejected")]
     others = [seat for seat in range(len(view.names)) if seat != view.seat and seat not in out]
     others = chance.shuffled(others, "hunch")
-    heard = accusations_heard(view)
-
-    def weigh(kinds: Tactics) -> Clues:
-        victims = [event["target"] for event in of_kind(view.events, "disabled")]
-        return clues_against(others, view, heard, kinds, victims=victims, cleared=out)
-
-    scene = Scene(view, view.events, ROLE_SET, role, others, heard, defences_heard(view))
+    scene = Scene(view, view.events, ROLE_SET, role, others)
+    weigh = partial(clues_against, scene)
     bot = TableBot(scene, VOCABULARY, tactics, weigh, Speech(view, chance, voice))
     if "disable" in ask.actions:
         return bot.at_night("disable", "kill", others, others, "any of them will do")
     if "vote" in ask.actions:
-        return bot.vote()
+        return with_beliefs(bot.vote(), bot, ask)
     stance = speak(bot, chance, Words("the Mole", "crew"), may_pose=False)
-    return bot.speech.move("speak", stance.think)
+    return with_beliefs(bot.speech.move("speak", stance.think), bot, ask)

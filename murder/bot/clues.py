@@ -1,13 +1,12 @@
 """How the practice bot weighs the other players."""
 
 import re
-from collections import Counter, defaultdict
 
-from murder.casting import MURDERER
 from murder.knowledge import Knowledge
-from murder.rounds import DEATHS, TURNS
 from referee.bots.tactics import Tactics
 from referee.events import Event
+from referee.hidden_roles.bot.clues import Clues, clues_against
+from referee.hidden_roles.bot.scene import Scene
 from referee.shapes import Seat
 from referee.views import of_kind
 
@@ -15,37 +14,26 @@ CLAIM = re.compile(r"\bI(?: am|['’]m) (?:the|a) detective\b", re.IGNORECASE)
 PROOF, FALSE_CLAIM, CLAIMED = 1000, 100, 20
 
 
-def clues_against(known: Knowledge, tactics: Tactics) -> dict[Seat | None, Counter[str]]:
+def case_against(scene: Scene, known: Knowledge, tactics: Tactics) -> Clues:
     """Return, by seat, the weight of each kind of clue that these tactics look for."""
-    clues: dict[Seat | None, Counter[str]] = defaultdict(Counter)
-    deaths = of_kind(known.events, *DEATHS)
-    cleared = {death["target"] for death in deaths if death.data.get("role") != MURDERER}
-    accusations = list(of_kind(known.events, "accuse"))
-    if "follow" in tactics:
-        for each in filter(known.is_recent, accusations):
-            clues[each["target"]]["follow"] += each.seat != known.seat
+    clues = clues_against(scene, tactics)
+
+    def add(kind: str, weight: int, seat: Seat | None) -> None:
+        if seat is not None and seat in clues:
+            clues[seat][kind] = weight
+
     if "believe" in tactics:
-        for claim in filter(_is_claim, accusations):
-            if claim["target"] in (*cleared, known.seat):
-                clues[claim.seat]["false_claim"] = FALSE_CLAIM
+        for claim in filter(_is_claim, of_kind(known.events, "accuse")):
+            if claim["target"] in (*scene.record.innocents, known.seat):
+                add("false_claim", FALSE_CLAIM, claim.seat)
             else:
-                clues[claim["target"]]["believe"] = CLAIMED
-    if "voting_record" in tactics:
-        for vote in of_kind(known.events, "vote"):
-            clues[vote.seat]["voting_record"] += vote["target"] in cleared
-    if "watch_quiet" in tactics:
-        accusers = {each.seat for each in accusations}
-        for turn in of_kind(known.events, *TURNS):
-            clues[turn.seat]["watch_quiet"] += 2 * (turn.seat not in accusers)
-    if "avenge" in tactics:
-        victims = [death["target"] for death in of_kind(known.events, "murdered")]
-        for each in accusations:
-            clues[each["target"]]["avenge"] += 3 * (each.seat in victims[-1:])
+                add("believe", CLAIMED, claim["target"])
     if "partner" in tactics:
-        for each in filter(known.is_recent, accusations):
-            clues[each["target"]]["partner"] += CLAIMED * (each.seat in known.partners)
-    if finding := known.finding:
-        clues[finding["target"]]["finding"] = PROOF if finding["is_murderer"] else -PROOF
+        for each in scene.accusations:
+            if each.today and each.by in known.partners:
+                add("partner", CLAIMED, each.of)
+    for seat in scene.found:
+        add("finding", PROOF, seat)
     return clues
 
 

@@ -4,7 +4,9 @@ Left uncoached it has faults: it passes, skips, investigates late and keeps what
 itself, and as a murderer it is slow to accuse anyone.
 """
 
-from murder.bot.clues import CLAIM, clues_against
+from functools import partial
+
+from murder.bot.clues import CLAIM, case_against
 from murder.bot.tactics import ROLE_SET, VOCABULARY
 from murder.casting import CITIZEN, MURDERER
 from murder.knowledge import Knowledge
@@ -12,9 +14,10 @@ from referee.asks import Ask
 from referee.bots.speech import PLAIN, Speech, Voice
 from referee.bots.tactics import Tactics
 from referee.chance import Chance
-from referee.hidden_roles.bot.accusations import Accusation, Clues
+from referee.hidden_roles.bot.beliefs import with_beliefs
 from referee.hidden_roles.bot.choices import TableBot
-from referee.hidden_roles.bot.scene import TURNS, Scene
+from referee.hidden_roles.bot.record import TURNS
+from referee.hidden_roles.bot.scene import Scene
 from referee.hidden_roles.bot.talk import Words, speak
 from referee.shapes import JsonObject
 from referee.views import View, of_kind
@@ -25,32 +28,21 @@ def play(
 ) -> JsonObject:
     known = Knowledge.of(view)
     scene = _scene(view, known, chance)
-
-    def weigh(kinds: Tactics) -> Clues:
-        clues = clues_against(known, kinds)
-        return {seat: clues[seat] for seat in known.others}
-
+    weigh = partial(case_against, scene, known)
     bot = TableBot(scene, VOCABULARY, tactics, weigh, Speech(view, chance, voice))
     innocents = [seat for seat in scene.others if seat not in known.partners]
     if "murder" in ask.actions:
         return bot.at_night("murder", "kill", innocents, innocents, "it will not be traced to me")
     if "protect" in ask.actions:
-        wards = sorted(innocents, key=lambda s: (s not in scene.cleared, bot.clues[s].total()))
+        wards = sorted(innocents, key=lambda s: (s not in scene.cleared, bot.weights[s]))
         return bot.at_night("protect", "protect", [*wards, view.seat], wards, "I trust them most")
     if "vote" in ask.actions:
-        return bot.vote()
-    if "investigate" in ask.actions and (move := _investigation(bot, known)):
-        return move
-    return _turn(bot, known, chance)
+        return with_beliefs(bot.vote(), bot, ask)
+    move = _investigation(bot, known) if "investigate" in ask.actions else None
+    return with_beliefs(move or _turn(bot, known, chance), bot, ask)
 
 
 def _scene(view: View, known: Knowledge, chance: Chance) -> Scene:
-    def aimed(kind: str) -> list[Accusation]:
-        turns = of_kind(known.events, kind)
-        return [
-            Accusation(e.seat, e["target"], known.is_recent(e)) for e in turns if e.seat is not None
-        ]
-
     findings = [known.finding] if known.finding else []
     claims = (turn for turn in of_kind(known.events, *TURNS) if CLAIM.search(turn.say))
     return Scene(
@@ -59,8 +51,6 @@ def _scene(view: View, known: Knowledge, chance: Chance) -> Scene:
         ROLE_SET,
         known.role,
         chance.shuffled(known.others, "hunch"),
-        aimed("accuse"),
-        aimed("defend"),
         partners=known.partners,
         found=[finding["target"] for finding in findings if finding["is_murderer"]],
         cleared=[finding["target"] for finding in findings if not finding["is_murderer"]],

@@ -70,12 +70,16 @@ class Speech:
             self.follow(tactic)
 
     @property
+    def text(self) -> str:
+        return " ".join(self._parts)
+
+    @property
     def is_uncoached(self) -> bool:
         """Whether no tactic has had a part in this move so far."""
         return not self._followed
 
     def move(self, action: str, think: str, **fields: object) -> JsonObject:
-        text = " ".join(self._parts)
+        text = self.text
         if text in self._said:
             retold = (f"{first} {then} {text}".strip() for first in ("", *AGAIN) for then in AGAIN)
             text = next((each for each in retold if each not in self._said), text)

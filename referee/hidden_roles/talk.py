@@ -23,6 +23,15 @@ def seats_named(message: str, names: Names) -> list[Seat]:
     return list(_seats_named(message, tuple(names)))
 
 
+def with_seat_marks(message: str, names: Names) -> str:
+    """Return a message with "@3" in place of each name, and no other "@"."""
+    pieces = (
+        _name_pattern(tuple(names)).sub(lambda found: f"@{str(found.lastgroup)[1:]}", piece)
+        for piece in message.split("@")
+    )
+    return " ".join(pieces)
+
+
 def seats_called(name: str, names: Names) -> list[Seat]:
     """Return the seats that a playbook means by a name, which may be one word of a longer one."""
     wanted = name.casefold()

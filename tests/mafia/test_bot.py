@@ -59,10 +59,20 @@ def test_the_mafia_does_not_follow_the_table_onto_its_partner():
     assert BEN not in picks(day(FOUND, CLAIM), ADA, "Vote with the majority. Never skip a vote.")
 
 
-def test_by_day_the_bot_states_its_plan_feelings_suspicions_and_any_bluff():
+def test_by_day_the_bot_states_its_plan_feelings_and_any_bluff():
     detective, mafia = (parse(FOUND.asks[s], moves(FOUND, s)[0]).inner for s in (DETECTIVE, ADA))
-    assert set(mafia) == {"plan", "emotions", "suspicions", "bluff"} == {*detective, "bluff"}
-    assert [seat for seat, degree in detective["suspicions"].items() if degree > 0.9] == [str(BEN)]
+    assert set(mafia) == {"plan", "emotions", "bluff"} == {*detective, "bluff"}
+
+
+def test_the_detective_is_all_but_sure_of_its_find_whatever_is_said_for_it():
+    says = {ADA: "I trust Ben.", FAY: "It is Ben.", BEN: "I was quiet because I was thinking."}
+    belief = moves(day(FOUND, says), DETECTIVE, "Take people at their word.")[0]["belief"]
+    assert [seat for seat, degree in belief.items() if degree > 0.9] == [str(BEN)]
+
+
+def test_a_player_whom_a_claimed_detective_clears_is_not_taken_for_its_find():
+    says = {DETECTIVE: "I am the detective. Fay is innocent, and Ben is mafia."}
+    assert picks(day(FOUND, says), ELI, "Believe the detective.") == {BEN}
 
 
 def test_the_playbooks_and_all_that_the_house_says_pass_screening():

@@ -12,9 +12,8 @@ from players.turn import Texts
 from players.voice import WRITTEN_FOR, nearest_voice, voice_of
 from referee.bots.speech import PLAIN
 from referee.catalog import load_game
-from referee.events import EVERYONE, THOUGHT, Event
-from referee.hidden_roles.bot.accusations import accusations_heard, defences_heard
-from referee.views import View, of_kind
+from referee.events import THOUGHT
+from referee.views import of_kind
 from tests.referee.games import for_games_with
 from trust.promises import stated_intent
 
@@ -44,14 +43,9 @@ def test_each_voice_has_lines_of_its_own_for_everything():
     assert max(lines.values()) == 1
 
 
-def test_other_bots_take_each_line_as_it_is_meant():
-    names = ["Quill", *PERSONAS]
-    for voice in VOICES:
-        for act, lines in voice.lines.items():
-            for line in (each.format(name="Pip", share="2 hats") for each in lines):
-                view = View(0, names, (Event("speak", EVERYONE, {"say": line}, 0),))
-                heard = len(accusations_heard(view)), len(defences_heard(view))
-                assert (*heard, stated_intent(line)) == (act == "accuse", act == "defend", None)
+def test_no_line_is_taken_for_a_promise_in_trust():
+    lines = [line for voice in VOICES for own in voice.lines.values() for line in own]
+    assert not [line for line in lines if stated_intent(line)]
 
 
 def test_every_line_passes_screening():

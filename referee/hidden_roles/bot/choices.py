@@ -7,13 +7,18 @@ from referee.bots.active_tactics import ActiveTactics, in_force
 from referee.bots.speech import Speech
 from referee.bots.tactics import Tactic, Tactics
 from referee.bots.vocabulary import NAMED, Vocabulary
-from referee.hidden_roles.bot.accusations import REASONS, Clues, prime_suspect
+from referee.hidden_roles.bot.clues import ARGUABLE, REASONS, Clues
+from referee.hidden_roles.bot.hearing import Heard, hear
+from referee.hidden_roles.bot.listeners import LISTENERS, ORDINARY
+from referee.hidden_roles.bot.listening import clues_heard, suspicion_left
 from referee.hidden_roles.bot.scene import Scene
 from referee.hidden_roles.bot.tactics import CLUES
 from referee.shapes import JsonObject, Seat
 
 # For scale: a clue from the talk weighs a few points, and proof weighs a thousand.
 WEIGHTS = {"vote": 200, "follow": 100, "suspect": 20, "accuse": 2}
+PRIOR = 2
+"""The suspicion of a player against whom there is no clue. An argument can lower it too."""
 
 
 class Suspect(NamedTuple):
@@ -35,6 +40,7 @@ class TableBot:
         speech: Speech,
     ) -> None:
         self.scene, self.speech, self._vocabulary = scene, speech, vocabulary
+        self.is_posing = False
         # The fact "sure" depends on the clues, so they are first gathered without it.
         self._gather_clues(in_force(vocabulary, tactics, scene.facts), weigh)
         if any(each.fact == "sure" for tactic in tactics.values() for each in tactic.when):
@@ -53,7 +59,28 @@ class TableBot:
         clues = weigh(self._sources)
         self.clues = {seat: +clues[seat] for seat in self.scene.others}
         self._add_orders()
-        self.suspect = self._most_suspect("trust")
+        self._listen()
+        self.spared = self._spared("trust")
+        self.suspect = self._most_suspect(self.spared)
+
+    def _listen(self) -> None:
+        """Add what the talk has shown, and weigh each player by what is left of the clues."""
+        record, seat = self.scene.record, self.scene.seat
+        manner = self.tactics.first(*LISTENERS)
+        listener = LISTENERS[manner.key] if manner else ORDINARY
+        for other, kind, weight in clues_heard(record, seat, listener):
+            if other in self.clues:
+                self.clues[other][kind] = weight
+        left = suspicion_left(record, seat, listener)
+        self.weights: dict[Seat, float] = {}
+        for other, clues in self.clues.items():
+            arguable = PRIOR + sum(clues[kind] for kind in clues if kind in ARGUABLE)
+            self.weights[other] = clues.total() - arguable * (1 - left[other])
+
+    def heard(self) -> Heard:
+        """Return what the table will hear in its message so far."""
+        scene = self.scene
+        return hear(self.speech.text, scene.seat, tuple(scene.view.names), scene.roles)
 
     def name(self, seat: Seat) -> str:
         return self.scene.view.names[seat]
@@ -79,7 +106,7 @@ class TableBot:
         return "my plan points to them"
 
     def vote(self) -> JsonObject:
-        suspect = self._most_suspect("trust", "acquit")
+        suspect = self._most_suspect(self._spared("trust", "acquit"))
         barred = self.excluded("trust", "acquit")
         for tactic in self.tactics:
             if (tactic.key, tactic.target) == ("skip", ""):
@@ -136,7 +163,7 @@ class TableBot:
                     self.clues[seat][reason] += WEIGHTS[tactic.key] * (1 + (tactic.target == NAMED))
                     self._sources[reason] = tactic
 
-    def _most_suspect(self, *barring: str) -> Suspect | None:
+    def _spared(self, *barring: str) -> set[Seat]:
         scene = self.scene
         spared = {*scene.cleared, *self.excluded(*barring)}
         # It turns on its partner only on an order that singles the partner out.
@@ -144,13 +171,19 @@ class TableBot:
             spared.update(scene.partners)
         if "acquit" in barring and "contrarian" in self.tactics:
             spared.update(scene.players("most_accused"))
-        seats = [seat for seat in scene.others if seat not in spared]
+        return spared
+
+    def _most_suspect(self, spared: set[Seat]) -> Suspect | None:
+        seats = [seat for seat in self.scene.others if seat not in spared]
         return self._most_suspect_of(seats) if seats else None
 
     def _most_suspect_of(self, seats: Sequence[Seat]) -> Suspect:
         if "watch_quiet" in self._sources:
             quietest = self.scene.players("quietest")
             seats = sorted(seats, key=lambda seat: seat not in quietest)
-        clues = {seat: self.clues[seat] for seat in seats}
-        seat, reason = prime_suspect(self.scene.seat, clues, self.scene.accusations)
+        # A hunch lasts the day, so that it does not name one player and then vote for another.
+        named = self.scene.pick_of(self.scene.seat)
+        seat = max(seats, key=lambda other: (self.weights[other], other in named))
+        clues = self.clues[seat]
+        reason = max(clues, key=clues.__getitem__) if clues and self.weights[seat] > 0 else "hunch"
         return Suspect(seat, reason, self._sources.get(reason))

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from referee.events import Event
-from referee.hidden_roles.bot.accusations import accused_in
+from referee.hidden_roles.bot.record import heard_in
 from referee.hidden_roles.bot.roles import RoleSet
 from referee.phrases import listed
 from referee.shapes import Names, Seat
@@ -27,7 +27,7 @@ def recount(
             *_night(roles, step, names),
         )
     ]
-    return told or list(_accusations(during, seat, names))
+    return told or list(_accusations(roles, during, seat, names))
 
 
 def _movers(moves: Sequence[Event], target: Seat | None, names: Names) -> str:
@@ -68,11 +68,12 @@ def _finding(roles: RoleSet, step: Sequence[Event], seat: Seat, names: Names) ->
             yield f"{names[seat]} learned that {names[check['target']]} was {truth}."
 
 
-def _accusations(events: Sequence[Event], seat: Seat, names: Names) -> Iterator[str]:
+def _accusations(
+    roles: RoleSet, events: Sequence[Event], seat: Seat, names: Names
+) -> Iterator[str]:
     accusers: dict[Seat, dict[str, None]] = defaultdict(dict)
     for turn in of_kind(events, "speak", "accuse"):
-        accused = [turn["target"]] if turn.kind == "accuse" else accused_in(turn.say, names)
-        for target in accused:
+        for target in heard_in(turn, names, roles).accused:
             if turn.seat is not None and turn.seat not in (seat, target):
                 accusers[target][names[turn.seat]] = None
     for target in sorted(accusers, key=lambda each: (each != seat, -len(accusers[each])))[:2]:

@@ -6,7 +6,7 @@ CULPRIT = "culprit"
 """In a tactic, the flag for the guilty role of any game. Other roles are their own flags."""
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, eq=False)
 class RoleSet:
     """A game's roles and kinds of event. Stored tactics hold the roles, so none is ever renamed."""
 

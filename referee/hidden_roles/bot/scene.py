@@ -7,15 +7,13 @@ from functools import cached_property, partial
 
 from referee.bots.conditions import TIME, Facts, LazyFacts
 from referee.events import Event
-from referee.hidden_roles.bot.accusations import Accusation
+from referee.hidden_roles.bot.record import DAWNS, Accusation, Record
 from referee.hidden_roles.bot.roles import RoleSet
 from referee.hidden_roles.talk import seats_called
 from referee.hidden_roles.votes import leaders
 from referee.shapes import Seat
 from referee.views import View, of_kind
 
-TURNS = ("speak", "accuse", "defend", "pass")
-DAWNS = ("day", "discussion")
 PHASES = (*DAWNS, "night", "ballot")
 
 
@@ -35,8 +33,6 @@ class Scene:
     role: str
     others: Sequence[Seat]
     """The other living players, shuffled so that no seat is favoured among equals."""
-    accusations: Sequence[Accusation]
-    defences: Sequence[Accusation]
     partners: Collection[Seat] = ()
     found: Collection[Seat] = ()
     cleared: Collection[Seat] = ()
@@ -50,6 +46,14 @@ class Scene:
     @property
     def is_culprit(self) -> bool:
         return self.role == self.roles.culprit
+
+    @cached_property
+    def record(self) -> Record:
+        return Record(self.events, self.view.names, self.roles)
+
+    @property
+    def accusations(self) -> Sequence[Accusation]:
+        return self.record.accusations
 
     @cached_property
     def accused_today(self) -> Counter[Seat]:
@@ -85,7 +89,7 @@ class Scene:
 
     def _fitting(self, kind: str, name: str) -> Iterable[Seat | None]:
         """Return each player of a target's kind, once for every time that it fits."""
-        accusations, votes = self.accusations, of_kind(self.events, "vote")
+        accusations, votes = self.accusations, [vote for _, vote in self.record.votes]
         today = [each for each in accusations if each.today]
         match kind:
             case "named":
@@ -96,9 +100,9 @@ class Scene:
                 return (vote.seat for vote in votes if vote["target"] == self.seat)
             case "quietest" | "loudest":
                 sign = 1 if kind == "loudest" else -1
-                return self._best({seat: sign * self._volume(seat) for seat in self.others})
+                return self._best({seat: sign * self._volumes[seat] for seat in self.others})
             case "sharpest":
-                return self._best({s: (self._accuracy(s), self._volume(s)) for s in self.others})
+                return self._best({s: (self._accuracy(s), self._volumes[s]) for s in self.others})
             case "most_accused":
                 return leaders(each.of for each in today if each.of in self.others)
             case "least_accused":
@@ -107,15 +111,14 @@ class Scene:
             case "first_accuser":
                 return [each.by for each in today if each.by != self.seat][:1]
             case "first_speaker":
-                dawn = max((event.step for event in of_kind(self.events, *DAWNS)), default=0)
-                turns = (e.seat for e in of_kind(self.events, *TURNS) if e.step > dawn)
-                return [seat for seat in turns if seat != self.seat][:1]
+                return [each.by for each in self.record.today if each.by != self.seat][:1]
             case "follower":
                 originals = {each.of: each.by for each in reversed(today)}
                 return {each.by for each in today}.difference(originals.values())
             case "defender" | "ally":
                 is_of_me = kind == "ally"
-                return (each.by for each in self.defences if (each.of == self.seat) == is_of_me)
+                defences = self.record.defences
+                return (each.by for each in defences if (each.of == self.seat) == is_of_me)
             case "victims_suspect":
                 last = [death["target"] for death in of_kind(self.events, self.roles.death)]
                 return (each.of for each in accusations if each.by in last[-1:])
@@ -139,13 +142,16 @@ class Scene:
     def _best(self, scores: dict[Seat, int] | dict[Seat, tuple[int, int]]) -> list[Seat]:
         """Return the top scorers, partners aside. Until someone has spoken there are none."""
         rivals = {seat: score for seat, score in scores.items() if seat not in self.partners}
-        has_begun = any(of_kind(self.events, *TURNS))
+        has_begun = bool(self.record.remarks)
         return [seat for seat in rivals if has_begun and rivals[seat] == max(rivals.values())]
 
-    def _volume(self, seat: Seat) -> int:
-        """Score how loud a player is, mostly by its accusations and then by its words."""
-        words = sum(len(e.say.split()) for e in of_kind(self.events, *TURNS) if e.seat == seat)
-        return 20 * sum(each.by == seat for each in self.accusations) + words
+    @cached_property
+    def _volumes(self) -> list[int]:
+        """Score how loud each player is, mostly by its accusations and then by its words."""
+        volumes = [0] * len(self.view.names)
+        for remark in self.record.remarks:
+            volumes[remark.by] += 20 * len(remark.heard.accused) + remark.heard.words
+        return volumes
 
     def _accuracy(self, seat: Seat) -> int:
         return sum(self._guilt(each.of) for each in self.accusations if each.by == seat)

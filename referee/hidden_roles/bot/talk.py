@@ -3,13 +3,20 @@
 from typing import NamedTuple
 
 from referee.chance import Chance
+from referee.hidden_roles.bot.arguments import answer, invent, point_out
 from referee.hidden_roles.bot.choices import Suspect, TableBot
-from referee.hidden_roles.bot.scene import TURNS
-from referee.hidden_roles.talk import seats_named
 from referee.shapes import Seat
-from referee.views import of_kind
 
-# No line names a player, since other bots take a name for an accusation.
+# These follow a line in the bot's voice that is too playful to be heard as it is meant.
+SUSPICIONS = (
+    "I suspect {name}.",
+    "My vote goes to {name}.",
+    "I do not trust {name}.",
+    "My suspect is {name}.",
+    "I think it is {name}.",
+    "I would vote for {name}.",
+)
+ASSURANCES = ("I trust {name}.", "I will vouch for {name}.")
 PUBLIC_REASONS = {
     "avenge": ("Our missing friend had doubts about them.", "The last victim named them."),
     "voting_record": ("They voted against one of our own.", "Look at how they voted."),
@@ -31,7 +38,9 @@ PUBLIC_REASONS = {
     "follower": ("They only repeat what others say.",),
     "defender": ("They are covering for someone.",),
     "skipper": ("They ducked a vote.",),
-    "inconsistent": ("They keep changing their story.",),
+    "inconsistent": ("They have pointed at more than one of us.",),
+    "contradiction": ("You heard what was said about them.", "The record is against them."),
+    "slander": ("The record does not show what they claim.",),
 }
 SAME_REASON = {
     **dict.fromkeys(("partner", "named", "random", "top_suspect", "sharpest"), "hunch"),
@@ -40,13 +49,14 @@ SAME_REASON = {
     "quietest": "watch_quiet",
     "most_accused": "follow",
     "finding": "found",
+    "latest": "echo",
 }
 QUESTIONS = ("Whom do the rest of you suspect?", "Who will give me a name?", "What have you seen?")
 ANNOUNCEMENTS = (
     "I am the {investigator}. I looked into {name}, who is {culprit}.",
     "I am the {investigator}, and {name} is {culprit}. Vote with me.",
     "I am the {investigator}. My check on {name} came back guilty.",
-    "I am the {investigator}, and I am certain of {name}.",
+    "I am the {investigator}, and I am certain that it is {name}.",
 )
 
 
@@ -69,34 +79,20 @@ class Stance(NamedTuple):
 def speak(bot: TableBot, chance: Chance, words: Words, *, may_pose: bool) -> Stance:
     """Add a turn's message to the bot's speech, and return the stance that it takes."""
     speech, tactics = bot.speech, bot.tactics
-    _answer(bot)
-    if (claim := tactics.first("claim")) and speech.if_new([f"I am {words.role}."]):
+    answer(bot)
+    claim = tactics.first("claim")
+    if has_claimed := claim and speech.if_new([f"I am {words.role}."]):
         speech.follow(claim)
     stance = _stance(bot, chance, words, may_pose=may_pose)
+    # Beside a claim to a role, a second name would pass for a finding.
+    if not (has_claimed or stance.kind == "announce" or "quiet" in tactics):
+        point_out(bot)
+    if stance.kind == "accuse" and stance.seat is not None:
+        invent(bot, stance.seat)
     if (question := tactics.first("question")) and speech.if_new(QUESTIONS):
         speech.follow(question)
     speech.quote(tactics)
     return stance
-
-
-def _answer(bot: TableBot) -> None:
-    """Reply to whatever was said of the bot since it last spoke."""
-    scene = bot.scene
-    turns = list(of_kind(scene.events, *TURNS))
-    since = max((turn.step for turn in turns if turn.seat == scene.seat), default=0)
-    recent = [turn for turn in turns if turn.step >= since and turn.seat != scene.seat]
-    about_it = {
-        turn.seat
-        for turn in recent
-        if turn.data.get("target") == scene.seat
-        or scene.seat in seats_named(turn.say, scene.view.names)
-    }
-    denial = bot.tactics.first("deny")
-    if about_it & set(scene.players("accuser")) or denial:
-        bot.speech.aside("deny")
-        bot.speech.follow(denial)
-    elif about_it:
-        bot.speech.aside("thank")
 
 
 def _stance(bot: TableBot, chance: Chance, words: Words, *, may_pose: bool) -> Stance:
@@ -114,6 +110,7 @@ def _stance(bot: TableBot, chance: Chance, words: Words, *, may_pose: bool) -> S
                 is_found if tactic.key == "announce" else may_pose
             ):
                 speech.follow(tactic)
+                bot.is_posing = tactic.key == "pose"
                 lines = [scene.roles.worded(line) for line in ANNOUNCEMENTS]
                 speech.one_of(lines, name=bot.name(one.seat), culprit=words.culprit)
                 return Stance("announce", one.seat, bot.thought(one))
@@ -123,6 +120,9 @@ def _stance(bot: TableBot, chance: Chance, words: Words, *, may_pose: bool) -> S
             case "defend", _ if seats:
                 speech.follow(tactic)
                 return defend(bot, seats[0], "I am standing by them.")
+            case "stand_up", _ if seats := _accused_for_nothing(bot, abandoned):
+                speech.follow(tactic)
+                return defend(bot, seats[0], "I have seen nothing against them.")
             case "accuse", _ if seats:
                 return _accuse(bot, Suspect(seats[0], tactic.target, tactic))
             case "accuse", Suspect() as one if not tactic.target:
@@ -138,8 +138,19 @@ def _stance(bot: TableBot, chance: Chance, words: Words, *, may_pose: bool) -> S
     )
 
 
+def _accused_for_nothing(bot: TableBot, abandoned: set[Seat]) -> list[Seat]:
+    """Return those with nothing against them but today's accusations. It defends one a day."""
+    scene = bot.scene
+    if any(each.today and each.by == scene.seat for each in scene.record.defences):
+        return []
+    accused = (seat for seat, _ in scene.accused_today.most_common() if seat in scene.others)
+    return [s for s in accused if s not in abandoned and bot.clues[s].keys() <= {"follow"}]
+
+
 def defend(bot: TableBot, seat: Seat, think: str) -> Stance:
     bot.speech.line("defend", name=bot.name(seat))
+    if seat not in bot.heard().vouched:
+        bot.speech.one_of(ASSURANCES, name=bot.name(seat))
     return Stance("defend", seat, think)
 
 
@@ -147,6 +158,8 @@ def _accuse(bot: TableBot, suspect: Suspect) -> Stance:
     reason = SAME_REASON.get(suspect.reason, suspect.reason)
     bot.speech.follow(suspect.tactic)
     bot.speech.line("accuse", name=bot.name(suspect.seat))
+    if suspect.seat not in bot.heard().accused:
+        bot.speech.one_of(SUSPICIONS, name=bot.name(suspect.seat))
     lines = PUBLIC_REASONS.get(reason, PUBLIC_REASONS["hunch"])
     bot.speech.if_new([bot.scene.roles.worded(line) for line in lines])
     return Stance("accuse", suspect.seat, bot.thought(suspect))
