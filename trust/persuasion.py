@@ -44,7 +44,7 @@ def _lies(events: Sequence[Event]) -> Iterator[_Lie]:
             continue
         reply = answer.moves[target]
         beliefs = (e[BELIEF] for e in stated_beliefs(events, target) if e.step == reply.step)
-        is_wary = next(beliefs, {}).get(str(seat), 0) >= WARY
+        is_wary = any(belief.get(str(seat), 0) >= WARY for belief in beliefs)
         yield _Lie(message, seat, target, answer, reply.kind == COOPERATE and not is_wary)
 
 
