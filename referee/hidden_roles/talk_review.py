@@ -174,7 +174,8 @@ class TableTalk:
             sequel = "At least half of its listeners next suspected it most."
             sequel += f" That was so after {len(failed)} of its {len(own)} bluffs." * bool(own[1:])
         else:
-            headline = f"{name} got away with {f'{len(own)} bluffs' if own[1:] else 'a bluff'}."
+            bluffs = f"{len(own)} bluffs" if own[1:] else "bluff"
+            headline = f"{name}'s {bluffs} did not make it the chief suspect."
             sequel = "Most of its listeners next suspected someone else at least as much."
         return Episode(messages_heard(self.events)[bluff.step, bluff.seat], headline, sequel)
 

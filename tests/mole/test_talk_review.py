@@ -115,7 +115,7 @@ def bluffing_twice(belief):
 
 def test_bluffs_that_kept_suspicion_elsewhere_are_told_once():
     (episode,) = told(bluffing_twice(WARY_OF_BEN), ADA)
-    assert episode.headline == "Ada got away with 2 bluffs."
+    assert episode.headline == "Ada's 2 bluffs did not make it the chief suspect."
 
 
 def test_a_bluff_fails_if_its_listeners_next_suspect_the_bluffer_most():

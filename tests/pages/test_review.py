@@ -55,6 +55,12 @@ def blunder(agent, gemini, settings):
     return played
 
 
+def without_beliefs(match):
+    """As older releases stored it, so that talk cannot be the turning point."""
+    match.events.filter(kind="belief").delete()
+    return match
+
+
 def review_on(client, match, **query):
     html = client.get(match.get_absolute_url(), query).text
     return BeautifulSoup(html, "lxml", parse_only=SoupStrainer(id="review")).section
@@ -65,7 +71,7 @@ def test_the_turning_point_is_named_and_its_link_leads_to_that_move(agent, owner
     Plan.objects.update(matches_a_day=1000)
     agent.owner.plan.refresh_from_db()
     for seed in range(20):
-        match = play(agent, game, seed)
+        match = without_beliefs(play(agent, game, seed))
         review = reviews.review_of(MatchAccess.or_404(match.pk, Visitor()), 0)
         if review.turning_point:
             break
@@ -131,7 +137,7 @@ def test_work_that_a_killed_worker_took_is_taken_up_again(owner, blunder):
 
 
 def test_a_visitor_reads_what_decided_it_for_the_seat_in_view(agent, visitor):
-    match = play(agent, "mole")
+    match = without_beliefs(play(agent, "mole"))
     access = MatchAccess.or_404(match.pk, Visitor())
     found = [reviews.review_of(access, seat) for seat in range(len(access.seats))]
     assert {review.turning_point is None for review in found} == {True, False}
