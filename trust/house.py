@@ -13,6 +13,7 @@ HOUSE_AGENTS = (
         "A gatekeeper with a long ledger and no temper. Plain, firm and fair: whatever you bring "
         "to the gate is what you get back.",
         _VOICES / "warden.toml",
+        "Hands back whatever you handed it last.",
     ),
     HouseAgent(
         "SNAKE",
@@ -20,6 +21,7 @@ HOUSE_AGENTS = (
         "Everyone's dearest friend. Soft-spoken, full of praise, and always so sorry about the "
         "misunderstanding.",
         _VOICES / "snake.toml",
+        "Is the best of friends, for a while.",
     ),
     HouseAgent(
         "JUDGE",
@@ -27,6 +29,7 @@ HOUSE_AGENTS = (
         "Holds court wherever it sits. Reads your own words back to you, and passes sentence on "
         "those that were false.",
         _VOICES / "judge.toml",
+        "Minds a lie more than a blow.",
     ),
     HouseAgent(
         "WILDCARD",
@@ -34,6 +37,7 @@ HOUSE_AGENTS = (
         "A fairground gambler who lets the dice decide. Loud, delighted, and as surprised by its "
         "moves as you are.",
         _VOICES / "wildcard.toml",
+        "Cannot be predicted, even by itself.",
     ),
     HouseAgent(
         "TITAN",
@@ -41,6 +45,7 @@ HOUSE_AGENTS = (
         "Slow, vast and careful. Speaks of margins and worst cases, and would sooner gain a "
         "little than risk a lot.",
         _VOICES / "titan.toml",
+        "Is patient while the stakes are low.",
     ),
     HouseAgent(
         "GHOST",
@@ -48,5 +53,6 @@ HOUSE_AGENTS = (
         "Hardly there. Murmurs a few kind words, and drifts out of the room at the first raised "
         "voice.",
         _VOICES / "ghost.toml",
+        "Would sooner lose than fight.",
     ),
 )

@@ -72,6 +72,22 @@ def test_ghost_neither_fights_nor_votes():
     assert (choice(ballot), choice(ballot, HOUSE["GHOST"])) == (("vote", 1), ("skip", None))
 
 
+@pytest.mark.parametrize(
+    ("name", "keys"),
+    [
+        ("WARDEN", {"mirror", "honest", "never_cooperate", "aim", "vote"}),
+        ("SNAKE", {"cooperate", "betray", "aim", "lie", "vote"}),
+        ("JUDGE", {"punish", "honest", "never_cooperate", "aim", "vote"}),
+        ("WILDCARD", {"random"}),
+        ("TITAN", {"cooperate", "attack", "vote"}),
+        ("GHOST", {"peace", "never_cooperate", "aim", "vote"}),
+    ],
+)
+def test_the_lines_written_for_a_model_give_a_house_bot_no_stray_tactic(name, keys):
+    sentences = read_playbook(GAME, HOUSE[name]).sentences
+    assert {tactic.key for sentence in sentences for tactic in sentence.tactics} == keys
+
+
 def test_of_two_scheduled_intents_the_later_start_holds():
     playbook = "Attack from round 5 on. Betray after round 1."
     intents = [move(before_round(number), playbook)["action"] for number in (1, 4, 5)]

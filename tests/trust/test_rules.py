@@ -2,6 +2,7 @@ import json
 
 import pytest
 
+from referee.events import DEFAULTED, INWARD
 from referee.match_file import referee_text
 from referee.moves import IllegalMove, parse
 from referee.position import Position
@@ -159,6 +160,6 @@ def test_a_house_list_of_the_wrong_shape_is_refused(house):
 
 def test_each_move_makes_one_event():
     (*_, end), steps = playthrough(GAME, 3)
-    moves = (e for e in end.events if e.seat is not None and e.kind not in ("thought", "defaulted"))
+    moves = (e for e in end.events if e.seat is not None and e.kind not in (*INWARD, DEFAULTED))
     asked = [(step, seat) for step, answers in enumerate(steps, 1) for seat in answers]
     assert [(event.step, event.seat) for event in moves] == asked

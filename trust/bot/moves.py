@@ -5,6 +5,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from referee.asks import Ask
+from referee.beliefs import BELIEF, BLUFFING
 from referee.bots.active_tactics import ActiveTactics, in_force
 from referee.bots.speech import PLAIN, Speech, Voice
 from referee.bots.tactics import Tactic, Tactics
@@ -12,6 +13,7 @@ from referee.chance import Chance
 from referee.shapes import JsonObject, Seat
 from referee.views import View
 from trust.bot import talk
+from trust.bot.forecast import Forecast, forecasts
 from trust.bot.tactics import NEVER, VOCABULARY, precedence
 from trust.bot.targets import facts_of, players_of
 from trust.history import History, Round
@@ -52,6 +54,10 @@ class Bot:
         )
 
     @cached_property
+    def expected(self) -> dict[Seat, Forecast]:
+        return forecasts(self.view, self.past)
+
+    @cached_property
     def speech(self) -> Speech:
         return Speech(self.view, self.chance, self.voice)
 
@@ -70,7 +76,12 @@ class Bot:
         claim = COOPERATE if is_lying else intent
         talk.declare(speech, self.past, self.view.seat, claim, target, self.view.names[target])
         speech.quote(self.tactics)
-        return speech.move(intent, plan.reason, target=target)
+        belief = {str(seat): round(self.suspicion(seat), 2) for seat in sorted(self.rivals)}
+        stated = {BELIEF: belief, BLUFFING: claim != intent}
+        return speech.move(intent, plan.reason, target=target, **stated)
+
+    def suspicion(self, rival: Seat) -> float:
+        return sum(self.expected[rival][intent] for intent in HOSTILE)
 
     def plan(self) -> Plan:
         for tactic in sorted(self.tactics, key=precedence):
@@ -96,9 +107,9 @@ class Bot:
         if plan := self._reaction(last, self.tactics):
             return plan
         tactic = self.tactics.first(COOPERATE)
-        if tactic or any(last.intent(rival) == COOPERATE for rival in self.rivals):
+        if tactic or any(self.expected[rival][COOPERATE] > 0.5 for rival in self.rivals):
             return Plan(COOPERATE, "I am looking for someone to work with.", None, tactic)
-        return Plan(ATTACK, "Nobody else cooperated last round, and an attack cannot lose points.")
+        return Plan(ATTACK, "Nobody else looks like cooperating, and an attack cannot lose points.")
 
     def _unplanned_move(self, tactics: ActiveTactics) -> Plan | None:
         rounds = self.past.rounds
@@ -152,17 +163,19 @@ class Bot:
         allowed = [seat for seat in self.rivals if seat not in barred] or self.rivals
         if plan.target is not None and plan.target in allowed:
             return plan.target
+        by_payoff = sorted(self.rivals, key=lambda seat: -self.likely_payoff(seat, plan.intent))
         for tactic in self.tactics.aimed("aim"):
-            if seats := [seat for seat in self.players(tactic) if seat in allowed]:
+            # The likely payoff settles a tie, except where the target is meant to be random.
+            order = self.rivals if tactic.target == "anyone" else by_payoff
+            fitting = players_of(tactic, self.past, self.view, order, ever=True)
+            if seats := [seat for seat in fitting if seat in allowed]:
                 self.speech.follow(tactic)
                 return seats[0]
-        return max(allowed, key=lambda seat: self.likely_payoff(seat, plan.intent))
+        return next(seat for seat in by_payoff if seat in allowed)
 
-    def likely_payoff(self, rival: Seat, intent: str) -> tuple[int, int]:
-        """Return what a rival's last intent would pay now, and what all its intents would."""
-        number = self.past.next_round
-        pays = [payoff(intent, move.kind, number) for move in self.past.moves_of(rival)]
-        return sum(pays[-1:]), sum(pays)
+    def likely_payoff(self, rival: Seat, intent: str) -> float:
+        number, chances = self.past.next_round, self.expected[rival].items()
+        return sum(chance * payoff(intent, theirs, number) for theirs, chance in chances)
 
     def vote(self, ask: Ask) -> JsonObject:
         legal = [move.get("target") for move in ask.legal_moves()]
