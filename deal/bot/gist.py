@@ -64,7 +64,7 @@ _LISTED = {
     for phrase in phrases.split(";")
     for each in _spelled_out(phrase.strip())
 }
-_TAGS = {
+_TAGS: dict[tuple[str, ...], str] = {
     **{
         form: tags
         for words, tags in _LISTED.items()

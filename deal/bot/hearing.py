@@ -119,8 +119,9 @@ def _sign(clause: Clause, last: Claim) -> int:
     if (points := _points(clause)) is not None:
         return WANTED if points > 1 else SPURNED if not points or clause.has("ONLY") else UNHEARD
     is_of_the_offer = clause.has("DEAL") and not clause.has("WITHOUT", "WALK")
+    is_of_the_rest = clause.has("REST") and bool(clause.lists) and clause.has("NOT", "NOTHING")
     # "Not my favourite" says little, and "the hats or nothing" may be either side's share.
-    if is_of_the_offer or clause.has("MOST" if clause.has("NOT") else "OR"):
+    if is_of_the_offer or is_of_the_rest or clause.has("MOST" if clause.has("NOT") else "OR"):
         return UNHEARD
     if not clause.shape and clause.has("MOST") and clause.has("ME"):
         return WANTED
