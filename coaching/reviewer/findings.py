@@ -1,5 +1,6 @@
 """A stored review in words, read against the match as it now stands."""
 
+import re
 from collections.abc import Callable
 from dataclasses import dataclass
 
@@ -7,9 +8,10 @@ from coaching.reviewer.checking import fingerprint
 from coaching.reviewer.prompt import LINE_VERDICTS
 from coaching.reviewer.prose import ProseCheck
 from coaching.reviewer.record import PlaybookLine, Record
-from players.reading.sentences import SENTENCE_BREAK
 from referee.events import WITHHELD
 from referee.shapes import Json, JsonObject, Seat
+
+_SENTENCE_END = re.compile(r"[.!?]+\s|[。！？]")  # noqa: RUF001
 
 
 @dataclass(frozen=True)
@@ -88,6 +90,6 @@ class FindingsReader:
 
 def _sentences_at(message: str, start: int, end: int) -> str:
     """Return the whole sentences around a quote, since a part of one can say its opposite."""
-    breaks = [0, *(found.end() for found in SENTENCE_BREAK.finditer(message)), len(message)]
+    breaks = [0, *(found.end() for found in _SENTENCE_END.finditer(message)), len(message)]
     opening = max(at for at in breaks if at <= start)
     return message[opening : min(at for at in breaks if at >= end)].strip()
