@@ -17,7 +17,7 @@ from api.models import Connection, Registration
 from billing.models import Customer, PlanRequest
 from calls.models import WorkSpend
 from clubs.membership import share, start_club
-from coaching.models import TrialPair
+from coaching.models import ModelReview, TrialPair
 from coaching.suggestions import ask_for_search
 from competitions.daily import entering
 from competitions.ladder.models import LadderEntry, Night, Recap
@@ -91,6 +91,7 @@ def everything(agent, owner):
     Recap.objects.create(coach=coach, night=Night.objects.create(day=coach.seen_on))
     place_stake(coach, schedule_exhibition(MURDER, TWO_SHORT_ROUNDS, timezone.now()).pk, 0, 7)
     ask_for_search(agent, deal)
+    ModelReview.objects.create(seat=seat)
     entering.enter(agent)
     Customer.objects.create(coach=coach, stripe_id="cus_1")
     PlanRequest.objects.create(coach=coach, plan=coach.plan)
