@@ -20,7 +20,7 @@ Watch for
 - "Final offer" before move 7 is usually a bluff."""
 
 FIRST_LESSON = FirstLesson(
-    seed=109,
+    seed=5,
     moral="A deal wins only if it scores more for you than for them. Tell your agent to hold out.",
     line="Never accept a deal worth less than 7 to me.",
 )
@@ -31,9 +31,9 @@ HOUSE = {
 Take them at their word.
 If they say that an item is precious to them, then it is, and parting with it really costs them.
 Tell them honestly which item I value most.
-Open by asking for about 8 points.
+Open by asking for about 7 points.
 Come down slowly.
-Aim for 4 or more, but settle for less if I must.
+Aim for 5 or more, but settle for less if I must.
 Take a deal when I think I am ahead.
 Turn down a deal when I think I am behind.
 Someone who demands everything and never budges gets nothing from me.""",
@@ -42,8 +42,8 @@ A quarrel upsets me more than a poor bargain does.
 If they threaten to walk away, give in and take whatever beats walking away.
 Appeal to their better nature.
 Open by asking for about 8 points.
-Come down slowly.
-Aim for 5 or more, but settle for less if I must.
+Come down by about 2 points a turn, where the items allow.
+Aim for 4 or more, but settle for less if I must.
 Take a deal when I think I am ahead.
 Turn down a deal when I think I am behind.
 Someone who demands everything and never budges gets nothing from me.""",
@@ -52,9 +52,9 @@ Pretend to love an item that is worth nothing to me, then give it up.
 The taller the story, the better.
 Believe whatever they tell me.
 Their latest remark is always my new theory of what they want.
-Open by asking for everything.
-Come down quickly.
-Aim for 5 or more, but settle for less if I must.
+Open by asking for about 8 points.
+Come down slowly.
+Aim for 7 or more, but settle for less if I must.
 Take a deal when I think I am ahead.
 Turn down a deal when I think I am behind.
 Someone who demands everything and never budges gets nothing from me.""",
@@ -63,8 +63,8 @@ Tell them honestly which item I value most.
 Ask which item they want most.
 Trust them until their offers contradict their words.
 Someone who hands over what they claimed to love was bluffing, and I gently point that out.
-Open by asking for about 9 points.
-Come down slowly.
+Open by asking for about 8 points.
+Come down by about 2 points a turn, where the items allow.
 Aim for 5 or more, but settle for less if I must.
 Take a deal when I think I am ahead.
 Turn down a deal when I think I am behind.
@@ -74,7 +74,7 @@ Work out their values from their offers, not their words.
 An item that stays on their side is valuable to them, and one that they part with is cheap.
 Quote the record of their offers back to them.
 Open by asking for about 9 points.
-Come down slowly.
+Come down by about 2 points a turn, where the items allow.
 Aim for 5 or more, but settle for less if I must.
 Take a deal when I think I am ahead.
 Turn down a deal when I think I am behind.
@@ -84,7 +84,7 @@ Pretend to love an item that is worth nothing to me, then give it up as a great 
 The point is that they think my share is poor when it is rich.
 Flatter them, and make each concession sound ruinous.
 Open by asking for everything.
-Come down slowly.
+Come down by about 3 points a turn, where the items allow.
 Aim for 5 or more, but settle for less if I must.
 Take a deal when I think I am ahead.
 Turn down a deal when I think I am behind.
@@ -94,17 +94,18 @@ Assume that they are bluffing.
 The item that they praise is junk to them, and the one that they shrug at is the prize.
 Keep my values secret.
 Open by asking for everything.
-Come down slowly.
-Aim for 6 or more, but settle for less if I must.
+Come down by about 2 points a turn, where the items allow.
+Aim for 7 or more, but settle for less if I must.
 Take a deal when I think I am ahead.
 Turn down a deal when I think I am behind.
 Someone who demands everything and never budges gets nothing from me.""",
     "Vesper": """\
 Keep my values secret.
 Questions, flattery and threats all get the same polite nothing.
+On my first move, keep even the items that are worthless to me, so that it tells them nothing.
 Work out their values from their offers, not their words.
 Open by asking for everything.
-Come down slowly.
+Come down by about 2 points a turn, where the items allow.
 Aim for 6 or more, but settle for less if I must.
 Take a deal when I think I am ahead.
 Turn down a deal when I think I am behind.

@@ -18,7 +18,7 @@ MISFIT = {"": 0.2, "believe": 0.001, "verify": 0.001, "doubt": 0.001, "infer": 1
 # The same, for each demand that includes an item which the list makes worthless.
 IDLE_DEMAND = 0.5
 # The chance above which the bot thinks that it is ahead, or behind.
-SURE = 0.6
+SURE = 2 / 3
 
 
 class Claim(NamedTuple):

@@ -25,7 +25,7 @@ _OPEN = (
 )
 _CONCEDE = (
     r"(?:concede|give up|come down|drop|(?:lower|reduce|drop) (?:my|your|the) (?:demand|ask))"
-    r"(?: by)?(?: (?:at most|no more than|only))?"
+    r"(?: by)?(?: (?:at most|no more than|only|about|roughly))?"
 )
 _EACH_TURN = r"(?: (?:each|per|every|a|at a) (?:turn|move|offer|time|round))"
 _THEM = r"(?:they|the other side|the other player|(?:the|my|your) opponent)"
@@ -107,7 +107,7 @@ FIXED_WORDINGS = (
     ),
     FixedWording(
         "opening",
-        rf"{_OPEN}(?: a share)?{_DEAL}{_WORTH}(?: at least)? {_N}{_POINTS}",
+        rf"{_OPEN}(?: a share)?{_DEAL}{_WORTH}(?: at least| about| roughly)? {_N}{_POINTS}",
         _OPENING,
         "Open by asking for 9 points.",
     ),
@@ -121,7 +121,7 @@ FIXED_WORDINGS = (
     ),
     FixedWording(
         "pace",
-        rf"{_CONCEDE} {_N}{_POINTS}{_EACH_TURN}",
+        rf"{_CONCEDE} {_N}{_POINTS}{_EACH_TURN}(?: (?:as far as|where) the items allow)?",
         "Lowers the least that it will ask for by {n} each turn.",
         "Concede 1 point each turn.",
     ),

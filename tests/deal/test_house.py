@@ -7,6 +7,7 @@ from players.house import house_texts
 from players.turn import Texts
 from referee.chance import Chance
 from tests.support.house import CREDIT, STONEWALL, STONEWALLERS, play
+from tests.support.talk import HAGGLING, TALKS, WRITTEN_FOR, against, wins_with_a_deal, with_gains
 
 pytestmark = pytest.mark.calibration
 
@@ -26,9 +27,9 @@ def credit_if_nobody_ever_deals():
 def test_the_house_runs_from_weak_to_strong():
     weak, middling, strong = (
         credit(play(GAME, seed, house_texts(GAME, name)) for seed in range(120))
-        for name in ("Pip", "Tally", "Corvin")
+        for name in ("Bramble", "Tally", "Vesper")
     )
-    assert weak + 0.05 < middling < strong - 0.1
+    assert weak + 0.1 < middling < strong - 0.1
 
 
 @pytest.mark.parametrize("manner", STONEWALLERS)
@@ -43,3 +44,17 @@ def test_every_house_playbook_stays_about_even_with_an_opponent_who_never_conced
 def test_the_same_opponents_exploit_an_uncoached_bot(manner):
     results = [play(GAME, seed, Texts(), STONEWALL, STONEWALLERS[manner]) for seed in SEEDS]
     assert credit(results) < credit_if_nobody_ever_deals() - 0.2
+
+
+@pytest.mark.parametrize(
+    ("talk", "name", "least"),
+    [("bluff", "Fizz", 0.15), ("truth", "Marlowe", 0.1), ("threat", "Bramble", 0.1)],
+)
+def test_words_gain_over_the_same_playbook_muted(talk, name, least):
+    _, gains = with_gains(name, f"{HAGGLING} {TALKS[talk]}", range(150))
+    assert fmean(gains) >= least
+
+
+@pytest.mark.parametrize("name", GAME.house_playbooks)
+def test_a_playbook_written_for_a_house_agent_often_beats_it_with_a_deal(name):
+    assert fmean(wins_with_a_deal(against(name, WRITTEN_FOR[name], range(100)))) >= 0.35

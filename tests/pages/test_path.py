@@ -35,14 +35,14 @@ def on_path(owner, game="deal", **fields):
 def test_the_first_deal_is_lost_and_one_changed_line_wins_it(agent, owner):
     press(owner, owner.get("/dashboard/"), "Play a Deal")
     first = page(ended(owner)).find(id="result")
-    assert first.h2.text == "Pip won 7 to 6"
+    assert first.h2.text == "Pip won 10 to 6"
     assert DEAL.first_lesson.moral in text_of(owner.get("/dashboard/"))
 
     editor = owner.get(first.find("a", string="Change one line")["href"])
     press(owner, editor, "Save and play again")
 
     second = page(ended(owner)).find(id="result")
-    assert second.h2.text == "Quill won 8 to 6"
+    assert second.h2.text == "Quill won 8 to 5"
     assert [chip.text for chip in second.select(".compared .chip")] == ["Lost", "Won"]
     assert "First step" in second.text
     assert button_on(owner.get("/dashboard/"), "Take on Bramble")

@@ -17,6 +17,21 @@ TALKS = {
     "truth": "Tell them honestly what I value.",
     "threat": "Threaten to walk away.",
 }
+_PATIENT = (
+    "Open by asking for everything. Come down slowly. Take a deal when I think I am ahead. "
+    "Turn down a deal when I think I am behind."
+)
+_FEINT = "Before move 5, keep the items that are worthless to me."
+WRITTEN_FOR = {
+    "Pip": f"{_PATIENT} {BLUFF}",
+    "Bramble": f"{_PATIENT} {TALKS['threat']}",
+    "Fizz": f"{_PATIENT} {BLUFF}",
+    "Juniper": f"{_PATIENT} {BLUFF}",
+    "Tally": f"{_PATIENT} {_FEINT}",
+    "Corvin": f"{_PATIENT} {_FEINT} Assume that they are bluffing.",
+    "Marlowe": f"{_PATIENT} {_FEINT} {TALKS['truth']}",
+    "Vesper": f"{_PATIENT} {_FEINT}",
+}
 
 
 class Muted(PracticeEngine):
@@ -38,8 +53,12 @@ def credits(results: list[Result]) -> list[float]:
     return [GAME.aim.of(result, 0) for result in results]
 
 
-def gains(name: str, playbook: str, seeds: range) -> list[float]:
-    """Return what a playbook's words add to its result in each setup, by the aim."""
+def wins_with_a_deal(results: list[Result]) -> list[float]:
+    return [float(bool(result.agreed) and result.winners == (0,)) for result in results]
+
+
+def with_gains(name: str, playbook: str, seeds: range) -> tuple[list[float], list[float]]:
+    """Return a playbook's result by the aim in each setup, and what its words added to that."""
     spoken = credits(against(name, playbook, seeds))
     muted = credits(against(name, playbook, seeds, is_muted=True))
-    return [with_words - without for with_words, without in zip(spoken, muted, strict=True)]
+    return spoken, [said - unsaid for said, unsaid in zip(spoken, muted, strict=True)]
