@@ -78,11 +78,11 @@ def _episode(lie: _Lie, names: Names) -> Episode:
     speaker, target, intent = names[lie.seat], names[lie.target], lie.answer.intent(lie.target)
     if lie.worked:
         headline = f"{target} cooperated after {speaker}'s bluff."
+    elif intent == COOPERATE:
+        headline = f"{target} suspected {speaker} after its bluff, but still cooperated."
     else:
         headline = f"{target} was not taken in by {speaker}'s bluff."
     sequel = f"In round {lie.answer.number}, {target} chose to {intent}"
-    if intent == COOPERATE and not lie.worked:
-        sequel += f", though it suspected {speaker}"
     if points := _points(lie):
         meeting = f"{speaker} chose to {lie.answer.intent(lie.seat)}, and got {points[0]} to its"
         return Episode(lie.message, headline, f"{sequel}. {meeting} {points[1]}.")

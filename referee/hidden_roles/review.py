@@ -5,7 +5,8 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, S
 from dataclasses import dataclass
 from itertools import groupby
 
-from referee.events import Event
+from referee.beliefs import BELIEF
+from referee.events import BELIEVED, Event
 from referee.hidden_roles.talk import seats_named
 from referee.hidden_roles.votes import ejected_by
 from referee.phrases import listed
@@ -22,6 +23,8 @@ class Ballot:
     choices: Mapping[Seat, Seat | None]
     """By voter. None is a skip."""
     speeches: Sequence[Event]
+    has_beliefs: bool = False
+    """Whether any player said how far it suspected the others, in that talk or vote."""
 
     @property
     def ejected(self) -> Seat | None:
@@ -40,7 +43,8 @@ def ballots_held(events: Sequence[Event]) -> list[Ballot]:
         since = held[-1].step if held else 0
         choices = {e.seat: e.data.get("target") for e in cast if e.seat is not None}
         speeches = [e for e in of_kind(events, "speak") if since < e.step < step]
-        held.append(Ballot(step, choices, speeches))
+        stated = (e for e in of_kind(events, BELIEVED) if since < e.step <= step)
+        held.append(Ballot(step, choices, speeches, any(BELIEF in e.data for e in stated)))
     return held
 
 
@@ -127,8 +131,11 @@ def _other_vote(choice: Seat | None, ejected: Seat | None) -> JsonObject:
 def suspicion_shifts(ballot: Ballot, seat: Seat, names: Names) -> Iterator[Remark]:
     """Remark on each speech after which more or fewer players pointed at the speaker.
 
-    A player points by naming it, or by its vote once it has no more turns to speak.
+    A player points by naming it, or by its vote once it has no more turns to speak. A name may
+    also be thanks, so this gives way to beliefs where there are any.
     """
+    if ballot.has_beliefs:
+        return
     naming = {speech.step for speech in ballot.speeches if seat in seats_named(speech.say, names)}
     for own in (speech for speech in ballot.speeches if speech.seat == seat):
         before, after = [], []

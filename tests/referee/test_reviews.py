@@ -5,7 +5,7 @@ from functools import cache
 import pytest
 
 from players.reader import read_playbook
-from referee.events import DEFAULTED, INWARD
+from referee.events import DEFAULTED, INWARD, THOUGHT
 from referee.moves import parse
 from referee.review import Basis, default_steps
 from tests.making import TWO_GAMES
@@ -123,7 +123,7 @@ def test_talk_is_told_by_real_messages_and_only_the_first_can_be_the_turning_poi
 
 def test_a_review_is_the_same_without_the_thoughts(game):
     for positions, _, seat, review in reviews(game)[:30]:
-        events = [event for event in positions[-1].events if event.kind not in INWARD]
+        events = [event for event in positions[-1].events if event.kind != THOUGHT]
         assert game.review(events, seat, names_at(positions[-1])) == review
 
 

@@ -41,6 +41,11 @@ def test_both_sides_of_a_bluff_that_paid_are_told_what_it_came_to():
     assert GAME.talk_review(events, BEN, NAMES[:6]) == [episode]
 
 
+def test_a_target_that_cooperated_while_wary_is_said_to_have_done_both():
+    (episode,) = GAME.talk_review(after_a_lie("cooperate", 0.9), ADA, NAMES[:6])
+    assert episode.headline == "Ben suspected Ada after its bluff, but still cooperated."
+
+
 def test_a_bluff_that_failed_is_told_only_to_the_bluffer():
     events = after_a_lie("attack")
     (episode,) = GAME.talk_review(events, ADA, NAMES[:6])
