@@ -1,6 +1,7 @@
 """Tokens a match, and their price. The practice bots move, and each turn's prompt is counted.
 
 Each reply is the bot's move in the shape of the prompt's schema, with texts of a fixed length.
+The total and the price include one seat's review.
 
 python -m bench.tokens [--tokenizer tokenizer.json]
 """
@@ -14,7 +15,10 @@ from importlib import import_module
 from itertools import product
 from typing import NamedTuple
 
+from coaching.reviewer.prompt import MOST_BLUFFS, MOST_DECIDING, review_prompt
+from coaching.reviewer.record import Record
 from players.engines import EngineSettings
+from players.model import Prompt
 from players.practice import PracticeEngine
 from players.prices import price_of
 from players.prompt import build_prompt
@@ -25,7 +29,7 @@ from referee.catalog import all_games
 from referee.game import Game
 from referee.moves import IllegalMove, Move, parse
 from referee.position import Position
-from referee.shapes import Json
+from referee.shapes import Json, JsonObject
 from tests.support.stand_in import CHARACTERS_A_TOKEN
 
 Count = Callable[[str], int]
@@ -47,6 +51,10 @@ DEAL_TEXTS = TEXTS | {
     "Tell me plainly what you want, and I will give you a fair answer.",
 }
 STALLING = ({"action": "skip"}, {"action": "propose", "keep": [1, 1, 1]})
+WHY = (
+    "Juniper quoted both of Corvin's stories back at him, and after that message the others "
+    "stopped believing him and moved to her side."
+)
 FEW_WORDS = "calm, watchful"
 
 
@@ -55,8 +63,14 @@ class Cost(NamedTuple):
     schema: int
     reply: int
 
+    @classmethod
+    def of(cls, prompt: Prompt, reply: JsonObject, count: Count) -> "Cost":
+        schema = json.dumps(prompt.schema, separators=(",", ":"))
+        return cls(count(prompt.system + prompt.user), count(schema), count(json.dumps(reply)))
+
 
 def costs(game: Game, opening: Position, count: Count, *, drawn_out: bool) -> Iterator[Cost]:
+    """Yield the cost of each move, and last that of the review."""
     position, table = opening, table_with_house(game, opening)
     # The bots play a match of their own, since they would not understand the fixed message.
     bots_position, texts = opening, DEAL_TEXTS if game.key == "deal" else TEXTS
@@ -67,14 +81,24 @@ def costs(game: Game, opening: Position, count: Count, *, drawn_out: bool) -> It
             bots_answers[seat] = move = _move(bots_turn, drawn_out)
             prompt = build_prompt(turn)
             reply = _filled(prompt.schema, texts) | {"action": move.action}
-            yield Cost(
-                count(prompt.system + prompt.user),
-                count(json.dumps(prompt.schema, separators=(",", ":"))),
-                count(json.dumps(reply)),
-            )
+            yield Cost.of(prompt, reply, count)
             written = ReplyForm.of(turn).move(reply)
-            answers[seat] = replace(written, arguments=move.arguments)
+            beliefs = move.beliefs or written.beliefs
+            answers[seat] = replace(written, arguments=move.arguments, beliefs=beliefs)
         position, bots_position = position.after(answers), bots_position.after(bots_answers)
+    record = Record(game, position.events, 0, table.names, table.texts[0])
+    yield Cost.of(review_prompt(record), _review(record), count)
+
+
+def _review(record: Record) -> JsonObject:
+    point = {"move": 10, "why": WHY}
+    line = {"line": 1, "move": 10, "verdict": "followed", "why": ""}
+    return {
+        "decided": [point | {"quote": TEXTS["note"]}] * MOST_DECIDING,
+        "bluffs": [point | {"verdict": "worked"} for _ in record.persuasion.bluffs[:MOST_BLUFFS]],
+        "lines": [line] * len(record.lines),
+        "edit": {"why": WHY, "line": 1, "new": TEXTS["note"]},
+    }
 
 
 def _move(turn: Turn, is_drawn_out: bool) -> Move:
@@ -115,15 +139,24 @@ def main() -> None:
     options = parser.parse_args()
     count = _counter(options.tokenizer)
     gemini = EngineSettings(gemini_api_key="never sent")
-    print("| format | drawn out | calls | prompts | schemas | replies | in all | largest | price |")
+    print(
+        "| format | drawn out | calls | prompts | schemas | replies | largest | review | in all "
+        "| price |"
+    )
     for game in all_games():
         for game_format, drawn_out in product(game.formats, (False, True)):
             openings = (game.opening(seed, game_format) for seed in range(options.matches))
             matches = [list(costs(game, each, count, drawn_out=drawn_out)) for each in openings]
+            moves = [cost for match in matches for cost in match[:-1]]
             calls = [cost for match in matches for cost in match]
-            parts = [len(calls), *map(sum, zip(*calls, strict=True))]
-            means = [each / len(matches) for each in (*parts, sum(parts[1:]))]
-            cells = (f"{each:,.0f}" for each in (*means, max(cost.prompt for cost in calls)))
+            parts = (len(moves), *map(sum, zip(*moves, strict=True)))
+            totals = (sum(sum(match[-1]) for match in matches), sum(map(sum, calls)))
+            figures = (
+                *(part / len(matches) for part in parts),
+                max(cost.prompt for cost in moves),
+                *(total / len(matches) for total in totals),
+            )
+            cells = (f"{figure:,.0f}" for figure in figures)
             price = sum(price_of(gemini, c.prompt + c.schema, c.reply) or 0 for c in calls)
             print(
                 f"| {game_format.key} | {drawn_out} | {' | '.join(cells)} "
