@@ -12,7 +12,7 @@ from players.prices import price_of
 from referee.game import Format
 
 # Tokens in and out: about the mean call in a long match of the most expensive game.
-LARGE_CALL = (2500, 160)
+LARGE_CALL = (3100, 160)
 MATCHES_SAMPLED = 30
 
 
