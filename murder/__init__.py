@@ -28,7 +28,7 @@ GAME = Game(
             cost=1,
             steps=23,
             calls=34,
-            tokens=(184_000, 10_000),
+            tokens=(186_200, 10_100),
             setup={"seats": 6, "rounds": 1},
             heading="One round",
         ),
