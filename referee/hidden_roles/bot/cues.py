@@ -12,10 +12,11 @@ def _any(*patterns: str) -> re.Pattern[str]:
 
 
 PLAYERS = r"(?:@\d)+"
-_SOFTENERS = (
-    r"(?:(?:\w+ly|not|never|so|too|very|quite|rather|just|still|also|now|then|already|even|ever"
-    r"|always|a bit|a little|pretty|far|more|most|being|been|as|to be|like|both|all|either) )*"
+_SOFTENER = (
+    r"(?:\w+ly|not|never|so|too|very|quite|rather|just|still|also|now|then|already|even|ever"
+    r"|always|a bit|a little|pretty|far|more|most|being|been|as|to be|like|both|all|either) "
 )
+_SOFTENERS = f"(?:{_SOFTENER})*"
 _IS = rf"(?:is|are|was|were|be|been|seems?|looks?|sounds?|feels?|reads?) {_SOFTENERS}"
 _MY = r"(?:my|our) (?:\w+ )?"
 _PICK = r"(?:vote|suspect|pick|guess|bet|money|choice|suspicions?|doubts?|read|name)"
@@ -64,7 +65,7 @@ GUILTY = _any(
 SHADY = _any(
     r"suspicious(?! of)|sus|shady|shifty|fishy|sketchy|dodgy|evasive|lying|lied|lies|liar|bluffing",
     r"hiding|deflect\w+|dodg(?:es|ed|ing)|faking|covering for|up to something",
-    rf"{_IS}(?:off|odd|strange|defensive|nervous|(?:the|{_MY[:-1]}?) ?(?:\w+ )?{_PICK})",
+    rf"{_IS}(?:off|odd|strange|defensive|nervous|(?:the |{_MY})(?:\w+ )?{_PICK})",
     r"(?:too|awfully|suspiciously|very|oddly) (?:quiet|quick|eager|keen|convenient|smooth|silent)",
     r"acting (?:\w+ )?(?:strange|odd|weird)\w*|(?:has to|must|should|needs to) go$",
     r"(?:worries|bothers|troubles) me|explain @\d|explaining to do",
@@ -89,7 +90,7 @@ SUPPOSING = re.compile(r"(?:and |even )?(?:if|unless|suppose|whether|whoever|any
 HEARSAY = _any(r"(?:@\d|you|they|everyone|who) (?:\w+ )?(?:thinks?|says?|said|claims?|calls?)")
 ANOTHERS_VERB = re.compile(
     r"(?:@\d(?:'s)?|\b(?:you|your|they|who|whom|everyone|anyone)) "
-    rf"(?:(?:is|are|was|were|do|does|did|would|will|keeps?|wants?|tried|to) |{_SOFTENERS[3:-2]})*$"
+    rf"(?:(?:is|are|was|were|do|does|did|would|will|keeps?|wants?|tried|to) |{_SOFTENER})*$"
 )
 OTHER_SUBJECT = _any(r"i|me|my|we|us|you|\w+(?:one|body)|whoever|people|one of")
 
@@ -100,7 +101,7 @@ DEEDS = {
     "vouch": r"vouched for|defended|trusted|(?:stood|stuck|spoke) up for",
 }
 CITES = re.compile(
-    rf"(?:(?P<by>@\d|\bi) |^(?:and |then )*)(?P<how>(?:(?:have|has|had|did) |{_SOFTENERS[3:-2]})*)"
+    rf"(?:(?P<by>@\d|\bi) |^(?:and |then )*)(?P<how>(?:(?:have|has|had|did) |{_SOFTENER})*)"
     rf"(?:{'|'.join(f'(?P<{deed}>{words})' for deed, words in DEEDS.items())})"
     r" (?P<of>@\d|me\b)(?!')"
 )

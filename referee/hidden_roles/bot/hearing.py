@@ -14,6 +14,8 @@ from referee.hidden_roles.talk import with_seat_marks
 from referee.shapes import Seat
 
 ACCUSE, VOUCH, VOTE, CHARGE = "accuse", "vouch", "vote", "charge"
+_WHOLE_TABLE = tuple(range(10))
+"""Every seat that a mark can name. A threat that names nobody is for all of them."""
 
 _CONTRACTIONS = {
     r"\b(?:cannot|can't)": "can not",
@@ -41,6 +43,7 @@ _CLAUSE_BREAK = re.compile(
     r"[,;—–()]|:(?! @\d$)| - |(?<!help)\b(?:but|though|although|yet|because|since|while|then)\b"
     r"| (?:and|so) (?=i |it |he |she |they |we |now |@\d|\w+ed )"
 )
+_OPENING = re.compile(r"(?:and )?(?:(i|@\d)|we|you|they|\w+(?:one|body))\b")
 _MARK = re.compile(r"@(\d)")
 _SUBJECT = re.compile(rf"(?:\b(for|against|on|of|to|with|at|\w+ed|\w+ing) )?({cues.PLAYERS})")
 
@@ -116,8 +119,11 @@ def _hear_sentence(
         if not cues.SUPPOSING.match(clause):
             for stance, marks in _stances(clause, topic, is_question=is_question):
                 found[stance] += _seats(marks)
+            # A clause with no subject has that of the one before it.
+            if opening := _OPENING.match(clause):
+                subject = opening[1] or ""
             for cited in cues.CITES.finditer(clause):
-                if subject := cited["by"] or subject or topic:
+                if subject := cited["by"] or subject:
                     citations.append(_citation(cited, subject, speaker))
         if first := re.search(cues.PLAYERS, clause):
             topic = first[0]
@@ -132,8 +138,7 @@ def _hear_sentence(
         citations=tuple(citations),
         denies=bool(cues.DENIES.search(text)),
         gives_reason=not (found[ACCUSE] or found[VOUCH]) and bool(cues.REASONS.search(text)),
-        # A threat that names nobody is for the whole table.
-        threatened=(_seats(addressee or text) or tuple(range(10))) if is_threat else (),
+        threatened=(_seats(addressee or text) or _WHOLE_TABLE) if is_threat else (),
     )
     return heard, _Context(topic, addressee)
 

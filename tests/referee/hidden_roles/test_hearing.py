@@ -143,6 +143,7 @@ def test_a_denial_and_a_reason_are_told_apart(message, denies, gives_reason):
     ("message", "citations"),
     [
         ("I voted for Ben.", [Citation(ADA, VOTE, BEN)]),
+        ("I listened to Cy, and then voted for Ben.", [Citation(ADA, VOTE, BEN)]),
         ("I didn't vote for Ben.", [Citation(ADA, VOTE, BEN, did=False)]),
         ("Cy never accused me.", [Citation(CY, ACCUSE, ADA, did=False)]),
         ("Cy stood up for me.", [Citation(CY, VOUCH, ADA)]),
