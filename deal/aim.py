@@ -9,6 +9,7 @@ def _counts_as(outcome: Outcome, agreed: bool | None) -> Outcome:
 
 
 AIM = Aim(
-    "The aim is to win with a deal. A win with no deal counts as a draw, which is half a win.",
+    "The aim is to win with a deal. A win with no deal counts as a draw, which is half a win. "
+    "A loss with no deal is still a loss.",
     _counts_as,
 )

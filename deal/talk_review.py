@@ -66,7 +66,8 @@ def _episode(events: Sequence[Event], bluff: Bluff, seat: Seat, names: Names) ->
         and not _was_on_offer_already(match, bluff.step)
     )
     taken = "already believed" if bluff.was_believed_already else "fell for"
-    outcome = "" if has_won else ", and it backfired" if mattered else ", but it did not pay"
+    in_vain = ", but it did not pay" if match.is_agreed else ", but no deal came of it"
+    outcome = "" if has_won else ", and it backfired" if mattered else in_vain
     until = f" until move {doubt}" if doubt else ""
     return Episode(
         message,

@@ -16,7 +16,7 @@ PERSONA_TEMPLATES = {
 }
 
 GENERAL_PLAYBOOK = """\
-- Keep each message to one or two sentences.
+- Answer what was just said, and give a reason for what I ask.
 - Trust what players do more than what they say.
 - Keep my secrets unless telling one gains me something.
 - Before each move, check what it does to my chance of winning."""

@@ -30,17 +30,18 @@ something said, so look for the message after which a belief, an offer or a vote
 say luck. If talk changed nothing, name the move that did. "quote" is the key words of that \
 move's message, copied exactly, or "".
 "bluffs": each bluff by anyone, a repeated one once, {MOST_BLUFFS} at most. It worked if it was \
-believed and helped its speaker, and backfired if it cost its speaker.
+believed and helped its speaker, and backfired only if the record shows that it left its \
+speaker worse off.
 "lines": each numbered playbook line ({MOST_LINES} at most), \
 with a move of {{name}} that shows it followed or broken. If \
-its situation never arose, it is "never met", with move 0. Say "broken" only if that is plain, \
-and give "why" only then.
+its situation never arose, or it could not be followed, it is "never met", with move 0. Leave \
+out a line that no move plainly shows. Give "why" only for "broken".
 "edit": one short new instruction for the playbook, which would have helped here and will in other \
 matches. It must not repeat what a line says. "line" is the line that it replaces, or 0.
 Each "why" is one or two plain sentences, under 40 words, that say who did what and what \
-followed. Use names, and your own words. State only what the record shows: no guessed motives, \
-no "would have", no sums of your own, no move or line numbers. Code drops any point with a quote \
-or number that is not in the record.
+followed. Use names, and your own words. Give the result as "The result" does. State only \
+what the record shows: no guessed motives, no "would have", no sums of your own, no move or line \
+numbers. Code drops any point with a quote or number that is not in the record.
 
 # The rules
 {{rules}}"""

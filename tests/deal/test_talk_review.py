@@ -68,7 +68,7 @@ def test_a_bluffer_that_loses_holding_what_it_claimed_is_told_that_it_backfired(
 
 def test_a_bluff_that_was_believed_but_led_to_no_deal_decides_nothing():
     (episode,) = told(LIE, BELIEVES, WALK)
-    assert episode.headline == "Ben fell for Ada's bluff, but it did not pay."
+    assert episode.headline == "Ben fell for Ada's bluff, but no deal came of it."
     assert "There was no deal." in episode.sequel
     assert not episode.is_decisive
 
