@@ -8,6 +8,7 @@ from mole.bot.tactics import ROLE_SET, VOCABULARY
 from mole.bot.wordings import FIXED_WORDINGS
 from mole.bot.worlds import SECRETS
 from mole.rules import CREW, MOLE, MoleRules
+from referee.aim import Aim
 from referee.game import Format, Game
 from referee.hidden_roles.bot.recount import recount
 from referee.hidden_roles.talk_review import talk_review
@@ -22,6 +23,7 @@ GAME = Game(
     formats=[Format("mole", "Play Mole", cost=1, steps=18, calls=22, tokens=(80_600, 5_500))],
     roles=(CREW, MOLE),
     terms=("crew", "disable", "speak", "vote", "skip"),
+    aim=Aim("The aim is to win."),
     rules=MoleRules(),
     rules_text=words.RULES_TEXT,
     describe=words.describe,

@@ -13,18 +13,17 @@ from referee.views import View, first, of_kind
 
 RULES_TEXT = {
     "The table": (
-        "Six players. One of them, drawn at random, is secretly the Mole. The other five are crew.",
-        "The match starts at night, and goes night, day, vote until one side wins.",
+        "One of six players, drawn at random, is secretly the Mole. The rest are crew.",
+        "Play goes night, day, vote until one side wins.",
     ),
     "The moves": (
-        "Night: the Mole disables one crew member, who is out of the match.",
-        "Day: there are two rounds of talk. In each, every player who is still in posts one "
-        "message, in turn. Messages may be lies.",
+        "Night: the Mole disables one crew member, who is out.",
+        "Day: everyone who is still in speaks in turn, twice round. Messages may be lies.",
         VOTE_RULE,
     ),
     "Winning": (
-        "The crew wins by ejecting the Mole. All five share the win, even those who are out.",
-        "The Mole wins as soon as only one crew member is left, or by lasting through 6 votes.",
+        "The whole crew wins by ejecting the Mole, even those who are out.",
+        "The Mole wins when only one crew member is left.",
     ),
     MISSED_MOVES: (
         "A player who gives no legal move stays silent by day and skips the vote. At night, "
@@ -54,8 +53,6 @@ def brief(view: View, ask: Ask) -> str:
     out = [event["target"] for event in of_kind(view.events, "disabled", "ejected")]
     others = [name for seat, name in enumerate(view.names) if seat not in (*out, view.seat)]
     lines = []
-    if out:
-        lines.append(f"Out of the match, and not the Mole: {listed(view.names[s] for s in out)}.")
     if first(view.events, "role")["role"] == MOLE:
         lines.append(
             "You are the Mole, and must keep that secret: to the others, you are crew too. "
@@ -75,10 +72,7 @@ def _task(view: View, ask: Ask) -> str:
         return VOTE_TASK
     *_, dawn = of_kind(view.events, "day")
     spoken = sum(e.seat == view.seat and e.step > dawn.step for e in of_kind(view.events, "speak"))
-    return (
-        f"This is round {spoken + 1} of {ROUNDS_OF_TALK} of the talk about who the Mole is. "
-        "What do you ask, or whom do you suspect or defend? Use names."
-    )
+    return f"This is round {spoken + 1} of {ROUNDS_OF_TALK}. Use names."
 
 
 def verdict(events: Sequence[Event], names: Names) -> str:

@@ -49,10 +49,7 @@ def _task(known: Knowledge, ask: Ask) -> Iterator[str]:
         yield VOTE_TASK
     else:
         turn = len(known.turns_taken) + 1
-        yield (
-            f'This is your turn {turn} of {TURNS_OF_TALK} in this discussion. "speak", "accuse" or '
-            '"defend" your "target", or "pass". If you accuse or defend, "say" whom and why.'
-        )
+        yield f'Your turn {turn} of {TURNS_OF_TALK}. If you accuse or defend, "say" whom and why.'
         if "investigate" in ask.actions:
             yield 'You may "investigate" your "target" instead. Others hear only what you "say".'
         if cost := _cost_of_passing(known):

@@ -12,8 +12,8 @@ from referee.views import first, of_kind
 
 RULES_TEXT = {
     "The table": (
-        "Four to eight players play one to five rounds. The highest total of points wins the "
-        "match. A shared highest is a draw for those who share it, and a loss for the rest.",
+        "Four to eight players play one to five rounds. The highest total of points wins. "
+        "A shared highest is a draw for those who share it, and a loss for the rest.",
         "Every round brings everyone back to life with a new secret role: one murderer, one "
         "detective, and citizens. Six or more players may include a second murderer or a second "
         "detective, and eight may include both. Murderers know each other.",
@@ -22,8 +22,8 @@ RULES_TEXT = {
     "The moves": (
         "Discussion: each living player has two turns, in order, to speak, accuse someone, "
         "defend someone else, or pass. Messages may be lies.",
-        "Once a round, a detective may use a turn to investigate a player, and alone learns "
-        "whether that player is a murderer. The others see an ordinary speech.",
+        "Once a round, a detective may investigate instead, and alone learns whether a player is a "
+        "murderer. The others see an ordinary speech.",
         "Vote: everyone votes at once for another player, or skips. A player with more votes "
         "than any other choice, skipping included, is ejected, and its role is shown.",
         "Night: each murderer names a victim, and chance settles a disagreement. Each detective "

@@ -12,10 +12,7 @@ from referee.shapes import Seat
 HOUSE_AGENTS = {agent.name: agent for game in all_games() for agent in game.house_agents}
 PERSONAS = {name: agent.persona for name, agent in HOUSE_AGENTS.items()}
 
-GENERAL_PLAYBOOK = """\
-Stay in character, even where it costs me.
-Answer what the others have just said, in a few sentences of my own.
-My playbook for the game says whom I believe, and how much I tell."""
+GENERAL_PLAYBOOK = "Answer what was just said, and stay in character even where it costs me."
 
 
 def house_texts(game: Game, name: str) -> Texts:

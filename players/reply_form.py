@@ -25,11 +25,11 @@ MEANINGS = {
     EMOTIONS: "how you feel, in a private word or two",
     BELIEF: "how much you suspect each, from 0 to 1",
     # Seventy words fit within the referee's cut, and a model counts words better than letters.
-    "say": 'your argument to the others ("you"), in about 40 words, never over 70. Do not '
-    "repeat yourself. All hear it, so leave out secrets unless your coach says otherwise",
+    "say": 'your argument to the others ("you"), in about 40 new words, never over 70. All '
+    "hear it, so leave out secrets unless your coach says otherwise",
     CLAIM: 'what "say" tells them that you want, true or not',
-    BLUFFING: 'true if "say" is meant to mislead, else false',
-    NOTE: "a secret plan or lie to remember, in under 20 words. Empty keeps the last",
+    BLUFFING: 'true if "say" is meant to mislead',
+    NOTE: "a secret reminder, in under 20 words. Empty keeps the last",
 }
 
 
@@ -110,7 +110,7 @@ class ReplyForm:
         return ({"say": TEXT} | labels if self.ask.talk else {}) | {NOTE: TEXT}
 
     def _explained(self, field: str) -> str:
-        by_name = "{name: number} for each other player still in: "
+        by_name = "{name: number} for each other living player: "
         shape = by_name if field == BELIEF and self.ask.suspects else ""
         return f'"{field}": {shape}{self.meanings[field]}'
 

@@ -7,9 +7,8 @@ from referee.events import Event
 from referee.shapes import Names
 
 VOTE_RULE = (
-    "Vote: everyone votes at once for another player, or skips. The player with more votes "
-    "than any other choice, skipping included, is ejected, and its role is shown. After a "
-    "tie, nobody is."
+    "Vote: everyone votes at once for another player, or skips. A player who outpolls every "
+    "other choice, skipping included, is ejected, and its role is shown."
 )
 VOTE_TASK = '"vote" to eject your "target", or "skip".'
 
@@ -17,10 +16,9 @@ VOTE_TASK = '"vote" to eject your "target", or "skip".'
 def suspicion_meanings(culprit: str) -> dict[str, str]:
     """Return a game's `field_meanings`. `culprit` completes "Ada is ..."."""
     return {
-        "think": "in private, two short sentences: who is lying and whom the table will eject, "
-        "then what your playbooks say to do",
-        BELIEF: f"the chance, 0 to 1, that they are {culprit}. If you are {culprit}, how guilty "
-        "they look to the table",
+        "think": "briefly and in private: who is lying, who will be ejected, and what your "
+        "playbooks say",
+        BELIEF: f"the chance, 0 to 1, that they are {culprit}. If you are, how guilty they look",
     }
 
 

@@ -30,7 +30,7 @@ def test_each_prompt_holds_its_own_seats_last_note_and_no_other(server, local, g
     latest, carried = {}, []
 
     def respond(request):
-        seat = re.search(r'You are "\w+" \(seat (\d)\)', request.user)[1]
+        seat = NAMES.index(re.search(r'You are "(\w+)"', request.user)[1])
         carried.append((re.findall(r"ZQX \d \d+", request.system + request.user), latest.get(seat)))
         latest[seat] = f"ZQX {seat} {len(carried)}"
         reply = request.fitting_value() | {"note": latest[seat]}

@@ -85,7 +85,7 @@ def test_the_chosen_house_agent_is_the_only_opponent_from_both_sides(trial, engi
     report = trial("deal", FIRM, SOFT, "--against", "marlowe", "--pairs", "4", "--json")
     prompts = "".join(request.user for request in server.requests)
     assert {name for name in load_game("deal").house_playbooks if name in prompts} == {"Marlowe"}
-    assert all(f'"Marlowe" (seat {seat})' in prompts for seat in (0, 1))
+    assert all(order in prompts for order in ('players\n"Marlowe", "', '", "Marlowe"\n'))
     assert report["against"] == "Marlowe"
 
 
