@@ -52,7 +52,7 @@ class Swing:
 class TableTalk:
     culprit: str
     label: str
-    """What a player in the role of `culprit` is called, such as "the Mole"."""
+    """What a player in the role of `culprit` is called, as in "Ada was ..."."""
     events: Sequence[Event]
     names: Names
 
