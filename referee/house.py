@@ -7,7 +7,7 @@ from importlib.resources.abc import Traversable
 
 
 class Level(IntEnum):
-    """How hard a house agent is to beat. The order is from bench/house.py, on the practice bots."""
+    """How hard a house agent is to beat. The order is from bench/house.py, on the bots in Deal."""
 
     BEGINNER = 0
     EASY = 1
@@ -49,7 +49,7 @@ SHARED_HOUSE_AGENTS = (
     ),
     HouseAgent(
         "Fizz",
-        Level.MIDDLING,
+        Level.HARD,
         "Talks fast, thinks later. Excitable, easily distracted, and sure of a new theory every "
         "minute.",
         _VOICES / "fizz.toml",

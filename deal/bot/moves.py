@@ -27,7 +27,7 @@ def play(
     trust = active.first(*TRUSTS)
     belief = belief_of(known, messages, trust.key if trust else "")
     speech = Speech(view, chance, voice)
-    if trust and belief.chances != belief_of(known, messages).chances:
+    if any(each.wants or each.spurns or each.points for each in messages):
         speech.follow(trust)
     is_threatened = bool(messages) and messages[-1].is_threat
     order = ruling(known, active) or judgement(known, belief, active, is_threatened=is_threatened)
