@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import pairwise
+from math import fsum
 from operator import mul
 from typing import NamedTuple
 
@@ -51,7 +52,7 @@ class Belief:
 
     def left_to_them(self, share: Items) -> float:
         """Return the points that the other side is expected to score, if the bot gets `share`."""
-        return sum(map(mul, rest(self.counts, share), self.expected))
+        return fsum(map(mul, rest(self.counts, share), self.expected))
 
     def chance_ahead(self, share: Items) -> float:
         """Return the chance that `share` outscores the rest of the pile. A draw counts as half."""
