@@ -39,7 +39,7 @@ def figures(name: str, seeds: range) -> dict[str, Sequence[float]]:
 
 def main() -> None:
     parser = ArgumentParser(description=__doc__)
-    parser.add_argument("--matches", type=int, default=1000)
+    parser.add_argument("--matches", type=int, default=300)
     parser.add_argument("--first-seed", type=int, default=FIRST_SEED)
     options = parser.parse_args()
     seeds = range(options.first_seed, options.first_seed + options.matches)
