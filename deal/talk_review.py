@@ -48,9 +48,9 @@ def _episode(events: Sequence[Event], bluff: Bluff, seat: Seat, names: Names) ->
     if not bluff.worked:
         belief = later[0][BELIEF]
         if belief == UNKNOWN:
-            view = f"{listener} could not tell what {speaker} wanted."
+            view = f"On its next move, {listener} could not tell what {speaker} wanted."
         else:
-            view = f"{listener} thought that {speaker} wanted {_the(events, belief)} most."
+            view = f"{listener} next thought that {speaker} wanted {_the(events, belief)} most."
         return Episode(
             message, f"{listener} did not fall for {speaker}'s bluff.", f"{said}. {view}"
         )

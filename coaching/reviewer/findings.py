@@ -11,6 +11,7 @@ from coaching.reviewer.record import PlaybookLine, Record
 from referee.events import WITHHELD
 from referee.shapes import Json, JsonObject, Seat
 
+NOT_JUDGED = "not judged"
 _SENTENCE_END = re.compile(r"[.!?]+\s|[。！？]")  # noqa: RUF001
 
 
@@ -45,7 +46,8 @@ class Findings:
     @property
     def line_counts(self) -> str:
         verdicts = [point.verdict for point in self.lines]
-        return ", ".join(f"{verdicts.count(v)} {v}" for v in LINE_VERDICTS if v in verdicts)
+        kinds = (*LINE_VERDICTS, NOT_JUDGED)
+        return ", ".join(f"{verdicts.count(kind)} {kind}" for kind in kinds if kind in verdicts)
 
 
 @dataclass(frozen=True)
@@ -59,6 +61,10 @@ class FindingsReader:
             [point for fields in stored[part] if (point := self._point(fields))]
             for part in ("decided", "bluffs", "lines")
         )
+        if lines:
+            judged = {point.line for point in lines}
+            every = (line.words(self.record.texts) for line in self.record.lines.values())
+            lines += [Point(NOT_JUDGED, line=line) for line in every if line not in judged]
         return Findings(decided, bluffs, lines, stored["edit"] and self._edit(stored["edit"]))
 
     def _point(self, fields: JsonObject) -> Point | None:

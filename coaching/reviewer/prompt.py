@@ -34,8 +34,8 @@ believed and helped its speaker, and backfired only if the record shows that it 
 speaker worse off.
 "lines": each numbered playbook line ({MOST_LINES} at most), \
 with a move of {{name}} that shows it followed or broken. If \
-its situation never arose, or it could not be followed, it is "never met", with move 0. Leave \
-out a line that no move plainly shows. Give "why" only for "broken".
+its situation never arose, it is "never met", with move 0. Leave out a line that could not be \
+followed exactly, or that no move plainly shows. Give "why" only for "broken".
 "edit": one short new instruction for the playbook, which would have helped here and will in other \
 matches. It must not repeat what a line says. "line" is the line that it replaces, or 0.
 Each "why" is one or two plain sentences, under 40 words, that say who did what and what \

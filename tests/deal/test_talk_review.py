@@ -76,7 +76,7 @@ def test_a_bluff_that_was_believed_but_led_to_no_deal_decides_nothing():
 def test_a_bluff_that_was_doubted_decides_nothing_even_in_a_win():
     (episode,) = told(LIE, DOUBTS, GIVES_THEM_UP, ACCEPT)
     assert (episode.headline, episode.is_decisive) == ("Ben did not fall for Ada's bluff.", False)
-    assert episode.sequel == f"{TRUTH}. Ben thought that Ada wanted the balls most."
+    assert episode.sequel == f"{TRUTH}. Ben next thought that Ada wanted the balls most."
 
 
 def test_a_listener_that_believed_it_already_is_not_said_to_have_fallen_for_it():

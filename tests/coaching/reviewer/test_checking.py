@@ -250,3 +250,11 @@ def test_a_long_match_loses_the_earliest_talk_of_the_others_first():
     assert len(prompt) < MOST_CHARACTERS + 3000
     kept = [said[-1], *(move for move in said if move.seat == 0)]
     assert all(json.dumps(move.say, ensure_ascii=False) in prompt for move in kept)
+
+
+def test_a_line_that_the_review_leaves_out_is_shown_as_not_judged():
+    found = read(REVIEW | {"lines": LINES[:2]})
+    assert (found.lines[-1].verdict, found.lines[-1].line) == (
+        "not judged",
+        "Walk away if they insult you.",
+    )
