@@ -12,7 +12,6 @@ from referee.hidden_roles.review import (
     alternative_vote,
     confessions,
     cover_vote,
-    suspicion_shifts,
     vote_in_hindsight,
 )
 from referee.hidden_roles.talk import names_nobody
@@ -34,8 +33,6 @@ def remarks_on(match: Hindsight) -> Iterator[Remark]:
             yield from _skipped_a_needed_vote(match, ballot)
         if match.role == DETECTIVE:
             yield from _findings_wasted(match, ballot)
-        if ballot.ejected == seat:
-            yield from suspicion_shifts(ballot, seat, names)
         if change := alternative_vote(
             ballot, seat, names, partial(match.worth, ballot), match.called
         ):

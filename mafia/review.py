@@ -75,4 +75,4 @@ def _what_lost(match: Hindsight, latest_first: Sequence[Remark]) -> Iterator[Rem
     mistakes = [remark for remark in latest_first if remark.is_mistake]
     yield from (each for each in mistakes if each.step in {vote.step for vote in swings})
     yield from _of(mistakes, "confessed", "kept_quiet")
-    yield from (*swings, *_of(latest_first, "suspicion_rose"))
+    yield from swings

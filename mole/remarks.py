@@ -9,10 +9,8 @@ from referee.hidden_roles.review import (
     alternative_vote,
     confessions,
     cover_vote,
-    suspicion_shifts,
     vote_in_hindsight,
 )
-from referee.hidden_roles.talk import seats_named
 from referee.review import Basis, Remark
 from referee.views import of_kind
 
@@ -25,10 +23,8 @@ def remarks_on(match: Hindsight) -> Iterator[Remark]:
             yield cover_vote(ballot, seat, names, "the Mole")
             yield from _threat_removed(match, ballot)
         else:
-            yield from _named_mole_first(match, ballot)
             yield vote_in_hindsight(ballot, seat, names, [match.mole], "the Mole")
             yield from _skipped_last_vote(match, ballot)
-        yield from suspicion_shifts(ballot, seat, names)
         if change := alternative_vote(
             ballot, seat, names, partial(match.worth, ballot), match.called
         ):
@@ -41,19 +37,6 @@ def _threat_removed(match: Hindsight, ballot: Ballot) -> Iterator[Remark]:
             victim = match.names[night["target"]]
             text = f"{match.name} disabled {victim}, who had just voted for it."
             yield Remark("threat_removed", night.step, match.seat, text, Basis.KNOWN)
-
-
-def _named_mole_first(match: Hindsight, ballot: Ballot) -> Iterator[Remark]:
-    if ballot.ejected != match.mole or ballot.choices[match.seat] != match.mole:
-        return
-    crew_talk = (speech for speech in ballot.speeches if speech.seat != match.mole)
-    lead = next((s for s in crew_talk if match.mole in seats_named(s.say, match.names)), None)
-    if lead and lead.seat == match.seat:
-        text = (
-            f"{match.name} was the first that day to name {match.called(match.mole)}, "
-            "whom the table then ejected."
-        )
-        yield Remark("named_mole_first", lead.step, match.seat, text, Basis.HINDSIGHT)
 
 
 def _skipped_last_vote(match: Hindsight, ballot: Ballot) -> Iterator[Remark]:

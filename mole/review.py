@@ -51,22 +51,17 @@ def _turning_points(match: Hindsight, latest_first: Sequence[Remark]) -> Iterato
     swings = [vote for vote in lone_votes if len(set(stakes(vote))) > 1]
     decisive = [vote for vote in swings if DECISIVE in map(abs, stakes(vote))]
     if match.has_won:
-        yield from (*decisive, *of("named_mole_first", "threat_removed"))
+        yield from (*decisive, *of("threat_removed"))
         if match.is_mole:
-            yield from (*swings, *of("suspicion_fell"))
+            yield from swings
         return
     mistakes = [remark for remark in latest_first if remark.is_mistake]
     yield from (mistake for mistake in mistakes if mistake.step in {v.step for v in decisive})
     yield from (*(remark for remark in of("confessed") if remark.is_mistake), *decisive)
-    last = match.ballots[-1] if match.ballots else None
-    if last and last.ejected == match.seat:
-        yield from (rise for rise in of("suspicion_rose") if rise.step >= last.speeches[0].step)
     yield from swings
 
 
 def _headline(match: Hindsight, point: Remark | None) -> str:
-    if point and point.kind == "suspicion_rose":
-        return f"{point.text} The table ejected {match.name} that day."
     if point:
         return point.text
     result = "win" if match.has_won else "loss"

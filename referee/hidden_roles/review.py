@@ -5,8 +5,7 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, S
 from dataclasses import dataclass
 from itertools import groupby
 
-from referee.beliefs import BELIEF
-from referee.events import BELIEVED, Event
+from referee.events import Event
 from referee.hidden_roles.talk import seats_named
 from referee.hidden_roles.votes import ejected_by
 from referee.phrases import listed
@@ -23,8 +22,6 @@ class Ballot:
     choices: Mapping[Seat, Seat | None]
     """By voter. None is a skip."""
     speeches: Sequence[Event]
-    has_beliefs: bool = False
-    """Whether any player said how far it suspected the others, in that talk or vote."""
 
     @property
     def ejected(self) -> Seat | None:
@@ -43,8 +40,7 @@ def ballots_held(events: Sequence[Event]) -> list[Ballot]:
         since = held[-1].step if held else 0
         choices = {e.seat: e.data.get("target") for e in cast if e.seat is not None}
         speeches = [e for e in of_kind(events, "speak") if since < e.step < step]
-        stated = (e for e in of_kind(events, BELIEVED) if since < e.step <= step)
-        held.append(Ballot(step, choices, speeches, any(BELIEF in e.data for e in stated)))
+        held.append(Ballot(step, choices, speeches))
     return held
 
 
@@ -126,30 +122,3 @@ def _other_vote(choice: Seat | None, ejected: Seat | None) -> JsonObject:
     move = {"action": "skip"} if choice is None else {"action": "vote", "target": choice}
     then = {"kind": "nobody_ejected"} if ejected is None else {"kind": "ejected", "target": ejected}
     return {**move, "then": then}
-
-
-def suspicion_shifts(ballot: Ballot, seat: Seat, names: Names) -> Iterator[Remark]:
-    """Remark on each speech after which more or fewer players pointed at the speaker.
-
-    A player points by naming it, or by its vote once it has no more turns to speak. A name may
-    also be thanks, so this gives way to beliefs where there are any.
-    """
-    if ballot.has_beliefs:
-        return
-    naming = {speech.step for speech in ballot.speeches if seat in seats_named(speech.say, names)}
-    for own in (speech for speech in ballot.speeches if speech.seat == seat):
-        before, after = [], []
-        for other in (voter for voter in ballot.choices if voter != seat):
-            steps = [speech.step for speech in ballot.speeches if speech.seat == other]
-            if max((step for step in steps if step <= own.step), default=None) in naming:
-                before.append(names[other])
-            reply = min((step for step in steps if step > own.step), default=None)
-            if reply in naming or (reply is None and ballot.choices[other] == seat):
-                after.append(names[other])
-        if len(after) != len(before):
-            kind = "suspicion_rose" if len(after) > len(before) else "suspicion_fell"
-            text = (
-                f"Before {names[seat]}'s words were heard, {listed(before, 'nobody')} had named "
-                f"it. Afterwards, {listed(after, 'nobody')} named it or voted for it."
-            )
-            yield Remark(kind, own.step, seat, text, Basis.HINDSIGHT)

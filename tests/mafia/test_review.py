@@ -73,8 +73,8 @@ def test_a_rule_for_a_role_is_broken_only_when_it_could_be_kept(position, seat, 
     assert len(GAME.breaches(to_the_end(position).events, seat, NAMES[:6], tactics)) == count
 
 
-def test_a_speech_is_not_blamed_for_what_was_said_in_the_same_turn():
+def test_thanking_a_player_by_name_changes_nothing_in_its_review():
     everyone = dict.fromkeys((ADA, BEN, DETECTIVE, DOCTOR), ELI)
-    says = dict.fromkeys(everyone, f"It is {NAMES[ELI]}.")
-    remarks = review(cycle(opening(), {ADA: FAY}, everyone, says), ELI).remarks
-    assert [remark for remark in remarks if remark.kind == "suspicion_rose"] == []
+    thanks = dict.fromkeys(everyone, f"Thank you, {NAMES[ELI]}.")
+    silent, polite = (cycle(opening(), {ADA: FAY}, everyone, says) for says in ({}, thanks))
+    assert review(polite, ELI) == review(silent, ELI)

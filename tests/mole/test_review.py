@@ -36,8 +36,6 @@ def breaches(playbook, seat, events):
     return GAME.breaches(events, seat, NAMES, read_playbook(GAME, playbook).tactics)
 
 
-FIRST, SECOND = [seat for seat in night(opening(), FAY).events[-1]["order"] if seat != ADA][:2]
-
 # The kind and the seat, a match that earns the remark, and a near miss.
 CASES = [
     ("right_vote", BEN, match(CAUGHT), match(CAUGHT | {BEN: CLEO})),
@@ -58,24 +56,6 @@ CASES = [
         match(CAUGHT, {ADA: "I am the Mole? Ben only says that I am the Mole."}),
     ),
     ("threat_removed", ADA, match({ELI: ADA}), match({BEN: ADA})),
-    (
-        "named_mole_first",
-        SECOND,
-        match(CAUGHT, {SECOND: "It is Ada."}),
-        match(CAUGHT, {FIRST: "Ada, surely.", SECOND: "It is Ada."}),
-    ),
-    (
-        "suspicion_rose",
-        FIRST,
-        match(CAUGHT, {SECOND: f"It is {NAMES[FIRST]}."}),
-        match(CAUGHT | {ADA: SKIP}, {SECOND: f"It is {NAMES[FIRST]}ish."}),
-    ),
-    (
-        "suspicion_fell",
-        SECOND,
-        match(CAUGHT | {ADA: SKIP}, {FIRST: f"It is {NAMES[SECOND]}."}),
-        match(CAUGHT | {ADA: SKIP, FIRST: SECOND}, {FIRST: f"It is {NAMES[SECOND]}."}),
-    ),
 ]
 
 
@@ -118,10 +98,12 @@ def test_the_first_victim_is_blamed_for_nothing():
     assert (reviewed.remarks, reviewed.turning_point, reviewed.suggestion) == ((), None, "")
 
 
-def test_an_ejected_agent_is_shown_the_turn_after_which_the_table_went_for_it():
-    reviewed = GAME.review(match(BEN_EJECTED), BEN, NAMES)
-    assert reviewed.turning_point.kind == "suspicion_rose"
-    assert reviewed.suggestion == ""
+@pytest.mark.parametrize(("votes", "thanked"), [(BEN_EJECTED, BEN), (CAUGHT, ADA)])
+def test_thanking_a_player_by_name_changes_no_review(votes, thanked):
+    thanks = dict.fromkeys((CLEO, DEV), f"Thank you, {NAMES[thanked]}.")
+    for seat in range(6):
+        silent, polite = (GAME.review(match(votes, says), seat, NAMES) for says in ({}, thanks))
+        assert polite == silent
 
 
 @pytest.mark.parametrize(("ally", "kind"), [(ADA, "skipped_last_vote"), (SKIP, None)])

@@ -72,14 +72,6 @@ def test_a_change_is_put_after_the_message_that_accused_and_not_one_that_only_na
     assert told(events, CLEO) == told(events, BEN) == []
 
 
-def test_suspicion_is_counted_from_names_only_where_nobody_stated_a_belief():
-    def kinds(minds):
-        events = played({(BEN, 2): {"say": "Thank you, Ada."}}, minds=minds)
-        return {remark.kind for remark in GAME.review(events, ADA, SIX).remarks}
-
-    assert kinds({}) - kinds({DEV: WARY_OF_BEN}) == {"suspicion_rose"}
-
-
 def test_a_withheld_message_changes_no_mind_and_is_no_bluff():
     found = GAME.persuasion(swung({"say": WITHHELD, "bluffing": True}))
     assert (found.changes, found.bluffs) == ((), ())
