@@ -8,11 +8,10 @@ from django.db import OperationalError, transaction
 from django.db.models import F, QuerySet
 
 from agents.locks import lock_agent
-from agents.models import Agent
 from calls.budget import BudgetSpent
 from calls.metering import ask_once
 from calls.models import Lane
-from calls.outages import RateLimited, public_reason
+from calls.outages import MODEL_DOWN, RateLimited, failed_house_agent_lately, public_reason
 from coaching.models import ModelReview
 from coaching.reviewer.checking import checked
 from coaching.reviewer.findings import Findings, FindingsReader
@@ -21,6 +20,7 @@ from coaching.reviewer.record import Record
 from matches import lease
 from matches.access import MatchAccess, Visitor
 from matches.enqueue import enqueue_on_commit
+from matches.models import OUTSIDE
 from players.model import ModelUnavailable
 from referee.review import chosen_moves
 from referee.shapes import JsonObject
@@ -38,8 +38,8 @@ def can_be_reviewed(access: MatchAccess) -> bool:
     seat, match = access.own_seat, access.match
     if settings.ENGINE.is_practice or match.is_on_practice_engine or not match.is_finished:
         return False
-    is_coached = seat and seat.agent and seat.agent.kind == Agent.Kind.COACHED
-    return bool(seat and is_coached and chosen_moves(access.events, seat.number))
+    # A coach's agent may also play through the API, and then no playbook had a part.
+    return bool(seat and seat.engine != OUTSIDE and chosen_moves(access.events, seat.number))
 
 
 def ask_for_review(access: MatchAccess, *, again: bool = False) -> ModelReview | None:
@@ -79,12 +79,16 @@ def write_review(seat_id: int) -> None:
 def _outcome(row: QuerySet[ModelReview]) -> JsonObject:
     """Return the changes to the review's row, once it has been tried."""
     uncounted = {"tries": F("tries") - 1}
-    if not (review := row.select_related("seat__agent").first()):
+    # A large account is erased some time after it is closed, and sends nothing in between.
+    still_open = row.filter(seat__agent__closed_at=None)
+    if not (review := still_open.select_related("seat__agent").first()):
         raise lease.LeaseLost
     if review.tries > ModelReview.MOST_TRIES:
         return _failed("It was interrupted.")
     if settings.ENGINE.is_practice:
         return _failed("The site no longer has a model.") | uncounted
+    if failed_house_agent_lately():
+        return _failed(MODEL_DOWN) | uncounted
     try:
         return _ask(review)
     except RateLimited:

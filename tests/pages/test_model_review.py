@@ -10,6 +10,7 @@ from accounts.allowance import matches_left
 from calls.budget import add_spend, spent_today
 from calls.costs import Cost
 from calls.models import Lane, ModelCall
+from calls.outages import end_outages, record_outage
 from calls.rate import take_slot
 from coaching.models import LineSearch, ModelReview, SeatEvaluation
 from coaching.suggestions import search_of
@@ -20,15 +21,19 @@ from matches.redacting import hide_message, rename_in_matches
 from matches.start import start_lineup
 from matches.storage import store_playthrough
 from playbooks.versions import current_versions, save_texts
+from players.bad_replies import HOUSE_AGENT_FAILED
 from players.engines import EngineSettings
+from players.model import ModelUnavailable
 from players.table import Playthrough
+from privacy.deletion import FEW_SEATS
 from privacy.export import export
 from referee.moves import NoMove
+from tests.api.playing import Caller
 from tests.coaching.lab.working import calls_spent
 from tests.coaching.reviewer import sample
 from tests.coaching.reviewer.sample import DECIDED, EDIT, REVIEW
 from tests.leaving import delete_account, erase
-from tests.making import form_data, page, play, start, text_of
+from tests.making import finish, form_data, page, play, start, text_of
 from tests.pressing import press
 from tests.screening import staff_client
 from tests.support.stand_in import completion, failure
@@ -239,6 +244,18 @@ def test_a_spent_budget_stops_the_call_and_uses_no_try(match, owner, gemini, set
     assert (gemini.requests, ModelReview.objects.get().tries) == ([], 0)
 
 
+def test_a_pause_after_bad_replies_uses_no_try(match, owner, gemini):
+    record_outage(ModelUnavailable(f"{HOUSE_AGENT_FAILED}: it was cut off."))
+    for _ in range(ModelReview.MOST_TRIES):
+        owner.post(f"/matches/{match.pk}/review/")
+        work()
+    assert not gemini.requests
+
+    end_outages()
+    press(owner, owner.get(match.get_absolute_url()), "Try again")
+    assert OWN_WORDS in review_in(reviewed(owner, match))
+
+
 def test_a_full_rate_limit_leaves_the_review_for_the_sweep(match, owner, gemini, settings):
     settings.MODEL_CALLS_A_MINUTE = 1
     take_slot(Lane.PLAY)
@@ -271,6 +288,19 @@ def test_an_agent_that_never_moved_gets_no_review(gemini, agent, rival, owner):
     match = store_match(agent, rival, Playthrough(sample.opening(), steps, position))
 
     assert "never gave a move" in review_in(reviewed(owner, match))
+    assert not ModelReview.objects.exists()
+
+
+def test_a_seat_that_was_played_through_the_api_gets_no_review(gemini, agent, owner, settings):
+    settings.API_REQUESTS_A_SECOND = 10_000
+    caller = Caller.of(agent).start("deal")
+    match = agent.seats.get().match
+    while finish(match).is_running:
+        caller.take_turn()
+    assert match.is_finished and agent.seats.get().moved
+
+    reviewed(owner, match)
+
     assert not ModelReview.objects.exists()
 
 
@@ -314,6 +344,20 @@ def test_it_is_erased_with_its_coach(match, owner):
     delete_account(owner)
     erase()
     assert not ModelReview.objects.exists()
+
+
+def test_a_closed_account_sends_the_model_nothing_while_it_waits_to_be_erased(
+    match, agent, owner, gemini
+):
+    for _ in range(FEW_SEATS):
+        void(start(agent), "It is only there to be erased.")
+    owner.get(match.get_absolute_url())
+    delete_account(owner)
+    assert ModelReview.objects.exists()
+
+    work()
+
+    assert not gemini.requests
 
 
 def test_a_site_with_a_model_neither_asks_the_bots_nor_shows_what_they_found(agent, owner, request):
