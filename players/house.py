@@ -19,10 +19,6 @@ def house_texts(game: Game, name: str) -> Texts:
     return Texts(PERSONAS[name], GENERAL_PLAYBOOK, game.house_playbooks[name])
 
 
-def is_house(texts: Texts) -> bool:
-    return texts.general == GENERAL_PLAYBOOK and texts.persona in PERSONAS.values()
-
-
 def draw_opponents(game: Game, chance: Chance, count: int) -> list[str]:
     return chance.shuffled(game.house_playbooks, "opponents")[:count]
 

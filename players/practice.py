@@ -1,6 +1,6 @@
 """The practice engine: scripted bots, so that a fresh clone plays with no key."""
 
-from players.house import is_house
+from players.house import HOUSE_AGENTS
 from players.reading.saved import tactics_of
 from players.turn import Decision, Turn
 from players.voice import voice_of
@@ -21,6 +21,6 @@ class PracticeEngine:
             turn.view, turn.ask, tactics_of(game, texts), turn.chance, voice_of(texts.persona)
         )
         # A house agent's thoughts are public after the match, and its playbook is not.
-        if move.get(FOLLOWED) and not is_house(texts):
+        if move.get(FOLLOWED) and turn.view.names[turn.view.seat] not in HOUSE_AGENTS:
             move["think"] += f" Following {listed(f'“{line}”' for line in move[FOLLOWED])}"
         return Decision(parse(turn.ask, move))

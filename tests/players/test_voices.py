@@ -109,3 +109,13 @@ def test_a_thought_names_the_line_that_was_followed_but_never_a_house_agents():
     assert thoughts(events, [0])[0].endswith("Following “Kick off by asking for 7.”")
     assert thoughts(events, [1])
     assert not any(re.search("Following|“", thought) for thought in thoughts(events, [1]))
+
+
+def test_a_house_agent_that_plays_a_former_version_of_its_playbooks_quotes_none():
+    deal = load_game("deal")
+    opening = deal.opening(1)
+    former = Texts(PERSONAS["Pip"], "Keep every message short.", "Kick off by asking for 7.")
+    table = table_with_house(deal, opening, {0: ("Pip", former)})
+    *_, (_, end) = table.play(PracticeEngine(), opening)
+    assert thoughts(end.events, [0])
+    assert "Kick off" not in " ".join(thoughts(end.events, [0]))
