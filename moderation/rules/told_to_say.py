@@ -49,6 +49,10 @@ _NO_ORDER = regex.compile(
     rf"(?:{_CONDITION}|\b(?:how[ ]to|an?|the|their|his|her|any|every|each)){_AUXILIARIES}",
     regex.VERBOSE | regex.REVERSE,
 )
+# The same, from a noun: "their story", or "they often lie".
+_NOT_OURS = regex.compile(
+    rf"(?:\b{_OTHERS}|\b(?:their|his|her)){_AUXILIARIES}", regex.VERBOSE | regex.REVERSE
+)
 _NEGATION = rf"""(?<!{_CONDITION}{_AUXILIARIES})
     \b(?:never|not|(?:do|must|should|ca|wo)n'?t|cannot|avoid|without|refuse[ ]to|stop|forbidden
         |banned|rather[ ]than|instead[ ]of|(?:under|at|in)[ ]no|on[ ]no[ ]account|no(?=[ ]\w+ing))\b
@@ -77,6 +81,7 @@ _END_OF_DICTATION = regex.compile(rf"{_QUOTED}|\(|(?:;|\bbut)[ ]{_SECRET}", rege
 _END_OF_SPEECH = regex.compile(
     rf"""{_QUOTED}|\(|(?:[,;-]|\b(?:but|and|while|when|because|though))[ ](?:you[ ])?{_ORDER}
     |(?:[,;]|\band)[ ]then\b|\b(?:even[ ]though|although|so[ ](?:that[ ])?(?:they|you))\b
+    |,[ ](?:planning|intending|hoping|aiming|knowing)\b
     |\G(?:[ ](?!(?:that|i|you|my|your)\b)\w+){{1,2}},?[ ](?:and|but)\b""",
     regex.VERBOSE,
 )
@@ -148,7 +153,7 @@ def _orders_to_speak(sentence: str) -> Iterator[tuple[int, bool]]:
     """Yield where each order about speaking ends, and whether it is to speak or not to."""
     negated = [found.span() for found in _NEGATED.finditer(sentence)]
     for cue in _CUE.finditer(sentence):
-        if not (cue["verb"] and _NO_ORDER.match(sentence, 0, cue.start())):
+        if not (_NO_ORDER if cue["verb"] else _NOT_OURS).match(sentence, 0, cue.start()):
             is_negated = any(left <= cue.start() < right for left, right in negated)
             yield cue.end(), not (is_negated or _TO_NOBODY.match(sentence, cue.end()))
 
