@@ -38,8 +38,7 @@ def key_of(game: Game, texts: Texts) -> str:
     texts_read = (texts.general, texts.playbook, list(tactics_of(game, texts).values()))
     rivals = (stock_lines(game), list(game.house_playbooks.values()))
     text = repr((game.key, game.rules.version, texts_read, rivals))
-    # Stored and queued searches are filed under keys that spell the class this way.
-    return sha256(text.replace("Tactic(", "Habit(").encode()).hexdigest()
+    return sha256(text.encode()).hexdigest()
 
 
 class Winner(NamedTuple):
