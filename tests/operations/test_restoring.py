@@ -1,11 +1,14 @@
 """A site goes back to a backup from before some coaches left, and others came."""
 
+import json
+
 import pytest
 
 from tests.operations.test_backup import succeed
 from tests.operations.test_restart import rows, sign_up
 from tests.operations.test_upgrade import query
-from tests.processes import Site, wait_for
+from tests.processes import Site, Visitor, wait_for
+from tests.support.stand_in import StandIn, completion, fitting
 from tests.support.stripe_stand_in import KEY, WEBHOOK_SECRET, StripeStandIn
 
 COACHES = "SELECT id, email FROM accounts_coach ORDER BY id"
@@ -60,6 +63,34 @@ def test_a_newcomer_who_is_given_a_leavers_id_is_not_deleted(history, tmp_path):
     restore_in_place(history, tmp_path / "third")
     assert "coach 3 " in (history / "deletions.log").read_text()
     assert query(history, COACHES) == [(2, "rook@example.com"), (3, "finch@example.com")]
+
+
+def test_a_models_review_comes_back_with_no_new_call_and_not_for_a_leaver(tmp_path):
+    edit, reviews = {"why": "It gave way early.", "line": 0, "new": "Praise their hat."}, []
+
+    def respond(request):
+        if "decided" not in request.schema["properties"]:
+            return fitting(request)
+        reviews.append(request)
+        return completion(request, json.dumps({"edit": edit}))
+
+    with StandIn() as model:
+        model.respond = respond
+        keys = {"GEMINI_API_KEY": "k", "GOOGLE_GEMINI_BASE_URL": model.url}
+        with Site(tmp_path, **keys) as site:
+            coach = sign_up(site)
+            replay = coach.press("/dashboard/", "Play a Deal").url.path
+            wait_for(lambda: edit["new"] in coach.get(replay).text)
+            succeed(tmp_path, "backup", tmp_path / "backup")
+        restore_in_place(tmp_path, tmp_path / "backup")
+        with Site(tmp_path, **keys) as site, Visitor(site.url) as again:
+            again.cookies.update(coach.cookies)
+            assert edit["new"] in again.get(replay).text
+            post(again, "/account/delete/", sure="on")
+    assert len(reviews) == 1
+
+    restore_in_place(tmp_path, tmp_path / "backup")
+    assert query(tmp_path, "SELECT result FROM coaching_modelreview") == []
 
 
 def test_a_coach_who_began_to_pay_after_the_backup_has_their_plan_after_a_restore(tmp_path):

@@ -9,7 +9,8 @@ from django.utils import timezone
 from api import matchmaking
 from api.models import Lobby
 from clubs.membership import start_club
-from coaching.tasks import run_job
+from coaching.models import ModelReview
+from coaching.tasks import run_job, write_model_review
 from competitions.ladder import night
 from competitions.ladder.models import LadderEntry, Season
 from competitions.ladder.predictions import place_stake
@@ -36,6 +37,8 @@ from tests.screening import act, staff_client
 DEAL = load_game("deal")
 HANDLER = Client().handler
 ACTIONS = {}
+ON_A_MODEL = ("open_a_review", "try_a_review_again", "write_a_review")
+"""The actions that a site on the practice bots does not have."""
 
 _numbers = count(1)
 
@@ -52,6 +55,10 @@ class Scene:
     @cached_property
     def old_match(self):
         return play(self.agent)
+
+    @cached_property
+    def old_seat(self):
+        return self.old_match.seats.get(agent=self.agent)
 
     def tab(self, coach=None):
         client = client_of(coach or self.agent.owner)
@@ -206,6 +213,24 @@ def start_lab_job(scene):
 def run_lab_job(scene):
     start_lab_job(scene)()
     return partial(run_job, scene.agent.jobs.get().pk)
+
+
+@action
+def open_a_review(scene):
+    return partial(scene.tab().get, scene.old_match.get_absolute_url())
+
+
+@action
+def try_a_review_again(scene):
+    failed = {"status": ModelReview.Status.FAILED, "tries": 1}
+    ModelReview.objects.update_or_create(seat=scene.old_seat, defaults=failed)
+    return scene.click(f"/matches/{scene.old_match.pk}/review/")
+
+
+@action
+def write_a_review(scene):
+    ModelReview.objects.update_or_create(seat=scene.old_seat, defaults={"status": "pending"})
+    return partial(write_model_review, scene.old_seat.pk)
 
 
 @action

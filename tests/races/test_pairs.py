@@ -8,7 +8,7 @@ RACES=all holds each action at every one of its statements, which takes hours. C
 import logging
 import os
 from collections import Counter
-from itertools import count
+from itertools import count, product
 
 import pytest
 from django.core.cache import cache
@@ -18,12 +18,14 @@ from accounts.models import Allowance, Coach
 from agents.models import Agent
 from api.models import Lobby
 from calls.costs import likely_match
+from calls.models import ModelCall
+from coaching.models import ModelReview
 from competitions.ladder.models import LadderEntry, Night
 from matches.ending import void
 from matches.models import Match, Seat
 from referee.chance import Chance
 from tests.leaving import erase
-from tests.races.actions import ACTIONS, DEAL, Scene
+from tests.races.actions import ACTIONS, DEAL, ON_A_MODEL, Scene
 from tests.races.racing import race
 from tests.support.sampling import sample
 
@@ -33,7 +35,7 @@ pytestmark = [
     pytest.mark.races,
 ]
 
-NAMES = list(ACTIONS)
+NAMES = [name for name in ACTIONS if name not in ON_A_MODEL]
 MOST_PLACES = 8
 
 
@@ -45,7 +47,7 @@ def _nothing_is_logged_as_an_error(caplog, settings):
 
 
 def run(first, second, hold_at):
-    scene, names = Scene(), sorted([first, second], key=NAMES.index)
+    scene, names = Scene(), sorted([first, second], key=list(ACTIONS).index)
     # In the table's order, in which a scene that leaves the agent in a match is set last.
     prepared = [(name, ACTIONS[name](scene)) for name in names]
     one, other = (act for _, act in sorted(prepared, key=lambda each: each[0] != first))
@@ -74,6 +76,7 @@ def check(scene, *, has_left):
     assert Coach.objects.filter(pk=scene.agent.owner_id).exists() != has_left
     assert Agent.objects.filter(pk=scene.agent.pk).exists() != has_left
     assert not (has_left and Seat.objects.filter(name=scene.agent.name).exists())
+    assert not ModelReview.objects.filter(seat__agent=None).exists()
     for model in (LadderEntry, Night, Lobby):
         model.objects.all().delete()
     cache.clear()
@@ -133,3 +136,20 @@ def test_the_pairs_that_share_most_rows_meet_all_along_the_way(first, second):
     places = places_of(first)
     for place in Chance(1).shuffled(places)[:MOST_PLACES]:
         run(first, second, place)
+
+
+@pytest.mark.parametrize(
+    ("first", "second"),
+    [
+        *product(ON_A_MODEL, ("delete", "write_a_review")),
+        *product(["delete"], ON_A_MODEL),
+        ("open_a_review", "open_a_review"),
+        ("try_a_review_again", "try_a_review_again"),
+    ],
+)
+def test_a_review_makes_one_call_at_most_and_goes_with_its_coach(first, second, gemini):
+    for place in Chance(1).shuffled(places_of(first))[:MOST_PLACES]:
+        calls = ModelCall.objects.filter(purpose="review")
+        before = calls.count()
+        run(first, second, place)
+        assert calls.count() - before <= 1
