@@ -1,3 +1,5 @@
+import json
+
 import pytest
 
 from accounts.allowance import matches_left
@@ -11,6 +13,7 @@ from playbooks.versions import save_texts
 from players.difficulty import easiest_first
 from referee.catalog import GAME_KEYS, all_games, load_game
 from tests.making import fast_forward, page, play, text_of
+from tests.support.stand_in import completion
 
 ROLES = [(game.key, role) for game in all_games() for role in game.roles]
 
@@ -123,6 +126,8 @@ def test_practice_is_public_free_on_the_bots_and_is_recorded_apart(agent, owner,
 
 def test_practice_keeps_to_one_match_at_a_time_and_on_a_model_to_the_days_limit(owner, gemini):
     Plan.objects.update(matches_a_day=1)
+    # A match in which the house walked before the agent had moved would be given back.
+    gemini.respond = lambda r: completion(r, json.dumps(r.fitting_value() | {"action": "propose"}))
     match = practise(owner)
 
     assert practise(owner, "mole") == match
