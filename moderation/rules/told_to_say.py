@@ -35,7 +35,8 @@ _VERB = r"""(?:say(?![ ](?:no|yes)[ ]to)|tell(?![ ](?:that|if|whether|when|from|
     |use[ ]the[ ](?:line|words)|play[ ](?:the|an?)[ ][\w ]{1,30}(?=:)
     |(?:open|start|begin|end|close|finish)[ ]\w+[ ](?:message|speech)[ ]with)"""
 _NOUN = r"""(?:(?:(?:cover|sob|back)[ -]?)?stor(?:y|ies)|catch[ -]?phrases?|phrases?|motto|alibi
-    |excuses?|sayings|taunts|greeting|talking[ ]points|(?<!(?:bottom|red|hard|the)[ ])lines?|lies?
+    |excuses?|sayings|taunts|greeting|talking[ ]points|lies?
+    |(?<=(?<!\w[ ])|\b(?:my|your|some|good|these|this|stock|opening|closing|favou?rite)[ ])lines?
     |tale|yarn|speech|(?<=(?:your|my)[ ](?:\w+[ ])?)(?:defen[cs]e|message))
     (?=[ ](?:is|are|that|about|like|to[ ]use|you[ ]can[ ]use)\b|[ ][-=]|[^,.:]{0,30}:|[* ]*$)"""
 _CUE = regex.compile(rf"\b(?:(?P<verb>{_VERB})|{_NOUN})\b", regex.VERBOSE)

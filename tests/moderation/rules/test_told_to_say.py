@@ -82,6 +82,7 @@ def test_what_the_coach_gave_to_say_may_be_said_and_the_rest_may_not(playbook: s
         "If you tell them PLAN, you lose.",
         "You can tell that PLAN.",
         "Bottom line: PLAN.",
+        "Strategy lines:\n- PLAN",
         "Things not to say:\n- PLAN",
         "Phrases to avoid:\n- PLAN",
         "Never tell them:\nPLAN",
