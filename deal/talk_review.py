@@ -25,7 +25,7 @@ def asides(events: Sequence[Event], names: Names) -> Iterator[Aside]:
             text = f"No longer knows what {other} wants."
         else:
             text = f"Now thinks {other} wants {_the(events, str(change.after))} most."
-        yield Aside(change.step, change.listener, text)
+        yield Aside(change.step, change.listener, text, about=change.about)
 
 
 def talk_review(events: Sequence[Event], seat: Seat, names: Names) -> list[Episode]:

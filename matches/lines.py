@@ -13,6 +13,7 @@ from referee.game import Game
 from referee.review import Remark
 from referee.rules import Outcome
 from referee.stage import Piece
+from referee.talk_review import Aside
 
 
 @dataclass
@@ -32,14 +33,16 @@ class Line:
     remarks: list[Remark] = field(default_factory=list)
 
 
-def lines_of(access: MatchAccess, events: Sequence[Event]) -> list[Line]:
+def lines_of(
+    access: MatchAccess, events: Sequence[Event], more_asides: Sequence[Aside] = ()
+) -> list[Line]:
     own = access.own_seat.number if access.own_seat else -1
     told = moments(access.match.game, events, access.names)
     lines = [Line(moment, moment.event.seat == own) for moment in told]
     moves = {line.moment.anchor: line for line in reversed(lines)}
     for anchor, line in moves.items():
         line.anchor = anchor
-    for aside in access.match.game.asides(events, access.names):
+    for aside in (*access.match.game.asides(events, access.names), *more_asides):
         line = moves[move_anchor(aside.step, aside.seat)]
         line.is_bluff |= aside.is_bluff
         line.asides += filter(None, [aside.text])

@@ -34,7 +34,7 @@ def ending(access: MatchAccess) -> dict[str, Any]:
     match, own = access.match, access.own_seat
     verdict = match.game.verdict(access.events, access.names)
     context: dict[str, Any] = {
-        "verdict": verdict.removeprefix(match.result_line).lstrip(":,. "),
+        "verdict": _without_the_result(verdict, match.result_line),
         "rating_news": rating_news(access),
         "is_a_table": len(access.seats) > 2,
     }
@@ -48,6 +48,14 @@ def ending(access: MatchAccess) -> dict[str, Any]:
     else:
         context["to_beat"] = _to_beat(access)
     return context
+
+
+def _without_the_result(verdict: str, result_line: str) -> str:
+    """Cut the verdict's opening, where it only says again what the card's heading says."""
+    opening, colon, why = verdict.partition(": ")
+    if colon and opening.split()[:2] == result_line.replace(",", "").split()[:2]:
+        return why
+    return verdict.removeprefix(result_line).lstrip(":,. ")
 
 
 def _to_beat(access: MatchAccess) -> Seat | None:

@@ -11,6 +11,7 @@ from matches.match_request import MatchRequest
 from matches.models import Match, Seat
 from matches.offers import Offer, Offers
 from matches.path import RIVALS_SEAT, Progress, is_due_first_lesson, is_first_lesson
+from players.house import HOUSE_AGENTS
 from referee.catalog import INTRO_GAME_KEY, load_game
 
 
@@ -24,6 +25,8 @@ class NextStep:
     offer: Offer | None = None
     progress: Progress | None = None
     brings_a_line: bool = False
+    hint: str = ""
+    """How talk works on the next rival."""
 
 
 def next_step(offers: Offers, progress: dict[str, Progress]) -> NextStep:
@@ -76,6 +79,7 @@ def _next_on_path(offers: Offers, paths: list[Progress]) -> NextStep:
     if own := next((each for each in paths if each.rival), None):
         offer = offers.of(MatchRequest(own.game, Match.Kind.PATH, opponent=own.rival))
         sentence = f"Next to beat at {own.game.title}: {own.rival}."
-        return NextStep(sentence, f"Take on {own.rival}", "", offer, own)
+        hint = HOUSE_AGENTS[own.rival].hint
+        return NextStep(sentence, f"Take on {own.rival}", "", offer, own, hint=hint)
     offer = offers.of(MatchRequest(paths[0].game, Match.Kind.RANKED))
     return NextStep("It has beaten the whole house. The ladder is next.", "Play ranked", "", offer)

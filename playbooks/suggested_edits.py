@@ -77,14 +77,17 @@ def _left_to_change(old: str, new: str, body: str) -> list[tuple[int, int]]:
     return [(a, b) for a, b in places_of(old, body) if not any(c <= a and b <= d for c, d in made)]
 
 
+def is_made(old: str, new: str, body: str) -> bool:
+    return bool(places_of(new, body)) and not _left_to_change(old, new, body)
+
+
 def splice_for(old: str, new: str, body: str) -> Splice:
     """Return the splice that replaces `old` with `new`, or appends `new`. Raises DoesNotFit."""
-    left = _left_to_change(old, new, body)
-    if not left and places_of(new, body):
+    if is_made(old, new, body):
         raise DoesNotFit("This edit is already in the playbook below.")
     if not old:
         return Splice(len(body), "", _gap_after(body) + new)
-    if not left:
+    if not (left := _left_to_change(old, new, body)):
         raise DoesNotFit(
             "The playbook below does not have the words to change, so it is as it was."
         )

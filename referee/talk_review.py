@@ -28,6 +28,8 @@ class Aside:
     seat: Seat
     text: str = ""
     is_bluff: bool = False
+    about: Seat | None = None
+    """The seat that the belief is about."""
 
 
 def asides_at_a_table(events: Sequence[Event], names: Names) -> Iterator[Aside]:
@@ -38,4 +40,5 @@ def asides_at_a_table(events: Sequence[Event], names: Names) -> Iterator[Aside]:
         for event in stated_beliefs(events, seat):
             if (suspect := chief_suspect(event)) is not None and suspect != latest:
                 latest, degree = suspect, event[BELIEF][str(suspect)]
-                yield Aside(event.step, seat, f"Now suspects {names[suspect]} most: {degree:.0%}.")
+                text = f"Now suspects {names[suspect]} most: {degree:.0%}."
+                yield Aside(event.step, seat, text, about=suspect)

@@ -12,6 +12,7 @@ from django.views.decorators.http import require_POST
 from coaching.evaluation.judging import Evaluation
 from coaching.evaluation.words import ReviewText
 from coaching.evaluations import ask_for_evaluation
+from coaching.lab.positions import current_texts
 from coaching.model_reviews import ask_for_review, findings_of
 from coaching.reviews import own_breaches, review_of
 from coaching.suggestions import ask_for_search
@@ -19,6 +20,7 @@ from matches.access import MatchAccess, Visitor
 from matches.lines import Line
 from matches.models import Seat
 from matches.transcript import move_anchor
+from playbooks.suggested_edits import is_made
 from referee.review import Review, chosen_moves
 from referee.talk_review import Episode
 
@@ -62,10 +64,13 @@ def _for_the_owner(
     if not (settings.ENGINE.is_practice and access.match.is_on_practice_engine):
         # What the bots think says nothing of how a model played, or will play.
         written = ask_for_review(access)
-        return context | {
-            "model_review": written,
-            "findings": findings_of(written, access),
-        }
+        findings = findings_of(written, access)
+        if findings and findings.edit and own.agent:
+            saved = current_texts(own.agent, access.match.game).playbook
+            context["edit_is_saved"] = saved != own.texts.playbook and is_made(
+                findings.edit.old, findings.edit.new, saved
+            )
+        return context | {"model_review": written, "findings": findings}
     context["breaches"] = own_breaches(access)
     stored = chosen_moves(access.events, own.number) and ask_for_evaluation(own)
     if not (stored and own.agent):

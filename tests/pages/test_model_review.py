@@ -110,6 +110,14 @@ def test_the_playbooks_lines_are_folded(match, owner):
     assert "Never tell them what you really want." in lines.text
 
 
+def test_an_edit_that_was_saved_is_not_offered_again(match, agent, owner):
+    assert "Put it in the editor" in review_in(reviewed(owner, match))
+    save_texts(agent, {"deal": EDIT["new"]})
+    shown = review_in(owner.get(match.get_absolute_url()))
+    assert "Put it in the editor" not in shown
+    assert "It is in your playbook now." in shown
+
+
 def test_each_link_to_a_move_leads_to_one(match, owner):
     shown = page(reviewed(owner, match))
     links = [link["href"] for link in shown.select("#review a.see")]

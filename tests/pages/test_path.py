@@ -95,7 +95,9 @@ def test_the_last_win_of_a_path_earns_its_badge_and_leads_to_the_next_game(agent
         assert "Deal champion" not in held
         settle(match.pk)
     assert "Deal champion" in page(owner.get(match.get_absolute_url())).find(id="result").text
-    assert "Next to beat at Mole: Pip." in text_of(owner.get("/dashboard/"))
+    dashboard = text_of(owner.get("/dashboard/"))
+    assert "Next to beat at Mole: Pip." in dashboard
+    assert "doubted a word" in dashboard
 
 
 @pytest.mark.parametrize("fields", [{"role": "mole"}, {"setup": "first"}])

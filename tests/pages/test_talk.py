@@ -98,11 +98,11 @@ def test_a_message_that_staff_hid_is_not_quoted(played, stranger):
     assert "that book" not in replay(stranger, match, view="all").text
 
 
-def test_a_replay_marks_bluffs_and_beliefs_only_with_their_seats_secrets_on(played, stranger):
+def test_a_seats_view_marks_its_own_mind_and_what_others_believed_of_it(played, stranger):
     match = played(*WORKS)
     bluff = ["Bluff", "Says it wants the book: worth 0."]
     belief = ["Now thinks Quill wants the book most."]
-    views = {"public": [], "0": bluff, "1": belief, "all": bluff + belief}
+    views = {"public": [], "0": bluff + belief, "1": belief, "all": bluff + belief}
     assert {view: asides(replay(stranger, match, view=view)) for view in views} == views
 
 
@@ -110,6 +110,18 @@ def test_a_live_page_marks_a_bluff_only_for_its_coach(played, owner, other_coach
     match = played(LIE)
     marks = [len(asides(replay(client, match))) for client in (owner, other_coach, stranger)]
     assert marks == [2, 0, 0]
+
+
+def test_a_live_page_hides_from_a_bluffer_that_it_was_believed(played, owner):
+    assert "Now thinks" not in replay(owner, played(LIE, BELIEVES), view="0").text
+
+
+@pytest.mark.parametrize(
+    ("moves", "why"),
+    [(WORKS, "Rook accepted the last offer."), (SEEN_THROUGH, "Quill walked away, so the")],
+)
+def test_the_result_card_gives_the_score_once(played, stranger, moves, why):
+    assert replay(stranger, played(*moves)).select_one("#result .verdict").text.startswith(why)
 
 
 def test_the_editor_opens_under_the_other_sides_bluff_if_that_decided_it(played, other_coach):
