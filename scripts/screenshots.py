@@ -10,6 +10,7 @@ import subprocess
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
 from io import BytesIO
 from pathlib import Path
 
@@ -21,7 +22,8 @@ from tests.support.sample import Sample
 
 ROOT = Path(__file__).resolve().parent.parent
 IMAGES = ROOT / "docs" / "images"
-DEALS, MOLES = 8, 1
+BLUFF = "Pretend you love items you value at 0, then give them up."
+DEALS, MOLE_SEED = 30, 0
 
 
 @contextmanager
@@ -48,13 +50,32 @@ def scroll_to(tab: Page, selector: str) -> None:
     tab.locator(selector).evaluate("it => it.scrollIntoView()")
 
 
+def deal_won_by_a_bluff(sample: Sample) -> str:
+    """Play Pip until a bluff wins, and return that match's address."""
+    from matches import runner
+    from matches.access import MatchAccess, Visitor
+    from matches.lineups import Lineup
+    from matches.seating import house_agents
+    from matches.start import start_lineup
+    from playbooks.versions import save_texts
+
+    game, pip = load_game("deal"), {1: house_agents()["Pip"]}
+    save_texts(sample.agent, {"deal": f"{BLUFF}\nNever accept a deal worth less than 7 to me."})
+    for seed in range(DEALS):
+        match = start_lineup(sample.agent, game, partial(Lineup, game.opening(seed), others=pip))
+        runner.run(match.pk)
+        access = MatchAccess.or_404(match.pk, Visitor(sample.agent.owner_id))
+        talk = game.talk_review(access.events, 0, access.names)
+        opened_with_it = talk and talk[0].is_decisive and talk[0].message.step == 1
+        if opened_with_it and access.seats[0].outcome == "win":
+            return match.get_absolute_url()
+    raise SystemExit(f"No bluff won any of {DEALS} Deals against Pip.")
+
+
 def main() -> None:
     sample = Sample()
-    deals = [sample.play(load_game("deal"), seed) for seed in range(DEALS)]
-    moles = [sample.play(load_game("mole"), seed) for seed in range(MOLES)]
-    # The review has most to say about a long match that was lost.
-    lost = [each for each in deals if each.seats.get(number=0).outcome == "loss"]
-    deal = max(lost or deals, key=lambda each: each.step).get_absolute_url()
+    deal = deal_won_by_a_bluff(sample)
+    mole = sample.play(load_game("mole"), MOLE_SEED).get_absolute_url()
     IMAGES.mkdir(exist_ok=True)
 
     with serving() as url, sync_playwright() as playwright:
@@ -63,10 +84,10 @@ def main() -> None:
         session = sample.owner.cookies["sessionid"].value
         tab.context.add_cookies([{"name": "sessionid", "value": session, "url": url}])
 
-        tab.goto(f"{deal}?view=all")
+        tab.goto(deal)
         tab.keyboard.press("ArrowRight")
         tab.get_by_role("button", name="Show all").click()
-        scroll_to(tab, "body")
+        scroll_to(tab, "#log")
         save(tab, "replay")
 
         tab.get_by_role("link", name="Coach your agent").click()
@@ -74,15 +95,15 @@ def main() -> None:
         save(tab, "editor")
 
         tab.set_viewport_size({"width": 720, "height": 800})
-        tab.goto(f"{deal}?view=all")
-        tab.wait_for_selector("#review:not([data-pending])")
-        scroll_to(tab, "#review")
+        tab.goto(deal)
+        tab.wait_for_selector("#review:not([data-pending])", timeout=120_000)
+        scroll_to(tab, "#result")
         save(tab, "review")
 
         tab.set_viewport_size({"width": 390, "height": 800})
         tab.emulate_media(color_scheme="dark")
-        tab.goto(moles[-1].get_absolute_url())
-        tab.wait_for_selector("#review svg")
+        tab.goto(mole)
+        tab.wait_for_selector("#review .verdict")
         scroll_to(tab, "#result")
         save(tab, "phone")
 
