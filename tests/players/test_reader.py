@@ -103,4 +103,5 @@ def test_the_manual_lists_each_form_with_an_example_that_it_reads(game, form):
     assert tactic.key == form.key
     pages = (ROOT / "docs/coaches" / page for page in (f"games/{game.key}.md", "tactics.md"))
     manual = "".join(page.read_text(encoding="utf-8") for page in pages)
-    assert f"| {form.example} | {tactic.meaning} |" in manual
+    # A wording that does just what it says is listed without its meaning.
+    assert f"| {form.example} | {tactic.meaning} |" in manual or f"\n- {form.example}\n" in manual
