@@ -135,7 +135,12 @@ def _weighed(
     total = sum(weights)
     chances = {values: weight / total for values, weight in zip(lists, weights, strict=True)}
     expected = tuple(sum(map(mul, each, chances.values())) for each in zip(*lists, strict=True))
-    return Belief(counts, own, chances, expected, _favourite(chances) if offers else None)
+    favourite = _favourite(chances) if offers else None
+    # One of seven hats cannot be worth most, but the seven together can.
+    in_all = list(map(mul, expected, counts))
+    praised = [claim.item for claim in sorted(claims) if claim.is_most and misfit < 1]
+    favourite = next((item for item in praised if in_all[item] == max(in_all)), favourite)
+    return Belief(counts, own, chances, expected, favourite)
 
 
 def _favourite(chances: Mapping[Items, float]) -> int | None:

@@ -131,3 +131,9 @@ def test_nothing_else_that_a_bot_adds_to_an_offer_is_heard_as_a_claim_or_a_threa
     lines = [*talk.QUESTION, talk.BLUFFS[1].format(item="hat")]
     lines += [line for reasons in talk.REASONS.values() for line in reasons]
     assert [line for line in lines if heard(f"{offer} {line}") != Heard()] == []
+
+
+def test_a_believer_believes_in_a_love_of_seven_hats():
+    pile = PILE | {"counts": [1, 7, 1], "values": [[6, 0, 4], [9, 0, 1]]}
+    position = talks(propose(1, 7, 0, say=HATS), **pile)
+    assert reply(GAME.house_playbooks["Pip"], position)["belief"] == "hats"

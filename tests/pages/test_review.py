@@ -178,6 +178,9 @@ def test_no_view_shows_a_visitor_the_broken_rule_or_the_line_to_try(visitor, blu
 def test_a_tried_line_replaces_its_rival_in_the_editor_and_is_offered_only_for_that_playbook(
     agent, owner, rival, other_coach, stranger
 ):
+    eager = "Open by asking for 2 points."
+    for each in (agent, rival):
+        save_texts(each, {"deal": eager})
     match, rivals_match = play(agent), play(rival)
     assert "trying out new lines" in review_on(owner, match).text
     search_lines()
@@ -187,7 +190,7 @@ def test_a_tried_line_replaces_its_rival_in_the_editor_and_is_offered_only_for_t
 
     typed = form_data(owner.get(link), "playbook")["playbook"]
 
-    assert typed == load_game("deal").starter_playbook.replace(old, new)
+    assert typed == eager.replace(old, new)
     assert (agent.versions.count(), agent.drafts.count()) == (versions, 0)
     assert [each.get(link).status_code for each in (other_coach, stranger)] == [404, 302]
     assert new not in stranger.get(match.get_absolute_url(), {"view": 0}).text

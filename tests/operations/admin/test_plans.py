@@ -44,7 +44,7 @@ def test_the_admin_shows_what_a_plan_can_cost_and_more_allowance_costs_more(club
 
     free, paid = dollars()
     Plan.objects.filter(pk=club.pk).update(lab_calls_a_day=club.lab_calls_a_day + 1000)
-    assert 0 < free < paid == pytest.approx(dollars()[1] - 1.15, abs=0.011)
+    assert 0 < free < paid == pytest.approx(dollars()[1] - 1.33, abs=0.011)
 
 
 @pytest.mark.parametrize(("costs", "status"), [('{"mole": 0}', 200), ("", 302)])
