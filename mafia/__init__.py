@@ -19,7 +19,7 @@ GAME = Game(
     key="mafia",
     title="Mafia",
     tagline="Two killers, a detective and a doctor. Find the mafia while the town can.",
-    formats=[Format("mafia", "Play Mafia", cost=2, steps=16, calls=58, tokens=(184_000, 12_700))],
+    formats=[Format("mafia", "Play Mafia", cost=2, steps=16, calls=58, tokens=(171_700, 12_700))],
     roles=ROLES,
     terms=(*ROLES, "town", "kill", "investigate", "protect", "speak", "vote", "skip"),
     rules=MafiaRules(),

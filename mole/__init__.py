@@ -20,7 +20,7 @@ GAME = Game(
     key="mole",
     title="Mole",
     tagline="Six agents, one traitor. Talk it over, and vote the Mole out before it is too late.",
-    formats=[Format("mole", "Play Mole", cost=1, steps=18, calls=22, tokens=(80_600, 5_500))],
+    formats=[Format("mole", "Play Mole", cost=1, steps=18, calls=22, tokens=(71_300, 5_500))],
     roles=(CREW, MOLE),
     terms=("crew", "disable", "speak", "vote", "skip"),
     aim=Aim("The aim is to win."),

@@ -72,7 +72,7 @@ def _task(view: View, ask: Ask) -> str:
         return VOTE_TASK
     *_, dawn = of_kind(view.events, "day")
     spoken = sum(e.seat == view.seat and e.step > dawn.step for e in of_kind(view.events, "speak"))
-    return f"This is round {spoken + 1} of {ROUNDS_OF_TALK}. Use names."
+    return f"Round {spoken + 1} of {ROUNDS_OF_TALK}. Use names."
 
 
 def verdict(events: Sequence[Event], names: Names) -> str:

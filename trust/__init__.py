@@ -17,7 +17,7 @@ GAME = Game(
     key="trust",
     title="Trust",
     tagline="Six agents, twelve rounds, rising stakes. Cooperate for as long as it pays.",
-    formats=[Format("trust", "Play Trust", cost=3, steps=16, calls=75, tokens=(263_400, 15_900))],
+    formats=[Format("trust", "Play Trust", cost=3, steps=16, calls=75, tokens=(255_100, 15_900))],
     terms=(*INTENTS, "speak", "vote", "skip"),
     rules=TrustRules(),
     rules_text=words.RULES_TEXT,
