@@ -74,7 +74,7 @@ def test_the_whole_loop_through_the_gemini_client(tab, tmp_path):
         move = request.fitting_value()
         if "action" not in move:
             return fitting(request)
-        (seen if "speaks." in request.user else watching).wait(60)
+        (seen if '": "Stand-in words' in request.user else watching).wait(60)
         if move["action"] == "walk" and "move 1 of" in request.user:
             return completion(request, '{"action": "propose", "keep": [0, 0, 0]}')
         return fitting(request)

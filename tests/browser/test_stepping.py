@@ -88,7 +88,7 @@ def test_a_change_of_view_keeps_the_place_on_a_step_that_is_no_move_and_keeps_st
 def test_a_link_to_a_secret_move_opens_at_the_nearest_step_that_the_reader_may_see(replay):
     public = replay.url
     replay.goto(f"{public}?view=all")
-    secret = replay.locator(".move:has(.chip.secret)").last.get_attribute("id")
+    secret = replay.locator(".move:has(.chip.secret:not(.bluff))").last.get_attribute("id")
     replay.goto(f"{public}#{secret}")
     expect(replay.locator(f"#{secret}")).to_have_count(0)
     expect(replay.locator(f".current[id^=step-{secret.split('-')[1]}-]")).to_be_in_viewport()

@@ -64,7 +64,8 @@ def test_a_match_outlives_its_server_with_no_move_lost_or_made_twice(tmp_path):
             after = coach.get(download).json()
 
     assert next(referee_text(json.dumps(after)))["finished"]
-    public = [e for e in after["events"] if e["kind"] not in ("role", "thought", "disable")]
+    secret = ("role", "thought", "belief", "disable")
+    public = [e for e in after["events"] if e["kind"] not in secret]
     assert public[: len(before)] == before
     assert len(set(answered)) == len(answered) == sum(map(len, after["moves"]))
 

@@ -229,7 +229,9 @@ def test_the_prompt_has_the_arithmetic_and_the_beliefs():
 @pytest.mark.parametrize("game", all_games(), ids=lambda game: game.key)
 def test_in_every_game_a_point_can_cite_a_message_by_its_number_in_the_prompt(game):
     record = bots_record(game)
-    number, move = next((n, move) for n, move in record.moves.items() if move.say)
+    if not (spoken := [(n, move) for n, move in record.moves.items() if move.say]):
+        pytest.skip("This game's bots say nothing.")
+    number, move = spoken[0]
     [told] = [row for row in review_prompt(record).user.splitlines() if f"[{number}] " in row]
     why = game.verdict(record.events, record.names)
 
