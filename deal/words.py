@@ -1,8 +1,6 @@
 """Deal in English, for people and for models."""
 
 from collections.abc import Sequence
-from itertools import groupby
-from string import ascii_lowercase
 
 from deal.knowledge import Knowledge
 from deal.pile import ITEMS, Items, all_valued, in_words, rest, shares
@@ -104,7 +102,7 @@ def model_brief(view: View, ask: Ask) -> str:
     if known.demands:
         lines.append(f"You last asked for {counted(known.worth(known.demands[-1]), 'point')}.")
     lines.append('The shares that you can "propose", by their worth to you:')
-    splits = (f'"{key}": {_split(known, share)}' for key, share in _valued_shares(known).items())
+    splits = (f'"{key}": {_terms(known, share)}' for key, share in _valued_shares(known).items())
     return "\n".join((*lines, *splits))
 
 
@@ -127,26 +125,20 @@ def worth_of(view: View, move: JsonObject) -> int:
 
 
 def _valued_shares(known: Knowledge) -> dict[str, Items]:
-    """Return the shares of valued items, by the key that a model picks. Letters tell ties apart.
+    """Return the shares of valued items, by the key that a model picks.
 
-    Each key opens with a word. Otherwise a model held to the schema that set out to write "2
-    books" would have its 2 taken for the points.
+    A key names its items, because a small model that picks a bare label then speaks of others.
     """
     valued = sorted(shares(all_valued(known.counts, known.values)), key=known.worth, reverse=True)
-    keyed = {}
-    for points, group in groupby(valued, key=known.worth):
-        tied = list(group)
-        for letter, share in zip(ascii_lowercase, tied, strict=False):
-            keyed[f"worth {points}{letter if tied[1:] else ''}"] = share
-    return keyed
+    return {f"keep {in_words(share)}": share for share in valued}
 
 
-def _split(known: Knowledge, keep: Items) -> str:
-    """Tell both sides of a share. Worthless items go uncounted, since `also_keep` may take some."""
+def _terms(known: Knowledge, keep: Items) -> str:
+    """Tell the rest of a split. Worthless items go uncounted, since `also_keep` may take some."""
     each = list(zip(ITEMS, rest(known.counts, keep), known.values, strict=True))
     given = [counted(count, item) for item, count, value in each if value and count]
     given += [f"remaining {item}s" for item, _, value in each if not value]
-    return f"keep {in_words(keep)}, give {listed(given)}"
+    return f"worth {known.worth(keep)}, give {listed(given)}"
 
 
 def _clock(known: Knowledge) -> str:

@@ -72,16 +72,16 @@ def test_a_seat_is_told_what_its_own_last_proposal_was_worth():
 def test_deal_tells_both_sides_of_each_share_in_the_text_and_only_its_key_in_the_schema():
     prompt = prompt_at(DEAL, deal_after())
     shares = {
-        "worth 10": "keep 1 book and 3 balls, give remaining hats",
-        "worth 8": "keep 1 book and 2 balls, give 1 ball and remaining hats",
-        "worth 6a": "keep 3 balls, give 1 book and remaining hats",
-        "worth 6b": "keep 1 book and 1 ball, give 2 balls and remaining hats",
-        "worth 4a": "keep 2 balls, give 1 book, 1 ball and remaining hats",
-        "worth 4b": "keep 1 book, give 3 balls and remaining hats",
-        "worth 2": "keep 1 ball, give 1 book, 2 balls and remaining hats",
-        "worth 0": "keep nothing, give 1 book, 3 balls and remaining hats",
+        "keep 1 book and 3 balls": "worth 10, give remaining hats",
+        "keep 1 book and 2 balls": "worth 8, give 1 ball and remaining hats",
+        "keep 3 balls": "worth 6, give 1 book and remaining hats",
+        "keep 1 book and 1 ball": "worth 6, give 2 balls and remaining hats",
+        "keep 2 balls": "worth 4, give 1 book, 1 ball and remaining hats",
+        "keep 1 book": "worth 4, give 3 balls and remaining hats",
+        "keep 1 ball": "worth 2, give 1 book, 2 balls and remaining hats",
+        "keep nothing": "worth 0, give 1 book, 3 balls and remaining hats",
     }
-    assert re.findall(r'^"(worth \w+)": (.*)', prompt.user, re.MULTILINE) == list(shares.items())
+    assert re.findall(r'^"(keep [^"]+)": (.*)', prompt.user, re.MULTILINE) == list(shares.items())
     assert prompt.schema["properties"]["keep"]["enum"] == list(shares)
     assert prompt.schema["properties"]["also_keep"]["enum"] == ["nothing", "1 hat", "2 hats"]
 

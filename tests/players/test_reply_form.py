@@ -81,7 +81,7 @@ def test_each_player_can_be_named_whatever_the_others_are_called(names):
 @pytest.mark.parametrize(
     ("fields", "move"),
     [
-        ({"keep": "worth 8", "also_keep": "1 hat"}, propose(1, 1, 2)),
+        ({"keep": "keep 1 book and 2 balls", "also_keep": "1 hat"}, propose(1, 1, 2)),
         ({"keep": "Worth 6b "}, propose(1, 0, 1)),
         ({"keep": [1, 0, 2], "also_keep": "2 hats"}, propose(1, 0, 2)),
     ],
@@ -92,7 +92,12 @@ def test_a_share_is_one_from_the_list_or_a_list_of_counts(fields, move):
 
 @pytest.mark.parametrize(
     "fields",
-    [{}, {"keep": "worth 9"}, {"keep": "worth 6"}, {"keep": "worth 8", "also_keep": "3 hats"}],
+    [
+        {},
+        {"keep": "keep 2 books"},
+        {"keep": "keep 1 book and"},
+        {"keep": "keep 1 book and 2 balls", "also_keep": "3 hats"},
+    ],
 )
 def test_a_share_that_is_not_listed_is_refused_without_giving_a_value_away(fields):
     with pytest.raises(
