@@ -82,7 +82,7 @@ def test_each_player_can_be_named_whatever_the_others_are_called(names):
     ("fields", "move"),
     [
         ({"keep": "keep 1 book and 2 balls", "also_keep": "1 hat"}, propose(1, 1, 2)),
-        ({"keep": "Worth 6b "}, propose(1, 0, 1)),
+        ({"keep": "Keep 1 book and 1 ball "}, propose(1, 0, 1)),
         ({"keep": [1, 0, 2], "also_keep": "2 hats"}, propose(1, 0, 2)),
     ],
 )
