@@ -2,8 +2,9 @@
 
 from argparse import ArgumentParser
 from collections.abc import Sequence
-from statistics import fmean, stdev
+from statistics import fmean
 
+from bench.margins import margin_of
 from players.house import house_texts
 from players.turn import Texts
 from referee.catalog import GAME_KEYS, load_game
@@ -14,7 +15,7 @@ from tests.support.house import STONEWALL, STONEWALLERS, play
 
 def row(game: Game, label: str, results: Sequence[Result]) -> str:
     credit = [game.aim.of(result, 0) for result in results]
-    margin = 1.96 * stdev(credit) / len(credit) ** 0.5
+    margin = margin_of(credit)
     line = f"  {label:10} {fmean(credit):6.1%} ± {margin:.1%}"
     if scores := [result.scores[0] for result in results if result.scores]:
         line += f"  {fmean(scores):.2f} points"

@@ -8,8 +8,9 @@ import re
 from argparse import ArgumentParser
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
-from statistics import fmean, stdev
+from statistics import fmean
 
+from bench.margins import margin_of
 from players.practice import PracticeEngine
 from players.seating import table_with_house
 from players.turn import Decision, Texts, Turn
@@ -86,7 +87,7 @@ def is_ejected(role: str, playbooks: Mapping[Seat, str], engine: Muting, seed: i
 
 
 def with_margin(values: Sequence[int], sign: str = "") -> str:
-    return f"{fmean(values):{sign}6.1%} ± {1.96 * stdev(values) / len(values) ** 0.5:.1%}"
+    return f"{fmean(values):{sign}6.1%} ± {margin_of(values):.1%}"
 
 
 def main() -> None:

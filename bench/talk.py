@@ -2,8 +2,9 @@
 
 from argparse import ArgumentParser
 from collections.abc import Sequence
-from statistics import fmean, stdev
+from statistics import fmean
 
+from bench.margins import margin_of
 from deal import GAME
 from tests.support.house import STONEWALL
 from tests.support.talk import (
@@ -46,8 +47,7 @@ def main() -> None:
     for name in GAME.house_playbooks:
         print(f"Against {name} (by the aim, with 95% intervals)")
         for label, values in figures(name, seeds).items():
-            margin = 1.96 * stdev(values) / len(values) ** 0.5
-            print(f"  {label:34} {fmean(values):6.1%} ± {margin:.1%}")
+            print(f"  {label:34} {fmean(values):6.1%} ± {margin_of(values):.1%}")
 
 
 if __name__ == "__main__":

@@ -9,9 +9,10 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from math import ceil, inf
-from statistics import fmean, median, stdev
+from statistics import fmean, median
 from timeit import repeat
 
+from bench.margins import margin_of
 from coaching.experiment.forecast import distinct_measures
 from coaching.experiment.judgement import judge
 from coaching.experiment.pairs import pair_seed, play_pair
@@ -95,7 +96,7 @@ def gap_of(played: Sequence[Played], measure: Measure) -> float:
 
 
 def described(played: Sequence[Played], measure: Measure) -> str:
-    margin = 1.96 * stdev(each.score.lead(measure) for each in played) / len(played) ** 0.5
+    margin = margin_of([each.score.lead(measure) for each in played])
     return f"{gap_of(played, measure):+.3f} ± {margin:.3f}"
 
 

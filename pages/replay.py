@@ -21,7 +21,8 @@ def replay(access: MatchAccess, asked_view: str | None) -> dict[str, Any]:
     seats = [int(view)] if view in seat_views else []
     events = access.events if view == ALL_KNOWING else access.events_known_to(seats)
     # A seat's view also shows what the others made of it, so that its coach sees a bluff land.
-    about_it = [a for a in match.game.asides(access.events, access.names) if a.about in seats]
+    asides = match.game.asides(access.events, access.names) if seats else ()
+    about_it = [aside for aside in asides if aside.about in seats]
     # The result is a spoiler, so the result card tells it.
     lines = lines_of(access, [event for event in events if event.kind != "result"], about_it)
     secrets = moments(match.game, [e for e in access.events if e.is_secret], access.names)

@@ -39,6 +39,11 @@ class Event:
     def say(self) -> str:
         return str(self.data.get("say", ""))
 
+    @property
+    def was_heard(self) -> bool:
+        """Whether it has a message that reached the other seats."""
+        return self.say not in ("", WITHHELD)
+
     def as_json(self) -> JsonObject:
         mover = {} if self.seat is None else {"seat": self.seat}
         return {"kind": self.kind, **mover, **self.data}

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from referee.beliefs import BELIEF, BLUFFING
-from referee.events import BELIEVED, DEFAULTED, INWARD, WITHHELD, Event
+from referee.events import BELIEVED, DEFAULTED, INWARD, Event
 from referee.shapes import Seat
 from referee.views import Reader, of_kind
 
@@ -49,9 +49,7 @@ class Persuasion:
 
 def messages_heard(events: Sequence[Event]) -> dict[tuple[int, Seat], Event]:
     """Return the moves whose message reached the others, by step and seat."""
-    return {
-        (e.step, e.seat): e for e in events if e.seat is not None and e.say not in ("", WITHHELD)
-    }
+    return {(e.step, e.seat): e for e in events if e.seat is not None and e.was_heard}
 
 
 def heard_between(events: Sequence[Event], seat: Seat, start: int, end: int) -> tuple[Event, ...]:

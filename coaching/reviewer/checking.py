@@ -107,7 +107,7 @@ class _Checker:
             return (prompt.BACKFIRED, prompt.NEITHER) if is_doubted else prompt.BLUFF_VERDICTS
         stated = self.record.stated_at(move)
         is_sincere = CLAIM in stated or isinstance(stated.get(BELIEF), dict)
-        return prompt.BLUFF_VERDICTS if self.record.was_heard(move) and not is_sincere else ()
+        return prompt.BLUFF_VERDICTS if move.was_heard and not is_sincere else ()
 
     def _is_said_already(self, new: str, instead_of: int) -> bool:
         words = telling_words(new)

@@ -127,7 +127,7 @@ def _talk(record: Record, move: Event, labels: Names) -> Iterator[str]:
         effect = {True: ", believed", False: ", not believed", None: ""}[bluff.worked]
         effect += " already" * bool(bluff.worked and bluff.was_believed_already)
         yield f"(A bluff{about}{effect}.)"
-    elif record.was_heard(move) and (claim := record.stated_at(move).get(CLAIM)):
+    elif move.was_heard and (claim := record.stated_at(move).get(CLAIM)):
         yield f"(It does value {claim}.)"
 
 

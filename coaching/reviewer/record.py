@@ -10,7 +10,7 @@ from typing import Literal, NamedTuple
 
 from players.reading.sentences import sentences_of
 from players.turn import Texts
-from referee.events import BELIEVED, DEFAULTED, INWARD, THOUGHT, WITHHELD, Event
+from referee.events import BELIEVED, DEFAULTED, INWARD, THOUGHT, Event
 from referee.game import Game
 from referee.persuasion import Bluff, Persuasion
 from referee.shapes import JsonObject, Names, Seat
@@ -93,9 +93,6 @@ class Record:
     def own_thought_at(self, move: Event) -> str:
         """Return no other seat's thought, even where its coach has made those public."""
         return str(self._beside(move, THOUGHT).get("think", "")) if move.seat == self.seat else ""
-
-    def was_heard(self, move: Event) -> bool:
-        return move.say not in ("", WITHHELD)
 
     def is_default(self, move: Event) -> bool:
         return bool(self._beside(move, DEFAULTED))

@@ -3,7 +3,7 @@
 from itertools import pairwise, takewhile
 
 from deal.knowledge import Knowledge
-from deal.pile import ITEMS, gives_more
+from deal.pile import ITEMS, TYPES, gives_more
 from referee.bots.conditions import TIME, Facts
 
 
@@ -50,4 +50,4 @@ def types_of(target: str, known: Knowledge) -> list[int]:
         return [max(types, key=lambda item: (known.values[item], known.counts[item]))]
     if target == "wanted":
         return [max(types, key=_their_interest(known).__getitem__)] if known.offers else []
-    return [ITEMS.index(target.removesuffix("s"))]
+    return [TYPES.index(target)]

@@ -18,7 +18,6 @@ from moderation.models import Flag
 from moderation.rules import mask
 from playbooks.fields import TextField
 from playbooks.texts import PERSONA
-from referee.events import WITHHELD
 
 
 class _Form(forms.Form):
@@ -66,7 +65,7 @@ class ReportForm(_Form):
             "Messages": {
                 f"message:{e.seat}:{e.step}": f"{access.names[e.seat]}: {truncatechars(e.say, 60)}"
                 for e in events
-                if e.say not in ("", WITHHELD) and e.seat is not None
+                if e.was_heard and e.seat is not None
             },
             "Names": {f"name:{seat.number}:0": seat.name for seat in access.seats},
             "Personas": {

@@ -1,0 +1,9 @@
+"""How far a bench's mean may be from the truth."""
+
+from collections.abc import Sequence
+from statistics import stdev
+
+
+def margin_of(values: Sequence[float]) -> float:
+    """Return half the width of the mean's 95% interval."""
+    return float(1.96 * stdev(values) / len(values) ** 0.5)
