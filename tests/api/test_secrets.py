@@ -44,21 +44,24 @@ def test_no_reply_holds_a_secret_of_another_seat(quill, wren, game):
 @pytest.mark.parametrize("game", GAME_KEYS)
 def test_no_reply_shows_whether_another_seat_has_stated_beliefs(quill, wren, game):
     onlooker, match = guest("Lark"), Match.objects.get(pk=seated(game, quill, wren)[0].match)
-    seat, download = quill.turn()["seat"], f"/api/v1/matches/{match.pk}"
-    stored = match.events.filter(kind="belief", seat=seat)
+    callers = {caller.turn()["seat"]: caller for caller in (quill, wren)}
+    stated = match.events.filter(kind="belief", seat__in=list(callers))
     belief = "hats" if game == "deal" else dict.fromkeys("012345", 0.5)
-    while not stored.exists():
-        quill.take_turn(belief=belief)
+    # Either of them may be out after the first night, so whoever speaks first is the one watched.
+    while not stated.exists():
+        for caller in callers.values():
+            caller.take_turn(belief=belief)
         run_out_the_clock(match.pk)
         match.refresh_from_db()
-        if not match.is_running or quill.turn()["players"][seat]["is_out"]:
-            pytest.skip("it was out before it could state one")
+        assert match.is_running
+    seat, download = stated.first().seat, f"/api/v1/matches/{match.pk}"
+    speaker, (other,), stored = callers.pop(seat), callers.values(), stated.filter(seat=seat)
 
     def replies():
-        to_wren = [wren.turn(), ok(wren.get(download)), game == "mafia" and wren.state()]
-        return [*to_wren, ok(onlooker.get(download))]
+        to_other = [other.turn(), ok(other.get(download)), game == "mafia" and other.state()]
+        return [*to_other, ok(onlooker.get(download))]
 
-    assert "belief" in [event["kind"] for event in quill.turn()["events"]]
+    assert "belief" in [event["kind"] for event in speaker.turn()["events"]]
     with_beliefs = replies()
     stored.delete()
     assert replies() == with_beliefs

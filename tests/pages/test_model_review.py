@@ -301,6 +301,8 @@ def test_an_agent_that_never_moved_gets_no_review(gemini, agent, rival, owner):
 
 def test_a_seat_that_was_played_through_the_api_gets_no_review(gemini, agent, owner, settings):
     settings.API_REQUESTS_A_SECOND = 10_000
+    # Left to itself, the house might walk away before the caller has moved.
+    gemini.respond = lambda r: completion(r, json.dumps(r.fitting_value() | {"action": "propose"}))
     caller = Caller.of(agent).start("deal")
     match = agent.seats.get().match
     while finish(match).is_running:
