@@ -10,6 +10,7 @@ from playbooks.versions import save_texts
 from referee.catalog import GAME_KEYS
 from referee.inner import PRIVATE_WORDS
 from tests.api.playing import guest, ok, run_out_the_clock, seated
+from tests.making import play
 from tests.support.stand_in import completion
 
 # Enough for Mafia's first night, day and vote, and its second night.
@@ -42,7 +43,9 @@ def test_no_reply_holds_a_secret_of_another_seat(quill, wren, game):
 
 
 @pytest.mark.parametrize("game", GAME_KEYS)
-def test_no_reply_shows_whether_another_seat_has_stated_beliefs(quill, wren, game):
+def test_no_reply_shows_whether_another_seat_has_stated_beliefs(quill, wren, rival, game):
+    if not play(rival, game).events.filter(kind="belief").exists():
+        pytest.skip("nobody states beliefs in this game")
     onlooker, match = guest("Lark"), Match.objects.get(pk=seated(game, quill, wren)[0].match)
     callers = {caller.turn()["seat"]: caller for caller in (quill, wren)}
     stated = match.events.filter(kind="belief", seat__in=list(callers))
