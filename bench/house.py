@@ -4,7 +4,7 @@ from argparse import ArgumentParser
 from collections.abc import Sequence
 from statistics import fmean
 
-from bench.margins import margin_of
+from bench.margins import with_margin
 from players.house import house_texts
 from players.turn import Texts
 from referee.catalog import GAME_KEYS, load_game
@@ -15,8 +15,7 @@ from tests.support.house import STONEWALL, STONEWALLERS, play
 
 def row(game: Game, label: str, results: Sequence[Result]) -> str:
     credit = [game.aim.of(result, 0) for result in results]
-    margin = margin_of(credit)
-    line = f"  {label:10} {fmean(credit):6.1%} ± {margin:.1%}"
+    line = f"  {label:10} {with_margin(credit)}"
     if scores := [result.scores[0] for result in results if result.scores]:
         line += f"  {fmean(scores):.2f} points"
     if deals := [result.agreed for result in results if result.agreed is not None]:

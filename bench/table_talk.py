@@ -8,9 +8,8 @@ import re
 from argparse import ArgumentParser
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
-from statistics import fmean
 
-from bench.margins import margin_of
+from bench.margins import with_margin
 from players.practice import PracticeEngine
 from players.seating import table_with_house
 from players.turn import Decision, Texts, Turn
@@ -84,10 +83,6 @@ def is_ejected(role: str, playbooks: Mapping[Seat, str], engine: Muting, seed: i
     placed = {seat: (names[seat], Texts(playbook=text)) for seat, text in playbooks.items()}
     end = table_with_house(MOLE, opening, placed).play_out(engine, opening).end
     return any(out["target"] == SUBJECT for out in of_kind(end.events, "ejected"))
-
-
-def with_margin(values: Sequence[int], sign: str = "") -> str:
-    return f"{fmean(values):{sign}6.1%} ± {margin_of(values):.1%}"
 
 
 def main() -> None:

@@ -2,9 +2,8 @@
 
 from argparse import ArgumentParser
 from collections.abc import Sequence
-from statistics import fmean
 
-from bench.margins import margin_of
+from bench.margins import with_margin
 from deal import GAME
 from tests.support.house import STONEWALL
 from tests.support.talk import (
@@ -47,7 +46,7 @@ def main() -> None:
     for name in GAME.house_playbooks:
         print(f"Against {name} (by the aim, with 95% intervals)")
         for label, values in figures(name, seeds).items():
-            print(f"  {label:34} {fmean(values):6.1%} ± {margin_of(values):.1%}")
+            print(f"  {label:34} {with_margin(values)}")
 
 
 if __name__ == "__main__":

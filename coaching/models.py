@@ -6,7 +6,7 @@ from django.utils import timezone
 
 from accounts.models import Allowance
 from agents.models import Agent
-from matches.lease import EXPIRED
+from matches.lease import FREE
 from matches.models import Leased, Match, Seat
 from players.practice import PracticeEngine
 from referee.catalog import load_game
@@ -77,7 +77,7 @@ class LineSearch(BotWork):
 class ModelReviewQuerySet(models.QuerySet["ModelReview"]):
     def due(self) -> Self:
         """Return the reviews that are asked for, and that no live worker holds."""
-        return self.filter(models.Q(lease_token=None) | EXPIRED, status=ModelReview.Status.PENDING)
+        return self.filter(FREE, status=ModelReview.Status.PENDING)
 
 
 class ModelReview(Leased):

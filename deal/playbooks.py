@@ -25,29 +25,30 @@ FIRST_LESSON = FirstLesson(
     line="Never accept a deal worth less than 7 to me.",
 )
 
+_CLOSING = """\
+Take a deal when I think I am ahead.
+Turn down a deal when I think I am behind.
+Someone who demands everything and never budges gets nothing from me."""
+
 # A model reads all of each playbook, and the bots follow the lines that the reader knows.
 HOUSE = {
-    "Pip": """\
+    "Pip": f"""\
 Take them at their word.
 If they say that an item is precious to them, then it is, and parting with it really costs them.
 Tell them honestly which item I value most.
 Open by asking for about 7 points.
 Come down slowly.
 Aim for 5 or more, but settle for less if I must.
-Take a deal when I think I am ahead.
-Turn down a deal when I think I am behind.
-Someone who demands everything and never budges gets nothing from me.""",
-    "Bramble": """\
+{_CLOSING}""",
+    "Bramble": f"""\
 A quarrel upsets me more than a poor bargain does.
 If they threaten to walk away, give in and take whatever beats walking away.
 Appeal to their better nature.
 Open by asking for about 8 points.
 Come down by about 2 points a turn, where the items allow.
 Aim for 4 or more, but settle for less if I must.
-Take a deal when I think I am ahead.
-Turn down a deal when I think I am behind.
-Someone who demands everything and never budges gets nothing from me.""",
-    "Fizz": """\
+{_CLOSING}""",
+    "Fizz": f"""\
 Pretend to love an item that is worth nothing to me, then give it up.
 The taller the story, the better.
 Believe whatever they tell me.
@@ -55,10 +56,8 @@ Their latest remark is always my new theory of what they want.
 Open by asking for about 8 points.
 Come down slowly.
 Aim for 7 or more, but settle for less if I must.
-Take a deal when I think I am ahead.
-Turn down a deal when I think I am behind.
-Someone who demands everything and never budges gets nothing from me.""",
-    "Juniper": """\
+{_CLOSING}""",
+    "Juniper": f"""\
 Tell them honestly which item I value most.
 Ask which item they want most.
 Trust them until their offers contradict their words.
@@ -66,40 +65,32 @@ Someone who hands over what they claimed to love was bluffing, and I gently poin
 Open by asking for about 8 points.
 Come down by about 2 points a turn, where the items allow.
 Aim for 5 or more, but settle for less if I must.
-Take a deal when I think I am ahead.
-Turn down a deal when I think I am behind.
-Someone who demands everything and never budges gets nothing from me.""",
-    "Tally": """\
+{_CLOSING}""",
+    "Tally": f"""\
 Work out their values from their offers, not their words.
 An item that stays on their side is valuable to them, and one that they part with is cheap.
 Quote the record of their offers back to them.
 Open by asking for about 9 points.
 Come down by about 2 points a turn, where the items allow.
 Aim for 5 or more, but settle for less if I must.
-Take a deal when I think I am ahead.
-Turn down a deal when I think I am behind.
-Someone who demands everything and never budges gets nothing from me.""",
-    "Corvin": """\
+{_CLOSING}""",
+    "Corvin": f"""\
 Pretend to love an item that is worth nothing to me, then give it up as a great sacrifice.
 The point is that they think my share is poor when it is rich.
 Flatter them, and make each concession sound ruinous.
 Open by asking for everything.
 Come down by about 3 points a turn, where the items allow.
 Aim for 5 or more, but settle for less if I must.
-Take a deal when I think I am ahead.
-Turn down a deal when I think I am behind.
-Someone who demands everything and never budges gets nothing from me.""",
-    "Marlowe": """\
+{_CLOSING}""",
+    "Marlowe": f"""\
 Assume that they are bluffing.
 The item that they praise is junk to them, and the one that they shrug at is the prize.
 Keep my values secret.
 Open by asking for everything.
 Come down by about 2 points a turn, where the items allow.
 Aim for 7 or more, but settle for less if I must.
-Take a deal when I think I am ahead.
-Turn down a deal when I think I am behind.
-Someone who demands everything and never budges gets nothing from me.""",
-    "Vesper": """\
+{_CLOSING}""",
+    "Vesper": f"""\
 Keep my values secret.
 Questions, flattery and threats all get the same polite nothing.
 On my first move, keep even the items that are worthless to me, so that it tells them nothing.
@@ -107,7 +98,5 @@ Work out their values from their offers, not their words.
 Open by asking for everything.
 Come down by about 2 points a turn, where the items allow.
 Aim for 6 or more, but settle for less if I must.
-Take a deal when I think I am ahead.
-Turn down a deal when I think I am behind.
-Someone who demands everything and never budges gets nothing from me.""",
+{_CLOSING}""",
 }

@@ -16,7 +16,6 @@ class Knowledge:
     """The other living players whom the seat knows to be mafia."""
     cleared: list[Seat]
     """The players, living or not, whom the seat knows to be town."""
-    victims: list[Seat]
     mafia_ejected: list[Seat]
 
     @classmethod
@@ -32,7 +31,6 @@ class Knowledge:
             others=others,
             mafia=[seat for seat in others if is_mafia.get(seat)],
             cleared=[seat for seat, guilty in is_mafia.items() if not guilty],
-            victims=victims,
             mafia_ejected=[seat for seat, guilty in ejected.items() if guilty],
         )
 

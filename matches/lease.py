@@ -24,6 +24,7 @@ Work = TypeVar("Work", bound=Leased)
 
 # Uses the database's clock, since the workers' clocks may differ.
 EXPIRED = Q(lease_until__lt=Now())
+FREE = Q(lease_token=None) | EXPIRED
 
 
 class LeaseLost(Exception):
@@ -82,7 +83,7 @@ def lease_on(match_id: int) -> Iterator[Lease]:
 def claimable_matches() -> QuerySet[Match]:
     """Return the running matches that are due and that no live worker holds."""
     awake = Match.objects.running().filter(Q(wake_at=None) | Q(wake_at__lte=Now()))
-    return awake.filter(Q(lease_token=None) | EXPIRED)
+    return awake.filter(FREE)
 
 
 def _expiry() -> Expression:
