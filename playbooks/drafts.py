@@ -2,11 +2,11 @@
 
 from collections.abc import Collection, Iterable, Mapping
 from contextlib import suppress
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from django.core.exceptions import ValidationError
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Max, QuerySet
 from django.utils import timezone
 
 from accounts.locks import Closed
@@ -111,6 +111,14 @@ def advance_tab(agent: Agent, key: str, sequence: int, note: str) -> bool:
         return False
     agent.editor_tabs.update_or_create(key=key, defaults={"sequence": sequence, "note": note})
     return True
+
+
+def last_kept_at(agent: Agent) -> datetime:
+    """Return the date of the newest words that can be read now.
+
+    The clock will not do, since words are dated before they are committed.
+    """
+    return agent.editor_tabs.aggregate(at=Max("kept_at"))["at"] or agent.created_at
 
 
 def forget_old_tabs() -> None:

@@ -8,7 +8,6 @@ from django import forms
 from django.core import signing
 from django.db import transaction
 from django.http import QueryDict
-from django.utils import timezone
 
 from agents.locks import lock_agent
 from agents.models import Agent
@@ -19,6 +18,7 @@ from playbooks.drafts import (
     advance_tab,
     discard,
     keep_drafts,
+    last_kept_at,
     replace_drafts,
     submission,
 )
@@ -68,7 +68,6 @@ class EditorForm(ScreenedForm):
         super().__init__(None if data is None else data.copy())
         self.agent = agent
         self.typing_key = f"{agent.pk}:{game.key}"
-        self.drawn_at = timezone.now()
         self.suggestion: Suggestion | None = None
         self.noted: Version | None = None
         """The version that took the note of a save which changed no text."""
@@ -90,6 +89,7 @@ class EditorForm(ScreenedForm):
             self._open(show, tab)
 
     def _open(self, show: str, tab: str) -> None:
+        self.drawn_at = last_kept_at(self.agent)
         sent = self.agent.editor_tabs.filter(key=tab).first()
         for name, text in self.texts.items():
             self.choices[name] = DraftChoice.of(self.current[text.key], show, tab)
@@ -204,7 +204,7 @@ class EditorForm(ScreenedForm):
 
     def reopen(self) -> None:
         """Prepare a submitted form to be shown again, over the drafts that it has just kept."""
-        self.drawn_at, self.current = timezone.now(), current_versions(self.agent)
+        self.drawn_at, self.current = last_kept_at(self.agent), current_versions(self.agent)
         changed = changed_only(self.agent, edits := self._edits())
         for name, text in self.texts.items():
             version = self.current[text.key]

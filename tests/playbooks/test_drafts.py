@@ -200,6 +200,16 @@ def test_a_page_learns_whether_it_was_drawn_before_some_words_arrived(owner):
         assert autosave(owner, before, "a", playbook="One.", drawn_at=drawn_at) == status
 
 
+def test_a_page_drawn_while_words_were_being_stored_learns_that_it_missed_them(owner):
+    # Their row is dated before it is committed, and so before a page that cannot see it yet.
+    with time_machine.travel(timezone.now() + timedelta(seconds=30)):
+        editor = owner.get(EDITOR)
+    autosave(owner, editor, "a", playbook="One.")
+
+    drawn_at = page(editor).select_one("[data-drawn-at]")["data-drawn-at"]
+    assert autosave(owner, editor, "a", playbook="One.", drawn_at=drawn_at) == 201
+
+
 def test_the_editor_warns_before_the_oldest_draft_gives_way(agent, owner):
     editor = owner.get(EDITOR)
     for number in range(drafts.MOST_DRAFTS_A_TEXT):
