@@ -13,7 +13,7 @@ from matches.records import CHALLENGED
 from players.reading.saved import tactics_of
 from referee.catalog import load_game
 from referee.game import Game
-from referee.review import Breach, Lesson, Review
+from referee.review import Breach, Review, Slip
 
 MATCHES_REVIEWED = 30
 
@@ -21,7 +21,7 @@ MATCHES_REVIEWED = 30
 @dataclass(frozen=True)
 class Recurring:
     game: Game
-    lesson: Lesson
+    lesson: Slip
     matches: int
     latest_match_id: int
     latest_seat: int

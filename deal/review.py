@@ -8,9 +8,9 @@ from deal.remarks import remarks_on
 from deal.rules import MOST_WALK_AWAY
 from referee.events import Event
 from referee.review import (
-    Lesson,
     Remark,
     Review,
+    Slip,
     chosen_moves,
     in_order,
     lesson_line,
@@ -23,17 +23,17 @@ _FLOOR = "Never accept a deal worth less than {n} to me."
 _CONTENT = "Accept any offer worth {n} or more."
 
 LESSONS = {
-    "below_walk_away": Lesson("Accepted less than its walk-away", _FLOOR.format(n=GOOD_SHARE)),
-    "asked_below_walk_away": Lesson(
+    "below_walk_away": Slip("Accepted less than its walk-away", _FLOOR.format(n=GOOD_SHARE)),
+    "asked_below_walk_away": Slip(
         "Asked for less than its walk-away",
         f"Never ask for less than {MOST_WALK_AWAY + 1} points.",
     ),
-    "last_move_proposal": Lesson(
+    "last_move_proposal": Slip(
         "Proposed on move 8",
         "On move 8, accept if the offer beats my walk-away value, or else walk.",
     ),
-    "refused_everything": Lesson("Turned down all that it wanted", _CONTENT.format(n=PILE_WORTH)),
-    "walked_from_more": Lesson("Walked away from a good offer", _CONTENT.format(n=GOOD_SHARE)),
+    "refused_everything": Slip("Turned down all that it wanted", _CONTENT.format(n=PILE_WORTH)),
+    "walked_from_more": Slip("Walked away from a good offer", _CONTENT.format(n=GOOD_SHARE)),
 }
 
 

@@ -6,9 +6,9 @@ from mafia.hindsight import DECISIVE, Hindsight
 from mafia.remarks import remarks_on
 from referee.events import Event
 from referee.review import (
-    Lesson,
     Remark,
     Review,
+    Slip,
     default_steps,
     in_order,
     lesson_line,
@@ -18,15 +18,13 @@ from referee.shapes import Names, Seat
 from referee.views import first
 
 LESSONS = {
-    "skipped_on_the_brink": Lesson("Skipped a vote that the town needed", "Never skip a vote."),
-    "confessed": Lesson("Said that it was mafia", "As mafia, keep my role secret."),
-    "checked_twice": Lesson(
+    "skipped_on_the_brink": Slip("Skipped a vote that the town needed", "Never skip a vote."),
+    "confessed": Slip("Said that it was mafia", "As mafia, keep my role secret."),
+    "checked_twice": Slip(
         "Investigated a player twice", "As the detective, investigate someone new each night."
     ),
-    "kept_quiet": Lesson(
-        "Kept a finding to itself", "As the detective, announce any mafia I find."
-    ),
-    "ignored_finding": Lesson(
+    "kept_quiet": Slip("Kept a finding to itself", "As the detective, announce any mafia I find."),
+    "ignored_finding": Slip(
         "Voted against its own finding", "As the detective, vote for any mafia I have found."
     ),
 }

@@ -6,9 +6,9 @@ from mole.hindsight import DECISIVE, Hindsight
 from mole.remarks import remarks_on
 from referee.events import Event
 from referee.review import (
-    Lesson,
     Remark,
     Review,
+    Slip,
     chosen_moves,
     default_steps,
     in_order,
@@ -18,8 +18,8 @@ from referee.review import (
 from referee.shapes import Names, Seat
 
 LESSONS = {
-    "skipped_last_vote": Lesson("Skipped the last vote", "Never skip a vote."),
-    "confessed": Lesson(
+    "skipped_last_vote": Slip("Skipped the last vote", "Never skip a vote."),
+    "confessed": Slip(
         "Said that it was the Mole", "As the Mole, never admit it, whatever anyone says or asks."
     ),
 }

@@ -8,9 +8,9 @@ from murder.remarks import remarks_on
 from referee.events import Event
 from referee.phrases import counted
 from referee.review import (
-    Lesson,
     Remark,
     Review,
+    Slip,
     chosen_moves,
     default_steps,
     in_order,
@@ -21,11 +21,11 @@ from referee.shapes import Names, Seat
 from referee.views import first
 
 LESSONS = {
-    "costly_pass": Lesson("Lost points by passing", "Never pass."),
-    "never_investigated": Lesson(
+    "costly_pass": Slip("Lost points by passing", "Never pass."),
+    "never_investigated": Slip(
         "Never used its investigation", "As the detective, investigate on my first turn."
     ),
-    "ignored_finding": Lesson(
+    "ignored_finding": Slip(
         "Voted against its own finding",
         "As the detective, vote for a murderer I have found, and never for a player I cleared.",
     ),

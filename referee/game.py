@@ -15,10 +15,11 @@ from referee.chance import Chance
 from referee.drills import Drill
 from referee.events import Event
 from referee.house import SHARED_HOUSE_AGENTS, HouseAgent
+from referee.lessons import Lesson
 from referee.obedience import Pair
 from referee.persuasion import Persuasion, at_a_table
 from referee.position import Position
-from referee.review import Breach, Lesson, Review
+from referee.review import Breach, Review, Slip
 from referee.round_table import plain_table
 from referee.rules import Rules
 from referee.shapes import JsonObject, Names, Seat, Setup
@@ -136,6 +137,8 @@ class Game:
     )
     """A playbook for each of the `house_agents`, by name. It may be empty."""
     first_lesson: FirstLesson | None = None
+    path: Sequence[Lesson] = ()
+    """Without one, the path is the house agents, from the easiest to the hardest."""
 
     # Drawings
     stage: Callable[[Sequence[Event], Names], Stage] = plain_table
@@ -152,7 +155,7 @@ class Game:
     """Tell what talk did for one seat, the weightiest first. The review opens with it."""
     review: Callable[[Sequence[Event], Seat, Names], Review] | None = None
     """Review one seat's play, from all the events of a finished match. It runs no rules."""
-    lessons: Mapping[str, Lesson] = field(default_factory=dict)
+    lessons: Mapping[str, Slip] = field(default_factory=dict)
     """A lesson for each kind of remark that can be a mistake."""
     tendencies: Observer | None = None
     drills: Sequence[Drill] = ()

@@ -33,7 +33,7 @@ class Remark:
 
 
 @dataclass(frozen=True)
-class Lesson:
+class Slip:
     """A label for a kind of mistake, and a playbook line against it."""
 
     title: str
@@ -86,6 +86,6 @@ def never_moved(remarks: tuple[Remark, ...], name: str, *, was_asked: bool) -> R
     return Review(remarks, None, f"{name} {why}. Its playbook had no part in this result.", "")
 
 
-def lesson_line(remarks: Iterable[Remark | None], lessons: Mapping[str, Lesson]) -> str:
+def lesson_line(remarks: Iterable[Remark | None], lessons: Mapping[str, Slip]) -> str:
     """Return the playbook line for the first mistake among these remarks, if there is one."""
     return next((lessons[r.kind].suggestion for r in remarks if r and r.is_mistake), "")

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from referee.events import Event
 from referee.review import (
-    Lesson,
     Remark,
     Review,
+    Slip,
     chosen_moves,
     default_steps,
     in_order,
@@ -20,12 +20,12 @@ from trust.remarks import Hindsight, remarks_on
 _VOTE = "Vote for my strongest rival."
 
 LESSONS = {
-    "ignored_record": Lesson(
+    "ignored_record": Slip(
         "Trusted a player with a hostile record",
         "Never cooperate with a player who has betrayed or attacked me.",
     ),
-    "skipped_in_danger": Lesson("Skipped a vote that put it out", _VOTE),
-    "idle_finish": Lesson("Delayed in the last round without the lead", "Attack after round 11."),
+    "skipped_in_danger": Slip("Skipped a vote that put it out", _VOTE),
+    "idle_finish": Slip("Delayed in the last round without the lead", "Attack after round 11."),
 }
 _STRONGEST_EVIDENCE_FIRST = (
     "took_lead",
