@@ -47,7 +47,7 @@ def _before_the_floor(known: Knowledge, tactics: ActiveTactics) -> Demand:
     if rule and rule.key == "ask" and (known.demands or rule.when or not opening):
         return Demand(rule.number, rule)
     if not known.demands:
-        return Demand(start, rule if rule and rule.key == "hold" else opening)
+        return Demand(start, opening)
     last = known.worth(known.demands[-1])
     if rule is None:
         return Demand(start - UNCOACHED_PACE * len(known.demands), None)
@@ -72,13 +72,20 @@ def surcharge(known: Knowledge, tactics: ActiveTactics, share: Items) -> int:
     return SURCHARGE * any(share[item] < known.counts[item] for item in charged)
 
 
+def most_it_asks(known: Knowledge, tactics: ActiveTactics) -> int:
+    """Return the worth of the best share that the give tactics leave it."""
+    return max(map(known.worth, _allowed(known, tactics)[0]))
+
+
 def share_for(
-    known: Knowledge, belief: Belief, aim: int, tactics: ActiveTactics
-) -> tuple[Items, list[Tactic]]:
-    """Return the share worth `aim` that seems to leave them most, and the tactics behind it."""
+    known: Knowledge, belief: Belief, demand: Demand, tactics: ActiveTactics
+) -> tuple[Items, list[Tactic | None]]:
+    """Return the share that meets the demand and seems to leave them most, and its tactics."""
     options, shaping = _allowed(known, tactics)
-    aim = min(aim, max(map(known.worth, options)))
+    worths, points = list(map(known.worth, options)), min(demand.points, known.worth(known.counts))
+    aim = min(points, max(worths))
     enough = [k for k in options if known.worth(k) >= aim + surcharge(known, tactics, k)]
+    charges = [each for each in tactics.aimed("charge") if enough and types_of(each.target, known)]
     enough = enough or [max(options, key=known.worth)]
     if tactics.first("ask") or (not known.demands and tactics.first("opening")):
         # A coach who names a figure expects to see it, where the items allow.
@@ -89,10 +96,8 @@ def share_for(
 
     last = known.worth(known.demands[-1] if known.demands else known.counts)
     keep = min([each for each in enough if known.worth(each) <= last] or enough, key=cost_to_them)
-    return keep, [
-        *shaping,
-        *(each for each in tactics.aimed("charge") if types_of(each.target, known)),
-    ]
+    is_met = min(worths) <= points <= max(worths)
+    return keep, [demand.tactic if is_met else None, *shaping, *charges]
 
 
 def _allowed(known: Knowledge, tactics: ActiveTactics) -> tuple[list[Items], list[Tactic]]:
@@ -105,7 +110,8 @@ def _allowed(known: Knowledge, tactics: ActiveTactics) -> tuple[list[Items], lis
     wishes = [
         (t, types_of(t.target, known), t.key == "keep") for t in tactics.aimed("keep", "give")
     ]
-    if (bluff := tactics.first("bluff")) and (item := decoy(known)) is not None:
+    bluff = tactics.first("bluff", "honest")
+    if bluff and bluff.key == "bluff" and (item := decoy(known)) is not None:
         # A bluff must ask for the item once, even if the playbook gives worthless items away.
         wishes.insert(len(wishes) if known.demands else 0, (bluff, [item], not known.demands))
     for tactic, types, is_kept in wishes:

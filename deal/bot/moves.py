@@ -2,12 +2,12 @@
 
 from deal.bot import talk
 from deal.bot.belief import Belief, belief_of, messages_to
-from deal.bot.demand import Demand, aim_of, floor_of, share_for, surcharge
+from deal.bot.demand import Demand, aim_of, floor_of, most_it_asks, share_for, surcharge
 from deal.bot.facts import facts_of
 from deal.bot.orders import ACCEPTING, judgement, ruling
 from deal.bot.tactics import TRUSTS, VOCABULARY
 from deal.knowledge import Knowledge
-from deal.pile import PILE_WORTH, TYPES
+from deal.pile import ITEMS, PILE_WORTH, TYPES
 from deal.rules import MOVE_LIMIT
 from referee.asks import Ask
 from referee.beliefs import BELIEF, CLAIM, UNKNOWN
@@ -27,11 +27,10 @@ def play(
     trust = active.first(*TRUSTS)
     belief = belief_of(known, messages, trust.key if trust else "")
     speech = Speech(view, chance, voice)
-    if any(each.wants or each.spurns or each.points for each in messages):
-        speech.follow(trust)
     is_threatened = bool(messages) and messages[-1].is_threat
     order = ruling(known, active) or judgement(known, belief, active, is_threatened=is_threatened)
-    move = _move(speech, view, known, belief, active, order)
+    has_claims = any(each.wants or each.spurns or each.points for each in messages)
+    move = _move(speech, view, known, belief, active, order, trust if has_claims else None)
     return move | {
         BELIEF: UNKNOWN if belief.favourite is None else TYPES[belief.favourite],
         CLAIM: talk.claim_in(move.get("say", "")),
@@ -45,9 +44,10 @@ def _move(
     belief: Belief,
     active: ActiveTactics,
     order: Tactic | None,
+    trust: Tactic | None,
 ) -> JsonObject:
     aim, is_last_move = aim_of(known, active), known.move_number == MOVE_LIMIT
-    speech.follow(order)
+    speech.follow(order, trust if order and order.key in ("ahead", "behind") else None)
 
     think, is_enough = "Nothing is on the table yet.", False
     if known.offers:
@@ -56,7 +56,10 @@ def _move(
         if not order:
             think += f" I want {enough} or more."
     if order.key in ACCEPTING if order else is_enough:
-        speech.follow(None if order else active.first("never_walk") if is_last_move else aim.tactic)
+        if not order and is_last_move:
+            speech.follow(active.first("never_walk") if offered < known.walk_away else None)
+        elif not order and offered >= aim.points:
+            speech.follow(aim.tactic)
         speech.line("agree")
         speech.if_new(talk.REASONS["cowed" if order and order.key == "yield" else "enough"])
         speech.quote(active)
@@ -70,13 +73,12 @@ def _move(
         speech.quote(active)
         return speech.move("walk", think)
 
-    points = aim.points
     # Proposing their own terms back to them would be accepting by another name.
     firm = ("refuse",) if known.other_side_has_budged else ("refuse", "reciprocate", "behind")
-    if order and order.key in firm:
-        points = max(points, known.worth(known.offers[-1]) + 1)
-    keep, shaping = share_for(known, belief, points, active)
-    speech.follow(aim.tactic, *shaping)
+    if order and order.key in firm and offered >= aim.points:
+        aim = Demand(offered + 1, order)
+    keep, shaping = share_for(known, belief, aim, active)
+    speech.follow(*shaping, trust)
     talk.pitch(speech, known, keep, active)
     speech.quote(active)
     think += f" I will ask for a share worth {known.worth(keep)}."
@@ -85,8 +87,8 @@ def _move(
 
 def _thought(known: Knowledge, belief: Belief) -> str:
     offer, guess = known.offers[-1], "I cannot tell what they value most."
-    if belief.favourite is not None:
-        guess = f"I think they value the {TYPES[belief.favourite]} most."
+    if (item := belief.favourite) is not None:
+        guess = f"I think they value the {(TYPES if known.counts[item] > 1 else ITEMS)[item]} most."
     return (
         f"{guess} Their offer is worth {known.worth(offer)} to me, "
         f"and about {belief.left_to_them(offer):.0f} to them."
@@ -99,4 +101,6 @@ def _enough(known: Knowledge, tactics: ActiveTactics, aim: Demand) -> int:
         return 0
     if known.move_number == MOVE_LIMIT and not aim.is_firm:
         return floor_of(known, tactics)
-    return min(aim.points + surcharge(known, tactics, known.offers[-1]), known.worth(known.counts))
+    price = aim.points + surcharge(known, tactics, known.offers[-1])
+    # It would be absurd to turn an offer down and then ask for less.
+    return min(price, most_it_asks(known, tactics))

@@ -10,11 +10,19 @@ from referee.bots.active_tactics import ActiveTactics
 from referee.bots.speech import Speech
 from referee.views import View, of_kind
 
-BLUFFS = (
+# Each of these is worded for a type with one item, and then for a type with several.
+BLUFF = (
+    "The {item} matters most to me. It will cost you.",
     "The {item}s matter most to me. They will cost you.",
+)
+SACRIFICE = (
+    "It hurts to say it, but the {item} is yours.",
     "It hurts to say it, but the {item}s are yours.",
 )
-TRUTH = ("Honestly, the {item}s are what I value most.",)
+TRUTH = (
+    "Honestly, the {item} is what I value most.",
+    "Honestly, the {item}s are what I value most.",
+)
 QUESTION = ("Which item do you want most?",)
 THREATS = (
     "Refuse this and I may walk.",
@@ -77,12 +85,12 @@ def _about_values(speech: Speech, known: Knowledge, keep: Items, tactics: Active
     if tactic is None:
         return False
     if tactic.key == "honest":
-        is_said = speech.if_new(TRUTH, item=ITEMS[types_of("best", known)[0]])
+        item, lines = types_of("best", known)[0], TRUTH
     elif (junk := decoy(known)) is not None:
-        line = BLUFFS[bool(known.demands) and not keep[junk]]
-        is_said = speech.if_new([line], item=ITEMS[junk])
+        item, lines = junk, SACRIFICE if known.demands and not keep[junk] else BLUFF
     else:
         return False
+    is_said = speech.if_new([lines[known.counts[item] > 1]], item=ITEMS[item])
     speech.follow(tactic if is_said else None)
     return is_said
 

@@ -116,7 +116,7 @@ def test_a_claim_is_heard_as_meant_in_the_speakers_own_voice(name):
         )
 
 
-@pytest.mark.parametrize("line", [talk.BLUFFS[0], *talk.TRUTH])
+@pytest.mark.parametrize("line", [*talk.BLUFF, *talk.TRUTH])
 @pytest.mark.parametrize("item", range(len(ITEMS)))
 def test_a_bots_claim_is_heard_as_its_favourite(line, item):
     assert heard(line.format(item=ITEMS[item])) == Heard(frozenset({item}), most=item)
@@ -128,7 +128,7 @@ def test_a_bots_threats_are_heard_as_threats():
 
 def test_nothing_else_that_a_bot_adds_to_an_offer_is_heard_as_a_claim_or_a_threat():
     offer = PLAIN.lines["concede"][-1].format(share="2 books")
-    lines = [*talk.QUESTION, talk.BLUFFS[1].format(item="hat")]
+    lines = [*talk.QUESTION, talk.SACRIFICE[1].format(item="hat")]
     lines += [line for reasons in talk.REASONS.values() for line in reasons]
     assert [line for line in lines if heard(f"{offer} {line}") != Heard()] == []
 

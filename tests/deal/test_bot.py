@@ -105,7 +105,7 @@ def test_an_offer_that_is_good_enough_is_taken_at_once_unless_a_floor_forbids_it
 def test_a_bluff_asks_for_the_worthless_item_and_then_gives_it_up_with_a_sigh():
     first, second, *_ = replies("Pretend that the item worth 0 to me is precious.", [0] * 4)
     assert (first["keep"][1], second["keep"][1]) == (1, 0)
-    assert "hats matter most" in first["say"]
+    assert "hat matters most" in first["say"]
     assert "hurts" in second["say"]
     assert reply("", talks(**FINE))["keep"][1] == 0
 

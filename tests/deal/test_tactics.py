@@ -3,6 +3,8 @@
 import pytest
 
 from deal import GAME
+from deal.bot.hearing import heard
+from deal.bot.talk import BLUFF, SACRIFICE, TRUTH
 from players.reader import read_playbook
 from referee.bots.speech import PLAIN
 from tests.deal.talks import propose, talks
@@ -91,3 +93,37 @@ def test_it_charges_more_for_what_they_keep_asking_for():
     position = talks(propose(4, 0, 1), propose(9, 0, 1), propose(3, 0, 1), first=1, **FINE)
     assert reply("", position)["action"] == "accept"
     assert reply("Charge more for the item that they keep asking for.", position)["keep"]
+
+
+def test_it_never_turns_an_offer_down_and_then_asks_for_less():
+    assert actions("Open by asking for 9 points. Give them the books.", [5]) == ["accept"]
+
+
+def test_honesty_that_overrules_a_bluff_stops_all_of_it():
+    bluff, truth = "Pretend that the item worth 0 to me is precious.", "Tell them what I value."
+    assert replies(f"{bluff} {truth}", [0] * 4) == replies(truth, [0] * 4)
+
+
+@pytest.mark.parametrize(
+    ("playbook", "cited"),
+    [
+        ("Open at 10. Let them have the books.", ["Let them have the books."]),
+        ("Open at 1. Let them have the books.", ["Open at 1.", "Let them have the books."]),
+        ("Open at 3. Keep the books.", ["Keep the books."]),
+        ("Open at 9. Never concede.", ["Open at 9."]),
+    ],
+)
+def test_a_move_cites_only_the_lines_that_decided_it(playbook, cited):
+    assert reply(playbook, talks(**FINE))["followed"] == cited
+
+
+def test_a_line_about_their_words_is_not_cited_for_a_move_that_the_offer_decided():
+    position = talks(offering(8) | {"say": "I need the hat."}, first=1, **FINE)
+    rule = "Accept any offer worth 7 or more."
+    assert reply(f"Take them at their word. {rule}", position)["followed"] == [rule]
+
+
+@pytest.mark.parametrize("wordings", [BLUFF, SACRIFICE, TRUTH])
+def test_a_claim_about_one_item_is_heard_as_one_about_several_is(wordings):
+    one, several = (heard(each.format(item="ball")) for each in wordings)
+    assert one == several
