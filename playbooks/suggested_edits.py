@@ -96,6 +96,11 @@ def splice_for(old: str, new: str, body: str) -> Splice:
     return _replacing(*left[0], new, body)
 
 
+def with_line(body: str, line: str) -> str:
+    """Return a playbook with a line added at its end, where it is read as it is written."""
+    return body + _gap_after(body) + line
+
+
 def _gap_after(body: str) -> str:
     """Return the line breaks to put before an addition, so that no heading above limits it."""
     if not body:

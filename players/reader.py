@@ -31,6 +31,14 @@ class ReadSentence:
     line: int
     tactics: tuple[Tactic, ...] = ()
     is_heading: bool = False
+    """It is a heading, a bold lead or a remark such as "Old plan: ...", and so is no rule."""
+    last_line: int = 0
+    """The line under which a wording for it may be written, with the same list marker."""
+    order: str = ""
+    """What to give `nearest_tactics`: under "Don't:", "Walk away" is "Never walk away".
+
+    It is empty where no wording may be offered.
+    """
 
 
 @dataclass(frozen=True, slots=True)
@@ -75,10 +83,15 @@ def _read(game: Game, sentences: Sequence[Sentence]) -> Iterator[ReadSentence]:
             conditions = grammar.heading(spans)
             if is_heading := _is_a_heading(sentence, following, has_conditions=bool(conditions)):
                 heading = conditions
-        yield (last := ReadSentence(sentence.text, sentence.line, tuple(tactics), is_heading))
+        yield (last := _as_read(sentence, tactics, is_heading))
     for sentence in sentences[MOST_SENTENCES:]:
         tactic = None if QUESTION.search(sentence.text) else recognise(game, sentence.text)
         yield ReadSentence(sentence.text, sentence.line, (tactic,) if tactic else ())
+
+
+def _as_read(sentence: Sentence, tactics: list[Tactic], is_heading: bool) -> ReadSentence:
+    text, line = sentence.text, sentence.line
+    return ReadSentence(text, line, tuple(tactics), is_heading, line, "" if is_heading else text)
 
 
 def _may_be_read(text: str) -> bool:
