@@ -11,7 +11,7 @@ from referee.events import Event
 from referee.game import MISSED_MOVES
 from referee.phrases import counted, listed
 from referee.shapes import JsonObject, Names
-from referee.views import View, first, of_kind
+from referee.views import View, of_kind
 
 RULES_TEXT = {
     "The table": (
@@ -173,15 +173,10 @@ def _priced(known: Knowledge, keep: Items) -> str:
 
 
 def verdict(events: Sequence[Event], names: Names) -> str:
-    result = first(events, "result")
     *_, last = of_kind(events, "propose", "accept", "walk")
     assert last.seat is not None
-    how = {
-        "accept": f"{names[last.seat]} accepted the last offer",
-        "walk": f"{names[last.seat]} walked away, so the walk-away values counted",
-        "propose": "the moves ran out with no deal, so the walk-away values counted",
+    return {
+        "accept": f"{names[last.seat]} accepted the last offer.",
+        "walk": f"{names[last.seat]} walked away, so the walk-away values counted.",
+        "propose": "The moves ran out, so the walk-away values counted.",
     }[last.kind]
-    low, high = sorted(result["scores"])
-    if not result["winners"]:
-        return f"A draw at {counted(high, 'point')} each: {how}."
-    return f"{names[result['winners'][0]]} won {high} to {low}: {how}."

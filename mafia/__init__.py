@@ -7,7 +7,7 @@ from mafia.bot import breaches, moves
 from mafia.bot.tactics import ROLE_SET, VOCABULARY
 from mafia.bot.wordings import FIXED_WORDINGS
 from mafia.bot.worlds import SECRETS
-from mafia.rules import MAFIA, ROLES, MafiaRules
+from mafia.rules import MAFIA, ROLES, MafiaRules, side_of
 from referee.game import Format, Game
 from referee.hidden_roles.bot.recount import recount
 from referee.hidden_roles.talk_review import talk_review
@@ -28,6 +28,8 @@ GAME = Game(
     brief=words.brief,
     field_meanings=suspicion_meanings("mafia"),
     verdict=words.verdict,
+    sides={role: f"the {side_of(role)}" for role in ROLES},
+    exits=("killed", "ejected"),
     recall=words.recall,
     stage=drawing.stage,
     chart=chart.chart,

@@ -130,9 +130,9 @@ def verdict(events: Sequence[Event], names: Names) -> str:
     result = first(events, "result")
     mafia = listed(names[seat] for seat in first(events, "partners")["mafia"])
     if result["side"] == TOWN:
-        return f"The town won: by vote {result['cycle']} it had ejected the mafia, {mafia}."
+        return f"By vote {result['cycle']} the town had ejected the mafia, {mafia}."
     if result["side"] == DRAW:
-        return f"It was a draw: after {DAY_LIMIT} days the town and the mafia, {mafia}, both stood."
+        return f"After {DAY_LIMIT} days the town and the mafia, {mafia}, both stood."
     *_, loss = of_kind(events, "killed", "ejected", "nobody_died")
     when = "vote" if loss.kind == "ejected" else "night"
-    return f"The mafia, {mafia}, won: it outnumbered the town after {when} {result['cycle']}."
+    return f"The mafia, {mafia}, outnumbered the town after {when} {result['cycle']}."

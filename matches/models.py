@@ -1,4 +1,3 @@
-from collections import Counter
 from functools import cached_property
 from typing import Any, ClassVar, Self
 
@@ -6,6 +5,7 @@ from django.conf import settings
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.text import capfirst
 
 from accounts.allowance import Charge
 from accounts.models import Allowance
@@ -165,8 +165,8 @@ class Match(Leased):
         """A sentence that says who won a finished match, and by what score."""
         seats = list(self.seats.all())
         winners = [seat for seat in seats if seat.outcome == Outcome.WIN]
-        if len(winners) > 2 and winners[0].role:
-            return f"The {Counter(seat.role for seat in winners).most_common(1)[0][0]} side won"
+        if side := winners and self.game.sides.get(winners[0].role):
+            return f"{capfirst(side)} won"
         line = f"{listed(seat.name for seat in winners)} won" if winners else "A draw"
         if not winners and any(seat.outcome == Outcome.LOSS for seat in seats):
             line += f" between {listed(s.name for s in seats if s.outcome == Outcome.DRAW)}"

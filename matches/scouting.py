@@ -27,6 +27,8 @@ class HeadToHead:
     ahead: int
     behind: int
     level: int
+    without_a_deal: int
+    """How many of the two agents' wins came with no deal."""
 
 
 def observations_at(seats: list[Seat]) -> list[list[Observation]]:
@@ -61,9 +63,9 @@ def _measured_at(seats: list[Seat]) -> dict[str, list[Measured]]:
 
 
 def head_to_head(own: Agent, other: Agent) -> list[HeadToHead]:
-    """Compare two agents by the aim, in their matches on the site's model, without practice.
+    """Compare two agents in their matches on the site's model, without practice.
 
-    Two agents that won together are level.
+    Wins count as in the record. Two agents that won together are level.
     """
     met = (
         own.seats.finished()
@@ -71,11 +73,16 @@ def head_to_head(own: Agent, other: Agent) -> list[HeadToHead]:
         .exclude(match__kind=Match.Kind.PRACTICE)
         .filter(moved=True, match__model=settings.ENGINE.model_name, match__seats__agent=other)
     )
-    signs: dict[str, Counter[int]] = defaultdict(Counter)
+    counts: dict[str, Counter[str]] = defaultdict(Counter)
     for key, agreed, ours, theirs in met.values_list(
         "match__game_key", "match__agreed", "outcome", "match__seats__outcome"
     ):
-        counted = {load_game(key).aim.counts_as(Outcome(each), agreed) for each in (ours, theirs)}
-        is_level = ours == theirs or Outcome.WIN not in counted
-        signs[key][0 if is_level else 1 if ours == Outcome.WIN else -1] += 1
-    return [HeadToHead(own, load_game(key), n[1], n[-1], n[0]) for key, n in sorted(signs.items())]
+        if (ours == Outcome.WIN) == (theirs == Outcome.WIN):
+            counts[key]["level"] += 1
+        else:
+            counts[key]["ahead" if ours == Outcome.WIN else "behind"] += 1
+            counts[key]["no deal"] += agreed is False
+    return [
+        HeadToHead(own, load_game(key), n["ahead"], n["behind"], n["level"], n["no deal"])
+        for key, n in sorted(counts.items())
+    ]

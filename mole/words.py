@@ -79,9 +79,8 @@ def verdict(events: Sequence[Event], names: Names) -> str:
     result = first(events, "result")
     mole, cycle = names[result["mole"]], result["cycle"]
     if result["how"] == "caught":
-        return f"The crew won: it ejected {mole}, the Mole, in vote {cycle}."
+        return f"The crew ejected {mole}, the Mole, in vote {cycle}."
     if result["how"] == "survived":
-        return f"{mole} won as the Mole, by lasting through {cycle} votes."
-    ejected = [names[event["target"]] for event in of_kind(events, "ejected")]
-    mistake = f"ejected {listed(ejected)} instead" if ejected else "never ejected anyone"
-    return f"{mole} won as the Mole: the crew {mistake}, and only one of them was left."
+        return f"{mole}, the Mole, lasted through {cycle} votes."
+    ejected = listed((names[event["target"]] for event in of_kind(events, "ejected")), "nobody")
+    return f"The crew ejected {ejected}, and {mole}, the Mole, lasted until only one was left."

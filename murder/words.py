@@ -124,7 +124,6 @@ def verdict(events: Sequence[Event], names: Names) -> str:
         played = "Neither side took the round, and"
     else:
         played = f"The {rounds[0]['how']} took the round, and"
-    points = counted(best, "point")
     if best == second:
-        return f"{played} the match was a draw: {leaders} shared the top score of {points}."
-    return f"{played} {leaders} won with {points}, {best - second} ahead of {chasers}."
+        return f"{played} {leaders} shared the top score of {counted(best, 'point')}."
+    return f"{played} {leaders} finished {counted(best - second, 'point')} ahead of {chasers}."

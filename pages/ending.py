@@ -13,12 +13,15 @@ from competitions.ladder.predictions import stake_news
 from competitions.ladder.reasons import rating_news
 from matches.access import MatchAccess
 from matches.challenges import can_be_challenged
-from matches.models import Seat
+from matches.models import Match, Seat
 from matches.transcript import moments
+from referee.phrases import counted
 from referee.rules import Outcome
+from referee.views import of_kind
 
 SETTLED_WITHIN = timedelta(minutes=6)
 MOVES_COMPARED = 3
+VERBS = {Outcome.WIN: "won", Outcome.DRAW: "drew", Outcome.LOSS: "lost"}
 
 
 @dataclass(frozen=True)
@@ -32,13 +35,16 @@ class Column:
 
 def ending(access: MatchAccess) -> dict[str, Any]:
     match, own = access.match, access.own_seat
-    verdict = match.game.verdict(access.events, access.names)
     context: dict[str, Any] = {
-        "verdict": _without_the_result(verdict, match.result_line),
+        "headline": _own_result(access, own) if own else match.result_line,
+        "verdict": match.game.verdict(access.events, access.names),
+        "out": {event["target"] for event in of_kind(access.events, *match.game.exits)},
         "rating_news": rating_news(access),
         "is_a_table": len(access.seats) > 2,
     }
-    if access.visitor.coach_id and not match.private_to_id:
+    # Points and badges belong to the ladder, so a coach hears of them only in a ranked match.
+    has_points = not own or match.kind == Match.Kind.RANKED
+    if access.visitor.coach_id and has_points and not match.private_to_id:
         is_fresh = match.ended_at and timezone.now() - match.ended_at < SETTLED_WITHIN
         context["is_settling"] = is_fresh and not Settlement.objects.filter(match=match).exists()
         context["badges"] = badges_from(match, access.visitor.coach_id) if own else []
@@ -50,12 +56,16 @@ def ending(access: MatchAccess) -> dict[str, Any]:
     return context
 
 
-def _without_the_result(verdict: str, result_line: str) -> str:
-    """Cut the verdict's opening, where it only says again what the card's heading says."""
-    opening, colon, why = verdict.partition(": ")
-    if colon and opening.split()[:2] == result_line.replace(",", "").split()[:2]:
-        return why
-    return verdict.removeprefix(result_line).lstrip(":,. ")
+def _own_result(access: MatchAccess, own: Seat) -> str:
+    match, others = access.match, [seat for seat in access.seats if seat != own]
+    line = f"{own.name} {VERBS[Outcome(own.outcome)]}"
+    if side := match.game.sides.get(own.role):
+        line += f" with {side}"
+    elif own.score is not None and len(others) == 1:
+        line += f" {own.score} to {others[0].score}"
+    elif own.score is not None:
+        line += f" with {counted(own.score, 'point')}"
+    return f"{line}, with no deal" if match.agreed is False else line
 
 
 def _to_beat(access: MatchAccess) -> Seat | None:

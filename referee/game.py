@@ -96,12 +96,16 @@ class Game:
     brief: Callable[[View, Ask], str]
     """Tell a seat what it is asked now, with the arithmetic done."""
     verdict: Callable[[Sequence[Event], Names], str]
-    """Tell why a finished match ended as it did, in one sentence."""
+    """Tell why a finished match ended as it did, in one sentence that can follow its result."""
 
     # Play
     aim: Aim = field(default_factory=Aim)
     roles: tuple[str, ...] = ()
     """The roles that a coach may ask to practise. The opening has a "role" event for each seat."""
+    sides: Mapping[str, str] = field(default_factory=dict)
+    """For each role that wins or loses with others, the name of its side, such as "the town"."""
+    exits: tuple[str, ...] = ()
+    """The kinds of event whose "target" is out for the rest of the match."""
     table_sizes: Sequence[int] = ()
     """The numbers of seats that a coach may ask to practise with, as the setup's "seats"."""
     terms: tuple[str, ...] = ()

@@ -26,6 +26,7 @@ GAME = Game(
     brief=words.brief,
     field_meanings=words.FIELD_MEANINGS,
     verdict=words.verdict,
+    exits=("out",),
     recall=words.recall,
     stage=drawing.stage,
     chart=chart.chart,

@@ -169,14 +169,14 @@ def _task(number: int, ask: Ask) -> list[str]:
 
 def verdict(events: Sequence[Event], names: Names) -> str:
     result = first(events, "result")
-    scores, active, when = result["scores"], result["active"], f"after round {result['round']}"
+    scores, active, when = result["scores"], result["active"], f"After round {result['round']},"
     if not active:
-        return f"It was a draw: nobody was still in {when}."
+        return f"{when} nobody was still in."
     top = on_top(scores, active)
-    who, points = listed(names[seat] for seat in top), counted(scores[top[0]], "point")
+    who, best = listed(names[seat] for seat in top), scores[top[0]]
     if len(top) > 1:
-        return f"It was a draw: {who} each had {points} {when}."
+        return f"{when} {who} shared the top score of those still in, {counted(best, 'point')}."
     if chasers := on_top(scores, (seat for seat in active if seat not in top)):
-        lead, second = scores[top[0]] - scores[chasers[0]], listed(names[s] for s in chasers)
-        return f"{who} won with {points} {when}, {lead} ahead of {second}."
-    return f"{who} won with {points}, as the only player still in {when}."
+        lead, second = best - scores[chasers[0]], listed(names[seat] for seat in chasers)
+        return f"{when} {who} led those still in, {counted(lead, 'point')} ahead of {second}."
+    return f"{when} {who} was the only player still in."

@@ -116,7 +116,7 @@ def _best_and_worst(
 def _highlight(agent: Agent, seat: Seat, change: RatingChange) -> Highlight:
     access = MatchAccess.or_404(seat.match_id, Visitor(agent.owner_id))
     verdict = access.match.game.verdict(access.events, access.names)
-    return Highlight(access.match, change.amount, verdict)
+    return Highlight(access.match, change.amount, f"{access.match.result_line}. {verdict}")
 
 
 def _tried_line(agent: Agent, games: Iterable[Game]) -> tuple[Game, str] | None:

@@ -1,4 +1,4 @@
-// Stepping and autoplay. Without this script the page is the whole replay, top to bottom.
+// Stepping, by hand or on a timer. Without this script the page is the whole replay, top to bottom.
 
 const STEPPING = "sideline:stepping";
 
@@ -40,15 +40,15 @@ function enhance({ wasLive }) {
 
   function pause() {
     timer = clearTimeout(timer);
-    button("auto").textContent = "Autoplay";
+    button("auto").textContent = "Watch";
   }
 
-  function autoplay(index) {
+  function playFrom(index) {
     step(index);
     if (current === last) return pause();
     button("auto").textContent = "Pause";
     const readingTime = 900 + 18 * wordsOf(moments[current], ".action, .say, .thought, .remark").length;
-    timer = setTimeout(autoplay, Math.min(readingTime, 8000), current + 1);
+    timer = setTimeout(playFrom, Math.min(readingTime, 8000), current + 1);
   }
 
   function go(name) {
@@ -57,7 +57,7 @@ function enhance({ wasLive }) {
     if (name === "back") step(current - 1);
     if (name === "next") step(current + 1);
     if (name === "all") show(current, { stepping: false });
-    if (name === "auto" && !wasPlaying) autoplay(current === last ? first : current + 1);
+    if (name === "auto" && !wasPlaying) playFrom(current === last ? first : current + 1);
   }
 
   // A link may be to a line that this view lacks. The nearest line in time then stands in.

@@ -37,7 +37,7 @@ def test_from_the_link_to_a_better_second_match_in_five_taps(tab, site):
     tap(tab.get_by_role("button", name="Create my agent"))
     expect(tab.get_by_role("button", name="Play Mole")).to_be_in_viewport(ratio=0.99)
     tap(tab.get_by_role("button", name="Play a Deal"))
-    expect(tab.locator("#result:not([data-pending]) h2")).to_have_text("Pip won 10 to 6")
+    expect(tab.locator("#result:not([data-pending]) h2")).to_have_text("Fresher lost 6 to 10")
     tap(tab.get_by_role("link", name="Change one line"))
     tap(tab.get_by_role("button", name="Save and play again"))
 

@@ -7,7 +7,7 @@ ON_STAGE = "#scene [data-from]:not([hidden])"
 @pytest.fixture
 def replay(tab, site, stock):
     tab.goto(site.url + stock.replays["mole"])
-    expect(tab.get_by_role("button", name="Autoplay")).to_be_visible()
+    expect(tab.get_by_role("button", name="Watch")).to_be_visible()
     return tab
 
 
@@ -37,11 +37,11 @@ def test_buttons_and_arrow_keys_step_one_moment_at_a_time(replay):
     expect(replay.locator(".reveal")).to_be_visible()
 
 
-def test_autoplay_runs_until_it_is_paused_and_stops_at_the_end(replay):
+def test_watching_runs_until_it_is_paused_and_stops_at_the_end(replay):
     whole = told(replay).count()
     replay.clock.install(time=0)
     replay.clock.pause_at(3600)
-    replay.get_by_role("button", name="Autoplay").click()
+    replay.get_by_role("button", name="Watch").click()
     first = told(replay).count()
     replay.clock.run_for(8000)
     replay.get_by_role("button", name="Pause").click()
@@ -51,10 +51,10 @@ def test_autoplay_runs_until_it_is_paused_and_stops_at_the_end(replay):
     replay.clock.run_for(60_000)
     assert told(replay).count() == paused
 
-    replay.get_by_role("button", name="Autoplay").click()
+    replay.get_by_role("button", name="Watch").click()
     replay.clock.run_for(8000 * whole)
     assert told(replay).count() == whole
-    expect(replay.get_by_role("button", name="Autoplay")).to_be_visible()
+    expect(replay.get_by_role("button", name="Watch")).to_be_visible()
     expect(replay.locator(".reveal")).to_be_visible()
 
 
@@ -119,5 +119,5 @@ def test_a_replay_is_whole_without_javascript(replay, browser):
         tab.goto(replay.url)
         assert told(tab).all_inner_texts() == moments
         expect(tab.locator("#log svg[role=img]").first).to_be_visible()
-        expect(tab.get_by_role("button", name="Autoplay")).to_be_hidden()
+        expect(tab.get_by_role("button", name="Watch")).to_be_hidden()
         expect(tab.locator("#result .verdict")).to_be_visible()

@@ -34,5 +34,5 @@ def test_the_brief_prices_a_pass_only_when_it_would_cost_points():
 def test_the_verdict_names_the_winner_and_the_margin():
     end = eject(discuss(opening("MDCC"), {1: [at("investigate", 0)]}), 0)
     assert GAME.verdict(end.events, names_at(end)) == (
-        "The citizens took the round, and Ben won with 68 points, 10 ahead of Cleo and Dev."
+        "The citizens took the round, and Ben finished 10 points ahead of Cleo and Dev."
     )

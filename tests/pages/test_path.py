@@ -35,7 +35,7 @@ def on_path(owner, game="deal", **fields):
 def test_the_first_deal_is_lost_and_one_changed_line_wins_it(agent, owner):
     press(owner, owner.get("/dashboard/"), "Play a Deal")
     first = page(ended(owner)).find(id="result")
-    assert first.h2.text == "Pip won 10 to 6"
+    assert first.h2.text == "Quill lost 6 to 10"
     assert DEAL.first_lesson.moral in text_of(owner.get("/dashboard/"))
 
     editor = owner.get(first.find("a", string="Change one line")["href"])
@@ -94,7 +94,7 @@ def test_the_last_win_of_a_path_earns_its_badge_and_leads_to_the_next_game(agent
         held = [badge.title for badge, is_held in badges_of(agent.owner) if is_held]
         assert "Deal champion" not in held
         settle(match.pk)
-    assert "Deal champion" in page(owner.get(match.get_absolute_url())).find(id="result").text
+    assert agent.owner.ledger.filter(key="badge:path-deal", match=match).exists()
     dashboard = text_of(owner.get("/dashboard/"))
     assert "Next to beat at Mole: Pip." in dashboard
     assert "doubted a word" in dashboard
@@ -126,10 +126,3 @@ def test_a_lost_setup_is_repeated_only_if_a_playbook_could_change_it(owner, key)
     seat.outcome, seat.moved = "loss", True
 
     assert bool(request_of(seat).setup) == load_game(key).has_tactics
-
-
-def test_winners_who_have_no_role_are_named_and_not_called_a_side(agent):
-    match = play(agent, "mole")
-    match.seats.update(role="", outcome="win")
-
-    assert Match.objects.get(pk=match.pk).result_line.startswith("Quill, ")

@@ -53,7 +53,7 @@ def test_those_below_a_shared_highest_score_lose():
 def test_the_highest_score_wins():
     end = rounds(first_round(), 12, UNEVEN)
     assert end.result == Result((0,), (1125, 0, 561, 561, 111, 111))
-    verdict = "Ada won with 1125 points after round 12, 564 ahead of Cleo and Dev."
+    verdict = "After round 12, Ada led those still in, 564 points ahead of Cleo and Dev."
     assert GAME.verdict(end.events, NAMES) == verdict
 
 
