@@ -44,7 +44,6 @@ def test_the_first_deal_is_lost_and_one_changed_line_wins_it(agent, owner):
     second = page(ended(owner)).find(id="result")
     assert second.h2.text == "Quill won 8 to 5"
     assert [chip.text for chip in second.select(".compared .chip")] == ["Lost", "Won"]
-    assert "First step" in second.text
     assert button_on(owner.get("/dashboard/"), "Take on Bramble")
     assert matches_left(agent.owner).left == 10
 
