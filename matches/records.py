@@ -22,6 +22,9 @@ APART = {
     Match.Kind.TOURNAMENT.value: "Tournament matches",
     Match.Kind.CHALLENGE.value: "Challenges",
 }
+NEVER_ADDED = {APART[Match.Division.OPEN], APART[Match.Kind.CHALLENGE]}
+"""Headings that even a total keeps apart: other models play there, or anyone can add to them."""
+REPEATABLE = {APART[Match.Kind.PRACTICE], APART[Match.Kind.PATH]}
 CHALLENGED = Q(match__kind=Match.Kind.CHALLENGE, number__gt=0)
 """Seats of agents that were challenged, which anyone can do at will. The challenger is seat 0."""
 LONG_RECORD, SECONDS_KEPT = 1000, 60
@@ -52,6 +55,11 @@ class Line:
     by_role: list[tuple[str, Tally]]
     format_heading: str = ""
 
+    @property
+    def has_repeats(self) -> bool:
+        """Whether a setup may have been played many times, which would make an interval untrue."""
+        return self.apart in REPEATABLE
+
 
 @dataclass(frozen=True)
 class Record:
@@ -67,6 +75,14 @@ class Record:
 
     def of_version(self, version_id: int) -> list[Line]:
         return _lines(each for each in self.slices if version_id in each.version_ids)
+
+    def totals_of(self, version_id: int) -> list[Line]:
+        """Return a version's lines, with the kinds of match added together."""
+        return _lines(
+            each if each.apart in NEVER_ADDED else replace(each, apart="")
+            for each in self.slices
+            if version_id in each.version_ids
+        )
 
 
 def shown_record(agent: Agent, *, for_owner: bool = False) -> Record:

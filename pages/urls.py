@@ -15,7 +15,7 @@ from pages.views import (
 
 agent_urls = [
     path("", agent.agent_page, name="agent"),
-    path("versions/<slug:text_key>/", agent.versions_page, name="versions"),
+    path("versions/<slug:text_key>/", agent.agent_page, name="versions"),
     path("report/", report.report_agent, name="report-agent"),
     path("settings/", agent.agent_settings, name="agent-settings"),
     path("play/<game:game>/", dashboard.play, name="play"),

@@ -1,5 +1,6 @@
 """Word-level differences between two texts."""
 
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import groupby, takewhile
@@ -15,6 +16,7 @@ from moderation.rules.scripts import SPACED
 # A word, a line break, or one character as a reader counts them. Spaces are not pieces, so that
 # two texts never match on spaces alone.
 PIECE = regex.compile(rf"{SPACED}+(?:['’_]{SPACED}+)*|\n|(?=\S)\X")
+CONTEXT_WORDS, CHANGED_WORDS, MOST_RUNS = 4, 16, 7
 
 
 @dataclass(frozen=True)
@@ -29,6 +31,29 @@ def word_differences(old: str, new: str) -> list[Run]:
         Run(change, "".join(run.words for run in group))
         for change, group in groupby(runs, lambda run: run.change)
     ]
+
+
+def changes_in_brief(old: str, new: str) -> list[Run]:
+    """Return the changed words with a few around them, or nothing if lines only moved."""
+    before, after = (
+        Counter(line.lstrip("-* ") for line in text.split("\n")) for text in (old, new)
+    )
+    gone, come = (" ".join(lines.elements()).strip() for lines in (before - after, after - before))
+    runs = word_differences(gone, come)
+    shared = sum(len(run.words) for run in runs if run.change == "same")
+    # Unrelated sentences share a few small words, and would be shredded around those.
+    if len(runs) > MOST_RUNS or 2 * shared < min(len(gone), len(come)):
+        runs = [Run("removed", gone), Run("same", " "), Run("added", come)]
+    return [_shortened(run) for run in runs if run.words] if gone or come else []
+
+
+def _shortened(run: Run) -> Run:
+    words = run.words.split(" ")
+    if run.change == "same" and len(words) > 2 * CONTEXT_WORDS + 1:
+        words[CONTEXT_WORDS:-CONTEXT_WORDS] = ["…"]
+    elif len(words) > CHANGED_WORDS:
+        words[CHANGED_WORDS:] = ["…"]
+    return Run(run.change, " ".join(words))
 
 
 def _short_runs(old: str, new: str) -> Iterator[Run]:

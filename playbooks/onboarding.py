@@ -19,7 +19,9 @@ from playbooks.stock import stock_texts
 from playbooks.texts import GENERAL, NAME, PERSONA, playbook_of
 from playbooks.versions import Edit, save_texts, warm_reader_cache
 from players.starters import GENERAL_PLAYBOOK, PERSONA_TEMPLATES
-from referee.catalog import all_games
+from referee.catalog import DEFAULT_GAME_KEYS, all_games
+
+TYPED = (NAME, PERSONA.key, *DEFAULT_GAME_KEYS)
 
 
 class OnboardingForm(ScreenedForm):
@@ -33,8 +35,8 @@ class OnboardingForm(ScreenedForm):
     persona = TextField(
         limit=PERSONA.limit,
         rows=3,
-        label="Or describe it in your own words",
-        help_text="Anything that you write here is used instead of the template.",
+        label="Persona",
+        help_text="This is used instead of the choice above.",
     )
 
     def __init__(self, coach: Coach, data: Any = None) -> None:
@@ -44,12 +46,14 @@ class OnboardingForm(ScreenedForm):
         self.starters = {playbook_of(game): game.starter_playbook for game in all_games()}
         self.starters[GENERAL] = GENERAL_PLAYBOOK
         for text, starter in self.starters.items():
-            self.fields[text.key] = TextField(
-                limit=text.limit, rows=14, label=text.title, help_text=text.purpose, initial=starter
-            )
+            if text.key in DEFAULT_GAME_KEYS:
+                self.fields[text.key] = TextField(
+                    limit=text.limit, rows=14, label=text.title, initial=starter
+                )
 
     def playbook_fields(self) -> list[forms.BoundField]:
-        return [self[text.key] for text, starter in self.starters.items() if starter]
+        """Return the starters that a newcomer looks over. The others are saved unseen."""
+        return [self[key] for key in DEFAULT_GAME_KEYS]
 
     def clean_name(self) -> str:
         name: str = self.cleaned_data["name"]
@@ -68,7 +72,7 @@ class OnboardingForm(ScreenedForm):
         """Create and return the agent, or return None if the form has errors."""
         if not self.is_valid():
             return None
-        typed = {key: self.cleaned_data[key] for key in (NAME, *self._stock()) if key in self.data}
+        typed = {key: self.cleaned_data[key] for key in TYPED if key in self.data}
         own = {key: body for key, body in typed.items() if body not in stock_texts()}
         if not self.screen(self.coach, {key: submission(key, body) for key, body in own.items()}):
             return None

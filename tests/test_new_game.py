@@ -148,7 +148,6 @@ def test_the_order_of_the_catalog_decides_only_the_order(coach_on_a_model):
     assert "Watch Quill play Pip" in dashboard.text
     buttons = [b.text for b in dashboard.select("button") if not b.find_parent(class_="game")]
     assert [label for label in buttons if label.startswith("Play ")] == ["Play a Deal", "Play Mole"]
-    assert "The daily Deal" in dashboard.text
     assert "Deal" in page(coach, "/daily/").h1.text
     assert coach.get("/ladder/").url.path == "/ladder/deal/"
     autoplay = page(coach, "/agents/quill/ranked/").select("[name=games][checked]")

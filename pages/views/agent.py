@@ -1,5 +1,6 @@
-from collections.abc import Iterable, Iterator
-from typing import Any
+from collections import defaultdict
+from itertools import groupby, pairwise
+from operator import attrgetter
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
@@ -9,61 +10,60 @@ from django.shortcuts import redirect, render
 
 from agents.models import Agent
 from agents.roster import agent_or_404, own_agent_or_404
-from coaching.reviews import MATCHES_REVIEWED, recurring_mistakes
 from competitions.ladder.charts import rating_charts
 from matches.challenges import games_to_challenge
 from matches.lists import seats_of
 from matches.records import Record, shown_record
 from matches.scouting import MATCHES_SCOUTED, head_to_head, tendencies_of
+from pages.version_rows import version_row
 from playbooks.drafts import discard
+from playbooks.models import Version
 from playbooks.renaming import AgentSettingsForm
 from playbooks.texts import NAME, PERSONA, all_texts
+from referee.catalog import GAME_KEYS
 from referee.game import Game
 
-RECENT_MATCHES = 10
+RECENT_MATCHES = 5
 RECENT_VERSIONS, MOST_VERSIONS_SHOWN, VERSIONS_A_PAGE = 3, 10, 25
 
 
-def agent_page(request: HttpRequest, slug: str) -> HttpResponse:
+def agent_page(request: HttpRequest, slug: str, text_key: str = "") -> HttpResponse:
+    """Show an agent. With `text_key`, the rows are pages of every version of that one text."""
     agent = agent_or_404(slug)
-    if slug != agent.slug:
+    if slug != agent.slug and not text_key:
         return redirect(agent)
-    record = shown_record(agent, for_owner=_is_owner(request, agent))
+    is_owner = agent.belongs_to(request.user.pk) and agent.kind == Agent.Kind.COACHED
+    record, versions = shown_record(agent, for_owner=is_owner), _versions(agent, is_owner)
+    page = None
+    if not text_key:
+        shown = _worth_a_row(versions, record)
+    elif text_key in versions:
+        page = Paginator(versions[text_key], VERSIONS_A_PAGE).get_page(request.GET.get("page"))
+        shown = list(page)
+    else:
+        raise Http404
+    before = {new: old for own in versions.values() for new, old in pairwise(own)}
+    rows = [version_row(each, before.get(each), record, for_owner=is_owner) for each in shown]
     context = {
         "agent": agent,
-        "is_owner": _is_owner(request, agent),
-        "persona": agent.versions.filter(text=PERSONA.key).order_by("number").last(),
+        "is_owner": is_owner,
+        "persona": next(iter(versions.get(PERSONA.key, [])), None),
         "record": record,
-        "has_reviews": any(line.game.review for line in record.overall()),
+        "shelves": [
+            (text, list(own), len(versions[text.key]))
+            for text, own in groupby(rows, attrgetter("text"))
+        ],
+        "page": page,
         "tendencies": tendencies_of(agent).items(),
         "scouted": MATCHES_SCOUTED,
         "head_to_head": [
             line for own in _own_agents(request, agent) for line in head_to_head(own, agent)
         ],
         "challenges": _challenges(request, agent),
-        "recurring": recurring_mistakes(agent),
         "rating_charts": rating_charts(agent),
-        "looked_at": MATCHES_REVIEWED,
-        "version_lists": list(_version_lists(agent, record)),
-        "seats": seats_of(agent, for_owner=_is_owner(request, agent))[:RECENT_MATCHES],
+        "seats": seats_of(agent, for_owner=is_owner)[:RECENT_MATCHES],
     }
     return render(request, "agents/agent.html", context)
-
-
-def versions_page(request: HttpRequest, slug: str, text_key: str) -> HttpResponse:
-    agent = agent_or_404(slug)
-    versions = [each for each in _versions(agent) if each["text"] == text_key]
-    if not versions:
-        raise Http404
-    page = Paginator(versions, VERSIONS_A_PAGE).get_page(request.GET.get("page"))
-    context = {
-        "agent": agent,
-        "is_owner": _is_owner(request, agent),
-        "text": all_texts()[text_key],
-        "page": page,
-        "versions": _with_records(page, shown_record(agent, for_owner=_is_owner(request, agent))),
-    }
-    return render(request, "agents/versions.html", context)
 
 
 def _own_agents(request: HttpRequest, besides: Agent) -> list[Agent]:
@@ -76,27 +76,24 @@ def _challenges(request: HttpRequest, agent: Agent) -> list[Game]:
     return [] if agent.belongs_to(request.user.pk) else games_to_challenge(agent)
 
 
-def _is_owner(request: HttpRequest, agent: Agent) -> bool:
-    return agent.belongs_to(request.user.pk) and agent.kind == Agent.Kind.COACHED
+def _versions(agent: Agent, is_owner: bool) -> dict[str, list[Version]]:
+    """Return each text's versions, newest first. Only the owner's page needs their words."""
+    by_text = defaultdict(list)
+    versions = agent.versions.order_by("-number").defer("readings")
+    for each in versions if is_owner else versions.defer("body"):
+        by_text[each.text].append(each)
+    return dict(by_text)
 
 
-def _versions(agent: Agent) -> list[Any]:
-    # Without the bodies, so that no template can show a playbook by mistake.
-    return list(agent.versions.order_by("-number").values("pk", "text", "number", "note"))
-
-
-def _with_records(versions: Iterable[Any], record: Record) -> list[Any]:
-    return [(version, record.of_version(version["pk"])) for version in versions]
-
-
-def _version_lists(agent: Agent, record: Record) -> Iterator[tuple[Any, ...]]:
-    """Yield each text, its newest and played versions, and its count of versions."""
-    versions, played = _versions(agent), record.played_versions()
-    for text in all_texts().values():
-        if own := [each for each in versions if each["text"] == text.key]:
-            older = [each for each in own[RECENT_VERSIONS:] if each["pk"] in played]
-            shown = [*own[:RECENT_VERSIONS], *older][:MOST_VERSIONS_SHOWN]
-            yield text, _with_records(shown, record), len(own)
+def _worth_a_row(versions: dict[str, list[Version]], record: Record) -> list[Version]:
+    """Return the newest and the played versions of texts that have changed, or games played."""
+    played, shown = record.played_versions(), []
+    for key in all_texts():
+        own = versions.get(key, [])
+        if len(own) > 1 or (key in GAME_KEYS and any(each.pk in played for each in own)):
+            older = [each for each in own[RECENT_VERSIONS:] if each.pk in played]
+            shown += [*own[:RECENT_VERSIONS], *older][:MOST_VERSIONS_SHOWN]
+    return shown
 
 
 @login_required

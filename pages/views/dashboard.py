@@ -12,10 +12,8 @@ from accounts.links import safe_path
 from agents.roster import coached_by, own_agent_or_404
 from clubs.models import Club
 from competitions.daily.results import streak_of
-from competitions.ladder.badges import badges_of
 from competitions.ladder.models import LadderEntry
 from competitions.ladder.night import DAYS_AWAY
-from competitions.ladder.points import balance_of
 from competitions.ladder.ranked import rivals_for
 from competitions.tournaments.lookups import tournaments_of
 from matches.lists import seats_of
@@ -24,17 +22,15 @@ from matches.models import Match
 from matches.offers import Offers
 from matches.pace import likely_time
 from matches.path import progress_of
-from matches.records import record_of
 from matches.start import running_match
 from matches.start_buttons import start_match_and_redirect
 from pages.next_step import next_step
 from playbooks.models import Draft
 from playbooks.onboarding import OnboardingForm
-from playbooks.versions import current_versions
-from referee.catalog import DAILY_GAME_KEY, DEFAULT_GAME_KEYS, all_games, load_game
+from referee.catalog import DAILY_GAME_KEY, DEFAULT_GAME_KEYS, INTRO_GAME_KEY, all_games, load_game
 from referee.game import Game
 
-RECENT_MATCHES = 5
+RECENT_MATCHES = 3
 DECISIONS_SHOWN = 5
 CLUBS_SHOWN = 3
 
@@ -46,8 +42,7 @@ def dashboard(request: HttpRequest) -> HttpResponse:
     if not agents:
         return redirect("onboarding")
     agent = next((each for each in agents if each.slug == request.GET.get("agent")), agents[0])
-    record = record_of(agent, for_owner=True)
-    versions, progress = current_versions(agent), progress_of(agent)
+    seats, progress = list(seats_of(agent, for_owner=True)[:RECENT_MATCHES]), progress_of(agent)
     offers = Offers(agent)
     step, running = next_step(offers, progress), running_match(agent)
     plain = (offers.plain(load_game(key)) for key in DEFAULT_GAME_KEYS)
@@ -61,8 +56,7 @@ def dashboard(request: HttpRequest) -> HttpResponse:
         "entry": LadderEntry.objects.filter(agent=agent).first(),
         "days_away": DAYS_AWAY,
         "recap": coach.recaps.first(),
-        "points": balance_of(coach),
-        "badges": [badge for badge, is_held in badges_of(coach) if is_held],
+        "is_rated": agent.ratings.exists(),
         "step": step,
         "quick": quick,
         "quick_refusal": next(
@@ -80,15 +74,14 @@ def dashboard(request: HttpRequest) -> HttpResponse:
         "cards": [
             {
                 "game": game,
-                "version": versions[game.key],
-                "lines": record.of_version(versions[game.key].pk),
                 "path": progress[game.key],
                 "has_quick_button": game.key in DEFAULT_GAME_KEYS,
                 **_buttons(offers, game, progress[game.key].rival),
             }
             for game in all_games()
         ],
-        "seats": seats_of(agent, for_owner=True)[:RECENT_MATCHES],
+        "seats": seats,
+        "latest_game": seats[0].match.game_key if seats else INTRO_GAME_KEY,
     }
     return render(request, "pages/dashboard.html", context)
 

@@ -41,7 +41,7 @@ def history(request: HttpRequest, slug: str, text_key: str) -> HttpResponse:
         "current": current,
         "numbers": versions.values_list("number", flat=True),
         "page": page,
-        "versions": [(version, record.of_version(version.pk)) for version in page],
+        "versions": [(version, record.totals_of(version.pk)) for version in page],
         "old": old,
         "new": new,
         "runs": word_differences(old.body, new.body),

@@ -24,7 +24,7 @@ def play_coach_and_play_again(tab, site):
 
 def check_each_version_has_one_result(tab, site, slug):
     tab.goto(f"{site.url}/agents/{slug}/")
-    versions = tab.locator("details", has_text="Deal playbook").locator(".version")
+    versions = tab.locator("#versions-deal .version")
     expect(versions).to_have_count(2)
     for version in versions.all():
         assert sum(map(int, re.findall(r"(\d+) (?:won|lost|drawn)", version.inner_text()))) == 1

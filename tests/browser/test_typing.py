@@ -12,7 +12,7 @@ RULE = "Never accept a deal worth less than 7 to me."
 def playbook(tab, site, request):
     """The editor's field, with a rule typed into it by a coach of this test's own."""
     sign_up(tab, site, request.param, f"{request.param}@example.com")
-    tab.get_by_text("All games and playbooks").click()
+    tab.get_by_text("All games").click()
     tab.get_by_role("link", name="Edit Deal playbook").click()
     field = tab.get_by_label("Deal playbook")
     expect(tab.locator(".counter").first).to_be_visible()

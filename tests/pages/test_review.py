@@ -1,4 +1,4 @@
-"""The review on a match's page, and the slips that recur on an agent's."""
+"""The review on a match's page."""
 
 import json
 from datetime import timedelta
@@ -223,23 +223,6 @@ def test_a_search_for_a_playbook_that_has_changed_since_is_dropped(agent, owner)
     save_texts(agent, {"deal": "Never concede."})
     search_lines()
     assert not LineSearch.objects.exists()
-
-
-def test_a_mistake_recurs_once_it_is_made_twice(agent, owner, visitor, blunder):
-    blunder()
-    sweep_reviews()
-    assert "It has made no slip twice" in text_of(owner.get(agent.get_absolute_url()))
-    assert "Slips that recur" not in text_of(visitor.get(agent.get_absolute_url()))
-
-    latest = blunder()
-    sweep_reviews()
-
-    for client in (owner, visitor):
-        link = f"a[href='{latest.get_absolute_url()}?view=0#review']"
-        row = page(client.get(agent.get_absolute_url())).select_one(f"li:has({link})").text
-        assert "2 matches" in row
-        assert LESSON.title in row
-        assert LESSON.suggestion not in row
 
 
 def test_a_mistake_is_forgotten_after_thirty_later_matches(agent, blunder):

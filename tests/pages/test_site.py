@@ -7,6 +7,7 @@ from django.test.utils import CaptureQueriesContext
 from accounts.models import Plan
 from pages.views.public import PAGE_SIZE
 from playbooks.versions import save_texts
+from tests.competitions.ladder.making import settled, start_as
 from tests.crawling import crawl
 from tests.making import page, play, start, text_of
 
@@ -40,8 +41,27 @@ def test_the_dashboard_shows_the_buttons_the_allowance_and_the_running_match(age
     dashboard = page(owner.get("/dashboard/"))
     assert {"Play a Deal", "Play Mole"} <= {button.text for button in dashboard.select("button")}
     assert "9 of 10 matches left today" in dashboard.text
-    assert "Practice engine" in dashboard.text
+    assert "practice engine" in dashboard.text
     assert dashboard.select_one(".next a")["href"] == match.get_absolute_url()
+
+
+def test_coach_on_the_dashboard_opens_the_editor_of_the_game_last_played(agent, owner):
+    def editor():
+        return page(owner.get("/dashboard/")).find("a", string="Coach")["href"]
+
+    assert editor() == "/agents/quill/coach/deal/"
+    play(agent, "mole")
+    assert editor() == "/agents/quill/coach/mole/"
+
+
+def test_the_ladder_and_points_reach_the_dashboard_only_after_a_ranked_match(agent, owner):
+    def links():
+        return {link.get("href") for link in page(owner.get("/dashboard/")).select("main a")}
+
+    settled(start_as("play", agent))
+    assert links().isdisjoint({"/points/", "/ladder/"})
+    settled(start_as("ranked", agent))
+    assert links() >= {"/points/", "/ladder/"}
 
 
 def test_the_list_pages_through_every_finished_match_once(agent, stranger):

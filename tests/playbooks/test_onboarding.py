@@ -33,6 +33,11 @@ def test_a_name_is_enough_for_an_agent_with_every_starter(newcomer):
     assert {version.number for version in versions.values()} == {1}
 
 
+def test_sign_up_shows_only_the_starters_of_the_first_two_games(newcomer):
+    boxes = page(newcomer.get("/welcome/")).select("textarea")
+    assert [box["name"] for box in boxes] == ["persona", "deal", "mole"]
+
+
 def test_own_words_replace_the_template_and_the_starter(newcomer):
     onboard(newcomer, name="Quill", persona="Dry and brief.", deal="Never concede.")
     versions = current_versions(Agent.objects.get(name="Quill"))

@@ -114,7 +114,7 @@ def test_a_save_reads_nothing_inside_its_transaction(owner, gemini, by):
         elif by == "check":
             check_waiting_drafts()
         else:
-            newcomer.post("/welcome/", {"name": "Nib", "persona": "Dry.", "general": words})
+            newcomer.post("/welcome/", {"name": "Nib", "persona": "Dry.", "deal": words})
 
     assert Version.objects.get(body=words).reading_for("deal")
 
