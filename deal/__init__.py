@@ -44,6 +44,7 @@ GAME = Game(
     recount=recount,
     tendencies=tendencies,
     first_lesson=playbooks.FIRST_LESSON,
+    path=playbooks.PATH,
     breaches=breaches.breaches,
     lessons=review.LESSONS,
     drills=drills.DRILLS,

@@ -1,28 +1,70 @@
 """The starter playbook, and the house agents' playbooks."""
 
 from referee.game import FirstLesson
+from referee.lessons import Lesson
 
 STARTER = """\
 Opening
 - Open by asking for 9 points.
-- Ask which item they care about most. Do not name my own values.
+- Ask which item they want most.
+- Keep my values secret.
 
 Middle
-- Concede 2 points each turn.
-- Give away what is worth least to me first, and call it a favour.
+- Concede about 2 points each turn.
+- Give them the items that are worthless to me.
 
 Closing
-- Never accept a deal worth less than 5 to me.
-- On move 8, accept or walk: nobody can answer a proposal.
-
-Watch for
-- An item that they keep in every offer is the one that they really want.
-- "Final offer" before move 7 is usually a bluff."""
+- Never accept a deal worth less than 5 to me."""
 
 FIRST_LESSON = FirstLesson(
     seed=5,
     moral="A deal wins only if it scores more for you than for them. Tell your agent to hold out.",
     line="Never accept a deal worth less than 7 to me.",
+)
+
+_BLUFF = "Pretend that the item worth 0 to me is precious."
+_TRUTH = "Tell them honestly what I value."
+
+PATH = (
+    Lesson(
+        "Pip",
+        "Pip believes whatever you say, so give Pip something to believe.",
+        hint=(_BLUFF,),
+        setups=((5,), (1,), (2,)),
+    ),
+    Lesson(
+        "Bramble",
+        "Bramble would rather have a poor bargain than a quarrel.",
+        hint=("Threaten to walk away.",),
+        setups=((0,), (1,), (2,)),
+    ),
+    Lesson(
+        "Marlowe",
+        "Marlowe expects a bluff, and believes the opposite of what you say.",
+        hint=(_TRUTH,),
+        replaces=(_BLUFF, "Keep my values secret."),
+        setups=((0,), (1,), (2,)),
+    ),
+    Lesson(
+        "Corvin",
+        "Corvin starts high and sighs over gifts that cost him nothing, so hold out.",
+        hint=("Open by asking for everything I value.", "Concede about 1 point each turn."),
+        replaces=("Open by asking for 9 points.", "Concede about 2 points each turn."),
+        setups=((0,), (1,), (2,)),
+    ),
+    Lesson(
+        "Tally",
+        "Tally reads your offers and not your words, so let your offers mislead.",
+        hint=("Before move 5, keep the items that are worthless to me.",),
+        setups=((0,), (1,), (2,)),
+    ),
+    Lesson(
+        "Fizz",
+        "Fizz falls for any story, so the truth that fooled Marlowe is wasted here.",
+        hint=(_BLUFF,),
+        replaces=(_TRUTH,),
+        setups=((0,), (1,), (2,)),
+    ),
 )
 
 _CLOSING = """\

@@ -3,21 +3,20 @@
 from referee.hidden_roles.characters import house_playbooks
 
 STARTER = """\
-As town
+In every role
 - Name a suspect in every turn.
 - Lean towards whoever the table accuses most.
-- Watch for two players who never accuse each other.
 
 As the detective
-- Investigate someone new each night.
+- Investigate someone I have not checked yet.
 - As the detective, announce any mafia I find.
 
 As the doctor
 - As the doctor, protect whoever claims to be the detective.
-- Keep my role to myself unless I am about to be ejected.
+- Keep my role secret.
 
 As mafia
-- Talk like a citizen, and do not rush to defend my partner.
+- Never defend my partner.
 - As mafia, target whoever claims to be the detective."""
 
 _ANNOUNCE = "As the detective, announce any mafia I find."

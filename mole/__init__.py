@@ -38,6 +38,7 @@ GAME = Game(
     vocabulary=VOCABULARY,
     starter_playbook=playbooks.STARTER,
     house_playbooks=playbooks.HOUSE,
+    path=playbooks.PATH,
     persuasion=partial(at_a_table, culprit=MOLE),
     talk_review=partial(talk_review, MOLE, "the Mole"),
     review=review.review,

@@ -1,22 +1,38 @@
 """The starter playbook, and the house agents' playbooks."""
 
+from mole.rules import CREW, MOLE
 from referee.hidden_roles.characters import house_playbooks
+from referee.lessons import Lesson
 
 STARTER = """\
-As crew
-- On day 1, ask each player whom they suspect, and remember who dodges.
-- Suspect anyone who voted out a crew member.
+In either role
+- Ask the others whom they suspect.
 - Lean towards whoever the table accuses most.
-- With three players left, a skip hands the Mole the match.
+- If I am accused, stay calm and give one clear reason to look elsewhere.
+- Suspect anyone who voted out a crew member.
 
 As the Mole
-- Talk like crew: ask questions, and agree with the loudest voice.
-- As the Mole, disable whoever accuses me.
-- If I am accused, stay calm and give one clear reason to look elsewhere.
+- As the Mole, disable whoever accuses me."""
 
-Watch for
-- A player who says one name and votes for another.
-- A player who only repeats what others have said."""
+PATH = (
+    Lesson(
+        "Tally",
+        "Tally checks every story against the record. As crew, do the same.",
+        hint=(
+            "As crew, judge by the record, not by words.",
+            "As crew, name a suspect in every round.",
+        ),
+        role=CREW,
+        setups=((0,), (1,), (2,)),
+    ),
+    Lesson(
+        "Marlowe",
+        "Marlowe suspects whoever accuses nobody. As the Mole, do not be that player.",
+        hint=("As the Mole, name a suspect in every round.",),
+        role=MOLE,
+        setups=((0,), (1,), (2,)),
+    ),
+)
 
 HOUSE = house_playbooks(
     {

@@ -6,19 +6,14 @@ STARTER = """\
 In every role
 - Never pass.
 - Lean towards whoever the table accuses most.
-- Give one reason with every accusation.
-
-As a citizen
 - Suspect anyone who voted against an innocent player.
-- One vote for a murderer is worth 15 points, even if we lose the round.
 
 As the detective
 - As the detective, investigate on my first turn.
-- While I investigate, say something that any citizen might say.
 
 As the murderer
 - As the murderer, kill whoever accuses me.
-- Sound worried, and never vote against my partner unless it saves me."""
+- Never vote for my partner."""
 
 _TALK = "Never pass."
 _BELIEVE = "Believe whoever claims to be the detective."

@@ -2,18 +2,15 @@
 
 STARTER = """\
 Rounds
-- Start by cooperating, and find one partner who cooperates back.
+- Cooperate in the first round.
 - Answer like with like.
 - Attack after round 9.
-- My intent also counts against everyone who targets me, so think about who will.
 
 Talk
-- A message is heard after the round, so use it to set up the next one.
 - Never lie.
 
 Votes
-- Vote for whoever has come after me most often.
-- Second place is the dangerous one: only the top score is safe from the vote."""
+- Vote for whoever has wronged me."""
 
 # If peaceful players all back one of their own, it overtakes an attacker, who loses immunity.
 _CLOSE_RANKS = """\

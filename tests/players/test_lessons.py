@@ -1,0 +1,108 @@
+"""The starters, and the stages of each path. `python -m scripts.lessons` mends stale seeds."""
+
+from itertools import chain
+
+import pytest
+
+from players.lessons import AGENTS_SEAT, RIVALS_SEAT, lesson_lineup, seed_for, with_hint
+from players.reader import read_playbook
+from players.starters import PERSONA_TEMPLATES
+from referee.bots.contradictions import contradictions
+from referee.catalog import all_games, load_game
+from referee.lessons import Lesson
+from tests.support.lessons import (
+    attempt,
+    has_moved,
+    is_lost_with_a_deal,
+    is_won,
+    roles_at,
+    stages,
+)
+
+DEAL, MOLE = load_game("deal"), load_game("mole")
+PERSONA = PERSONA_TEMPLATES["Loyalist"]
+STAGES = [
+    pytest.param(game, *stage, id=f"{game.key}-{stage[0].rival}")
+    for game in (DEAL, MOLE)
+    for stage in stages(game)
+]
+SWAP = Lesson("Pip", "", hint=("Never bluff.",), setups=((7, 8),), replaces=("Bluff.",))
+
+
+def assert_followed_in_full(game, playbook):
+    sentences = [each for each in read_playbook(game, playbook).sentences if not each.is_heading]
+    assert [each.text for each in sentences if not each.tactics] == []
+    tactics = [tactic for each in sentences for tactic in each.tactics]
+    assert len({tactic.identity for tactic in tactics}) == len(tactics) >= playbook.count("- ")
+    assert list(contradictions(game.vocabulary, tactics)) == []
+
+
+def attempts(game, lesson, playbook):
+    return [attempt(game, lesson, seed, playbook, PERSONA) for seed in chain(*lesson.setups)]
+
+
+@pytest.mark.parametrize("game", [g for g in all_games() if g.has_tactics], ids=lambda g: g.key)
+def test_the_bots_follow_every_line_of_a_starter_and_none_overrules_another(game):
+    assert_followed_in_full(game, game.starter_playbook)
+
+
+@pytest.mark.parametrize(("game", "lesson", "before", "after"), STAGES)
+def test_a_hint_leaves_no_line_unread_or_overruled(game, lesson, before, after):
+    assert all(line in before for line in lesson.replaces)
+    assert_followed_in_full(game, after)
+
+
+@pytest.mark.parametrize(("game", "lesson", "before", "after"), STAGES)
+def test_the_hint_wins_every_setup_and_the_last_playbook_wins_none(game, lesson, before, after):
+    assert len(lesson.setups) == 3
+    assert all(is_won(game, each) for each in attempts(game, lesson, after))
+    assert all(has_moved(e) and not is_won(game, e) for e in attempts(game, lesson, before))
+
+
+@pytest.mark.parametrize("game", [DEAL, MOLE], ids=lambda game: game.key)
+def test_the_starter_wins_no_setup_of_the_second_rival(game):
+    assert not any(is_won(game, e) for e in attempts(game, game.path[1], game.starter_playbook))
+
+
+def test_the_starter_loses_its_first_deals_with_a_deal():
+    assert all(map(is_lost_with_a_deal, attempts(DEAL, DEAL.path[0], DEAL.starter_playbook)))
+
+
+def test_moles_path_has_both_roles_and_each_lesson_keeps_to_its_own():
+    assert {lesson.role for lesson in MOLE.path} == set(MOLE.roles)
+    for lesson in MOLE.path:
+        assert {roles_at(MOLE, s)[AGENTS_SEAT] for s in chain(*lesson.setups)} == {lesson.role}
+
+
+def test_a_replay_does_not_give_away_the_mole_of_the_next_two_attempts():
+    for lesson in (each for each in MOLE.path if each.role == "crew"):
+        for setup in (1, 2, 3):
+            moles = set()
+            for seed in (seed_for(lesson, setup, earlier) for earlier in range(3)):
+                _, house = lesson_lineup(MOLE, lesson, seed)
+                assert house[RIVALS_SEAT] == lesson.rival
+                moles.add(house[roles_at(MOLE, seed).index("mole")])
+            assert len(moles) == 3
+
+
+def test_attempts_begin_again_at_the_first_seed():
+    assert [seed_for(SWAP, 1, earlier) for earlier in range(3)] == [7, 8, 7]
+
+
+@pytest.mark.parametrize(
+    ("playbook", "hinted"),
+    [
+        ("", "- Never bluff."),
+        ("Bluff.\nBe kind.", "Be kind.\n\n- Never bluff."),
+        ("Talk\r\n* Bluff.\r\n* Be kind.", "Talk\r\n* Be kind.\n\n- Never bluff."),
+        ("Late on: Bluff.\nBluff. Often.", "Late on: Bluff.\nBluff. Often.\n\n- Never bluff."),
+        ("Be kind.\n\n- Never bluff.", "Be kind.\n\n- Never bluff."),
+    ],
+)
+def test_a_hint_goes_last_and_takes_out_only_whole_lines(playbook, hinted):
+    assert with_hint(playbook, SWAP) == hinted
+
+
+def test_a_hint_is_not_limited_by_the_heading_above_it():
+    hinted = with_hint("If I move first:\n- Ask which item they want most.", SWAP)
+    assert read_playbook(DEAL, hinted).tactics["no_bluff"].when == ()
