@@ -23,14 +23,14 @@ PATH = (
             "As crew, name a suspect in every round.",
         ),
         role=CREW,
-        setups=((0,), (1,), (2,)),
+        setups=((12, 26, 54), (19, 104, 122), (87, 136, 147)),
     ),
     Lesson(
         "Marlowe",
         "Marlowe suspects whoever accuses nobody. As the Mole, do not be that player.",
         hint=("As the Mole, name a suspect in every round.",),
         role=MOLE,
-        setups=((0,), (1,), (2,)),
+        setups=((13, 47, 58), (62, 68, 98), (114, 128, 135)),
     ),
 )
 
