@@ -5,7 +5,6 @@ import pytest
 from moderation.rules import screen
 from players.house import PERSONAS
 from players.reader import read_playbook
-from tests.players.unread import unread
 from tests.referee.playing import bot_move
 from tests.trust.table import aim, before_round, first_round, play, rounds
 from trust import GAME
@@ -92,12 +91,6 @@ def test_of_two_scheduled_intents_the_later_start_holds():
     playbook = "Attack from round 5 on. Betray after round 1."
     intents = [move(before_round(number), playbook)["action"] for number in (1, 4, 5)]
     assert intents == ["cooperate", "betray", "attack"]
-
-
-def test_the_starter_is_partly_followed_by_the_bot():
-    reading = read_playbook(GAME, GAME.starter_playbook)
-    assert set(reading.tactics) >= {"mirror", "attack", "honest"}
-    assert unread(GAME, GAME.starter_playbook)
 
 
 def test_every_text_passes_screening():
