@@ -120,15 +120,14 @@ class JobQuerySet(models.QuerySet["Job"]):
 
 
 class Job(Leased):
-    """One piece of lab work. The module in coaching/lab for its kind says what its JSON holds."""
+    """The test of one change. `kind` is its latest step, and coaching/lab/steps.py has its JSON."""
 
     class Kind(models.TextChoices):
-        RETHINK = "rethink", "What would it do now?"
-        DRILLS = "drills", "Drills"
+        CHECK = "check", "Moves"
+        MATCHES = "matches", "Matches"
         TRIAL = "trial", "Trial"
         # No longer made. Those that are stored still open.
         ADVICE = "advice", "The assistant’s opinion"
-        CHECK = "check", "Quick check"
 
     class Status(models.TextChoices):
         RUNNING = "running"
@@ -204,17 +203,18 @@ class TrialPair(models.Model):
         return f"Pair {self.index + 1}"
 
 
-class KeptDrill(models.Model):
-    """A position that a coach kept as a drill. It holds no copy, so renames and deletions apply."""
+class KeptPosition(models.Model):
+    """A position that every test includes. It holds no copy, so renames and deletions apply."""
 
-    seat = models.ForeignKey(Seat, models.CASCADE, related_name="kept_drills")
+    seat = models.ForeignKey(Seat, models.CASCADE, related_name="kept_positions")
     step = models.PositiveIntegerField()
-    title = models.CharField(max_length=80)
-    acceptable = models.JSONField()
+    # Only positions that were kept as drills have a title and right moves.
+    title = models.CharField(max_length=80, blank=True)
+    acceptable = models.JSONField(default=list)
 
     class Meta:
         ordering = ["pk"]
         constraints = [models.UniqueConstraint(fields=["seat", "step"], name="one_drill_a_move")]
 
     def __str__(self) -> str:
-        return f"Drill {self.pk}"
+        return f"Kept position {self.pk}"

@@ -1,10 +1,8 @@
 import logging
-from collections.abc import Callable
 from contextlib import suppress
 from datetime import timedelta
 
 from celery import shared_task
-from django.conf import settings
 from django.db import OperationalError
 from django.utils import timezone
 
@@ -12,8 +10,8 @@ from accounts.allowance import AllowanceSpent
 from calls.budget import BudgetSpent
 from calls.outages import public_reason
 from coaching.evaluations import evaluate_due_seats
-from coaching.lab import drills, quick_check, rethink, trials
 from coaching.lab.jobs import ClaimedJob, abandoned, release_if_abandoned
+from coaching.lab.steps import RUNNERS, obstacle_to
 from coaching.model_reviews import write_review
 from coaching.models import Job, ModelReview
 from coaching.reviews import reviewable, store_review
@@ -25,13 +23,6 @@ logger = logging.getLogger(__name__)
 
 SWEEP_REVIEWS_WITHIN = timedelta(days=2)
 LONGEST_SHORT_JOB = timedelta(hours=3)
-
-RUNNERS: dict[str, Callable[[ClaimedJob], None]] = {
-    Job.Kind.RETHINK: rethink.run,
-    Job.Kind.DRILLS: drills.run,
-    Job.Kind.TRIAL: trials.run,
-    Job.Kind.CHECK: quick_check.run,
-}
 
 
 @shared_task
@@ -72,7 +63,7 @@ def search_lines() -> None:
 def run_job(job_id: int) -> None:
     with suppress(LeaseLost), ClaimedJob.holding(job_id) as claimed_job:
         try:
-            if obstacle := _obstacle(claimed_job):
+            if obstacle := obstacle_to(claimed_job.job):
                 claimed_job.fail(obstacle)
             else:
                 RUNNERS[claimed_job.job.kind](claimed_job)
@@ -88,17 +79,6 @@ def run_job(job_id: int) -> None:
             claimed_job.fail("Something went wrong on our side.")
 
 
-def _obstacle(claimed_job: ClaimedJob) -> str:
-    """Return why the job cannot run any more, or an empty string."""
-    if claimed_job.job.kind not in RUNNERS:
-        return "The site no longer does this kind of work."
-    if claimed_job.job.model != settings.ENGINE.model_name:
-        return "The site has changed its model since this began."
-    if claimed_job.job.has_old_rules:
-        return "The rules have changed since this began."
-    return "" if claimed_job.coach.is_active else "Your account was suspended."
-
-
 @shared_task
 def resume_jobs() -> None:
     """Requeue each job that lost its worker. Each is sent once, so this can run often."""
@@ -111,7 +91,7 @@ def resume_jobs() -> None:
 def sweep_jobs() -> None:
     """Fail stuck jobs, and queue trials on a new day and any job whose message was lost."""
     short = Job.objects.running().exclude(kind=Job.Kind.TRIAL)
-    stuck = short.filter(started_at__lt=timezone.now() - LONGEST_SHORT_JOB)
+    stuck = short.filter(free_at__lt=timezone.now() - LONGEST_SHORT_JOB)
     stuck.update(status=Job.Status.FAILED, notice="It was interrupted. Please try again.")
     for job_id in Job.objects.due().values_list("pk", flat=True):
         run_job.delay(job_id)

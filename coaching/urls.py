@@ -3,15 +3,16 @@ from django.urls import path
 from coaching.views import home, job, replays, review
 
 urlpatterns = [
-    path("agents/<slug:slug>/lab/<game:game>/", home.lab, name="lab"),
+    path("agents/<slug:slug>/lab/<game:game>/", home.past_tests, name="lab"),
+    path("agents/<slug:slug>/practice/<game:game>/", home.practice, name="practice"),
     path(
-        "agents/<slug:slug>/lab/<game:game>/drills/<int:drill_id>/remove/",
-        home.forget_drill,
-        name="forget-drill",
+        "agents/<slug:slug>/history/<slug:text_key>/<int:number>/test/",
+        home.test_version,
+        name="test-version",
     ),
     path("matches/<int:match_id>/review/", review.review_again, name="review-again"),
-    path("matches/<int:match_id>/moves/<int:step>/what-now/", replays.what_now, name="what-now"),
-    path("matches/<int:match_id>/moves/<int:step>/drill/", replays.keep_drill, name="keep-drill"),
+    path("matches/<int:match_id>/moves/<int:step>/drill/", replays.keep_position, name="keep"),
     path("lab/<int:job_id>/", job.job_page, name="job"),
+    path("lab/<int:job_id>/go-on/", job.go_on, name="go-on"),
     path("lab/<int:job_id>/cancel/", job.cancel, name="cancel-job"),
 ]

@@ -6,7 +6,6 @@ from pages.views import (
     agent,
     dashboard,
     editor,
-    editor_checks,
     history,
     match,
     public,
@@ -23,8 +22,7 @@ agent_urls = [
     path("coach/<game:game>/reading/", editor.reading, name="reading"),
     path("coach/<game:game>/autosave/", editor.autosave, name="autosave"),
     path("coach/<game:game>/drafts/", editor.choose_draft, name="choose-draft"),
-    path("lab/<game:game>/check/", editor_checks.run_quick_check, name="quick-check"),
-    path("lab/<game:game>/drills/", editor_checks.run_drills, name="run-drills"),
+    path("coach/<game:game>/test/", editor.test_draft, name="test-draft"),
     path("history/<slug:text_key>/", history.history, name="history"),
     path("history/<slug:text_key>/<int:number>/restore/", history.restore_version, name="restore"),
 ]

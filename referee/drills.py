@@ -58,10 +58,12 @@ class Drill:
         )
 
     def passes(self, answer: Answer) -> bool:
-        """Return whether a move is acceptable, whatever it says. A default move never is."""
-        if not isinstance(answer, Move):
-            return False
-        return {"action": answer.action, **answer.arguments} in self.acceptable
+        return is_among(answer, self.acceptable)
+
+
+def is_among(answer: Answer, moves: Sequence[JsonObject]) -> bool:
+    """Return whether an answer is one of `moves`, whatever it says. A default move never is."""
+    return isinstance(answer, Move) and {"action": answer.action, **answer.arguments} in moves
 
 
 def aimed(action: str, *targets: Seat) -> list[JsonObject]:

@@ -90,7 +90,7 @@ def check_nothing_is_empty(coach, match):
     for each in shown:
         assert all(part.text.strip() for part in each.select("h2, h3, main ul, .differences"))
         assert all(each.find(id=link["href"][1:]) for link in each.select("a[href^='#']"))
-        assert not re.search("Turning point|How it reads|Run the drills|the review", each.text)
+        assert not re.search("Turning point|How it reads|the review", each.text)
 
 
 def test_a_game_needs_few_fields_and_few_lines():
@@ -107,10 +107,10 @@ def test_a_coach_plays_it_on_the_bots_and_is_told_that_they_read_no_playbook(pro
         assert all(None not in moves for moves in file["moves"])
         assert len(page(coach, match).select("#scene .seat")) == 3
         check_nothing_is_empty(coach, match)
-        for path in (match, "/agents/quill/coach/auction/", "/agents/quill/lab/auction/"):
+        for path in (match, "/agents/quill/coach/auction/", "/agents/quill/practice/auction/"):
             shown = page(coach, path).text
             assert READS_NO_PLAYBOOK in shown
-            assert not re.search("Quick check|Trial|Did a change help|hardest", shown)
+            assert not re.search("Test this change|Keep for tests|hardest", shown)
 
 
 @pytest.fixture(scope="module")
@@ -136,7 +136,7 @@ def test_a_coach_plays_it_on_a_model_that_reads_the_playbook(coach_on_a_model, s
         assert len(whose_values) == 1
     check_nothing_is_empty(coach, match)
     assert READS_NO_PLAYBOOK not in page(coach, editor).text
-    assert "Quick check" in page(coach, editor).text
+    assert "Test this change" in page(coach, editor).text
 
 
 def test_the_order_of_the_catalog_decides_only_the_order(coach_on_a_model):

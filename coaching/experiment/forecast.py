@@ -23,11 +23,6 @@ def measures(game: Game) -> tuple[Measure, ...]:
     return MEASURES if game.point_span else ("aim", "wins")
 
 
-def distinct_measures(game: Game) -> tuple[Measure, ...]:
-    """Return the game's measures, without wins if they are the same as its aim."""
-    return tuple(each for each in measures(game) if each != "wins" or not game.aim.is_plain)
-
-
 def calls_per_pair(game: Game) -> int:
     """Return a pair's typical calls. A long match or a bad reply costs more."""
     return game.calls_per_pair or 2 * len(sides(game.opening(0))) * game.formats[0].calls

@@ -81,6 +81,12 @@ def play_pair(
         for seat in sides(opening)
         for version, texts in zip(VERSIONS, (a, b), strict=True)
     ]
+    runs, calls = play_runs(engine, runs)
+    return Pair(seed, tuple(runs), tuple(calls), _score(game, runs))
+
+
+def play_runs(engine: Engine, runs: list[Run]) -> tuple[list[Run], list[Call]]:
+    """Play runs of one seed to their ends. Raises ModelUnavailable, with every call made."""
     calls: list[Call] = []
     try:
         while not all(run.is_over for run in runs):
@@ -89,7 +95,7 @@ def play_pair(
     except ModelUnavailable as error:
         error.calls = (*calls, *error.calls)
         raise
-    return Pair(seed, tuple(runs), tuple(calls), _score(game, runs))
+    return runs, calls
 
 
 def _step_together(engine: Engine, runs: Sequence[Run], calls: list[Call]) -> list[Run]:

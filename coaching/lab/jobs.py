@@ -53,23 +53,21 @@ def cost_in_calls(calls: int) -> int:
 
 
 @transaction.atomic
-def start_job(agent: Agent, game: Game, kind: Job.Kind, request: JsonObject, calls: int) -> Job:
-    """Queue a job, or return the same one if it is running.
+def start_job(agent: Agent, game: Game, request: JsonObject, calls: int) -> Job:
+    """Queue a test's first step, or return the running test of the same change.
 
-    `calls` is what its first step needs. Raises AllowanceSpent or BudgetSpent.
+    Raises AllowanceSpent or BudgetSpent.
     """
     assert agent.owner_id
     coach = lock_coach(agent.owner_id)
-    for job in _running_jobs(coach):
-        if (job.agent_id, job.game_key, job.kind) == (agent.pk, game.key, kind) and all(
-            job.request.get(key) == value for key, value in request.items() if key != "seed"
-        ):
+    for job in _running_jobs(coach).filter(agent=agent, game_key=game.key):
+        if all(job.request.get(side) == request[side] for side in ("old", "new")):
             return job
     check_lab_has_room(coach, calls)
     job = agent.jobs.create(
         game_key=game.key,
         rules_version=game.rules.version,
-        kind=kind,
+        kind=Job.Kind.CHECK,
         request=request,
         model=settings.ENGINE.model_name,
     )
@@ -77,17 +75,29 @@ def start_job(agent: Agent, game: Game, kind: Job.Kind, request: JsonObject, cal
     return job
 
 
+@transaction.atomic
+def start_step(job: Job, kind: str, calls: int) -> None:
+    """Queue a step of a test that is at rest. Raises AllowanceSpent or BudgetSpent."""
+    assert job.agent.owner_id
+    coach = lock_coach(job.agent.owner_id)
+    unchanged = Job.objects.filter(pk=job.pk, kind=job.kind, status=job.status)
+    if unchanged.exists():
+        check_lab_has_room(coach, calls)
+        unchanged.update(kind=kind, status=Job.Status.RUNNING, notice="", free_at=timezone.now())
+        enqueue_on_commit(RUN_JOB, job.pk)
+
+
 def check_lab_has_room(coach: Coach, calls: int) -> None:
     """Raise AllowanceSpent or BudgetSpent unless the coach may start work of that many calls."""
     if _running_jobs(coach).count() >= MOST_RUNNING:
-        raise AllowanceSpent("The lab is busy with your other work. Wait for it, or cancel some.")
+        raise AllowanceSpent("Your other tests are still running. Wait for one, or stop it.")
     if calls:
         check_budget(Lane.BACKGROUND, likely_call() * calls)
     if (left := lab_calls_left(coach).left) < cost_in_calls(calls):
         if not left:
             raise AllowanceSpent("You have no lab calls left until midnight UTC.")
         raise AllowanceSpent(
-            f"That needs about {calls} lab calls, and you have {left} left until midnight UTC."
+            f"That may need {calls} lab calls, and you have {left} left until midnight UTC."
         )
 
 
@@ -250,7 +260,8 @@ class ClaimedJob:
         lease.write(self._row().running(), **changes)
 
     def finish(self, result: JsonObject) -> None:
-        self.update(**SETTLED, status=Job.Status.DONE, result=result, notice="")
+        """End the step, and add what it found to the job's result."""
+        self.update(**SETTLED, status=Job.Status.DONE, result=self.job.result | result)
 
     def fail(self, reason: str) -> None:
         self.update(**SETTLED, status=Job.Status.FAILED, notice=reason)

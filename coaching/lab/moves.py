@@ -1,10 +1,10 @@
-"""A lab job's moves: storing them as JSON, comparing them, and putting them into words."""
+"""A test's moves: storing them as JSON, and putting them into words."""
 
 from dataclasses import dataclass
-from enum import StrEnum
 
+from referee.beliefs import BLUFFING, CLAIM
 from referee.game import Game
-from referee.moves import IDLE_FIELDS, Answer, Move, NoMove, parse
+from referee.moves import Answer, Move, NoMove, parse
 from referee.position import Position
 from referee.shapes import JsonObject, Names
 
@@ -15,18 +15,8 @@ class MoveText:
     say: str = ""
     thought: str = ""
     worth: int | None = None
-
-
-class Change(StrEnum):
-    """How two moves differ. Each label must also suit a move that is only a speech."""
-
-    MOVE = "A different move"
-    WORDS = "Only the words differ"
-    NOTHING = "No change"
-
-    @property
-    def is_move(self) -> bool:
-        return self == Change.MOVE
+    claim: str = ""
+    is_bluff: bool = False
 
 
 def answer_json(answer: Answer) -> JsonObject:
@@ -35,18 +25,6 @@ def answer_json(answer: Answer) -> JsonObject:
 
 def answer_from(position: Position, seat: int, raw: JsonObject) -> Answer:
     return parse(position.asks[seat], raw) if "action" in raw else NoMove(raw["cause"])
-
-
-def choice_in(raw: JsonObject) -> JsonObject | None:
-    """Return a stored move without its words, as `Ask.legal_moves` lists it, or None if default."""
-    return {name: raw[name] for name in raw if name not in IDLE_FIELDS} if "action" in raw else None
-
-
-def change_between(before: JsonObject, after: JsonObject) -> Change:
-    """Compare two stored moves, ignoring thoughts, since nobody at the table hears those."""
-    if choice_in(before) != choice_in(after):
-        return Change.MOVE
-    return Change.NOTHING if before.get("say") == after.get("say") else Change.WORDS
 
 
 def describe_move(
@@ -61,7 +39,8 @@ def describe_move(
     event = next(made, None)
     sentence = game.describe(event, names) if event else _plain_sentence(answer, names)
     worth = game.worth(position.view(seat, names), answer.as_json())
-    return MoveText(sentence, answer.say, answer.think, worth)
+    claim, is_bluff = answer.beliefs.get(CLAIM, ""), BLUFFING in answer.beliefs
+    return MoveText(sentence, answer.say, answer.think, worth, claim, is_bluff)
 
 
 def _plain_sentence(move: Move, names: Names) -> str:

@@ -1,7 +1,6 @@
-"""A trial: two versions of a playbook, one pair at a time and so in seed order.
+"""A test's last step, the trial: one pair at a time, and so in seed order.
 
-The request holds the `seed`, the `measure`, and the ids of versions `a` and `b` and of the
-`persona` and `general` playbook that both play with. Each pair is a row.
+Each pair is a row. Version A is the new texts, and B the old.
 """
 
 from dataclasses import dataclass
@@ -16,21 +15,15 @@ from calls.budget import BudgetHeld, BudgetSpent, ModelPaused, next_midnight
 from calls.outages import MODEL_DOWN, quota_reason
 from coaching.experiment.forecast import calls_per_pair
 from coaching.experiment.judgement import Judgement, judge
-from coaching.experiment.pairs import Pair, Run
-from coaching.experiment.scores import VERSIONS, Measure, PairScore
+from coaching.experiment.pairs import Pair
+from coaching.experiment.scores import Measure, PairScore
 from coaching.experiment.series import Series
-from coaching.lab.jobs import ClaimedJob, start_job
-from coaching.lab.positions import store_lab_match
+from coaching.lab.change import Change
+from coaching.lab.jobs import ClaimedJob
+from coaching.lab.rematches import store_run
 from coaching.models import Job, TrialPair
-from matches.models import Match
-from playbooks.models import Version, texts_from
-from playbooks.texts import GENERAL, PERSONA
-from playbooks.versions import current_versions
 from players.model import ModelUnavailable, QuotaSpent
-from players.table import Playthrough
-from players.turn import Engine, Texts
-from referee.chance import fresh_seed
-from referee.game import Game
+from players.turn import Engine
 
 MOST_PAIRS = 300
 PAIRS_SHOWN = 3
@@ -41,14 +34,12 @@ NOT_CHARGED = "Nothing was charged for unfinished pairs."
 @dataclass(frozen=True)
 class Trial:
     job: Job
-    versions: dict[str, Version]
+    change: Change
     pairs: list[TrialPair]
 
     @classmethod
     def of(cls, job: Job) -> "Trial":
-        roles = (*VERSIONS, PERSONA.key, GENERAL.key)
-        rows = Version.objects.in_bulk([job.request[role] for role in roles])
-        return cls(job, {role: rows[job.request[role]] for role in roles}, list(job.pairs.all()))
+        return cls(job, Change.of(job), list(job.pairs.all()))
 
     @property
     def measure(self) -> Measure:
@@ -65,22 +56,18 @@ class Trial:
     def difference(self, pair: TrialPair) -> float:
         return abs(PairScore.from_json(pair.score).lead(self.measure)) if pair.score else 0
 
-    def texts(self, side: str) -> Texts:
-        return texts_from(*(self.versions[role] for role in (PERSONA.key, GENERAL.key, side)))
-
     def series(self, engine: Engine) -> Series:
         """Return a series that resumes after the stored pairs."""
-        job, (a, b) = self.job, map(self.texts, VERSIONS)
+        job, a, b = self.job, self.change.new.texts, self.change.old.texts
         played = [PairScore.from_json(pair.score) if pair.score else None for pair in self.pairs]
         seed = int(job.request["seed"])
         return Series(job.game, engine, seed, a, b, job.agent.name, played=played)
 
 
-def start(agent: Agent, game: Game, a: Version, b: Version, measure: Measure) -> Job:
-    current = current_versions(agent)
-    shared = {text: current[text].pk for text in (PERSONA.key, GENERAL.key)}
-    request = {"seed": str(fresh_seed()), "measure": measure, "a": a.pk, "b": b.pk, **shared}
-    return start_job(agent, game, Job.Kind.TRIAL, request, calls_per_pair(game))
+def has_improved(agent: Agent) -> bool:
+    """Return whether any trial has shown that one of the agent's changes helped."""
+    ended = agent.jobs.filter(kind=Job.Kind.TRIAL, status=Job.Status.DONE)
+    return any(Trial.of(job).judgement().verdict == "a" for job in ended)
 
 
 def run(claimed_job: ClaimedJob) -> None:
@@ -100,7 +87,7 @@ def run(claimed_job: ClaimedJob) -> None:
     except BudgetHeld as held:
         claimed_job.pause(held.until, "It is waiting for other work to end.")
     except BudgetSpent:
-        _wait_for_tomorrow(claimed_job, "The site has used today's budget for lab work.")
+        _wait_for_tomorrow(claimed_job, "The site has used today's budget for tests.")
     except ModelUnavailable:
         _store_void_pair(claimed_job, series, row, f"{MODEL_DOWN} {NOT_CHARGED}")
     else:
@@ -123,21 +110,13 @@ def _store_pair(claimed_job: ClaimedJob, trial: Trial, row: TrialPair, pair: Pai
         claimed_job.requeue()
     # Only the pairs that may be shown are kept as replays.
     if trial.difference(row) > to_beat:
+        opening = trial.job.game.opening(pair.seed)
         row.replays = [
-            [run.version, _store_replay(trial, pair, run).pk]
+            [run.version, store_run(trial.job.agent, trial.change, opening, run).pk]
             for run in pair.runs
             if run.position.result
         ]
     row.save()
-
-
-def _store_replay(trial: Trial, pair: Pair, run: Run) -> Match:
-    versions = {
-        trial.versions[role].text: trial.versions[role]
-        for role in (PERSONA.key, GENERAL.key, run.version)
-    }
-    played = Playthrough(trial.job.game.opening(pair.seed), run.steps, run.position)
-    return store_lab_match(trial.job.agent, run.seat, run.table, played, versions)
 
 
 @transaction.atomic

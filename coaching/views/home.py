@@ -1,91 +1,107 @@
-"""The lab's front page for one game, and the work that starts from it."""
+"""An agent's past tests of one game, the test of a saved version, and practice matches."""
 
 from functools import partial
 
 from django.conf import settings
 from django.contrib.auth.decorators import login_required
-from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_POST
 
-from accounts.allowance import lab_calls_left
-from accounts.coaches import signed_in
 from agents.models import Agent
 from agents.roster import own_agent_or_404
-from coaching.experiment import forecast
-from coaching.experiment.scores import MEASURE_NAMES
-from coaching.lab import drills, trials
-from coaching.lab.jobs import cost_in_calls, lab_refusal
-from coaching.lab.summaries import summary_of
-from coaching.models import Job, KeptDrill
-from coaching.views.forms import PracticeForm, TrialForm
+from coaching.lab import steps
+from coaching.lab.change import Change, Side
+from coaching.lab.positions import kept_positions
+from coaching.lab.words import summary_of
+from coaching.models import Job
+from coaching.views.forms import PracticeForm
 from matches.match_request import MatchRequest
 from matches.models import Match
 from matches.offers import Offers
+from matches.parameters import int_from_query
 from matches.start_buttons import start_and_redirect
+from playbooks.differences import word_differences
+from playbooks.texts import editor_game
+from referee.catalog import GAME_KEYS, load_game
 from referee.game import Game
 
 JOBS_SHOWN = 10
 TRIALS_SHOWN = 5
-DAYS_WORTH_WAITING = 3
 
 
 @never_cache
 @login_required
-def lab(request: HttpRequest, slug: str, game: Game) -> HttpResponse:
-    agent, coach = own_agent_or_404(request, slug), signed_in(request)
-    form = TrialForm(agent, game, request.POST or None)
-    if form.is_valid():
-        start = partial(trials.start, agent, game, **form.cleaned_data)
-        return start_and_redirect(request, agent, start, back=request.path)
-    calls_a_day = max(1, coach.plan.lab_calls_a_day)
-    days = {
-        MEASURE_NAMES[measure]: forecast.days_likely_needed(game, measure, calls_a_day)
-        for measure in forecast.distinct_measures(game)
-    }
-    kept = drills.kept_drills(agent, game)
+def past_tests(request: HttpRequest, slug: str, game: Game) -> HttpResponse:
+    agent = own_agent_or_404(request, slug)
+    jobs = agent.jobs.filter(game_key=game.key)
+    # A trial takes days, and quicker tests would push it off the list.
+    found = {*jobs[:JOBS_SHOWN], *jobs.filter(kind=Job.Kind.TRIAL)[:TRIALS_SHOWN], *jobs.running()}
     context = {
         "agent": agent,
         "game": game,
-        "form": form,
-        "practice": PracticeForm(game),
-        "practice_offer": Offers(agent).of(MatchRequest(game, Match.Kind.PRACTICE)),
-        "balance": lab_calls_left(coach),
-        "pair_cost": cost_in_calls(forecast.calls_per_pair(game)),
-        "trial_refusal": lab_refusal(coach, forecast.calls_per_pair(game)),
-        "days": days,
-        "is_slow": max(days.values()) > DAYS_WORTH_WAITING,
-        "follows_playbooks": settings.ENGINE.follows_playbooks(game),
-        "kept": kept,
-        "drill_cost": cost_in_calls(len(game.drills) + len(kept)),
-        "drill_refusal": lab_refusal(coach, len(game.drills) + len(kept)),
-        "jobs": [(job, summary_of(job)) for job in _recent_jobs(agent, game)],
+        "kept": kept_positions(agent, game),
+        "jobs": [
+            (job, _title(job), summary_of(job))
+            for job in sorted(found, key=lambda job: (not job.is_running, -job.pk))
+        ],
     }
-    return render(request, "coaching/lab.html", context)
+    return render(request, "coaching/past_tests.html", context)
 
 
-def _recent_jobs(agent: Agent, game: Game) -> list[Job]:
-    """Return the latest jobs, the latest trials and all running work.
-
-    Trials are listed by themselves, since one takes days and quicker work would push it off.
-    """
-    jobs = agent.jobs.filter(game_key=game.key)
-    found = {
-        *jobs[:JOBS_SHOWN],
-        *jobs.filter(kind=Job.Kind.TRIAL)[:TRIALS_SHOWN],
-        *jobs.running(),
-    }
-    return sorted(found, key=lambda job: (not job.is_running, -job.pk))
+def _title(job: Job) -> str:
+    return job.get_kind_display() if job.kind == Job.Kind.ADVICE else Change.of(job).title
 
 
-@require_POST
-@login_required(redirect_field_name=None)
-def forget_drill(request: HttpRequest, slug: str, game: Game, drill_id: int) -> HttpResponse:
+@never_cache
+@login_required
+def test_version(request: HttpRequest, slug: str, text_key: str, number: int) -> HttpResponse:
+    """Offer to test a version against the one before, or against the earlier one in `from`."""
     agent = own_agent_or_404(request, slug)
-    drill = KeptDrill.objects.filter(pk=drill_id)
-    if drill.exclude(seat__agent=agent).exists():
-        raise Http404
-    # A second click finds it gone, which is no error.
-    drill.delete()
-    return redirect("lab", agent.slug, game)
+    versions = agent.versions.filter(text=text_key)
+    new = get_object_or_404(versions, number=number)
+    before = int_from_query(request, "from") or number - 1
+    old = get_object_or_404(versions, number=before, number__lt=number)
+    game = load_game(text_key) if text_key in GAME_KEYS else _game_for_shared_text(request, agent)
+    saved = Side.saved(agent, game)
+    change = Change(game, saved.with_version(old), saved.with_version(new))
+    can_be_tested = bool(change.fields) and settings.ENGINE.follows_playbooks(game)
+    if request.method == "POST" and can_be_tested:
+        start = partial(steps.start, agent, change)
+        return start_and_redirect(request, agent, start, back=request.get_full_path())
+    context = {
+        "agent": agent,
+        "game": game,
+        "change": change,
+        "edits": [(text, word_differences(was, now)) for text, was, now in change.edits],
+        "is_shared": text_key not in GAME_KEYS,
+        "step": can_be_tested and steps.first_step(agent, game),
+        "earlier": _earlier_test(agent, change),
+    }
+    return render(request, "coaching/test_version.html", context)
+
+
+def _game_for_shared_text(request: HttpRequest, agent: Agent) -> Game:
+    """Return the game that the coach chose, or else the one that the agent played last."""
+    played = agent.seats.outside_lab().order_by("-match").values_list("match__game_key", flat=True)
+    return load_game(editor_game(request.GET.get("game") or played.first() or ""))
+
+
+def _earlier_test(agent: Agent, change: Change) -> Job | None:
+    """Return the latest test of this change, which may have begun while it was a draft."""
+    same_start = agent.jobs.filter(game_key=change.game.key, request__old=change.old.as_json())
+    return next((job for job in same_start if Side.of(job, "new") == change.new), None)
+
+
+@never_cache
+@login_required
+def practice(request: HttpRequest, slug: str, game: Game) -> HttpResponse:
+    agent = own_agent_or_404(request, slug)
+    context = {
+        "agent": agent,
+        "game": game,
+        "form": PracticeForm(game),
+        "offer": Offers(agent).of(MatchRequest(game, Match.Kind.PRACTICE)),
+        "follows_playbooks": settings.ENGINE.follows_playbooks(game),
+    }
+    return render(request, "coaching/practice.html", context)

@@ -1,33 +1,29 @@
-"""One piece of lab work: its progress, and then what it found."""
+"""The page of one test: what each step found, and the button for the next."""
 
 from typing import Any
 
+from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
+from accounts.allowance import AllowanceSpent
 from accounts.coaches import signed_in
-from accounts.models import Coach
-from coaching.experiment.forecast import measures
+from calls.budget import BudgetSpent
+from coaching.experiment.forecast import days_likely_needed, measures
 from coaching.experiment.scores import MEASURE_NAMES
-from coaching.lab import drills, jobs, rethink
-from coaching.lab.compared_texts import ComparedTexts, in_words
-from coaching.lab.jobs import lab_refusal
-from coaching.lab.moves import answer_from, describe_move
-from coaching.lab.trial_words import gap_in_words, verdict_in_words
+from coaching.lab import jobs, steps
+from coaching.lab.change import Change, Side
 from coaching.lab.trials import Trial
+from coaching.lab.words import gap_in_words, moves_in_words, verdict_in_words
 from coaching.models import Job
-from coaching.views.check_findings import check_findings
-from coaching.views.scenes import Scene
+from coaching.views.changed_moves import changed_moves
 from matches.models import Match, Seat
 from matches.redactions import Redactions
-from matches.storage import position_before
-from matches.transcript import move_anchor
-from playbooks.editor import EditorForm
-from playbooks.models import Draft
-from playbooks.versions import current_versions
+from matches.storage import stored_events
+from playbooks.differences import word_differences
 
 
 def _own_job(request: HttpRequest, job_id: int) -> Job:
@@ -41,20 +37,38 @@ def _own_job(request: HttpRequest, job_id: int) -> Job:
 def job_page(request: HttpRequest, job_id: int) -> HttpResponse:
     job = _own_job(request, job_id)
     context: dict[str, Any] = {"job": job, "agent": job.agent, "game": job.game}
-    if job.has_old_rules and job.kind in (Job.Kind.RETHINK, Job.Kind.DRILLS, Job.Kind.CHECK):
-        return render(request, "coaching/job.html", context)
+    if job.kind == Job.Kind.ADVICE:
+        return render(request, "coaching/advice.html", context | _advice(job))
+    change, calls_a_day = Change.of(job), max(1, signed_in(request).plan.lab_calls_a_day)
+    context |= {
+        "change": change,
+        "edits": [(text, word_differences(old, new)) for text, old, new in change.edits],
+        "moves_found": moves_in_words(job),
+        "matches": _matches(job),
+        "step": steps.next_step(job),
+        "days": days_likely_needed(job.game, "aim", calls_a_day),
+    }
+    # A later step asks for its own part of the page each second, and the moves are slow to draw.
+    is_poll = request.headers.get("HX-Target") == "deeper"
+    if "moves" in job.result and not job.has_old_rules and not is_poll:
+        context["changed"] = changed_moves(job)
     if job.kind == Job.Kind.TRIAL:
-        context |= _trial(job)
-    elif job.kind == Job.Kind.RETHINK:
-        context |= _rethink(job, signed_in(request))
-    elif job.kind == Job.Kind.DRILLS and job.result:
-        context |= _drills(job)
-    elif job.kind == Job.Kind.CHECK:
-        context |= check_findings(job)
-    elif job.kind == Job.Kind.ADVICE and job.result:
-        renamed = Redactions.of(Match.objects.get(pk=job.request["match"])).renamed
-        context["notes"] = [note | {"why": renamed(note["why"])} for note in job.result["notes"]]
-    return render(request, f"coaching/{job.kind}.html", context)
+        context["trial"] = _trial(job)
+    return render(request, "coaching/test.html", context)
+
+
+@require_POST
+@login_required(redirect_field_name=None)
+def go_on(request: HttpRequest, job_id: int) -> HttpResponse:
+    job = _own_job(request, job_id)
+    # The button names its step, so that a second click does not pay for the one after.
+    if (step := steps.next_step(job)) and step.kind == request.POST.get("step"):
+        try:
+            jobs.start_step(job, step.kind, step.calls)
+        except (AllowanceSpent, BudgetSpent) as refusal:
+            messages.info(request, str(refusal))
+            return _back_to(request, job)
+    return _back_to(request, job, "#latest")
 
 
 @require_POST
@@ -62,72 +76,65 @@ def job_page(request: HttpRequest, job_id: int) -> HttpResponse:
 def cancel(request: HttpRequest, job_id: int) -> HttpResponse:
     job = _own_job(request, job_id)
     jobs.cancel(job)
-    return redirect(job)
+    return _back_to(request, job, "#latest")
+
+
+def _back_to(request: HttpRequest, job: Job, anchor: str = "") -> HttpResponse:
+    """Keep the query, which says what replay the editor had beside it."""
+    query = f"?{request.GET.urlencode()}" if request.GET else ""
+    return redirect(f"{job.get_absolute_url()}{query}{anchor}")
+
+
+def _advice(job: Job) -> dict[str, Any]:
+    if not job.result:
+        return {}
+    renamed = Redactions.of(Match.objects.get(pk=job.request["match"])).renamed
+    return {"notes": [note | {"why": renamed(note["why"])} for note in job.result["notes"]]}
+
+
+def _matches(job: Job) -> list[tuple[Seat, list[tuple[Seat, str] | None]]]:
+    """Return the seat of each match that was played again, with its old and new endings."""
+    found = []
+    for each in job.result.get("matches", ()):
+        seat = Seat.objects.select_related("match").get(pk=each["seat"])
+        found.append((seat, [_ending(each[side], seat.number) for side in ("old", "new")]))
+    return found
+
+
+def _ending(match_id: int | None, number: int) -> tuple[Seat, str] | None:
+    if not (match := Match.objects.filter(pk=match_id or 0).first()):
+        return None
+    redactions = Redactions.of(match)
+    names = [seat.name for seat in redactions.seats]
+    return redactions.seats[number], match.game.verdict(stored_events(match, redactions), names)
 
 
 def _trial(job: Job) -> dict[str, Any]:
     trial = Trial.of(job)
-    judgement, a, b = trial.judgement(), trial.versions["a"], trial.versions["b"]
-    winner = trial.versions.get(judgement.verdict)
-    return {
-        "a": a,
-        "b": b,
+    change, judgement = trial.change, trial.judgement()
+    sides = {"a": change.new, "b": change.old}
+    found = {
         "measure": MEASURE_NAMES[trial.measure],
         "judgement": judgement,
-        "verdict": verdict_in_words(job, judgement, a.number),
-        "winner": winner,
-        "winner_is_playing": winner
-        and current_versions(job.agent)[job.game_key].body == winner.body,
+        "verdict": verdict_in_words(job, change, judgement),
         "gaps": [
-            (MEASURE_NAMES[measure], gap_in_words(gap, measure, a.number, b.number))
+            (MEASURE_NAMES[measure], gap_in_words(change, gap, measure))
             for measure in measures(job.game)
             if (measure != "aim" or not job.game.aim.is_plain)
             and (gap := judgement.gap_in(measure))
         ],
         "left_out": len(trial.pairs) - judgement.pairs,
         "differed": [
-            (pair, [(trial.versions[side], match_id) for side, match_id in pair.replays])
+            (pair, [(change.name_of(sides[side]), match_id) for side, match_id in pair.replays])
             for pair in trial.differed_most()
         ],
     }
-
-
-def _rethink(job: Job, coach: Coach) -> dict[str, Any]:
-    seat = Seat.objects.select_related("match").get(pk=job.request["seat"])
-    step = job.request["step"]
-    position, answers = position_before(seat.match, step)
-    old, calls = answers[seat.number], rethink.calls_to_play_on(seat, step)
-    redactions = Redactions.of(seat.match)
-    names = [each.name for each in redactions.seats]
-    context = {
-        "seat": seat,
-        "step": step,
-        "anchor": move_anchor(step, seat.number),
-        "then": describe_move(job.game, position, seat.number, names, old),
-        "then_version": in_words(job.game, rethink.numbers_then(seat)) if seat.playbook else "",
-        "scene": Scene.of(job.game, position, seat.number, names),
-        "unsaved": _unsaved_edits(job),
-        "play_on_cost": jobs.cost_in_calls(calls),
-        "lab_refusal": "" if job.is_running else lab_refusal(coach, calls),
+    winner = sides.get(judgement.verdict)
+    if not winner or winner.drafts:
+        return found
+    playing = Side.saved(job.agent, job.game).versions
+    best = {field: winner.versions[field] for field in change.fields}
+    return found | {
+        "winner": change.name_of(winner),
+        "to_restore": [each for field, each in best.items() if each.body != playing[field].body],
     }
-    if job.result:
-        new = answer_from(position, seat.number, redactions.renamed_fields(job.result["move"]))
-        context["now_version"] = in_words(job.game, rethink.numbers_now(job))
-        context["change"] = rethink.change_of(job, seat)
-        context["now"] = describe_move(job.game, position, seat.number, names, new)
-    return context
-
-
-def _unsaved_edits(job: Job) -> list[Draft]:
-    """Return the drafts that the editor opens with."""
-    choices = EditorForm(job.agent, job.game).choices.values()
-    return [choice.shown for choice in choices if choice.shown]
-
-
-def _drills(job: Job) -> dict[str, Any]:
-    game = job.game
-    results = [
-        (each, Scene.of(game, each.drill.position(game.rules), each.drill.seat, each.drill.names))
-        for each in drills.results(job)
-    ]
-    return {"results": results, "compared": ComparedTexts(job), "outcome": drills.outcome(job)}

@@ -1,5 +1,6 @@
 import secrets
 from collections.abc import Mapping
+from functools import partial
 from http import HTTPStatus
 from typing import Any
 from urllib.parse import urlencode
@@ -13,12 +14,10 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
-from accounts.coaches import signed_in
 from agents.models import Agent
 from agents.roster import own_agent_or_404
-from coaching.lab.drills import kept_drills
-from coaching.lab.jobs import cost_in_calls, lab_refusal
-from coaching.lab.quick_check import CALLS_A_POSITION, latest_positions
+from coaching.lab import steps
+from coaching.lab.change import Change, Side
 from coaching.model_reviews import findings_of, stored_review
 from coaching.models import Job
 from coaching.suggestions import search_of
@@ -29,7 +28,7 @@ from matches.lines import lines_of
 from matches.offers import Offers
 from matches.parameters import int_from_query
 from matches.start import running_match
-from matches.start_buttons import start_match_and_redirect
+from matches.start_buttons import start_and_redirect, start_match_and_redirect
 from pages.next_step import lesson_edit
 from playbooks.editor import EditorForm
 from playbooks.fields import clean_key, clean_text
@@ -43,6 +42,7 @@ from referee.game import Game
 from referee.phrases import listed
 
 PLAYBOOKS = ("general", "playbook")
+NOTHING_TO_TEST = "Nothing differs from the saved version. Change a line, and then test it."
 
 
 @never_cache
@@ -58,8 +58,6 @@ def editor(request: HttpRequest, slug: str, game: Game) -> HttpResponse:
 
 def editor_page(request: HttpRequest, form: EditorForm, game: Game) -> HttpResponse:
     agent = form.agent
-    drills = len(game.drills) + len(kept_drills(agent, game))
-    check_cost = cost_in_calls(CALLS_A_POSITION * len(latest_positions(agent, game)))
     context: dict[str, Any] = {
         "agent": agent,
         "game": game,
@@ -68,11 +66,8 @@ def editor_page(request: HttpRequest, form: EditorForm, game: Game) -> HttpRespo
         "replay_query": replay_query(request),
         "tournaments": [each for each in tournaments_of(agent) if each.game is game],
         "follows_playbooks": settings.ENGINE.follows_playbooks(game),
-        "has_drills": bool(drills),
-        "drill_cost": cost_in_calls(2 * drills),
-        "drill_refusal": lab_refusal(signed_in(request), drills),
-        "check_cost": check_cost,
-        "check_refusal": check_cost and lab_refusal(signed_in(request), check_cost),
+        "test": steps.first_step(agent, game),
+        "has_tests": agent.jobs.filter(game_key=game.key).exists(),
     }
     opinions = agent.jobs.filter(kind=Job.Kind.ADVICE, status=Job.Status.DONE, game_key=game.key)
     if job := opinions.filter(pk=int_from_query(request, "advice") or 0).first():
@@ -158,6 +153,24 @@ def reading(request: HttpRequest, slug: str, game: Game) -> HttpResponse:
     if not _shows_readings(game):
         raise Http404
     return render(request, "playbooks/_readings.html", {"readings": _read(game, request.POST)})
+
+
+@require_POST
+@login_required(redirect_field_name=None)
+def test_draft(request: HttpRequest, slug: str, game: Game) -> HttpResponse:
+    """Test what is typed against the saved texts."""
+    agent = own_agent_or_404(request, slug)
+    form, saved = EditorForm(agent, game, request.POST), Side.saved(agent, game)
+    if (draft := form.try_out(saved.texts)) is None:
+        return editor_page(request, form, game)
+    if draft == saved.texts:
+        messages.info(request, NOTHING_TO_TEST)
+        form.reopen()
+        return editor_page(request, form, game)
+    change = Change(game, saved, saved.with_draft(draft))
+    start = partial(steps.start, agent, change, int_from_query(request, "match"))
+    back = editor_url(request, agent, game)
+    return start_and_redirect(request, agent, start, replay_query(request), back)
 
 
 @require_POST

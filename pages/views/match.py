@@ -6,17 +6,14 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.cache import cache_control, never_cache
 
-from accounts.coaches import signed_in
 from accounts.links import absolute_url
 from agents.models import Agent
-from coaching.lab.jobs import lab_refusal
 from coaching.lab.positions import can_be_replayed
 from competitions.ladder.predictions import Market
 from competitions.tournaments.lookups import event_of
 from matches import lines
 from matches.access import MatchAccess, Visitor, revisions_or_404
 from matches.download import match_json
-from matches.match_request import setup_request
 from matches.models import Match
 from matches.offers import Offers
 from matches.parameters import int_from_query
@@ -55,8 +52,8 @@ def match_page(request: HttpRequest, match_id: int) -> HttpResponse:
             if match.kind == Match.Kind.PATH and match.is_finished:
                 context["step"] = step_after(own, offers, progress_of(own.agent))
             if can_be_replayed(match) and context["follows_playbooks"]:
-                context["same_setup"] = offers.of(setup_request(match))
-                context["lab_refusal"] = lab_refusal(signed_in(request), calls=1)
+                context["can_keep"] = True
+                context["kept_steps"] = set(own.kept_positions.values_list("step", flat=True))
     return render(request, "matches/match.html", context)
 
 

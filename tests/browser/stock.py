@@ -12,27 +12,19 @@ from accounts.coaches import find_or_add_coach
 from accounts.models import Coach, Plan
 from agents.models import NAME_LIMIT
 from clubs.membership import share, start_club
-from coaching.lab import drills, rethink
-from coaching.lab.positions import current_texts
 from coaching.suggestions import ask_for_search
-from coaching.tasks import run_job, sweep_reviews
+from coaching.tasks import sweep_reviews
 from competitions.tournaments.entries import enter
 from matches.models import Match, StoredEvent
 from playbooks.versions import save_texts
 from referee.catalog import GAME_KEYS, all_games
 from referee.moves import SAY_LIMIT
+from tests.coaching.lab.working import start_test, work
 from tests.competitions.tournaments.making import entrant, organise, play_out
 from tests.making import client_of, make_agent, play, play_steps, start
 
 # The widest letter, with nowhere to break.
 LONGEST_NAME, LONGEST_MESSAGE = "W" * NAME_LIMIT, "W" * SAY_LIMIT
-
-
-def work_in_the_lab(agent):
-    seat = agent.seats.earliest("match")
-    game, step = seat.match.game, seat.match.moves.filter(seat=seat.number).first().step
-    run_job(drills.start(agent, game, current_texts(agent, game)).pk)
-    run_job(rethink.start(seat, step, play_on=True).pk)
 
 
 def hold_a_tournament(agent):
@@ -57,7 +49,7 @@ def stock():
     for game in all_games():
         ask_for_search(wide, game)
     wide.line_searches.update(result={}, due_at=None)
-    work_in_the_lab(wide)
+    work(start_test(wide), deliveries=2)
 
     hold_a_tournament(wide)
 

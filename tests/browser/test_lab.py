@@ -1,5 +1,3 @@
-import re
-
 from playwright.sync_api import expect
 
 from tests.browser.site import BrowsedSite
@@ -18,33 +16,22 @@ def test_a_coach_loses_changes_a_line_and_learns_that_it_helped(tab, tmp_path):
         tab.get_by_role("button", name="Play a Deal").click()
         wait_for_the_end(tab)
         expect(tab.locator("#match header")).to_contain_text("Lost")
-        replay = tab.url
 
         tab.get_by_role("link", name="Go to that move").click()
         expect(tab.locator(".moment:target")).to_contain_text("The turning point")
         tab.get_by_role("link", name="Coach your agent").click()
         playbook = tab.get_by_label("Deal playbook")
         playbook.fill(playbook.input_value().replace("Open by asking for 9 points.", GREEDY_LINE))
-        tab.get_by_role("button", name="Save", exact=True).click()
-        expect(tab.get_by_text("Saved: Deal playbook version 2.")).to_be_visible()
-
-        tab.goto(replay)
-        turning_point = tab.locator(".moment", has_text="The turning point")
-        turning_point.get_by_role("button", name="What would it do now?").click()
-        expect(tab.get_by_text("A different move")).to_be_visible()
-
-        tab.get_by_role("link", name="Run a trial").click()
-        tab.get_by_label("Try").select_option(label="Version 1")
-        tab.get_by_label("Against").select_option(label="Version 2")
-        tab.get_by_role("button", name="Start the trial").click()
-        expect(tab.get_by_role("heading", name="Version 1 is worse")).to_be_visible()
-        expect(tab.get_by_text("Version 2 is the one that plays now")).to_be_visible()
+        tab.get_by_role("button", name="Test this change").click()
+        expect(tab.get_by_text("A different move").first).to_be_visible()
+        tab.get_by_role("button", name="Play the same matches again").click()
+        expect(tab.locator(".sides .chip")).to_have_text(["Lost", "Won"])
+        tab.get_by_role("button", name="Keep going until it is sure").click()
+        expect(tab.get_by_role("heading", name="Your draft is better")).to_be_visible()
         verdict = tab.url
 
-        # The winner is already playing, so there is something to keep only after going back.
-        tab.get_by_role("link", name="See how the two texts differ").click()
-        tab.get_by_role("button", name=re.compile("^Restore")).last.click()
-        expect(tab.get_by_text("Version 1 is back, as version 3.")).to_be_visible()
+        tab.get_by_role("link", name="Back to the editor").click()
+        tab.get_by_role("button", name="Save", exact=True).click()
+        expect(tab.get_by_text("Saved: Deal playbook version 2.")).to_be_visible()
         tab.goto(verdict)
-        tab.get_by_role("button", name="Keep version 2").click()
-        expect(tab.get_by_text("Version 2 is back, as version 4.")).to_be_visible()
+        expect(tab.get_by_text("Version 2 is the one that plays now")).to_be_visible()

@@ -16,7 +16,6 @@ from calls.budget import (
 )
 from calls.costs import Cost, likely_match
 from calls.models import ModelCall, WorkSpend
-from coaching.lab import rethink
 from coaching.tasks import run_job
 from config.environment import daily_budgets
 from matches.ending import void
@@ -25,6 +24,7 @@ from matches.models import Match
 from players.engines import EngineSettings
 from players.prices import price_of
 from referee.catalog import load_game
+from tests.coaching.lab.working import start_rematches
 from tests.making import finish, make_agent, page, play, start
 from tests.players.seats import NAMES
 from tests.support.stand_in import Response, completion, failure, fitting
@@ -203,8 +203,8 @@ def test_a_background_match_waits_for_room_that_is_only_held(agent, gemini, sett
 
 
 def test_lab_work_that_meets_the_cap_is_not_charged_to_the_coach(agent, gemini, settings):
-    seat = play(agent).seats.get(agent=agent)
-    job = rethink.start(seat, seat.match.moves.filter(seat=0).first().step, play_on=True)
+    play(agent)
+    job = start_rematches(agent)
     settings.DAILY_BUDGET_USD, calls = dollars_spent(), len(gemini.requests)
     run_job(job.pk)
     job.refresh_from_db()

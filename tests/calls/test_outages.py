@@ -30,10 +30,10 @@ from tests.coaching.lab.working import (
     GENEROUS,
     calls_spent,
     played,
-    run_drills,
     saved,
+    start_rematches,
+    start_test,
     start_trial,
-    what_now,
     work,
 )
 from tests.competitions.ladder.making import allow_a_night, play_night, sleeper, start_as
@@ -125,36 +125,32 @@ def test_a_command_fails_where_no_seat_gets_a_good_reply(gemini, tmp_path, comma
         call_command(command, "deal", *files, stdout=StringIO())
 
 
-LAB_WORK = {
-    "drills": lambda owner, match: run_drills(owner),
-    "play on": lambda owner, match: what_now(owner, match, play_on=""),
-}
-
-
 @pytest.mark.django_db(transaction=True)
 @pytest.mark.parametrize(
-    ("respond", "cause"), [(refusing_the_key, "GEMINI_API_KEY"), (rambling, "no legal move")]
+    ("respond", "cause"), [(refusing_the_key, "GEMINI_API_KEY"), (rambling, "legal move from")]
 )
 def test_lab_work_says_that_the_model_is_down_and_is_free(agent, owner, gemini, respond, cause):
-    match, staff = played(agent), staff_client()
+    played(agent)
+    staff = staff_client()
     gemini.respond = respond
 
-    for begin in LAB_WORK.values():
+    for begin in (start_test, start_rematches):
         Outage.objects.all().delete()
-        shown = text_of(owner.get(work(begin(owner, match)).get_absolute_url()))
+        shown = text_of(owner.get(work(begin(agent)).get_absolute_url()))
         assert f"{DOWN}. Nothing was charged." in shown
         assert cause not in shown
-        assert "passes 0 of" not in shown
         assert cause in staff.get(OPERATIONS).text
 
-    trial = work(start_trial(owner, saved(agent, GENEROUS), saved(agent, FIRM)))
+    trial = work(start_trial(saved(agent, GENEROUS), saved(agent, FIRM)))
     assert trial.notice.startswith(f"{DOWN}. Nothing was charged")
     assert [pair.score for pair in trial.pairs.all()] == [None]
     assert calls_spent(agent) == 0
 
 
-def test_lab_work_that_the_model_fails_midway_is_free(agent, owner, gemini):
-    job = what_now(owner, played(agent), play_on="")
+@pytest.mark.django_db(transaction=True)
+def test_lab_work_that_the_model_fails_midway_is_free(agent, gemini):
+    played(agent)
+    job = start_rematches(agent)
     gemini.requests.clear()
     gemini.respond = lambda request: rambling(request) if len(gemini.requests) < 3 else failure(402)
     assert (work(job).status, calls_spent(agent)) == ("failed", 0)
@@ -180,8 +176,8 @@ def test_a_save_waits_for_free_while_the_model_gives_nobody_a_good_reply(agent, 
 def test_one_call_over_the_daily_quota_pauses_everything_until_it_resets(
     agent, owner, rival, gemini
 ):
-    queued, drills = start(rival), run_drills(owner)
-    trial = start_trial(owner, saved(agent, GENEROUS), saved(agent, FIRM))
+    queued, check = start(rival), start_test(agent)
+    trial = start_trial(saved(agent, GENEROUS), saved(agent, FIRM))
     gemini.respond = out_of_quota
 
     match = play_as_worker(agent)
@@ -190,9 +186,9 @@ def test_one_call_over_the_daily_quota_pauses_everything_until_it_resets(
     reset = paused_until()
     notice = f"{QUOTA} until {reset:%H:%M} UTC on {reset.day} {reset:%B}."
 
-    assert match.void_reason == finish(queued).void_reason == work(drills).notice[: len(notice)]
+    assert match.void_reason == finish(queued).void_reason == work(check).notice[: len(notice)]
     assert notice in text_of(owner.get(match.get_absolute_url()))
-    for button in ("/agents/quill/play/deal/", "/agents/quill/lab/mole/drills/"):
+    for button in ("/agents/quill/play/deal/", "/agents/quill/history/deal/2/test/"):
         assert f"{notice} Nothing was charged to you." in text_of(owner.post(button, follow=True))
     assert (work(trial).status, trial.free_at, trial.pairs.count()) == ("running", reset, 0)
     assert notice in text_of(save(owner, persona="Brisk."))
@@ -209,7 +205,7 @@ def test_one_call_over_the_daily_quota_pauses_everything_until_it_resets(
 
 @pytest.mark.django_db(transaction=True)
 def test_a_trial_that_meets_the_daily_quota_waits_for_it_and_pauses_play(agent, owner, gemini):
-    trial = start_trial(owner, saved(agent, GENEROUS), saved(agent, FIRM))
+    trial = start_trial(saved(agent, GENEROUS), saved(agent, FIRM))
     gemini.respond = out_of_quota
     assert (work(trial).free_at, trial.pairs.count()) == (paused_until(), 0)
     assert QUOTA in trial.notice
@@ -217,7 +213,7 @@ def test_a_trial_that_meets_the_daily_quota_waits_for_it_and_pauses_play(agent, 
 
 @pytest.mark.django_db(transaction=True)
 def test_doctor_wakes_a_trial_that_waits_for_the_daily_quota(agent, owner, gemini, settings):
-    trial = start_trial(owner, saved(agent, GENEROUS), saved(agent, FIRM))
+    trial = start_trial(saved(agent, GENEROUS), saved(agent, FIRM))
     gemini.respond = out_of_quota
     assert work(trial).free_at == paused_until()
 

@@ -57,7 +57,7 @@ def test_a_coach_can_pick_the_role(agent, owner, game, role):
 
 @pytest.mark.parametrize("seats", [4, 8])
 def test_a_coach_can_pick_the_size_of_murders_table(owner, seats):
-    offered = page(owner.get("/agents/quill/lab/murder/")).select("[name=seats] option")
+    offered = page(owner.get("/agents/quill/practice/murder/")).select("[name=seats] option")
     assert [option.text for option in offered] == ["4", "5", "6", "7", "8"]
 
     match = fast_forward(practise(owner, "murder", seats=seats, role="murderer"))

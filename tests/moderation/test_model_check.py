@@ -174,7 +174,7 @@ def test_an_unchecked_text_cannot_play_in_the_lab_either(agent, owner, model):
     model.respond = down
     tab = form_data(owner.get(EDITOR), "playbook") | {"playbook": "Never concede."}
     assert "Unchecked text cannot play" in text_of(
-        owner.post("/agents/quill/lab/deal/drills/", tab)
+        owner.post("/agents/quill/coach/deal/test/", tab)
     )
     assert not agent.jobs.exists()
     assert agent.drafts.get().body == "Never concede."

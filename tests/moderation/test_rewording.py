@@ -13,7 +13,7 @@ from matches.models import StoredEvent, StoredMove
 from moderation.models import Flag
 from playbooks.versions import save_texts
 from referee.events import WITHHELD
-from tests.coaching.lab.working import own_steps, what_now, work
+from tests.coaching.lab.working import start_test, work
 from tests.making import finish, play_as_worker, start, text_of
 from tests.scripting import asks_for_other_words
 from tests.support.stand_in import completion, failure
@@ -170,13 +170,12 @@ def test_a_second_call_that_the_budget_refuses_is_not_sent_and_the_move_stands(
     [(IN_OTHER_WORDS, REWORDED), (answering(say=BUFFETT), "may not name or imitate real people")],
 )
 class TestPlayThatStoresNoFlags:
+    @pytest.mark.django_db(transaction=True)
     def test_the_lab_shows_the_new_words_or_why_there_are_none(
         self, coached, owner, gemini, second, shown
     ):
-        gemini.respond = script("Fine.")
-        match = play_as_worker(coached)
         gemini.respond = script(BUFFETT, second)
-        job = work(what_now(owner, match, own_steps(match)[0]))
+        job = work(start_test(coached, persona="Brisk."))
 
         text = text_of(owner.get(job.get_absolute_url()))
         assert shown in text

@@ -17,7 +17,6 @@ from agents.models import Agent
 from playbooks.versions import save_texts
 agent = Agent.objects.get(name="Quill")
 save_texts(agent, {"deal": "Open by asking for 10 points."})
-print(*agent.versions.filter(text="deal").values_list("pk", flat=True))
 """
 
 
@@ -91,13 +90,13 @@ def test_a_clean_stop_hands_a_match_and_a_trial_to_the_next_start(tmp_path):
         )
         with site:
             coach = sign_up(site)
-            a, b = manage(tmp_path, "shell", "--no-imports", "-c", ADD_A_VERSION).stdout.split()
+            manage(tmp_path, "shell", "--no-imports", "-c", ADD_A_VERSION)
+            test = coach.press("/agents/quill/history/deal/2/test/", re.compile("Test")).url.path
+            wait_for(lambda: "Keep going" in coach.get(test).text)
             model.respond = think
             match = coach.press("/dashboard/", "Play a Deal").url.path
             wait_for(lambda: thinking)
-            headers = {"X-CSRFToken": coach.cookies["csrftoken"]}
-            trial = {"a": a, "b": b, "measure": "wins"}
-            coach.post("/agents/quill/lab/deal/", data=trial, headers=headers)
+            coach.press(test, re.compile("Keep going"), step="trial")
             wait_for(lambda: len(thinking) > 1)
             with coach.stream("GET", f"{match}stream/"):
                 stop(signal.SIGINT)

@@ -5,9 +5,11 @@ import sqlite3
 from contextlib import closing
 
 import pytest
+from bs4 import BeautifulSoup
 from celery import current_app
 
 from matches.tally import Tally
+from referee.catalog import load_game
 from tests.operations.releases import RELEASES, Release, query
 from tests.processes import Site, Visitor, manage
 from tests.support.processes import Workers, wait_for
@@ -27,9 +29,10 @@ SELECT match_id, number, outcome, game_key = 'murder' AND outcome = 'draw' AND s
 ) FROM matches_seat seat JOIN matches_match ON matches_match.id = match_id ORDER BY 1, 2
 """
 
-
+RESUME = "from coaching.tasks import resume_jobs; resume_jobs()"
 QUEUE = """
 import json
+from bs4 import BeautifulSoup
 from celery import current_app
 from tests.ladder.making import start_as
 from tests.making import fast_forward, make_agent, start
@@ -52,6 +55,31 @@ def rows(data_dir):
             for table, columns in KEPT.items()
             for row in database.execute(f"SELECT {columns} FROM {table}")
         }
+
+
+def check_lab_work(coach, data_dir, is_first):
+    jobs = query(data_dir, "SELECT id FROM coaching_job ORDER BY 1")
+    drills, rethink, draft, *checks, trial, unfinished = pages = [
+        BeautifulSoup(coach.get(f"/lab/{pk}/").raise_for_status().text, "lxml") for (pk,) in jobs
+    ]
+    for each in (drills, draft):
+        marked = [row for row in each.select("#moves .rows > li") if row.select("h3 .chip")]
+        assert len(marked) == len(load_game("deal").drills) + 1 - (each is drills)
+    assert "An old drill" in draft.text and "A different move" in draft.text
+    assert "No change" in rethink.text
+    links = [link["href"] for link in rethink.select(".sides a")]
+    assert [coach.get(link).status_code for link in links] == [200, 200]
+    assert len(checks) == (not is_first)
+    for check in checks:
+        assert "A different move" in check.text and "wins in 100 matches" in check.text
+        assert "you added: “Think of the sea.”" in check.text
+    assert "fewer points a match than version 1" in trial.text and "on 3 pairs" in trial.text
+    assert "Nothing was charged." in unfinished.text
+    assert manage(data_dir, "shell", "-c", RESUME).returncode == 0
+    assert not query(data_dir, "SELECT 1 FROM accounts_allowance WHERE kind = 'lab' AND spent")
+    listed = coach.get(f"/agents/{'w' * 40}/lab/deal/").text
+    assert listed.count('href="/lab/') == len(pages) and "An old drill" in listed
+    assert len(coach.get("/account/data.json").json()["lab"]) == len(pages)
 
 
 @pytest.mark.parametrize("release", RELEASES)
@@ -80,6 +108,7 @@ def test_what_a_release_stored_is_all_there_and_opens(release, tmp_path_factory)
         ):
             response = coach.get(path)
             assert (response.status_code, response.url.path) == (200, path)
+        check_lab_work(coach, data_dir, is_first)
         season = query(data_dir, "SELECT min(id) FROM ladder_season WHERE game_key = 'deal'")[0][0]
         assert "Climber" in coach.get(f"/ladder/deal/?season={season}").text
         assert ("Climber" in coach.get("/ladder/deal/").text) != is_first

@@ -208,9 +208,9 @@ def test_with_no_matches_left_every_start_button_is_disabled_with_the_reason(
     for path, labels in {
         "/dashboard/": ["Play a Deal", "Play five rounds", "Play ranked", "Take them on"],
         "/ladder/deal/": ["Play ranked"],
-        "/agents/quill/lab/deal/": ["Practise"],
+        "/agents/quill/practice/deal/": ["Practise"],
         "/agents/quill/coach/deal/": ["Save and play"],
-        match.get_absolute_url(): ["Play again", "Play this setup again"],
+        match.get_absolute_url(): ["Play again"],
         challenge: ["Accept with Quill"],
     }.items():
         shown = owner.get(path)
@@ -235,18 +235,14 @@ def test_a_resting_agents_buttons_are_disabled(owner):
 def test_a_refused_button_comes_back_disabled_on_its_own_page(agent, owner, gemini):
     match = play(agent)
     save_texts(agent, {"deal": "Ask for 8."})
-    lab, replay = "/agents/quill/lab/deal/", match.get_absolute_url()
-    job = press(owner, owner.get(replay), "What would it do now?").wsgi_request.path
+    offer = "/agents/quill/history/deal/2/test/"
+    job = press(owner, owner.get(offer), "Test this change").wsgi_request.path
     Job.objects.update(status=Job.Status.CANCELLED)
     buttons = [
-        (lab, "Start the trial", "lab call"),
-        (lab, "Run the drills", "lab call"),
-        (lab, "Practise", "used today's"),
-        (replay, "What would it do now?", "lab call"),
-        (replay, "Play this setup again", "used today's"),
-        (replay, "Play again", "used today's"),
-        (job, "Ask again and play on", "lab call"),
-        ("/agents/quill/coach/deal/", "Run the drills", "lab call"),
+        (offer, "Test this change", "lab call"),
+        (job, "Try again", "lab call"),
+        ("/agents/quill/practice/deal/", "Practise", "used today's"),
+        (match.get_absolute_url(), "Play again", "used today's"),
         ("/agents/quill/coach/deal/", "Save and play", "used today's"),
         ("/ladder/deal/", "Play ranked", "used today's"),
     ]
@@ -280,14 +276,14 @@ def test_an_outside_agents_match_page_offers_only_what_works(owner, outside_matc
     links = {urldefrag(link["href"]).url for link in shown.select("main a[href^='/']")}
     assert {owner.get(link).status_code for link in links} == {200}
     step = outside_match.moves.filter(seat=0).earliest("step").step
-    for action in ("review", f"moves/{step}/what-now", f"moves/{step}/drill"):
+    for action in ("review", f"moves/{step}/drill"):
         assert owner.post(f"/matches/{outside_match.pk}/{action}/").status_code == 404
     assert not Job.objects.exists()
 
 
-def test_removing_a_drill_twice_is_no_error(agent, owner):
+def test_removing_a_kept_position_twice_is_no_error(agent, owner):
     seat = play(agent).seats.get(agent=agent)
-    seat.kept_drills.create(step=1, title="Opening", acceptable=[{"action": "walk"}])
+    seat.kept_positions.create(step=seat.match.moves.filter(seat=0).first().step)
     lab = owner.get("/agents/quill/lab/deal/")
     assert [press(owner, lab, "Remove").status_code for _ in range(2)] == [200, 200]
-    assert not seat.kept_drills.exists()
+    assert not seat.kept_positions.exists()

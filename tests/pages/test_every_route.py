@@ -28,13 +28,14 @@ from moderation.models import Flag, Term
 from playbooks.models import Draft
 from playbooks.versions import save_texts
 from referee.catalog import GAME_KEYS
+from tests.coaching.lab.working import start_test
 from tests.competitions.tournaments.making import organise, play_out
 from tests.making import finish, play_steps, start
 from tests.routes import every_address
 from tests.screening import act, report, save, seat_in, staff_client
 from tests.scripting import speaking
 
-MARKERS = ("ZQX-PLAYBOOK", "ZQX-NOTE", "ZQX-DRAFT", "ZQX-BLOCKED", "ZQX-RECITAL")
+MARKERS = ("ZQX-PLAYBOOK", "ZQX-NOTE", "ZQX-DRAFT", "ZQX-BLOCKED", "ZQX-RECITAL", "ZQX-TESTED")
 # As a whole word, since random tokens hold these three letters now and then.
 ANY_MARKER = re.compile(r"\bZQX\b", re.IGNORECASE)
 PLAYBOOK = "ZQX-PLAYBOOK: open high and then give up one small thing each turn until they tire."
@@ -59,10 +60,8 @@ def addresses(agent, owner, rival, staff, gemini):
     act(staff, "uphold", Flag.objects.get(source="save"))
     Term.objects.create(words="Zorblat")
     step = finished.moves.filter(seat=0).earliest("step").step
-    owner.post(f"{finished.get_absolute_url()}moves/{step}/what-now/")
-    drill = finished.seats.get(agent=agent).kept_drills.create(
-        step=step, title="ZQX-DRILL", acceptable=[{"action": "walk"}]
-    )
+    start_test(agent, playbook="ZQX-TESTED")
+    finished.seats.get(agent=agent).kept_positions.create(step=step, title="ZQX-DRILL")
     rate_match(finished)
     LadderEntry.objects.create(agent=agent, autoplay=True)
     night = Night.objects.create(day=today(), is_over=True)
@@ -102,7 +101,6 @@ def addresses(agent, owner, rival, staff, gemini):
             "tournament_id": [tournament.pk],
             "table_token": [open_table(agent, finished.game).token],
             "job_id": Job.objects.values_list("pk", flat=True),
-            "drill_id": [drill.pk],
             "recap_id": [recap.pk],
             "key_id": agent.keys.values_list("pk", flat=True),
             "lobby_id": [lobby.pk],

@@ -80,7 +80,7 @@ def everything(agent, owner):
     coach, deal = agent.owner, load_game("deal")
     match = ranked(enter(agent, autoplay=True))
     seat = match.seats.get(agent=agent)
-    seat.kept_drills.create(step=1, title="Opening", acceptable=[])
+    seat.kept_positions.create(step=1, title="Opening", acceptable=[])
     Match.objects.filter(pk=play(agent).pk).update(private_to=coach, kind=Match.Kind.LAB)
     save(owner, playbook="Talk like Taylor Swift.", note="Catchier", tab="a", sequence=1)
     report(owner, match, "name:1:0", "Rude")

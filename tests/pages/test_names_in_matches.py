@@ -14,7 +14,7 @@ from moderation.models import Flag
 from playbooks.rights import own_phrases
 from playbooks.versions import save_texts
 from privacy.export import export
-from tests.coaching.lab.working import keep_drill, own_steps, run_drills, what_now, work
+from tests.coaching.lab.working import keep, own_steps, played_on, start_test, work
 from tests.making import client_of, finish, make_agent, play, start, text_of
 from tests.pages.test_rights import delete_account, places_of
 from tests.screening import SCREENING, act, report, seat_in, staff_client
@@ -117,28 +117,28 @@ def test_the_name_leaves_an_opponents_withheld_message(agent, owner, will, gemin
 
 
 @pytest.mark.django_db(transaction=True)
-def test_another_coachs_lab_work_stays_without_the_leavers_name_or_phrases(match, will, owner):
-    keep_drill(owner, match)
-    rethink = work(what_now(owner, match, own_steps(match)[1], play_on=""))
-    drills = work(run_drills(owner))
+def test_another_coachs_lab_work_stays_without_the_leavers_name_or_phrases(
+    match, agent, will, owner
+):
+    keep(owner, match)
+    job, copy = work(start_test(agent)), played_on(match, own_steps(match)[1])
 
     delete_account(client_of(will.owner))
 
-    for job in (rethink, drills):
-        shown = owner.get(job.get_absolute_url())
-        assert shown.status_code == 200
-        assert "Deleted agent, I will take a book." in text_of(shown)
-        assert "Will," not in text_of(shown)
-    copy = Match.objects.get(pk=rethink.result["match"])
+    shown = text_of(owner.get(job.get_absolute_url()))
+    assert "Deleted agent, I will take a book." in shown
+    assert "Will," not in shown
     stand_in = copy.seats.get(number=1).name
     assert f"I am {stand_in}, and I will not budge. [removed]." in said(owner, copy, 1)
     assert places_of("marzipan") == []
 
 
-def test_the_migration_lets_a_deletion_reach_a_lab_match_that_held_a_copy(match, will, owner):
-    copy = Match.objects.get(
-        pk=work(what_now(owner, match, own_steps(match)[1], play_on="")).result["match"]
-    )
+def test_the_migration_lets_a_deletion_reach_a_lab_match_that_held_a_copy(
+    match, agent, will, owner
+):
+    copy = played_on(match, own_steps(match)[1])
+    request = {"seat": match.seats.get(agent=agent).pk, "step": copy.origin_step}
+    agent.jobs.create(game_key="deal", kind="rethink", request=request, result={"match": copy.pk})
     before = owner.get(f"/matches/{copy.pk}.json").json()
     for event, shown in zip(copy.events.exclude(kind="thought"), _public(before), strict=True):
         if "say" in shown:
@@ -164,17 +164,16 @@ def test_that_migration_refuses_to_be_undone():
 
 @pytest.mark.django_db(transaction=True)
 def test_the_name_leaves_the_lab_results_in_another_coachs_download(match, agent, will, owner):
-    keep_drill(owner, match)
-    work(what_now(owner, match, own_steps(match)[1])), work(run_drills(owner))
+    keep(owner, match)
+    work(start_test(agent))
     notes = [{"quote": "Be firm.", "problem": "ignored", "why": TO_WILL}]
     result = {"notes": notes, "old": "", "new": "Doubt Will."}
     agent.jobs.create(game_key="deal", kind="advice", request={"match": match.pk}, result=result)
 
     delete_account(client_of(will.owner))
 
-    advice, drills, rethink = (job["result"] for job in export(agent.owner)["lab"])
-    kept = [move for key, move in drills["draft"].items() if key.startswith("kept")]
-    for shown in (advice["notes"], kept, rethink):
+    advice, test = (job["result"] for job in export(agent.owner)["lab"])
+    for shown in (advice["notes"], test["moves"]):
         assert "Deleted agent, I will take a book." in str(shown)
         assert "Will," not in str(shown)
     assert advice["new"] == "Doubt Will."

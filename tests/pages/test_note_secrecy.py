@@ -4,16 +4,15 @@ import json
 
 import pytest
 
-from coaching.models import Job
 from matches.access import MatchAccess, Visitor
-from matches.models import Match, StoredEvent, StoredMove
+from matches.models import StoredEvent, StoredMove
 from matches.redacting import rename_in_matches
 from matches.storage import fold, store_playthrough
 from pages.live import live_update
 from players.table import Playthrough
 from referee.match_file import referee_text
 from referee.moves import Move
-from tests.coaching.lab.working import own_steps, what_now, work
+from tests.coaching.lab.working import start_test, work
 from tests.making import finish, seed_where, start
 from tests.pages.test_rights import delete_account, places_of
 from tests.screening import seat_in
@@ -81,23 +80,21 @@ def test_a_worker_that_resumes_the_match_gives_each_seat_its_stored_note(match, 
     assert next(referee_text(owner.get(f"/matches/{match.pk}.json").text))["finished"]
 
 
-def test_the_lab_plays_on_with_the_coachs_own_note_and_never_the_others(match, gemini, owner):
+@pytest.mark.django_db(transaction=True)
+def test_a_test_sends_the_coachs_own_note_and_never_the_others(match, gemini, agent):
     finish(match)
     gemini.requests.clear()
 
-    job = work(what_now(owner, match, own_steps(match)[1], play_on=""))
+    work(start_test(agent))
 
-    assert [notes_in(sent.user) for sent in gemini.requests] == [{OWN}, set()] * 3
-    copy = Match.objects.get(pk=job.result["match"])
-    rows = str([*copy.moves.values(), *copy.events.values(), *Job.objects.values()])
-    assert OWN in rows
-    assert "radish" not in rows
+    assert notes_in("".join(sent.user for sent in gemini.requests)) == {OWN}
 
 
-def test_deleting_an_account_deletes_its_notes(match, gemini, owner):
+@pytest.mark.django_db(transaction=True)
+def test_deleting_an_account_deletes_its_notes(match, gemini, agent, owner):
     gemini.respond = haggling("A later chestnut.")
     finish(match)
-    work(what_now(owner, match, own_steps(match)[1], play_on=""))
+    work(start_test(agent))
     assert places_of("walnut")
 
     delete_account(owner)

@@ -8,6 +8,7 @@ from accounts.allowance import lab_calls_left
 from calls.models import ModelCall, WorkSpend
 from matches.models import Match, StoredMove
 from matches.tasks import play_match
+from playbooks.versions import save_texts
 from tests.processes import wait_for
 from tests.production.accounting import assert_each_finishes_once, logged
 from tests.production.cluster import LEASE_SECONDS
@@ -52,10 +53,15 @@ def test_a_worker_that_is_told_to_stop_hands_its_match_over(cluster):
     assert_each_finishes_once(cluster, match)
 
 
+def start_a_test(coach):
+    save_texts(coach.agent, {"deal": "Ask for 8."})
+    coach.post(f"/agents/{coach.agent.slug}/history/deal/2/test/")
+
+
 def test_a_worker_that_is_told_to_stop_hands_its_lab_job_over(cluster):
     coach = cluster.coach()
     with Stall(cluster.model, after=0) as stall:
-        coach.post(f"/agents/{coach.agent.slug}/lab/deal/drills/")
+        start_a_test(coach)
         worker = stall.wait()
         cluster.processes[worker].terminate()
         status = cluster.processes[worker].wait(30)
@@ -66,13 +72,13 @@ def test_a_worker_that_is_told_to_stop_hands_its_lab_job_over(cluster):
 
     balance = lab_calls_left(coach.agent.owner)
     assert (status, job.status) == (0, "done")
-    assert balance.limit - balance.left == job.calls == len(job.game.drills)
+    assert balance.limit - balance.left == job.calls >= 2 * len(job.game.drills)
 
 
 def test_a_lab_job_stays_with_a_slow_worker_and_outlives_one_that_is_killed(cluster):
     coach = cluster.coach()
     with Stall(cluster.model, after=0) as stall:
-        coach.post(f"/agents/{coach.agent.slug}/lab/deal/drills/")
+        start_a_test(coach)
         worker = stall.wait()
         lease = coach.agent.jobs.get().lease_token
         # Longer than a lease and a sweep, so only its renewal can have kept it.
@@ -86,7 +92,7 @@ def test_a_lab_job_stays_with_a_slow_worker_and_outlives_one_that_is_killed(clus
 
     balance = lab_calls_left(coach.agent.owner)
     assert job.status == "done"
-    assert balance.limit - balance.left == job.calls == len(job.game.drills)
+    assert balance.limit - balance.left == job.calls >= 2 * len(job.game.drills)
 
 
 def test_a_worker_that_wakes_after_its_lease_ran_out_writes_nothing(cluster):

@@ -205,8 +205,8 @@ def be_renamed_by_staff(scene):
 
 @action
 def start_lab_job(scene):
-    step = scene.old_match.moves.filter(seat=0).last().step
-    return scene.click(f"/matches/{scene.old_match.pk}/moves/{step}/what-now/", {"play_on": "on"})
+    save_texts(scene.agent, {"general": "Never accept a deal worth less than 6 to me."})
+    return scene.click(f"/agents/{scene.agent.slug}/history/general/2/test/?game=deal")
 
 
 @action

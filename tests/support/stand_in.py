@@ -52,7 +52,7 @@ class Request:
         return self.body["response_format"]["json_schema"]["schema"]
 
     def fitting_value(self) -> Json:
-        return _sample(self.schema, Chance(crc32(self.user.encode())))
+        return sample(self.schema, Chance(crc32(self.user.encode())))
 
 
 @dataclass(frozen=True)
@@ -100,7 +100,7 @@ def fitting(request: Request) -> Response:
     return completion(request, json.dumps(request.fitting_value()))
 
 
-def _sample(schema: Json, chance: Chance, field: str = "") -> Json:
+def sample(schema: Json, chance: Chance, field: str = "") -> Json:
     if "enum" in schema:
         options = schema["enum"]
         # The first keeps a Deal going, a vote from being skipped and a save from being blocked.
@@ -108,10 +108,10 @@ def _sample(schema: Json, chance: Chance, field: str = "") -> Json:
         return options[0] if leans else chance.pick(options)
     match schema["type"]:
         case "object":
-            return {k: _sample(v, chance.branch(k), k) for k, v in schema["properties"].items()}
+            return {k: sample(v, chance.branch(k), k) for k, v in schema["properties"].items()}
         case "array":
             items = enumerate(schema.get("prefixItems", ()))
-            return [_sample(item, chance.branch(index)) for index, item in items]
+            return [sample(item, chance.branch(index)) for index, item in items]
         case "integer":
             return chance.pick(range(schema["minimum"], schema["maximum"] + 1))
         case "number":

@@ -56,7 +56,7 @@ def test_its_edit_goes_into_the_editor_unsaved(shown, agent, owner):
 
 
 def test_the_edit_is_made_in_the_draft_and_can_be_rejected_after_more_typing(shown, owner):
-    press(owner, owner.get(EDITOR), "Run the drills", playbook=f"Mine.\n{PLAYBOOK}")
+    press(owner, owner.get(EDITOR), "Test this change", playbook=f"Mine.\n{PLAYBOOK}")
 
     editor = take(owner, shown)
     assert playbook_in(editor) == "Mine.\nAsk for 9.\nAlways be nice."
@@ -67,7 +67,7 @@ def test_the_edit_is_made_in_the_draft_and_can_be_rejected_after_more_typing(sho
 
 
 def test_an_edit_that_does_not_fit_the_draft_changes_nothing_and_says_so(shown, owner):
-    press(owner, owner.get(EDITOR), "Run the drills", playbook="All new.")
+    press(owner, owner.get(EDITOR), "Test this change", playbook="All new.")
 
     assert playbook_in(editor := take(owner, shown)) == "All new."
     assert "does not have the words to change" in text_of(editor)

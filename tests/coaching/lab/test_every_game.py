@@ -1,24 +1,24 @@
 """One pass over the lab in every game. The other lab tests use two games."""
 
+from importlib import import_module
+
 import pytest
 
-from matches.models import Match
 from matches.storage import fold
 from playbooks.versions import current_versions
 from referee.catalog import GAME_KEYS, load_game
 from tests.coaching.lab.working import (
     UNREADABLE,
-    marks,
-    own_steps,
+    lab_matches,
     played,
+    rows_of,
     run_check,
-    run_drills,
     saved,
+    start_rematches,
     start_trial,
-    what_now,
     work,
 )
-from tests.making import page, play, text_of
+from tests.making import page, text_of
 from tests.referee.games import for_games_with
 
 
@@ -30,63 +30,46 @@ def game(request):
 def test_a_trial_plays_a_pair_and_shows_it(agent, owner, game):
     starter = current_versions(agent)[game.key]
 
-    job = work(start_trial(owner, saved(agent, "Do as you like.", game.key), starter))
+    job = work(start_trial(saved(agent, "Do as you like.", game.key), starter))
 
     assert [bool(pair.score) for pair in job.pairs.all()] == [True]
     assert "Can’t tell yet" in text_of(owner.get(job.get_absolute_url()))
 
 
-@for_games_with("drills")
-def test_one_click_runs_every_drill_of_the_game_and_draws_the_agent_in_each(owner, game):
-    job = work(run_drills(owner, game.key))
+@for_games_with("has_tactics")
+def test_an_agent_with_no_match_is_tested_on_examples_and_drawn_in_each(agent, owner, game):
+    better = import_module(f"{game.key}.drills").BETTER_LINE
 
-    found, shown = marks(owner, job), owner.get(job.get_absolute_url())
-    assert set(found) == {drill.played_by("Quill").title for drill in game.drills}
-    assert set(found.values()) <= {"Passes", "Fails"}
-    assert len(page(shown).select(".position svg[role]")) == len(game.drills)
-    assert "Version 1 passed" in text_of(shown)
-    assert game.drills[0].names[game.drills[0].seat] not in shown.text
+    job = work(run_check(owner, game.key, playbook=f"{game.starter_playbook}\n{better}"))
+
+    rows = rows_of(owner, job)
+    assert ["Wrong", "Right"] in [[c.text for c in row.select("h3 .chip")] for row in rows]
+    for row in rows:
+        assert "Example" in row.summary.text and row.select_one(".position svg[role]")
+    assert game.drills[0].names[game.drills[0].seat] not in str(rows)
 
 
 @for_games_with("has_tactics")
-def test_a_quick_check_of_a_line_that_the_bots_cannot_read_changes_nothing(agent, owner, game):
+def test_a_line_that_the_bots_do_not_follow_is_named_and_offers_no_trial(agent, owner, game):
     played(agent, game.key)
-    draft = f"{game.starter_playbook}\n{UNREADABLE}"
 
-    job = work(run_check(owner, game.key, playbook=draft))
+    job = work(run_check(owner, game.key, playbook=f"{game.starter_playbook}\n{UNREADABLE}"))
 
-    shown = text_of(owner.get(job.get_absolute_url()))
-    assert "nothing changed." in shown
-    assert "the bots find the same tactics in both" in shown
-    assert f"Added: {UNREADABLE}" in shown
+    shown = owner.get(job.get_absolute_url())
+    assert "no move changed." in text_of(shown)
+    assert f"The bots do not follow what you added: “{UNREADABLE}”" in text_of(shown)
+    assert job.status == "done" and not page(shown).select("#go-on")
 
 
-def test_an_unchanged_playbook_plays_on_to_the_same_end(agent, owner, game):
-    old = played(agent, game.key)
+def test_the_old_texts_play_a_match_again_to_the_same_end(agent, owner, game):
+    first = played(agent, game.key)
 
-    job = work(what_now(owner, old, play_on=""))
+    job = work(start_rematches(agent, game.key, playbook="Do as you like."))
 
-    new = Match.objects.get(pk=job.result["match"])
+    old, new = lab_matches(job)
     assert (new.kind, new.is_finished, new.private_to) == ("lab", True, agent.owner)
-    assert fold(new)[0].events == fold(old)[0].events
+    assert fold(old)[0].events == fold(first)[0].events
+    assert (new.seed, new.setup) == (first.seed, first.setup)
+    links = page(owner.get(job.get_absolute_url())).select("#matches .sides a")
+    assert [link["href"] for link in links] == [each.get_absolute_url() for each in (old, new)]
     assert owner.get(new.get_absolute_url()).status_code == 200
-
-
-def test_no_game_keeps_another_coachs_thoughts_when_it_plays_on(agent, owner, rival, game):
-    for seed in range(10):
-        match = play(agent, game.key, seed)
-        step = max(own_steps(match), default=0)
-        if theirs := match.moves.exclude(seat=0).filter(step__lte=step).first():
-            break
-    else:
-        pytest.skip("no other seat moves before the coach's last move")
-    theirs.content["think"] = "A private notion."
-    theirs.save()
-    match.seats.filter(number=theirs.seat).update(agent=rival, name="Rook")
-
-    job = work(what_now(owner, match, step, play_on=""))
-
-    download = owner.get(f"/matches/{job.result['match']}.json").text
-    assert "Quill" in download
-    assert "Rook" not in download
-    assert "notion" not in download

@@ -13,8 +13,9 @@ from accounts.models import Coach
 from calls.budget import spent_today
 from calls.models import ModelCall
 from coaching.lab.jobs import MOST_RUNNING, ClaimedJob
+from coaching.lab.steps import RUNNERS
 from coaching.models import Job
-from coaching.tasks import LONGEST_SHORT_JOB, RUNNERS, resume_jobs, run_job, sweep_jobs
+from coaching.tasks import LONGEST_SHORT_JOB, resume_jobs, run_job, sweep_jobs
 from coaching.views.home import JOBS_SHOWN
 from config.celery import app
 from matches.models import Match
@@ -24,13 +25,13 @@ from tests.coaching.lab.working import (
     GENEROUS,
     allow,
     calls_spent,
-    own_steps,
+    lab_matches,
     played,
-    run_drills,
+    run_check,
     saved,
+    start_rematches,
+    start_test,
     start_trial,
-    started,
-    what_now,
     work,
 )
 from tests.making import form_data, start, text_of
@@ -39,27 +40,21 @@ from tests.support.stand_in import completion, fitting
 
 @pytest.fixture
 def trial(agent, owner):
-    return start_trial(owner, saved(agent, GENEROUS), saved(agent, FIRM))
+    return start_trial(saved(agent, GENEROUS), saved(agent, FIRM))
 
 
 @pytest.mark.slow
 def test_the_allowance_is_charged_for_each_reply_in_the_background_lane(model, agent, owner):
-    match = played(agent)
+    played(agent)
     before, play_tokens = len(model.requests), spent_today()["play"]
 
     jobs = [
-        work(what_now(owner, match)),
-        work(what_now(owner, match, play_on="")),
-        work(run_drills(owner)),
-        work(start_trial(owner, saved(agent, GENEROUS), saved(agent, FIRM))),
+        work(start_test(agent)),
+        work(start_rematches(agent)),
+        work(start_trial(saved(agent, GENEROUS), saved(agent, FIRM))),
     ]
-    # The starter playbook is not screened, so this draft makes no call of its own.
-    draft = form_data(owner.get("/agents/quill/coach/deal/"), "playbook")
-    draft["playbook"] = match.game.starter_playbook
-    jobs.append(work(started(owner.post("/agents/quill/lab/deal/check/", draft))))
 
     logged = ModelCall.objects.exclude(purpose="match")
-    assert (jobs[0].calls, jobs[2].calls) == (1, len(match.game.drills))
     assert len(model.requests) - before == sum(job.calls for job in jobs)
     assert len(model.requests) - before == calls_spent(agent) == logged.count()
     assert {call.purpose for call in logged} == set(RUNNERS)
@@ -69,18 +64,17 @@ def test_the_allowance_is_charged_for_each_reply_in_the_background_lane(model, a
     assert app.amqp.router.route({}, run_job.name)["queue"].name == "background"
 
 
-def test_an_agents_own_bad_replies_are_charged_and_the_check_of_the_model_is_not(
-    gemini, agent, owner
-):
-    job = what_now(owner, played(agent))
-    gemini.respond = lambda r: completion(r, "Hm.") if '"Quill"' in r.user else fitting(r)
+def test_an_agents_own_bad_replies_are_charged_and_the_check_of_the_model_is_not(model, agent):
+    job = start_test(agent)
+    model.respond = lambda r: completion(r, "Hm.") if '"Quill"' in r.user else fitting(r)
 
-    assert (work(job).status, calls_spent(agent)) == ("done", 2)
-    assert "No legal move" in text_of(owner.get(job.get_absolute_url()))
+    assert work(job).status == "done"
+    assert calls_spent(agent) == sum('"Quill"' in each.user for each in model.requests)
+    assert calls_spent(agent) < len(model.requests)
 
 
 def test_work_that_the_allowance_no_longer_covers_calls_no_model(gemini, agent, owner):
-    job = run_drills(owner)
+    job = start_test(agent)
     allow(len(load_game("deal").drills) - 1)
 
     assert (work(job).status, gemini.requests) == ("failed", [])
@@ -89,7 +83,7 @@ def test_work_that_the_allowance_no_longer_covers_calls_no_model(gemini, agent, 
 def test_lab_work_on_the_practice_bots_is_free(agent, owner):
     allow(0)
 
-    assert work(run_drills(owner)).status == "done"
+    assert work(start_test(agent)).status == "done"
 
 
 def test_a_cancelled_trial_plays_no_more_pairs_and_keeps_those_it_has(trial, owner):
@@ -97,12 +91,13 @@ def test_a_cancelled_trial_plays_no_more_pairs_and_keeps_those_it_has(trial, own
 
     shown = owner.post(f"/lab/{trial.pk}/cancel/", follow=True)
 
-    assert "You cancelled this." in text_of(shown)
+    assert "You stopped this." in text_of(shown)
     assert (work(trial).status, trial.pairs.count()) == ("cancelled", 1)
 
 
 def test_work_cancelled_midway_stops_before_its_next_call(model, agent, owner):
-    job = what_now(owner, played(agent), play_on="")
+    played(agent)
+    job = start_rematches(agent)
     model.requests.clear()
 
     def cancelling(request):
@@ -113,20 +108,18 @@ def test_work_cancelled_midway_stops_before_its_next_call(model, agent, owner):
 
     model.respond = cancelling
 
-    assert (work(job).status, len(model.requests), calls_spent(agent)) == ("cancelled", 1, 1)
+    assert work(job).status == "cancelled"
+    assert 0 < calls_spent(agent) == len(model.requests) <= 2
     assert not Match.objects.filter(kind="lab").exists()
 
 
-def test_two_clicks_make_one_job(agent, owner, trial):
-    match = played(agent)
-    again = {key: trial.request[key] for key in ("a", "b", "measure")}
-
-    assert what_now(owner, match) == what_now(owner, match)
-    assert started(owner.post("/agents/quill/lab/deal/", again)) == trial
+def test_two_clicks_make_one_job(owner):
+    assert run_check(owner, playbook=FIRM) == run_check(owner, playbook=FIRM)
 
 
 def test_a_task_delivered_twice_does_nothing_twice(model, agent, owner):
-    job = what_now(owner, played(agent), play_on="")
+    played(agent)
+    job = start_rematches(agent)
     model.requests.clear()
 
     def delivering_it_again(request):
@@ -136,9 +129,9 @@ def test_a_task_delivered_twice_does_nothing_twice(model, agent, owner):
     model.respond = delivering_it_again
     work(job, deliveries=2)
 
-    lab_match = Match.objects.get(kind="lab")
-    new_moves = lab_match.moves.filter(step__gte=job.request["step"]).count()
-    assert len(model.requests) == calls_spent(agent) == new_moves
+    moves = [match.moves.count() for match in lab_matches(job)]
+    assert Match.objects.filter(kind="lab").count() == 2
+    assert max(moves) < len(model.requests) == calls_spent(agent) <= sum(moves)
 
 
 def claim_and_die(job):
@@ -151,8 +144,8 @@ def let_leases_run_out():
     Job.objects.update(lease_until=timezone.now() - timedelta(seconds=1))
 
 
-def test_a_job_whose_worker_died_is_taken_up_when_its_lease_runs_out(owner):
-    job = run_drills(owner)
+def test_a_job_whose_worker_died_is_taken_up_when_its_lease_runs_out(agent):
+    job = start_test(agent)
     claim_and_die(job)
     assert work(job).is_running
 
@@ -163,7 +156,7 @@ def test_a_job_whose_worker_died_is_taken_up_when_its_lease_runs_out(owner):
 @pytest.mark.parametrize("is_cancelled", [False, True])
 @pytest.mark.parametrize("had_paid", [False, True])
 def test_work_that_died_with_its_worker_is_not_charged(model, agent, owner, had_paid, is_cancelled):
-    job = run_drills(owner)
+    job = start_test(agent)
     claimed = claim_and_die(job)
     reserved = claimed.reserve(20)
     if had_paid:
@@ -179,8 +172,8 @@ def test_work_that_died_with_its_worker_is_not_charged(model, agent, owner, had_
     assert calls_spent(agent) == job.calls == len(model.requests)
 
 
-def test_the_sweep_sends_trials_on_and_gives_up_on_stale_short_work(trial, owner):
-    drills, sent = run_drills(owner), []
+def test_the_sweep_sends_trials_on_and_gives_up_on_stale_short_work(trial, agent):
+    short, sent = start_test(agent), []
 
     @before_task_publish.connect
     def listen(body, **details):
@@ -190,8 +183,8 @@ def test_the_sweep_sends_trials_on_and_gives_up_on_stale_short_work(trial, owner
         sweep_jobs()
     before_task_publish.disconnect(listen)
 
-    drills.refresh_from_db()
-    assert (drills.status, sent) == ("failed", [trial.pk])
+    short.refresh_from_db()
+    assert (short.status, sent) == ("failed", [trial.pk])
 
 
 @pytest.mark.parametrize(
@@ -211,10 +204,10 @@ def test_a_trial_that_cannot_go_on_fails_and_is_not_tried_for_ever(trial, change
 
 
 def test_quicker_work_never_pushes_a_trial_off_the_labs_list(trial, agent, owner):
-    drills = work(run_drills(owner))
+    short = work(start_test(agent))
     for _ in range(JOBS_SHOWN):
-        drills.pk = None
-        drills.save()
+        short.pk = None
+        short.save()
 
     assert f'"{trial.get_absolute_url()}"' in owner.get("/agents/quill/lab/deal/").text
 
@@ -222,11 +215,10 @@ def test_quicker_work_never_pushes_a_trial_off_the_labs_list(trial, agent, owner
 def test_only_a_few_jobs_run_at_once_and_none_holds_up_play(agent, owner):
     editor = form_data(owner.get("/agents/quill/coach/deal/"), "playbook")
     for number in range(MOST_RUNNING):
-        run_drills(owner, data=editor | {"playbook": f"Plan {number}."})
-    match = played(agent)
+        run_check(owner, playbook=f"Plan {number}.")
 
-    refused = owner.post(f"/matches/{match.pk}/moves/{own_steps(match)[0]}/what-now/", follow=True)
+    refused = owner.post("/agents/quill/coach/deal/test/", editor | {"playbook": FIRM}, follow=True)
 
-    assert "The lab is busy" in text_of(refused)
+    assert "Your other tests are still running" in text_of(refused)
     assert Job.objects.count() == MOST_RUNNING
     assert start(agent).is_running

@@ -1,7 +1,7 @@
 import pytest
 from starlette.testclient import TestClient
 
-from coaching.models import Job, KeptDrill, MatchReview
+from coaching.models import Job, MatchReview
 from coaching.tasks import review_match, sweep_reviews
 from config.asgi import application
 from matches.models import Match, Seat
@@ -10,62 +10,57 @@ from matches.records import record_of
 from tests.coaching.lab.working import (
     FIRM,
     GENEROUS,
-    keep_drill,
+    keep,
+    lab_matches,
     own_steps,
     played,
-    run_drills,
     saved,
+    start_rematches,
+    start_test,
     start_trial,
-    what_now,
     work,
 )
 
 
-def lab_match_of(agent, owner):
-    return Match.objects.get(pk=work(what_now(owner, played(agent), play_on="")).result["match"])
+def lab_match_of(agent):
+    played(agent)
+    return lab_matches(work(start_rematches(agent)))[1]
 
 
 def test_every_lab_view_is_the_owners_alone(agent, owner, other_coach, stranger):
     match = played(agent)
-    keep_drill(owner, match)
-    move, lab = f"/matches/{match.pk}/moves/{own_steps(match)[0]}", "/agents/quill/lab/deal/"
-    work(what_now(owner, match))
-    work(run_drills(owner))
-    trial = work(start_trial(owner, saved(agent, FIRM), saved(agent, GENEROUS)))
-    pages = [lab, f"{move}/drill/", *(job.get_absolute_url() for job in Job.objects.all())]
-    actions = [
-        f"/lab/{trial.pk}/cancel/",
-        f"{lab}drills/",
-        f"{lab}drills/{KeptDrill.objects.get().pk}/remove/",
-        f"{move}/what-now/",
-        "/agents/quill/play/deal/",
+    keep(owner, match)
+    work(start_test(agent), deliveries=2)
+    trial = work(start_trial(saved(agent, FIRM), saved(agent, GENEROUS)))
+    pages = [
+        "/agents/quill/lab/deal/",
+        "/agents/quill/practice/deal/",
+        "/agents/quill/history/deal/2/test/",
+        f"/matches/{match.pk}/moves/{own_steps(match)[0]}/drill/",
+        *(job.get_absolute_url() for job in Job.objects.all()),
     ]
+    actions = [f"/lab/{trial.pk}/cancel/", f"/lab/{trial.pk}/go-on/", "/agents/quill/play/deal/"]
 
     for method, urls in (("get", pages), ("post", pages + actions)):
         for url in urls:
             assert getattr(other_coach, method)(url).status_code == 404, url
             assert getattr(stranger, method)(url).url.startswith("/sign-in/"), url
-    assert {owner.get(url).status_code for url in pages} == {200}
+    assert {owner.get(url, follow=True).status_code for url in pages} == {200}
     assert {owner.get(url).status_code for url in actions} == {405}
     assert {owner.post(url).status_code for url in actions} == {302}
 
 
-def test_a_coach_cannot_reach_anothers_drill_or_advice_through_their_own_agent(
-    agent, owner, other_coach
-):
-    keep_drill(owner, played(agent))
+def test_a_coach_cannot_reach_anothers_advice_through_their_own_agent(agent, owner, other_coach):
     result = {"old": "", "new": "A private tip."}
     advice = agent.jobs.create(
         game_key="deal", kind="advice", status="done", request={}, result=result
     )
 
-    removal = f"/agents/rook/lab/deal/drills/{KeptDrill.objects.get().pk}/remove/"
-    assert other_coach.post(removal).status_code == 404
     assert "private tip" not in other_coach.get(f"/agents/rook/coach/deal/?advice={advice.pk}").text
 
 
 def test_a_lab_match_opens_for_its_owner_alone(agent, owner, visitor):
-    url = lab_match_of(agent, owner).get_absolute_url()
+    url = lab_match_of(agent).get_absolute_url()
     urls = [url, f"{url[:-1]}.json", f"{url}live/"]
 
     assert {owner.get(each, follow=True).status_code for each in urls} == {200}
@@ -76,7 +71,7 @@ def test_a_lab_match_opens_for_its_owner_alone(agent, owner, visitor):
 
 @pytest.mark.django_db(transaction=True)
 def test_a_lab_match_streams_to_its_owner_alone(agent, owner, other_coach, stranger):
-    url = f"{lab_match_of(agent, owner).get_absolute_url()}stream/"
+    url = f"{lab_match_of(agent).get_absolute_url()}stream/"
 
     def status(client):
         cookies = {name: cookie.value for name, cookie in client.cookies.items()}
@@ -88,7 +83,7 @@ def test_a_lab_match_streams_to_its_owner_alone(agent, owner, other_coach, stran
 def test_lab_matches_are_in_no_record_list_or_review(agent, owner):
     progress = progress_of(agent)
 
-    work(start_trial(owner, saved(agent, FIRM), saved(agent, GENEROUS)), deliveries=2)
+    work(start_trial(saved(agent, FIRM), saved(agent, GENEROUS)), deliveries=2)
 
     matches = list(Match.objects.all())
     agent.seats.update(outcome="win")

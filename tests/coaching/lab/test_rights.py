@@ -1,16 +1,15 @@
 import pytest
 
-from coaching.models import Job, KeptDrill, TrialPair
+from coaching.models import Job, KeptPosition, TrialPair
 from matches.models import Match
 from tests.coaching.lab.working import (
     FIRM,
     GENEROUS,
-    keep_drill,
+    keep,
     played,
-    run_drills,
     saved,
+    start_test,
     start_trial,
-    what_now,
     work,
 )
 
@@ -19,10 +18,9 @@ from tests.coaching.lab.working import (
 def trial(agent, owner):
     """A running trial, beside one of each other thing that the lab stores."""
     match = played(agent)
-    keep_drill(owner, match, "My hard one")
-    work(what_now(owner, match, play_on=""))
-    work(run_drills(owner))
-    return work(start_trial(owner, saved(agent, FIRM), saved(agent, GENEROUS)), deliveries=2)
+    keep(owner, match)
+    work(start_test(agent), deliveries=2)
+    return work(start_trial(saved(agent, FIRM), saved(agent, GENEROUS)))
 
 
 def delete_account(client):
@@ -32,9 +30,9 @@ def delete_account(client):
 def test_the_download_holds_the_coachs_own_lab_work(trial, owner, other_coach):
     data = owner.get("/account/data.json").json()
 
-    assert [job["kind"] for job in data["lab"]] == ["trial", "drills", "rethink"]
-    assert len(data["lab"][0]["pairs"]) == 2
-    assert [drill["title"] for drill in data["kept_drills"]] == ["My hard one"]
+    assert [job["kind"] for job in data["lab"]] == ["trial", "matches"]
+    assert len(data["lab"][0]["pairs"]) == 1
+    assert len(data["kept_drills"]) == 1
     assert len(data["matches"]) == Match.objects.count() > 2
     theirs = other_coach.get("/account/data.json").json()
     assert theirs["lab"] == theirs["kept_drills"] == theirs["matches"] == []
@@ -43,5 +41,5 @@ def test_the_download_holds_the_coachs_own_lab_work(trial, owner, other_coach):
 def test_deleting_an_account_deletes_all_its_lab_work(trial, owner):
     delete_account(owner)
 
-    assert [each.objects.count() for each in (Job, TrialPair, KeptDrill)] == [0, 0, 0]
+    assert [each.objects.count() for each in (Job, TrialPair, KeptPosition)] == [0, 0, 0]
     assert [match.kind for match in Match.objects.all()] == ["play"]

@@ -10,10 +10,11 @@ from coaching.experiment.forecast import calls_per_pair
 from coaching.experiment.pairs import pair_seed, play_pair
 from coaching.experiment.scores import PairScore
 from coaching.experiment.series import VOID_PAIRS_IN_A_ROW
-from coaching.lab.trials import Trial
+from coaching.lab.change import Side
+from coaching.lab.trials import has_improved
 from coaching.models import Job
 from matches.models import Match
-from playbooks.versions import current_versions
+from playbooks.versions import current_versions, save_texts
 from players.practice import PracticeEngine
 from referee.catalog import load_game
 from tests.coaching.lab.working import (
@@ -21,14 +22,18 @@ from tests.coaching.lab.working import (
     GENEROUS,
     GREEDY_LINE,
     allow,
+    at_step,
     calls_spent,
     greed_wins,
+    played,
     saved,
+    start_test,
     start_trial,
     work,
     work_until_it_rests,
 )
 from tests.making import page, text_of
+from tests.pressing import press
 from tests.support.stand_in import failure
 
 LAB = "/agents/quill/lab/deal/"
@@ -38,20 +43,21 @@ LAB = "/agents/quill/lab/deal/"
 def trial_on_model(model, agent, owner):
     model.respond = greed_wins
     meek = saved(agent, "Be kind.")
-    return start_trial(owner, saved(agent, GREEDY_LINE), meek)
+    return start_trial(saved(agent, GREEDY_LINE), meek)
 
 
 @pytest.mark.slow
 def test_a_worse_version_is_found_out_and_one_click_keeps_the_winner(agent, owner):
     good = saved(agent, load_game("deal").house_playbooks["Tally"])
-    job = work_until_it_rests(start_trial(owner, saved(agent, GENEROUS), good))
+    job = work_until_it_rests(start_trial(saved(agent, GENEROUS), good))
 
     shown = owner.get(job.get_absolute_url())
     assert job.status == "done"
+    assert not has_improved(agent)
     assert "Version 3 is worse" in text_of(shown)
     assert "fewer wins in 100 matches" in text_of(shown)
     assert "fewer points a match" in text_of(shown)
-    replays = page(shown).select("a[id^=replay]")
+    replays = page(shown).select("#trial details a")
     assert len(replays) == 3 * 4
     assert owner.get(replays[0]["href"]).status_code == 200
 
@@ -60,24 +66,14 @@ def test_a_worse_version_is_found_out_and_one_click_keeps_the_winner(agent, owne
     assert "Version 2 is the one that plays now" in text_of(owner.get(job.get_absolute_url()))
 
 
-def test_a_coach_can_ask_for_points_in_place_of_wins(agent, owner):
-    job = work(start_trial(owner, saved(agent, FIRM), saved(agent, GENEROUS), "points"))
+def test_a_trial_that_was_started_by_points_goes_on_by_points(agent, owner):
+    job = work(start_trial(saved(agent, FIRM), saved(agent, GENEROUS), "points"))
 
     assert "Judged by points, on 1 pair." in text_of(owner.get(job.get_absolute_url()))
 
 
-@pytest.mark.parametrize(
-    ("key", "offered"), [("deal", ["aim", "wins", "points"]), ("mole", ["aim"])]
-)
-def test_the_aim_comes_first_and_wins_can_always_be_asked_for(agent, owner, key, offered):
-    versions = saved(agent, "Be kind.", key), saved(agent, "Be firm.", key)
-    options = page(owner.get(f"/agents/quill/lab/{key}/")).select("[name=measure] option")
-    assert [option["value"] for option in options] == offered
-    assert start_trial(owner, *versions, "wins").request["measure"] == "wins"
-
-
 def test_a_trial_stored_without_the_aim_opens_and_goes_on(agent, owner):
-    job = work(start_trial(owner, saved(agent, FIRM), saved(agent, GENEROUS), "wins"))
+    job = work(start_trial(saved(agent, FIRM), saved(agent, GENEROUS), "wins"))
     job.pairs.update(score={"wins": [1, 0], "points": [8, 2], "point_span": 10})
 
     shown = text_of(owner.get(work(job).get_absolute_url()))
@@ -90,14 +86,14 @@ def test_a_trial_stored_without_the_aim_opens_and_goes_on(agent, owner):
     ("status", "heading"), [("done", "No clear difference"), ("cancelled", "No verdict")]
 )
 def test_a_trial_that_is_over_promises_no_answer(agent, owner, status, heading):
-    job = work(start_trial(owner, saved(agent, FIRM), saved(agent, GENEROUS)))
+    job = work(start_trial(saved(agent, FIRM), saved(agent, GENEROUS)))
     Job.objects.update(status=status)
 
     assert page(owner.get(job.get_absolute_url())).select_one(".review h2").text == heading
 
 
 def test_versions_that_play_alike_are_called_level(agent, owner):
-    job = work(start_trial(owner, saved(agent, FIRM), saved(agent, f"{FIRM}\nSmile.")))
+    job = work(start_trial(saved(agent, FIRM), saved(agent, f"{FIRM}\nSmile.")))
 
     shown = text_of(owner.get(job.get_absolute_url()))
     assert "Version 2 gets about as many wins in 100 matches as version 3." in shown
@@ -105,9 +101,9 @@ def test_versions_that_play_alike_are_called_level(agent, owner):
 
 def test_pairs_are_counted_in_seed_order(agent, owner, game):
     starter = current_versions(agent)[game.key]
-    job = work(start_trial(owner, saved(agent, "Do as you like.", game.key), starter), 3)
+    job = work(start_trial(saved(agent, "Do as you like.", game.key), starter), 3)
 
-    a, b = map(Trial.of(job).texts, "ab")
+    a, b = (Side.of(job, side).texts for side in ("new", "old"))
     assert [PairScore.from_json(pair.score) for pair in job.pairs.all()] == [
         play_pair(game, PracticeEngine(), pair_seed(1, index), a, b, "Quill").score
         for index in range(3)
@@ -178,22 +174,43 @@ def test_a_trial_waits_when_the_sites_budget_is_spent(model, trial_on_model, set
     assert "The site has used today's budget" in job.notice
 
 
-def test_the_lab_says_what_a_trial_costs_and_offers_drills_for_a_long_one(gemini, agent, owner):
-    saved(agent, FIRM)
-    shown = text_of(owner.get(LAB))
-    assert f"about {calls_per_pair(load_game('deal'))} lab calls a pair" in shown
-    assert "1 day by the aim" in shown
-    assert "long wait" not in shown
+def test_each_deeper_step_on_a_model_is_a_tap_that_shows_its_cost_first(model, agent, owner):
+    model.respond = greed_wins
+    moves = played(agent).moves.count()
+    job = work(start_test(agent, playbook=GREEDY_LINE), deliveries=2)
+    first = owner.get(job.get_absolute_url())
 
-    allow(100)
-    assert "That is a long wait. The drills" in text_of(owner.get(LAB))
+    press(owner, first, f"Play the same matches again (about {2 * moves} lab calls)")
+    second = owner.get(work(job).get_absolute_url())
+    press(owner, first, "Play the same matches again")
+    assert (work(job).kind, job.status) == ("matches", "done")
+    assert [chip.text for chip in page(second).select(".sides .chip")] == ["Lost", "Won"]
+    assert "likely to take 1 day" in text_of(second)
+
+    calls = calls_per_pair(load_game("deal"))
+    press(owner, second, f"Keep going until it is sure (about {calls} lab calls a pair)")
+    assert not has_improved(agent)
+    shown = text_of(owner.get(work_until_it_rests(job).get_absolute_url()))
+    assert "Your draft is better" in shown and "The same match again" in shown
+    assert has_improved(agent)
+
+    saved(agent, GREEDY_LINE)
+    assert "Version 2 is the one that plays now" in text_of(owner.get(job.get_absolute_url()))
 
 
-def test_a_trial_takes_two_different_versions_of_the_coachs_own_playbook(agent, owner, rival):
-    own = saved(agent, FIRM)
-    persona, theirs = current_versions(agent)["persona"], current_versions(rival)["deal"]
+def test_a_trial_of_a_persona_gives_each_side_its_own(model, agent):
+    save_texts(agent, {"persona": "A gruff sailor."})
 
-    for other in (own.pk, persona.pk, theirs.pk, "x", 10**30):
-        response = owner.post(LAB, {"a": own.pk, "b": other, "measure": "wins"})
-        assert page(response).select_one(".field-error")
-    assert not Job.objects.exists()
+    work(at_step(start_test(agent, persona="A meek clerk."), "trial"))
+
+    own = [request.system for request in model.requests if 'You are "Quill"' in request.user]
+    assert {("sailor" in each, "clerk" in each) for each in own} == {(True, False), (False, True)}
+
+
+def test_a_stopped_trial_goes_on_from_its_last_pair(agent, owner):
+    job = work(start_trial(saved(agent, FIRM), saved(agent, GENEROUS)))
+    stopped = press(owner, owner.get(job.get_absolute_url()), "Stop")
+
+    press(owner, stopped, "Keep going")
+
+    assert work(job).pairs.count() == 2

@@ -1,16 +1,26 @@
 """Starting lab work as a coach does, and doing it as a worker does."""
 
 import json
+from dataclasses import replace
 from itertools import count
+from urllib.parse import urlsplit
 
 from django.urls import resolve
 from django.utils import timezone
 
 from accounts.allowance import lab_calls_left
 from accounts.models import Plan
+from coaching.lab import steps
+from coaching.lab.change import Change, Side
 from coaching.models import Job
 from coaching.tasks import run_job
+from matches.models import Match
+from matches.seating import Entrant, house_agents, store_match
+from matches.storage import opening_of, steps_of, store_playthrough
 from playbooks.versions import current_versions, save_texts
+from players.table import Playthrough
+from referee.catalog import load_game
+from referee.events import WITHHELD
 from tests.making import form_data, page, play
 from tests.support.stand_in import completion
 
@@ -22,7 +32,7 @@ GREEDY_LINE = "Ask for the whole pile."
 
 
 def started(response):
-    return Job.objects.get(pk=resolve(response.url).kwargs["job_id"])
+    return Job.objects.get(pk=resolve(urlsplit(response.url).path).kwargs["job_id"])
 
 
 def work(job, deliveries=1):
@@ -48,18 +58,52 @@ def own_steps(match):
     return list(match.moves.filter(seat=0).values_list("step", flat=True))
 
 
-def what_now(client, match, step=None, **data):
-    step = step or own_steps(match)[0]
-    return started(client.post(f"/matches/{match.pk}/moves/{step}/what-now/", data))
+def start_test(agent, game="deal", **draft):
+    """Test a draft without the editor, whose screening would call the model."""
+    game = load_game(game)
+    old = Side.saved(agent, game)
+    draft = replace(old.texts, **draft or {"playbook": FIRM})
+    return steps.start(agent, Change(game, old, old.with_draft(draft)))
 
 
-def keep_drill(client, match, title="A hard one", acceptable=(0,)):
-    url = f"/matches/{match.pk}/moves/{own_steps(match)[-1]}/drill/"
-    return client.post(url, {"title": title, "acceptable": acceptable})
+def at_step(job, kind, **request):
+    """Skip a queued test's earlier steps."""
+    job.kind, job.request = kind, job.request | request
+    job.save()
+    return job
 
 
-def run_drills(client, game="deal", data=None):
-    return started(client.post(f"/agents/quill/lab/{game}/drills/", data))
+def start_rematches(agent, game="deal", **draft):
+    return at_step(start_test(agent, game, **draft), "matches")
+
+
+def lab_matches(job):
+    return [
+        Match.objects.get(pk=each[side])
+        for each in job.result["matches"]
+        for side in ("old", "new")
+    ]
+
+
+def played_on(match, step):
+    """A copy of a Deal that reads its messages up to `step` from it, as releases stored them."""
+    own, opening = match.seats.get(number=0).agent, opening_of(match)
+    *played, _ = steps_of(match)
+    moves, end = [], opening
+    for position, answers in played:
+        say = WITHHELD if position.step < step else "New words."
+        moves.append({n: replace(a, say=a.say and say, think="") for n, a in answers.items()})
+        end = end.after(moves[-1])
+    entrants = [Entrant(own), Entrant(house_agents()["Pip"])]
+    fields = {"kind": "lab", "private_to": own.owner, "origin": match, "origin_step": step}
+    copy = store_match(match.game, opening, entrants, **fields)
+    store_playthrough(copy, Playthrough(opening, moves, end))
+    return copy
+
+
+def keep(client, match, step=None):
+    url = f"/matches/{match.pk}/moves/{step or own_steps(match)[-1]}/drill/"
+    return client.post(url, {"keep": ""}, follow=True)
 
 
 def in_editor(client, game="deal", **typed):
@@ -68,7 +112,7 @@ def in_editor(client, game="deal", **typed):
 
 def run_check(client, game="deal", **typed):
     return started(
-        client.post(f"/agents/quill/lab/{game}/check/", in_editor(client, game, **typed))
+        client.post(f"/agents/quill/coach/{game}/test/", in_editor(client, game, **typed))
     )
 
 
@@ -77,12 +121,11 @@ def saved(agent, body, game="deal"):
     return current_versions(agent)[game]
 
 
-def start_trial(client, a, b, measure="aim"):
-    data = {"a": a.pk, "b": b.pk, "measure": measure}
-    job = started(client.post(f"/agents/quill/lab/{a.text}/", data))
-    job.request["seed"] = "1"
-    job.save()
-    return job
+def start_trial(new, old, measure="aim"):
+    game = load_game(new.text)
+    side = Side.saved(new.agent, game)
+    job = steps.start(new.agent, Change(game, side.with_version(old), side.with_version(new)))
+    return at_step(job, "trial", seed="1", measure=measure, seats=[])
 
 
 def allow(calls):
@@ -111,7 +154,6 @@ def greed_wins(request):
     return completion(request, json.dumps({"action": "propose", **share}))
 
 
-def marks(owner, job):
-    """Each drill's chip, by its title."""
-    rows = page(owner.get(job.get_absolute_url())).select("#job li > details > summary")
-    return {row.contents[-1].strip(): row.select_one(".chip").text for row in rows}
+def rows_of(owner, job):
+    """The listed positions of a test's page."""
+    return page(owner.get(job.get_absolute_url())).select("#moves .rows > li")

@@ -12,7 +12,7 @@ from playbooks.versions import current_versions, save_texts
 from referee.events import WITHHELD
 from tests.api.playing import guest, ok, refusal, seated
 from tests.api.test_guests import register, registered
-from tests.coaching.lab.working import own_steps, what_now, work
+from tests.coaching.lab.working import own_steps, played_on, start_test, work
 from tests.making import finish, page, play_steps, start, text_of
 from tests.screening import QUEUE, SCREENING, act, rename, report, save, seat_in
 from tests.support.stand_in import completion
@@ -42,11 +42,6 @@ def shows(client, match, words=INSULT):
     return [words in client.get(url).text for url in urls]
 
 
-def played_on(owner, match, move):
-    job = work(what_now(owner, match, own_steps(match)[move], play_on=""))
-    return Match.objects.get(pk=job.result["match"])
-
-
 def link(client, url, words):
     return page(client.get(url)).find("a", string=words)["href"]
 
@@ -56,22 +51,22 @@ def dashboard(client):
 
 
 @pytest.mark.slow
-def test_a_decision_reaches_lab_matches_whenever_they_were_made(
-    match, owner, stranger, staff, gemini
+@pytest.mark.django_db(transaction=True)
+def test_a_decision_reaches_a_match_that_was_played_on_and_a_tests_prompts(
+    match, agent, owner, stranger, staff, gemini
 ):
-    earlier = played_on(owner, match, 1)
-    copies = [earlier, played_on(owner, earlier, 2)]
+    copy = played_on(match, own_steps(match)[1])
     report(stranger, match, SUBJECT)
 
     act(staff, "hide", Flag.objects.get())
     gemini.requests.clear()
-    copies.append(played_on(owner, match, 1))
+    work(start_test(agent))
 
-    assert [shows(owner, each) for each in (match, *copies)] == [[False, False]] * 4
+    assert [shows(owner, each) for each in (match, copy)] == [[False, False]] * 2
     assert gemini.requests
     assert not any(INSULT in request.user for request in gemini.requests)
     act(staff, "allow", Flag.objects.get())
-    assert [shows(owner, each) for each in (match, *copies)] == [[True, True]] * 4
+    assert [shows(owner, each) for each in (match, copy)] == [[True, True]] * 2
 
 
 def test_upholding_hides_the_message_and_closes_its_other_reports(match, owner, stranger, staff):
