@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
 from accounts.models import Coach
+from coaching.lab.trials import has_improved
 from competitions.ladder.models import LedgerLine
 from competitions.ladder.points import RANKED_POINTS, add_ledger_lines
 from matches.models import Match, Seat
@@ -69,9 +70,9 @@ def all_badges() -> list[Badge]:
         Badge(
             "coached",
             "It worked",
-            "Win with a playbook that you have changed.",
+            "Test a change until it is sure to help, and then finish a match.",
             30,
-            lambda seat, _: _won(seat) and seat.playbook is not None and seat.playbook.number > 1,
+            lambda seat, _: seat.agent is not None and has_improved(seat.agent),
         ),
         Badge(
             "ranked",
@@ -111,7 +112,7 @@ def badges_from(match: Match, coach_id: int) -> list[Badge]:
 
 def award(match: Match) -> None:
     seats = list(match.seats.select_related("agent"))
-    earning = match.seats.filter(moved=True).exclude(CHALLENGED).select_related("agent", "playbook")
+    earning = match.seats.filter(moved=True).exclude(CHALLENGED).select_related("agent")
     add_ledger_lines([line for seat in earning for line in _earned(seat, seats)])
 
 

@@ -67,6 +67,8 @@ def test_only_the_owner_reads_what_changed(agent, owner, visitor, text):
     shown = visitor.get("/agents/quill/")
     assert numbers(page(shown)) == [3, 2, 1]
     assert "ZQX" not in shown.text and "Ask for" not in shown.text
+    assert "Test this change" not in shown.text
+    assert page(owner.get(newest.a["href"])).ins.text == "7"
 
 
 def test_a_changed_persona_has_a_line_for_each_game_that_it_played(agent, stranger):

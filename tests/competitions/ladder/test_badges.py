@@ -7,6 +7,13 @@ from competitions.ladder.points import RANKED_POINTS, balance_of
 from matches.ending import void
 from playbooks.versions import save_texts
 from referee.catalog import load_game
+from tests.coaching.lab.working import (
+    FIRM,
+    GENEROUS,
+    saved,
+    start_trial,
+    work_until_it_rests,
+)
 from tests.competitions.ladder.making import enter, ranked, settled, start_as
 from tests.making import make_agent, page, text_of
 
@@ -30,7 +37,6 @@ def test_each_badge_comes_by_its_rule_and_only_once(agent):
         rules = {
             "debut": True,
             "win-deal": won,
-            "coached": won and seat.playbook.number == 2,
             "giant": won and opponent.name in ("Corvin", "Vesper"),
         }
         expected |= {key for key, holds in rules.items() if holds and seat.moved}
@@ -39,8 +45,21 @@ def test_each_badge_comes_by_its_rule_and_only_once(agent):
             break
         if won:
             save_texts(agent, {"deal": load_game("deal").house_playbooks["Vesper"]})
-    assert len(expected) == 4
-    assert balance_of(agent.owner) == 10 + 20 + 30 + 50
+    assert len(expected) == 3
+    assert balance_of(agent.owner) == 10 + 20 + 50
+
+
+@pytest.mark.slow
+def test_it_worked_is_only_for_a_change_that_a_trial_showed_to_help(agent):
+    firm, generous, firm_again = (saved(agent, body) for body in (FIRM, GENEROUS, FIRM))
+    work_until_it_rests(start_trial(generous, firm))
+    assert any(seat.counts_as == "win" for seat in own_seats(agent))
+    assert "coached" not in held(agent)
+
+    work_until_it_rests(start_trial(firm_again, generous))
+    settled(start_as("play", agent))
+
+    assert "coached" in held(agent)
 
 
 def test_a_ranked_match_gives_both_coaches_points_by_its_outcome(agent, rival):
