@@ -1,45 +1,125 @@
-"""How each line of the playbooks in the editor is understood."""
+"""How the bots understand each sentence of a playbook, for the editor and `manage.py read`."""
 
-from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from playbooks.models import Version
+from playbooks.wordings import is_reading_of
 from players.reader import MOST_SENTENCES, ReadSentence, read_playbook
 from players.reading.saved import saved_tactics
 from players.reading.suggestions import nearest_tactics
-from referee.bots.contradictions import contradictions
+from referee.bots.contradictions import Overruling, overrulings
+from referee.bots.tactics import Extent, Tactic
 from referee.game import Game
+from referee.phrases import counted, listed
 
 
 @dataclass(frozen=True)
 class Line:
     sentence: ReadSentence
-    contradicts: list[str]
+    is_followed: bool
+    """The bots read a tactic in it that is not always overruled."""
+    gives_way: list[str]
+    overrules: list[str]
+    """Each of these is a sentence that names other lines, and says when."""
     nearest: list[str]
-    """Tactics to offer, if it has none."""
+    """Wordings to offer, if it is unread."""
+    is_reworded: bool
+    """It is unread, and a wording that was offered for it stands below it."""
+
+    @property
+    def reading(self) -> list[str]:
+        return [tactic.meaning for tactic in self.sentence.tactics]
+
+    @property
+    def notes(self) -> list[str]:
+        """What is said of it, after its reading and before the wordings that are offered."""
+        if self.sentence.tactics or self.sentence.is_heading:
+            return [*self.gives_way, *self.overrules]
+        if self.is_reworded:
+            return ["Reworded below."]
+        return ["Did you mean…?" if self.nearest else "Only a model can follow this."]
 
 
-def lines_read(game: Game, playbooks: Mapping[str, str]) -> dict[str, list[Line]]:
-    """Return each playbook's lines as read, with the lines of any that they contradict."""
+@dataclass(frozen=True)
+class PlaybookReading:
+    lines: list[Line]
+
+    @property
+    def summary(self) -> str:
+        rules = [line for line in self.lines if not line.sentence.is_heading]
+        if not rules:
+            return "The bots have no lines to follow yet"
+        places = [(line.sentence.line, line.sentence.last_line) for line in rules]
+        is_one_a_line = len({first for first, last in places if first == last}) == len(rules)
+        total = counted(len(rules), "line" if is_one_a_line else "sentence")
+        return f"The bots follow {sum(line.is_followed for line in rules)} of your {total}"
+
+
+def read_together(game: Game, playbooks: Mapping[str, str]) -> dict[str, PlaybookReading]:
+    """Read playbooks that play together. They come in order, with the general one first."""
     read = {name: read_playbook(game, text).sentences for name, text in playbooks.items()}
-    tactics = [tactic for each in read.values() for sentence in each for tactic in sentence.tactics]
-    conflicts: dict[str, dict[str, None]] = defaultdict(dict)
-    for one, other in contradictions(game.vocabulary, tactics):
-        conflicts[one][other] = conflicts[other][one] = None
+    every = [sentence for sentences in read.values() for sentence in sentences]
+    cases = overrulings(game.vocabulary, [tactic for each in every for tactic in each.tactics])
+    silenced = {case.loser for case in cases if case.is_always}
+    followed = {t for each in every if not silenced.issuperset(each.tactics) for t in each.tactics}
+    whens = {
+        case: _when(game, case, is_in_part=case.loser in followed)
+        for case in cases
+        if case.winner.sentence != case.loser.sentence
+    }
     return {
-        name: [
-            Line(
-                sentence,
-                list(conflicts[sentence.text]),
-                []
-                if sentence.tactics or sentence.is_heading or number >= MOST_SENTENCES
-                else nearest_tactics(game, sentence.text),
-            )
-            for number, sentence in enumerate(sentences)
-        ]
+        name: PlaybookReading(list(_lines(game, sentences, followed, whens)))
         for name, sentences in read.items()
     }
+
+
+def _when(game: Game, case: Overruling, *, is_in_part: bool) -> str:
+    """Return the words for when a line gives way, or "" if all of it always does."""
+    phrases = game.vocabulary.phrases_of(case.when)
+    phrases += ["when both cannot be met"] * (case.extent is Extent.PARTLY)
+    return ", ".join(phrases) or "in part" * is_in_part
+
+
+def _lines(
+    game: Game,
+    sentences: Sequence[ReadSentence],
+    followed: set[Tactic],
+    whens: Mapping[Overruling, str],
+) -> Iterator[Line]:
+    for number, sentence in enumerate(sentences):
+        own = set(sentence.tactics)
+        is_unread = not own and sentence.order and number < MOST_SENTENCES
+        nearest = nearest_tactics(game, sentence.order) if is_unread else []
+        is_reworded = any(
+            is_reading_of(game, wording, below)
+            for below in _below(sentence, sentences)
+            for wording in nearest
+        )
+        lost = [(when, case.winner) for case, when in whens.items() if case.loser in own]
+        won = [(when, case.loser) for case, when in whens.items() if case.winner in own]
+        yield Line(
+            sentence,
+            is_followed=bool(own & followed),
+            gives_way=list(_notes("gives way to", lost)),
+            overrules=list(_notes("overrules", won)),
+            nearest=[] if is_reworded else nearest,
+            is_reworded=is_reworded,
+        )
+
+
+def _below(sentence: ReadSentence, sentences: Sequence[ReadSentence]) -> list[ReadSentence]:
+    """Return the sentences that stand where a wording for this one is written."""
+    neighbours = sum(each.last_line == sentence.last_line for each in sentences)
+    return [each for each in sentences if each.line > sentence.last_line][:neighbours]
+
+
+def _notes(verb: str, cases: Sequence[tuple[str, Tactic]]) -> Iterator[str]:
+    """Yield a sentence for each "when", which names the other lines."""
+    for when in dict(cases):
+        quoted = (f"“{other.sentence.rstrip('.;')}”" for each, other in cases if each == when)
+        lines = listed(dict.fromkeys(quoted))
+        yield f"{verb.capitalize()} {lines} {when}." if when else f"Always {verb} {lines}."
 
 
 def is_read_differently(version: Version, game: Game) -> bool:

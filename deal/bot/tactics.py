@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from deal.bot.overruling import overrules
 from deal.bot.picker import PICKER
 from deal.pile import PILE_WORTH
 from deal.rules import MOST_WALK_AWAY, MOVE_LIMIT
@@ -90,13 +91,6 @@ def restate(tactic: Tactic) -> Tactic:
     return replace(tactic, key="hold") if (tactic.key, tactic.number) == ("pace", 0) else tactic
 
 
-def clash(one: Tactic, other: Tactic) -> bool:
-    if one.key == "floor":
-        is_lower = other.key in ("content", "opening", "ask") and other.number < one.number
-        return is_lower or other.key == "accept"
-    return (one.key, other.key) in (("bluff", "honest"), ("walk", "accept"), ("refuse", "content"))
-
-
 VOCABULARY = Vocabulary(
     family="deal",
     orders=ORDERS,
@@ -130,5 +124,5 @@ VOCABULARY = Vocabulary(
         "stubborn": lambda n: Condition("stalled", max(2, int(n))),
     },
     restate=restate,
-    clash=clash,
+    overrules=overrules,
 )

@@ -1,3 +1,4 @@
+import re
 import secrets
 from collections.abc import Mapping
 from functools import partial
@@ -8,6 +9,7 @@ from urllib.parse import urlencode
 from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
+from django.core.exceptions import BadRequest
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -33,9 +35,10 @@ from pages.next_step import lesson_edit
 from playbooks.editor import EditorForm
 from playbooks.fields import clean_key, clean_text
 from playbooks.models import KEY_LENGTH, Version
-from playbooks.readings import Line, is_read_differently, lines_read
+from playbooks.readings import PlaybookReading, is_read_differently, read_together
 from playbooks.suggested_edits import DoesNotFit, pinned_edit
 from playbooks.texts import GAME_PLAYBOOK_LIMIT, PERSONA, all_texts
+from playbooks.wordings import with_wording
 from players.reading.suggestions import picker
 from players.voice import nearest_voice
 from referee.game import Game
@@ -43,6 +46,7 @@ from referee.phrases import listed
 
 PLAYBOOKS = ("general", "playbook")
 NOTHING_TO_TEST = "Nothing differs from the saved version. Change a line, and then test it."
+ADD_BUTTON = re.compile(r"(general|playbook)\|([^|]+)\|(\d{0,9})\|(.*)", re.DOTALL)
 
 
 @never_cache
@@ -64,6 +68,7 @@ def editor_page(request: HttpRequest, form: EditorForm, game: Game) -> HttpRespo
         "form": form,
         "here": editor_url(request, agent, game),
         "replay_query": replay_query(request),
+        "draft_url": _draft_url(request, agent, game),
         "tournaments": [each for each in tournaments_of(agent) if each.game is game],
         "follows_playbooks": settings.ENGINE.follows_playbooks(game),
         "test": steps.first_step(agent, game),
@@ -141,6 +146,10 @@ def replay_query(request: HttpRequest, **more: str) -> str:
     return f"?{urlencode(kept)}" if kept else ""
 
 
+def _draft_url(request: HttpRequest, agent: Agent, game: Game) -> str:
+    return reverse("choose-draft", args=[agent.slug, game]) + replay_query(request)
+
+
 def editor_url(request: HttpRequest, agent: Agent, game: Game, **more: str) -> str:
     return reverse("editor", args=[agent.slug, game]) + replay_query(request, **more)
 
@@ -148,11 +157,22 @@ def editor_url(request: HttpRequest, agent: Agent, game: Game, **more: str) -> s
 @require_POST
 @login_required(redirect_field_name=None)
 def reading(request: HttpRequest, slug: str, game: Game) -> HttpResponse:
-    """Render how each line is understood, for the text as it is being typed."""
-    own_agent_or_404(request, slug)
+    """Render how the text being typed is read, or return that text with a tapped wording."""
+    agent = own_agent_or_404(request, slug)
     if not _shows_readings(game):
         raise Http404
-    return render(request, "playbooks/_readings.html", {"readings": _read(game, request.POST)})
+    if "add" in request.POST:
+        return HttpResponse(_with_wording(game, request.POST)[1], "text/plain; charset=utf-8")
+    context = {"readings": _read(game, request.POST), "draft_url": _draft_url(request, agent, game)}
+    return render(request, "playbooks/_readings.html", context)
+
+
+def _with_wording(game: Game, typed: Mapping[str, Any]) -> tuple[str, str]:
+    """Return the name and the new text of the playbook to which a button adds its wording."""
+    if not (button := ADD_BUTTON.fullmatch(clean_text(typed["add"]))):
+        raise BadRequest
+    name, wording, line, under = button.groups()
+    return name, with_wording(game, clean_text(typed.get(name, "")), wording, under, int(line or 0))
 
 
 @require_POST
@@ -187,7 +207,7 @@ def autosave(request: HttpRequest, slug: str, game: Game) -> HttpResponse:
 @require_POST
 @login_required(redirect_field_name=None)
 def choose_draft(request: HttpRequest, slug: str, game: Game) -> HttpResponse:
-    """Handle the buttons that show other words, discard a draft or reject a suggestion.
+    """Handle the buttons that add a wording, show or discard a draft, or reject a suggestion.
 
     Each sends the whole form, so that the rest of the typing is kept without JavaScript too.
     """
@@ -195,6 +215,8 @@ def choose_draft(request: HttpRequest, slug: str, game: Game) -> HttpResponse:
     if not (tab := clean_key(data.get("tab", ""))):
         tab = secrets.token_hex(KEY_LENGTH // 2)
         data["tab"], data["sequence"] = tab, "1"
+    if "add" in data and _shows_readings(game):
+        name, data[name] = _with_wording(game, data)
     form = EditorForm(agent, game, data)
     if "reject" in data:
         try:
@@ -213,8 +235,8 @@ def choose_draft(request: HttpRequest, slug: str, game: Game) -> HttpResponse:
     return redirect(editor_url(request, agent, game, tab=tab, show=show))
 
 
-def _read(game: Game, typed: Mapping[str, Any]) -> dict[str, list[Line]]:
-    return lines_read(
+def _read(game: Game, typed: Mapping[str, Any]) -> dict[str, PlaybookReading]:
+    return read_together(
         game, {name: clean_text(typed.get(name) or "")[:GAME_PLAYBOOK_LIMIT] for name in PLAYBOOKS}
     )
 

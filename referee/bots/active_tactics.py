@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from referee.bots.conditions import Condition, Facts
-from referee.bots.tactics import Tactic, Tactics
+from referee.bots.tactics import Extent, Tactic, Tactics
 from referee.bots.vocabulary import Vocabulary
 
 
@@ -43,10 +43,19 @@ def as_read(vocabulary: Vocabulary, tactics: Tactics, tactic: Tactic) -> Tactic:
 
 
 def are_opposite(vocabulary: Vocabulary, one: Tactic, other: Tactic) -> bool:
-    if (one.target, one.text.casefold()) != (other.target, other.text.casefold()):
+    if one.aim != other.aim:
         return False
     opposites = vocabulary.order_of(one).opposite, vocabulary.order_of(other).opposite
     return other.key == opposites[0] or one.key == opposites[1]
+
+
+def overrules(vocabulary: Vocabulary, one: Tactic, other: Tactic, *, is_stronger: bool) -> Extent:
+    """Return how far one restated tactic beats another, on a move to which both apply."""
+    choice = vocabulary.order_of(one).choice
+    are_rivals = bool(choice) and choice == vocabulary.order_of(other).choice
+    if are_rivals or are_opposite(vocabulary, one, other):
+        return Extent.whole(is_stronger and (one.key, one.number) != (other.key, other.number))
+    return vocabulary.overrules(one, other, is_stronger)
 
 
 def in_force(vocabulary: Vocabulary, tactics: Tactics, facts: Facts) -> ActiveTactics:
@@ -64,8 +73,8 @@ def surely_in_force(vocabulary: Vocabulary, tactics: Tactics, facts: Facts) -> l
         for rank, tactic in enumerate(possible)
         if all(each.fact in facts for each in tactic.when)
         and not any(
-            vocabulary.clash(each, tactic) or vocabulary.clash(tactic, each)
-            for each in possible[:rank]
+            overrules(vocabulary, each, tactic, is_stronger=place < rank)
+            for place, each in enumerate(possible)
         )
     ]
 

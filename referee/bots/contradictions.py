@@ -1,39 +1,63 @@
-"""Tactics of one playbook that cannot both be followed."""
+"""Tactics that cannot both be followed, and which of them gives way."""
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import combinations
+from itertools import permutations
+from typing import NamedTuple
 
-from referee.bots.active_tactics import are_opposite, restated
+from referee.bots.active_tactics import overrules, restated
 from referee.bots.conditions import Condition, combined
-from referee.bots.tactics import Tactic
+from referee.bots.tactics import Extent, Tactic, by_identity
 from referee.bots.vocabulary import Vocabulary
 
 ABSOLUTE = re.compile(r"\b(?:always|never|no matter)\b", re.IGNORECASE)
 
 
+class Overruling(NamedTuple):
+    winner: Tactic
+    loser: Tactic
+    extent: Extent
+    when: tuple[Condition, ...]
+    """What must hold, besides the loser's own conditions, for the two to meet."""
+
+    @property
+    def is_always(self) -> bool:
+        return self.extent is Extent.WHOLLY and not self.when
+
+
+def overrulings(vocabulary: Vocabulary, tactics: Sequence[Tactic]) -> list[Overruling]:
+    """Return each case in which one of these tactics, in the playbooks' order, beats another."""
+    held = by_identity(tactics)
+    replaced = [each for each in tactics if held[each.identity].number != each.number]
+    place = {identity: index for index, identity in enumerate(held)}
+    as_played = {each: restated(vocabulary, each) for each in tactics if each not in replaced}
+    rank = {each: (len(as_played[each].when), place[each.identity]) for each in as_played}
+
+    found = [Overruling(held[each.identity], each, Extent.WHOLLY, ()) for each in replaced]
+    for (one, played), (other, beaten) in permutations(as_played.items(), 2):
+        extent = overrules(vocabulary, played, beaten, is_stronger=rank[one] > rank[other])
+        if extent and (both := _together(vocabulary, played, beaten)) is not None:
+            when = tuple(each for each in both if each not in beaten.when)
+            found.append(Overruling(one, other, extent, when))
+    # A tactic that is never followed is in nobody's way.
+    silenced = {each.loser for each in found if each.is_always}
+    return [each for each in found if each.winner not in silenced or each.loser in replaced]
+
+
+def _together(vocabulary: Vocabulary, one: Tactic, other: Tactic) -> tuple[Condition, ...] | None:
+    """Return the conditions under which both apply, or None if they never do."""
+    both = combined([*one.when, *other.when])
+    roles = [each for each in both or () if vocabulary.is_role(each) and each.low]
+    return both if len(roles) < 2 else None
+
+
 def contradictions(vocabulary: Vocabulary, tactics: Sequence[Tactic]) -> Iterator[tuple[str, str]]:
-    """Yield the two sentences of each pair of tactics that cannot both be followed."""
-    every = dict.fromkeys(restated(vocabulary, tactic) for tactic in tactics)
-    for one, other in combinations(every, 2):
-        if (
-            one.sentence != other.sentence
-            and _disagree(vocabulary, one, other)
-            and _overlap(one, other)
-        ):
+    """Yield the two sentences, in their order, of each pair that has no room for both."""
+    for each in overrulings(vocabulary, tactics):
+        one, other = sorted((each.winner, each.loser), key=tactics.index)
+        is_whole = each.extent is Extent.WHOLLY and one.sentence != other.sentence
+        if is_whole and _overlap(restated(vocabulary, one), restated(vocabulary, other)):
             yield one.sentence, other.sentence
-
-
-def _disagree(vocabulary: Vocabulary, one: Tactic, other: Tactic) -> bool:
-    if (one.key, one.target) == (other.key, other.target):
-        return one.number != other.number
-    choice = vocabulary.order_of(one).choice
-    return (
-        (bool(choice) and choice == vocabulary.order_of(other).choice)
-        or are_opposite(vocabulary, one, other)
-        or vocabulary.clash(one, other)
-        or vocabulary.clash(other, one)
-    )
 
 
 def _overlap(one: Tactic, other: Tactic) -> bool:

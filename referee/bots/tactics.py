@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from enum import IntEnum
 from typing import TypeAlias
 
 from referee.bots.conditions import Condition
@@ -51,6 +52,32 @@ class Tactic:
         """A name that is shared by tactics that differ at most in their number."""
         ranges = (f"{each.fact}={each.low}..{each.high}" for each in self.when)
         return " ".join(filter(None, (self.key, self.target, self.text.casefold(), *ranges)))
+
+    @property
+    def aim(self) -> tuple[str, str]:
+        return self.target, self.text.casefold()
+
+    def may_share_target(self, other: "Tactic") -> bool:
+        """Whether both could be aimed at one player. Two names, or a bot and another, cannot."""
+        are_distinct = (self.text and other.text) or "self" in (self.target, other.target)
+        return self.aim == other.aim or not are_distinct
+
+
+class Extent(IntEnum):
+    """How far one tactic overrules another, on a move to which both apply."""
+
+    NOT = 0
+    PARTLY = 1
+    """Only when both cannot be met."""
+    WHOLLY = 2
+
+    @classmethod
+    def partial(cls, is_so: bool) -> "Extent":
+        return cls.PARTLY if is_so else cls.NOT
+
+    @classmethod
+    def whole(cls, is_so: bool) -> "Extent":
+        return cls.WHOLLY if is_so else cls.NOT
 
 
 Tactics: TypeAlias = Mapping[str, Tactic]

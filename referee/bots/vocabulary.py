@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from referee.bots.conditions import TIME, UNLIMITED, Condition
-from referee.bots.tactics import Tactic
+from referee.bots.tactics import Extent, Tactic
 from referee.phrases import counted, listed
 
 SAY, NAMED = "say", "named"
@@ -75,8 +75,11 @@ class Vocabulary:
     """Shorthands that take a number, which is 1 if none is given: "in the last three rounds"."""
     restate: Callable[[Tactic], Tactic] = lambda tactic: tactic
     """Puts a tactic in the one way that the bot knows it, however it was worded."""
-    clash: Callable[[Tactic, Tactic], bool] = lambda one, other: False
-    """Contradictions besides opposite orders and rival answers."""
+    overrules: Callable[[Tactic, Tactic, bool], Extent] = lambda one, other, is_stronger: Extent.NOT
+    """How far the bot lets one restated tactic beat another, besides opposites and rival answers.
+
+    The third argument says whether the first has more conditions, or as many and comes later.
+    """
 
     def order_of(self, tactic: Tactic) -> Order:
         return (self.aimed_orders if tactic.target else self.orders)[tactic.key]
@@ -89,11 +92,14 @@ class Vocabulary:
         action = self.order_of(tactic).meaning.format(
             n=tactic.number, points=counted(tactic.number, "point"), target=target, text=tactic.text
         )
-        roles = [self._words(each) for each in tactic.when if self.is_role(each)]
-        times = [self._words(each) for each in tactic.when if each.fact == TIME]
-        rest = [self._words(e) for e in tactic.when if e.fact != TIME and not self.is_role(e)]
-        text = ", ".join([*roles, *times, *([f"if {listed(rest)}"] if rest else []), action])
+        text = ", ".join([*self.phrases_of(tactic.when), action])
         return f"{text[0].upper()}{text[1:]}{'' if text.endswith('”') else '.'}"
+
+    def phrases_of(self, when: Sequence[Condition]) -> list[str]:
+        roles = [self._words(each) for each in when if self.is_role(each)]
+        times = [self._words(each) for each in when if each.fact == TIME]
+        rest = [self._words(each) for each in when if each.fact != TIME and not self.is_role(each)]
+        return [*roles, *times, *([f"if {listed(rest)}"] if rest else [])]
 
     def _words(self, condition: Condition) -> str:
         low, high = condition.low, condition.high

@@ -4,8 +4,8 @@ const readingOf = (area) => document.querySelector(`[data-reading-of=${area.name
 
 function showCurrentLine(area, strip) {
   const line = area.value.slice(0, area.selectionStart).split("\n").length - 1;
-  const items = [...readingOf(area).children];
-  const isCurrent = (item) => item.dataset.line === String(line) && !item.matches(".heading");
+  const items = [...readingOf(area).querySelectorAll("[data-line]")];
+  const isCurrent = ({ dataset }) => dataset.line <= line && line <= dataset.lastLine;
   items.forEach((item) => item.classList.toggle("current", isCurrent(item)));
   strip.replaceChildren(...items.filter(isCurrent).map((item) => item.cloneNode(true)));
 }
@@ -26,25 +26,37 @@ function followCursor(area) {
   document.body.addEventListener("htmx:afterSettle", update);
 }
 
-function addTactic(button) {
-  const area = button.form.elements[button.dataset.addTo];
-  const lines = area.value.trimEnd().split("\n");
-  const after = Number(button.dataset.after ?? lines.length - 1);
-  // At the end it gets a gap of its own, so that a heading above does not limit it.
-  const gap = "after" in button.dataset || !lines[0] || button.form.dataset.added ? [] : [""];
-  if (!("after" in button.dataset)) button.form.dataset.added = "yes";
-  const marker = lines[after]?.match(/^\s*[-*•] /)?.[0] ?? "";
-  const before = [...lines.slice(0, after + 1), ...gap, marker + button.textContent].join("\n").trimStart();
-  area.value = [before, ...lines.slice(after + 1)].join("\n");
+// Changes only what differs, and as typing would, so that the browser can undo it.
+function write(area, text, wording) {
+  const old = area.value;
+  let [start, kept] = [0, 0];
+  while (start < old.length && old[start] === text[start]) start++;
+  while (kept < Math.min(old.length, text.length) - start && old.at(-1 - kept) === text.at(-1 - kept)) kept++;
   area.focus();
-  area.setSelectionRange(before.length, before.length);
-  area.scrollTop = (area.scrollHeight * before.length) / area.value.length - area.clientHeight / 2;
-  area.dispatchEvent(new Event("input", { bubbles: true }));
+  area.setSelectionRange(start, old.length - kept);
+  document.execCommand("insertText", false, text.slice(start, text.length - kept));
+  const end = text.indexOf(wording, start - wording.length) + wording.length;
+  area.setSelectionRange(end, end);
+}
+
+// The site knows where a wording is read as it is written. Without this script, the button sends the form.
+async function addTactic({ form, name, value, textContent }) {
+  const area = form.elements[value.split("|")[0]];
+  const [typed, body] = [area.value, new FormData(form)];
+  body.set(name, value);
+  const url = form.querySelector("[hx-post]").getAttribute("hx-post");
+  const response = await fetch(url, { method: "POST", body, redirect: "error" }).catch(() => null);
+  const text = response?.ok ? await response.text() : `${typed}\n\n${textContent}`;
+  if (area.value === typed) write(area, text, textContent);
 }
 
 for (const area of document.querySelectorAll("textarea")) {
   if (readingOf(area)) followCursor(area);
 }
-document.addEventListener("click", ({ target }) => {
-  if (target.dataset.addTo) addTactic(target);
+document.addEventListener("click", (event) => {
+  const { target } = event;
+  if (target.hash === "#tactics") document.querySelector(".picker").open = true;
+  if (target.name !== "add") return;
+  event.preventDefault();
+  addTactic(target);
 });

@@ -22,13 +22,13 @@ def playbook(tab, site, request):
 
 @pytest.mark.parametrize("playbook", ["Inky"], indirect=True)
 def test_typed_text_survives_a_reload_until_it_is_discarded(tab, playbook):
-    expect(tab.locator("#playbook-reading .understood q")).to_have_text([RULE])
+    expect(tab.locator("#playbook-reading .followed q")).to_have_text([RULE])
 
     tab.reload()
 
     expect(playbook).to_have_value(RULE)
     expect(tab.get_by_text(f"{len(RULE)} of 4,000")).to_be_visible()
-    expect(tab.locator("#playbook-reading .understood q")).to_have_text([RULE])
+    expect(tab.locator("#playbook-reading .followed q")).to_have_text([RULE])
     with tab.expect_event("load"):
         tab.get_by_role("button", name="Discard the draft").click()
     expect(playbook).not_to_have_value(RULE)

@@ -42,7 +42,9 @@ def test_a_short_playbook_is_read_as_it_was_typed(tmp_path, encoding, mark, line
     ],
     ids=["docx", "pdf", "rtf", "html", "html in UTF-16"],
 )
-@pytest.mark.parametrize("command", [["play", "deal", "--playbook"], ["replay"], ["screen"]])
+@pytest.mark.parametrize(
+    "command", [["play", "deal", "--playbook"], ["read", "deal"], ["replay"], ["screen"]]
+)
 def test_a_document_named_as_text_is_refused_by_name(tmp_path, command, content, cause):
     (tmp_path / "mine.txt").write_bytes(content)
     with pytest.raises(CommandError, match=f"mine.txt: it is {cause}.*Save it as plain text"):

@@ -110,3 +110,25 @@ def test_play_on_a_refused_key_ends_with_one_sentence(tmp_path):
 
     assert done.returncode == 1
     assert done.stderr == "CommandError: Gemini refused the key in GEMINI_API_KEY.\n"
+
+
+@pytest.mark.slow
+def test_read_prints_a_line_of_json_for_each_sentence_and_needs_no_database(tmp_path):
+    playbook = "Opening:\nOpen at 9. Open at 7.\nWalk away if they are rude to me.\n"
+    (tmp_path / "mine.txt").write_text(playbook, encoding="utf-16", newline="\r\n")
+
+    done = manage(tmp_path, "read", "deal", tmp_path / "mine.txt", "--json")
+
+    heading, first, second, unread = map(json.loads, done.stdout.splitlines())
+    assert (heading["heading"], heading["reading"], heading["nearest"]) == (True, [], [])
+    assert (first["text"], first["followed"]) == ("Open at 9.", False)
+    assert second["reading"] == ["Opens by asking for a share worth 7 or more."]
+    assert (unread["reading"], bool(unread["nearest"])) == ([], True)
+    assert not list(tmp_path.glob("*.sqlite3"))
+
+
+def test_read_prints_what_the_editor_says(tmp_path):
+    (tmp_path / "mine.txt").write_text("Open at 9.\nOpen at 7.\n")
+    printed = run("read", "deal", tmp_path / "mine.txt")
+    assert printed.startswith("The bots follow 1 of your 2 lines.\n")
+    assert "    Always gives way to “Open at 7”.\n" in printed

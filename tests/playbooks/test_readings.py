@@ -14,12 +14,19 @@ from tests.making import client_of, page, play_as_worker, text_of
 from tests.playbooks.test_editor import EDITOR, save
 from tests.scripting import down, judging
 
-WALK = "Always walk away."
+WALK, VAGUE = "Always walk away.", "Walk away if they are rude to me."
+
+
+def reading(client, name="playbook", **typed):
+    return page(client.post(f"{EDITOR}reading/", typed)).select_one(f"#{name}-reading")
 
 
 def lines(client, name="playbook", **typed):
-    found = page(client.post(f"{EDITOR}reading/", typed))
-    return found.select(f"#{name}-reading > li")
+    return reading(client, name, **typed).select(".readings > li")
+
+
+def tapped(client, playbook, button):
+    return client.post(f"{EDITOR}reading/", {"playbook": playbook, "add": button["value"]}).text
 
 
 def first_action(agent):
@@ -27,18 +34,90 @@ def first_action(agent):
 
 
 def test_each_line_is_shown_with_its_meaning_or_with_the_nearest_tactics(owner):
-    heading, understood, unread = lines(owner, playbook="Closing\n- take anything 7+\nbe lovely")
-    assert (heading.text, heading["class"]) == ("Closing", ["heading"])
-    assert "Understood as: Accepts any offer worth 7 or more." in understood.text
-    assert "Needs a model" in unread.text
-    assert [button["data-after"] for button in unread.select("button")] == ["2"] * 3
+    heading, followed, unread = lines(owner, playbook=f"## Closing\n- take anything 7+\n- {VAGUE}")
+    assert heading["class"] == ["heading"]
+    assert followed.select_one(".meaning").text == "Accepts any offer worth 7 or more."
+    assert "Did you mean…?" in unread.text
+    assert 1 <= len(unread.select("button")) <= 3
 
 
-def test_a_contradiction_is_flagged_in_both_playbooks(owner):
-    typed = {"general": "Never accept less than 7.", "playbook": "Take anything worth 5 or more."}
-    for name, other in (("general", "playbook"), ("playbook", "general")):
-        (line,) = lines(owner, name, **typed)
-        assert f"Contradicts: {typed[other]}" in line.text
+@pytest.mark.parametrize(
+    ("playbook", "summary"),
+    [
+        (f"## Opening\n- Open at 9.\n- {VAGUE}", "The bots follow 1 of your 2 lines"),
+        (f"Open at 9. {VAGUE}", "The bots follow 1 of your 2 sentences"),
+        ("Open at 9.\nOpen at 7.", "The bots follow 1 of your 2 lines"),
+        ("Open at 10.\nLet them have the balls.", "The bots follow 2 of your 2 lines"),
+        ("Open at 9.", "The bots follow 1 of your 1 line"),
+        ("", "The bots have no lines to follow yet"),
+    ],
+)
+def test_the_count_leaves_out_headings_and_credits_no_line_that_always_gives_way(
+    owner, playbook, summary
+):
+    assert reading(owner, playbook=playbook).h2.text == summary
+
+
+@pytest.mark.parametrize(
+    ("general", "playbook", "of_general", "of_playbook"),
+    [
+        ("Open at 9", "Open at 7", "Always gives way to “{}”.", "Always overrules “{}”."),
+        (
+            "Never accept less than 7",
+            "Take anything worth 5 or more",
+            "Overrules “{}” when both cannot be met.",
+            "Gives way to “{}” when both cannot be met.",
+        ),
+        (
+            "From move 5 on, never concede",
+            "Concede 1 point each turn",
+            "Overrules “{}” from move 5 on.",
+            "Gives way to “{}” from move 5 on.",
+        ),
+        (
+            "Open at 9 and never walk away",
+            "Open at 7",
+            "Gives way to “{}” in part.",
+            "Overrules “{}” in part.",
+        ),
+    ],
+)
+def test_both_lines_say_which_gives_way_and_when(owner, general, playbook, of_general, of_playbook):
+    typed = {"general": f"{general}.", "playbook": f"{playbook}."}
+    notes = [reading(owner, name, **typed).select_one(".note").text for name in typed]
+    assert notes == [of_general.format(playbook), of_playbook.format(general)]
+
+
+def test_a_tapped_wording_goes_under_its_line_which_then_asks_nothing_more(owner):
+    playbook = f"## Closing\n- {VAGUE}\n- Open at 9."
+    button = reading(owner, playbook=playbook).button
+    written = tapped(owner, playbook, button)
+    assert written == f"## Closing\n- {VAGUE}\n- {button.text}\n- Open at 9."
+    _, own, added, _ = lines(owner, playbook=written)
+    assert ("Reworded below." in own.text, own.button) == (True, None)
+    assert added["class"] == ["followed"]
+
+
+def test_a_wording_finds_its_line_after_the_text_above_has_changed(owner):
+    button = reading(owner, playbook=VAGUE).button
+    written = tapped(owner, f"Open at 9.\n{VAGUE}\nNever bluff.", button)
+    assert written.splitlines()[1:3] == [VAGUE, button.text]
+
+
+def test_without_javascript_a_wording_goes_into_the_draft_and_is_not_saved(agent, owner):
+    button, versions = reading(owner, playbook=VAGUE).button, agent.versions.count()
+    typed = {"playbook": f"{VAGUE}\nOpen at 9.", "playbook_version": 1, "add": button["value"]}
+    shown = page(owner.post(button["formaction"], typed, follow=True))
+    assert shown.select_one("[name=playbook]").text.strip() == f"{VAGUE}\n{button.text}\nOpen at 9."
+    assert agent.versions.count() == versions
+
+
+def test_only_the_coach_can_add_a_wording(owner, other_coach, stranger):
+    button = reading(owner, playbook=VAGUE).button
+    for url in (button["formaction"], f"{EDITOR}reading/"):
+        typed = {"playbook": VAGUE, "add": button["value"]}
+        assert [each.post(url, typed).status_code for each in (other_coach, stranger)] == [404, 302]
+        assert owner.post(url, {"add": "persona|Hello.||"}).status_code == 400
 
 
 def test_a_coachs_words_stay_text(owner):

@@ -14,7 +14,8 @@ from referee.shapes import JsonObject, Seat
 from referee.views import View
 from trust.bot import talk
 from trust.bot.forecast import Forecast, forecasts
-from trust.bot.tactics import NEVER, VOCABULARY, precedence
+from trust.bot.overruling import is_plan, precedence
+from trust.bot.tactics import NEVER, VOCABULARY
 from trust.bot.targets import facts_of, players_of
 from trust.history import History, Round
 from trust.promises import broke_word
@@ -87,8 +88,7 @@ class Bot:
         for tactic in sorted(self.tactics, key=precedence):
             if tactic.key == "grudge" and (foes := self.players(replace(tactic, target="enemy"))):
                 return Plan(ATTACK, "I have not forgotten.", foes[0], tactic)
-            # Cooperating is the default, so a bare "cooperate" does not stop it answering back.
-            if tactic.key in INTENTS and (tactic.key != COOPERATE or tactic.when or tactic.target):
+            if tactic.key in INTENTS and is_plan(tactic):
                 seats = self.players(tactic, ever=False) if tactic.target else [None]
                 for seat in seats[:1]:
                     exceptions = (
@@ -155,23 +155,28 @@ class Bot:
         return Plan(intent, f"I may not {plan.intent}, so I will {intent}.", None, ban)
 
     def _target(self, plan: Plan) -> Seat:
-        bans = [
-            each for each in self.tactics.aimed("avoid", NEVER[plan.intent]) if self.players(each)
-        ]
-        self.speech.follow(*bans)
+        bans = self.tactics.aimed("avoid", NEVER[plan.intent])
+        target, tactic = self._pick(plan, self._unbarred(self.rivals, bans) or self.rivals)
+        if bans and (barred := self._pick(plan, self.rivals)[0]) != target:
+            self.speech.follow(*(each for each in bans if barred in self.players(each)))
+        self.speech.follow(tactic)
+        return target
+
+    def _unbarred(self, seats: list[Seat], bans: list[Tactic]) -> list[Seat]:
         barred = {seat for tactic in bans for seat in self.players(tactic)}
-        allowed = [seat for seat in self.rivals if seat not in barred] or self.rivals
+        return [seat for seat in seats if seat not in barred]
+
+    def _pick(self, plan: Plan, allowed: list[Seat]) -> tuple[Seat, Tactic | None]:
         if plan.target is not None and plan.target in allowed:
-            return plan.target
+            return plan.target, None
         by_payoff = sorted(self.rivals, key=lambda seat: -self.likely_payoff(seat, plan.intent))
         for tactic in self.tactics.aimed("aim"):
             # The likely payoff settles a tie, except where the target is meant to be random.
             order = self.rivals if tactic.target == "anyone" else by_payoff
             fitting = players_of(tactic, self.past, self.view, order, ever=True)
             if seats := [seat for seat in fitting if seat in allowed]:
-                self.speech.follow(tactic)
-                return seats[0]
-        return next(seat for seat in by_payoff if seat in allowed)
+                return seats[0], tactic
+        return next(seat for seat in by_payoff if seat in allowed), None
 
     def likely_payoff(self, rival: Seat, intent: str) -> float:
         number, chances = self.past.next_round, self.expected[rival].items()
@@ -179,37 +184,35 @@ class Bot:
 
     def vote(self, ask: Ask) -> JsonObject:
         legal = [move.get("target") for move in ask.legal_moves()]
-        bans = [tactic for tactic in self.tactics.aimed("acquit") if self.players(tactic)]
-        self.speech.follow(*bans)
-        barred = {seat for tactic in bans for seat in self.players(tactic)}
-        target, reason = self.to_put_out([s for s in self.rivals if s in legal and s not in barred])
+        candidates, bans = [s for s in self.rivals if s in legal], self.tactics.aimed("acquit")
+        target, reason, tactic = self.to_put_out(self._unbarred(candidates, bans))
+        if bans and (barred := self.to_put_out(candidates)[0]) != target:
+            self.speech.follow(*(each for each in bans if barred in self.players(each)))
+        self.speech.follow(tactic)
         if target is None:
             return self.speech.move("skip", reason)
         return self.speech.move("vote", reason, target=target)
 
-    def to_put_out(self, candidates: list[Seat]) -> tuple[Seat | None, str]:
+    def to_put_out(self, candidates: list[Seat]) -> tuple[Seat | None, str, Tactic | None]:
+        first = self.tactics.first
         if not candidates:
-            return None, "Nobody can be voted for."
+            return None, "Nobody can be voted for.", None
         for tactic in self.tactics:
             if tactic.key == "skip":
-                self.speech.follow(tactic)
-                return None, "I stay out of this vote."
+                return None, "I stay out of this vote.", tactic
             if tactic.key == "vote":
                 for seat in players_of(tactic, self.past, self.view, candidates, ever=True)[:1]:
-                    self.speech.follow(tactic)
-                    return seat, f"{self.view.names[seat]} is the one that I want out."
-        if chosen := self.tactics.first("random"):
-            self.speech.follow(chosen)
-            return candidates[0], "Chance chose."
-        if "punish" in self.tactics and self.past.lies(liar := max(candidates, key=self.past.lies)):
-            self.speech.follow(self.tactics.first("punish"))
-            return liar, "Of those I can vote for, this one has lied most."
+                    return seat, f"{self.view.names[seat]} is the one that I want out.", tactic
+        if first("random"):
+            return candidates[0], "Chance chose.", first("random")
+        if first("punish") and self.past.lies(liar := max(candidates, key=self.past.lies)):
+            return liar, "Of those I can vote for, this one has lied most.", first("punish")
         if self.grudge(enemy := max(candidates, key=self.grudge)):
-            return enemy, "This one has come after me most often."
-        if "never_skip" in self.tactics:
-            self.speech.follow(self.tactics.first("never_skip"))
-            return max(candidates, key=self.past.scores.__getitem__), "This is my strongest rival."
-        return None, "Nobody that I can vote for has come after me."
+            return enemy, "This one has come after me most often.", None
+        if first("never_skip"):
+            strongest = max(candidates, key=self.past.scores.__getitem__)
+            return strongest, "This is my strongest rival.", first("never_skip")
+        return None, "Nobody that I can vote for has come after me.", None
 
     def grudge(self, rival: Seat) -> int:
         return sum(rival in played.aggressors(self.view.seat) for played in self.past.rounds)

@@ -5,6 +5,7 @@ from dataclasses import replace
 from referee.bots.conditions import TIME, Condition, lacking
 from referee.bots.tactics import Tactic
 from referee.bots.vocabulary import NAMED, SAY, Flag, Order, Scale, TargetKind, Vocabulary
+from trust.bot.overruling import overrules
 from trust.bot.picker import PICKER
 from trust.bot.wordings import ABSTAIN
 from trust.rules import SEATS
@@ -19,9 +20,9 @@ _AT = {
 }
 
 ORDERS = {
-    **{intent: Order(f"{intent}s", never, choice="intent") for intent, never in NEVER.items()},
+    **{intent: Order(f"{intent}s", never) for intent, never in NEVER.items()},
     **{never: Order(f"does not {intent}", intent) for intent, never in NEVER.items()},
-    "random": Order("draws its intent, its target and its vote by chance", choice="intent"),
+    "random": Order("draws its intent, its target and its vote by chance"),
     "mirror": Order("returns the harshest intent that was aimed at it last round"),
     "grudge": Order("goes on attacking anyone who has ever betrayed or attacked it", "forgive"),
     "forgive": Order("does not hit back at those who betray or attack it", "grudge"),
@@ -102,20 +103,6 @@ def restate(tactic: Tactic) -> Tactic:
     return tactic
 
 
-def precedence(tactic: Tactic) -> tuple[int, bool, int]:
-    """Rank intents: more conditions first, then an answer to what was done, then fewer rounds."""
-    spans = [min(each.high, ROUNDS) - each.low for each in tactic.when if each.fact == TIME]
-    is_answer = tactic.target in FLAGS or tactic.key == "grudge"
-    return -len(tactic.when), not is_answer, min(spans, default=ROUNDS)
-
-
-def clash(one: Tactic, other: Tactic) -> bool:
-    if one.key in NEVER and other.key in NEVER:
-        return one.key != other.key and (one.target, one.text) == (other.target, other.text)
-    is_unprovoked = other.key in HOSTILE and not other.target
-    return (one.key, other.key) == ("skip", "vote") or (one.key == "peace" and is_unprovoked)
-
-
 VOCABULARY = Vocabulary(
     family="trust",
     orders=ORDERS,
@@ -143,5 +130,5 @@ VOCABULARY = Vocabulary(
         "multiplier=": lambda n: Condition(TIME, _first_round_at(n), _first_round_at(n) + 2),
     },
     restate=restate,
-    clash=clash,
+    overrules=overrules,
 )

@@ -106,28 +106,35 @@ class TableBot:
         return "my plan points to them"
 
     def vote(self) -> JsonObject:
-        suspect = self._most_suspect(self._spared("trust", "acquit"))
-        barred = self.excluded("trust", "acquit")
+        suspect, tactic = self._ballot("trust", "acquit")
+        if (bans := self.tactics.aimed("trust", "acquit")) and (unbarred := self._ballot()[0]):
+            self.speech.follow(*(each for each in bans if unbarred.seat in self.players(each)))
+        self.speech.follow(tactic)
+        if suspect is None:
+            think = "I am staying out of this vote." if tactic else "I have nothing to go on."
+            return self.speech.move("skip", think)
+        return self.speech.move("vote", self.thought(suspect), target=suspect.seat)
+
+    def _ballot(self, *barring: str) -> tuple[Suspect | None, Tactic | None]:
+        """Return whom it votes for, if anyone, and the tactic that says so."""
+        barred = self.excluded(*barring)
         for tactic in self.tactics:
             if (tactic.key, tactic.target) == ("skip", ""):
-                self.speech.follow(tactic)
-                return self.speech.move("skip", "I am staying out of this vote.")
+                return None, tactic
             if tactic.key == "vote" and (
                 seats := [s for s in self.players(tactic) if s not in barred]
             ):
-                suspect = self._most_suspect_of(seats[:1] if tactic.target == NAMED else seats)
-                suspect = Suspect(suspect.seat, tactic.target, tactic)
-                break
+                seat = self._most_suspect_of(seats[:1] if tactic.target == NAMED else seats).seat
+                return Suspect(seat, tactic.target, tactic), tactic
             if tactic.key in ("never_skip", "follow", "contrarian"):
                 break
+        spared = self._spared(*barring)
+        if "contrarian" in self.tactics:
+            spared.update(self.scene.players("most_accused"))
+        if (suspect := self._most_suspect(spared)) and suspect.reason != "hunch":
+            return suspect, suspect.tactic
         insists = self.tactics.first("never_skip", "contrarian")
-        self.speech.follow(
-            *(each for each in self.tactics.aimed("trust", "acquit") if self.players(each))
-        )
-        if suspect is None or (suspect.reason == "hunch" and not insists):
-            return self.speech.move("skip", "I have nothing to go on.")
-        self.speech.follow(suspect.tactic or (insists if suspect.reason == "hunch" else None))
-        return self.speech.move("vote", self.thought(suspect), target=suspect.seat)
+        return (suspect, insists) if suspect and insists else (None, None)
 
     def at_night(
         self, action: str, order: str, legal: Sequence[Seat], usual: Sequence[Seat], why: str
@@ -136,21 +143,26 @@ class TableBot:
 
         Where the playbook is silent, pick the first of `usual`, for `why`.
         """
-        opposite = self._vocabulary.aimed_orders[order].opposite
-        barred = self.excluded(opposite)
-        allowed = [seat for seat in legal if seat not in barred] or legal
-        self.speech.follow(*(each for each in self.tactics.aimed(opposite) if self.players(each)))
+        bans = self.tactics.aimed(self._vocabulary.aimed_orders[order].opposite)
+        barred = {seat for tactic in bans for seat in self.players(tactic)}
+        target, tactic = self._pick(order, [s for s in legal if s not in barred] or legal, usual)
+        if bans and (unbarred := self._pick(order, legal, usual)[0]) != target:
+            self.speech.follow(*(each for each in bans if unbarred in self.players(each)))
+        self.speech.follow(tactic)
+        why = "that is my plan" if tactic else why if target in usual else REASONS["hunch"]
+        whom = "myself" if target == self.scene.seat else self.name(target)
+        return self.speech.move(action, f"I pick {whom}: {why}.", target=target)
+
+    def _pick(
+        self, order: str, allowed: Sequence[Seat], usual: Sequence[Seat]
+    ) -> tuple[Seat, Tactic | None]:
         for tactic in self.tactics.aimed(order):
             if seats := [seat for seat in self.players(tactic) if seat in allowed]:
-                self.speech.follow(tactic)
-                usual, why = seats, "that is my plan"
-                break
-        target = next(seat for seat in (*usual, *allowed) if seat in allowed)
-        whom = "myself" if target == self.scene.seat else self.name(target)
-        think = f"I pick {whom}: {why if target in usual else REASONS['hunch']}."
-        return self.speech.move(action, think, target=target)
+                return seats[0], tactic
+        return next(seat for seat in (*usual, *allowed) if seat in allowed), None
 
     def _add_orders(self) -> None:
+        self._orders: dict[tuple[Seat, str], Tactic] = {}
         for tactic in reversed(self.tactics.aimed(*WEIGHTS, "ignore")):
             seats = self.players(tactic)
             if tactic.key in ("follow", "ignore"):
@@ -161,7 +173,7 @@ class TableBot:
                 elif (tactic.key, tactic.target) not in CLUES:
                     reason = "echo" if tactic.key == "follow" else tactic.target
                     self.clues[seat][reason] += WEIGHTS[tactic.key] * (1 + (tactic.target == NAMED))
-                    self._sources[reason] = tactic
+                    self._orders[seat, reason] = tactic
 
     def _spared(self, *barring: str) -> set[Seat]:
         scene = self.scene
@@ -169,8 +181,6 @@ class TableBot:
         # It turns on its partner only on an order that singles the partner out.
         if not any(tactic.target == "partner" for tactic in self.tactics.aimed("suspect")):
             spared.update(scene.partners)
-        if "acquit" in barring and "contrarian" in self.tactics:
-            spared.update(scene.players("most_accused"))
         return spared
 
     def _most_suspect(self, spared: set[Seat]) -> Suspect | None:
@@ -186,4 +196,4 @@ class TableBot:
         seat = max(seats, key=lambda other: (self.weights[other], other in named))
         clues = self.clues[seat]
         reason = max(clues, key=clues.__getitem__) if clues and self.weights[seat] > 0 else "hunch"
-        return Suspect(seat, reason, self._sources.get(reason))
+        return Suspect(seat, reason, self._orders.get((seat, reason), self._sources.get(reason)))

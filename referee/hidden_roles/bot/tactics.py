@@ -7,6 +7,7 @@ from referee.bots.conditions import TIME, Condition, combined, lacking
 from referee.bots.tactics import Tactic
 from referee.bots.vocabulary import NAMED, SAY, Flag, Order, Scale, TargetKind, Vocabulary
 from referee.hidden_roles.bot.listeners import LISTENERS
+from referee.hidden_roles.bot.overruling import overrules
 from referee.hidden_roles.bot.roles import CULPRIT, RoleSet
 
 LAST_VOTE = Condition("alive", 0, 3)
@@ -177,7 +178,7 @@ def table_vocabulary(
             "final": LAST_VOTE,
         },
         restate=restate,
-        clash=_clash,
+        overrules=overrules,
     )
     return vocabulary
 
@@ -189,13 +190,3 @@ _SAME_AS = {
     ("accuse", "top_suspect"): ("accuse", ""),
     ("defend", "self"): ("deny", ""),
 }
-
-
-def _clash(one: Tactic, other: Tactic) -> bool:
-    if (one.key, other.target) == ("skip", ""):
-        return other.key == "follow"
-    if one.key in ("skip", "quiet"):
-        return other.key == {"skip": "vote", "quiet": "accuse"}[one.key]
-    is_same_player = (one.target, one.text.casefold()) == (other.target, other.text.casefold())
-    is_for, is_against = one.key in ("trust", "defend"), other.key in ("vote", "accuse", "suspect")
-    return is_same_player and is_for and is_against

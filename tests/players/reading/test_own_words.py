@@ -109,7 +109,6 @@ def test_a_line_that_needs_a_model_is_offered_the_nearest_tactics():
 @pytest.mark.parametrize(
     ("game", "playbook", "count"),
     [
-        ("deal", "Never accept less than 7. Take anything worth 5 or more.", 1),
         ("deal", "Never accept less than 5. Take anything worth 7 or more.", 0),
         ("deal", "Open at 9. Open at 7.", 1),
         ("deal", "Never concede. Come down slowly.", 1),
