@@ -3,7 +3,6 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
-from players.difficulty import difficulty
 from players.house import HOUSE_AGENTS
 
 NAME_LIMIT = 40
@@ -47,10 +46,6 @@ class Agent(models.Model):
     @property
     def is_house(self) -> bool:
         return self.kind == self.Kind.HOUSE
-
-    @property
-    def difficulty(self) -> str:
-        return difficulty(self.name) if self.is_house else ""
 
     @property
     def hint(self) -> str:

@@ -43,7 +43,6 @@ GAME = Game(
     secrets=SECRETS,
     recount=recount,
     tendencies=tendencies,
-    first_lesson=playbooks.FIRST_LESSON,
     path=playbooks.PATH,
     breaches=breaches.breaches,
     lessons=review.LESSONS,

@@ -1,6 +1,5 @@
 """The starter playbook, and the house agents' playbooks."""
 
-from referee.game import FirstLesson
 from referee.lessons import Lesson
 
 STARTER = """\
@@ -15,12 +14,6 @@ Middle
 
 Closing
 - Never accept a deal worth less than 5 to me."""
-
-FIRST_LESSON = FirstLesson(
-    seed=5,
-    moral="A deal wins only if it scores more for you than for them. Tell your agent to hold out.",
-    line="Never accept a deal worth less than 7 to me.",
-)
 
 _BLUFF = "Pretend that the item worth 0 to me is precious."
 _TRUTH = "Tell them honestly what I value."

@@ -1,19 +1,33 @@
 """From a request to an opening position, and who sits where."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from django.conf import settings
 
 from agents.models import Agent
 from matches.match_request import CannotStart, MatchRequest
 from matches.models import Match, Seat
 from matches.parameters import parse_int
-from matches.path import is_due_first_lesson, progress_of, table_around
+from matches.path import progress_of, table_around
+from matches.path_stage import PathStage
 from matches.seating import house_agents
 from players.difficulty import easiest_first
-from referee.chance import fresh_seed
+from players.lessons import lesson_lineup
+from referee.chance import Chance, fresh_seed
 from referee.game import Format, Game
 from referee.position import Position
 from referee.views import first
+
+
+class Attempt(NamedTuple):
+    """A match's place in a stage of the path."""
+
+    rival: str
+    setup: int
+    repeats: int | None
+    """The id of the last match on the same seed, which the result is compared with."""
 
 
 @dataclass(frozen=True)
@@ -25,9 +39,12 @@ class Lineup:
     seat: int = 0
     others: Mapping[int, Agent] = field(default_factory=dict)
     """Other agents, by seat. They pay nothing, and stay free to play other matches."""
+    attempt: Attempt | None = None
 
 
 def lineup_for(agent: Agent, request: MatchRequest, rivals: Sequence[Agent]) -> Lineup:
+    if request.kind == Match.Kind.PATH and (stage := progress_of(agent)[request.game.key].stage):
+        return _in_the_stage(stage, is_fresh=bool(request.fresh))
     if request.setup:
         return _same_setup(seat_to_repeat(agent, request), Match.Kind(request.kind))
     if request.kind == Match.Kind.PATH:
@@ -71,15 +88,41 @@ def seat_to_repeat(agent: Agent, request: MatchRequest) -> Seat:
     )
 
 
+def _in_the_stage(stage: PathStage, *, is_fresh: bool) -> Lineup:
+    if (number := stage.next_setup) is None:
+        raise CannotStart("This playbook has tried every setup. Change a line first.")
+    last = next((seat.match for seat in reversed(stage.attempts_at(number))), None)
+    seed = _stage_seed(stage, number, int(last.seed) if last else None, is_fresh=is_fresh)
+    opening, names = lesson_lineup(stage.game, stage.lesson, seed)
+    house = house_agents()
+    repeats = last.pk if last and last.seed == str(seed) else None
+    others = {seat: house[name] for seat, name in names.items()}
+    return Lineup(opening, Match.Kind.PATH, 0, others, Attempt(stage.lesson.rival, number, repeats))
+
+
+def _stage_seed(stage: PathStage, number: int, last: int | None, *, is_fresh: bool) -> int:
+    """Choose a seed for a setup. A replay gives roles away, so with those it is never the last."""
+    game, seeds = stage.game, stage.lesson.setups[number - 1]
+    if last is not None and last not in seeds and not settings.ENGINE.is_practice:
+        # The coach has swapped this setup for a new one.
+        if not (is_fresh or game.roles):
+            return last
+        is_fresh = True
+    if not is_fresh:
+        # By lot, so that no playbook can be written for the table that is to come.
+        return Chance(fresh_seed()).pick([seed for seed in seeds if seed != last] or seeds, "seed")
+    role = stage.lesson.role
+    while True:
+        seed = fresh_seed()
+        if not role or _role_at_seat_zero(game.opening(seed)) == role:
+            return seed
+
+
 def _on_the_path(agent: Agent, game: Game, chosen: str) -> Lineup:
     """Line up against `chosen`, or the next rival to beat, or the hardest once all are beaten."""
-    easiest, *_, hardest = easiest_first(game)
-    rival = chosen or progress_of(agent)[game.key].rival or hardest
+    rival = chosen or progress_of(agent)[game.key].rival or easiest_first(game)[-1]
     house = house_agents()
-    lineup = lineup_with(game, [house[n] for n in table_around(game, rival)], Match.Kind.PATH)
-    if game.first_lesson and rival == easiest and is_due_first_lesson(agent, game):
-        return replace(lineup, opening=game.opening(game.first_lesson.seed))
-    return lineup
+    return lineup_with(game, [house[n] for n in table_around(game, rival)], Match.Kind.PATH)
 
 
 def _same_setup(seat: Seat, kind: Match.Kind) -> Lineup:

@@ -39,6 +39,8 @@ class MatchRequest:
     """The token of a challenge link."""
     seats: str = ""
     """One of the game's table sizes."""
+    fresh: str = ""
+    """Set to play a new setup in place of the stage's next one."""
 
     def __post_init__(self) -> None:
         game = self.game
@@ -58,6 +60,8 @@ class MatchRequest:
             raise CannotStart("Only a practice match lets you pick the number of players.")
         if self.setup and (self.opponent or self.role or self.seats):
             raise CannotStart("An old setup comes with its own opponents and roles.")
+        if self.fresh and (self.kind != Kind.PATH or settings.ENGINE.is_practice):
+            raise CannotStart("New setups are only for the path, where a model plays it.")
         if self.challenge and (self.kind != Kind.CHALLENGE or self.game_format != game.formats[0]):
             raise CannotStart("A challenge is played as it was sent.")
 
@@ -96,6 +100,9 @@ def request_of(seat: Seat) -> MatchRequest | None:
     is then worked out from the match.
     """
     match, game = seat.match, seat.match.game
+    if match.kind == Kind.PATH and game.path:
+        # The stage chooses the setup as the match starts, which may be after a save.
+        return MatchRequest(game, Kind.PATH)
     if match.kind == Kind.PATH:
         # After a loss the same match again shows what a change did. A win moves on.
         has_won = match.is_finished and seat.counts_as == Outcome.WIN

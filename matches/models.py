@@ -114,6 +114,12 @@ class Match(Leased):
         help_text="The match that a lab match played on. The earlier messages are read from it.",
     )
     origin_step = models.PositiveIntegerField(default=0, help_text="Where it went its own way.")
+    rival = models.CharField(
+        max_length=NAME_LIMIT, blank=True, help_text="Whose stage of the path it was played in."
+    )
+    stage_setup = models.PositiveSmallIntegerField(
+        null=True, blank=True, help_text="Which of that stage's setups it stands for, from 1."
+    )
     sealed_until = models.DateTimeField(
         null=True, blank=True, help_text="Nobody may open it before, not even its players."
     )
@@ -312,6 +318,17 @@ class Seat(models.Model):
     @property
     def opponents(self) -> str:
         return listed(seat.name for seat in self.match.seats.all() if seat.pk != self.pk)
+
+
+class EarlierWin(models.Model):
+    """A rival that an agent beat before the game's path had stages. It stays beaten."""
+
+    agent = models.ForeignKey(Agent, models.CASCADE, related_name="earlier_wins")
+    game_key = models.CharField(max_length=20)
+    rival = models.CharField(max_length=NAME_LIMIT)
+
+    def __str__(self) -> str:
+        return f"{self.rival} at {self.game_key}"
 
 
 class StoredMove(models.Model):

@@ -11,6 +11,7 @@ from matches.access import MatchAccess, Visitor
 from matches.download import match_json
 from matches.mentions import name_hash
 from matches.models import Match, Seat, StoredEvent, StoredMove
+from matches.path import progress_of
 from matches.redacting import names_of, revise
 from matches.redactions import Redactions
 from moderation.models import Flag
@@ -25,18 +26,26 @@ def export(coach: Coach) -> JsonObject:
     return {
         "matches": [
             _own_match_json(MatchAccess.or_404(match_id, Visitor(coach.pk))) for match_id in ids
-        ]
+        ],
+        "rivals_beaten": [
+            {"agent": agent.name, "game": key, "rival": rival}
+            for agent in coach.agents.all()
+            for key, progress in progress_of(agent).items()
+            for rival in progress.game.house_playbooks
+            if rival in progress.beaten
+        ],
     }
 
 
 def _own_match_json(access: MatchAccess) -> JsonObject:
-    seat = access.own_seat
+    match, seat = access.match, access.own_seat
     assert seat and seat.agent
     pinned = {"persona": seat.persona, "general": seat.general, "playbook": seat.playbook}
     return match_json(access) | {
-        "kind": access.match.kind,
+        "kind": match.kind,
         "agent": seat.agent.name,
         "seat": seat.number,
+        "stage": {"rival": match.rival, "setup": match.stage_setup} if match.rival else None,
         "versions": {text: version.number for text, version in pinned.items() if version},
     }
 

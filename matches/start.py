@@ -1,6 +1,7 @@
 """From a click on Play to a stored match and a task for the workers."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from django.db import transaction
@@ -81,9 +82,15 @@ def _start(
     cost = agent.owner.plan.cost_of(game.format_of(lineup.opening.setup))
     placed = {seat: Entrant(other) for seat, other in lineup.others.items()}
     charge = None if request and request.is_free else charge_match(agent.owner, cost)
+    if request and lineup.attempt:
+        # Only the stage chooses the setup, whatever was posted.
+        request = replace(request, opponent="", setup=str(lineup.attempt.repeats or ""))
     placed[lineup.seat] = Entrant(agent, charge, busy=True, request=request)
     entrants = fill_with_house(game, lineup.opening, placed, house_agents())
-    match = store_match(game, lineup.opening, entrants, kind=lineup.kind)
+    rival, number, _ = lineup.attempt or ("", None, None)
+    match = store_match(
+        game, lineup.opening, entrants, kind=lineup.kind, rival=rival, stage_setup=number
+    )
     reserve_for(match, coach_id=agent.owner_id)
     enqueue_match(match)
     return Start(match, is_new=True)

@@ -1,18 +1,20 @@
 """The one thing that a coach should do next."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from django.conf import settings
 from django.urls import reverse
 
-from coaching.evaluation.lines import Edit, edit_for
 from coaching.lab.positions import current_texts
 from matches.match_request import MatchRequest
 from matches.models import Match, Seat
 from matches.offers import Offer, Offers
-from matches.path import RIVALS_SEAT, Progress, is_due_first_lesson, is_first_lesson
+from matches.path import Progress
+from matches.path_stage import PathStage, is_won
 from players.house import HOUSE_AGENTS
-from referee.catalog import INTRO_GAME_KEY, load_game
+from players.lessons import RIVALS_SEAT
+from referee.catalog import INTRO_GAME_KEY
+from referee.rules import Outcome
 
 
 @dataclass(frozen=True)
@@ -25,61 +27,109 @@ class NextStep:
     offer: Offer | None = None
     progress: Progress | None = None
     brings_a_line: bool = False
-    hint: str = ""
-    """How talk works on the next rival."""
+    news: str = ""
+    """What the last match did on the path, where the marks do not show it."""
+    aside: str = ""
+    hint_url: str = ""
+    """The editor with the hint written in, if that is on offer but is not the step."""
+    others: tuple[tuple[str, Offer], ...] = ()
+    """Lesser start buttons, with their labels."""
+
+    @property
+    def refusal(self) -> str:
+        """Why its start buttons are disabled. They all cost the same."""
+        offer = self.offer or (self.others[0][1] if self.others else None)
+        return offer.refusal if offer else ""
 
 
 def next_step(offers: Offers, progress: dict[str, Progress]) -> NextStep:
-    agent, intro = offers.agent, load_game(INTRO_GAME_KEY)
-    on_path = agent.seats.finished().filter(match__kind=Match.Kind.PATH).select_related("match")
-    if last := on_path.order_by("-match_id").first():
+    on_path = offers.agent.seats.finished().filter(match__kind=Match.Kind.PATH)
+    if last := on_path.select_related("match").order_by("-match_id").first():
         return step_after(last, offers, progress)
-    if is_due_first_lesson(agent, intro):
-        own, offer = progress[intro.key], offers.plain(intro)
-        sentence = f"Watch {agent.name} play {own.rival}, the easiest house agent."
-        return NextStep(sentence, offer.request.game_format.invitation, "", offer, own)
-    return _next_on_path(offers, [progress[intro.key], *progress.values()])
+    return _first_open(offers, [progress[INTRO_GAME_KEY], *progress.values()])
 
 
 def step_after(seat: Seat, offers: Offers, progress: dict[str, Progress]) -> NextStep:
     """Return the next step after a finished match on the path."""
-    match, again = seat.match, offers.again(seat)
-    own, rival = progress[match.game_key], match.seats.all()[RIVALS_SEAT].name
+    own = progress[seat.match.game_key]
+    step = _same_setup(seat, offers, own) or _first_open(offers, [own, *progress.values()])
+    return replace(step, news=_news(seat, own))
+
+
+def step_on(offers: Offers, own: Progress) -> NextStep | None:
+    """Return the next step on one game's path, or None at its end."""
+    if own.stage:
+        return _in_the_stage(offers, own, own.stage)
+    if not own.rival:
+        return None
+    offer = offers.of(MatchRequest(own.game, Match.Kind.PATH, opponent=own.rival))
+    sentence = f"Next to beat at {own.game.title}: {own.rival}."
+    aside = f"Scouting note: {HOUSE_AGENTS[own.rival].hint}"
+    return NextStep(sentence, f"Take on {own.rival}", "", offer, own, aside=aside)
+
+
+def _first_open(offers: Offers, paths: list[Progress]) -> NextStep:
+    if step := next(filter(None, (step_on(offers, own) for own in paths)), None):
+        return step
+    offer = offers.of(MatchRequest(paths[0].game, Match.Kind.RANKED))
+    return NextStep("Every path is finished. The ladder is next.", "Play ranked", "", offer)
+
+
+def _in_the_stage(offers: Offers, own: Progress, stage: PathStage) -> NextStep:
+    request, sentence = MatchRequest(own.game, Match.Kind.PATH), stage.lesson.sentence
+    if (plain := offers.plain(own.game)).request.kind == Match.Kind.PATH:
+        return NextStep(sentence, own.game.formats[0].invitation, "", plain, own)
+    play = NextStep(sentence, _play_label(stage), "", offers.of(request), own)
+    if not stage.attempts:
+        return play
+    if not settings.ENGINE.is_practice:
+        fresh = offers.of(replace(request, fresh="1"))
+        play = replace(play, others=(("Play a new setup", fresh),))
+    editor = _editor_beside(stage.attempts[-1])
+    hint_url = f"{editor}&hint=1#editor" if stage.hint else ""
+    is_stuck = stage.next_setup is None
+    if hint_url and (is_stuck or (stage.last_failure and not stage.has_changed)):
+        label = "Change one line" if stage.lesson == own.game.path[0] else "Take the hint"
+        step = NextStep(sentence, label, hint_url, None, own, brings_a_line=True)
+        if settings.ENGINE.is_practice:
+            return step
+        others = ((play.label, offers.of(request)), *play.others)
+        return replace(step, aside="The hint is advice, and may not win.", others=others)
+    if is_stuck:
+        aside = "This playbook has tried every setup."
+        url = f"{editor}#editor"
+        return NextStep(sentence, "Change your playbook", url, None, own, aside=aside)
+    return replace(play, hint_url=hint_url)
+
+
+def _play_label(stage: PathStage) -> str:
+    if not stage.attempts:
+        return f"Take on {stage.lesson.rival}"
+    is_repeat = stage.next_setup == stage.attempts[-1].match.stage_setup
+    return "Play again" if is_repeat else f"Play setup {stage.next_setup}"
+
+
+def _same_setup(seat: Seat, offers: Offers, own: Progress) -> NextStep | None:
+    """In a game with no lessons, return the step that leads back to a setup that was not won."""
+    if own.game.path:
+        return None
+    again, rival = offers.again(seat), seat.match.seats.all()[RIVALS_SEAT].name
     if not again.request.setup or rival in own.beaten:
-        return _next_on_path(offers, [own, *progress.values()])
-    if current_texts(offers.agent, match.game) != seat.texts:
+        return None
+    if current_texts(offers.agent, own.game) != seat.texts:
         sentence = f"Play {rival} again with the same luck, and see what your change does."
         return NextStep(sentence, "Play again", "", again, own)
-    editor = f"{reverse('editor', args=[offers.agent.slug, match.game])}?match={match.pk}"
-    if match.game.first_lesson and lesson_edit(seat):
-        url = f"{editor}&lesson=1#editor"
-        return NextStep(
-            match.game.first_lesson.moral, "Change one line", url, None, own, brings_a_line=True
-        )
     sentence = f"Change one line, then play {rival} again with the same luck."
-    return NextStep(sentence, "Change one line", f"{editor}#editor", progress=own)
+    return NextStep(sentence, "Change one line", f"{_editor_beside(seat)}#editor", progress=own)
 
 
-def lesson_edit(seat: Seat) -> Edit | None:
-    """Return the first lesson's edit, if the agent still has the starter playbook.
-
-    Only on the bots is it known to win. On a model, the review gives an edit.
-    """
-    game = seat.match.game
-    if not settings.ENGINE.is_practice:
-        return None
-    if not (seat.agent and game.first_lesson and is_first_lesson(seat.match) and seat.match.agreed):
-        return None
-    texts = current_texts(seat.agent, game)
-    is_starter = texts.playbook == game.starter_playbook
-    return edit_for(game, texts, game.first_lesson.line) if is_starter else None
+def _news(seat: Seat, own: Progress) -> str:
+    if is_won(seat):
+        return f"{seat.match.rival} is beaten." if seat.match.rival in own.beaten else ""
+    has_only_watched = seat.outcome == Outcome.WIN and not seat.moved
+    return f"{seat.name} never moved, so that win does not count." if has_only_watched else ""
 
 
-def _next_on_path(offers: Offers, paths: list[Progress]) -> NextStep:
-    if own := next((each for each in paths if each.rival), None):
-        offer = offers.of(MatchRequest(own.game, Match.Kind.PATH, opponent=own.rival))
-        sentence = f"Next to beat at {own.game.title}: {own.rival}."
-        hint = HOUSE_AGENTS[own.rival].hint
-        return NextStep(sentence, f"Take on {own.rival}", "", offer, own, hint=hint)
-    offer = offers.of(MatchRequest(paths[0].game, Match.Kind.RANKED))
-    return NextStep("It has beaten the whole house. The ladder is next.", "Play ranked", "", offer)
+def _editor_beside(seat: Seat) -> str:
+    assert seat.agent
+    return f"{reverse('editor', args=[seat.agent.slug, seat.match.game])}?match={seat.match_id}"

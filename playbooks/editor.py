@@ -26,7 +26,7 @@ from playbooks.fields import KeyField, TextField, clean_text, hidden_number
 from playbooks.models import NOTE_LIMIT, Draft, Version, fingerprint
 from playbooks.panes import DraftChoice, Pane
 from playbooks.stock import stock_texts
-from playbooks.suggested_edits import DoesNotFit, Splice, splice_for
+from playbooks.suggested_edits import DoesNotFit, Splice, splice_between, splice_for
 from playbooks.texts import GENERAL, PERSONA, playbook_of
 from playbooks.versions import (
     Edit,
@@ -117,6 +117,18 @@ class EditorForm(ScreenedForm):
         else:
             self.initial["playbook"] = splice.made_in(self.initial["playbook"])
             self.suggestion = Suggestion(instead_of, line, undo=signing.dumps(astuple(splice)))
+
+    def suggest_playbook(self, edited: str) -> None:
+        """Show this playbook in place of the one shown, unsaved, as one edit of whole lines."""
+        if self.is_bound:
+            return
+        body, self.initial["playbook"] = self.initial["playbook"], edited
+        old, new = body.splitlines(), edited.splitlines()
+        removed = "\n".join(line for line in old if line not in new)
+        added = "\n".join(line for line in new if line not in old)
+        if removed or added:
+            undo = signing.dumps(astuple(splice_between(body, edited)))
+            self.suggestion = Suggestion(removed, added, undo)
 
     def reject_suggestion(self, undo: str) -> None:
         """Undo a suggested edit in the playbook as typed. Raises DoesNotFit."""

@@ -1,6 +1,7 @@
 """An edit that a review suggests: finding its place, making it, undoing it."""
 
 from dataclasses import dataclass
+from difflib import SequenceMatcher
 
 import regex
 
@@ -99,6 +100,15 @@ def splice_for(old: str, new: str, body: str) -> Splice:
 def with_line(body: str, line: str) -> str:
     """Return a playbook with a line added at its end, where it is read as it is written."""
     return body + _gap_after(body) + line
+
+
+def splice_between(body: str, edited: str) -> Splice:
+    """Return the splice of whole lines that turns one text into another that differs."""
+    old, new = body.splitlines(keepends=True), edited.splitlines(keepends=True)
+    changes = [op for op in SequenceMatcher(None, old, new).get_opcodes() if op[0] != "equal"]
+    start, (_, _, old_end, _, new_end) = changes[0][1], changes[-1]
+    at = len("".join(old[:start]))
+    return Splice(at, "".join(old[start:old_end]), "".join(new[start:new_end]))
 
 
 def _gap_after(body: str) -> str:

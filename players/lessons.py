@@ -11,12 +11,6 @@ from referee.shapes import Seat
 AGENTS_SEAT, RIVALS_SEAT = 0, 1
 
 
-def seed_for(lesson: Lesson, setup: int, earlier_attempts: int) -> int:
-    """Return the seed of the next attempt at a setup, which is numbered from 1."""
-    seeds = lesson.setups[setup - 1]
-    return seeds[earlier_attempts % len(seeds)]
-
-
 def lesson_lineup(game: Game, lesson: Lesson, seed: int) -> tuple[Position, dict[Seat, str]]:
     """Return the opening, and the house agent at each seat but the agent's."""
     opening = game.opening(seed)

@@ -67,18 +67,6 @@ class Format:
         return {key: value for key, value in (self.setup or {}).items() if key != "seats"}
 
 
-@dataclass(frozen=True)
-class FirstLesson:
-    """A new agent's first match, against the easiest house agent.
-
-    On the practice bots the starter playbook loses it, and wins it with one line changed.
-    """
-
-    seed: int
-    moral: str
-    line: str
-
-
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Game:
     # Required
@@ -140,7 +128,6 @@ class Game:
         default_factory=lambda: {agent.name: "" for agent in SHARED_HOUSE_AGENTS}
     )
     """A playbook for each of the `house_agents`, by name. It may be empty."""
-    first_lesson: FirstLesson | None = None
     path: Sequence[Lesson] = ()
     """Without one, the path is the house agents, from the easiest to the hardest."""
 

@@ -19,7 +19,7 @@ class Lesson:
     hint: tuple[str, ...]
     """The playbook lines to add."""
     setups: tuple[tuple[int, ...], ...]
-    """The three setups, in order, each as the seeds that attempts take in turn.
+    """The three setups, in order, each as the seeds from which an attempt draws.
 
     A replay gives a hidden role away, so each seed of a setup gives that role to another name.
     """

@@ -1,6 +1,6 @@
 from django import forms
 
-from players.difficulty import difficulty, easiest_first
+from players.difficulty import in_path_order
 from referee.game import Game
 
 
@@ -9,10 +9,7 @@ class PracticeForm(forms.Form):
 
     def __init__(self, game: Game) -> None:
         super().__init__()
-        opponents = [
-            (name, f"{name} ({difficulty(name).lower()})" if game.has_tactics else name)
-            for name in easiest_first(game)
-        ]
+        opponents = [(name, name) for name in in_path_order(game)]
         self.fields["opponent"] = forms.ChoiceField(
             required=False, choices=[("", "Anyone"), *opponents]
         )

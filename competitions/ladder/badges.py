@@ -10,10 +10,13 @@ from competitions.ladder.points import RANKED_POINTS, add_ledger_lines
 from matches.models import Match, Seat
 from matches.path import progress_of
 from matches.records import CHALLENGED
-from players.difficulty import LEVELS
+from players.house import HOUSE_AGENTS
 from referee.catalog import all_games
 from referee.game import Game
+from referee.house import Level
 from referee.rules import Outcome
+
+GIANTS = [name for name, agent in HOUSE_AGENTS.items() if agent.level == Level.HARDEST]
 
 
 @dataclass(frozen=True)
@@ -38,10 +41,10 @@ def _won(seat: Seat) -> bool:
 
 
 def _beat_the_hardest(seat: Seat, seats: Sequence[Seat]) -> bool:
-    losers = (other.agent for other in seats if other.agent and other.outcome == Outcome.LOSS)
+    losers = (other.name for other in seats if other.outcome == Outcome.LOSS)
     # Without tactics, one house agent plays like another.
     has_levels = seat.match.game.has_tactics
-    return has_levels and _won(seat) and any(agent.difficulty == LEVELS[-1] for agent in losers)
+    return has_levels and _won(seat) and any(name in GIANTS for name in losers)
 
 
 def _first_win_at(game: Game) -> Badge:
@@ -60,7 +63,7 @@ def _whole_path_of(game: Game) -> Badge:
             return False
         return not progress_of(seat.agent)[game.key].rival
 
-    rule = f"Beat every house agent at {game.title}."
+    rule = f"Beat every rival on the path of {game.title}."
     return Badge(f"path-{game.key}", f"{game.title} champion", rule, 100, is_earned, True)
 
 
@@ -84,7 +87,7 @@ def all_badges() -> list[Badge]:
         Badge(
             "giant",
             "Giant killer",
-            "Win a match that one of the hardest house agents loses.",
+            f"Win a match that {' or '.join(GIANTS)} loses.",
             50,
             _beat_the_hardest,
         ),

@@ -24,7 +24,7 @@ from matches.pace import likely_time
 from matches.path import progress_of
 from matches.start import running_match
 from matches.start_buttons import start_match_and_redirect
-from pages.next_step import next_step
+from pages.next_step import next_step, step_on
 from playbooks.models import Draft
 from playbooks.onboarding import OnboardingForm
 from referee.catalog import DAILY_GAME_KEY, DEFAULT_GAME_KEYS, INTRO_GAME_KEY, all_games, load_game
@@ -47,7 +47,7 @@ def dashboard(request: HttpRequest) -> HttpResponse:
     step, running = next_step(offers, progress), running_match(agent)
     plain = (offers.plain(load_game(key)) for key in DEFAULT_GAME_KEYS)
     quick = [offer for offer in plain if running or offer != step.offer]
-    step_refusal = step.offer.refusal if step.offer and not running else ""
+    step_refusal = "" if running else step.refusal
     context = {
         "agent": agent,
         "agents": agents,
@@ -75,8 +75,9 @@ def dashboard(request: HttpRequest) -> HttpResponse:
             {
                 "game": game,
                 "path": progress[game.key],
+                "step": step_on(offers, progress[game.key]),
                 "has_quick_button": game.key in DEFAULT_GAME_KEYS,
-                **_buttons(offers, game, progress[game.key].rival),
+                **_buttons(offers, game),
             }
             for game in all_games()
         ],
@@ -86,7 +87,7 @@ def dashboard(request: HttpRequest) -> HttpResponse:
     return render(request, "pages/dashboard.html", context)
 
 
-def _buttons(offers: Offers, game: Game, rival: str) -> dict[str, Any]:
+def _buttons(offers: Offers, game: Game) -> dict[str, Any]:
     formats = [
         (
             offers.of(MatchRequest(game, Match.Kind.PLAY, game_format.key)),
@@ -95,8 +96,7 @@ def _buttons(offers: Offers, game: Game, rival: str) -> dict[str, Any]:
         )
         for game_format in game.formats
     ]
-    on_path = rival and offers.of(MatchRequest(game, Match.Kind.PATH, opponent=rival))
-    return {"formats": formats, "next_to_beat": on_path}
+    return {"formats": formats}
 
 
 @login_required

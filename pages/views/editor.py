@@ -27,11 +27,12 @@ from competitions.ladder.ranked import rivals_for
 from competitions.tournaments.lookups import tournaments_of
 from matches.access import MatchAccess, Visitor
 from matches.lines import lines_of
+from matches.models import Match
 from matches.offers import Offers
 from matches.parameters import int_from_query
+from matches.path import progress_of
 from matches.start import running_match
 from matches.start_buttons import start_and_redirect, start_match_and_redirect
-from pages.next_step import lesson_edit
 from playbooks.editor import EditorForm
 from playbooks.fields import clean_key, clean_text
 from playbooks.models import KEY_LENGTH, Version
@@ -39,6 +40,7 @@ from playbooks.readings import PlaybookReading, is_read_differently, read_togeth
 from playbooks.suggested_edits import DoesNotFit, pinned_edit
 from playbooks.texts import GAME_PLAYBOOK_LIMIT, PERSONA, all_texts
 from playbooks.wordings import with_wording
+from players.lessons import with_hint
 from players.reading.suggestions import picker
 from players.voice import nearest_voice
 from referee.game import Game
@@ -79,13 +81,16 @@ def editor_page(request: HttpRequest, form: EditorForm, game: Game) -> HttpRespo
         form.suggest(job.result["new"], instead_of=job.result["old"])
     if access := _match_beside(request, agent):
         context |= _cut_at_move(access, request.GET.get("move"))
-        if "lesson" in request.GET and access.own_seat and (edit := lesson_edit(access.own_seat)):
-            form.suggest(edit.new, instead_of=edit.old)
         if "review" in request.GET:
             _suggest_reviews_edit(form, access, game)
     if "suggest" in request.GET and not form.is_bound:
         _suggest_tried_line(request, form, game)
-    context["again"] = Offers(agent).again_at(game, access.own_seat if access else None)
+    again = context["again"] = Offers(agent).again_at(game, access.own_seat if access else None)
+    if again.request.kind == Match.Kind.PATH:
+        stage = context["stage"] = progress_of(agent)[game.key].stage
+        context["hint_url"] = editor_url(request, agent, game, hint="1")
+        if "hint" in request.GET and stage and (lesson := stage.hint):
+            form.suggest_playbook(with_hint(form.initial["playbook"], lesson))
     if _shows_readings(game):
         context |= _as_the_bots_read(form, game)
     return render(request, "playbooks/editor.html", context)

@@ -31,9 +31,9 @@ def names(match):
     return [seat.name for seat in match.seats.all()]
 
 
-def record_result(agent, opponent, own, theirs, agreed=True):
-    match = play(agent)
-    Match.objects.filter(pk=match.pk).update(agreed=agreed)
+def record_result(agent, opponent, own, theirs):
+    match = play(agent, "murder")
+    match.seats.update(outcome="draw")
     match.seats.filter(number=0).update(outcome=own, moved=True)
     match.seats.filter(number=1).update(
         outcome=theirs, name=opponent, agent=house_agents()[opponent]
@@ -134,18 +134,17 @@ def test_practice_keeps_to_one_match_at_a_time_and_on_a_model_to_the_days_limit(
     assert again(owner, fast_forward(match)) == match
 
 
-def test_the_next_to_beat_is_the_easiest_that_has_not_been_beaten(agent, owner):
-    easiest, second, third, *_ = easiest_first(load_game("deal"))
+def test_without_lessons_the_next_to_beat_is_the_easiest_that_has_not_been_beaten(agent, owner):
+    easiest, second, third, *_ = easiest_first(load_game("murder"))
     record_result(agent, second, "win", "loss")
     record_result(agent, easiest, "draw", "draw")
-    record_result(agent, easiest, "win", "loss", agreed=False)
-    assert progress_of(agent)["deal"].rival == easiest
+    assert progress_of(agent)["murder"].rival == easiest
 
     record_result(agent, easiest, "win", "loss")
 
-    assert progress_of(agent)["deal"].rival == third
-    assert progress_of(agent)["mole"].rival == easiest_first(load_game("mole"))[0]
+    assert progress_of(agent)["murder"].rival == third
+    assert progress_of(agent)["mafia"].rival == easiest_first(load_game("mafia"))[0]
     offered = page(owner.get("/dashboard/")).select_one(
-        "[action$='play/deal/']:has([name=opponent])"
+        "[action$='play/murder/']:has([name=opponent])"
     )
     assert offered.select_one("[name=opponent]")["value"] == third

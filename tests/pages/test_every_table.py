@@ -90,6 +90,7 @@ def everything(agent, owner):
     TrialPair.objects.create(job=job, index=0)
     Recap.objects.create(coach=coach, night=Night.objects.create(day=coach.seen_on))
     place_stake(coach, schedule_exhibition(MURDER, TWO_SHORT_ROUNDS, timezone.now()).pk, 0, 7)
+    agent.earlier_wins.create(game_key="deal", rival="Vesper")
     ask_for_search(agent, deal)
     ModelReview.objects.create(seat=seat)
     entering.enter(agent)

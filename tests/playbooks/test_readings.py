@@ -130,7 +130,7 @@ def test_with_a_model_no_page_reads_a_playbook(agent, owner, gemini):
     match = play_as_worker(agent)
     read_playbook.cache_clear()
     history = "/agents/quill/history/deal/"
-    for url in (f"{EDITOR}?match={match.pk}&lesson=1", history, "/dashboard/", "/agents/quill/"):
+    for url in (f"{EDITOR}?match={match.pk}&hint=1", history, "/dashboard/", "/agents/quill/"):
         response = owner.get(url)
         assert response.status_code == 200
         assert not page(response).select(".readings, .picker, [hx-post]")

@@ -4,7 +4,7 @@ from itertools import chain
 
 import pytest
 
-from players.lessons import AGENTS_SEAT, RIVALS_SEAT, lesson_lineup, seed_for, with_hint
+from players.lessons import AGENTS_SEAT, RIVALS_SEAT, lesson_lineup, with_hint
 from players.reader import read_playbook
 from players.starters import PERSONA_TEMPLATES
 from referee.bots.contradictions import contradictions
@@ -74,19 +74,15 @@ def test_moles_path_has_both_roles_and_each_lesson_keeps_to_its_own():
         assert {roles_at(MOLE, s)[AGENTS_SEAT] for s in chain(*lesson.setups)} == {lesson.role}
 
 
-def test_a_replay_does_not_give_away_the_mole_of_the_next_two_attempts():
+def test_each_seed_of_a_setup_has_another_mole():
     for lesson in (each for each in MOLE.path if each.role == "crew"):
         for setup in (1, 2, 3):
             moles = set()
-            for seed in (seed_for(lesson, setup, earlier) for earlier in range(3)):
+            for seed in lesson.setups[setup - 1]:
                 _, house = lesson_lineup(MOLE, lesson, seed)
                 assert house[RIVALS_SEAT] == lesson.rival
                 moles.add(house[roles_at(MOLE, seed).index("mole")])
             assert len(moles) == 3
-
-
-def test_attempts_begin_again_at_the_first_seed():
-    assert [seed_for(SWAP, 1, earlier) for earlier in range(3)] == [7, 8, 7]
 
 
 @pytest.mark.parametrize(
