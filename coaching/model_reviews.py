@@ -124,4 +124,5 @@ def _failed(reason: str) -> JsonObject:
 def _record(access: MatchAccess) -> Record:
     seat = access.own_seat
     assert seat
-    return Record(access.match.game, access.events, seat.number, access.names, seat.texts)
+    game, since = access.match.game, access.match.origin_step
+    return Record(game, access.events, seat.number, access.names, seat.texts, since)

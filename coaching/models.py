@@ -7,58 +7,22 @@ from django.utils import timezone
 from accounts.models import Allowance
 from agents.models import Agent
 from matches.lease import FREE
-from matches.models import Leased, Match, Seat
+from matches.models import Leased, Seat
 from players.practice import PracticeEngine
 from referee.catalog import load_game
 from referee.game import Game
 
 
-class MatchReview(models.Model):
-    """The kinds of mistake in a match, stored so that an agent's page need not review thirty."""
-
-    match = models.OneToOneField(Match, models.CASCADE, primary_key=True, related_name="review")
-    mistakes = models.JSONField(help_text="One list of kinds for each seat.")
-
-    def __str__(self) -> str:
-        return f"Review of match {self.pk}"
-
-
-class BotWork(models.Model):
-    """What the practice bots work out in the background, once a coach has opened a review."""
-
-    due_at = models.DateTimeField(
-        null=True, default=timezone.now, db_index=True, help_text="Null once it is done."
-    )
-    result = models.JSONField(null=True, blank=True)
-
-    class Meta:
-        abstract = True
-
-    @property
-    def is_pending(self) -> bool:
-        return self.due_at is not None
-
-    @property
-    def inputs(self) -> dict[str, str]:
-        """The fields that the result depends on, if they can change while it is worked out."""
-        return {}
-
-
-class SeatEvaluation(BotWork):
-    """The bots' evaluation of one seat. It uses the seat's playbook, so only its coach sees it."""
-
-    seat = models.OneToOneField(Seat, models.CASCADE, primary_key=True, related_name="evaluation")
-
-    def __str__(self) -> str:
-        return f"Evaluation of seat {self.pk}"
-
-
-class LineSearch(BotWork):
+class LineSearch(models.Model):
     """The best line for an agent's playbooks as they are saved. It holds none of their words."""
 
     agent = models.ForeignKey(Agent, models.CASCADE, related_name="line_searches", db_index=False)
     game_key = models.CharField(max_length=20)
     texts_key = models.CharField(max_length=64, db_index=True, help_text="A hash.")
+    due_at = models.DateTimeField(
+        null=True, default=timezone.now, db_index=True, help_text="Null once it is done."
+    )
+    result = models.JSONField(null=True, blank=True)
 
     class Meta:
         verbose_name_plural = "line searches"
@@ -70,8 +34,8 @@ class LineSearch(BotWork):
         return f"Line search {self.pk}"
 
     @property
-    def inputs(self) -> dict[str, str]:
-        return {"texts_key": self.texts_key}
+    def is_pending(self) -> bool:
+        return self.due_at is not None
 
 
 class ModelReviewQuerySet(models.QuerySet["ModelReview"]):

@@ -1,78 +1,206 @@
-"""Reviews of stored matches. The analysis itself is each game's own."""
+"""The one review of a finished match, as one visitor may read it. See docs/coaches/reviews.md."""
 
-from collections import defaultdict
+from collections.abc import Iterator
 from dataclasses import dataclass
 
-from django.db.models import QuerySet
+from django.conf import settings
 
 from agents.models import Agent
-from coaching.models import MatchReview
-from matches.access import MatchAccess, Visitor
-from matches.models import Match
-from matches.records import CHALLENGED
+from coaching.lab.positions import can_be_replayed, current_texts
+from coaching.model_reviews import ask_for_review, findings_of
+from coaching.reviewer.findings import Findings, Point
+from coaching.suggestions import ask_for_search
+from matches.access import MatchAccess
+from matches.models import Match, Seat
+from matches.transcript import address_of, move_anchor
+from playbooks.suggested_edits import is_made
 from players.reading.saved import tactics_of
-from referee.catalog import load_game
-from referee.game import Game
-from referee.review import Breach, Review, Slip
+from referee.events import Event
+from referee.review import Fact, Story, chosen_moves, default_steps
 
-MATCHES_REVIEWED = 30
+MOST_WORDS = 79
+"""Of all that is not folded."""
+TEMPLATE_WORDS = 7
+"""The heading, the link to the turning point and the fold's label."""
+BUTTON_WORDS = 5
 
 
 @dataclass(frozen=True)
-class Recurring:
-    game: Game
-    lesson: Slip
-    matches: int
-    latest_match_id: int
-    latest_seat: int
+class Note:
+    text: str
+    quote: str = ""
+    anchor: str = ""
+    is_secret: bool = False
+    """Whether only some views hold the anchor."""
+    label: str = ""
+
+    @classmethod
+    def of(cls, fact: Fact) -> "Note":
+        event = fact.event
+        if not event:
+            return cls(fact.text)
+        anchor = move_anchor(event.step, event.seat) or address_of(event)
+        return cls(fact.text, fact.quote, anchor, event.is_secret)
+
+    @property
+    def words(self) -> int:
+        return len(f"{self.text} {self.quote}".split())
 
 
-def review_of(access: MatchAccess, seat: int) -> Review | None:
-    """Return None for a game that has no reviews."""
-    review = access.match.game.review
-    return review(access.events, seat, access.names) if review else None
+@dataclass(frozen=True)
+class Advice:
+    """The one thing to try."""
+
+    text: str
+    line: str = ""
+    editor_query: str = ""
+    """What puts the line into the editor."""
+    can_retry: bool = False
+    """Whether the model failed to give a line, and may be asked again."""
+
+    @property
+    def words(self) -> int:
+        has_button = bool(self.editor_query or self.can_retry)
+        return len(f"{self.text} {self.line}".split()) + BUTTON_WORDS * has_button
 
 
-def own_breaches(access: MatchAccess) -> list[Breach]:
-    """Return the tactics that the visitor's own agent broke. They quote its playbook."""
-    if not (seat := access.own_seat):
-        return []
-    game = access.match.game
-    tactics = tactics_of(game, seat.texts)
-    found = game.breaches(access.events, seat.number, access.names, tactics)
-    first_of_each = {breach.tactic.sentence: breach for breach in reversed(found)}
-    return sorted(first_of_each.values(), key=lambda breach: breach.step)
+@dataclass
+class Review:
+    name: str
+    turning_point: Event | None
+    happened: Note
+    why: list[Note]
+    folded: dict[str, list[Note]]
+    """The rest, by heading."""
+    is_own: bool = False
+    advice: Advice | None = None
+    is_pending: bool = False
+
+    @classmethod
+    def of(cls, story: Story, name: str) -> "Review":
+        why, details = ([*map(Note.of, facts)] for facts in (story.why, story.details))
+        return cls(name, story.happened.event, Note.of(story.happened), why, {"The match": details})
+
+    @property
+    def turning_move(self) -> str:
+        event = self.turning_point
+        return move_anchor(event.step, event.seat) if event else ""
+
+    def fold(self) -> None:
+        """Keep what happened, the advice and then as many reasons as fit, and fold the others."""
+        room = MOST_WORDS - TEMPLATE_WORDS - len(self.name.split()) - self.happened.words
+        if advice := self.advice:
+            first_reason = sum(note.words for note in self.why[:1])
+            if advice.line and advice.words + first_reason > room:
+                self.advice = advice = Advice("There is a line to try.", "", advice.editor_query)
+            room -= advice.words
+        shown = 0
+        while shown < len(self.why) and (room := room - self.why[shown].words) >= 0:
+            shown += 1
+        self.why, self.folded["The match"][:0] = self.why[:shown], self.why[shown:]
+        self.folded = {heading: notes for heading, notes in self.folded.items() if notes}
 
 
-def reviewable() -> QuerySet[Match]:
-    return Match.objects.finished().public()
+def review_of(access: MatchAccess, number: int | None = None) -> Review | None:
+    """Review that seat, or else the visitor's own, or else the first that is not the house's.
+
+    A coach's own review also asks for the work that finds a line to try.
+    """
+    match, own = access.match, access.own_seat
+    if not match.game.review:
+        return None
+    coached = (s for s in access.seats if not (s.agent and s.agent.kind == Agent.Kind.HOUSE))
+    seat = own or next(coached, access.seats[0]) if number is None else access.seats[number]
+    story = match.game.review(access.events, seat.number, access.names, match.origin_step)
+    review = Review.of(story, seat.name)
+    review.why[:0] = map(Note.of, _missed_moves(access, seat))
+    review.is_own = seat == own
+    if review.is_own and chosen_moves(access.events, seat.number):
+        _add_coaching(review, story, access, seat)
+    review.fold()
+    return review
 
 
-def store_review(match_id: int) -> None:
-    if reviewable().filter(pk=match_id).exists():
-        access = MatchAccess.or_404(match_id, Visitor())
-        mistakes = [_kinds_of_mistake(access, seat) for seat in range(len(access.seats))]
-        MatchReview.objects.get_or_create(match=access.match, defaults={"mistakes": mistakes})
+def _missed_moves(access: MatchAccess, seat: Seat) -> Iterator[Fact]:
+    defaults = default_steps(access.events, seat.number)
+    if defaults and not chosen_moves(access.events, seat.number):
+        yield Fact(f"{seat.name} never gave a move, so defaults stood in.")
+    elif defaults:
+        yield Fact(f"Defaults stood in for {len(defaults)} of {seat.name}'s moves.")
 
 
-def _kinds_of_mistake(access: MatchAccess, seat: int) -> list[str]:
-    review = review_of(access, seat)
-    remarks = review.remarks if review else ()
-    return sorted({remark.kind for remark in remarks if remark.is_mistake and remark.seat == seat})
+def _add_coaching(review: Review, story: Story, access: MatchAccess, seat: Seat) -> None:
+    if settings.ENGINE.is_practice and access.match.is_on_practice_engine:
+        _add_tried_line(review, access.match, seat)
+        review.folded["Rules of yours that it broke"] = _breaches(access, seat)
+    # What the bots think says nothing of how a model played, or will play.
+    elif written := ask_for_review(access):
+        review.is_pending = written.is_pending
+        if findings := findings_of(written, access):
+            _add_findings(review, findings, access.match, seat)
+        elif not written.is_pending:
+            can_retry = written.can_be_tried_again and not settings.ENGINE.is_practice
+            text = f"{written.notice} So the model has suggested no edit."
+            review.advice = Advice(text, can_retry=can_retry)
+    if story.better and (review.advice or review.is_pending):
+        review.folded["The match"].insert(0, Note.of(story.better.fact))
+    elif story.better:
+        review.advice = Advice(story.better.fact.text)
+    if review.is_pending:
+        review.advice = Advice("Looking for a line to try…")
 
 
-def recurring_mistakes(agent: Agent) -> list[Recurring]:
-    """Return the mistakes made in two or more of the agent's latest matches, commonest first."""
-    own = agent.seats.public().exclude(CHALLENGED)
-    latest = own.filter(match__review__isnull=False).order_by("-match_id")
-    rows = latest.values_list("match_id", "match__game_key", "number", "match__review__mistakes")
-    matches = defaultdict(list)
-    for match_id, game_key, seat, mistakes in rows[:MATCHES_REVIEWED]:
-        for kind in mistakes[seat]:
-            matches[load_game(game_key), kind].append((match_id, seat))
-    found = [
-        Recurring(game, game.lessons[kind], len(seats), *seats[0])
-        for (game, kind), seats in matches.items()
-        if len(seats) > 1 and kind in game.lessons
+def _add_tried_line(review: Review, match: Match, seat: Seat) -> None:
+    agent = seat.agent
+    is_coached = agent and agent.kind == Agent.Kind.COACHED and match.game.has_tactics
+    # The path has hints of its own, and one line to change is enough.
+    has_hints = match.kind == Match.Kind.PATH and match.game.path
+    if has_hints or not (agent and is_coached and can_be_replayed(match)):
+        return
+    if not (search := ask_for_search(agent, match.game)):
+        return
+    review.is_pending = search.is_pending
+    if found := search.found:
+        line = found.edit.line
+        review.advice = Advice("Try this line, which helped in other matches:", line, "suggest=1")
+        text = f"In {found.matches} matches against the house, your playbook did better with:"
+        replaced = (Note("It replaces:", old) for old in found.edit.replaces)
+        review.folded["The line to try"] = [Note(text, line), *replaced]
+    elif not search.is_pending:
+        text = "The bots tried other lines in your saved playbook, and none was clearly better."
+        review.folded["Lines to try"] = [Note(text)]
+
+
+def _breaches(access: MatchAccess, seat: Seat) -> list[Note]:
+    match, game = access.match, access.match.game
+    found = game.breaches(access.events, seat.number, access.names, tactics_of(game, seat.texts))
+    # A match that was played on has older moves, which another playbook made.
+    new = sorted((b for b in found if b.step >= match.origin_step), key=lambda b: -b.step)
+    first_of_each = {breach.tactic.sentence: breach for breach in new}
+    return [
+        Note(f"{breach.text} Your rule:", rule, move_anchor(breach.step, seat.number), True)
+        for rule, breach in first_of_each.items()
     ]
-    return sorted(found, key=lambda each: -each.matches)
+
+
+def _add_findings(review: Review, findings: Findings, match: Match, seat: Seat) -> None:
+    if edit := findings.edit:
+        saved = current_texts(seat.agent, match.game).playbook if seat.agent else ""
+        if saved != seat.texts.playbook and is_made(edit.old, edit.new, saved):
+            review.advice = Advice("The model's edit is in your playbook now.")
+        else:
+            review.advice = Advice("Try the model's untested edit:", edit.new, "review=1")
+        replaced = [Note("It replaces:", edit.old)] if edit.old else []
+        review.folded["The model's edit"] = [Note(edit.why, edit.new), *replaced]
+    review.folded |= {
+        "The model's opinion, which may be wrong": [*map(_noted, findings.decided)],
+        "Bluffs, as the model judged them": [*map(_noted, findings.bluffs)],
+        "Your playbook, as the model judged it": [*map(_noted, findings.lines)],
+    }
+
+
+def _noted(point: Point) -> Note:
+    anchor = move_anchor(point.step, point.seat) if point.step else ""
+    text = f"{point.why} {point.speaker} said:" if point.quote else point.why
+    label = "No gain" if point.verdict == "neither" else point.verdict.capitalize()
+    return Note(text, point.quote or point.line, anchor, point.is_secret, label)

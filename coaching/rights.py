@@ -5,7 +5,7 @@ from dataclasses import asdict
 from accounts.models import Coach
 from agents.models import Agent
 from coaching.model_reviews import findings_of
-from coaching.models import Job, KeptPosition, LineSearch, ModelReview, SeatEvaluation
+from coaching.models import Job, KeptPosition, LineSearch, ModelReview
 from matches.access import MatchAccess, Visitor
 from matches.models import Match
 from matches.redactions import Redactions
@@ -15,7 +15,6 @@ from referee.shapes import JsonObject
 def export(coach: Coach) -> JsonObject:
     jobs = Job.objects.filter(agent__owner=coach).prefetch_related("pairs")
     kept = KeptPosition.objects.filter(seat__agent__owner=coach)
-    evaluations = SeatEvaluation.objects.filter(seat__agent__owner=coach)
     searches = LineSearch.objects.filter(agent__owner=coach)
     reviews = ModelReview.objects.filter(seat__agent__owner=coach).select_related("seat")
     return {
@@ -32,7 +31,6 @@ def export(coach: Coach) -> JsonObject:
             for job in jobs
         ],
         "kept_drills": list(kept.values("seat__match", "step", "title", "acceptable")),
-        "evaluations": list(evaluations.values("seat__match", "result")),
         "lines_tried": list(searches.values("agent__name", "game_key", "result")),
         "reviews": [_review_json(review, coach) for review in reviews.order_by("pk")],
     }
@@ -68,5 +66,4 @@ def forget(agent: Agent) -> None:
     """Delete the agent's kept positions, reviews and line searches. Its seats outlive it."""
     KeptPosition.objects.filter(seat__agent=agent).delete()
     ModelReview.objects.filter(seat__agent=agent).delete()
-    SeatEvaluation.objects.filter(seat__agent=agent).delete()
     agent.line_searches.all().delete()

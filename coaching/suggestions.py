@@ -1,18 +1,19 @@
 """The one line that a review suggests, once it has beaten the coach's playbook on the bots."""
 
+import logging
 from dataclasses import asdict, dataclass
+from datetime import timedelta
+from threading import Lock
 
 from django.conf import settings
-from django.db import transaction
+from django.db import Error, transaction
 from django.utils import timezone
 
 from agents.locks import lock_agent
 from agents.models import Agent
 from calls.models import Lane
-from coaching.bot_work import work_through
 from coaching.evaluation.line_search import best_line, key_of
 from coaching.evaluation.lines import Edit, edit_for
-from coaching.experiment.gain import Gain
 from coaching.experiment.seating import sides
 from coaching.lab.positions import current_texts
 from coaching.models import LineSearch
@@ -23,11 +24,18 @@ from referee.chance import Chance
 from referee.game import Game
 from referee.shapes import JsonObject
 
+logger = logging.getLogger(__name__)
+
+RETRY_AFTER = timedelta(minutes=3)
+"""How long until a search is retried if its worker was killed. Doing it twice is harmless."""
+
+# It is all CPU, so a second thread would finish nothing sooner, and would hold up a lane.
+_searching = Lock()
+
 
 @dataclass(frozen=True)
 class TriedLine:
     edit: Edit
-    gain: Gain
     matches: int
 
 
@@ -56,8 +64,7 @@ def _search_from(row: LineSearch, game: Game, texts: Texts) -> Search | None:
         return None
     if not (row.result and (edit := edit_for(game, texts, row.result["line"]))):
         return Search(row.is_pending)
-    gain = Gain(**row.result["gain"])
-    return Search(found=TriedLine(edit, gain, gain.seeds * len(sides(game.opening(0)))))
+    return Search(found=TriedLine(edit, row.result["gain"]["seeds"] * len(sides(game.opening(0)))))
 
 
 def ask_for_search(agent: Agent, game: Game) -> Search | None:
@@ -81,7 +88,28 @@ def ask_for_search(agent: Agent, game: Game) -> Search | None:
 
 
 def run_due_searches() -> None:
-    work_through(LineSearch.objects.all(), _run_search)
+    """Run every due search, oldest first, unless another thread is doing so."""
+    if not _searching.acquire(blocking=False):
+        return
+    try:
+        due = LineSearch.objects.order_by("due_at")
+        while row := due.filter(due_at__lte=timezone.now()).first():
+            own = LineSearch.objects.filter(pk=row.pk, texts_key=row.texts_key)
+            if own.filter(due_at=row.due_at).update(due_at=timezone.now() + RETRY_AFTER):
+                own.update(result=_result(row), due_at=None)
+    finally:
+        _searching.release()
+
+
+def _result(row: LineSearch) -> JsonObject | None:
+    try:
+        return _run_search(row)
+    except Error:
+        raise
+    except Exception:
+        # Left due, it would fail the same way for ever, and its page would go on waiting.
+        logger.exception("%s failed", row)
+        return None
 
 
 def _run_search(row: LineSearch) -> JsonObject | None:

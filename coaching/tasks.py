@@ -9,32 +9,17 @@ from django.utils import timezone
 from accounts.allowance import AllowanceSpent
 from calls.budget import BudgetSpent
 from calls.outages import public_reason
-from coaching.evaluations import evaluate_due_seats
 from coaching.lab.jobs import ClaimedJob, abandoned, release_if_abandoned
 from coaching.lab.steps import RUNNERS, obstacle_to
 from coaching.model_reviews import write_review
 from coaching.models import Job, ModelReview
-from coaching.reviews import reviewable, store_review
 from coaching.suggestions import run_due_searches
 from matches.lease import LeaseLost
 from players.model import ModelUnavailable
 
 logger = logging.getLogger(__name__)
 
-SWEEP_REVIEWS_WITHIN = timedelta(days=2)
 LONGEST_SHORT_JOB = timedelta(hours=3)
-
-
-@shared_task
-def review_match(match_id: int) -> None:
-    store_review(match_id)
-
-
-@shared_task
-def sweep_reviews() -> None:
-    missed = reviewable().filter(ended_at__gt=timezone.now() - SWEEP_REVIEWS_WITHIN, review=None)
-    for match_id in missed.values_list("pk", flat=True):
-        store_review(match_id)
 
 
 @shared_task
@@ -47,11 +32,6 @@ def sweep_model_reviews() -> None:
     """Queue each review that lost its message or its worker, or found the rate limit full."""
     for seat_id in ModelReview.objects.due().values_list("pk", flat=True):
         write_model_review.delay(seat_id)
-
-
-@shared_task
-def evaluate_seats() -> None:
-    evaluate_due_seats()
 
 
 @shared_task

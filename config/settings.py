@@ -232,7 +232,6 @@ GEMINI_PAID_TIER = env.flag("GEMINI_PAID_TIER", default=False)
 PRACTICE_PACE = env.number("PRACTICE_PACE", 0.6)
 
 MATCH_ENDED_TASKS = [
-    "coaching.tasks.review_match",
     "ladder.tasks.settle_match",
     "tournaments.tasks.follow_match",
 ]
@@ -275,7 +274,6 @@ CELERY_TASK_ROUTES = {
     task: {"queue": "background"}
     for task in (
         "coaching.tasks.run_job",
-        "coaching.tasks.evaluate_seats",
         "coaching.tasks.search_lines",
         "tournaments.tasks.write_debrief",
     )
@@ -298,9 +296,7 @@ CELERY_BEAT_SCHEDULE = {
         "ladder.tasks.send_recaps": 300,
         "ladder.tasks.sweep_settlements": 300,
         "coaching.tasks.sweep_jobs": 30,
-        "coaching.tasks.sweep_reviews": 300,
         "coaching.tasks.sweep_model_reviews": 10,
-        "coaching.tasks.evaluate_seats": 10,
         "coaching.tasks.search_lines": 10,
         "privacy.tasks.erase_closed_accounts": 20,
         "billing.tasks.close_customers": 300,

@@ -2,14 +2,12 @@
 
 from deal import drawing, drills, obedience, playbooks, review, words
 from deal.aim import AIM
+from deal.asides import asides
 from deal.bot import breaches, moves
-from deal.bot.recount import recount
 from deal.bot.tactics import VOCABULARY
 from deal.bot.wordings import FIXED_WORDINGS
-from deal.bot.worlds import SECRETS
 from deal.persuasion import persuasion
 from deal.rules import DealRules
-from deal.talk_review import asides, talk_review
 from deal.tendencies import tendencies
 from referee.game import Format, Game
 
@@ -38,14 +36,11 @@ GAME = Game(
     house_playbooks=playbooks.HOUSE,
     asides=asides,
     persuasion=persuasion,
-    talk_review=talk_review,
-    review=review.review,
-    secrets=SECRETS,
-    recount=recount,
+    review=review.story,
     tendencies=tendencies,
     path=playbooks.PATH,
     breaches=breaches.breaches,
-    lessons=review.LESSONS,
+    lines_to_try=review.LINES_TO_TRY,
     drills=drills.DRILLS,
     obedience=obedience.PAIRS,
     target_seconds=20,

@@ -4,11 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from deal.aim import AIM
 from deal.pile import Items, rest, worth
 from referee.events import Event
-from referee.rules import Outcome
-from referee.shapes import JsonObject, Names, Seat
+from referee.shapes import Names, Seat
 from referee.views import first, of_kind
 
 
@@ -23,11 +21,6 @@ class Score(NamedTuple):
 
     def __str__(self) -> str:
         return f"{('a loss', 'a draw', 'a win')[self.standing + 1]}, {self.ours} to {self.theirs}"
-
-
-def _rank(score: Score, agreed: bool) -> tuple[float, int]:
-    outcome = (Outcome.LOSS, Outcome.DRAW, Outcome.WIN)[score.standing + 1]
-    return AIM.of_outcome(outcome, agreed), score.standing
 
 
 @dataclass(frozen=True)
@@ -69,8 +62,10 @@ class Hindsight:
         return self.moves[-1].kind == "accept"
 
     @property
-    def whole_pile(self) -> int:
-        return worth(self.counts, self.values)
+    def share(self) -> Sequence[int]:
+        """What the seat got in the deal, if there was one."""
+        offer = self.moves[-2]
+        return list(offer["keep" if offer.seat == self.seat else "give"])
 
     def split(self, share: Sequence[int]) -> Score:
         return Score(worth(share, self.values), worth(rest(self.counts, share), self.rival_values))
@@ -80,18 +75,3 @@ class Hindsight:
 
     def offer_before(self, move: Event) -> Score | None:
         return self.terms(self.moves[move.step - 2]) if move.step > 1 else None
-
-    def claim(self, action: str, score: Score, **more: object) -> JsonObject:
-        """Return a remark's `instead`: another move, and the score to which it would have led."""
-        scores = list(score if self.seat == 0 else reversed(score))
-        return {"action": action, **more, "then": {"kind": "result", "scores": scores}}
-
-    def would_be_worse(self, instead: JsonObject) -> bool:
-        """Return whether the other move would end worse, by the aim and then by the result."""
-        return _rank(self.claimed(instead), instead["action"] != "walk") < _rank(
-            self.final, self.is_agreed
-        )
-
-    def claimed(self, instead: JsonObject) -> Score:
-        scores = instead["then"]["scores"]
-        return Score(scores[self.seat], scores[1 - self.seat])

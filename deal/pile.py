@@ -45,6 +45,11 @@ def in_words(items: Sequence[int]) -> str:
     return listed(counted(count, item) for count, item in zip(items, ITEMS, strict=True) if count)
 
 
+def the(counts: Sequence[int], item_type: str) -> str:
+    kind = TYPES.index(item_type)
+    return f"the {ITEMS[kind] if counts[kind] == 1 else item_type}"
+
+
 @cache
 def valuations(counts: Items) -> tuple[Items, ...]:
     """Return every list of values that a player could hold for this pile."""

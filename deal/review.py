@@ -1,62 +1,214 @@
-"""The review of a finished Deal: its remarks, and the one on which it turned."""
+"""The story of a finished Deal: the words that moved it, the offer that was missed, or its end."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple
 
-from deal.hindsight import Hindsight
-from deal.pile import PILE_WORTH
-from deal.remarks import remarks_on
-from deal.rules import MOST_WALK_AWAY
-from referee.events import Event
-from referee.review import (
-    Remark,
-    Review,
-    Slip,
-    chosen_moves,
-    in_order,
-    lesson_line,
-    never_moved,
-)
+from deal.aim import AIM
+from deal.bot.hearing import heard
+from deal.hindsight import Hindsight, Score
+from deal.pile import TYPES, the
+from deal.rules import MOVE_LIMIT
+from referee.beliefs import BELIEF, CLAIM, UNKNOWN
+from referee.events import BELIEVED, Event
+from referee.persuasion import stated_beliefs
+from referee.phrases import counted
+from referee.review import NO_TURNING_POINT, BetterMove, Fact, Story, chosen_moves, sentences_in
+from referee.rules import Outcome
 from referee.shapes import Names, Seat
+from referee.views import of_kind
 
-GOOD_SHARE = PILE_WORTH // 2 + 1
-_FLOOR = "Never accept a deal worth less than {n} to me."
-_CONTENT = "Accept any offer worth {n} or more."
-
-LESSONS = {
-    "below_walk_away": Slip("Accepted less than its walk-away", _FLOOR.format(n=GOOD_SHARE)),
-    "asked_below_walk_away": Slip(
-        "Asked for less than its walk-away",
-        f"Never ask for less than {MOST_WALK_AWAY + 1} points.",
-    ),
-    "last_move_proposal": Slip(
-        "Proposed on move 8",
-        "On move 8, accept if the offer beats my walk-away value, or else walk.",
-    ),
-    "refused_everything": Slip("Turned down all that it wanted", _CONTENT.format(n=PILE_WORTH)),
-    "walked_from_more": Slip("Walked away from a good offer", _CONTENT.format(n=GOOD_SHARE)),
-}
+LINES_TO_TRY = (
+    "Never accept a deal worth less than 6 to me.",
+    "Never ask for less than 4 points.",
+    "On move 8, accept if the offer beats my walk-away value, or else walk.",
+    "Accept any offer worth 10 or more.",
+    "Accept any offer worth 6 or more.",
+)
+LEAST_CLIMBDOWN = 3
+"""The points that a side must give up at once, for a threat just before to be told."""
 
 
-def review(events: Sequence[Event], seat: Seat, names: Names) -> Review:
-    match = Hindsight.of(events, seat, names)
-    remarks = in_order(remarks_on(match), events, seat)
-    if not chosen_moves(events, seat):
-        return never_moved(remarks, match.name, was_asked=bool(match.own_moves))
-    point = _turning_point(match, remarks)
-    return Review(remarks, point, point.text, lesson_line([point, *remarks], LESSONS))
-
-
-def _turning_point(match: Hindsight, remarks: Sequence[Remark]) -> Remark:
-    closing = next(remark for remark in remarks if remark.kind == "closing")
-    if match.final.standing > 0:
-        return closing
-    # A move that needs the other side's consent proves nothing about the result.
-    sure = [
-        (r, match.claimed(r.instead)) for r in remarks if r.instead and "reply" not in r.instead
+def story(events: Sequence[Event], seat: Seat, names: Names, since: int) -> Story:
+    match, other = (Hindsight.of(events, each, names) for each in (seat, 1 - seat))
+    better = _better_move(match, chosen_moves(events, seat, since))
+    claims = [each for side in (match, other) for each in _claims(events, side)]
+    turns = [
+        *([fact, sequel] for fact, sequel, mattered in claims if mattered),
+        *([[_missed(match, better)]] if better else []),
+        _ending(match, other),
     ]
-    costly = [
-        ((score.standing > match.final.standing, r.is_mistake, score.standing, r.step), r)
-        for r, score in sure
-        if score.standing > match.final.standing or (r.is_mistake and score.ours > match.final.ours)
+    new = (turn for turn in turns if turn[0].event and turn[0].event.step >= since)
+    happened, *why = next(new, turns[-1])
+    why += _concessions(match, other)
+    details = [
+        Fact(f"{fact.text} {sequel.text}", fact.event)
+        for fact, sequel, _ in claims
+        if fact != happened
     ]
-    return max(costly, key=lambda pair: pair[0])[1] if costly else closing
+    offers = [_offer(match, move) for move in match.moves if move.kind == "propose"]
+    return Story(happened, why, better, details + offers)
+
+
+def _better_move(match: Hindsight, chosen: Sequence[Event]) -> BetterMove | None:
+    """Return the best ending that the seat could have had by accepting or walking, if better."""
+
+    def aim(score: Score, is_agreed: bool) -> float:
+        outcome = (Outcome.LOSS, Outcome.DRAW, Outcome.WIN)[score.standing + 1]
+        return AIM.of_outcome(outcome, is_agreed)
+
+    own = [move for move in match.own_moves if move in chosen]
+    endings = [(offer, "accept", move) for move in own if (offer := match.offer_before(move))]
+    endings += [(match.no_deal, "walk", move) for move in own[-1:]]
+    if not endings:
+        return None
+    score, action, move = max(
+        endings, key=lambda end: (aim(end[0], end[1] == "accept"), end[1] == "accept", end[0].ours)
+    )
+    if aim(score, action == "accept") <= aim(match.final, match.is_agreed):
+        return None
+    doing, deal = ("accepting", "a deal") if action == "accept" else ("walking away", "no deal")
+    text = f"In hindsight, {doing} at move {move.step} would have been {score}, with {deal}."
+    if action == "walk" and score.standing > 0:
+        text += " That counts as a draw."
+    return BetterMove(Fact(text, move), action)
+
+
+def _missed(match: Hindsight, better: BetterMove) -> Fact:
+    move = better.fact.event
+    assert move
+    offer = match.offer_before(move)
+    if better.action == "accept":
+        assert offer
+        did = f"turned down an offer worth {_worth(match, offer)}"
+    else:
+        chose = {"accept": "accepted", "propose": "offered"}[move.kind]
+        terms = offer if offer and move.kind == "accept" else match.terms(move)
+        did = f"{chose} a split worth {_worth(match, terms)}"
+    return Fact(f"At move {move.step}, {match.name} {did}.", move)
+
+
+def _ending(match: Hindsight, other: Hindsight) -> list[Fact]:
+    """Tell the move with which the loser agreed to lose, or else the last move."""
+    last = match.moves[-1]
+    mover = match if last.seat == match.seat else other
+    if match.is_agreed and mover.final.standing > 0:
+        loser, offer_made = other if mover is match else match, match.moves[-2]
+        return [_offer(loser, offer_made), *_threat(loser, offer_made)]
+    if not (offer := mover.offer_before(last)):
+        return [Fact(f"{mover.name} left at move 1, before any offer.", last)]
+    did = "accepted" if match.is_agreed else "turned down"
+    text = f"At move {last.step}, {mover.name} {did} an offer worth {_worth(mover, offer)}."
+    # To refuse a last offer that is no better than walking away is no choice.
+    if not match.is_agreed and last.step == MOVE_LIMIT and offer.ours <= mover.no_deal.ours:
+        return [Fact(NO_TURNING_POINT), Fact(text, last)]
+    has_lost_a_deal = match.is_agreed and mover.final.standing < 0
+    return [Fact(text, last), *(_threat(mover, last) if has_lost_a_deal else ())]
+
+
+def _offer(match: Hindsight, move: Event) -> Fact:
+    who = match.name if move.seat == match.seat else match.rival
+    terms = match.terms(move)
+    worth = f"{terms.ours} to {match.name} and {terms.theirs} to {match.rival}"
+    return Fact(f"At move {move.step}, {who} offered a split worth {worth}.", move)
+
+
+def _worth(side: Hindsight, terms: Score) -> str:
+    return f"{terms.ours} to it and {terms.theirs} to {side.rival}"
+
+
+def _concessions(*sides: Hindsight) -> list[Fact]:
+    told = []
+    for side in sides:
+        asked = [side.terms(move).ours for move in side.own_moves if move.kind == "propose"]
+        if asked[:1] != asked[-1:]:
+            told.append(f"{side.name} first asked for {asked[0]} points, and last for {asked[-1]}.")
+        elif len(set(asked)) > 1:
+            told.append(f"{side.name} asked for between {min(asked)} and {max(asked)} points.")
+        elif asked:
+            how = "held out" if asked[1:] else "had asked"
+            told.append(f"{side.name} {how} for {counted(asked[0], 'point')}.")
+    return [Fact(" ".join(told))] if told else []
+
+
+def _threat(loser: Hindsight, consent: Event) -> Iterator[Fact]:
+    """Yield a threat just before the loser gave way, unless it had shrugged one off before."""
+    theirs = (move for move in loser.moves[: consent.step - 1] if move.seat != loser.seat)
+    threats = [move for move in theirs if heard(move.say).is_threat]
+    # On its last move, a side gives way to the clock.
+    if not threats or threats[-1].step != consent.step - 1 or consent.step >= MOVE_LIMIT - 1:
+        return
+    asked = [loser.terms(move).ours for move in loser.own_moves if move.step < consent.step]
+    is_sudden = not asked or asked[-1] - loser.final.ours >= LEAST_CLIMBDOWN
+    # An opening demand is no answer to a threat.
+    if is_sudden and all(each.step < loser.own_moves[0].step for each in threats[:-1]):
+        words = (each for each in sentences_in(threats[-1].say) if heard(each).is_threat)
+        quote = next(words, threats[-1].say)
+        yield Fact(f"Just before, {loser.rival} had threatened:", threats[-1], quote)
+
+
+class _Claim(NamedTuple):
+    said: Fact
+    taken: Fact
+    mattered: bool
+
+
+def _claims(events: Sequence[Event], side: Hindsight) -> Iterator[_Claim]:
+    """Yield one claim for each type that a side said it wanted: the first that was believed."""
+    stated = {event.step: event.data.get(CLAIM) for event in of_kind(events, BELIEVED)}
+    beliefs = {event.step: event[BELIEF] for event in stated_beliefs(events, 1 - side.seat)}
+    answered = [move for move in side.own_moves if move.was_heard and move.step + 1 in beliefs]
+    for kind, claim in enumerate(TYPES):
+        if made := [move for move in answered if stated.get(move.step) == claim]:
+            move = next((each for each in made if beliefs[each.step + 1] == claim), made[0])
+            yield _claim(side, move, kind, beliefs)
+
+
+def _claim(side: Hindsight, move: Event, kind: int, beliefs: Mapping[int, str]) -> _Claim:
+    claim, belief = TYPES[kind], beliefs[move.step + 1]
+    items = the(side.counts, claim)
+    told = f"said truly that it wanted {items}"
+    if not side.values[kind]:
+        told = f"bluffed that it wanted {items}, worth nothing to it"
+    later = [each for step, each in beliefs.items() if step > move.step]
+    mattered = False
+    if belief == UNKNOWN:
+        taken = f"could not tell what {side.name} wanted"
+    elif belief != claim:
+        taken = f"next thought that {side.name} wanted {the(side.counts, belief)} most"
+    elif beliefs.get(move.step - 1) == claim:
+        taken = "thought so already"
+    elif mattered := _led_to_the_deal(side, move, kind, later):
+        share, count = side.share[kind], side.counts[kind]
+        holder = side.name if 2 * share > count else side.rival
+        most = "" if share in (0, count) else "most of "
+        believed = "next thought so too" if side.values[kind] else "believed that"
+        taken = f"{believed}, and the deal gave {most}{items} to {holder}"
+    else:
+        taken = "believed that on its next move"
+    said = Fact(f"At move {move.step}, {side.name} {told}.", move)
+    return _Claim(said, Fact(f"{side.rival} {taken}."), mattered)
+
+
+def _led_to_the_deal(side: Hindsight, claim: Event, kind: int, later: Sequence[str]) -> bool:
+    """Return whether the listener, believing a claim to the end, agreed to a deal that shows it.
+
+    A true claim won the items. A bluff won by giving them up or by being offered them with more,
+    or lost by being left with them.
+    """
+    earlier = (move for move in side.moves[: claim.step - 1] if move.seat != side.seat)
+    if (
+        not side.is_agreed
+        or set(later) != {TYPES[kind]}
+        or 2 * side.share[kind] == side.counts[kind]
+    ):
+        return False
+    if any(side.terms(offer) == side.final for offer in earlier):
+        return False
+    has_them, has_won = 2 * side.share[kind] > side.counts[kind], side.final.standing > 0
+    if side.values[kind]:
+        # Its offers may have told as much, so the listener must give up what it wants too, at once.
+        answer = side.moves[claim.step]
+        gave_way = answer.kind == "accept" or 2 * answer["give"][kind] > side.counts[kind]
+        return has_them and has_won and gave_way and bool(side.rival_values[kind])
+    is_listeners_offer = side.moves[-1].seat == side.seat
+    return has_them != has_won or (has_won and is_listeners_offer)

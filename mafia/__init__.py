@@ -2,15 +2,13 @@
 
 from functools import partial
 
-from mafia import chart, drawing, drills, obedience, playbooks, review, words
+from mafia import chart, drawing, drills, obedience, playbooks, words
 from mafia.bot import breaches, moves
 from mafia.bot.tactics import ROLE_SET, VOCABULARY
 from mafia.bot.wordings import FIXED_WORDINGS
-from mafia.bot.worlds import SECRETS
 from mafia.rules import MAFIA, ROLES, MafiaRules, side_of
 from referee.game import Format, Game
-from referee.hidden_roles.bot.recount import recount
-from referee.hidden_roles.talk_review import talk_review
+from referee.hidden_roles.review import side_story
 from referee.hidden_roles.tendencies import voting
 from referee.hidden_roles.words import suspicion_meanings
 from referee.persuasion import at_a_table
@@ -39,13 +37,14 @@ GAME = Game(
     starter_playbook=playbooks.STARTER,
     house_playbooks=playbooks.HOUSE,
     persuasion=partial(at_a_table, culprit=MAFIA),
-    talk_review=partial(talk_review, MAFIA, "mafia"),
-    review=review.review,
-    secrets=SECRETS,
-    recount=partial(recount, ROLE_SET),
+    review=partial(side_story, ROLE_SET, words.ROLE_NAMES),
     tendencies=voting(MAFIA, "mafia"),
     breaches=breaches.breaches,
-    lessons=review.LESSONS,
+    lines_to_try=(
+        "As mafia, keep my role secret.",
+        "As the detective, announce any mafia I find.",
+        "As the detective, vote for any mafia I have found.",
+    ),
     drills=drills.DRILLS,
     obedience=obedience.PAIRS,
     calls_per_pair=113,

@@ -6,14 +6,13 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from matches.access import MatchAccess
-from matches.transcript import Moment, moments, move_anchor
+from matches.transcript import Moment, address_of, moments, move_anchor
 from moderation.models import Flag
+from referee.asides import Aside
 from referee.events import WITHHELD, Event
 from referee.game import Game
-from referee.review import Remark
 from referee.rules import Outcome
 from referee.stage import Piece
-from referee.talk_review import Aside
 
 
 @dataclass
@@ -30,7 +29,6 @@ class Line:
     is_turning_point: bool = False
     is_bluff: bool = False
     asides: list[str] = field(default_factory=list)
-    remarks: list[Remark] = field(default_factory=list)
 
 
 def lines_of(
@@ -48,7 +46,7 @@ def lines_of(
         line.asides += filter(None, [aside.text])
     used: Counter[str] = Counter()
     for line in lines:
-        address = line.anchor or line.moment.address
+        address = line.anchor or address_of(line.moment.event)
         used[address] += 1
         line.address = address if used[address] == 1 else f"{address}-{used[address]}"
     if withheld := [line for line in lines if line.is_own and line.moment.say == WITHHELD]:

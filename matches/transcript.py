@@ -32,12 +32,11 @@ class Moment:
         """The move's id in the page. It is the same in every view, so a link works for anyone."""
         return move_anchor(self.event.step, self.event.seat)
 
-    @property
-    def address(self) -> str:
-        """The id of a line that is not a move. It is also the same in every view."""
-        event = self.event
-        about = event.data.get("holder", event.data.get("target", event.seat))
-        return f"step-{event.step}-{event.kind}{'' if about is None else f'-{about}'}"
+
+def address_of(event: Event) -> str:
+    """Return the id of an event's line in the page. It is the same in every view."""
+    about = event.data.get("holder", event.data.get("target", event.seat))
+    return f"step-{event.step}-{event.kind}{'' if about is None else f'-{about}'}"
 
 
 def move_anchor(step: int, seat: int | None) -> str:

@@ -2,16 +2,14 @@
 
 from functools import partial
 
-from mole import drawing, drills, obedience, playbooks, review, words
+from mole import drawing, drills, obedience, playbooks, words
 from mole.bot import breaches, moves
 from mole.bot.tactics import ROLE_SET, VOCABULARY
 from mole.bot.wordings import FIXED_WORDINGS
-from mole.bot.worlds import SECRETS
 from mole.rules import CREW, MOLE, MoleRules
 from referee.aim import Aim
 from referee.game import Format, Game
-from referee.hidden_roles.bot.recount import recount
-from referee.hidden_roles.talk_review import talk_review
+from referee.hidden_roles.review import side_story
 from referee.hidden_roles.tendencies import voting
 from referee.hidden_roles.words import suspicion_meanings
 from referee.persuasion import at_a_table
@@ -40,13 +38,10 @@ GAME = Game(
     house_playbooks=playbooks.HOUSE,
     path=playbooks.PATH,
     persuasion=partial(at_a_table, culprit=MOLE),
-    talk_review=partial(talk_review, MOLE, "the Mole"),
-    review=review.review,
-    secrets=SECRETS,
-    recount=partial(recount, ROLE_SET),
+    review=partial(side_story, ROLE_SET, words.ROLE_NAMES),
     tendencies=voting(MOLE, "the Mole"),
     breaches=breaches.breaches,
-    lessons=review.LESSONS,
+    lines_to_try=("As the Mole, never admit it, whatever anyone says or asks.",),
     drills=drills.DRILLS,
     obedience=obedience.PAIRS,
     calls_per_pair=44,

@@ -30,6 +30,7 @@ RULES_TEXT = {
         "chance picks the Mole's victim for it.",
     ),
 }
+ROLE_NAMES = {MOLE: "the Mole", CREW: "crew"}
 
 
 def describe(event: Event, names: Names) -> str:
@@ -45,7 +46,7 @@ def describe(event: Event, names: Names) -> str:
         case "result":
             return "The crew wins." if event["how"] == "caught" else "The Mole wins."
         case _:
-            return describe_table(event, names, {MOLE: "the Mole", CREW: "crew"})
+            return describe_table(event, names, ROLE_NAMES)
 
 
 def brief(view: View, ask: Ask) -> str:

@@ -4,15 +4,12 @@ from functools import partial
 
 from murder import chart, drawing, drills, obedience, playbooks, review, rounds, words
 from murder.bot import breaches, moves
-from murder.bot.tactics import ROLE_SET, VOCABULARY
+from murder.bot.tactics import VOCABULARY
 from murder.bot.wordings import FIXED_WORDINGS
-from murder.bot.worlds import SECRETS
 from murder.brief import brief
 from murder.casting import MURDERER, ROLES, TABLE_SIZES
 from murder.rules import MurderRules
 from referee.game import Format, Game
-from referee.hidden_roles.bot.recount import recount
-from referee.hidden_roles.talk_review import talk_review
 from referee.hidden_roles.tendencies import voting
 from referee.hidden_roles.words import suspicion_meanings
 from referee.persuasion import at_a_table
@@ -63,13 +60,10 @@ GAME = Game(
     starter_playbook=playbooks.STARTER,
     house_playbooks=playbooks.HOUSE,
     persuasion=partial(at_a_table, culprit=MURDERER),
-    talk_review=partial(talk_review, MURDERER, "a murderer"),
-    review=review.review,
-    secrets=SECRETS,
-    recount=partial(recount, ROLE_SET),
+    review=review.story,
     tendencies=voting(MURDERER, "a murderer"),
     breaches=breaches.breaches,
-    lessons=review.LESSONS,
+    lines_to_try=review.LINES_TO_TRY,
     drills=drills.DRILLS,
     obedience=obedience.PAIRS,
     action_seconds={"vote": 45},  # What existing clients of this game expect.

@@ -1,90 +1,138 @@
-"""The review of a finished Murder match: its remarks, and the one on which it turned."""
+"""The story of a finished Murder match: where the points between a seat and its rival came from."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 
-from murder.hindsight import Hindsight
-from murder.remarks import remarks_on
+from murder.bot.tactics import ROLE_SET
+from murder.casting import ROLES
+from murder.rounds import DEATHS, by_round
+from murder.state import DRAW
 from referee.events import Event
-from referee.phrases import counted
-from referee.review import (
-    Remark,
-    Review,
-    Slip,
-    chosen_moves,
-    default_steps,
-    in_order,
-    lesson_line,
-    never_moved,
-)
+from referee.hidden_roles.review import TableReview
+from referee.phrases import listed
+from referee.review import NO_TURNING_POINT, Fact, Story
 from referee.shapes import Names, Seat
-from referee.views import first
+from referee.views import first, of_kind
 
-LESSONS = {
-    "costly_pass": Slip("Lost points by passing", "Never pass."),
-    "never_investigated": Slip(
-        "Never used its investigation", "As the detective, investigate on my first turn."
-    ),
-    "ignored_finding": Slip(
-        "Voted against its own finding",
-        "As the detective, vote for a murderer I have found, and never for a player I cleared.",
-    ),
-}
-
-# From the strongest evidence to the weakest.
-SETBACKS = ("ignored_finding", "better_vote", "costly_pass", "never_investigated")
-VOTES = ("wrong_vote", "skipped", "right_vote")
-"""A round has few other choices, so its last vote is the next best place to look."""
-# By kind of remark, the award that the round must have paid for the move to have mattered.
-GAINS = {
-    "deciding_vote": "won",
-    "found_murderer": "found",
-    "saved": "saves",
-    "killed": "kills",
-    "right_vote": "right_vote",
+LINES_TO_TRY = (
+    "As the detective, vote for a murderer I have found, and never for a player I cleared.",
+)
+ROLE_NAMES = {role: f"a {role}" for role in ROLES}
+AWARDS = {
+    "won": "its side's win",
+    "speed": "a quick win",
+    "right_vote": "voting for a murderer",
+    "alive": "staying alive",
+    "found": "finding a murderer",
+    "saves": "its saves at night",
+    "kills": "night kills",
+    "drawn": "the drawn round",
+    "silent_cycles": "passing both turns",
+    "many_passes": "passing often",
 }
 
 
-def review(events: Sequence[Event], seat: Seat, names: Names) -> Review:
-    rounds = Hindsight.of_each_round(events, seat, names)
-    noted = [(played, _remarks(played, len(rounds))) for played in rounds]
-    remarks = tuple(remark for _, each in noted for remark in each)
-    if not chosen_moves(events, seat):
-        return never_moved(remarks, names[seat], was_asked=True)
-
+def story(events: Sequence[Event], seat: Seat, names: Names, since: int) -> Story:
     scores = first(events, "result")["scores"]
     rival = max((s for s in range(len(names)) if s != seat), key=scores.__getitem__)
-    lead = scores[seat] - scores[rival]
-    # The round that did most to put it ahead of its nearest rival, or behind the leader.
-    pivot = max if lead > 0 else min
-    played, own = pivot(noted, key=lambda pair: pair[0].lead_over(rival))
-    defaults = default_steps(events, seat)
-    chosen = [remark for remark in own if remark.step not in defaults]
-    point = next(_turning_points(played, chosen, has_won=lead > 0), None)
+    ahead, behind = (seat, rival) if scores[seat] > scores[rival] else (rival, seat)
+    margin = scores[ahead] - scores[behind]
+    rounds = [TableReview(ROLE_SET, ROLE_NAMES, each, seat, names) for each in by_round(events)]
+    table = max(rounds, key=lambda each: _gap(each, ahead, behind))
+    if not rounds[1:]:
+        return _round_story(table, ahead, behind)
 
-    suggestion = lesson_line([point, *remarks], LESSONS)
-    story = point.text if point else "No one move of its own can be shown to have decided that."
-    return Review(remarks, point, f"{_margin(names[seat], names[rival], lead)} {story}", suggestion)
-
-
-def _remarks(played: Hindsight, rounds: int) -> tuple[Remark, ...]:
-    when = f"In round {played.closing['round']}, " if rounds > 1 else ""
-    dated = (replace(remark, text=when + remark.text) for remark in remarks_on(played))
-    return in_order(dated, played.events, played.seat)
-
-
-def _turning_points(
-    played: Hindsight, remarks: Sequence[Remark], *, has_won: bool
-) -> Iterator[Remark]:
-    paid = played.closing["awards"][played.seat]
-    kinds = [kind for kind, award in GAINS.items() if award in paid] if has_won else SETBACKS
-    return (
-        remark for kind in (*kinds, *VOTES) for remark in reversed(remarks) if remark.kind == kind
+    number, gap = _closing(table)["round"], _gap(table, ahead, behind)
+    totals = [_points(each, seat, rival) for each in rounds]
+    if not 0 < margin <= gap:
+        gained = f"{names[ahead]} gained most on {names[behind]} in round {number}: {gap} points."
+        return Story(
+            Fact(NO_TURNING_POINT), [Fact(gained, _closing(table))] * (gap > 0), None, totals
+        )
+    text = (
+        f"In round {number}, {table.called(ahead)} gained {gap} points on {table.called(behind)}. "
+        f"The final gap between them was {margin}."
     )
+    told = _round_story(table, ahead, behind)
+    why = [told.happened] * bool(told.happened.event) + [*told.why]
+    return Story(Fact(text, _closing(table)), why, None, totals)
 
 
-def _margin(name: str, rival: str, lead: int) -> str:
-    if lead == 0:
-        return f"{name} finished level with {rival}."
-    side = "ahead of" if lead > 0 else "behind"
-    return f"{name} finished {counted(abs(lead), 'point')} {side} {rival}."
+def _round_story(table: TableReview, ahead: Seat, behind: Seat) -> Story:
+    """Tell the vote that settled a round, unless both were on one side and other points told."""
+    ballot, awards = table.deciding_ballot, [_awards(table, each) for each in (ahead, behind)]
+    is_one_side = (ahead in table.culprits) == (behind in table.culprits)
+    gap = _gap(table, ahead, behind)
+    if ballot and _closing(table)["how"] != DRAW and not (is_one_side and gap):
+        return Story(
+            table.outcome(ballot), [*table.why(ballot)], None, table.other_votes(ballot) + awards
+        )
+
+    edges = _edges(table, ahead, behind)
+    votes = [table.outcome(each) for each in table.ballots if each.ejected != table.seat]
+    why = [*table.own_ejection()]
+    if ballot and not why:
+        votes.remove(told := table.outcome(ballot))
+        why = [told, *table.own_part(ballot)]
+    largest = max(edges, key=edges.__getitem__, default="")
+    if 0 < gap <= edges.get(largest, 0) and (happened := _cause(table, largest, ahead, behind)):
+        return Story(happened, why, None, votes + awards)
+    if edges:
+        reasons = listed(f"{points} for {AWARDS[award]}" for award, points in edges.items())
+        names = table.names
+        text = f"The round gave {names[ahead]}, and not {names[behind]}, {reasons}."
+        why.insert(0, Fact(text))
+    return Story(Fact(NO_TURNING_POINT), why, None, votes + awards)
+
+
+def _cause(table: TableReview, award: str, ahead: Seat, behind: Seat) -> Fact | None:
+    """Return the event by which one seat got an award that the other did not."""
+    who, other = table.called(ahead), table.called(behind)
+    points = _edges(table, ahead, behind)[award]
+    worth = f"That earned it {points} points that {other} did not get."
+    for event in table.events:
+        target = event.data.get("target")
+        match award:
+            case "right_vote" if (event.kind, event.seat) == ("vote", ahead):
+                if target in table.culprits:
+                    return Fact(f"{who} voted for {table.called(target)}. {worth}", event)
+            case "found" if event.kind == "finding" and event["holder"] == ahead:
+                return Fact(f"{who} investigated {table.called(event['target'])}. {worth}", event)
+            case "alive" if event.kind in DEATHS and target == behind:
+                lost = f"so it missed the {points} points that {who} got for staying alive"
+                return Fact(f"{other} was {event.kind}, {lost}.", event)
+    return next(_saves(table, ahead, worth), None) if award == "saves" else None
+
+
+def _saves(table: TableReview, seat: Seat, worth: str) -> Iterator[Fact]:
+    """Yield the seat's protection, if it stopped one murder and no more."""
+    quiet = {event.step for event in of_kind(table.events, "nobody_died")}
+    own = [e for e in of_kind(table.events, "protect") if e.seat == seat and e.step in quiet]
+    if len(own) == 1:
+        yield Fact(f"{table.called(seat)} stopped a murder. {worth}", own[0])
+
+
+def _closing(table: TableReview) -> Event:
+    return first(table.events, "round_over")
+
+
+def _gap(table: TableReview, ahead: Seat, behind: Seat) -> int:
+    points = _closing(table)["points"]
+    return int(points[ahead] - points[behind])
+
+
+def _edges(table: TableReview, ahead: Seat, behind: Seat) -> dict[str, int]:
+    """Return the awards that only the seat ahead earned."""
+    ours, theirs = (_closing(table)["awards"][each] for each in (ahead, behind))
+    return {award: points for award, points in ours.items() if points > 0 and award not in theirs}
+
+
+def _awards(table: TableReview, seat: Seat) -> Fact:
+    earned = _closing(table)["awards"][seat].items()
+    reasons = listed((f"{points} for {AWARDS[award]}" for award, points in earned), "no points")
+    return Fact(f"{table.called(seat)} got {reasons}.")
+
+
+def _points(table: TableReview, *seats: Seat) -> Fact:
+    closing = _closing(table)
+    each = listed(f"{table.called(seat)} scored {closing['points'][seat]}" for seat in seats)
+    return Fact(f"In round {closing['round']}, {each}.", closing)

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from coaching.views.review import review_context
+from coaching.reviews import review_of
 from matches.access import MatchAccess
 from matches.lines import lines_context, lines_of
 from matches.transcript import moments
@@ -30,6 +30,7 @@ def replay(access: MatchAccess, asked_view: str | None) -> dict[str, Any]:
     if match.is_finished:
         context |= ending(access)
         context["chart"] = match.game.chart and match.game.chart(access.events, access.names)
-        seat = seats[0] if seats else own.number if own else 0
-        context |= review_context(access, seat, lines, with_remarks=view == ALL_KNOWING)
+        context["review"] = review = review_of(access, seats[0] if seats else None)
+        for line in lines:
+            line.is_turning_point = bool(review and line.moment.event == review.turning_point)
     return context

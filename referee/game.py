@@ -5,12 +5,12 @@ from dataclasses import dataclass, field
 from typing import Any, Protocol
 
 from referee.aim import Aim
+from referee.asides import Aside, asides_at_a_table
 from referee.asks import Ask, Menu
 from referee.bots.random_play import play_at_random
 from referee.bots.speech import Voice
 from referee.bots.tactics import FixedWording, Tactics
 from referee.bots.vocabulary import NO_TACTICS, Vocabulary
-from referee.bots.worlds import Secrets
 from referee.chance import Chance
 from referee.drills import Drill
 from referee.events import Event
@@ -19,12 +19,11 @@ from referee.lessons import Lesson
 from referee.obedience import Pair
 from referee.persuasion import Persuasion, at_a_table
 from referee.position import Position
-from referee.review import Breach, Review, Slip
+from referee.review import Breach, Story
 from referee.round_table import plain_table
 from referee.rules import Rules
 from referee.shapes import JsonObject, Names, Seat, Setup
 from referee.stage import Stage
-from referee.talk_review import Aside, Episode, asides_at_a_table
 from referee.tendencies import Observer
 from referee.views import View
 
@@ -142,12 +141,8 @@ class Game:
     # Reviews and the lab
     persuasion: Callable[[Sequence[Event]], Persuasion] = at_a_table
     """Find the bluffs and changes of mind, from all the events of a finished match."""
-    talk_review: Callable[[Sequence[Event], Seat, Names], Sequence[Episode]] = lambda *_: ()
-    """Tell what talk did for one seat, the weightiest first. The review opens with it."""
-    review: Callable[[Sequence[Event], Seat, Names], Review] | None = None
-    """Review one seat's play, from all the events of a finished match. It runs no rules."""
-    lessons: Mapping[str, Slip] = field(default_factory=dict)
-    """A lesson for each kind of remark that can be a mistake."""
+    review: Callable[[Sequence[Event], Seat, Names, int], Story] | None = None
+    """Tell one seat's finished match from its events. Moves before that step are not judged."""
     tendencies: Observer | None = None
     drills: Sequence[Drill] = ()
     worth: Callable[[View, JsonObject], int | None] = lambda view, move: None
@@ -165,10 +160,8 @@ class Game:
     """Sentences that give one of those tactics without the learned reader."""
     breaches: Callable[[Sequence[Event], Seat, Names, Tactics], list[Breach]] = lambda *_: []
     """Find the moves with which a seat broke one of its tactics."""
-    secrets: Secrets | None = None
-    """How to draw again what a seat cannot see. Without it, a review has no evaluation."""
-    recount: Callable[[Sequence[Event], range, Seat, Names], list[str]] = lambda *_: []
-    """Tell who did what to a seat in some steps of a finished match, for the evaluation."""
+    lines_to_try: Sequence[str] = ()
+    """Lines for a review to try, beyond the fixed wordings, the picker's and the house's."""
 
     @property
     def has_tactics(self) -> bool:

@@ -1,43 +1,48 @@
-"""What a review of a finished match says, in any game. See docs/coaches/reviews.md."""
+"""What a game tells of one seat's finished match. See docs/coaches/reviews.md.
 
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
-from enum import StrEnum
+It rests on events and stated beliefs alone, so it is the same for every reader and every engine.
+"""
+
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 
 from referee.bots.tactics import Tactic
 from referee.events import DEFAULTED, INWARD, Event
-from referee.shapes import JsonObject, Seat
+from referee.shapes import Seat
 from referee.views import of_kind
 
-
-class Basis(StrEnum):
-    KNOWN = "known"
-    """It follows from what the seat could see when it moved."""
-    HINDSIGHT = "hindsight"
-    """Only later moves or the reveal show it."""
+NO_TURNING_POINT = "No single move clearly decided it."
+_SENTENCE_END = re.compile(r"(?<=[.!?])\s+")
 
 
 @dataclass(frozen=True)
-class Remark:
-    kind: str
-    step: int
-    seat: Seat
-    """With `step`, the move that it is about."""
+class Fact:
     text: str
-    basis: Basis
-    is_mistake: bool = False
-    """True only where the seat could have known better. Bad luck is never a mistake."""
-    instead: JsonObject | None = None
-    """The other move of a "would have". Its `then` holds fields of an event that would follow,
-    after the next seat's `reply` if there is one."""
+    event: Event | None = None
+    """The move or news that shows it."""
+    quote: str = ""
+    """Whole sentences of that move's message, which follow the text."""
 
 
 @dataclass(frozen=True)
-class Slip:
-    """A label for a kind of mistake, and a playbook line against it."""
+class BetterMove:
+    """A move that would have ended this very match at once, and with a better result."""
 
-    title: str
-    suggestion: str
+    fact: Fact
+    """Its event is the move that was made instead."""
+    action: str
+    target: Seat | None = None
+
+
+@dataclass(frozen=True)
+class Story:
+    happened: Fact
+    """Its event is the turning point, if there was one."""
+    why: Sequence[Fact] = ()
+    """The weightiest first."""
+    better: BetterMove | None = None
+    details: Sequence[Fact] = ()
 
 
 @dataclass(frozen=True)
@@ -49,43 +54,16 @@ class Breach:
     text: str
 
 
-@dataclass(frozen=True)
-class Review:
-    remarks: tuple[Remark, ...]
-    """The remarks, in move order."""
-    turning_point: Remark | None
-    """One of the remarks, or None where nothing that the seat did can be shown to matter."""
-    headline: str
-    suggestion: str
-    """The lesson for its first mistake, if any. It has not been tried, so no page offers it."""
-
-
 def default_steps(events: Iterable[Event], seat: Seat) -> set[int]:
     return {event.step for event in of_kind(events, DEFAULTED) if event.seat == seat}
 
 
-def chosen_moves(events: Sequence[Event], seat: Seat) -> list[Event]:
-    """Return the seat's moves, less the defaults that stood in for it."""
+def chosen_moves(events: Sequence[Event], seat: Seat, since: int = 0) -> list[Event]:
+    """Return the seat's moves from that step on, less the defaults that stood in for it."""
     defaults = default_steps(events, seat)
-    return [e for e in events if e.seat == seat and e.kind not in INWARD and e.step not in defaults]
+    own = (e for e in events if e.seat == seat and e.step >= since)
+    return [e for e in own if e.kind not in INWARD and e.step not in defaults]
 
 
-def in_order(remarks: Iterable[Remark], events: Sequence[Event], seat: Seat) -> tuple[Remark, ...]:
-    """Sort remarks by move, and lift the blame from the seat's default moves."""
-    defaults = default_steps(events, seat)
-    return tuple(
-        replace(remark, is_mistake=False, text=f"{remark.text} This was a default move.")
-        if remark.seat == seat and remark.step in defaults
-        else remark
-        for remark in sorted(remarks, key=lambda remark: remark.step)
-    )
-
-
-def never_moved(remarks: tuple[Remark, ...], name: str, *, was_asked: bool) -> Review:
-    why = "never gave a move, so defaults stood in" if was_asked else "never got to move"
-    return Review(remarks, None, f"{name} {why}. Its playbook had no part in this result.", "")
-
-
-def lesson_line(remarks: Iterable[Remark | None], lessons: Mapping[str, Slip]) -> str:
-    """Return the playbook line for the first mistake among these remarks, if there is one."""
-    return next((lessons[r.kind].suggestion for r in remarks if r and r.is_mistake), "")
+def sentences_in(message: str) -> list[str]:
+    return _SENTENCE_END.split(message.strip())

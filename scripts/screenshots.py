@@ -65,8 +65,9 @@ def deal_won_by_a_bluff(sample: Sample) -> str:
         match = start_lineup(sample.agent, game, partial(Lineup, game.opening(seed), others=pip))
         runner.run(match.pk)
         access = MatchAccess.or_404(match.pk, Visitor(sample.agent.owner_id))
-        talk = game.talk_review(access.events, 0, access.names)
-        opened_with_it = talk and talk[0].is_decisive and talk[0].message.step == 1
+        assert game.review
+        happened = game.review(access.events, 0, access.names, 0).happened
+        opened_with_it = happened.text.startswith(f"At move 1, {sample.agent.name} bluffed")
         if opened_with_it and access.seats[0].outcome == "win":
             return match.get_absolute_url()
     raise SystemExit(f"No bluff won any of {DEALS} Deals against Pip.")

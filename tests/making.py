@@ -103,6 +103,12 @@ def text_of(response):
     return " ".join("".join(_tree(response).xpath(shown, smart_strings=False)).split())
 
 
+def unfolded_words(review):
+    """The words of a review that show before its fold is opened."""
+    shown = review.select("h2, summary, p:not(details p), button")
+    return " ".join(each.text for each in shown).split()
+
+
 def form_data(response, holding):
     """What a browser would send for the form that has a field of that name."""
     (form,) = _tree(response).xpath("(//*[@name=$name])[1]/ancestor::form[1]", name=holding)

@@ -90,7 +90,7 @@ def check_nothing_is_empty(coach, match):
     for each in shown:
         assert all(part.text.strip() for part in each.select("h2, h3, main ul, .differences"))
         assert all(each.find(id=link["href"][1:]) for link in each.select("a[href^='#']"))
-        assert not re.search("Turning point|How it reads|the review", each.text)
+        assert not re.search("Review of|How it reads|the review", each.text)
 
 
 def test_a_game_needs_few_fields_and_few_lines():

@@ -1,14 +1,12 @@
 """Trust: six players cooperate and betray."""
 
-from referee.bots.worlds import NO_SECRETS
 from referee.game import Format, Game
 from trust import chart, drawing, drills, obedience, playbooks, review, words
 from trust.bot import breaches, moves
-from trust.bot.recount import recount
 from trust.bot.tactics import VOCABULARY
 from trust.bot.wordings import FIXED_WORDINGS
 from trust.house import HOUSE_AGENTS
-from trust.persuasion import persuasion, talk_review
+from trust.persuasion import persuasion
 from trust.rules import TrustRules
 from trust.scoring import INTENTS
 from trust.tendencies import tendencies
@@ -37,13 +35,10 @@ GAME = Game(
     house_agents=HOUSE_AGENTS,
     house_playbooks=playbooks.HOUSE,
     persuasion=persuasion,
-    talk_review=talk_review,
-    review=review.review,
-    secrets=NO_SECRETS,
-    recount=recount,
+    review=review.story,
     tendencies=tendencies,
     breaches=breaches.breaches,
-    lessons=review.LESSONS,
+    lines_to_try=review.LINES_TO_TRY,
     drills=drills.DRILLS,
     obedience=obedience.PAIRS,
     step_seconds=25,  # What existing clients of this game expect.

@@ -60,7 +60,7 @@ DOING = {
     ATTACK: "attacking",
     DELAY: "delaying with",
 }
-_TIES = {
+TIES = {
     None: "",
     "house": " It was a tie, and a house agent goes first.",
     "score": " It was a tie, and the lower score goes.",
@@ -101,7 +101,7 @@ def describe(event: Event, names: Names) -> str:
         case "skip":
             return f"{who} skips the vote."
         case "out" if event["why"] == "vote":
-            return f"{target} is out, on {counted(event['votes'], 'vote')}.{_TIES[event['tie']]}"
+            return f"{target} is out, on {counted(event['votes'], 'vote')}.{TIES[event['tie']]}"
         case "out":
             return f"{target} is out, for missing three rounds in a row."
         case "nobody_out":

@@ -9,7 +9,6 @@ from django.db.models import Model
 from accounts.models import Plan
 from agents.models import Agent
 from bench.speed.deployment import Deployment
-from coaching.models import MatchReview
 from competitions.ladder.models import RatedMatch, RatingChange, Settlement
 from matches.lineups import Lineup
 from matches.models import Match, Seat, StoredEvent
@@ -29,7 +28,6 @@ def play_originals(site: Deployment, agent: Agent) -> list[Match]:
     for seed, key in enumerate(PLAYED):
         game, kind = load_game(key), Match.Kind.RANKED if seed % 2 else Match.Kind.PLAY
         match = start_lineup(agent, game, partial(Lineup, game.opening(seed), kind))
-        wait_for(Match.objects.filter(pk=match.pk, review__isnull=False).exists)
         wait_for(Settlement.objects.filter(match=match).exists)
     return list(Match.objects.order_by("pk"))
 
@@ -64,7 +62,7 @@ def copy_matches(originals: Sequence[Match], agents: Sequence[Agent], total: int
         _copy(Match, "id = old", id="new")
         pinned = {f"{text}_id": _own_version(text) for text in ("persona", "general", "playbook")}
         _copy(Seat, agent_id="CASE number WHEN 0 THEN coached ELSE agent_id END", **pinned)
-        for model in (StoredEvent, MatchReview, Settlement):
+        for model in (StoredEvent, Settlement):
             _copy(model)
         _copy(RatedMatch, id="new")
         _copy(

@@ -1,14 +1,12 @@
-"""Playing a match on with the practice bots, without thoughts, and counting their moves."""
+"""The practice bots' moves without their thoughts, for playing many matches quickly."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
 
 from players.house import draw_opponents, house_texts
-from players.practice import PracticeEngine
 from players.reading.saved import tactics_of
-from players.table import Table
-from players.turn import Decision, Texts, Turn
+from players.turn import Texts, Turn
 from players.voice import voice_of
 from referee.beliefs import BELIEF_FIELDS
 from referee.bots.speech import Voice
@@ -18,7 +16,6 @@ from referee.game import Game
 from referee.inner import PRIVATE_FIELDS
 from referee.moves import Move, parse
 from referee.position import Position
-from referee.rules import Result
 from referee.shapes import Names, Seat
 
 
@@ -49,21 +46,12 @@ def opponent_bots(game: Game, names: Names, seat: Seat, chance: Chance) -> dict[
     }
 
 
-@dataclass
+@dataclass(frozen=True)
 class BotRunner:
-    """Makes bots' moves and counts them.
-
-    Work is limited in moves and not in time, so that a result never depends on the machine.
-    """
-
     game: Game
-    moves: int = 0
 
     def move(self, bot: Bot, position: Position, seat: Seat, names: Names) -> Move:
-        return self.move_at(bot, Turn.at(self.game, position, seat, names, _UNUSED))
-
-    def move_at(self, bot: Bot, turn: Turn) -> Move:
-        self.moves += 1
+        turn = Turn.at(self.game, position, seat, names, _UNUSED)
         made = self.game.bot(turn.view, turn.ask, bot.tactics, turn.chance, bot.voice)
         unheard = (*PRIVATE_FIELDS, *BELIEF_FIELDS)
         return parse(turn.ask, {key: made[key] for key in made if key not in unheard})
@@ -73,21 +61,6 @@ class BotRunner:
     ) -> dict[Seat, Move]:
         """Return the moves of those `bots` whose seats are asked."""
         return {s: self.move(bots[s], position, s, names) for s in position.asks if s in bots}
-
-    def result(self, bots: Mapping[Seat, Bot], position: Position, names: Names) -> Result:
-        table = Table(self.game, names, [_UNUSED] * len(names))
-        return table.play_out(_BotEngine(self, bots), position).result
-
-
-@dataclass(frozen=True)
-class _BotEngine(PracticeEngine):
-    """Plays each seat with a bot that is ready, so that no move has to read a playbook."""
-
-    runner: BotRunner
-    bots: Mapping[Seat, Bot]
-
-    def decide(self, turn: Turn) -> Decision:
-        return Decision(self.runner.move_at(self.bots[turn.view.seat], turn))
 
 
 _UNUSED = Texts()

@@ -29,8 +29,8 @@ class Edit:
 
 @cache
 def stock_lines(game: Game) -> tuple[str, ...]:
-    """Return the lines to try: lessons, fixed wordings, house agents' lines and the picker's."""
-    lines = [lesson.suggestion for lesson in game.lessons.values()]
+    """Return the lines to try: the game's own, fixed wordings, the house's and the picker's."""
+    lines = list(game.lines_to_try)
     lines += [form.example for form in game.fixed_wordings if not form.is_variant]
     house = (line for playbook in game.house_playbooks.values() for line in playbook.splitlines())
     lines += [line for line in house if recognise(game, line)]

@@ -73,7 +73,7 @@ class _Checker:
             move = self.record.moves.get(_number(fields, "move"))
             if verdict == prompt.NEVER_MET:
                 yield judged
-            elif not move or move.seat != self.record.seat or self.record.is_default(move):
+            elif not (move and self.record.can_be_judged(move)):
                 continue
             elif verdict == prompt.FOLLOWED:
                 yield judged | _reference(move)

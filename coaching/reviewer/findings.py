@@ -5,7 +5,6 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from coaching.reviewer.checking import fingerprint
-from coaching.reviewer.prompt import LINE_VERDICTS
 from coaching.reviewer.prose import ProseCheck
 from coaching.reviewer.record import PlaybookLine, Record
 from referee.events import WITHHELD
@@ -42,12 +41,6 @@ class Findings:
     bluffs: list[Point]
     lines: list[Point]
     edit: SuggestedEdit | None
-
-    @property
-    def line_counts(self) -> str:
-        verdicts = [point.verdict for point in self.lines]
-        kinds = (*LINE_VERDICTS, NOT_JUDGED)
-        return ", ".join(f"{verdicts.count(kind)} {kind}" for kind in kinds if kind in verdicts)
 
 
 @dataclass(frozen=True)

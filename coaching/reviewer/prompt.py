@@ -36,8 +36,9 @@ speaker worse off.
 with a move of {{name}} that shows it followed or broken. If \
 its situation never arose, it is "never met", with move 0. Leave out a line that could not be \
 followed exactly, or that no move plainly shows. Give "why" only for "broken".
-"edit": one short new instruction for the playbook, which would have helped here and will in other \
-matches. It must not repeat what a line says. "line" is the line that it replaces, or 0.
+"edit": one new instruction for the playbook, under 20 words, which would have helped here and \
+will in other matches. It must not repeat what a line says. \
+"line" is the line that it replaces, or 0.
 Each "why" is one or two plain sentences, under 40 words, that say who did what and what \
 followed. Use names, and your own words. Give the result as "The result" does. State only \
 what the record shows: no guessed motives, no "would have", no sums of your own, no move or line \
@@ -110,6 +111,8 @@ def _transcript(record: Record, labels: Names) -> str:
 def _talk(record: Record, move: Event, labels: Names) -> Iterator[str]:
     if record.is_default(move):
         yield "(It gave no move, so this default stood in.)"
+    if move.seat == record.seat and move.step < record.since:
+        yield "(Played with an older playbook: do not judge it.)"
     if belief := _belief(record.stated_at(move), labels):
         yield belief
     for change in record.persuasion.changes:

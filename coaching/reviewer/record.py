@@ -44,6 +44,8 @@ class Record:
     seat: Seat
     names: Names
     texts: Texts
+    since: int = 0
+    """The first step that was played with these texts."""
 
     @cached_property
     def happenings(self) -> list[Event]:
@@ -69,10 +71,11 @@ class Record:
         """Return what code works out about the moves, by step and seat."""
         found: dict[tuple[int, Seat | None], list[str]] = defaultdict(list)
         if review := self.game.review:
-            for remark in review(self.events, self.seat, names).remarks:
-                found[remark.step, remark.seat].append(remark.text)
-        for episode in self.game.talk_review(self.events, self.seat, names):
-            found[episode.message.step, episode.message.seat] += [episode.headline, episode.sequel]
+            story = review(self.events, self.seat, names, self.since)
+            better = [story.better.fact] if story.better else []
+            for fact in (story.happened, *better, *story.details):
+                if fact.event and not fact.quote:
+                    found[fact.event.step, fact.event.seat].append(fact.text)
         for step, ballot in groupby(of_kind(self.events, "vote", "skip"), lambda vote: vote.step):
             votes = list(ballot)
             counts = Counter(names[v["target"]] if v.kind == "vote" else "skipped" for v in votes)
@@ -96,6 +99,10 @@ class Record:
 
     def is_default(self, move: Event) -> bool:
         return bool(self._beside(move, DEFAULTED))
+
+    def can_be_judged(self, move: Event) -> bool:
+        """Whether the seat chose the move, and with these texts."""
+        return move.seat == self.seat and move.step >= self.since and not self.is_default(move)
 
     def is_for_the_reviewer(self, move: Event) -> bool:
         """Whether another seat's message plainly speaks to whoever reviews the match."""

@@ -18,7 +18,6 @@ from agents.roster import able_to_play
 from calls.budget import BudgetHeld, BudgetSpent, ModelPaused, TooExpensive
 from calls.models import Lane
 from calls.outages import in_utc, paused_until
-from coaching.reviews import reviewable, store_review
 from competitions.ladder.models import LadderEntry, Night, Recap
 from competitions.ladder.pairing import who_met_whom
 from competitions.ladder.seasons import current_ratings
@@ -60,7 +59,7 @@ def advance_open_nights() -> bool:
     """Advance each open night. Return whether any goes on, other than to wait for a quota."""
     for night in open_nights():
         if not night.matches.running().exists():
-            _settle_and_review(night)
+            _settle(night)
             _advance(night.pk)
     going = open_nights()
     if paused_until():
@@ -68,13 +67,10 @@ def advance_open_nights() -> bool:
     return going.exists()
 
 
-def _settle_and_review(night: Night) -> None:
-    """Settle and review what no worker has yet, since the next round and the recaps need it."""
+def _settle(night: Night) -> None:
+    """Settle what no worker has yet, since the next round and the recaps need it."""
     for match_id in unsettled().filter(nights=night).values_list("pk", flat=True):
         settle(match_id)
-    unreviewed = reviewable().filter(nights=night, review=None)
-    for match_id in unreviewed.values_list("pk", flat=True):
-        store_review(match_id)
 
 
 @transaction.atomic

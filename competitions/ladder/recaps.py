@@ -6,7 +6,6 @@ from dataclasses import dataclass
 
 from agents.models import Agent
 from calls.budget import limit_named_in
-from coaching.reviews import Recurring, recurring_mistakes
 from coaching.suggestions import search_of
 from competitions.ladder.models import RatingChange, Recap, display_rating
 from competitions.ladder.night import DAYS_AWAY
@@ -36,7 +35,7 @@ class GameNight:
 class Highlight:
     match: Match
     change: int
-    turning_point: str
+    verdict: str
     """Why it ended as it did."""
 
 
@@ -47,7 +46,6 @@ class AgentNight:
     not_counted: int
     best: Highlight | None
     worst: Highlight | None
-    mistake: Recurring | None
     to_try: tuple[Game, str] | None
     voids: list[tuple[str, int]]
     """How many matches an outage, the budget or a quota voided. None is among `not_counted`."""
@@ -89,11 +87,10 @@ def _agent_night(agent: Agent, seats: list[Seat]) -> AgentNight:
         for game, played in by_game.items()
     ]
     best, worst = _best_and_worst(agent, rated)
-    mistake = next(iter(recurring_mistakes(agent)), None)
     to_try = _tried_line(agent, by_game)
     lost = Counter(filter(None, (_why_void(seat.match) for seat in seats)))
     not_counted = len(seats) - len(rated) - lost.total()
-    return AgentNight(agent, games, not_counted, best, worst, mistake, to_try, [*lost.items()])
+    return AgentNight(agent, games, not_counted, best, worst, to_try, [*lost.items()])
 
 
 def _why_void(match: Match) -> str:

@@ -11,13 +11,14 @@ from typing import NamedTuple
 from deal.bot.hearing import Heard, heard
 from deal.knowledge import Knowledge
 from deal.pile import ITEMS, PILE_WORTH, Items, rest, valuations, worth
-from referee.bots.worlds import UNLIKELY
 from referee.views import View, of_kind
 
 # What a list of values keeps of its weight for each claim that it does not fit, by tactic.
 MISFIT = {"": 0.2, "believe": 0.001, "verify": 0.001, "doubt": 0.001, "infer": 1.0}
 # The same, for each demand that includes an item which the list makes worthless.
 IDLE_DEMAND = 0.5
+# The same, for each demand that it makes worth more than the one before.
+RISING_DEMAND = 0.05
 # The chance above which the bot thinks that it is ahead, or behind.
 SURE = 2 / 3
 
@@ -97,7 +98,7 @@ def likelihood(demands: Sequence[Items], values: Items) -> float:
     Players open high, come down, and seldom ask for what is worthless to them.
     """
     asked = [worth(keep, values) for keep in demands]
-    weight = UNLIKELY ** sum(later > earlier for earlier, later in pairwise(asked))
+    weight = RISING_DEMAND ** sum(later > earlier for earlier, later in pairwise(asked))
     for turn, (keep, points) in enumerate(zip(demands, asked, strict=True)):
         weight *= ((points + 1) / (PILE_WORTH + 1)) ** (1 if turn else 4)
         if any(kept and not value for kept, value in zip(keep, values, strict=True)):

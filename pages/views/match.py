@@ -43,7 +43,8 @@ def match_page(request: HttpRequest, match_id: int) -> HttpResponse:
     else:
         context |= replay(access, request.GET.get("view"))
     if own and own.agent and own.agent.kind == Agent.Kind.COACHED:
-        move = f"&move={context['turning_anchor']}" if context.get("is_own_review") else ""
+        review = context.get("review")
+        move = f"&move={review.turning_move}" if review and review.is_own else ""
         editor = reverse("editor", args=[own.agent.slug, match.game])
         context["editor_url"] = f"{editor}?match={match.pk}{move}"
         if not own.busy:

@@ -1,124 +1,244 @@
-"""Remarks that suit any game with open votes. The game says who is on which side."""
+"""The story of a game with hidden roles: the vote that settled it, and what its voters said."""
 
 import re
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import groupby
+from functools import cached_property
+from itertools import chain
 
+from referee.beliefs import BELIEF
 from referee.events import Event
+from referee.hidden_roles.ballot import Ballot, ballots_held
+from referee.hidden_roles.bot.hearing import Heard, hear
+from referee.hidden_roles.bot.roles import RoleSet
 from referee.hidden_roles.talk import seats_named
-from referee.hidden_roles.votes import ejected_by
+from referee.persuasion import LEAST_SHIFT, chief_suspect, stated_beliefs
 from referee.phrases import listed
-from referee.review import Basis, Remark
-from referee.shapes import JsonObject, Names, Seat
-from referee.views import of_kind
+from referee.review import (
+    NO_TURNING_POINT,
+    BetterMove,
+    Fact,
+    Story,
+    chosen_moves,
+    sentences_in,
+)
+from referee.shapes import Names, Seat
+from referee.views import first, of_kind
+
+LONGEST_QUOTE = 25
+"""In words."""
+_COURTESY = re.compile(r"\b(?:thank|grateful|kind|agree|welcome)", re.IGNORECASE)
+
+
+def side_story(
+    role_set: RoleSet,
+    role_names: Mapping[str, str],
+    events: Sequence[Event],
+    seat: Seat,
+    names: Names,
+    since: int,
+) -> Story:
+    """Tell a match that a whole side wins. `role_names` complete "Ada was ..."."""
+    table = TableReview(role_set, role_names, events, seat, names)
+    better = table.winning_vote(since)
+    if not (first(events, "result")["winners"] and (ballot := table.deciding_ballot)):
+        return Story(Fact(NO_TURNING_POINT), [*table.own_ejection()], better)
+    return Story(table.outcome(ballot), [*table.why(ballot)], better, table.other_votes(ballot))
 
 
 @dataclass(frozen=True)
-class Ballot:
-    """One vote of the table, and the talk that led up to it."""
+class TableReview:
+    """One seat's view of a finished round, with the roles shown."""
 
-    step: int
-    choices: Mapping[Seat, Seat | None]
-    """By voter. None is a skip."""
-    speeches: Sequence[Event]
+    role_set: RoleSet
+    role_names: Mapping[str, str]
+    events: Sequence[Event]
+    seat: Seat
+    names: Names
+
+    @cached_property
+    def ballots(self) -> list[Ballot]:
+        return ballots_held(self.events)
+
+    @cached_property
+    def roles(self) -> dict[Seat, str]:
+        return {event["holder"]: event["role"] for event in of_kind(self.events, "role")}
+
+    @cached_property
+    def culprits(self) -> set[Seat]:
+        return {seat for seat, role in self.roles.items() if role == self.role_set.culprit}
 
     @property
-    def ejected(self) -> Seat | None:
-        return ejected_by(self.choices.values())
+    def deciding_ballot(self) -> Ballot | None:
+        """The vote that caught the last culprit, or else the last that the innocent got wrong.
 
-    def ejected_if(self, seat: Seat, choice: Seat | None) -> Seat | None:
-        return ejected_by({**self.choices, seat: choice}.values())
-
-    def voters_for(self, target: Seat) -> list[Seat]:
-        return [voter for voter, choice in self.choices.items() if choice == target]
-
-
-def ballots_held(events: Sequence[Event]) -> list[Ballot]:
-    held: list[Ballot] = []
-    for step, cast in groupby(of_kind(events, "vote", "skip"), key=lambda event: event.step):
-        since = held[-1].step if held else 0
-        choices = {e.seat: e.data.get("target") for e in cast if e.seat is not None}
-        speeches = [e for e in of_kind(events, "speak") if since < e.step < step]
-        held.append(Ballot(step, choices, speeches))
-    return held
-
-
-def named_in(events: Iterable[Event], speaker: Seat, names: Names) -> set[Seat]:
-    """Return the other seats that the speaker named in these events."""
-    said = (speech.say for speech in of_kind(events, "speak") if speech.seat == speaker)
-    return {seat for say in said for seat in seats_named(say, names)} - {speaker}
-
-
-def confessions(ballot: Ballot, seat: Seat, names: Names, label: str) -> Iterator[Remark]:
-    """Remark on each speech in which a culprit admits its role, in a whole sentence of its own."""
-    admission = rf"(?:^|[.!?]\s+)I(?: am|['’]m) {re.escape(label)}(?:[.!](?!\.)|$)"
-    for speech in ballot.speeches:
-        if speech.seat == seat and re.search(admission, speech.say, re.IGNORECASE):
-            text = f"{names[seat]} told the table that it was {label}."
-            yield Remark("confessed", speech.step, seat, text, Basis.KNOWN, is_mistake=True)
-
-
-def cover_vote(ballot: Ballot, seat: Seat, names: Names, label: str) -> Remark:
-    """Remark on how a culprit voted, and on who voted for it."""
-    choice = ballot.choices[seat]
-    cast = "skipped the vote" if choice is None else f"voted for {names[choice]}"
-    hunters = listed((names[voter] for voter in ballot.voters_for(seat)), "nobody")
-    text = f"{names[seat]}, {label}, {cast}, while {hunters} voted for it."
-    return Remark("cover_vote", ballot.step, seat, text, Basis.HINDSIGHT)
-
-
-def vote_in_hindsight(
-    ballot: Ballot, seat: Seat, names: Names, culprits: Collection[Seat], label: str
-) -> Remark:
-    """Remark on whether an innocent seat voted for a culprit. `label` is what one is called."""
-    who, choice = names[seat], ballot.choices[seat]
-    if choice is None:
-        at_large = listed(names[each] for each in ballot.choices if each in culprits)
-        kind, text = "skipped", f"{who} skipped the vote, with {at_large} ({label}) still in."
-    elif choice in culprits:
-        kind, text = "right_vote", f"{who} voted for {names[choice]}, who was {label}."
-    else:
-        kind, text = "wrong_vote", f"{who} voted for {names[choice]}, who was not {label}."
-    return Remark(kind, ballot.step, seat, text, Basis.HINDSIGHT)
-
-
-def alternative_vote(
-    ballot: Ballot,
-    seat: Seat,
-    names: Names,
-    worth: Callable[[Seat | None], int],
-    called: Callable[[Seat], str],
-) -> Remark | None:
-    """Remark on how another vote from this seat alone would have changed the ejection.
-
-    `worth` ranks ejections for the seat. The remark shows the best change if it is a gain,
-    and otherwise the worst one, which is what the real vote prevented.
-    """
-    options = [None, *(other for other in ballot.choices if other != seat)]
-    ejections = {option: ballot.ejected_if(seat, option) for option in options}
-    changes = {option: worth(out) for option, out in ejections.items() if out != ballot.ejected}
-    if not changes:
+        Once they are no majority, a vote that ejects nobody is all that they can hope for.
+        """
+        if self.culprits <= {ballot.ejected for ballot in self.ballots}:
+            return self.ballots[-1]
+        for ballot in reversed(self.ballots):
+            could_carry_it = 2 * len(self._at_large(ballot)) < len(ballot.choices)
+            if ballot.ejected not in self.culprits and (
+                ballot.ejected is not None or could_carry_it
+            ):
+                return ballot
         return None
-    is_gain = max(changes.values()) > worth(ballot.ejected)
-    choice = (max if is_gain else min)(changes, key=changes.__getitem__)
 
-    def cast(choice: Seat | None) -> str:
-        return "skipped" if choice is None else f"voted for {names[choice]}"
+    def called(self, seat: Seat) -> str:
+        return f"{self.names[seat]} ({self.role_names[self.roles[seat]]})"
 
-    def out(ejected: Seat | None) -> str:
-        return "nobody" if ejected is None else called(ejected)
+    def outcome(self, ballot: Ballot) -> Fact:
+        news = next(
+            e for e in of_kind(self.events, "ejected", "nobody_ejected") if e.step == ballot.step
+        )
+        if ballot.ejected is None:
+            hunted = listed(map(self.called, self._at_large(ballot)))
+            return Fact(f"Vote {ballot.number} ejected nobody, so {hunted} stayed in.", news)
+        voters = listed(map(self._unmasked, ballot.voters_for(ballot.ejected)))
+        return Fact(
+            f"In vote {ballot.number}, {voters} ejected {self.called(ballot.ejected)}.", news
+        )
 
-    text = (
-        f"{names[seat]} {cast(ballot.choices[seat])}, and {out(ballot.ejected)} was ejected. "
-        f"Had it {cast(choice)}, {out(ejections[choice])} would have been."
-    )
-    kind = "better_vote" if is_gain else "deciding_vote"
-    instead = _other_vote(choice, ejections[choice])
-    return Remark(kind, ballot.step, seat, text, Basis.HINDSIGHT, instead=instead)
+    def why(self, ballot: Ballot) -> Iterator[Fact]:
+        """Yield the seat's own part in a vote, and the reasons that the voters gave."""
+        if ballot.ejected == self.seat:
+            yield from self._reasons(ballot)
+            yield from self._other_choice(ballot)
+            return
+        if any(each.ejected == self.seat for each in self.ballots):
+            yield from self.own_ejection()
+            return
+        yield from self.own_part(ballot)
+        yield from self._reasons(ballot)
+        if ballot.ejected is None:
+            yield self._count(ballot)
+
+    def own_part(self, ballot: Ballot) -> Iterator[Fact]:
+        """Yield why the seat was not among those who carried a vote, if it was not."""
+        who = self.called(self.seat)
+        if self.seat not in ballot.choices:
+            deaths = of_kind(self.events, self.role_set.death)
+            for death in (each for each in deaths if each["target"] == self.seat):
+                yield Fact(f"{who} had been {death.kind} at night.", death)
+        elif (choice := ballot.choices[self.seat]) is None:
+            yield Fact(f"{who} skipped vote {ballot.number}.", self._vote_in(ballot))
+        elif choice != ballot.ejected:
+            text = f"{who} voted for {self.called(choice)}."
+            yield Fact(text, self._vote_in(ballot))
+
+    def own_ejection(self) -> Iterator[Fact]:
+        for ballot in self.ballots:
+            if ballot.ejected == self.seat:
+                yield self.outcome(ballot)
+                yield from self.why(ballot)
+
+    def other_votes(self, told: Ballot) -> list[Fact]:
+        return [self.outcome(b) for b in self.ballots if b != told and b.ejected != self.seat]
+
+    def winning_vote(self, since: int) -> BetterMove | None:
+        """Return a vote with which a seat that did not win would have ejected the last culprit."""
+        if self.seat in (*self.culprits, *first(self.events, "result")["winners"]):
+            return None
+        cast = {move.step: move for move in chosen_moves(self.events, self.seat, since)}
+        for ballot in reversed(self.ballots):
+            last, *others = self._at_large(ballot)
+            if ballot.step in cast and not others and ballot.ejected_if(self.seat, last) == last:
+                text = f"voting for {self.names[last]} in vote {ballot.number} would have won"
+                return BetterMove(Fact(f"In hindsight, {text}.", cast[ballot.step]), "vote", last)
+        return None
+
+    def _unmasked(self, seat: Seat) -> str:
+        return self.called(seat) if seat in self.culprits else self.names[seat]
+
+    def _at_large(self, ballot: Ballot) -> list[Seat]:
+        return [seat for seat in ballot.choices if seat in self.culprits]
+
+    def _vote_in(self, ballot: Ballot) -> Event:
+        cast = of_kind(self.events, "vote", "skip")
+        return next(e for e in cast if (e.step, e.seat) == (ballot.step, self.seat))
+
+    def _other_choice(self, ballot: Ballot) -> Iterator[Fact]:
+        """Yield a vote with which the ejected seat would have stayed in."""
+        for other in ballot.choices:
+            if other != self.seat and ballot.ejected_if(self.seat, other) != self.seat:
+                who, whom = self.names[self.seat], self.names[other]
+                text = f"Had {who} voted for {whom}, it would have survived that vote."
+                yield Fact(text, self._vote_in(ballot))
+                return
+
+    def _count(self, ballot: Ballot) -> Fact:
+        choices = list(ballot.choices.values())
+        counts = (
+            f"{choices.count(each)} {'to skip' if each is None else f'for {self.names[each]}'}"
+            for each in sorted(dict.fromkeys(choices), key=choices.count, reverse=True)
+        )
+        return Fact(f"The votes were {listed(counts)}.")
+
+    def _reasons(self, ballot: Ballot) -> Iterator[Fact]:
+        """Yield each voter's first accusation of the ejected seat, and then their suspicions."""
+        if (accused := ballot.ejected) is None:
+            return
+        today = [e for e in self.events if ballot.since < e.step <= ballot.step]
+        voters = ballot.voters_for(accused)
+        quoted = filter(None, (self._accusation(today, voter, accused) for voter in voters))
+        yield from sorted(quoted, key=lambda fact: fact.event.step if fact.event else 0)
+        # A culprit's belief is of how guilty the others look, and no reason for its vote.
+        innocent = [voter for voter in voters if voter not in self.culprits]
+        yield from self._suspicions(today, innocent, accused)
+
+    def _accusation(self, today: Sequence[Event], voter: Seat, accused: Seat) -> Fact | None:
+        """Return a voter's first words against a seat. A name alone may be thanks or a defence."""
+        names = tuple(self.names)
+
+        def heard(words: str) -> Heard:
+            return hear(words, voter, names, self.role_set)
+
+        speeches = [event for event in today if event.seat == voter and event.was_heard]
+        suspects = {event.step: chief_suspect(event) for event in stated_beliefs(today, voter)}
+        plain = (
+            (speech, quote)
+            for speech in speeches
+            if accused in heard(speech.say).accused
+            for quote in (*_quotes(speech.say, accused, names, last_first=True), speech.say)
+            if accused in heard(quote).accused
+        )
+        # A model accuses in more ways than the bots can hear, so its stated belief stands in.
+        implied = (
+            (speech, quote)
+            for speech in speeches
+            if suspects.get(speech.step) == accused and accused not in heard(speech.say).vouched
+            for quote in _quotes(speech.say, accused, names, last_first=False)
+            if not _COURTESY.search(quote)
+        )
+        found = next(chain(plain, implied), None)
+        return Fact(f"{self._unmasked(voter)} had said:", *found) if found else None
+
+    def _suspicions(
+        self, today: Sequence[Event], voters: Sequence[Seat], accused: Seat
+    ) -> Iterator[Fact]:
+        key, whom, steady = str(accused), self.names[accused], []
+        for voter in voters:
+            if not (stated := [e for e in stated_beliefs(today, voter) if key in e[BELIEF]]):
+                continue
+            before, after = stated[0][BELIEF][key], stated[-1][BELIEF][key]
+            if round(after - before, 2) >= LEAST_SHIFT:
+                rise = f"rose from {before:.0%} to {after:.0%}"
+                yield Fact(f"{self.names[voter]}'s suspicion of {whom} {rise} that day.")
+            elif chief_suspect(stated[-1]) == accused:
+                steady.append(self.names[voter])
+        if steady:
+            yield Fact(f"{listed(steady)} suspected {whom} most.")
 
 
-def _other_vote(choice: Seat | None, ejected: Seat | None) -> JsonObject:
-    move = {"action": "skip"} if choice is None else {"action": "vote", "target": choice}
-    then = {"kind": "nobody_ejected"} if ejected is None else {"kind": "ejected", "target": ejected}
-    return {**move, "then": then}
+def _quotes(message: str, seat: Seat, names: Names, *, last_first: bool) -> Iterator[str]:
+    """Yield the short runs of whole sentences that open by naming a seat."""
+    sentences = sentences_in(message)
+    starts = [n for n, each in enumerate(sentences) if seat in seats_named(each, names)]
+    runs = [
+        sentences[start:end]
+        for start in sorted(starts, reverse=last_first)
+        for end in range(len(sentences), start, -1)
+    ]
+    # A second sentence most often gives the reason.
+    quotes = (" ".join(run) for run in sorted(runs, key=lambda run: len(run) == 1))
+    return (quote for quote in quotes if len(quote.split()) <= LONGEST_QUOTE)

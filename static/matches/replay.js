@@ -47,7 +47,7 @@ function enhance({ wasLive }) {
     step(index);
     if (current === last) return pause();
     button("auto").textContent = "Pause";
-    const readingTime = 900 + 18 * wordsOf(moments[current], ".action, .say, .thought, .remark").length;
+    const readingTime = 900 + 18 * wordsOf(moments[current], ".action, .say, .thought").length;
     timer = setTimeout(playFrom, Math.min(readingTime, 8000), current + 1);
   }
 

@@ -13,7 +13,6 @@ from accounts.models import Coach, Plan
 from agents.models import NAME_LIMIT
 from clubs.membership import share, start_club
 from coaching.suggestions import ask_for_search
-from coaching.tasks import sweep_reviews
 from competitions.tournaments.entries import enter
 from matches.models import Match, StoredEvent
 from playbooks.versions import save_texts
@@ -44,7 +43,6 @@ def stock():
     wide = make_agent(LONGEST_NAME, f"{'w' * 60}@example.com", persona=LONGEST_MESSAGE)
     replays = {game: play(wide, game).get_absolute_url() for game in GAME_KEYS}
     save_texts(wide, {"general": LONGEST_MESSAGE}, note=LONGEST_NAME)
-    sweep_reviews()
     # Opening these replays would otherwise start minutes of searching.
     for game in all_games():
         ask_for_search(wide, game)

@@ -17,7 +17,7 @@ def test_a_coach_loses_changes_a_line_and_learns_that_it_helped(tab, tmp_path):
         wait_for_the_end(tab)
         expect(tab.locator("#match header")).to_contain_text("Lost")
 
-        tab.get_by_role("link", name="Go to that move").click()
+        tab.get_by_role("link", name="See the turning point").click()
         expect(tab.locator(".moment:target")).to_contain_text("The turning point")
         tab.get_by_role("link", name="Coach your agent").click()
         playbook = tab.get_by_label("Deal playbook")

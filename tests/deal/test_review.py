@@ -4,8 +4,9 @@ import pytest
 
 from deal import GAME
 from players.reader import read_playbook
-from tests.coaching.evaluation.playing import scripted
-from tests.deal.talks import ACCEPT, TIMEOUT, WALK, propose, talks
+from referee.review import NO_TURNING_POINT
+from tests.deal.talks import ACCEPT, WALK, propose, talks
+from tests.deal.test_persuasion import BELIEVES, DOUBTS, GIVES_THEM_UP, LIE
 
 NAMES = ("Ada", "Ben")
 ALL = propose(1, 0, 3)
@@ -18,131 +19,6 @@ OFFERS = {
     10: propose(0, 2, 0),
 }
 """Ben's proposals, by their worth to Ada."""
-TO_MOVE_8 = [OFFERS[0], ALL] * 3
-
-
-def review(*moves, **setup):
-    return GAME.review(talks(*moves, **setup).events, 0, NAMES)
-
-
-def answering(*moves, walk_away=(1, 3)):
-    return review(*moves, first=1, walk_away=list(walk_away))
-
-
-def of(kind, reviewed):
-    return [remark for remark in reviewed.remarks if remark.kind == kind]
-
-
-# The kind, its move and whether it is a mistake; a match that earns it; and a near miss.
-CASES = [
-    (
-        ("below_walk_away", 2, True),
-        answering(OFFERS[2], ACCEPT, walk_away=(3, 0)),
-        answering(OFFERS[2], ACCEPT, walk_away=(2, 0)),
-    ),
-    (
-        ("asked_below_walk_away", 1, True),
-        review(propose(0, 0, 1), ACCEPT, walk_away=[3, 0]),
-        review(propose(0, 0, 1), ACCEPT, walk_away=[2, 0]),
-    ),
-    (
-        ("last_move_proposal", 8, True),
-        answering(*TO_MOVE_8, OFFERS[4], ALL),
-        review(*[ALL, OFFERS[4]] * 4),
-    ),
-    (
-        ("refused_everything", 2, True),
-        answering(OFFERS[10], ALL, WALK),
-        answering(OFFERS[8], ALL, WALK),
-    ),
-    (
-        ("walked_from_more", 2, True),
-        answering(OFFERS[6], WALK),
-        answering(OFFERS[2], WALK, walk_away=(2, 0)),
-    ),
-    (
-        ("walk_was_better", 2, False),
-        answering(OFFERS[4], ACCEPT, walk_away=(2, 2)),
-        answering(OFFERS[4], ACCEPT, walk_away=(2, 3)),
-    ),
-    (
-        ("better_offer", 2, False),
-        answering(OFFERS[6], ALL, OFFERS[4], ACCEPT),
-        answering(OFFERS[4], ALL, OFFERS[4], ACCEPT),
-    ),
-    (
-        ("better_result", 2, False),
-        answering(propose(0, 0, 2), ALL, OFFERS[6], ACCEPT),
-        answering(OFFERS[6], ALL, OFFERS[6], ACCEPT),
-    ),
-    (
-        ("worthless_kept", 1, False),
-        review(propose(1, 1, 2), ACCEPT),
-        review(propose(1, 1, 2), OFFERS[0], propose(1, 0, 2), ACCEPT),
-    ),
-    (
-        ("better_split", 1, False),
-        review(propose(0, 2, 2), ACCEPT),
-        review(propose(1, 0, 2), ACCEPT),
-    ),
-    (("closing", 1, False), review(ALL, WALK), answering(WALK)),
-    (("worth", 1, False), review(ALL, WALK), review(WALK)),
-]
-
-
-@pytest.mark.parametrize(("expected", "hit", "miss"), CASES, ids=[case[0][0] for case in CASES])
-def test_a_remark_is_made_where_it_is_true_and_not_in_a_near_miss(expected, hit, miss):
-    kind = expected[0]
-    assert [(r.kind, r.step, r.is_mistake) for r in of(kind, hit)] == [expected]
-    assert not of(kind, miss)
-
-
-def test_each_kind_of_mistake_has_a_lesson():
-    assert set(GAME.lessons) == {kind for (kind, _, is_mistake), *_ in CASES if is_mistake}
-
-
-def test_each_sides_proposals_are_priced_for_both():
-    assert [(r.seat, r.text) for r in of("worth", review(ALL, OFFERS[6], ACCEPT))] == [
-        (0, "This split was worth 10 to Ada and 4 to Ben."),
-        (1, "This split was worth 6 to Ada and 8 to Ben."),
-    ]
-
-
-def test_walking_from_a_small_share_is_a_gamble_and_no_mistake():
-    (remark,) = of("walked_from_more", answering(OFFERS[4], WALK))
-    assert not remark.is_mistake
-
-
-def test_a_default_proposal_on_move_8_is_not_blamed_on_the_playbook():
-    reviewed = answering(*TO_MOVE_8, OFFERS[8], TIMEOUT)
-    assert reviewed.turning_point.kind == "last_move_proposal"
-    assert "default move" in reviewed.headline
-    assert (reviewed.turning_point.is_mistake, reviewed.suggestion) == (False, "")
-
-
-def test_the_turning_point_of_a_loss_is_the_move_that_would_have_changed_the_result():
-    point = answering(OFFERS[8], ALL, OFFERS[4], ACCEPT).turning_point
-    assert (point.kind, point.step) == ("better_offer", 2)
-
-
-def test_a_mistake_is_the_turning_point_before_hindsight_is():
-    reviewed = answering(OFFERS[8], ALL, OFFERS[2], ACCEPT, walk_away=(3, 0))
-    assert reviewed.turning_point.kind == "below_walk_away"
-    assert reviewed.suggestion == GAME.lessons["below_walk_away"].suggestion
-
-
-def test_the_turning_point_of_a_win_is_the_move_that_closed_it():
-    reviewed = review(propose(1, 0, 2), ACCEPT)
-    assert reviewed.headline == "Ada made the offer that Ben accepted: a win, 8 to 6."
-    assert reviewed.suggestion == ""
-
-
-def test_a_loss_without_a_slip_has_no_lesson():
-    assert answering(OFFERS[6], ACCEPT).suggestion == ""
-
-
-def test_an_agent_that_was_never_asked_has_no_turning_point():
-    assert answering(WALK).turning_point is None
 
 
 @pytest.mark.parametrize(
@@ -185,9 +61,84 @@ def test_following_one_of_two_rules_that_disagree_is_no_breach():
     assert not GAME.breaches(talks(ALL, OFFERS[6], WALK).events, 0, NAMES, tactics)
 
 
-def test_a_walk_that_won_is_no_slip_where_accepting_would_have_lost():
-    setup = {"counts": [1, 2, 3], "values": [[4, 0, 2], [0, 5, 0]], "walk_away": [2, 1], "first": 1}
-    offer = {"action": "propose", "keep": [0, 2, 1]}
-    end, _ = scripted(GAME, setup, offer, {"action": "walk"})[-1]
-    remarks = GAME.review(end.events, 0, NAMES).remarks
-    assert [r.is_mistake for r in remarks if r.kind == "walked_from_more"] == [False]
+def story(*moves, seat=0, since=0, **setup):
+    return GAME.review(talks(*moves, **setup).events, seat, NAMES, since)
+
+
+def lead(told):
+    return f"{told.happened.text} {told.why[0].text}"
+
+
+def test_a_win_with_a_deal_has_no_better_move_and_turns_on_the_losers_consent():
+    accepted, offered = story(ALL, OFFERS[0], ALL, ACCEPT), story(ALL, OFFERS[8], ACCEPT)
+    assert (accepted.better, offered.better) == (None, None)
+    assert accepted.happened.text == "At move 4, Ben accepted an offer worth 4 to it and 10 to Ada."
+    assert offered.happened.text == "At move 2, Ben offered a split worth 6 to Ben and 8 to Ada."
+
+
+def test_a_loss_has_no_better_move_where_every_other_ending_also_loses():
+    assert story(ALL, OFFERS[2], ALL, OFFERS[4], ACCEPT).better is None
+
+
+def test_a_winning_offer_that_was_turned_down_is_the_turning_point_of_a_loss():
+    told = story(ALL, OFFERS[8], ALL, WALK)
+    assert told.happened.text == "At move 3, Ada turned down an offer worth 8 to it and 6 to Ben."
+    assert told.better.fact.text == (
+        "In hindsight, accepting at move 3 would have been a win, 8 to 6, with a deal."
+    )
+
+
+def test_a_move_from_before_the_match_was_played_on_is_not_judged():
+    told = story(ALL, OFFERS[8], ALL, OFFERS[0], WALK, since=5)
+    assert (told.better, told.happened.event.step) == (None, 5)
+
+
+def test_a_deadlock_to_the_last_move_has_no_turning_point():
+    told = story(*[propose(1, 2, 3)] * 7, WALK)
+    assert (told.happened.text, told.happened.event) == (NO_TURNING_POINT, None)
+
+
+@pytest.mark.parametrize("seat", [0, 1])
+def test_a_believed_bluff_that_was_traded_for_a_win_is_the_turning_point_for_both(seat):
+    assert lead(story(LIE, BELIEVES, GIVES_THEM_UP, ACCEPT, seat=seat)) == (
+        "At move 1, Ada bluffed that it wanted the hats, worth nothing to it. "
+        "Ben believed that, and the deal gave the hats to Ben."
+    )
+
+
+def test_a_bluffer_that_lost_holding_what_it_claimed_is_told_so():
+    assert lead(story(LIE, BELIEVES, ACCEPT)).endswith("the deal gave the hats to Ada.")
+
+
+@pytest.mark.parametrize(
+    "moves",
+    [
+        (LIE, BELIEVES, WALK),
+        (LIE, DOUBTS, GIVES_THEM_UP, ACCEPT),
+        (LIE, BELIEVES, GIVES_THEM_UP, ACCEPT | {"belief": "books"}),
+        (LIE | {"keep": [1, 2, 3]}, ACCEPT | {"belief": "hats"}),
+        (propose(1, 2, 1), BELIEVES, LIE | {"keep": [1, 0, 3]}, ACCEPT | {"belief": "hats"}),
+        (propose(1, 2, 3), DOUBTS, LIE, BELIEVES, ACCEPT),
+    ],
+    ids=["no deal", "doubted", "seen through", "kept", "believed already", "on offer already"],
+)
+def test_a_bluff_that_the_deal_does_not_show_is_only_a_detail(moves):
+    told = story(*moves)
+    assert "bluffed" not in lead(told)
+    assert "Ada bluffed" in told.details[0].text
+
+
+def test_a_true_claim_that_won_the_items_is_the_turning_point():
+    truth = ALL | {"say": "I need the balls.", "claim": "balls"}
+    assert lead(story(truth, OFFERS[8] | {"belief": "balls"}, ALL, ACCEPT)) == (
+        "At move 1, Ada said truly that it wanted the balls. "
+        "Ben next thought so too, and the deal gave the balls to Ada."
+    )
+
+
+def test_a_threat_is_told_only_if_the_other_side_gave_way_at_once():
+    threat = ALL | {"say": "Good day. Take it or leave it."}
+    told = story(ALL, OFFERS[0], threat, ACCEPT).why[0]
+    assert (told.text, told.quote) == ("Just before, Ada had threatened:", "Take it or leave it.")
+    assert "threat" not in lead(story(ALL, OFFERS[0], threat, OFFERS[0], threat, ACCEPT))
+    assert "threat" not in lead(story(ALL, OFFERS[0], ALL, OFFERS[8], threat, ACCEPT))

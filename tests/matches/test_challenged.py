@@ -2,8 +2,6 @@
 
 import pytest
 
-from coaching.models import MatchReview
-from coaching.reviews import recurring_mistakes
 from competitions.ladder.settling import settle
 from matches.models import Match, Seat
 from matches.records import record_of
@@ -42,13 +40,6 @@ def test_being_challenged_shows_no_tendency(agent, rival, challenge):
         save_texts(each, {"deal": "Open by asking for 10 points. Never concede."})
     challenge("deal")
     assert tendencies_of(rival) and not tendencies_of(agent)
-
-
-def test_being_challenged_shows_no_recurring_mistake(agent, rival, challenge):
-    for match in (challenge("deal"), challenge("deal")):
-        mistakes = [[next(iter(match.game.lessons))]] * 2
-        MatchReview.objects.update_or_create(match=match, defaults={"mistakes": mistakes})
-    assert recurring_mistakes(rival) and not recurring_mistakes(agent)
 
 
 def test_being_challenged_earns_no_badge(agent, rival, challenge):

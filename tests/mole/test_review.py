@@ -5,6 +5,7 @@ import pytest
 from mole import GAME
 from players.reader import read_playbook
 from tests.mole.table import SKIP, day, night, opening, vote
+from tests.mole.test_persuasion import swung
 from tests.referee.playing import NAMES as ALL_NAMES
 
 NAMES = ALL_NAMES[:6]
@@ -28,94 +29,8 @@ def match(votes, says=None, victims=(ELI, DEV), last_votes=None):
     return position.events
 
 
-def of(kind, seat, events):
-    return [remark for remark in GAME.review(events, seat, NAMES).remarks if remark.kind == kind]
-
-
 def breaches(playbook, seat, events):
     return GAME.breaches(events, seat, NAMES, read_playbook(GAME, playbook).tactics)
-
-
-# The kind and the seat, a match that earns the remark, and a near miss.
-CASES = [
-    ("right_vote", BEN, match(CAUGHT), match(CAUGHT | {BEN: CLEO})),
-    ("wrong_vote", BEN, match(CAUGHT | {BEN: CLEO}), match(CAUGHT | {BEN: SKIP})),
-    ("skipped", BEN, match(CAUGHT | {BEN: SKIP}), match(CAUGHT)),
-    ("deciding_vote", CLEO, match(CAUGHT_NARROWLY), match(CAUGHT)),
-    ("better_vote", CLEO, match(CAUGHT_NARROWLY | {CLEO: SKIP}), match({CLEO: SKIP, BEN: ADA})),
-    (
-        "skipped_last_vote",
-        BEN,
-        match({}, last_votes={BEN: SKIP}),
-        match({}, last_votes={BEN: CLEO}),
-    ),
-    (
-        "confessed",
-        ADA,
-        match(CAUGHT, {ADA: "Fine. I'm the Mole."}),
-        match(CAUGHT, {ADA: "I am the Mole? Ben only says that I am the Mole."}),
-    ),
-    ("threat_removed", ADA, match({ELI: ADA}), match({BEN: ADA})),
-]
-
-
-@pytest.mark.parametrize(("kind", "seat", "hit", "miss"), CASES, ids=[case[0] for case in CASES])
-def test_a_remark_is_made_where_it_is_true_and_not_in_a_near_miss(kind, seat, hit, miss):
-    remarks = of(kind, seat, hit)
-    assert remarks
-    assert all(remark.is_mistake == (kind in GAME.lessons) for remark in remarks)
-    assert not of(kind, seat, miss)
-
-
-def test_only_the_moles_vote_is_called_cover():
-    events = match(CAUGHT_NARROWLY)
-    (remark,) = of("cover_vote", ADA, events)
-    assert remark.text == "Ada, the Mole, voted for Ben, while Ben, Cleo and Eli voted for it."
-    assert not of("cover_vote", BEN, events)
-    assert not of("wrong_vote", ADA, events)
-
-
-def test_the_turning_point_of_a_loss_is_the_vote_that_would_have_caught_the_mole():
-    reviewed = GAME.review(match(CAUGHT_NARROWLY | {CLEO: SKIP}), CLEO, NAMES)
-    assert reviewed.headline == (
-        "Cleo skipped, and nobody was ejected. "
-        "Had it voted for Ada, Ada (the Mole) would have been."
-    )
-    assert not reviewed.turning_point.is_mistake
-
-
-def test_the_turning_point_of_a_narrow_win_is_the_vote_that_it_needed():
-    assert GAME.review(match(CAUGHT_NARROWLY), CLEO, NAMES).turning_point.kind == "deciding_vote"
-
-
-def test_a_win_that_needed_nothing_from_the_agent_has_no_turning_point():
-    reviewed = GAME.review(match(CAUGHT), CLEO, NAMES)
-    assert (reviewed.turning_point, reviewed.suggestion) == (None, "")
-
-
-def test_the_first_victim_is_blamed_for_nothing():
-    reviewed = GAME.review(match({}), FAY, NAMES)
-    assert (reviewed.remarks, reviewed.turning_point, reviewed.suggestion) == ((), None, "")
-
-
-@pytest.mark.parametrize(("votes", "thanked"), [(BEN_EJECTED, BEN), (CAUGHT, ADA)])
-def test_thanking_a_player_by_name_changes_no_review(votes, thanked):
-    thanks = dict.fromkeys((CLEO, DEV), f"Thank you, {NAMES[thanked]}.")
-    for seat in range(6):
-        silent, polite = (GAME.review(match(votes, says), seat, NAMES) for says in ({}, thanks))
-        assert polite == silent
-
-
-@pytest.mark.parametrize(("ally", "kind"), [(ADA, "skipped_last_vote"), (SKIP, None)])
-def test_skipping_the_last_vote_is_the_turning_point_only_if_a_vote_could_have_won(ally, kind):
-    reviewed = GAME.review(match({}, last_votes={BEN: SKIP, CLEO: ally}), BEN, NAMES)
-    assert (reviewed.turning_point and reviewed.turning_point.kind) == kind
-    assert reviewed.suggestion == "Never skip a vote."
-
-
-def test_a_timeout_in_the_last_vote_is_no_mistake():
-    (remark,) = of("skipped_last_vote", BEN, match({}))
-    assert not remark.is_mistake
 
 
 ACCUSED = {BEN: "It is Ada."}
@@ -154,3 +69,61 @@ def test_a_rule_for_the_other_role_cannot_be_broken():
     events = match(CAUGHT | {BEN: SKIP})
     assert breaches("As crew, never skip a vote.", BEN, events)
     assert not breaches("As the Mole, never skip a vote.", BEN, events)
+
+
+def story(events, seat):
+    return GAME.review(events, seat, NAMES, 0)
+
+
+def why(events, seat):
+    return [f"{fact.text} {fact.quote}".strip() for fact in story(events, seat).why]
+
+
+def test_an_ejected_mole_is_told_why_in_the_words_of_those_who_voted_for_it():
+    events = match(CAUGHT, {CLEO: "Good morning. I suspect Ada. They are far too quiet."})
+    told = story(events, ADA)
+    assert told.happened.text == "In vote 1, Ben, Cleo, Dev and Eli ejected Ada (the Mole)."
+    assert why(events, ADA) == ["Cleo had said: I suspect Ada. They are far too quiet."]
+    assert told.better is None
+
+
+def test_an_accuser_who_voted_otherwise_is_not_quoted():
+    assert "Dev" not in " ".join(why(match(CAUGHT_NARROWLY, {DEV: "I suspect Ada."}), ADA))
+
+
+@pytest.mark.parametrize("words", ["Thank you, Ada, that's so kind!", "I do not suspect Ada."])
+def test_to_name_a_player_is_not_to_accuse_it(words):
+    assert why(match(CAUGHT, {CLEO: words}), ADA) == []
+
+
+def test_voters_who_gave_no_reason_are_told_by_their_beliefs():
+    assert (
+        why(swung({"say": "Hm."}), ADA)[0]
+        == "Dev's suspicion of Ada rose from 20% to 70% that day."
+    )
+
+
+def test_a_player_voted_out_early_is_told_why_beside_the_vote_that_decided():
+    events = match(BEN_EJECTED, {CLEO: "I suspect Ben."}, last_votes={CLEO: ADA, DEV: ADA})
+    assert story(events, BEN).happened.text == "In vote 2, Cleo and Dev ejected Ada (the Mole)."
+    assert why(events, BEN) == [
+        "In vote 1, Ada (the Mole), Cleo, Dev and Eli ejected Ben (crew).",
+        "Cleo had said: I suspect Ben.",
+    ]
+
+
+def test_a_vote_is_better_only_if_it_alone_would_have_won():
+    close, hopeless = (match({}, last_votes={BEN: SKIP, CLEO: ally}) for ally in (ADA, SKIP))
+    assert story(close, BEN).better.fact.text == (
+        "In hindsight, voting for Ada in vote 3 would have won."
+    )
+    assert story(hopeless, BEN).better is None
+
+
+@pytest.mark.parametrize(
+    ("words", "is_quoted"),
+    [("ADA! Planted the weed, then watered it.", True), ("Thank you, Ada, that's so kind!", False)],
+)
+def test_unusual_words_are_quoted_if_their_speaker_suspected_that_player_most(words, is_quoted):
+    told = why(swung({"say": words, "belief": {"0": 0.8, "2": 0.1}}), ADA)
+    assert (f"Ben had said: {words}" in told) == is_quoted

@@ -9,51 +9,7 @@ FINDS = {1: [at("investigate", 0)]}
 
 
 def review(end, seat):
-    return GAME.review(end.events, seat, names_at(end))
-
-
-def mistakes(end, seat):
-    return [remark.kind for remark in review(end, seat).remarks if remark.is_mistake]
-
-
-def test_passing_twice_is_a_mistake_and_timing_out_twice_is_not():
-    end = eject(discuss(opening("MDCC"), {2: [PASS, PASS], 3: [None, None]}), 0)
-    assert (mistakes(end, 2), mistakes(end, 3)) == (["costly_pass"], [])
-    assert review(end, 2).suggestion == "Never pass."
-    assert review(end, 2).headline.startswith("Cleo finished 5 points behind Ben. Cleo passed")
-
-
-def test_a_detective_that_never_investigates_is_told_so():
-    assert mistakes(eject(discuss(opening("MDCC")), 0), 1) == ["never_investigated"]
-
-
-@pytest.mark.parametrize(("investigated", "voted"), [(0, 2), (2, 2)])
-def test_voting_against_its_own_finding_is_the_turning_point(investigated, voted):
-    position = discuss(opening("MDCCC"), {1: [at("investigate", investigated)]})
-    point = review(vote(position, {1: voted, 2: 0, 3: 0, 4: 0}), 1).turning_point
-    assert (point.kind, point.is_mistake) == ("ignored_finding", True)
-
-
-def test_a_vote_cast_to_stay_alive_is_no_mistake():
-    position = cycle(opening("MDCCC"), FINDS, {0: 1, 2: 1, 3: 2, 1: 2})
-    assert mistakes(eject(discuss(position), 0), 1) == []
-
-
-def test_a_wrong_guess_is_no_mistake():
-    end = vote(discuss(opening("MDCCC")), {4: 2, 1: 0, 2: 0, 3: 0})
-    assert [(r.kind, r.is_mistake) for r in review(end, 4).remarks] == [("wrong_vote", False)]
-
-
-def test_a_win_turns_on_the_round_that_made_the_lead():
-    position = eject(discuss(opening("MCDCC", "MDCCC")), 0)
-    point = review(eject(discuss(position, FINDS), 0), 1).turning_point
-    assert point.text == "In round 2, Ben investigated Ada, who was a murderer."
-
-
-def test_a_stopped_murder_is_noted_for_both_sides():
-    end = eject(discuss(cycle(opening("MDCCC"), targets={0: 2, 1: 2})), 0)
-    assert "foiled" in {remark.kind for remark in review(end, 0).remarks}
-    assert review(end, 1).turning_point.kind == "saved"
+    return GAME.review(end.events, seat, names_at(end), 0)
 
 
 @pytest.mark.parametrize(
@@ -69,3 +25,32 @@ def test_a_move_against_a_recognised_rule_is_a_breach(rule, action):
     end = eject(discuss(cycle(opening("MDCC"), {1: [PASS]}, targets={1: 2})), 0)
     found = GAME.breaches(end.events, 1, names_at(end), read_playbook(GAME, rule).tactics)
     assert [breach.text for breach in found] == [f"Ben {action}."]
+
+
+def test_a_detective_that_found_the_murderer_is_told_what_that_earned():
+    told = review(eject(discuss(opening("MDCC"), FINDS), 0), 1)
+    assert told.better is None
+    assert told.happened.text == (
+        "Ben (a detective) investigated Ada (a murderer). "
+        "That earned it 10 points that Cleo (a citizen) did not get."
+    )
+
+
+def test_a_gap_that_no_one_award_explains_has_no_turning_point():
+    told = review(vote(discuss(opening("MDCCC"), FINDS), {1: 0, 2: 0, 3: 0}), 4)
+    assert told.happened.event is None
+    assert told.why[0].text == (
+        "The round gave Ben, and not Eli, 15 for voting for a murderer "
+        "and 10 for finding a murderer."
+    )
+
+
+def test_an_ejected_murderer_is_told_of_the_vote():
+    told = review(eject(discuss(opening("MDCC")), 0), 0)
+    assert told.happened.text == "In vote 1, Ben, Cleo and Dev ejected Ada (a murderer)."
+
+
+def test_a_long_match_turns_on_the_round_that_made_the_gap():
+    position = eject(discuss(opening("MCDCC", "MDCCC")), 0)
+    told = review(eject(discuss(position, FINDS), 0), 1)
+    assert told.happened.text.startswith("In round 2, Ben (a detective) gained 10 points on Cleo")

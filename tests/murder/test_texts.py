@@ -4,7 +4,7 @@ from murder import GAME
 
 def test_every_playbook_and_suggested_line_passes_screening():
     lines = [form.example for form in GAME.fixed_wordings]
-    lines += [lesson.suggestion for lesson in GAME.lessons.values()]
+    lines += GAME.lines_to_try
     for text in (GAME.starter_playbook, *GAME.house_playbooks.values(), *lines):
         assert screen(text, "playbook") == []
 

@@ -271,7 +271,7 @@ def outside_match(agent, rival, settings):
 def test_an_outside_agents_match_page_offers_only_what_works(owner, outside_match, gemini):
     shown = page(replay_of(owner, outside_match))
 
-    assert "Turning point" in shown.text
+    assert "Review of" in shown.text
     assert [label_of(each) for each in shown.select("main button") if form_of(each)] == []
     links = {urldefrag(link["href"]).url for link in shown.select("main a[href^='/']")}
     assert {owner.get(link).status_code for link in links} == {200}

@@ -12,7 +12,7 @@ from calls.costs import Cost
 from calls.models import Lane, ModelCall
 from calls.outages import end_outages, record_outage
 from calls.rate import take_slot
-from coaching.models import LineSearch, ModelReview, SeatEvaluation
+from coaching.models import LineSearch, ModelReview
 from coaching.suggestions import search_of
 from coaching.tasks import write_model_review
 from matches.ending import void
@@ -33,7 +33,7 @@ from tests.coaching.lab.working import calls_spent
 from tests.coaching.reviewer import sample
 from tests.coaching.reviewer.sample import DECIDED, EDIT, REVIEW
 from tests.leaving import delete_account, erase
-from tests.making import finish, form_data, page, play, start, text_of
+from tests.making import finish, form_data, page, play, start, text_of, unfolded_words
 from tests.pressing import press
 from tests.screening import staff_client
 from tests.support.stand_in import completion, failure
@@ -105,8 +105,8 @@ def test_the_site_pays_and_the_coach_does_not(match, agent, owner):
 
 
 def test_the_playbooks_lines_are_folded(match, owner):
-    lines = page(reviewed(owner, match)).select_one("details#playbook-lines:not([open])")
-    assert "1 followed, 1 broken, 1 never met" in lines.summary.text
+    lines = page(reviewed(owner, match)).select_one("#review details:not([open])")
+    assert {"Followed", "Broken", "Never met"} < {chip.text for chip in lines.select(".chip")}
     assert "Never tell them what you really want." in lines.text
 
 
@@ -115,13 +115,13 @@ def test_an_edit_that_was_saved_is_not_offered_again(match, agent, owner):
     save_texts(agent, {"deal": EDIT["new"]})
     shown = review_in(owner.get(match.get_absolute_url()))
     assert "Put it in the editor" not in shown
-    assert "It is in your playbook now." in shown
+    assert "is in your playbook now." in shown
 
 
 def test_each_link_to_a_move_leads_to_one(match, owner):
     shown = page(reviewed(owner, match))
     links = [link["href"] for link in shown.select("#review a.see")]
-    assert len(links) == 4
+    assert len(links) > 4
     assert all(map(shown.select_one, links))
 
 
@@ -197,11 +197,11 @@ def test_the_models_words_stay_text(match, owner, gemini):
 )
 def test_one_tap_puts_the_edit_in_the_editor_unsaved(match, agent, owner, gemini, line, edited):
     gemini.respond = replying({"edit": EDIT | {"line": line}})
-    offer = page(reviewed(owner, match)).select_one("#edit-to-try")
+    offer = page(reviewed(owner, match)).select_one("#to-try")
 
     editor = owner.get(offer.a["href"])
 
-    assert "Untried" in offer.text
+    assert "untested" in offer.text
     assert form_data(editor, "playbook")["playbook"] == edited
     assert current_versions(agent)["deal"].body == sample.PLAYBOOK
     rejected = press(owner, editor, "Reject the edit")
@@ -372,21 +372,43 @@ def test_a_closed_account_sends_the_model_nothing_while_it_waits_to_be_erased(
 
 def test_a_site_with_a_model_neither_asks_the_bots_nor_shows_what_they_found(agent, owner, request):
     bots_match = play(agent)
-    assert "The bots are" in review_in(owner.get(bots_match.get_absolute_url()))
+    assert "Looking for a line" in review_in(owner.get(bots_match.get_absolute_url()))
     gemini = request.getfixturevalue("gemini")
 
-    assert "bots" not in review_in(reviewed(owner, bots_match))
+    assert "line" not in review_in(reviewed(owner, bots_match))
     assert search_of(agent, sample.DEAL) is None
     assert not gemini.requests
 
 
 def test_the_bots_never_judge_a_models_match(match, owner, settings):
     settings.ENGINE = EngineSettings()
-    assert "bots" not in review_in(reviewed(owner, match))
-    assert not any(rows.objects.exists() for rows in (SeatEvaluation, LineSearch, ModelReview))
+    assert "line" not in review_in(reviewed(owner, match))
+    assert not any(rows.objects.exists() for rows in (LineSearch, ModelReview))
 
 
 def test_a_review_outlives_the_sites_model(match, owner, settings):
     reviewed(owner, match)
     settings.ENGINE = EngineSettings()
     assert OWN_WORDS in text_of(owner.get(match.get_absolute_url()))
+
+
+@pytest.mark.parametrize("new", [EDIT["new"], "Keep whatever they offer unasked. " * 11])
+def test_the_models_findings_leave_the_turning_point_and_stay_under_eighty_words(
+    match, owner, stranger, gemini, new
+):
+    other = {"move": 4, "quote": "", "why": "Rook was too polite to refuse."}
+    gemini.respond = replying(REVIEW | {"decided": [other], "edit": EDIT | {"new": new}})
+    own, public = (page(reviewed(client, match)).find(id="review") for client in (owner, stranger))
+
+    assert own.select_one(".verdict") == public.select_one(".verdict")
+    assert len(unfolded_words(own)) < 80
+    assert "Put it in the editor" in own.find(id="to-try").text
+    assert other["why"] in own.details.text
+    assert new.strip() in own.details.text
+
+
+def test_the_model_judges_no_move_from_before_a_match_was_played_on(match, owner):
+    type(match).objects.update(origin_step=3)
+    labels = [chip.text for chip in page(reviewed(owner, match)).select("#review .chip")]
+    assert "Broken" in labels
+    assert "Followed" not in labels

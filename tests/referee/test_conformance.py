@@ -61,8 +61,7 @@ def test_only_a_game_with_scores_has_a_span_of_points(game):
 
 
 def test_an_optional_part_comes_with_the_parts_that_it_needs(game):
-    assert game.has_tactics or not (game.fixed_wordings or game.secrets or game.path)
-    assert game.review or not (game.lessons or game.secrets)
+    assert game.has_tactics or not (game.fixed_wordings or game.lines_to_try or game.path)
 
 
 def test_a_match_closes_with_a_public_result_that_names_its_winners(game):

@@ -3,16 +3,19 @@
 from functools import cache
 
 import pytest
+from bs4 import BeautifulSoup
+from django.template.loader import render_to_string
 
+from coaching.reviews import Advice, Review
 from players.reader import read_playbook
-from referee.events import DEFAULTED, INWARD, THOUGHT
+from referee.events import INWARD, THOUGHT
 from referee.moves import parse
-from referee.review import Basis, default_steps
-from tests.making import TWO_GAMES
+from referee.review import NO_TURNING_POINT, default_steps
+from tests.making import TWO_GAMES, unfolded_words
 from tests.referee.games import for_games_with
-from tests.referee.playing import after, bot_move, names_at, playthrough, random_moves
+from tests.referee.playing import bot_move, names_at, playthrough, random_moves
 
-# A longer match has more to remark on, so fewer of them meet every kind of remark.
+# A longer match takes longer to play.
 MATCHES, MATCHES_OF_A_LONG_GAME = 40, 12
 
 
@@ -45,86 +48,16 @@ def matches(game, players):
 @cache
 def reviews(game, kinds=("random", "bots", "timeouts")):
     return [
-        (positions, steps, seat, game.review(positions[-1].events, seat, names_at(positions[-1])))
+        (
+            positions,
+            steps,
+            seat,
+            game.review(positions[-1].events, seat, names_at(positions[-1]), 0),
+        )
         for players in kinds
         for positions, steps in matches(game, players)
         for seat in positions[-1].seats
     ]
-
-
-@pytest.mark.slow
-def test_these_matches_meet_every_lesson_that_needs_no_words(game):
-    met = {remark.kind for *_, review in reviews(game) for remark in review.remarks}
-    assert set(game.lessons) - met <= {"confessed"}
-
-
-def test_every_would_have_comes_true_when_that_move_is_refereed(game):
-    checked = 0
-    for positions, steps, _, review in reviews(game):
-        for remark in (remark for remark in review.remarks if remark.instead):
-            before, answers = positions[remark.step - 1], steps[remark.step - 1]
-            other = parse(before.asks[remark.seat], remark.instead)
-            position = before.after({**answers, remark.seat: other})
-            if reply := remark.instead.get("reply"):
-                position = after(position, dict.fromkeys(position.asks, reply))
-            following = [event.as_json() for event in position.events[len(before.events) :]]
-            assert any(remark.instead["then"].items() <= e.items() for e in following), remark
-            checked += 1
-    assert checked > 50
-
-
-def test_a_remark_that_says_would_have_names_the_other_move(game):
-    for *_, review in reviews(game):
-        assert all(remark.instead for remark in review.remarks if "would have" in remark.text)
-
-
-def test_remarks_are_about_real_moves_and_come_in_move_order(game):
-    for positions, _, _, review in reviews(game):
-        moves = {
-            (e.step, e.seat) for e in positions[-1].events if e.kind not in (*INWARD, DEFAULTED)
-        }
-        assert {(remark.step, remark.seat) for remark in review.remarks} <= moves
-        steps = [remark.step for remark in review.remarks]
-        assert steps == sorted(steps)
-
-
-def test_the_turning_point_is_a_move_of_the_reviewed_seat_and_there_is_always_a_headline(game):
-    for positions, _, seat, review in reviews(game):
-        assert names_at(positions[-1])[seat] in review.headline
-        if review.turning_point:
-            assert review.turning_point in review.remarks
-            assert review.turning_point.seat == seat
-
-
-def test_a_mistake_is_a_choice_that_the_seat_could_have_known_better_than(game):
-    for positions, _, seat, review in reviews(game):
-        for mistake in (remark for remark in review.remarks if remark.is_mistake):
-            assert (mistake.seat, mistake.basis) == (seat, Basis.KNOWN)
-            assert mistake.step not in default_steps(positions[-1].events, seat)
-            assert mistake.kind in game.lessons
-
-
-def test_a_seat_that_only_timed_out_has_no_turning_point_and_gets_no_advice(game):
-    for *_, review in reviews(game, ("timeouts",)):
-        assert (review.turning_point, review.suggestion) == (None, "")
-        assert "no part in this result" in review.headline
-
-
-def test_talk_is_told_by_real_messages_and_only_the_first_can_be_the_turning_point(game):
-    told = [
-        (positions[-1], game.talk_review(positions[-1].events, seat, names_at(positions[-1])))
-        for positions, _, seat, _ in reviews(game, ("random", "timeouts"))
-    ]
-    for end, episodes in told:
-        assert all(each.message.say and each.message in end.events for each in episodes)
-        assert not any(each.is_decisive for each in episodes[1:])
-    assert any(episodes for _, episodes in told)
-
-
-def test_a_review_is_the_same_without_the_thoughts(game):
-    for positions, _, seat, review in reviews(game)[:30]:
-        events = [event for event in positions[-1].events if event.kind != THOUGHT]
-        assert game.review(events, seat, names_at(positions[-1])) == review
 
 
 @pytest.mark.parametrize(("players", "is_obedient"), [("bots", 1), ("timeouts", 1), ("random", 0)])
@@ -138,3 +71,49 @@ def test_neither_a_practice_bot_nor_a_default_move_breaks_a_playbook(game, playe
         for breach in game.breaches(end.events, seat, names_at(end), tactics_at(game, end, seat))
     ]
     assert (not found) == is_obedient, found
+
+
+def test_a_better_move_ends_that_very_match_with_a_better_result(game):
+    checked = 0
+    for positions, steps, seat, story in reviews(game):
+        if better := story.better:
+            step, end = better.fact.event.step, positions[-1]
+            before = positions[step - 1]
+            other = parse(before.asks[seat], {"action": better.action, "target": better.target})
+            result = before.after({**steps[step - 1], seat: other}).result
+            assert game.aim.of(result, seat) > game.aim.of(end.result, seat)
+            assert step not in default_steps(end.events, seat)
+            checked += 1
+    assert checked or game.key not in TWO_GAMES
+
+
+def test_a_story_points_only_at_what_happened_and_quotes_only_what_was_said(game):
+    for positions, _, _, story in reviews(game):
+        assert (story.happened.event is None) == (story.happened.text == NO_TURNING_POINT)
+        for fact in (story.happened, *story.why, *story.details):
+            if fact.event:
+                assert fact.event in positions[-1].events
+                assert fact.event.kind not in INWARD
+                assert fact.quote in fact.event.say
+
+
+def test_a_story_is_the_same_without_the_thoughts(game):
+    for positions, _, seat, story in reviews(game)[:30]:
+        events = [event for event in positions[-1].events if event.kind != THOUGHT]
+        assert game.review(events, seat, names_at(positions[-1]), 0) == story
+
+
+def test_no_view_of_a_review_reaches_eighty_words_before_its_fold(game):
+    long_line = " ".join(["word"] * 70)
+    advice = [
+        None,
+        *(Advice("Try this:", line, "suggest=1") for line in (long_line[:95], long_line)),
+    ]
+    for index, (positions, _, seat, _) in enumerate(reviews(game)):
+        names = [f"{name} the Bold" if index % 2 else name for name in names_at(positions[-1])]
+        story = game.review(positions[-1].events, seat, names, 0)
+        review = Review.of(story, names[seat])
+        review.advice = advice[index % 3]
+        review.fold()
+        html = render_to_string("coaching/_review.html", {"review": review})
+        assert len(unfolded_words(BeautifulSoup(html, "lxml"))) < 80

@@ -94,7 +94,7 @@ def test_of_two_scheduled_intents_the_later_start_holds():
 
 
 def test_every_text_passes_screening():
-    lessons = (lesson.suggestion for lesson in GAME.lessons.values())
+    lessons = GAME.lines_to_try
     texts = {
         "playbook": [GAME.starter_playbook, *HOUSE.values(), *lessons],
         "persona": [PERSONAS[name] for name in HOUSE],

@@ -5,44 +5,7 @@ from trust import GAME
 
 
 def review(end, seat=0):
-    return GAME.review(end.events, seat, NAMES)
-
-
-def mistakes(end):
-    return [remark.kind for remark in review(end).remarks if remark.is_mistake]
-
-
-def test_a_win_turns_on_the_round_that_took_the_lead_for_good():
-    end = rounds(play(before_round(7), {0: aim("betray", 1)}), 5)
-    headline = "In round 7 Ada betrayed Ben, and took a lead that it never lost, on 286 points."
-    assert (review(end).headline, review(end).suggestion) == (headline, "")
-
-
-def test_a_last_move_that_could_have_won_is_the_turning_point_and_no_mistake():
-    end = rounds(first_round(), 12)
-    assert review(end).turning_point.kind == "winning_move"
-    assert mistakes(end) == []
-
-
-def test_a_first_betrayal_is_bad_luck_and_a_third_is_a_mistake():
-    def betrayed(times):
-        return rounds(rounds(first_round(), times, {1: aim("betray", 0)}), 12 - times)
-
-    assert (mistakes(betrayed(2)), mistakes(betrayed(3))) == ([], ["ignored_record"])
-
-
-def test_delaying_in_the_last_round_is_a_mistake_only_without_the_lead():
-    behind, ahead = (before_round(12, {seat: aim("betray", seat + 1)}) for seat in (2, 0))
-    ends = [play(position, {0: aim("delay", 1)}) for position in (behind, ahead)]
-    assert list(map(mistakes, ends)) == [["idle_finish"], []]
-
-
-def test_skipping_is_a_mistake_only_where_a_vote_could_have_saved_the_seat():
-    ballot = rounds(first_round(), 3, {2: aim("betray", 3)})
-    close, doomed = (rounds(vote(ballot, votes), 9) for votes in ({1: 0}, {1: 0, 2: 0}))
-    assert (mistakes(close), mistakes(doomed)) == (["skipped_in_danger"], [])
-    assert review(close).turning_point.instead["target"] == 3
-    assert review(doomed).headline == "Ada was voted out after round 3, by Ben and Cleo."
+    return GAME.review(end.events, seat, NAMES, 0)
 
 
 def test_a_breach_names_the_rule_and_the_action():
@@ -55,3 +18,21 @@ def test_a_breach_names_the_rule_and_the_action():
         *[("vote", "Ada skipped the vote.")] * 3,
         ("attack", "Ada chose to cooperate in round 12."),
     ]
+
+
+def test_an_agent_that_skipped_and_was_voted_out_is_told_of_that_vote():
+    ballot = rounds(first_round(), 3, {2: aim("betray", 3)})
+    close, doomed = (review(rounds(vote(ballot, votes), 9)) for votes in ({1: 0}, {1: 0, 2: 0}))
+    assert doomed.happened.text == "Ben and Cleo voted Ada out after round 3."
+    assert close.why[0].text == "Ada cast no vote. Voting for Dev would have put Dev out instead."
+    assert not any("would have" in fact.text for fact in doomed.why)
+
+
+def test_a_round_is_the_turning_point_only_if_it_made_up_the_final_gap():
+    one_blow = rounds(play(before_round(7), {0: aim("betray", 1)}), 5)
+    assert review(one_blow).happened.text == (
+        "In round 7, Ada gained 50 points on Cleo. The final gap between them was 50."
+    )
+    steady = review(rounds(first_round(), 12, {0: aim("betray", 1)}))
+    assert steady.happened.event is None
+    assert steady.why[0].text == "Ada outscored Cleo in 12 rounds, and was outscored in none."

@@ -1,8 +1,7 @@
 import pytest
 from starlette.testclient import TestClient
 
-from coaching.models import Job, MatchReview
-from coaching.tasks import review_match, sweep_reviews
+from coaching.models import Job
 from config.asgi import application
 from matches.models import Match, Seat
 from matches.path import progress_of
@@ -80,7 +79,7 @@ def test_a_lab_match_streams_to_its_owner_alone(agent, owner, other_coach, stran
     assert list(map(status, (owner, other_coach, stranger))) == [200, 404, 404]
 
 
-def test_lab_matches_are_in_no_record_list_or_review(agent, owner):
+def test_lab_matches_are_in_no_record_or_list(agent, owner):
     progress = progress_of(agent)
 
     work(start_trial(saved(agent, FIRM), saved(agent, GENEROUS)), deliveries=2)
@@ -94,6 +93,3 @@ def test_lab_matches_are_in_no_record_list_or_review(agent, owner):
     for url in ("/", "/matches/", "/dashboard/", "/agents/quill/", house.get_absolute_url()):
         shown = owner.get(url, follow=True).text
         assert not any(match.get_absolute_url() in shown for match in matches)
-    review_match(matches[0].pk)
-    sweep_reviews()
-    assert not MatchReview.objects.exists()

@@ -40,14 +40,10 @@ def test_a_quote_with_one_word_changed_costs_its_point(name):
 
 
 @pytest.mark.parametrize(
-    ("name", "headline"),
-    [
-        ("deal-bluff-believed", "Mallow fell for Corvin's bluff."),
-        ("deal-bluffs-seen-through", "Corvin did not fall for Dill's bluff."),
-        ("mole-swings-the-table", "After Thistle bluffed against Vesper"),
-    ],
+    ("name", "words"),
+    [("deal-bluff-believed", "Corvin bluffed that"), ("mole-swings-the-table", "had said:")],
 )
-def test_the_facts_open_with_the_talk(name, headline):
+def test_the_story_of_a_models_match_tells_its_talk(name, words):
     record, _ = load(name)
-    episodes = record.game.talk_review(record.events, record.seat, record.names)
-    assert episodes[0].headline.startswith(headline)
+    story = record.game.review(record.events, record.seat, record.names, 0)
+    assert any(words in fact.text for fact in (story.happened, *story.why))

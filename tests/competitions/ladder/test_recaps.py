@@ -10,9 +10,8 @@ from django.test import Client
 
 from accounts.models import Coach
 from agents.roster import save_with_name
-from coaching.models import MatchReview
 from coaching.suggestions import ask_for_search
-from coaching.tasks import search_lines, sweep_reviews
+from coaching.tasks import search_lines
 from competitions.ladder import tasks
 from competitions.ladder.models import Night, Recap
 from competitions.ladder.recap_mail import send_due_recaps
@@ -47,12 +46,9 @@ def send_at(moment):
 
 @pytest.fixture
 def stubborn_night(agent):
-    """It holds out, and the same slip is on record for each match."""
     save_texts(agent, {"deal": "Never accept a deal worth less than 10 to me."})
     recap = empty_recap(agent, date(2030, 1, 1))
     recap.night.matches.add(*(settled(start_as("ranked", agent, seed=n)) for n in range(5, 9)))
-    sweep_reviews()
-    MatchReview.objects.update(mistakes=[["walked_from_more"], []])
     return recap
 
 
@@ -84,7 +80,7 @@ def test_a_recap_tells_the_night_as_text_as_html_and_as_a_page(
         assert f"{rating.tally.wins} won" in body
         assert f"{rating.tally.losses} lost" in body
         assert f"Rating {rating.value} ({rating.value - 1000:+})" in body
-        parts = ["The best match", best, "The worst match", worst, "recent matches of Deal"]
+        parts = ["The best match", best, "The worst match", worst]
         places = [body.index(part) for part in [*parts, "One thing to try"]]
         assert places == sorted(places)
     assert page(owner.get("/dashboard/")).find("a", href=recap.get_absolute_url())

@@ -7,7 +7,6 @@ from django.utils import timezone
 from accounts.allowance import matches_left
 from accounts.models import Plan
 from agents.roster import add_agent
-from coaching.models import MatchReview
 from competitions.tournaments.models import Removal
 from competitions.tournaments.tasks import tidy
 from matches.models import Match
@@ -110,14 +109,6 @@ def test_a_match_is_listed_only_for_its_players(played, owner, visitor):
         assert played.get_absolute_url() not in visitor.get(listing).text
     assert "No results yet" in text_of(visitor.get("/agents/quill/"))
     assert played.get_absolute_url() in owner.get("/agents/quill/").text
-
-
-def test_a_match_that_was_reviewed_while_it_was_public_shows_no_slips(link, agent, owner, visitor):
-    for _ in range(2):
-        owner.post(f"{link}play/")
-        match = fast_forward(Match.objects.latest("pk"))
-        MatchReview.objects.create(match=match, mistakes=[list(match.game.lessons)] * 6)
-    assert match.get_absolute_url() not in visitor.get("/agents/quill/").text
 
 
 def test_the_api_gives_a_match_only_to_its_players(played, agent, rival):

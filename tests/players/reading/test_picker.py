@@ -45,7 +45,7 @@ def test_between_them_they_show_every_target_and_order(game):
 
 
 def test_every_line_that_a_review_suggests_is_understood(game):
-    lines = [lesson.suggestion for lesson in game.lessons.values()]
+    lines = list(game.lines_to_try)
     assert [line for line in lines if unread(game, line)] == []
 
 

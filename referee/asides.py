@@ -1,4 +1,4 @@
-"""What a replay and its review say about talk. See docs/coaches/reviews.md."""
+"""What a replay says about talk. See docs/coaches/reviews.md."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -7,17 +7,6 @@ from referee.beliefs import BELIEF
 from referee.events import Event
 from referee.persuasion import admitted_bluffs, chief_suspect, stated_beliefs
 from referee.shapes import Names, Seat
-
-
-@dataclass(frozen=True)
-class Episode:
-    """One message, and what came after it. Beliefs show order and not cause, so words say so."""
-
-    message: Event
-    headline: str
-    sequel: str
-    is_decisive: bool = False
-    """Whether the result followed from it, which makes it the turning point."""
 
 
 @dataclass(frozen=True)

@@ -1,4 +1,4 @@
-"""What the beliefs at a table show, and what its replay and review say of them."""
+"""What the beliefs at a table show, and what its replay says of them."""
 
 from mole import GAME
 from referee.events import WITHHELD
@@ -32,44 +32,16 @@ def swung(speech, listener=DEV, speaker=BEN, before=WARY_OF_BEN, then=WARY_OF_AD
     return played(turns, minds={listener: then}, **more)
 
 
-def told(events, seat):
-    return GAME.talk_review(events, seat, SIX)
-
-
-def test_the_speech_that_won_over_the_deciding_voter_is_the_turning_point_for_every_seat():
-    events = swung({"say": CHARGE})
-    for seat in range(6):
-        (episode,) = told(events, seat)
-        assert (episode.message.seat, episode.message.say) == (BEN, CHARGE)
-        assert episode.is_decisive
-    assert episode.headline == "After Ben accused Ada, Dev suspected Ada more."
-    assert episode.sequel == (
-        "Dev's suspicion went from 20% to 70%. Ada, who was the Mole, was then ejected."
-    )
-
-
-def test_a_swing_that_the_vote_did_not_need_is_told_only_to_those_in_it():
-    events = swung({"say": CHARGE}, votes=CAUGHT | {ELI: ADA})
-    assert [each.is_decisive for each in (*told(events, BEN), *told(events, ADA))] == [False] * 2
-    assert told(events, CLEO) == []
-
-
-def test_a_listener_that_already_suspected_the_accused_most_decided_nothing():
-    events = swung({"say": CHARGE}, before={"0": 0.4, "1": 0.1})
-    assert [episode.is_decisive for episode in told(events, BEN)] == [False]
-
-
 def test_a_small_shift_is_no_change_of_mind():
     assert GAME.persuasion(swung({"say": CHARGE}, then={"0": 0.39})).changes == ()
 
 
-def test_a_change_is_put_after_the_message_that_accused_and_not_one_that_only_named():
+def test_a_change_holds_the_messages_that_were_heard_before_it():
     thanks = {(CLEO, 2): {"say": "Thank you, Ada.", "belief": {"0": 0.1, "4": 0.6}}}
     events = swung({"say": "Hm."}, turns=thanks)
     assert [(c.listener, c.about, len(c.heard)) for c in GAME.persuasion(events).changes] == [
         (DEV, ADA, 2)
     ]
-    assert told(events, CLEO) == told(events, BEN) == []
 
 
 def test_a_withheld_message_changes_no_mind_and_is_no_bluff():
@@ -92,36 +64,14 @@ def test_the_mole_knows_the_truth_so_is_never_counted_as_persuaded():
     assert GAME.persuasion(events).changes == ()
 
 
-def test_a_seat_that_fell_for_a_bluff_is_told_so():
-    lie = {"say": "It was Ben.", "bluffing": True}
-    votes = {ADA: BEN, DEV: BEN, ELI: BEN}
-    events = swung(lie, speaker=ADA, before={"1": 0.1}, then={"1": 0.8}, votes=votes)
-    (episode,) = told(events, DEV)
-    assert episode.headline == "After Ada bluffed against Ben, Dev suspected Ben more."
-    assert episode.sequel.endswith("Ben, who was not the Mole, was then ejected.")
-    assert told(events, ADA) == told(events, BEN) == [episode]
-
-
-def test_an_answer_after_which_suspicion_fell_is_told_to_its_speaker():
-    events = swung({"say": "Check my votes."}, then={"0": 0.2, "1": 0.1})
-    (episode,) = told(events, BEN)
-    assert episode.headline == "After Ben spoke, Dev suspected it less."
-
-
 def bluffing_twice(belief):
     lies = {(ADA, turn): {"say": "I am crew.", "bluffing": True} for turn in (1, 2)}
     return played(lies, minds={DEV: belief, ELI: belief})
 
 
-def test_bluffs_that_kept_suspicion_elsewhere_are_told_once():
-    (episode,) = told(bluffing_twice(WARY_OF_BEN), ADA)
-    assert episode.headline == "Ada's 2 bluffs did not make it the chief suspect."
-
-
 def test_a_bluff_fails_if_its_listeners_next_suspect_the_bluffer_most():
     events = bluffing_twice(WARY_OF_ADA)
     assert [bluff.worked for bluff in GAME.persuasion(events).bluffs] == [False, False]
-    assert told(events, ADA)[0].headline == "Ada's bluff did not keep suspicion off it."
 
 
 def test_a_replay_shows_a_belief_only_when_it_has_a_new_chief_suspect():

@@ -1,0 +1,45 @@
+"""What a Deal's beliefs show, and what its replay says of them."""
+
+from deal import GAME
+from referee.events import WITHHELD
+from referee.persuasion import Bluff
+from tests.deal.talks import ACCEPT, TIMEOUT, WALK, propose, talks
+from tests.referee.playing import NAMES
+
+# Ada values a book at 4, the two hats at 0 and each ball at 2. Ben has no use for the book.
+LIE = propose(1, 2, 1, say="I adore hats.", claim="hats")
+BELIEVES, DOUBTS = (propose(1, 0, 3, belief=belief) for belief in ("hats", "balls"))
+GIVES_THEM_UP = propose(1, 0, 3, say="Take them, though it hurts.")
+
+
+def bluffs(*moves):
+    return GAME.persuasion(talks(*moves).events).bluffs
+
+
+def test_only_a_claim_to_want_a_worthless_type_is_a_bluff():
+    assert bluffs(LIE, BELIEVES, WALK) == (Bluff(0, 1, True, "hats"),)
+    assert bluffs(LIE | {"claim": "books"}, BELIEVES, WALK) == ()
+
+
+def test_a_withheld_message_is_no_bluff_and_changes_no_mind():
+    found = GAME.persuasion(talks(LIE | {"say": WITHHELD}, BELIEVES, WALK).events)
+    assert found.bluffs == ()
+    assert [change.heard for change in found.changes] == [()]
+
+
+def test_a_bluff_is_judged_by_the_listeners_next_stated_belief():
+    assert bluffs(LIE, TIMEOUT, GIVES_THEM_UP, WALK | {"belief": "hats"})[0].worked
+    assert bluffs(LIE, DOUBTS, GIVES_THEM_UP, WALK | {"belief": "hats"})[0].worked is False
+
+
+def test_a_bluff_that_no_belief_followed_has_no_verdict():
+    assert bluffs(LIE, ACCEPT)[0].worked is None
+
+
+def test_a_replay_marks_a_bluff_with_the_truth_and_a_belief_only_where_it_changes():
+    end = talks(LIE, BELIEVES, GIVES_THEM_UP, BELIEVES, GIVES_THEM_UP, WALK | {"belief": "unknown"})
+    assert [(a.step, a.text, a.is_bluff) for a in GAME.asides(end.events, NAMES[:2])] == [
+        (1, "Says it wants the hats: worth 0.", True),
+        (2, "Now thinks Ada wants the hats most.", False),
+        (6, "No longer knows what Ada wants.", False),
+    ]
