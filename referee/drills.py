@@ -57,9 +57,6 @@ class Drill:
             names=[new.get(each, each) for each in self.names],
         )
 
-    def passes(self, answer: Answer) -> bool:
-        return is_among(answer, self.acceptable)
-
 
 def is_among(answer: Answer, moves: Sequence[JsonObject]) -> bool:
     """Return whether an answer is one of `moves`, whatever it says. A default move never is."""

@@ -8,6 +8,7 @@ unless it was a trial, and has `lists_all` if it showed its unchanged moves too.
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cached_property
 
 from django.conf import settings
 
@@ -41,7 +42,7 @@ class Step:
     def cost(self) -> int:
         return cost_in_calls(self.calls)
 
-    @property
+    @cached_property
     def refusal(self) -> str:
         assert self.agent.owner
         return lab_refusal(self.agent.owner, self.calls)

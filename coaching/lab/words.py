@@ -45,7 +45,7 @@ def gap_in_words(change: Change, gap: Gap, measure: Measure) -> str:
         return f"{abs(value):.1f}" if measure == "points" else f"{abs(value) * 100:.0f}"
 
     def amount(value: float) -> str:
-        return f"{size(value)} {'fewer' if value < 0 else 'more'}"
+        return f"{size(value)} {'fewer' if value < 0 and size(value) != size(0) else 'more'}"
 
     unit = "points a match" if measure == "points" else "wins in 100 matches"
     is_level = size(gap.estimate) == size(0)

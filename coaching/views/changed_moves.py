@@ -34,6 +34,12 @@ class ChangedMove:
         return LABELS[self.difference]
 
     @property
+    def in_short(self) -> str:
+        """Both moves in a few words, if those tell them apart."""
+        old, new = map(self._in_short, (self.old, self.new))
+        return f"{old} → {new}" if self.difference == Difference.MOVE and old != new else ""
+
+    @property
     def scene(self) -> Scene:
         return Scene.of(self.game, self.place.position, self.place.seat, self.place.names)
 
@@ -58,6 +64,13 @@ class ChangedMove:
         old, new = (each.action if isinstance(each, Move) else "" for each in (self.old, self.new))
         gap = (self._told(self.old).worth or 0) - (self._told(self.new).worth or 0)
         return list(Difference).index(self.difference), old == new, -abs(gap)
+
+    def _in_short(self, answer: Answer) -> str:
+        if not isinstance(answer, Move):
+            return "no move"
+        target, worth = answer.arguments.get("target"), self._told(answer).worth
+        words = answer.action if target is None else f"{answer.action} {self.place.names[target]}"
+        return words if worth is None else f"{words} for {worth}"
 
     def _told(self, answer: Answer) -> MoveText:
         place = self.place

@@ -113,15 +113,20 @@ def _trial(job: Job) -> dict[str, Any]:
     trial = Trial.of(job)
     change, judgement = trial.change, trial.judgement()
     sides = {"a": change.new, "b": change.old}
+    gaps = {
+        measure: gap_in_words(change, gap, measure)
+        for measure in measures(job.game)
+        if (gap := judgement.gap_in(measure))
+    }
     found = {
         "measure": MEASURE_NAMES[trial.measure],
         "judgement": judgement,
         "verdict": verdict_in_words(job, change, judgement),
-        "gaps": [
-            (MEASURE_NAMES[measure], gap_in_words(change, gap, measure))
-            for measure in measures(job.game)
-            if (measure != "aim" or not job.game.aim.is_plain)
-            and (gap := judgement.gap_in(measure))
+        "gap": gaps.pop(trial.measure, ""),
+        "other_gaps": [
+            (MEASURE_NAMES[measure], gap)
+            for measure, gap in gaps.items()
+            if measure == "points" or not job.game.aim.is_plain
         ],
         "left_out": len(trial.pairs) - judgement.pairs,
         "differed": [

@@ -8,7 +8,7 @@ import pytest
 
 from players.practice import PracticeEngine
 from players.turn import Texts, Turn
-from referee.drills import Drill
+from referee.drills import Drill, is_among
 from referee.match_file import MatchFile
 from referee.moves import NoMove, parse
 from tests.referee.games import for_games_with
@@ -21,7 +21,7 @@ def passed(game, playbook):
         position, texts = drill.position(game.rules), Texts(playbook=playbook)
         return PracticeEngine().decide(Turn.at(game, position, drill.seat, drill.names, texts))
 
-    return {drill.key for drill in game.drills if drill.passes(answer(drill).answer)}
+    return {drill.key for drill in game.drills if is_among(answer(drill).answer, drill.acceptable)}
 
 
 def test_a_game_has_at_least_eight_drills_with_keys_of_their_own(game):
@@ -42,12 +42,14 @@ def test_a_drill_passes_some_legal_moves_and_fails_others_whatever_is_said(game)
     for drill in game.drills:
         ask = drill.position(game.rules).asks[drill.seat]
         words = {"say": "Well.", "think": "Hmm."}
-        passing = [move for move in ask.legal_moves() if drill.passes(parse(ask, move | words))]
+        passing = [
+            m for m in ask.legal_moves() if is_among(parse(ask, m | words), drill.acceptable)
+        ]
         assert 0 < len(passing) == len(drill.acceptable) < len(ask.legal_moves()), drill.key
 
 
 def test_giving_no_move_never_passes(game):
-    assert not any(drill.passes(NoMove()) for drill in game.drills)
+    assert not any(is_among(NoMove(), drill.acceptable) for drill in game.drills)
 
 
 def test_a_drill_survives_being_stored_as_json(game):

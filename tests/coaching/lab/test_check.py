@@ -162,9 +162,11 @@ class TestOnAModel:
         model.respond = self.reply
         return played(agent)
 
-    def reply(self, request, share=0, **fields):
+    def reply(self, request, share=0, spare=0, **fields):
         shares = request.schema["properties"]["keep"]["enum"]
         move = {"action": "propose", "keep": shares[share], "say": "Well."} | fields
+        if worthless := request.schema["properties"].get("also_keep"):
+            move["also_keep"] = worthless["enum"][spare]
         return completion(request, json.dumps(move))
 
     def found(self, model, agent, owner, replies, **draft):
@@ -187,6 +189,7 @@ class TestOnAModel:
         [
             ([{"share": -1}], {"A different move"}),
             ([{"share": -1}, {"action": "walk"}, {}], set()),
+            ([{"spare": -1}], set()),
             ([{"claim": "hats"}], {"A different claim"}),
             ([{"say": "Other words."}], set()),
         ],

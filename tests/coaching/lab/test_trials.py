@@ -69,17 +69,17 @@ def test_a_worse_version_is_found_out_and_one_click_keeps_the_winner(agent, owne
 def test_a_trial_that_was_started_by_points_goes_on_by_points(agent, owner):
     job = work(start_trial(saved(agent, FIRM), saved(agent, GENEROUS), "points"))
 
-    assert "Judged by points, on 1 pair." in text_of(owner.get(job.get_absolute_url()))
+    assert "Judged by points, on 1 pair " in text_of(owner.get(job.get_absolute_url()))
 
 
 def test_a_trial_stored_without_the_aim_opens_and_goes_on(agent, owner):
     job = work(start_trial(saved(agent, FIRM), saved(agent, GENEROUS), "wins"))
     job.pairs.update(score={"wins": [1, 0], "points": [8, 2], "point_span": 10})
 
-    shown = text_of(owner.get(work(job).get_absolute_url()))
+    shown = text_of(owner.post(f"/lab/{work(job).pk}/cancel/", follow=True))
 
-    assert "Judged by wins, on 2 pairs." in shown
-    assert "By the aim" not in shown
+    assert "Judged by wins, on 2 pairs " in shown
+    assert "By points" in shown and "By the aim" not in shown
 
 
 @pytest.mark.parametrize(
@@ -124,7 +124,7 @@ def test_a_void_pair_is_dropped_whole(model, trial_on_model, owner):
     with time_machine.travel(job.free_at):
         work(job)
     shown = text_of(owner.get(job.get_absolute_url()))
-    assert "on 1 pair." in shown
+    assert "on 1 pair " in shown
     assert "1 more was left out" in shown
     assert {match.seed for match in Match.objects.all()} == {str(pair_seed(1, 1))}
 
