@@ -1,7 +1,9 @@
 """How the bots understand each sentence of a playbook, for the editor and `manage.py read`."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from typing import TypeAlias
 
 from playbooks.models import Version
 from playbooks.wordings import is_reading_of
@@ -12,6 +14,10 @@ from referee.bots.contradictions import Overruling, overrulings
 from referee.bots.tactics import Extent, Tactic
 from referee.game import Game
 from referee.phrases import counted, listed
+
+MOST_NAMED = 5
+Rivals: TypeAlias = dict[Tactic, list[tuple[str, str]]]
+"""For each tactic, when it meets another line, and that line's text."""
 
 
 @dataclass(frozen=True)
@@ -63,13 +69,15 @@ def read_together(game: Game, playbooks: Mapping[str, str]) -> dict[str, Playboo
     cases = overrulings(game.vocabulary, [tactic for each in every for tactic in each.tactics])
     silenced = {case.loser for case in cases if case.is_always}
     followed = {t for each in every if not silenced.issuperset(each.tactics) for t in each.tactics}
-    whens = {
-        case: _when(game, case, is_in_part=case.loser in followed)
-        for case in cases
-        if case.winner.sentence != case.loser.sentence
-    }
+    lost: Rivals = defaultdict(list)
+    won: Rivals = defaultdict(list)
+    for case in cases:
+        if case.winner.sentence != case.loser.sentence:
+            when = _when(game, case, is_in_part=case.loser in followed)
+            lost[case.loser].append((when, case.winner.sentence))
+            won[case.winner].append((when, case.loser.sentence))
     return {
-        name: PlaybookReading(list(_lines(game, sentences, followed, whens)))
+        name: PlaybookReading(list(_lines(game, sentences, followed, lost, won)))
         for name, sentences in read.items()
     }
 
@@ -82,13 +90,10 @@ def _when(game: Game, case: Overruling, *, is_in_part: bool) -> str:
 
 
 def _lines(
-    game: Game,
-    sentences: Sequence[ReadSentence],
-    followed: set[Tactic],
-    whens: Mapping[Overruling, str],
+    game: Game, sentences: Sequence[ReadSentence], followed: set[Tactic], lost: Rivals, won: Rivals
 ) -> Iterator[Line]:
     for number, sentence in enumerate(sentences):
-        own = set(sentence.tactics)
+        own = sentence.tactics
         is_unread = not own and sentence.order and number < MOST_SENTENCES
         nearest = nearest_tactics(game, sentence.order) if is_unread else []
         is_reworded = any(
@@ -96,13 +101,11 @@ def _lines(
             for below in _below(sentence, sentences)
             for wording in nearest
         )
-        lost = [(when, case.winner) for case, when in whens.items() if case.loser in own]
-        won = [(when, case.loser) for case, when in whens.items() if case.winner in own]
         yield Line(
             sentence,
-            is_followed=bool(own & followed),
-            gives_way=list(_notes("gives way to", lost)),
-            overrules=list(_notes("overrules", won)),
+            is_followed=not followed.isdisjoint(own),
+            gives_way=list(_notes("gives way to", [each for t in own for each in lost[t]])),
+            overrules=list(_notes("overrules", [each for t in own for each in won[t]])),
             nearest=[] if is_reworded else nearest,
             is_reworded=is_reworded,
         )
@@ -114,11 +117,12 @@ def _below(sentence: ReadSentence, sentences: Sequence[ReadSentence]) -> list[Re
     return [each for each in sentences if each.line > sentence.last_line][:neighbours]
 
 
-def _notes(verb: str, cases: Sequence[tuple[str, Tactic]]) -> Iterator[str]:
+def _notes(verb: str, cases: Sequence[tuple[str, str]]) -> Iterator[str]:
     """Yield a sentence for each "when", which names the other lines."""
     for when in dict(cases):
-        quoted = (f"“{other.sentence.rstrip('.;')}”" for each, other in cases if each == when)
-        lines = listed(dict.fromkeys(quoted))
+        others = dict.fromkeys(other for each, other in cases if each == when)
+        named = [f"“{other.rstrip('.;')}”" for other in others][:MOST_NAMED]
+        lines = listed(named + [f"{len(others) - MOST_NAMED} more"] * (len(others) > MOST_NAMED))
         yield f"{verb.capitalize()} {lines} {when}." if when else f"Always {verb} {lines}."
 
 
