@@ -6,12 +6,12 @@ from difflib import SequenceMatcher
 import regex
 
 from moderation.rules.scripts import SPACED
+from players.reading.sentences import gap_after
 
 # A model seldom copies these as they were typed.
 ALIKE = {mark: f"[{kind}]" for kind in ("'‘’", '"“”„', "-–—") for mark in kind}
 INSIDE_A_WORD = rf"(?<={SPACED})(?={SPACED})"
 BULLET = r"[ \t]*(?:[-*•]|\d+[.)])?[ \t]*"
-FULL_STOP = r"[.!?][\"'”’)\s]*$"
 
 
 class DoesNotFit(Exception):
@@ -87,7 +87,7 @@ def splice_for(old: str, new: str, body: str) -> Splice:
     if is_made(old, new, body):
         raise DoesNotFit("This edit is already in the playbook below.")
     if not old:
-        return Splice(len(body), "", _gap_after(body) + new)
+        return Splice(len(body), "", gap_after(body) + new)
     if not (left := _left_to_change(old, new, body)):
         raise DoesNotFit(
             "The playbook below does not have the words to change, so it is as it was."
@@ -99,7 +99,7 @@ def splice_for(old: str, new: str, body: str) -> Splice:
 
 def with_line(body: str, line: str) -> str:
     """Return a playbook with a line added at its end, where it is read as it is written."""
-    return body + _gap_after(body) + line
+    return body + gap_after(body) + line
 
 
 def splice_between(body: str, edited: str) -> Splice:
@@ -109,14 +109,6 @@ def splice_between(body: str, edited: str) -> Splice:
     start, (_, _, old_end, _, new_end) = changes[0][1], changes[-1]
     at = len("".join(old[:start]))
     return Splice(at, "".join(old[start:old_end]), "".join(new[start:new_end]))
-
-
-def _gap_after(body: str) -> str:
-    """Return the line breaks to put before an addition, so that no heading above limits it."""
-    if not body:
-        return ""
-    *above, _ = body.rpartition("\n\n")[2].split("\n")
-    return "\n\n" if any(not regex.search(FULL_STOP, line) for line in above) else "\n"
 
 
 def _replacing(start: int, end: int, new: str, body: str) -> Splice:

@@ -1,25 +1,24 @@
 """Finds the tactics in a playbook. See docs/developers/reader.md."""
 
 import re
-from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
-from itertools import zip_longest
+from itertools import count
 
 from players.reading.fixed_wordings import recognise
-from players.reading.grammar import Grammar
-from players.reading.sentences import Sentence, sentences_of
-from players.reading.tagger import DRAWS, tag
-from referee.bots.conditions import Condition
+from players.reading.headings import ALLOWS, CONDITION, Mood, conditions_in, mood_of
+from players.reading.negation import OWN_NEGATION, forbidden, tactics_forbidding
+from players.reading.neighbours import is_altered, left_to_lead, may_be_one
+from players.reading.orders import likeliest_spans, limits_in, tactics_in
+from players.reading.paragraphs import UNFINISHED
+from players.reading.sentences import Kind, Sentence, sentences_of
+from referee.bots.conditions import Condition, combined
 from referee.bots.tactics import Tactic, Tactics, by_identity
 from referee.game import Game
 
-LEAST_CONFIDENCE = 0.8
-MOST_CHARACTERS = 400
 # Real playbooks have under 100. This bounds the time that one of scraps can take.
 MOST_SENTENCES = 200
-QUESTION = re.compile(r"\?[\"'”’)\s]*$")
 # "Offer under 4? Walk." is a condition and its order.
 SUPPOSITION = re.compile(r"(?i)(?!(?:wh(?:o|at|en|y|ich)|how|should|[cw]ould|can|maybe)\b).*\?")
 CONTINUATION = re.compile(r"(?i)(?:and )?(?:then|otherwise|or else|else|after that|if not|if so)\b")
@@ -29,11 +28,12 @@ CONTINUATION = re.compile(r"(?i)(?:and )?(?:then|otherwise|or else|else|after th
 class ReadSentence:
     text: str
     line: int
+    last_line: int
+    """The line under which a wording for it may be written, with the same list marker."""
+    place: tuple[int, int]
     tactics: tuple[Tactic, ...] = ()
     is_heading: bool = False
     """It is a heading, a bold lead or a remark such as "Old plan: ...", and so is no rule."""
-    last_line: int = 0
-    """The line under which a wording for it may be written, with the same list marker."""
     order: str = ""
     """What to give `nearest_tactics`: under "Don't:", "Walk away" is "Never walk away".
 
@@ -51,83 +51,142 @@ class Reading:
 @lru_cache(maxsize=1024)
 def read_playbook(game: Game, playbook: str) -> Reading:
     if not game.has_tactics:
-        return Reading({}, tuple(ReadSentence(s.text, s.line) for s in sentences_of(playbook)))
-    sentences = tuple(_read(game, list(sentences_of(playbook))))
-    tactics = by_identity(tactic for sentence in sentences for tactic in sentence.tactics)
-    return Reading(tactics, sentences)
+        return Reading({}, tuple(map(_unread, sentences_of(playbook))))
+    asked = count()
+
+    def kind_of(text: str) -> Kind:
+        if next(asked) >= 2 * MOST_SENTENCES:
+            return "condition"
+        return (
+            "rule" if tactics_in(game, text) else "" if limits_in(game, text) == () else "condition"
+        )
+
+    sentences = sentences_of(playbook, kind_of)
+    first, later = sentences[:MOST_SENTENCES], sentences[MOST_SENTENCES:]
+    read = (*_settled(game, first, list(_read(game, first))), *(_fixed(game, s) for s in later))
+    return Reading(by_identity(tactic for each in read for tactic in each.tactics), read)
 
 
-@lru_cache(maxsize=1024)
-def read_fixed_wordings(game: Game, playbook: str) -> Tactics:
-    """Read a playbook by the fixed wordings alone, as before there was a learned reader."""
-    return by_identity(filter(None, (recognise(game, s.text) for s in sentences_of(playbook))))
+def _unread(sentence: Sentence) -> ReadSentence:
+    place = sentence.start, sentence.end
+    return ReadSentence(sentence.text, sentence.line, sentence.last_line, place)
+
+
+def _fixed(game: Game, sentence: Sentence) -> ReadSentence:
+    is_alone = not (sentence.headings or sentence.mark or sentence.may_continue)
+    is_fixed = is_alone and recognise(game, sentence.text)
+    return replace(_unread(sentence), tactics=tactics_in(game, sentence.text) if is_fixed else ())
 
 
 def _read(game: Game, sentences: Sequence[Sentence]) -> Iterator[ReadSentence]:
-    grammar = Grammar(game.vocabulary)
-    heading: tuple[Condition, ...] | None = ()
+    title = _title(game, sentences)
     last: ReadSentence | None = None
-    for sentence, following in zip_longest(sentences[:MOST_SENTENCES], sentences[1:MOST_SENTENCES]):
-        if last and not last.is_heading and sentence.line > last.line + 1:
-            heading = ()
-        if QUESTION.search(sentence.text):
-            tactics = []
-        elif tactic := recognise(game, sentence.text):
-            tactics = [tactic]
-        else:
-            # Under a heading that cannot be read, an order would be followed without its condition.
-            tactics = [] if heading is None else _learned(grammar, sentence, last, heading)
-        is_heading = False
-        if not tactics and sentence.is_alone and following and _may_be_read(sentence.text):
-            ((spans, _),) = tag(game.vocabulary.family, sentence.text).labellings.most_common(1)
-            conditions = grammar.heading(spans)
-            if is_heading := _is_a_heading(sentence, following, has_conditions=bool(conditions)):
-                heading = conditions
-        yield (last := _as_read(sentence, tactics, is_heading))
-    for sentence in sentences[MOST_SENTENCES:]:
-        tactic = None if QUESTION.search(sentence.text) else recognise(game, sentence.text)
-        yield ReadSentence(sentence.text, sentence.line, (tactic,) if tactic else ())
+    for sentence in sentences:
+        headings = [each for each in sentence.headings if each != title]
+        yield (last := _read_one(game, sentence, headings, last))
 
 
-def _as_read(sentence: Sentence, tactics: list[Tactic], is_heading: bool) -> ReadSentence:
-    text, line = sentence.text, sentence.line
-    return ReadSentence(text, line, tuple(tactics), is_heading, line, "" if is_heading else text)
+def _read_one(
+    game: Game, sentence: Sentence, headings: list[str], last: ReadSentence | None
+) -> ReadSentence:
+    text, read = sentence.text, _unread(sentence)
+    if is_inline := bool(sentence.rest and _mood(game, sentence.lead)):
+        text, headings = sentence.rest, [*headings, sentence.lead]
+    moods = [_mood(game, each) for each in headings]
+    mood, when = max([sentence.mark, *moods]), _conditions(game, headings)
+    is_unfinished = sentence.is_heading and (text[-1] == ":" or UNFINISHED.search(text[-40:]))
+    if mood == Mood.ASIDE or is_unfinished:
+        return replace(read, is_heading=True)
+    # Under a heading that cannot be read, an order would be followed without its condition.
+    if when is None:
+        return read
+    if not mood or OWN_NEGATION.match(text):
+        # "❌ Never concede" may be a rule, or an example of a bad one.
+        if text[0] in "nN" and (mood == Mood.DOUBTFUL or sentence.mark):
+            return read
+        order, tactics = text, _ordered(game, sentence, text, when, last)
+    else:
+        is_direct = (sentence.mark or moods[-1]) and (is_inline or sentence.is_listed)
+        # "Do" over "Don't" is a table, pasted a cell to a line.
+        if mood == Mood.DOUBTFUL or not is_direct or any(map(ALLOWS.fullmatch, headings)):
+            return read
+        parts = forbidden(text, is_list=is_inline)
+        order = f"Never {parts[0]}." if len(parts) == 1 else ""
+        tactics = [each for part in parts for each in tactics_forbidding(game, part, when)]
+    own = tuple(replace(tactic, sentence=sentence.text) for tactic in tactics)
+    return replace(read, tactics=own, order=order)
 
 
-def _may_be_read(text: str) -> bool:
-    return len(text) <= MOST_CHARACTERS and bool(re.search("[a-zA-Z]{3}", text))
-
-
-def _learned(
-    grammar: Grammar, sentence: Sentence, last: ReadSentence | None, heading: Sequence[Condition]
-) -> list[Tactic]:
-    text, known = sentence.text, set()
-    if not _may_be_read(text):
-        return []
+def _ordered(
+    game: Game, sentence: Sentence, text: str, when: Sequence[Condition], last: ReadSentence | None
+) -> Sequence[Tactic]:
+    """Return the tactics of an order, which may finish the sentence before, or have a lead."""
     if last and not last.is_heading and CONTINUATION.match(text):
-        text = f"{last.text.rstrip('.!;?')}, {text}"
-        known = {
-            tactic.meaning for tactic in _agreed_tactics(grammar, last.text, last.text, heading)
-        }
-    elif last and last.line == sentence.line and SUPPOSITION.fullmatch(last.text):
-        text = f"If {last.text.rstrip('?')}, {text}"
-    found = _agreed_tactics(grammar, text, sentence.text, heading)
-    return [tactic for tactic in found if tactic.meaning not in known]
+        if last.order != last.text:
+            return ()
+        known = {tactic.meaning for tactic in tactics_in(game, last.text, when)}
+        both = tactics_in(game, f"{last.text.rstrip('.!;?')}, {text}", when)
+        return [tactic for tactic in both if tactic.meaning not in known]
+    if last and last.last_line == sentence.last_line and SUPPOSITION.fullmatch(last.text):
+        supposed = f"If {last.text.rstrip('?')}, {text}"
+        if likeliest_spans(game, last.text.rstrip("?")) or not recognise(game, text):
+            return tactics_in(game, supposed, when)
+    is_introduced = (
+        sentence.is_bold and text != sentence.rest and limits_in(game, sentence.lead) == ()
+    )
+    if is_introduced and (own := tactics_in(game, sentence.rest, when)):
+        return *left_to_lead(game, tactics_in(game, sentence.lead, when), sentence.rest, own), *own
+    return tactics_in(game, text, when)
 
 
-def _agreed_tactics(
-    grammar: Grammar, text: str, sentence: str, heading: Sequence[Condition]
-) -> list[Tactic]:
-    """Return the tactics on which most of the tagger's labellings agree, or none if too few do."""
-    votes: Counter[tuple[Tactic, ...]] = Counter()
-    for spans, count in tag(grammar.vocabulary.family, text).labellings.most_common():
-        votes[tuple(grammar.tactics(spans, sentence, heading))] += count
-    ((tactics, count),) = votes.most_common(1)
-    return list(tactics) if count >= LEAST_CONFIDENCE * DRAWS else []
+def _settled(
+    game: Game, sentences: Sequence[Sentence], read: Sequence[ReadSentence]
+) -> Iterator[ReadSentence]:
+    """Take back the tactics that a sentence's neighbours put in doubt."""
+    for at, (sentence, own) in enumerate(zip(sentences, read, strict=True)):
+        tactics = own.tactics
+        is_lead = sentence.is_heading or (sentence.is_bold and not sentence.rest)
+        if is_lead := is_lead and any(
+            s.line <= own.last_line or sentence.is_heading for s in read[at + 1 : at + 2]
+        ):
+            tactics = left_to_lead(game, tactics, read[at + 1].text, read[at + 1].tactics)
+        for other in (at - 1, at + 1):
+            if (
+                tactics
+                and 0 <= other < len(read)
+                and not (
+                    read[other].tactics or read[other].is_heading or sentences[other].is_heading
+                )
+            ):
+                above, below = sentences[min(at, other)], sentences[max(at, other)]
+                joined = f"{above.text.rstrip('.')} {below.text}"
+                if may_be_one(above, below) and is_altered(
+                    game, own.text, read[other].text, joined
+                ):
+                    tactics = ()
+        if own.is_heading or ((is_lead or sentence.is_heading) and not tactics):
+            yield replace(own, tactics=(), is_heading=True, order="")
+        else:
+            yield replace(own, tactics=tactics)
 
 
-def _is_a_heading(sentence: Sentence, following: Sentence, *, has_conditions: bool) -> bool:
-    """Return whether a line is a heading, and not just a short rule with no full stop."""
-    text = sentence.text.rstrip("*_ ")
-    is_short = len(text.split()) <= 6 and text[-1:].isalnum() and not sentence.is_item
-    return text.endswith(":") or (is_short and (following.is_item or has_conditions))
+def _title(game: Game, sentences: Sequence[Sentence]) -> str:
+    """Return a title such as "Mole playbook", which names the game and not the role."""
+    text = sentences[0].text if sentences else ""
+    if game.title.casefold() not in text.casefold() or CONDITION.match(text) or mood_of(text):
+        return ""
+    is_over_all = text in sentences[-1].headings and not text.endswith(":")
+    return text if is_over_all or "playbook" in text.casefold() else ""
+
+
+def _mood(game: Game, heading: str) -> Mood:
+    """A heading such as "Never walk away" is a rule, and its "never" is its own."""
+    mood = mood_of(heading)
+    may_be_a_rule = mood == Mood.DOUBTFUL and heading[0].isalpha() and heading[-1] != ":"
+    return Mood.ORDER if may_be_a_rule and tactics_in(game, heading) else mood
+
+
+def _conditions(game: Game, headings: Sequence[str]) -> tuple[Condition, ...] | None:
+    """Return the conditions that the headings set, or None if any cannot be read."""
+    limits = [limits_in(game, conditions_in(each)) for each in headings]
+    return None if None in limits else combined(each for own in limits for each in own or ())

@@ -54,19 +54,27 @@ def edit_for(game: Game, texts: Texts, line: str) -> Edit | None:
     restating = [
         tactic.sentence for tactic in own if tactic.identity in {t.identity for t in added}
     ]
-    rivals = tuple(dict.fromkeys([*(one for one, other in pairs if other == line), *restating]))
+    rivals = {*(one for one, other in pairs if other == line), *restating}
     # One in the general playbook can stay, since the game's playbook has the last word.
-    rivals = tuple(rival for rival in rivals if places_of(rival, body))
-    places = [places_of(rival, body) for rival in rivals]
-    if any(len(found) != 1 for found in places):
-        return None
-    try:
-        old, new = _replacing(sorted(found[0] for found in places), line, body)
-        edited = splice_for(old, new, body).made_in(body)
-    except DoesNotFit:
-        return None
-    fits = new and len(edited) <= GAME_PLAYBOOK_LIMIT
-    return Edit(line, rivals, old, new, replace(texts, playbook=edited)) if fits else None
+    found = [each for each in read_playbook(game, body).sentences if each.text in rivals]
+    # In a rival's place the line may fall under a heading, and then it goes at the end.
+    for replaced in (found, []):
+        try:
+            old, new = _replacing([each.place for each in replaced], line, body)
+            edited = splice_for(old, new, body).made_in(body)
+        except DoesNotFit:
+            return None
+        if not new or len(edited) > GAME_PLAYBOOK_LIMIT:
+            return None
+        if not replaced or _played(game, line) <= _played(game, edited):
+            sentences = tuple(each.text for each in replaced)
+            return Edit(line, sentences, old, new, replace(texts, playbook=edited))
+    return None
+
+
+def _played(game: Game, playbook: str) -> set[tuple[str, int]]:
+    tactics = map(game.vocabulary.restate, read_playbook(game, playbook).tactics.values())
+    return {(tactic.identity, tactic.number) for tactic in tactics}
 
 
 def _replacing(places: list[tuple[int, int]], line: str, body: str) -> tuple[str, str]:

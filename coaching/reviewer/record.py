@@ -117,19 +117,9 @@ class Record:
 
 
 def _lines(text: Literal["general", "playbook"], body: str) -> Iterator[PlaybookLine]:
-    rows = [(found, list(sentences_of(found[0]))) for found in re.finditer(r"[^\r\n]+", body)]
-    are_items = [any(sentence.is_item for sentence in sentences) for _, sentences in rows]
-    for (found, sentences), is_item, is_above_item in zip(
-        rows, are_items, [*are_items[1:], False], strict=False
-    ):
-        line, at, spans = found[0].strip(), found.start(), []
-        heads_a_list = is_above_item and not is_item and not line.endswith((".", "!", "?"))
-        if heads_a_list or line.startswith("#") or line.endswith(":"):
-            continue
-        for sentence in sentences:
-            start = body.index(sentence.text, at)
-            at = start + len(sentence.text)
-            spans.append((start, at))
-        if spans and len(line) <= LONGEST_LINE:
-            spans = [(spans[0][0], at)]
+    rules = (sentence for sentence in sentences_of(body) if not sentence.is_heading)
+    for _, paragraph in groupby(rules, key=lambda sentence: sentence.last_line):
+        spans = [(sentence.start, sentence.end) for sentence in paragraph]
+        if spans[-1][1] - spans[0][0] <= LONGEST_LINE:
+            spans = [(spans[0][0], spans[-1][1])]
         yield from (PlaybookLine(text, *span) for span in spans)

@@ -2,7 +2,10 @@
 
 import re
 import unicodedata
+from collections.abc import Sequence
+from dataclasses import replace
 
+from referee.bots.conditions import Condition, combined
 from referee.bots.tactics import Tactic
 from referee.game import Game
 
@@ -29,6 +32,17 @@ def recognise(game: Game, sentence: str) -> Tactic | None:
             number = wording.number + sum(int(group) for group in found.groups() if group)
             return Tactic(wording.key, number, wording.meaning.format(n=number), sentence)
     return None
+
+
+def limited(game: Game, tactic: Tactic, heading: Sequence[Condition]) -> tuple[Tactic, ...]:
+    """Return a fixed wording's tactic under a heading's conditions, or none if they exclude it."""
+    vocabulary = game.vocabulary
+    restated = vocabulary.restate(tactic)
+    when = combined([*restated.when, *heading])
+    if when is None or when == restated.when:
+        return () if when is None else (tactic,)
+    restated = vocabulary.restate(replace(restated, when=when))
+    return (replace(restated, meaning=vocabulary.meaning_of(restated)),)
 
 
 def _plain(sentence: str) -> str:

@@ -2,7 +2,8 @@
 
 from dataclasses import asdict
 
-from players.reader import read_fixed_wordings, read_playbook
+from players.reader import read_playbook
+from players.reading.first_reader import read_fixed_wordings
 from players.turn import Texts
 from referee.bots.conditions import Condition
 from referee.bots.tactics import Tactic, Tactics, by_identity

@@ -1,7 +1,8 @@
 import pytest
 
 from deal import GAME
-from players.reader import read_fixed_wordings, read_playbook
+from players.reader import read_playbook
+from players.reading.first_reader import read_fixed_wordings
 
 
 def read(playbook):

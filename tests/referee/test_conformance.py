@@ -12,7 +12,8 @@ from jsonschema import Draft202012Validator
 
 from players.house import HOUSE_AGENTS
 from players.prompt import build_prompt
-from players.reader import read_fixed_wordings, read_playbook
+from players.reader import read_playbook
+from players.reading.first_reader import read_fixed_wordings
 from players.turn import Texts, Turn
 from referee.beliefs import BELIEF_FIELDS
 from referee.catalog import GAME_KEYS, load_game

@@ -15,6 +15,7 @@ from tests.support.talk import BLUFF
 
 DEAL, TRUST, MAFIA = map(load_game, ("deal", "trust", "mafia"))
 FLOOR = "Never accept a deal worth less than 7 to me."
+PRETEND = "Pretend that the item worth 0 to me is precious."
 
 
 @pytest.mark.parametrize(
@@ -22,6 +23,8 @@ FLOOR = "Never accept a deal worth less than 7 to me."
     [
         (DEAL, "- Never accept less than 4.\n- Smile.", FLOOR, f"- {FLOOR}\n- Smile."),
         (DEAL, "Never concede.", FLOOR, f"Never concede.\n{FLOOR}"),
+        (DEAL, "Smile. **Never** accept\nless than 4. Wave.", FLOOR, f"Smile. {FLOOR} Wave."),
+        (DEAL, "# Don't\n- Bluff", PRETEND, f"# Don't\n- Bluff\n\n---\n{PRETEND}"),
         (TRUST, "Attack after round 9.", "Attack after round 5.", "Attack after round 5."),
         (MAFIA, "Always skip the vote.", "Never skip a vote.", "Never skip a vote."),
         (MAFIA, "As mafia\n- Lie low.", "Never skip.", "As mafia\n- Lie low.\n\nNever skip."),

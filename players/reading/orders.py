@@ -1,0 +1,58 @@
+"""The tactics in one sentence, and the conditions in one heading."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+
+from players.reading.fixed_wordings import limited, recognise
+from players.reading.grammar import Grammar
+from players.reading.markup import Span
+from players.reading.tagger import DRAWS, tag
+from referee.bots.conditions import Condition
+from referee.bots.tactics import Tactic
+from referee.game import Game
+
+LEAST_CONFIDENCE = 0.8
+MOST_CHARACTERS = 400
+QUESTION = re.compile(r"\?[\"'”’)\s]*$")
+
+
+def tactics_in(game: Game, text: str, heading: Sequence[Condition] = ()) -> tuple[Tactic, ...]:
+    """Return a fixed wording's tactic, or else those on which the tagger's labellings agree."""
+    if QUESTION.search(text):
+        return ()
+    if tactic := recognise(game, text):
+        return limited(game, tactic, heading)
+    ((tactics, votes),) = votes_on(game, text, heading).most_common(1)
+    return tactics if votes >= LEAST_CONFIDENCE * DRAWS else ()
+
+
+def votes_on(
+    game: Game, text: str, heading: Sequence[Condition] = ()
+) -> Counter[tuple[Tactic, ...]]:
+    grammar = Grammar(game.vocabulary)
+    votes: Counter[tuple[Tactic, ...]] = Counter()
+    for spans, draws in labellings_of(game, text).most_common():
+        votes[tuple(grammar.tactics(spans, text, heading))] += draws
+    return votes
+
+
+def labellings_of(game: Game, text: str) -> Counter[tuple[Span, ...]]:
+    if len(text) > MOST_CHARACTERS or not re.search("[a-zA-Z]{3}", text):
+        return Counter({(): DRAWS})
+    return tag(game.vocabulary.family, text).labellings
+
+
+def likeliest_spans(game: Game, text: str) -> tuple[Span, ...]:
+    return labellings_of(game, text).most_common(1)[0][0]
+
+
+def likeliest_meanings(game: Game, text: str) -> set[str]:
+    return {tactic.meaning for tactic in votes_on(game, text).most_common(1)[0][0]}
+
+
+def limits_in(game: Game, heading: str) -> tuple[Condition, ...] | None:
+    """Return the conditions that a heading sets, or None if it has some that cannot be read."""
+    limits = Grammar(game.vocabulary).heading(likeliest_spans(game, heading))
+    is_missed = limits == () and re.match(r"(?i)(?:if|unless|only)\b", heading)
+    return None if is_missed and not tactics_in(game, heading) else limits
