@@ -96,11 +96,7 @@ def _lines(
         own = sentence.tactics
         is_unread = not own and sentence.order and number < MOST_SENTENCES
         nearest = nearest_tactics(game, sentence.order) if is_unread else []
-        is_reworded = any(
-            is_reading_of(game, wording, below)
-            for below in _below(sentence, sentences)
-            for wording in nearest
-        )
+        is_reworded = any(_stands_below(game, each, sentence, sentences) for each in nearest)
         yield Line(
             sentence,
             is_followed=not followed.isdisjoint(own),
@@ -111,10 +107,17 @@ def _lines(
         )
 
 
-def _below(sentence: ReadSentence, sentences: Sequence[ReadSentence]) -> list[ReadSentence]:
-    """Return the sentences that stand where a wording for this one is written."""
-    neighbours = sum(each.last_line == sentence.last_line for each in sentences)
-    return [each for each in sentences if each.line > sentence.last_line][:neighbours]
+def _stands_below(
+    game: Game, wording: str, sentence: ReadSentence, sentences: Sequence[ReadSentence]
+) -> bool:
+    """Whether a wording is anywhere below a sentence, or right below it with another number."""
+    below = [each for each in sentences if each.line > sentence.last_line and each.tactics]
+    room = sum(each.last_line == sentence.last_line for each in sentences)
+    return any(
+        each.text == wording
+        or (each.line <= sentence.last_line + room and is_reading_of(game, wording, each))
+        for each in below
+    )
 
 
 def _notes(verb: str, cases: Sequence[tuple[str, str]]) -> Iterator[str]:

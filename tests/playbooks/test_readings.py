@@ -4,11 +4,14 @@ import pytest
 from django.db import connection
 
 from accounts.coaches import find_or_add_coach
+from deal import GAME as DEAL
 from operations.apps import add_initial_rows
 from playbooks.house import add_house_agents
 from playbooks.models import Version
+from playbooks.readings import read_together
 from playbooks.tasks import check_waiting_drafts
 from playbooks.versions import current_versions, restore, save_texts
+from playbooks.wordings import with_wording
 from players.reader import read_playbook
 from tests.making import client_of, page, play_as_worker, text_of
 from tests.playbooks.test_editor import EDITOR, save
@@ -96,6 +99,27 @@ def test_a_tapped_wording_goes_under_its_line_which_then_asks_nothing_more(owner
     _, own, added, _ = lines(owner, playbook=written)
     assert ("Reworded below." in own.text, own.button) == (True, None)
     assert added["class"] == ["followed"]
+
+
+@pytest.mark.parametrize(
+    "playbook",
+    [
+        VAGUE.rstrip("."),
+        "Walk away if they are\nrude to me. Never accept less\nthan 6.",
+        f"Don't:\n- {VAGUE}\n- Bluff.",
+        f"| rule |\n|---|\n| {VAGUE} |\n| Open at 9. |",
+    ],
+)
+def test_a_wording_is_followed_however_the_text_is_laid_out_and_changes_no_other_line(playbook):
+    def read(text):
+        return read_together(DEAL, {"own": text})["own"].lines
+
+    wording, before = "If they repeat an offer twice, walk away.", read(playbook)
+    own = next(line.sentence for line in before if "rude" in line.sentence.text)
+    after = read(with_wording(DEAL, playbook, wording, own.text, own.line))
+    assert sorted(meaning for line in after for meaning in line.reading) == sorted(
+        meaning for line in (*before, *read(wording)) for meaning in line.reading
+    )
 
 
 def test_a_wording_finds_its_line_after_the_text_above_has_changed(owner):
