@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
+from django.conf import settings
 from django.core.cache import caches
 from django.db.models import Case, Count, F, Q, Sum, Value, When
 
@@ -77,12 +78,13 @@ class Record:
         return _lines(each for each in self.slices if version_id in each.version_ids)
 
     def totals_of(self, version_id: int) -> list[Line]:
-        """Return a version's lines, with the kinds of match added together."""
-        return _lines(
+        """Return a version's lines with the kinds of match added, the site's own model first."""
+        lines = _lines(
             each if each.apart in NEVER_ADDED else replace(each, apart="")
             for each in self.slices
             if version_id in each.version_ids
         )
+        return sorted(lines, key=lambda line: line.model != settings.ENGINE.model_name)
 
 
 def shown_record(agent: Agent, *, for_owner: bool = False) -> Record:

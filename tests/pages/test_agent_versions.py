@@ -49,9 +49,9 @@ def test_a_row_keeps_apart_other_models_challenges_and_matches_that_do_not_count
     played_as(agent, "win", moved=False, kind="play")
 
     assert counts(deal_shelf(owner)) == [
-        ("On another-model", [1, 0, 0]),
         ("", [0, 1, 0]),
         ("Challenges", [0, 0, 1]),
+        ("On another-model", [1, 0, 0]),
     ]
     assert "1 void, and 1 in which it never" in text_of(owner.get("/agents/quill/"))
 

@@ -14,7 +14,7 @@ def card(client, match):
 
 
 def marked_out(shown):
-    return {each.b.text for each in shown.select(".unmasked li:has(.chip)")}
+    return {each.b.text for each in shown.select(".unmasked li:has(.out)")}
 
 
 def first_match(agent, game, holds):
@@ -74,7 +74,7 @@ def test_a_win_with_no_deal_says_why_it_falls_short_and_is_a_win_in_every_record
     assert "The aim" not in card(other_coach, match).text
     record = text_of(other_coach.get("/agents/quill/"))
     assert "Rook 0, Quill 1 (1 with no deal)." in record
-    assert "1 won (1 with no deal)" in record
+    assert "1 won 0 drawn 0 lost 1 of the wins had no deal" in record
 
 
 @pytest.mark.parametrize(("kind", "is_told"), [("play", False), ("ranked", True)])

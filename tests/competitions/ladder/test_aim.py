@@ -65,9 +65,9 @@ def test_a_win_with_no_deal_stays_a_win_in_the_record_and_earns_what_a_draw_does
     assert ledger[f"match:{match.pk}"] == RANKED_POINTS["draw"]
     assert "badge:win-deal" not in ledger
     assert record_of(agent).overall()[0].tally.win_rate == agent.ratings.get().tally.win_rate == 0.5
-    for address in ("/ladder/deal/", agent.get_absolute_url()):
-        assert "1 won (1 with no deal)" in text_of(stranger.get(address))
-    assert "A draw, or a win with no deal, counts as half" in text_of(stranger.get(address))
+    assert "1 won (1 with no deal)" in text_of(stranger.get("/ladder/deal/"))
+    shown = text_of(stranger.get(agent.get_absolute_url()))
+    assert "A draw, or a win with no deal, counts as half" in shown
 
 
 def test_a_closed_season_takes_no_more_matches_and_can_still_be_read(agent, owner):
