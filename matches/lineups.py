@@ -91,30 +91,30 @@ def seat_to_repeat(agent: Agent, request: MatchRequest) -> Seat:
 def _in_the_stage(stage: PathStage, *, is_fresh: bool) -> Lineup:
     if (number := stage.next_setup) is None:
         raise CannotStart("This playbook has tried every setup. Change a line first.")
-    last = next((seat.match for seat in reversed(stage.attempts_at(number))), None)
-    seed = _stage_seed(stage, number, int(last.seed) if last else None, is_fresh=is_fresh)
+    earlier = [seat.match for seat in stage.attempts_at(number)]
+    seed = _stage_seed(stage, number, [int(match.seed) for match in earlier], is_fresh=is_fresh)
     opening, names = lesson_lineup(stage.game, stage.lesson, seed)
     house = house_agents()
-    repeats = last.pk if last and last.seed == str(seed) else None
+    repeats = earlier[-1].pk if earlier and earlier[-1].seed == str(seed) else None
     others = {seat: house[name] for seat, name in names.items()}
     return Lineup(opening, Match.Kind.PATH, 0, others, Attempt(stage.lesson.rival, number, repeats))
 
 
-def _stage_seed(stage: PathStage, number: int, last: int | None, *, is_fresh: bool) -> int:
-    """Choose a seed for a setup. A replay gives roles away, so with those it is never the last."""
-    game, seeds = stage.game, stage.lesson.setups[number - 1]
-    if last is not None and last not in seeds and not settings.ENGINE.is_practice:
-        # The coach has swapped this setup for a new one.
-        if not (is_fresh or game.roles):
-            return last
-        is_fresh = True
+def _stage_seed(stage: PathStage, number: int, played: list[int], *, is_fresh: bool) -> int:
+    """Choose a setup's seed. Where a replay gives roles away, it is one not played, if possible."""
+    seeds, role = stage.lesson.setups[number - 1], stage.lesson.role
+    unseen = [seed for seed in seeds if seed not in played]
+    if played and not settings.ENGINE.is_practice and not is_fresh:
+        if not role:
+            return played[-1]
+        is_fresh = not unseen or played[-1] not in seeds
     if not is_fresh:
         # By lot, so that no playbook can be written for the table that is to come.
-        return Chance(fresh_seed()).pick([seed for seed in seeds if seed != last] or seeds, "seed")
-    role = stage.lesson.role
+        others = [seed for seed in seeds if seed not in played[-1:]]
+        return Chance(fresh_seed()).pick(unseen or others or seeds, "seed")
     while True:
         seed = fresh_seed()
-        if not role or _role_at_seat_zero(game.opening(seed)) == role:
+        if not role or _role_at_seat_zero(stage.game.opening(seed)) == role:
             return seed
 
 

@@ -41,7 +41,7 @@ class Progress:
     def stage(self) -> PathStage | None:
         """The stage against that rival, in a game with lessons."""
         lesson = next((each for each in self.game.path if each.rival == self.rival), None)
-        return lesson and PathStage.of(self.agent, self.game, lesson)
+        return PathStage.of(self.agent, self.game, lesson) if lesson else None
 
 
 def progress_of(agent: Agent) -> dict[str, Progress]:

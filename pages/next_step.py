@@ -28,7 +28,7 @@ class NextStep:
     progress: Progress | None = None
     brings_a_line: bool = False
     news: str = ""
-    """What the last match did on the path, where the marks do not show it."""
+    """A line above the rest, such as what the last match did that the marks do not show."""
     aside: str = ""
     hint_url: str = ""
     """The editor with the hint written in, if that is on offer but is not the step."""
@@ -46,7 +46,9 @@ def next_step(offers: Offers, progress: dict[str, Progress]) -> NextStep:
     on_path = offers.agent.seats.finished().filter(match__kind=Match.Kind.PATH)
     if last := on_path.select_related("match").order_by("-match_id").first():
         return step_after(last, offers, progress)
-    return _first_open(offers, [progress[INTRO_GAME_KEY], *progress.values()])
+    step = _first_open(offers, [progress[INTRO_GAME_KEY], *progress.values()])
+    rival = step.progress.rival if step.progress else ""
+    return replace(step, news=rival and f"Watch {offers.agent.name} play {rival}.")
 
 
 def step_after(seat: Seat, offers: Offers, progress: dict[str, Progress]) -> NextStep:

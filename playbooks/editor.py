@@ -124,8 +124,8 @@ class EditorForm(ScreenedForm):
             return
         body, self.initial["playbook"] = self.initial["playbook"], edited
         old, new = body.splitlines(), edited.splitlines()
-        removed = "\n".join(line for line in old if line not in new)
-        added = "\n".join(line for line in new if line not in old)
+        removed = "\n".join(line.removeprefix("- ") for line in old if line and line not in new)
+        added = "\n".join(line.removeprefix("- ") for line in new if line and line not in old)
         if removed or added:
             undo = signing.dumps(astuple(splice_between(body, edited)))
             self.suggestion = Suggestion(removed, added, undo)

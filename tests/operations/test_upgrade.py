@@ -114,6 +114,8 @@ def test_what_a_release_stored_is_all_there_and_opens(release, tmp_path_factory)
         assert ("Climber" in coach.get("/ladder/deal/").text) != is_first
         assert "Climber" in coach.get("/ladder/mole/").text
 
+    beaten = query(data_dir, "SELECT DISTINCT game_key FROM matches_earlierwin ORDER BY 1")
+    assert beaten == [("deal",), ("mole",)]
     assert len(before) > 500
     assert before <= rows(data_dir)
 

@@ -1,6 +1,5 @@
 """The paths that have lessons, played through the site's own buttons."""
 
-from itertools import pairwise
 from urllib.parse import urldefrag
 
 import pytest
@@ -166,7 +165,8 @@ def test_a_replay_does_not_name_the_mole_of_the_next_attempt(agent, owner):
         match = decided(attempt(owner, MOLE), "loss")
         assert match.stage_setup == 1
         moles.append(match.seats.get(role="mole").name)
-    assert all(one != other for one, other in pairwise(moles))
+    assert len(set(moles[:3])) == 3
+    assert moles[3] != moles[2]
 
 
 def test_a_new_mole_setup_keeps_the_role_and_is_never_dealt_twice(agent, owner, gemini):
