@@ -13,7 +13,6 @@ from statistics import fmean, median
 from timeit import repeat
 
 from bench.margins import margin_of
-from coaching.experiment.forecast import distinct_measures
 from coaching.experiment.judgement import judge
 from coaching.experiment.pairs import pair_seed, play_pair
 from coaching.experiment.scores import Measure, PairScore
@@ -219,7 +218,7 @@ def report(game: Game, size: int, trials: int, slips: float) -> None:
         f"estimated at {game.calls_per_pair}"
     )
     report_win_rate(game, "aim", simulation, equal, apart)
-    if "wins" in distinct_measures(game):
+    if not game.aim.is_plain:
         report_win_rate(game, "wins", simulation, equal, apart)
     if span := game.point_span:
         report_points(

@@ -7,7 +7,7 @@ import pytest
 
 from calls.models import ModelCall
 from coaching.lab import positions
-from coaching.models import Job, KeptPosition
+from coaching.models import Job, KeptPosition, ModelReview
 from matches.models import Match
 from playbooks.versions import save_texts
 from tests.coaching.lab.working import (
@@ -223,6 +223,12 @@ class TestOnAModel:
         self.found(model, agent, owner, [{"action": "walk"}])
 
         assert f"up to {calls_spent(agent)} lab calls" in button.text
+
+    def test_the_model_reviews_no_match_that_a_draft_played(self, match, agent, owner):
+        old, new = lab_matches(work(start_rematches(agent)))
+
+        assert {owner.get(each.get_absolute_url()).status_code for each in (old, new)} == {200}
+        assert [review.seat.match for review in ModelReview.objects.all()] == [old]
 
     def test_the_house_takes_another_coachs_seat(self, model, agent, owner, rival):
         secret, match = saved(rival, "Rook's own secret plan."), start(agent)
