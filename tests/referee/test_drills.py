@@ -6,6 +6,7 @@ from importlib import import_module
 
 import pytest
 
+from playbooks.suggested_edits import with_line
 from players.practice import PracticeEngine
 from players.turn import Texts, Turn
 from referee.drills import Drill, is_among
@@ -64,4 +65,4 @@ def test_the_starter_playbook_passes_some_drills_and_a_better_one_passes_more(ga
         pytest.skip("its bot reads no playbook")
     better_line = import_module(f"{game.key}.drills").BETTER_LINE
     starter = passed(game, game.starter_playbook)
-    assert set() < starter < passed(game, f"{game.starter_playbook}\n{better_line}")
+    assert set() < starter < passed(game, with_line(game.starter_playbook, better_line))

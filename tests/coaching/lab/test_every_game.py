@@ -5,6 +5,7 @@ from importlib import import_module
 import pytest
 
 from matches.storage import fold
+from playbooks.suggested_edits import with_line
 from playbooks.versions import current_versions
 from referee.catalog import GAME_KEYS, load_game
 from tests.coaching.lab.working import (
@@ -40,7 +41,7 @@ def test_a_trial_plays_a_pair_and_shows_it(agent, owner, game):
 def test_an_agent_with_no_match_is_tested_on_examples_and_drawn_in_each(agent, owner, game):
     better = import_module(f"{game.key}.drills").BETTER_LINE
 
-    job = work(run_check(owner, game.key, playbook=f"{game.starter_playbook}\n{better}"))
+    job = work(run_check(owner, game.key, playbook=with_line(game.starter_playbook, better)))
 
     rows = rows_of(owner, job)
     assert ["Wrong", "Right"] in [[c.text for c in row.select("h3 .chip")] for row in rows]
