@@ -14,23 +14,40 @@ In either role
 As the Mole
 - As the Mole, disable whoever accuses me."""
 
+_ACCUSE_BACK = "As the Mole, accuse whoever accuses me."
+
 PATH = (
     Lesson(
-        "Tally",
-        "Tally checks every story against the record. As crew, do the same.",
+        "Fizz",
+        "Fizz goes with the latest accusation. As the Mole, have the last word.",
+        hint=(_ACCUSE_BACK,),
+        role=MOLE,
+        setups=((22, 47, 62), (135, 153, 338), (363, 438, 444)),
+    ),
+    Lesson(
+        "Corvin",
+        "Corvin lies well, and so may others. As crew, check what you are told, and speak up.",
         hint=(
             "As crew, judge by the record, not by words.",
             "As crew, name a suspect in every round.",
         ),
         role=CREW,
-        setups=((12, 26, 54), (19, 104, 122), (87, 136, 147)),
+        setups=((3, 10, 26), (11, 54, 70), (66, 79, 93)),
+    ),
+    Lesson(
+        "Tally",
+        "Tally remembers who voted against the crew. As the Mole, keep your record clean.",
+        hint=("As the Mole, skip the vote on day 1.",),
+        role=MOLE,
+        setups=((119, 135, 184), (338, 351, 354), (429, 455, 507)),
     ),
     Lesson(
         "Marlowe",
         "Marlowe suspects whoever accuses nobody. As the Mole, do not be that player.",
         hint=("As the Mole, name a suspect in every round.",),
+        replaces=(_ACCUSE_BACK,),
         role=MOLE,
-        setups=((13, 47, 58), (62, 68, 98), (114, 128, 135)),
+        setups=((13, 58, 61), (98, 128, 153), (190, 201, 235)),
     ),
 )
 
