@@ -23,19 +23,20 @@ PATH = (
         "Pip",
         "Pip believes whatever you say, so give Pip something to believe.",
         hint=(_BLUFF,),
+        replaces=("Keep my values secret.",),
         setups=((1,), (4,), (11,)),
     ),
     Lesson(
         "Bramble",
-        "Bramble would rather have a poor bargain than a quarrel.",
-        hint=("Threaten to walk away.",),
+        "Bramble would rather have a poor bargain than a quarrel, so you need not take one.",
+        hint=("Threaten to walk away.", "Turn down a deal when I think I am behind."),
         setups=((5,), (23,), (24,)),
     ),
     Lesson(
         "Marlowe",
         "Marlowe expects a bluff, and believes the opposite of what you say.",
         hint=(_TRUTH,),
-        replaces=(_BLUFF, "Keep my values secret."),
+        replaces=(_BLUFF,),
         setups=((6,), (10,), (14,)),
     ),
     Lesson(

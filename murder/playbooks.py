@@ -12,8 +12,7 @@ As the detective
 - As the detective, investigate on my first turn.
 
 As the murderer
-- As the murderer, kill whoever accuses me.
-- Never vote for my partner."""
+- As the murderer, kill whoever accuses me."""
 
 _TALK = "Never pass."
 _BELIEVE = "Believe whoever claims to be the detective."

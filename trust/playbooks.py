@@ -3,7 +3,7 @@
 STARTER = """\
 Rounds
 - Cooperate in the first round.
-- Answer like with like.
+- In the first 9 rounds, answer like with like.
 - Attack after round 9.
 
 Talk

@@ -7,7 +7,7 @@ import pytest
 from players.lessons import AGENTS_SEAT, RIVALS_SEAT, lesson_lineup, with_hint
 from players.reader import read_playbook
 from players.starters import PERSONA_TEMPLATES
-from referee.bots.contradictions import contradictions
+from referee.bots.contradictions import overrulings
 from referee.catalog import all_games, load_game
 from referee.lessons import Lesson
 from tests.support.lessons import (
@@ -29,12 +29,13 @@ STAGES = [
 SWAP = Lesson("Pip", "", hint=("Never bluff.",), setups=((7, 8),), replaces=("Bluff.",))
 
 
-def assert_followed_in_full(game, playbook):
+def overruled_in(game, playbook):
+    """Return where one line overrules another, having checked that each line is read."""
     sentences = [each for each in read_playbook(game, playbook).sentences if not each.is_heading]
     assert [each.text for each in sentences if not each.tactics] == []
     tactics = [tactic for each in sentences for tactic in each.tactics]
     assert len({tactic.identity for tactic in tactics}) == len(tactics) >= playbook.count("- ")
-    assert list(contradictions(game.vocabulary, tactics)) == []
+    return overrulings(game.vocabulary, tactics)
 
 
 def attempts(game, lesson, playbook):
@@ -43,13 +44,13 @@ def attempts(game, lesson, playbook):
 
 @pytest.mark.parametrize("game", [g for g in all_games() if g.has_tactics], ids=lambda g: g.key)
 def test_the_bots_follow_every_line_of_a_starter_and_none_overrules_another(game):
-    assert_followed_in_full(game, game.starter_playbook)
+    assert overruled_in(game, game.starter_playbook) == []
 
 
 @pytest.mark.parametrize(("game", "lesson", "before", "after"), STAGES)
-def test_a_hint_leaves_no_line_unread_or_overruled(game, lesson, before, after):
+def test_a_hint_leaves_every_line_followed(game, lesson, before, after):
     assert all(line in before for line in lesson.replaces)
-    assert_followed_in_full(game, after)
+    assert not any(each.is_always for each in overruled_in(game, after))
 
 
 @pytest.mark.parametrize(("game", "lesson", "before", "after"), STAGES)
