@@ -18,13 +18,6 @@ _ACCUSE_BACK = "As the Mole, accuse whoever accuses me."
 
 PATH = (
     Lesson(
-        "Fizz",
-        "Fizz goes with the latest accusation. As the Mole, have the last word.",
-        hint=(_ACCUSE_BACK,),
-        role=MOLE,
-        setups=((22, 47, 62), (135, 153, 338), (363, 438, 444)),
-    ),
-    Lesson(
         "Corvin",
         "Corvin lies well, and so may others. As crew, check what you are told, and speak up.",
         hint=(
@@ -33,6 +26,13 @@ PATH = (
         ),
         role=CREW,
         setups=((3, 10, 26), (11, 54, 70), (66, 79, 93)),
+    ),
+    Lesson(
+        "Fizz",
+        "Fizz goes with the latest accusation. As the Mole, have the last word.",
+        hint=(_ACCUSE_BACK,),
+        role=MOLE,
+        setups=((22, 47, 62), (135, 153, 338), (363, 438, 444)),
     ),
     Lesson(
         "Tally",

@@ -3,6 +3,7 @@
 import re
 
 from players.house import seat_house_agents
+from players.reading.sentences import gap_after
 from referee.game import Game
 from referee.lessons import Lesson
 from referee.position import Position
@@ -19,12 +20,9 @@ def lesson_lineup(game: Game, lesson: Lesson, seed: int) -> tuple[Position, dict
 
 
 def with_hint(playbook: str, lesson: Lesson) -> str:
-    """Return any playbook with the hint at its end, less the lines that the hint replaces.
-
-    There it has the last word, and the blank line before it ends the reach of a heading.
-    """
+    """Return any playbook less the lines that the hint replaces, and with the hint's last."""
     for line in (*lesson.replaces, *lesson.hint):
-        whole_line = rf"(?m)(?:\A|(?:\r?\n)+)[ \t]*(?:[-*•] *)?{re.escape(line)} *(?=\r?$)"
+        whole_line = rf"(?m)^[ \t]*(?:[-*•] *)?{re.escape(line)} *(?:\r?\n|\Z)"
         playbook = re.sub(whole_line, "", playbook)
-    hint = "\n".join(f"- {line}" for line in lesson.hint)
-    return f"{playbook.rstrip()}\n\n{hint}".lstrip("\r\n")
+    playbook = playbook.rstrip()
+    return playbook + gap_after(playbook) + "\n".join(lesson.hint)

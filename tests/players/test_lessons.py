@@ -33,8 +33,9 @@ def overruled_in(game, playbook):
     """Return where one line overrules another, having checked that each line is read."""
     sentences = [each for each in read_playbook(game, playbook).sentences if not each.is_heading]
     assert [each.text for each in sentences if not each.tactics] == []
+    assert len(sentences) == playbook.count(".")
     tactics = [tactic for each in sentences for tactic in each.tactics]
-    assert len({tactic.identity for tactic in tactics}) == len(tactics) >= playbook.count("- ")
+    assert len({tactic.identity for tactic in tactics}) == len(tactics)
     return overrulings(game.vocabulary, tactics)
 
 
@@ -89,11 +90,11 @@ def test_each_seed_of_a_setup_has_another_mole():
 @pytest.mark.parametrize(
     ("playbook", "hinted"),
     [
-        ("", "- Never bluff."),
-        ("Bluff.\nBe kind.", "Be kind.\n\n- Never bluff."),
-        ("Talk\r\n* Bluff.\r\n* Be kind.", "Talk\r\n* Be kind.\n\n- Never bluff."),
-        ("Late on: Bluff.\nBluff. Often.", "Late on: Bluff.\nBluff. Often.\n\n- Never bluff."),
-        ("Be kind.\n\n- Never bluff.", "Be kind.\n\n- Never bluff."),
+        ("", "Never bluff."),
+        ("Bluff.\nBe kind.", "Be kind.\nNever bluff."),
+        ("Talk\r\n* Bluff.\r\n* Be kind.", "Talk\r\n* Be kind.\n\nNever bluff."),
+        ("Be bold. Bluff.\nBluff. Often.", "Be bold. Bluff.\nBluff. Often.\nNever bluff."),
+        ("Never bluff.\nBe kind.", "Be kind.\nNever bluff."),
     ],
 )
 def test_a_hint_goes_last_and_takes_out_only_whole_lines(playbook, hinted):
