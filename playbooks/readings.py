@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import TypeAlias
 
 from playbooks.models import Version
-from playbooks.wordings import is_reading_of
+from playbooks.wordings import stands_below
 from players.reader import MOST_SENTENCES, ReadSentence, read_playbook
 from players.reading.saved import saved_tactics
 from players.reading.suggestions import nearest_tactics
@@ -96,7 +96,7 @@ def _lines(
         own = sentence.tactics
         is_unread = not own and sentence.order and number < MOST_SENTENCES
         nearest = nearest_tactics(game, sentence.order) if is_unread else []
-        is_reworded = any(_stands_below(game, each, sentence, sentences) for each in nearest)
+        is_reworded = any(stands_below(game, each, sentence, sentences) for each in nearest)
         yield Line(
             sentence,
             is_followed=not followed.isdisjoint(own),
@@ -105,19 +105,6 @@ def _lines(
             nearest=[] if is_reworded else nearest,
             is_reworded=is_reworded,
         )
-
-
-def _stands_below(
-    game: Game, wording: str, sentence: ReadSentence, sentences: Sequence[ReadSentence]
-) -> bool:
-    """Whether a wording is anywhere below a sentence, or right below it with another number."""
-    below = [each for each in sentences if each.line > sentence.last_line and each.tactics]
-    room = sum(each.last_line == sentence.last_line for each in sentences)
-    return any(
-        each.text == wording
-        or (each.line <= sentence.last_line + room and is_reading_of(game, wording, each))
-        for each in below
-    )
 
 
 def _notes(verb: str, cases: Sequence[tuple[str, str]]) -> Iterator[str]:

@@ -1,7 +1,7 @@
 """Writing a wording that the editor offers into a playbook."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from playbooks.suggested_edits import with_line
 from players.reader import ReadSentence, read_playbook
@@ -10,10 +10,23 @@ from referee.game import Game
 LIST_MARKER = re.compile(r"[\s>]*(?:(?:[-*+•]|(?:\d+|[a-z])[.)])\s+)?")
 
 
-def is_reading_of(game: Game, wording: str, sentence: ReadSentence) -> bool:
-    """Whether a sentence gives a wording's orders, with any number, name or condition."""
-    orders = {(each.key, each.target) for each in read_playbook(game, wording).tactics.values()}
-    return bool(orders) and orders == {(each.key, each.target) for each in sentence.tactics}
+def stands_below(
+    game: Game, wording: str, sentence: ReadSentence, sentences: Sequence[ReadSentence]
+) -> bool:
+    """Whether a wording is anywhere below a sentence, or right below it with another number."""
+    first, *_ = read_playbook(game, wording).sentences
+    room = sum(each.last_line == sentence.last_line for each in sentences)
+    return any(
+        each.text == first.text
+        or (each.line <= sentence.last_line + room and _orders([each]) == _orders([first]))
+        for each in sentences
+        if each.line > sentence.last_line and each.tactics
+    )
+
+
+def _orders(sentences: Sequence[ReadSentence]) -> list[set[tuple[str, str]]]:
+    """Return each sentence's orders, without the conditions that a heading may add."""
+    return [{(tactic.key, tactic.target) for tactic in each.tactics} for each in sentences]
 
 
 def with_wording(game: Game, body: str, wording: str, under: str = "", line: int = 0) -> str:
@@ -41,12 +54,11 @@ def _ways_to_write(lines: list[str], wording: str, under: ReadSentence) -> Itera
 
 def _adds_only(game: Game, before: str, after: str, wording: str) -> bool:
     """Whether the wording is followed, and every other sentence is read as it was."""
-    old, new = (read_playbook(game, text).sentences for text in (before, after))
+    old, new, added = (read_playbook(game, text).sentences for text in (before, after, wording))
     return any(
-        each.text == wording
-        and is_reading_of(game, wording, each)
-        and _meanings(old) == _meanings((*new[:index], *new[index + 1 :]))
-        for index, each in enumerate(new)
+        _orders(new[at : at + len(added)]) == _orders(added)
+        and _meanings(old) == _meanings((*new[:at], *new[at + len(added) :]))
+        for at in range(len(old) + 1)
     )
 
 

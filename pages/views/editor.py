@@ -48,7 +48,7 @@ from referee.phrases import listed
 
 PLAYBOOKS = ("general", "playbook")
 NOTHING_TO_TEST = "Nothing differs from the saved version. Change a line, and then test it."
-ADD_BUTTON = re.compile(r"(general|playbook)\|([^|]+)\|(\d{0,9})\|(.*)", re.DOTALL)
+ADD_BUTTON = re.compile(r"(general|playbook)\n(\d{0,9})\n(.*)\n(.+)", re.DOTALL)
 
 
 @never_cache
@@ -176,7 +176,7 @@ def _with_wording(game: Game, typed: Mapping[str, Any]) -> tuple[str, str]:
     """Return the name and the new text of the playbook to which a button adds its wording."""
     if not (button := ADD_BUTTON.fullmatch(clean_text(typed["add"]))):
         raise BadRequest
-    name, wording, line, under = button.groups()
+    name, line, under, wording = button.groups()
     return name, with_wording(game, clean_text(typed.get(name, "")), wording, under, int(line or 0))
 
 

@@ -41,7 +41,7 @@ function write(area, text, wording) {
 
 // The site knows where a wording is read as it is written. Without this script, the button sends the form.
 async function addTactic({ form, name, value, textContent }) {
-  const area = form.elements[value.split("|")[0]];
+  const area = form.elements[value.split("\n")[0]];
   const [typed, body] = [area.value, new FormData(form)];
   body.set(name, value);
   const url = form.querySelector("[hx-post]").getAttribute("hx-post");

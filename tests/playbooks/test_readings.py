@@ -141,7 +141,7 @@ def test_only_the_coach_can_add_a_wording(owner, other_coach, stranger):
     for url in (button["formaction"], f"{EDITOR}reading/"):
         typed = {"playbook": VAGUE, "add": button["value"]}
         assert [each.post(url, typed).status_code for each in (other_coach, stranger)] == [404, 302]
-        assert owner.post(url, {"add": "persona|Hello.||"}).status_code == 400
+        assert owner.post(url, {"add": "persona\n\n\nHello."}).status_code == 400
 
 
 def test_a_coachs_words_stay_text(owner):
