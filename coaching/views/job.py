@@ -106,7 +106,8 @@ def _ending(match_id: int | None, number: int) -> tuple[Seat, str] | None:
         return None
     redactions = Redactions.of(match)
     names = [seat.name for seat in redactions.seats]
-    return redactions.seats[number], match.game.verdict(stored_events(match, redactions), names)
+    verdict = match.game.verdict(stored_events(match, redactions), names)
+    return redactions.seats[number], f"{match.result_line}. {verdict}"
 
 
 def _trial(job: Job) -> dict[str, Any]:
