@@ -4,6 +4,7 @@ import json
 from datetime import timedelta
 
 import pytest
+from django.template.loader import render_to_string
 from django.utils import timezone
 
 from accounts.allowance import matches_left
@@ -20,6 +21,7 @@ from matches.lineups import Lineup
 from matches.redacting import hide_message, rename_in_matches
 from matches.start import start_lineup
 from matches.storage import store_playthrough
+from pages.next_step import NextStep
 from playbooks.versions import current_versions, save_texts
 from players.bad_replies import HOUSE_AGENT_FAILED
 from players.engines import EngineSettings
@@ -412,3 +414,14 @@ def test_the_model_judges_no_move_from_before_a_match_was_played_on(match, owner
     labels = [chip.text for chip in page(reviewed(owner, match)).select("#review .chip")]
     assert "Broken" in labels
     assert "Followed" not in labels
+
+
+def test_the_paths_hint_keeps_the_models_edit_in_the_fold(match, owner):
+    review = reviewed(owner, match).context["review"]
+    for step, is_offered in (
+        (NextStep("", ""), True),
+        (NextStep("", "", hint_url="/hint/"), False),
+    ):
+        html = render_to_string("coaching/_review.html", {"review": review, "step": step})
+        assert ("Put it in the editor" in html) == is_offered
+        assert EDIT["new"] in html
