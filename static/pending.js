@@ -19,10 +19,6 @@ function update(page) {
     if (fresh && fresh.textContent !== shown.textContent) shown.replaceWith(fresh);
     else if (!fresh?.hasAttribute("data-pending")) shown.removeAttribute("data-pending");
   }
-  const coaching = page.querySelector("#coach");
-  if (coaching) document.querySelector("#coach").href = coaching.getAttribute("href");
-  const turn = page.querySelector(".moment:has(.turning)");
-  if (turn && !document.querySelector(".turning")) document.querySelector(`#${turn.id} .action`)?.replaceWith(turn.querySelector(".action"));
 }
 
 document.addEventListener("replay-ready", follow);

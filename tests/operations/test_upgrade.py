@@ -148,4 +148,6 @@ def test_work_that_the_last_release_queued_still_runs(tmp_path_factory):
 
     current_app.loader.import_default_modules()
     assert "tournaments.tasks.follow_match" in tasks
-    assert set(tasks) <= set(current_app.tasks)
+    # These only filled tables that are gone, so a worker loses nothing by dropping them.
+    retired = {f"coaching.tasks.{n}" for n in ("review_match", "sweep_reviews", "evaluate_seats")}
+    assert set(tasks) - set(current_app.tasks) == retired

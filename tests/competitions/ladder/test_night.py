@@ -142,7 +142,7 @@ def test_the_command_finishes_a_crashed_night_with_nothing_repeated(transactiona
         call_command("night", stdout=(said := StringIO()))
         assert f"4 matches in all. Recaps sent now: {recaps}." in said.getvalue()
     assert [games_of(agent) for agent in agents] == [{"deal": 2}] * 4
-    assert Match.objects.filter(rated__isnull=False, review__isnull=False).count() == 4
+    assert Match.objects.filter(rated__isnull=False).count() == 4
     assert list(Allowance.objects.values_list("spent", flat=True)) == [2] * 4
     assert len(mailoutbox) == 4
 
