@@ -30,13 +30,13 @@ PATH = (
         "Bramble",
         "Bramble would rather have a poor bargain than a quarrel, so you need not take one.",
         hint=("Threaten to walk away.", "Turn down a deal when I think I am behind."),
+        replaces=(_BLUFF,),
         setups=((5,), (23,), (24,)),
     ),
     Lesson(
         "Marlowe",
         "Marlowe expects a bluff, and believes the opposite of what you say.",
         hint=(_TRUTH,),
-        replaces=(_BLUFF,),
         setups=((6,), (10,), (14,)),
     ),
     Lesson(
