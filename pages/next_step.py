@@ -66,7 +66,8 @@ def step_on(offers: Offers, own: Progress) -> NextStep | None:
         return None
     offer = offers.of(MatchRequest(own.game, Match.Kind.PATH, opponent=own.rival))
     sentence = f"Next to beat at {own.game.title}: {own.rival}."
-    aside = f"Scouting note: {HOUSE_AGENTS[own.rival].hint}"
+    note = HOUSE_AGENTS[own.rival].hint
+    aside = note and f"Scouting note: {note}"
     return NextStep(sentence, f"Take on {own.rival}", "", offer, own, aside=aside)
 
 
