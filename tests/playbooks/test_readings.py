@@ -122,6 +122,12 @@ def test_a_wording_is_followed_however_the_text_is_laid_out_and_changes_no_other
     )
 
 
+def test_a_line_with_nothing_near_leads_to_the_picker(owner):
+    _, line = lines(owner, playbook="If they are rude:\n- Sulk in a corner.")
+    assert ("Only a model can follow this." in line.text, line.button) == (True, None)
+    assert page(owner.get(EDITOR)).select_one(f".picker {line.a['href']}")
+
+
 def test_a_wording_finds_its_line_after_the_text_above_has_changed(owner):
     button = reading(owner, playbook=VAGUE).button
     written = tapped(owner, f"Open at 9.\n{VAGUE}\nNever bluff.", button)
