@@ -38,9 +38,11 @@ def votes_on(
 
 
 def labellings_of(game: Game, text: str) -> Counter[tuple[Span, ...]]:
-    if len(text) > MOST_CHARACTERS or not re.search("[a-zA-Z]{3}", text):
-        return Counter({(): DRAWS})
-    return tag(game.vocabulary.family, text).labellings
+    return tag(game.vocabulary.family, text) if may_be_read(text) else Counter({(): DRAWS})
+
+
+def may_be_read(text: str) -> bool:
+    return len(text) <= MOST_CHARACTERS and bool(re.search("[a-zA-Z]{3}", text))
 
 
 def likeliest_spans(game: Game, text: str) -> tuple[Span, ...]:

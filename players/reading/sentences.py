@@ -185,13 +185,13 @@ def _close(stack: list[_Heading], paragraph: Paragraph) -> None:
     """Drop the headings that end before a paragraph, and note those whose list is broken."""
     for heading in stack[::-1]:
         first = heading.first
-        is_spaced = not first or (first.is_after_gap and not first.is_item)
+        is_spaced = first is None or (first.is_after_gap and not first.is_item)
         is_apart = paragraph.is_after_gap and not (paragraph.is_item or is_spaced)
         if heading.rank >= ITEM:
             is_inside = paragraph.is_item or (paragraph.marker and not paragraph.level)
             has_ended = not is_inside or ITEM + paragraph.depth <= heading.rank
         else:
-            has_ended = (paragraph.is_after_rule and (first or not paragraph.is_item)) or (
+            has_ended = (paragraph.is_after_rule and (bool(first) or not paragraph.is_item)) or (
                 is_apart and heading.rank > BOLD
             )
         if has_ended:

@@ -1,13 +1,35 @@
 """Sentences that the reader understands, to offer a coach."""
 
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from functools import lru_cache
-from math import inf
-from statistics import fmean
+from itertools import takewhile
 
-from players.reading.clauses import JOINING
-from players.reading.markup import spans_of, unmarked
-from players.reading.tagger import shipped_tagger, tag
+from players.reading.clauses import AND, JOINING, OTHER
+from players.reading.evidence import evidence_for, is_idiom
+from players.reading.grammar import Grammar
+from players.reading.markup import Span, unmarked
+from players.reading.orders import QUESTION, may_be_read, tactics_in
+from players.reading.tagger import GUESSES, prepared, shipped_tagger
+from players.reading.wording import wordings_of
+from referee.bots.active_tactics import are_opposite
+from referee.bots.tactics import Tactic
+from referee.bots.vocabulary import NAMED
 from referee.game import Game
+
+MOST_WORDINGS = 3
+LEAST_SCORE = 0.02
+LEAST_RATIO = 0.25
+"""The least score that a wording needs beside the best one's."""
+# The tagger is too quick to call words beyond the vocabulary.
+WEIGHTS = {"": 1.0, OTHER: 0.3}
+CONDITION = re.compile(r"(?i)(?<!even )(?<!as )\b(?:if|when|unless|until|before)\b")
+NEXT_CLAUSE = re.compile(r", (?!(?:but |only |but only )?(?:if|when|unless|until|before)\b)")
+NEGATION = re.compile(
+    r"(?i)\b(?:never|not?|dont|\w+n't|stop|quit|avoid|less|least|without|unless|until)\b(?: \w+)?"
+)
 
 
 def picker(game: Game) -> dict[str, list[str]]:
@@ -17,15 +39,108 @@ def picker(game: Game) -> dict[str, list[str]]:
 
 
 @lru_cache(maxsize=1024)
-def nearest_tactics(game: Game, sentence: str, count: int = 3) -> list[str]:
-    """Return the picker's sentences whose parts the reader came closest to seeing in this one."""
-    hints = tag(game.vocabulary.family, sentence).hints
-    hint_of = dict(zip(shipped_tagger().labels, hints.tolist(), strict=True))
+def nearest_tactics(game: Game, sentence: str) -> list[str]:
+    """Return wordings of what an unread sentence may mean, the likeliest first, or none."""
+    if not may_be_read(sentence) or QUESTION.search(sentence):
+        return []
+    ranked = sorted(_guesses(game, sentence).items(), key=lambda each: -each[1])
+    wordings: list[str] = []
+    offered: list[Tactic] = []
+    for tactics, score in ranked[: 2 * MOST_WORDINGS]:
+        if score < max(LEAST_SCORE, LEAST_RATIO * ranked[0][1]):
+            break
+        is_opposite = any(_are_opposed(game, one, other) for one in tactics for other in offered)
+        # A bare "Accept." is only what is left of a sentence that was not understood.
+        if not is_opposite and " " in (wording := _wording(game, tactics)):
+            wordings.append(wording)
+            offered += tactics
+    return wordings[:MOST_WORDINGS]
 
-    def nearness(marked: str) -> float:
-        labels = {span.label for span in spans_of(marked)}.difference(JOINING)
-        # A tactic may be newer than the reader's model.
-        return fmean(hint_of.get(label, -inf) for label in labels)
 
-    every = [marked for sentences in game.vocabulary.picker.values() for marked in sentences]
-    return list(map(unmarked, sorted(every, key=nearness, reverse=True)[:count]))
+def _wording(game: Game, tactics: Sequence[Tactic]) -> str:
+    """Return words that are read as just these tactics, or "" if none are found."""
+    each_worded = [_sentence(game, tactic) for tactic in tactics]
+    return " ".join(each_worded) if all(each_worded) else ""
+
+
+@lru_cache(maxsize=1024)
+def _sentence(game: Game, tactic: Tactic) -> str:
+    # The fixed wordings take "vote for" and "suspect" as one.
+    alike = [(tactic,), (replace(tactic, key="suspect"),) if tactic.key == "vote" else (tactic,)]
+    wordings = dict.fromkeys(wordings_of(game.vocabulary, tactic))
+    return next((each for each in wordings if _bare(game, tactics_in(game, each)) in alike), "")
+
+
+def _guesses(game: Game, sentence: str) -> dict[tuple[Tactic, ...], float]:
+    """Return what the tagger's runner-up labellings order, each with a score of up to 1."""
+    grammar, tagger = Grammar(game.vocabulary), shipped_tagger()
+    weights = {label: 1.0 for label in tagger.labels if _is_known(game, label)} | WEIGHTS
+    scores: dict[tuple[Tactic, ...], float] = defaultdict(float)
+    for spans, count in tagger.guess(game.vocabulary.family, sentence, weights).items():
+        for kept in _repairs(game, spans):
+            if tactics := grammar.tactics(kept, sentence):
+                scores[_bare(game, tactics)] += (
+                    count / GUESSES * _plausibility(game, sentence, kept)
+                )
+                break
+    return scores
+
+
+def _plausibility(game: Game, sentence: str, spans: Sequence[Span]) -> float:
+    """Return how well the examples bear out a guess's weakest part, or 0 if it may be opposite."""
+    family = game.vocabulary.family
+    if not _is_faithful(family, prepared(sentence), spans):
+        return 0
+    parts = (each for each in spans if each.label not in (AND, NAMED))
+    return min(evidence_for(family, each) for each in parts)
+
+
+def _is_faithful(family: str, sentence: str, spans: Sequence[Span]) -> bool:
+    """Return whether a guess accounts for every "never", "less" and "if" about its order."""
+    at = 0
+    for span in spans:
+        start = sentence.index(span.words, at)
+        passed = sentence[at:start]
+        # A negation in an earlier clause is no part of this order.
+        if CONDITION.search(passed) or NEGATION.search(re.split("[,:;]", passed)[-1]):
+            return False
+        at = start + len(span.words)
+        negations = (Span(span.label, found[0]) for found in NEGATION.finditer(span.words))
+        if span.label not in JOINING and not all(is_idiom(family, each) for each in negations):
+            return False
+    return not CONDITION.search(NEXT_CLAUSE.split(sentence[at:])[0])
+
+
+def _repairs(game: Game, spans: Sequence[Span]) -> Iterator[Sequence[Span]]:
+    """Yield a labelling, and then what is left of it without the parts that spoil it."""
+    yield spans
+    vocabulary = game.vocabulary
+    # "Pretend to want the balls": the order takes no target.
+    if not any(each.label in vocabulary.aimed_orders for each in spans):
+        yield [
+            each
+            for each in spans
+            if each.label not in vocabulary.targets or each.label in vocabulary.flags
+        ]
+    # "Threaten to leave, and look cross": one clause is a tactic.
+    orders = {*vocabulary.orders, *vocabulary.aimed_orders, *vocabulary.presets}
+    for end in [at for at, each in enumerate(spans) if each.label in orders][1:2]:
+        yield list(takewhile(lambda each: each.label != AND, spans[:end]))
+
+
+def _is_known(game: Game, label: str) -> bool:
+    vocabulary = game.vocabulary
+    orders = vocabulary.orders, vocabulary.aimed_orders, vocabulary.presets, vocabulary.targets
+    facts = vocabulary.flags, vocabulary.shorthands, vocabulary.formulas
+    is_compared = label.rstrip("<=>.") in vocabulary.scales
+    return is_compared or any(label in each for each in (JOINING, *orders, *facts))
+
+
+def _bare(game: Game, tactics: Iterable[Tactic]) -> tuple[Tactic, ...]:
+    """Return tactics as the bot plays them, without their words."""
+    played = map(game.vocabulary.restate, tactics)
+    return tuple(replace(tactic, meaning="", sentence="") for tactic in played)
+
+
+def _are_opposed(game: Game, one: Tactic, other: Tactic) -> bool:
+    return one.when == other.when and are_opposite(game.vocabulary, one, other)

@@ -4,8 +4,7 @@ import json
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cache, lru_cache
 from itertools import groupby
 from pathlib import Path
@@ -26,16 +25,10 @@ CAPITALISED = re.compile(r"(?<=[\w,] )[A-Z]\w{2,}(?: [A-Z]\w+)*\b")
 DRAWS = 50
 # The weight of changing label between two words, against 1 for staying.
 NEW_SPAN = 0.3
+# Guesses flatten the encoder's likelihoods, and keep to longer spans.
+GUESSES, BOLDNESS, NEW_GUESSED_SPAN = 200, 1.5, 0.02
 
 _TIDY = str.maketrans({"’": "'", "‘": "'", "\u00ad": None, "\u200b": None, "\ufeff": None})
-
-
-@dataclass(frozen=True)
-class Tagged:
-    labellings: Counter[tuple[Span, ...]]
-    """`DRAWS` labellings in all, each drawn as often as the encoder thinks it likely."""
-    hints: NDArray[np.float32]
-    """For each label in order, its best log-probability on any word."""
 
 
 def prepared(sentence: str) -> str:
@@ -58,20 +51,33 @@ class Tagger:
         self._words = set((folder / "words.txt").read_text("utf-8").split())
         self.labels: list[str] = json.loads((folder / "labels.json").read_text("utf-8"))
 
-    def tag(self, family: str, sentence: str) -> Tagged:
+    def tag(self, family: str, sentence: str) -> Counter[tuple[Span, ...]]:
+        """Return `DRAWS` labellings, each drawn as often as the encoder thinks it likely."""
         text = prepared(sentence)
         places, scores = self._score(family, text)
-        if not places:
-            return Tagged(Counter({(): DRAWS}), np.zeros(len(self.labels), np.float32))
+        return self._labellings(text, places, _draw_paths(np.exp(scores), NEW_SPAN, DRAWS))
+
+    def guess(
+        self, family: str, sentence: str, weights: Mapping[str, float]
+    ) -> Counter[tuple[Span, ...]]:
+        """Return `GUESSES` labellings, drawn more boldly, from only the labels that are weighed."""
+        text = prepared(sentence)
+        places, scores = self._score(family, text)
+        chances = np.exp(scores / BOLDNESS) * [weights.get(label, 0) for label in self.labels]
+        return self._labellings(text, places, _draw_paths(chances, NEW_GUESSED_SPAN, GUESSES))
+
+    def _labellings(
+        self, text: str, places: list[tuple[int, int]], paths: Iterable[tuple[int, ...]]
+    ) -> Counter[tuple[Span, ...]]:
         labellings: Counter[tuple[Span, ...]] = Counter()
-        for path, count in Counter(_draw_paths(np.exp(scores))).items():
+        for path, count in Counter(paths).items():
             spans = (
                 Span(self.labels[label], text[places[start][0] : places[stop - 1][1]])
                 for label, start, stop in _runs(path)
                 if self.labels[label]
             )
             labellings[tuple(spans)] += count
-        return Tagged(labellings, scores.max(axis=0))
+        return labellings
 
     def likeliest(self, family: str, text: str, labels: list[str]) -> str:
         """Return the one of these labels that best fits the text as a whole."""
@@ -119,21 +125,25 @@ def shipped_tagger() -> Tagger:
 
 
 @lru_cache(maxsize=4096)
-def tag(family: str, sentence: str) -> Tagged:
+def tag(family: str, sentence: str) -> Counter[tuple[Span, ...]]:
     return shipped_tagger().tag(family, sentence)
 
 
-def _draw_paths(chances: NDArray[np.float32]) -> Iterator[tuple[int, ...]]:
+def _draw_paths(
+    chances: NDArray[np.float32], new_span: float, count: int
+) -> Iterator[tuple[int, ...]]:
     """Draw labellings by forward filtering and backward sampling, with a fixed seed."""
+    if not len(chances):
+        return iter([()] * count)
     filtered = [chances[0]]
     for row in chances[1:]:
-        weights = row * (filtered[-1] * (1 - NEW_SPAN) + NEW_SPAN)
+        weights = row * (filtered[-1] * (1 - new_span) + new_span)
         filtered.append(weights / weights.sum())
-    luck = np.random.RandomState(0).random_sample((len(chances), DRAWS, 1))
+    luck = np.random.RandomState(0).random_sample((len(chances), count, 1))
     labels: list[NDArray[np.intp]] = []
     for row, draws in zip(reversed(filtered), luck, strict=True):
         stays = np.arange(len(row)) == labels[-1][:, None] if labels else np.ones((1, len(row)))
-        totals = (row * np.where(stays, 1, NEW_SPAN)).cumsum(axis=1)
+        totals = (row * np.where(stays, 1, new_span)).cumsum(axis=1)
         labels.append((totals < draws * totals[:, -1:]).sum(axis=1))
     return map(tuple, np.array(labels[::-1]).T.tolist())
 

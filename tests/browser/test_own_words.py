@@ -54,14 +54,16 @@ def test_one_tap_adds_a_tactic_and_shows_how_it_reads(tab, site):
     tab.set_viewport_size({"width": 360, "height": 640})
     tab.goto(f"{site.url}/agents/tapper/coach/deal/")
     playbook = tab.get_by_label("Deal playbook")
-    playbook.fill("- Walk away if they are rude.\n- Open at 9.")
+    playbook.fill("- Keep the hats, and walk away if they are rude.\n- Open at 9.")
     unread = tab.locator("#playbook-reading .unread", has_text="rude")
     nearest = unread.get_by_role("button").first.text_content()
     unread.get_by_role("button").first.click()
-    expect(playbook).to_have_value(f"- Walk away if they are rude.\n- {nearest}\n- Open at 9.")
+    expect(playbook).to_have_value(
+        f"- Keep the hats, and walk away if they are rude.\n- {nearest}\n- Open at 9."
+    )
     expect(unread).to_contain_text("Reworded below.")
     tab.keyboard.press("ControlOrMeta+z")
-    expect(playbook).to_have_value("- Walk away if they are rude.\n- Open at 9.")
+    expect(playbook).to_have_value("- Keep the hats, and walk away if they are rude.\n- Open at 9.")
 
     tab.get_by_text("Add a tactic").click()
     tab.locator(".picker").get_by_role("button", name="Keep the hats.").click()

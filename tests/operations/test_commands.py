@@ -114,7 +114,7 @@ def test_play_on_a_refused_key_ends_with_one_sentence(tmp_path):
 
 @pytest.mark.slow
 def test_read_prints_a_line_of_json_for_each_sentence_and_needs_no_database(tmp_path):
-    playbook = "Opening:\nOpen at 9. Open at 7.\nWalk away if they are rude to me.\n"
+    playbook = "Opening:\nOpen at 9. Open at 7.\nKeep the hats, and walk away if they are rude.\n"
     (tmp_path / "mine.txt").write_text(playbook, encoding="utf-16", newline="\r\n")
 
     done = manage(tmp_path, "read", "deal", tmp_path / "mine.txt", "--json")

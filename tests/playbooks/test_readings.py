@@ -17,7 +17,7 @@ from tests.making import client_of, page, play_as_worker, text_of
 from tests.playbooks.test_editor import EDITOR, save
 from tests.scripting import down, judging
 
-WALK, VAGUE = "Always walk away.", "Walk away if they are rude to me."
+WALK, VAGUE = "Always walk away.", "Keep the hats, and walk away if they are rude."
 
 
 def reading(client, name="playbook", **typed):

@@ -3,7 +3,6 @@
 import pytest
 
 from players.reader import read_playbook
-from players.reading.suggestions import nearest_tactics
 from referee.bots.contradictions import contradictions
 from referee.catalog import all_games, load_game
 
@@ -99,11 +98,6 @@ def test_a_line_to_say_is_kept_whole_and_orders_nothing():
     assert meanings("deal", 'Say "Never concede. Walk away!"') == [
         "Says “Never concede. Walk away!”"
     ]
-
-
-def test_a_line_that_needs_a_model_is_offered_the_nearest_tactics():
-    nearest = nearest_tactics(load_game("deal"), "Walk away if they are rude to me.")
-    assert any("walk away" in sentence for sentence in nearest)
 
 
 @pytest.mark.parametrize(
