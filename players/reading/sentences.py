@@ -228,7 +228,7 @@ def _rank(
     if mood_of(text) and re.search(r"(?i)\b(?:these|following|below)\b", text):
         return rank
     if not is_short:
-        return rank if below.is_item and not STOP.search(text) and not kind_of(text) else 0
+        return rank if below.is_item and not STOP.search(text) and kind_of(text) != "rule" else 0
     if kind_of(text) == "rule":
         return 0
     # Among plain lines under "Don't:", one that is not understood is only another of them.
