@@ -4,8 +4,10 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from deal.aim import AIM
+from deal.bot.belief import belief_of
 from deal.bot.hearing import heard
 from deal.hindsight import Hindsight, Score
+from deal.knowledge import Knowledge
 from deal.pile import TYPES, the
 from deal.rules import MOVE_LIMIT
 from referee.beliefs import BELIEF, CLAIM, UNKNOWN
@@ -166,9 +168,13 @@ def _claims(events: Sequence[Event], side: Hindsight) -> Iterator[_Claim]:
 def _claim(side: Hindsight, move: Event, kind: int, beliefs: Mapping[int, str]) -> _Claim:
     claim, belief = TYPES[kind], beliefs[move.step + 1]
     items = the(side.counts, claim)
+    # Then the listener may have paid the words no heed.
+    offers_tell = _offers_suggest(side, move) == kind
+    thought = "next thought so too" if offers_tell or side.values[kind] else "believed that"
     told = f"said truly that it wanted {items}"
     if not side.values[kind]:
-        told = f"bluffed that it wanted {items}, worth nothing to it"
+        how = ", in words and offers," if offers_tell else ""
+        told = f"bluffed{how} that it wanted {items}, worth nothing to it"
     later = [each for step, each in beliefs.items() if step > move.step]
     mattered = False
     if belief == UNKNOWN:
@@ -177,16 +183,23 @@ def _claim(side: Hindsight, move: Event, kind: int, beliefs: Mapping[int, str]) 
         taken = f"next thought that {side.name} wanted {the(side.counts, belief)} most"
     elif beliefs.get(move.step - 1) == claim:
         taken = "thought so already"
-    elif mattered := _led_to_the_deal(side, move, kind, later):
+    elif not (offers_tell and side.values[kind]) and _led_to_the_deal(side, move, kind, later):
+        mattered = True
         share, count = side.share[kind], side.counts[kind]
         holder = side.name if 2 * share > count else side.rival
         most = "" if share in (0, count) else "most of "
-        believed = "next thought so too" if side.values[kind] else "believed that"
-        taken = f"{believed}, and the deal gave {most}{items} to {holder}"
+        taken = f"{thought}, and the deal gave {most}{items} to {holder}"
     else:
-        taken = "believed that on its next move"
+        taken = thought
     said = Fact(f"At move {move.step}, {side.name} {told}.", move)
     return _Claim(said, Fact(f"{side.rival} {taken}."), mattered)
+
+
+def _offers_suggest(side: Hindsight, claim: Event) -> int | None:
+    """Return the type that a side's offers so far would show it to want, without its words."""
+    offers = [tuple(move["give"]) for move in side.own_moves if move.step <= claim.step]
+    listener = Knowledge(side.counts, side.rival_values, side.no_deal.theirs, [], offers)
+    return belief_of(listener, ()).favourite
 
 
 def _led_to_the_deal(side: Hindsight, claim: Event, kind: int, later: Sequence[str]) -> bool:
@@ -206,7 +219,7 @@ def _led_to_the_deal(side: Hindsight, claim: Event, kind: int, later: Sequence[s
         return False
     has_them, has_won = 2 * side.share[kind] > side.counts[kind], side.final.standing > 0
     if side.values[kind]:
-        # Its offers may have told as much, so the listener must give up what it wants too, at once.
+        # The truth has done something only if the listener gives up what it wants too, at once.
         answer = side.moves[claim.step]
         gave_way = answer.kind == "accept" or 2 * answer["give"][kind] > side.counts[kind]
         return has_them and has_won and gave_way and bool(side.rival_values[kind])

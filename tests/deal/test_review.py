@@ -7,6 +7,7 @@ from players.reader import read_playbook
 from referee.review import NO_TURNING_POINT
 from tests.deal.talks import ACCEPT, WALK, propose, talks
 from tests.deal.test_persuasion import BELIEVES, DOUBTS, GIVES_THEM_UP, LIE
+from tests.support.lessons import attempt, stages
 
 NAMES = ("Ada", "Ben")
 ALL = propose(1, 0, 3)
@@ -142,3 +143,13 @@ def test_a_threat_is_told_only_if_the_other_side_gave_way_at_once():
     assert (told.text, told.quote) == ("Just before, Ada had threatened:", "Take it or leave it.")
     assert "threat" not in lead(story(ALL, OFFERS[0], threat, OFFERS[0], threat, ACCEPT))
     assert "threat" not in lead(story(ALL, OFFERS[0], ALL, OFFERS[8], threat, ACCEPT))
+
+
+def test_no_claim_is_the_turning_point_against_a_listener_who_reads_only_offers():
+    ((lesson, _, playbook),) = (each for each in stages(GAME) if each[0].rival == "Tally")
+    endings = (attempt(GAME, lesson, seed, playbook).end for seed in range(30))
+    stories = [GAME.review(end.events, 0, NAMES, 0) for end in endings]
+    told = [" ".join(f.text for f in (s.happened, *s.why, *s.details)) for s in stories]
+    assert any("Ada said truly" in each for each in told)
+    assert not any("Ada said truly" in each.happened.text for each in stories)
+    assert not any("Ben believed" in each for each in told)
