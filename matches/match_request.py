@@ -40,7 +40,7 @@ class MatchRequest:
     seats: str = ""
     """One of the game's table sizes."""
     fresh: str = ""
-    """Set to play a new setup in place of the stage's next one."""
+    """Set to 1 to play a new setup in place of the stage's next one."""
 
     def __post_init__(self) -> None:
         game = self.game
@@ -60,7 +60,8 @@ class MatchRequest:
             raise CannotStart("Only a practice match lets you pick the number of players.")
         if self.setup and (self.opponent or self.role or self.seats):
             raise CannotStart("An old setup comes with its own opponents and roles.")
-        if self.fresh and (self.kind != Kind.PATH or settings.ENGINE.is_practice):
+        can_be_fresh = self.kind == Kind.PATH and not settings.ENGINE.is_practice
+        if self.fresh and not (self.fresh == "1" and can_be_fresh):
             raise CannotStart("New setups are only for the path, where a model plays it.")
         if self.challenge and (self.kind != Kind.CHALLENGE or self.game_format != game.formats[0]):
             raise CannotStart("A challenge is played as it was sent.")

@@ -169,6 +169,12 @@ def test_a_replay_does_not_name_the_mole_of_the_next_attempt(agent, owner):
     assert moles[3] != moles[2]
 
 
+def test_a_request_for_a_new_setup_stores_no_posted_text(owner, gemini):
+    owner.post("/agents/quill/play/deal/", {"kind": "path", "fresh": "\0"})
+
+    assert not Match.objects.exists()
+
+
 def test_a_new_mole_setup_keeps_the_role_and_is_never_dealt_twice(agent, owner, gemini):
     index = [lesson.role for lesson in MOLE.path].index("mole")
     skip_to(agent, MOLE, index)
