@@ -1,4 +1,4 @@
-"""Export and erasure of a coach's lab work. Jobs and lab matches go with the coach's row."""
+"""Export and erasure of a coach's lab work and reviews."""
 
 from dataclasses import asdict
 
@@ -63,7 +63,8 @@ def _renamed(redactions: Redactions | None, moves: JsonObject) -> JsonObject:
 
 
 def forget(agent: Agent) -> None:
-    """Delete the agent's kept positions, reviews and line searches. Its seats outlive it."""
+    """Delete the agent's tests, kept positions, reviews and line searches, before its matches."""
+    agent.jobs.all().delete()
     KeptPosition.objects.filter(seat__agent=agent).delete()
     ModelReview.objects.filter(seat__agent=agent).delete()
     agent.line_searches.all().delete()

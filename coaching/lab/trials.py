@@ -5,6 +5,7 @@ Each pair is a row. Version A is the new texts, and B the old.
 
 from dataclasses import dataclass
 from datetime import timedelta
+from functools import cached_property
 
 from django.db import transaction
 from django.utils import timezone
@@ -34,12 +35,15 @@ NOT_CHARGED = "Nothing was charged for unfinished pairs."
 @dataclass(frozen=True)
 class Trial:
     job: Job
-    change: Change
     pairs: list[TrialPair]
 
     @classmethod
     def of(cls, job: Job) -> "Trial":
-        return cls(job, Change.of(job), list(job.pairs.all()))
+        return cls(job, list(job.pairs.all()))
+
+    @cached_property
+    def change(self) -> Change:
+        return Change.of(self.job)
 
     @property
     def measure(self) -> Measure:

@@ -18,6 +18,8 @@ STOPPED = "The site was upgraded before it ended. Nothing was charged."
 def convert_jobs(apps: Apps, schema_editor: object) -> None:
     jobs = apps.get_model("coaching", "Job").objects
     converters = {"check": _check, "drills": _drills, "rethink": _rethink, "trial": _trial}
+    # An agent that is being erased has lost matches that its jobs are about.
+    jobs.filter(agent__closed_at__isnull=False).delete()
     for pk in list(jobs.filter(kind__in=converters).values_list("pk", flat=True)):
         job = jobs.get(pk=pk)
         converters[job.kind](job, apps)
@@ -130,6 +132,6 @@ def _moves(old: Json, new: Json) -> Json:
 
 
 class Migration(migrations.Migration):
-    dependencies = [("coaching", "0012_kept_positions")]
+    dependencies = [("agents", "0005_name_keys"), ("coaching", "0012_kept_positions")]
 
     operations = [migrations.RunPython(convert_jobs)]

@@ -28,6 +28,7 @@ from matches.exhibitions import schedule_exhibition
 from matches.models import Match
 from moderation.models import Flag
 from referee.catalog import load_game
+from tests.coaching.lab.working import FIRM, saved, start_trial
 from tests.competitions.ladder.making import enter, ranked
 from tests.competitions.ladder.test_predictions import MURDER, TWO_SHORT_ROUNDS
 from tests.competitions.tournaments.making import entrant, organise, play_out
@@ -86,8 +87,8 @@ def everything(agent, owner):
     report(owner, match, "name:1:0", "Rude")
     report(Client(), match, "persona:0:0")
     act(staff_client(), "hide", Flag.objects.latest("pk"))
-    job = agent.jobs.create(game_key="deal", kind="trial", request={}, status="done")
-    TrialPair.objects.create(job=job, index=0)
+    TrialPair.objects.create(job=start_trial(saved(agent, FIRM), seat.playbook), index=0)
+    agent.jobs.update(status="done")
     Recap.objects.create(coach=coach, night=Night.objects.create(day=coach.seen_on))
     place_stake(coach, schedule_exhibition(MURDER, TWO_SHORT_ROUNDS, timezone.now()).pk, 0, 7)
     agent.earlier_wins.create(game_key="deal", rival="Vesper")

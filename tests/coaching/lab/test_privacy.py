@@ -1,11 +1,17 @@
+from importlib import import_module
+
 import pytest
+from django.apps import apps
+from django.utils import timezone
 from starlette.testclient import TestClient
 
+from agents.models import Agent
 from coaching.models import Job
 from config.asgi import application
 from matches.models import Match, Seat
 from matches.path import progress_of
 from matches.records import record_of
+from privacy.deletion import forget_agent
 from tests.coaching.lab.working import (
     FIRM,
     GENEROUS,
@@ -93,3 +99,24 @@ def test_lab_matches_are_in_no_record_or_list(agent, owner):
     for url in ("/", "/matches/", "/dashboard/", "/agents/quill/", house.get_absolute_url()):
         shown = owner.get(url, follow=True).text
         assert not any(match.get_absolute_url() in shown for match in matches)
+
+
+def test_the_download_works_while_an_agent_with_tests_is_being_erased(agent, owner):
+    keep(owner, lab_match_of(agent))
+    work(start_test(agent))
+
+    forget_agent(agent)
+
+    assert owner.get("/account/data.json").json()["lab"] == []
+
+
+def test_an_upgrade_passes_over_the_lab_work_of_a_half_erased_agent(agent):
+    gone = lab_match_of(agent)
+    request = {"seat": gone.seats.get(agent=agent).pk, "step": 1, "play_on": False}
+    agent.jobs.update(kind="rethink", request=request)
+    gone.delete()
+    Agent.objects.filter(pk=agent.pk).update(closed_at=timezone.now())
+
+    import_module("coaching.migrations.0013_lab_work_becomes_tests").convert_jobs(apps, None)
+
+    assert not Job.objects.exists()
