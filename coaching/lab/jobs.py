@@ -82,6 +82,9 @@ def start_step(job: Job, kind: str, calls: int) -> None:
     coach = lock_coach(job.agent.owner_id)
     unchanged = Job.objects.filter(pk=job.pk, kind=job.kind, status=job.status)
     if unchanged.exists():
+        # Its worker would find it running again, and leave its charge to be refunded as lost.
+        if not unchanged.filter(lease.FREE).exists():
+            raise AllowanceSpent("It is still stopping. Try again in a moment.")
         check_lab_has_room(coach, calls)
         unchanged.update(kind=kind, status=Job.Status.RUNNING, notice="", free_at=timezone.now())
         enqueue_on_commit(RUN_JOB, job.pk)

@@ -18,6 +18,7 @@ from coaching.models import Job
 from coaching.tasks import LONGEST_SHORT_JOB, resume_jobs, run_job, sweep_jobs
 from coaching.views.home import JOBS_SHOWN
 from config.celery import app
+from matches.lease import LeaseLost
 from matches.models import Match
 from referee.catalog import load_game
 from tests.coaching.lab.working import (
@@ -111,6 +112,23 @@ def test_work_cancelled_midway_stops_before_its_next_call(model, agent, owner):
     assert work(job).status == "cancelled"
     assert 0 < calls_spent(agent) == len(model.requests) <= 2
     assert not Match.objects.filter(kind="lab").exists()
+
+
+def test_stopping_and_going_on_at_once_wins_no_refund(model, agent, owner):
+    job = start_test(agent)
+    with pytest.raises(LeaseLost), ClaimedJob.holding(job.pk) as claimed:
+        claimed.pay(claimed.reserve(20), 9)
+        owner.post(f"/lab/{job.pk}/cancel/")
+        try:
+            claimed.update()
+        finally:
+            # The worker still waits for the calls that are under way.
+            shown = owner.post(f"/lab/{job.pk}/go-on/", {"step": "check"}, follow=True)
+
+    let_leases_run_out()
+    resume_jobs()
+    assert calls_spent(agent) == 9
+    assert "still stopping" in text_of(shown)
 
 
 def test_two_clicks_make_one_job(owner):
