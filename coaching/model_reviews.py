@@ -20,7 +20,6 @@ from coaching.reviewer.record import Record
 from matches import lease
 from matches.access import MatchAccess, Visitor
 from matches.enqueue import enqueue_on_commit
-from matches.models import OUTSIDE
 from players.model import ModelUnavailable
 from referee.review import chosen_moves
 from referee.shapes import JsonObject
@@ -38,11 +37,7 @@ def can_be_reviewed(access: MatchAccess) -> bool:
     seat, match = access.own_seat, access.match
     if settings.ENGINE.is_practice or match.is_on_practice_engine or not match.is_finished:
         return False
-    # A test keeps no draft with its matches, so the model would judge the wrong words.
-    if seat and None in (seat.persona_id, seat.general_id, seat.playbook_id):
-        return False
-    # A coach's agent may also play through the API, and then no playbook had a part.
-    return bool(seat and seat.engine != OUTSIDE and chosen_moves(access.events, seat.number))
+    return bool(seat and seat.played_its_texts and chosen_moves(access.events, seat.number))
 
 
 def ask_for_review(access: MatchAccess, *, again: bool = False) -> ModelReview | None:

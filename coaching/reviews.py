@@ -132,7 +132,8 @@ def _missed_moves(access: MatchAccess, seat: Seat) -> Iterator[Fact]:
 def _add_coaching(review: Review, story: Story, access: MatchAccess, seat: Seat) -> None:
     if settings.ENGINE.is_practice and access.match.is_on_practice_engine:
         _add_tried_line(review, access.match, seat)
-        review.folded["Rules of yours that it broke"] = _breaches(access, seat)
+        if seat.played_its_texts:
+            review.folded["Rules of yours that it broke"] = _breaches(access, seat)
     # What the bots think says nothing of how a model played, or will play.
     elif written := ask_for_review(access):
         review.is_pending = written.is_pending

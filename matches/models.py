@@ -312,6 +312,12 @@ class Seat(models.Model):
         return Charge(self.charge, self.cost) if self.charge else None
 
     @property
+    def played_its_texts(self) -> bool:
+        """False if a test's draft played in place of a version, or a program through the API."""
+        versions = (self.persona_id, self.general_id, self.playbook_id)
+        return self.engine != OUTSIDE and None not in versions
+
+    @property
     def texts(self) -> Texts:
         return texts_from(self.persona, self.general, self.playbook)
 

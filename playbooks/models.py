@@ -47,9 +47,11 @@ class Version(models.Model):
         return (self.readings or {}).get(game_key)
 
 
-def texts_from(persona: Version | None, general: Version | None, playbook: Version | None) -> Texts:
-    """Return the texts and readings that an agent plays with on these versions."""
-    game_key = playbook.text if playbook else ""
+def texts_from(
+    persona: Version | None, general: Version | None, playbook: Version | None, game_key: str = ""
+) -> Texts:
+    """Return the texts and readings of these versions. With no playbook, name the game."""
+    game_key = playbook.text if playbook else game_key
     readings = {each.body: each.reading_for(game_key) for each in (general, playbook) if each}
     return Texts(
         persona.body if persona else "",

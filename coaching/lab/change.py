@@ -24,13 +24,14 @@ def texts_by_field(game: Game) -> dict[str, Text]:
 class Side:
     """Three texts, by field. Each is a saved version or the words of a draft."""
 
+    game: Game
     versions: Mapping[str, Version]
     drafts: Mapping[str, str]
 
     @classmethod
     def saved(cls, agent: Agent, game: Game) -> Self:
         current = current_versions(agent)
-        return cls({field: current[text.key] for field, text in texts_by_field(game).items()}, {})
+        return cls(game, {f: current[text.key] for f, text in texts_by_field(game).items()}, {})
 
     @classmethod
     def of(cls, job: Job, name: str) -> Self:
@@ -44,7 +45,7 @@ class Side:
                 versions[field] = since
             else:
                 drafts[field] = stored
-        return cls(versions, drafts)
+        return cls(job.game, versions, drafts)
 
     def as_json(self) -> JsonObject:
         return {**{field: version.pk for field, version in self.versions.items()}, **self.drafts}
@@ -55,11 +56,13 @@ class Side:
 
     def with_draft(self, draft: Texts) -> Self:
         kept = {f: each for f, each in self.versions.items() if each.body == getattr(draft, f)}
-        return type(self)(kept, {f: getattr(draft, f) for f in self.versions if f not in kept})
+        drafts = {f: getattr(draft, f) for f in self.versions if f not in kept}
+        return replace(self, versions=kept, drafts=drafts)
 
     @property
     def texts(self) -> Texts:
-        saved = texts_from(*map(self.versions.get, ("persona", "general", "playbook")))
+        persona, general, playbook = map(self.versions.get, ("persona", "general", "playbook"))
+        saved = texts_from(persona, general, playbook, self.game.key)
         drafts: JsonObject = dict(self.drafts)
         return replace(saved, **drafts)
 

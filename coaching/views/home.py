@@ -89,7 +89,9 @@ def _game_for_shared_text(request: HttpRequest, agent: Agent) -> Game:
 
 def _earlier_test(agent: Agent, change: Change) -> Job | None:
     """Return the latest test of this change, which may have begun while it was a draft."""
-    same_start = agent.jobs.filter(game_key=change.game.key, request__old=change.old.as_json())
+    # SQLite would compare whole objects as text, and so by the order of their keys.
+    old = {f"request__old__{field}": pk for field, pk in change.old.as_json().items()}
+    same_start = agent.jobs.filter(game_key=change.game.key, **old)
     return next((job for job in same_start if Side.of(job, "new") == change.new), None)
 
 

@@ -9,12 +9,13 @@ from calls.models import ModelCall
 from coaching.lab import positions
 from coaching.models import Job, KeptPosition, ModelReview
 from matches.models import Match
-from playbooks.versions import save_texts
+from playbooks.versions import current_versions, save_texts
 from tests.coaching.lab.working import (
     FIRM,
     GENEROUS,
     UNREADABLE,
     allow,
+    at_step,
     calls_spent,
     in_editor,
     keep,
@@ -26,6 +27,7 @@ from tests.coaching.lab.working import (
     saved,
     start_rematches,
     start_test,
+    start_trial,
     started,
     work,
 )
@@ -59,6 +61,25 @@ def test_on_the_bots_one_tap_shows_the_largest_changes_first_and_then_the_matche
     assert f"positions, {len(sizes)} moves" in shown
     assert f"Points for {match.seats.get(number=1).name}" not in shown
     assert "The same match again" in shown and "Keep going until it is sure" in shown
+
+
+def test_a_draft_plays_with_the_saved_reading_of_the_general_playbook(agent):
+    save_texts(agent, {"general": "Start off by demanding the whole pile.", "deal": ""})
+    assert current_versions(agent)["general"].reading_for("deal")
+    played(agent)
+
+    job = work(start_test(agent, playbook=UNREADABLE))
+
+    assert {each["difference"] for each in job.result["moves"]} == {""}
+
+
+def test_a_match_that_a_draft_played_breaks_no_rule_that_the_draft_overruled(agent, owner):
+    save_texts(agent, {"general": "Open by asking for 10 points.", "deal": ""})
+    played(agent)
+
+    _, new = lab_matches(work(start_rematches(agent, playbook=GENEROUS)))
+
+    assert "Rules of yours" not in text_of(owner.get(new.get_absolute_url()))
 
 
 def test_a_match_that_a_draft_played_is_not_put_down_to_a_saved_version(agent):
@@ -145,6 +166,13 @@ def test_a_saved_version_is_tested_against_the_one_before(agent, owner, text, ti
     assert title in text_of(owner.get("/agents/quill/lab/deal/"))
     for number in ("1/test/", "3/test/", "2/test/?from=2"):
         assert owner.get(f"/agents/quill/history/{text}/{number}").status_code == 404
+
+
+def test_the_last_test_of_a_change_is_found_in_any_order_of_its_texts(agent, owner):
+    job = start_trial(old=current_versions(agent)["deal"], new=saved(agent, FIRM))
+    at_step(job, "trial", old=dict(reversed(job.request["old"].items())))
+
+    assert "See its last test" in text_of(owner.get("/agents/quill/history/deal/2/test/"))
 
 
 def test_a_test_under_older_rules_opens_without_its_moves(agent, owner):
