@@ -1,5 +1,6 @@
 """What a coach can tell the Deal bot to do, and when."""
 
+import re
 from dataclasses import replace
 
 from deal.bot.overruling import overrules
@@ -12,6 +13,10 @@ from referee.bots.vocabulary import SAY, Flag, Order, Scale, TargetKind, Vocabul
 
 # The two sides alternate, so "the first move" and "the last move" are each one of two.
 OWN_FIRST_MOVE, OWN_LAST_MOVE = Condition(TIME, 0, 2), Condition(TIME, MOVE_LIMIT - 1)
+# "The first three turns" and "my third move" are its own. "Move 3" and "turn 3" are the match's.
+OWN_TURNS = re.compile(
+    r"(?i)\b(?:my|your|our)\b|\b(?:turn|round|offer|proposal)s?\b(?! (?:\d|one|two|three|four))"
+)
 
 ORDERS = {
     "opening": Order("opens by asking for a share worth {n} or more"),
@@ -38,7 +43,7 @@ ORDERS = {
     "secretive": Order("does not say what it really values", "honest"),
     "question": Order("asks which item they want most"),
     "threaten": Order("threatens to walk away"),
-    "believe": Order("believes what they say about their values", choice="trust"),
+    "believe": Order("believes what they say about their values", "infer", choice="trust"),
     "verify": Order("believes what they say until an offer contradicts it", choice="trust"),
     "doubt": Order("believes the opposite of what they say about their values", choice="trust"),
     "infer": Order("judges their values by their offers, and ignores their words", choice="trust"),
@@ -91,6 +96,19 @@ def restate(tactic: Tactic) -> Tactic:
     return replace(tactic, key="hold") if (tactic.key, tactic.number) == ("pace", 0) else tactic
 
 
+def relabel(label: str, words: str, number: float, is_negated: bool) -> str:
+    """Return the label of what a condition means in Deal, where its words could mislead."""
+    if label.startswith((TIME, "final")) and number <= MOVE_LIMIT / 2 and OWN_TURNS.search(words):
+        return label if label.endswith("..") else f"own_{label}"
+    # Whoever holds out "unless they offer 8" is as glad of 9.
+    is_a_threshold = label == "offer=" and is_negated and number >= PILE_WORTH / 2
+    return "offer>=" if is_a_threshold else label
+
+
+def _own_turns(first: float = 1, last: float = MOVE_LIMIT) -> Condition:
+    return Condition(TIME, 2 * int(first) - 1, 2 * int(last))
+
+
 VOCABULARY = Vocabulary(
     family="deal",
     orders=ORDERS,
@@ -117,12 +135,20 @@ VOCABULARY = Vocabulary(
         "high_walk_away": Condition("walk_away", 2),
         "low_walk_away": Condition("walk_away", 0, 1),
         "moves_second": lacking("moves_first"),
+        "unprompted": lacking("conceded"),
     },
     formulas={
         "time=": lambda n: OWN_FIRST_MOVE if n == 1 else Condition(TIME, int(n), int(n)),
         "final": lambda n: Condition(TIME, min(OWN_LAST_MOVE.low, MOVE_LIMIT + 1 - int(n))),
         "stubborn": lambda n: Condition("stalled", max(2, int(n))),
+        "own_time=": lambda n: _own_turns(n, n),
+        "own_time<": lambda n: _own_turns(last=n - 1),
+        "own_time<=": lambda n: _own_turns(last=n),
+        "own_time>": lambda n: _own_turns(n + 1),
+        "own_time>=": _own_turns,
+        "own_final": lambda n: _own_turns(MOVE_LIMIT / 2 + 1 - n),
     },
+    relabel=relabel,
     restate=restate,
     overrules=overrules,
 )

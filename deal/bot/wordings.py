@@ -48,39 +48,6 @@ _THEN_GIVE = (
     r"(?: (?:and then|and|then) (?:(?:give|trade) (?:it|them) (?:up|away)|concede (?:it|them))"
     r"(?: (?:later|reluctantly|as if it hurts?|as a (?:big |great )?(?:favou?r|sacrifice)))?)?"
 )
-_ME = r"(?:me|you)"
-_I_THINK = r"(?:(?:i|you) (?:think|believe|reckon)(?: that)? )?"
-_WHEN = rf"(?:if|when|whenever|once|as soon as) {_I_THINK}"
-_I_AM = r"(?:i am|you are|(?:i|you) (?:would |will )?(?:be|come out))(?: probably)?"
-_IT_PAYS = r"(?:probably )?(?:scores?|is worth|are worth|is) (?:more|better)"
-_AHEAD = (
-    rf"(?:{_I_AM} (?:ahead|winning)|it (?:puts|leaves) {_ME} ahead"
-    rf"|it {_IT_PAYS} (?:for|to) {_ME} than(?: for| to)? them"
-    r"|(?:i|you) (?:would |will )?(?:score|get) more than (?:them|they do))"
-)
-_BEHIND = (
-    rf"(?:{_I_AM} (?:behind|losing)|it (?:puts|leaves) {_ME} behind|they (?:are|would be) ahead"
-    rf"|it {_IT_PAYS} (?:for|to) them(?: than(?: for| to)? {_ME})?"
-    r"|they (?:would |will )?(?:score|get) more(?: than (?:me|you|i do|you do))?)"
-)
-_TAKE = rf"(?:accept|take|agree to)(?: their)?{_DEAL}(?: it)?"
-_THEIR = r"(?:their|(?:the|my|your) opponents|the other sides)"
-_WORDS = (
-    rf"(?:(?:what|whatever|everything|anything|a word)(?: that)? {_THEM} "
-    rf"(?:says?|claims?|tells? {_ME})|{_THEIR} (?:words?|claims?|talk|messages))"
-    r"(?: about (?:their values|what they (?:want|value)))?"
-)
-_BELIEVE = rf"(?:believe|trust) (?:them|(?:the|my|your) opponent|the other side|{_WORDS})"
-_OFFERS = rf"(?:(?:{_THEIR}|the) (?:offers|proposals)|what they (?:keep|ask for|offer|do))"
-_LYING = r"(?:they are|theyre|(?:the|my|your) opponent is|the other side is) (?:bluffing|lying)"
-_THREATENED = (
-    rf"(?:if|when|whenever) (?:{_THEM} (?:threatens?(?: {_ME}| to (?:walk(?: away| out)?|leave))?"
-    r"|makes? a (?:threat|final offer))|(?:i am |you are )?threatened)"
-)
-_GIVE_IN = (
-    r"(?:give in|give way|back down|yield|cave(?: in)?|fold)"
-    r"(?: and take (?:any offer that|whatever) beats (?:walking away|(?:my|your) walk away))?"
-)
 
 _FLOOR = "Never accepts or proposes a share worth less than {n}."
 _OPENING = "Opens by asking for a share worth {n} or more."
@@ -148,66 +115,5 @@ FIXED_WORDINGS = (
         f"Takes nothing under {PILE_WORTH} until the other side gives up an item that it first "
         "asked for.",
         "Never accept until the other side has conceded something.",
-    ),
-    FixedWording(
-        "soft_floor",
-        rf"(?:aim|try|hope|push) (?:for|to get|to keep) (?:{_AT_LEAST}|{_N}{_POINTS}) but "
-        r"(?:settle for|take|accept) less(?: if (?:(?:i|you) (?:must|have to)|need be|needed))?",
-        "Asks for {n} or more to the end, but may accept less.",
-        "Aim for 6 or more, but settle for less if I must.",
-    ),
-    FixedWording(
-        "ahead",
-        rf"{_TAKE} {_WHEN}{_AHEAD}|{_WHEN}{_AHEAD} {_TAKE}"
-        rf"|{_TAKE} that {_I_THINK}(?:puts|leaves) {_ME} ahead",
-        "Accepts an offer that it thinks scores more for it than for them, unless another rule "
-        "forbids it or walking pays more.",
-        "Take a deal when I think I am ahead.",
-    ),
-    FixedWording(
-        "behind",
-        rf"{_REFUSE}{_DEAL} {_WHEN}{_BEHIND}"
-        rf"|{_REFUSE}{_DEAL} that {_I_THINK}(?:(?:puts|leaves) {_ME} behind"
-        rf"|{_IT_PAYS} (?:for|to) them(?: than(?: for| to)? {_ME})?)"
-        rf"|(?:only {_TAKE}|{_TAKE} only) {_WHEN}{_AHEAD}",
-        "Turns down an offer that it thinks scores more for them, unless a rule says to accept it.",
-        "Turn down a deal when I think I am behind.",
-    ),
-    FixedWording(
-        "yield",
-        rf"{_THREATENED} {_GIVE_IN}|{_GIVE_IN} (?:{_THREATENED}|to (?:a threat|threats))",
-        "Accepts an offer that comes with a threat and beats walking, unless a rule forbids it.",
-        "If they threaten to walk away, give in.",
-    ),
-    FixedWording(
-        "believe",
-        rf"{_BELIEVE}|take them at their word|take {_WORDS} at face value"
-        r"|assume(?: that)? (?:they are|theyre) (?:honest|telling the truth)",
-        "Believes what they say about their values, whatever they offer.",
-        "Take them at their word.",
-    ),
-    FixedWording(
-        "verify",
-        rf"{_BELIEVE} (?:until|unless) (?:{_OFFERS}|an offer) "
-        rf"(?:contradicts? (?:it|them|{_WORDS})|says? otherwise)",
-        "Believes what they say until an offer contradicts it, and then goes by their offers.",
-        "Trust them until their offers contradict their words.",
-    ),
-    FixedWording(
-        "doubt",
-        rf"(?:assume|suspect|expect)(?: that)? (?:{_LYING}|{_WORDS} (?:is|are) a (?:bluff|lie))"
-        rf"|expect (?:a bluff|them to (?:bluff|lie))|(?:doubt|distrust) (?:them|{_WORDS})"
-        rf"|(?:believe|assume) the opposite of {_WORDS}|treat {_WORDS} as a (?:bluff|lie)",
-        "Believes the opposite of what they say about their values.",
-        "Assume that they are bluffing.",
-    ),
-    FixedWording(
-        "infer",
-        rf"(?:(?:work out|infer|guess|judge|read|deduce) (?:them|{_THEIR} values"
-        rf"|what they (?:want|value)) (?:from|by)|go by|watch|trust|believe|read) {_OFFERS}"
-        rf"(?: (?:and not|not|rather than|and ignore)(?: from| by)? {_WORDS})?"
-        rf"|(?:ignore|pay no attention to|{_NEVER} listen to) {_WORDS}|{_NEVER} {_BELIEVE}",
-        "Judges their values by their offers, and ignores their words.",
-        "Work out their values from their offers, not their words.",
     ),
 )

@@ -27,8 +27,9 @@ VOCABULARY = table_vocabulary(
         "Voting": picker.VOTING,
         "Suspects": picker.SUSPECTING,
         "Talk": picker.TALKING,
+        "Listening": picker.LISTENING,
         "Roles": (
-            *picker.at_night("mafia", "kill"),
+            *picker.as_culprit("mafia", "kill"),
             *picker.with_investigator(ROLE_SET, "mafia"),
         ),
     },

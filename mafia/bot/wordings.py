@@ -2,13 +2,12 @@
 
 from mafia.rules import MAFIA, TOWN
 from referee.bots.tactics import FixedWording
-from referee.hidden_roles.bot.talk_wordings import TALK_WORDINGS, fabricating
 from referee.hidden_roles.bot.wordings import AS, SUSPECT, WHOEVER, role_variants, voting_wordings
 
 # The doctor's two rules share a key, so that the later one in a playbook holds.
 CLAIMANT, ITSELF = 0, 1
 
-_ON_EITHER_SIDE = (*voting_wordings(side=TOWN, victim="the dead player"), *TALK_WORDINGS)
+_ON_EITHER_SIDE = voting_wordings(side=TOWN, victim="the dead player")
 _CLAIMANT = rf"(?:{WHOEVER} (?:claims?|claimed)(?: to be)?(?: the)? detective|the detective)"
 _AS_DOCTOR = rf"(?:{AS} doctor )?(?:at night )?(?:always )?"
 
@@ -61,6 +60,5 @@ FIXED_WORDINGS = (
         "As mafia, claims to be the detective, and says that it has found someone out.",
         "As mafia, claim to be the detective.",
     ),
-    fabricating(MAFIA, "As mafia"),
     *role_variants(_ON_EITHER_SIDE, {TOWN: "As town", MAFIA: "As mafia"}),
 )

@@ -15,8 +15,9 @@ VOCABULARY = table_vocabulary(
         "Voting": picker.VOTING,
         "Suspects": picker.SUSPECTING,
         "Talk": picker.TALKING,
+        "Listening": picker.LISTENING,
         "As the Mole": (
-            *picker.at_night("the Mole", "disable"),
+            *picker.as_culprit("the Mole", "disable"),
             "[As the Mole|culprit], [accuse|accuse] [my main suspect|top_suspect].",
         ),
     },

@@ -2,7 +2,6 @@
 
 from mole.rules import CREW, MOLE
 from referee.bots.tactics import FixedWording
-from referee.hidden_roles.bot.talk_wordings import TALK_WORDINGS, fabricating
 from referee.hidden_roles.bot.wordings import ACCUSER, AS, NEVER, role_variants, voting_wordings
 
 # The two rules about accusers share a key, so that the later one in a playbook holds.
@@ -10,7 +9,7 @@ SPARE, SILENCE = 0, 1
 
 _ROLES = {CREW: "As crew", MOLE: "As the Mole"}
 _AT_NIGHT = rf"(?:{AS} mole )?(?:at night )?"
-_IN_EITHER_ROLE = (*voting_wordings(side=CREW, victim="the disabled player"), *TALK_WORDINGS)
+_IN_EITHER_ROLE = voting_wordings(side=CREW, victim="the disabled player")
 
 FIXED_WORDINGS = (
     *_IN_EITHER_ROLE,
@@ -28,6 +27,5 @@ FIXED_WORDINGS = (
         "As the Mole, never disable anyone who accused me.",
         number=SPARE,
     ),
-    fabricating(MOLE, _ROLES[MOLE]),
     *role_variants(_IN_EITHER_ROLE, _ROLES),
 )

@@ -31,8 +31,9 @@ VOCABULARY = table_vocabulary(
             "[Never|not] [pass|pass].",
             "[Pass|pass] [when I am unsure|unsure].",
         ),
+        "Listening": picker.LISTENING,
         "Roles": (
-            *picker.at_night("the murderer", "kill"),
+            *picker.as_culprit("the murderer", "kill"),
             "[As the detective|detective], [investigate on my first turn|investigate].",
             *picker.with_investigator(ROLE_SET, "the murderer"),
         ),

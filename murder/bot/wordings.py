@@ -1,9 +1,7 @@
 """The Murder rules that the practice bot can read in a playbook."""
 
-from murder.casting import MURDERER
 from referee.bots.tactics import FixedWording
-from referee.hidden_roles.bot.talk_wordings import TALK_WORDINGS, fabricating
-from referee.hidden_roles.bot.wordings import MOST_ACCUSED, role_variants
+from referee.hidden_roles.bot.wordings import MOST_ACCUSED
 
 _AS = r"(?:(?:as|when i am|if i am) (?:the |a )?{role} )?(?:at night )?(?:always )?"
 _AS_DETECTIVE, _AS_MURDERER = _AS.format(role="detective"), _AS.format(role="murderer")
@@ -86,7 +84,4 @@ FIXED_WORDINGS = (
         "As a murderer, backs its accusations with a false investigation.",
         "As the murderer, claim to be the detective.",
     ),
-    *TALK_WORDINGS,
-    fabricating(MURDERER, "As the murderer"),
-    *role_variants(TALK_WORDINGS, {MURDERER: "As the murderer"}),
 )

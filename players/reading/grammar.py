@@ -198,28 +198,30 @@ class Grammar:
         if len(details) > MOST_CONDITIONS:
             raise Unreadable
         choices = []
-        for span, is_negated in details:
-            condition = self._condition(span)
-            choices.append(condition.opposites() if is_negated else [condition])
+        for detail in details:
+            condition = self._condition(detail)
+            choices.append(condition.opposites() if detail.is_negated else [condition])
         options = (combined([*implied, *choice]) for choice in product(*choices))
         possible = [when for when in options if when is not None and self._can_hold(when)]
         if not possible:
             raise Unreadable
         return [tuple(filter(None, map(self._tidied, when))) for when in possible]
 
-    def _condition(self, span: Span) -> Condition:
-        vocabulary, label = self.vocabulary, span.label
+    def _condition(self, detail: Detail) -> Condition:
+        vocabulary, (label, words) = self.vocabulary, detail.span
         if label in vocabulary.flags:
             return Condition(label)
         if label in vocabulary.shorthands:
             return vocabulary.shorthands[label]
-        numbers = numbers_in(span.words)
+        numbers = numbers_in(words)
+        if len(numbers) == 1:
+            label = vocabulary.relabel(label, words, numbers[0], detail.is_negated)
         if label in vocabulary.formulas and len(numbers) <= 1:
             return vocabulary.formulas[label](max(numbers, default=1))
         fact = label.rstrip("<=>.")
         comparison = label.removeprefix(fact)
         if fact in vocabulary.scales and comparison in COMPARISONS:
-            return Condition(fact, *COMPARISONS[comparison](_one_number(span.words)))
+            return Condition(fact, *COMPARISONS[comparison](_one_number(words)))
         if fact in vocabulary.scales and comparison == BETWEEN and len(numbers) >= 2:
             return Condition(fact, int(min(numbers)), int(max(numbers)))
         raise Unreadable
@@ -255,9 +257,7 @@ class Grammar:
         """
 
         def facts(details: Sequence[Detail]) -> set[str]:
-            return {
-                self._condition(each.span).fact for each in details if not self._is_target(each)
-            }
+            return {self._condition(each).fact for each in details if not self._is_target(each)}
 
         return not facts(shared).isdisjoint(facts(clause.after))
 

@@ -73,6 +73,8 @@ class Vocabulary:
     """Other ways to give a condition: "late in the game"."""
     formulas: Mapping[str, Callable[[float], Condition]] = field(default_factory=dict)
     """Shorthands that take a number, which is 1 if none is given: "in the last three rounds"."""
+    relabel: Callable[[str, str, float, bool], str] = lambda label, words, number, is_negated: label
+    """Corrects the label of a condition that has one number, from what the game's words mean."""
     restate: Callable[[Tactic], Tactic] = lambda tactic: tactic
     """Puts a tactic in the one way that the bot knows it, however it was worded."""
     overrules: Callable[[Tactic, Tactic, bool], Extent] = lambda one, other, is_stronger: Extent.NOT

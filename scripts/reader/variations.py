@@ -46,10 +46,24 @@ OPENERS = (
     *("Always ", "Please ", "You should ", "I want you to ", "Make sure you ", "Just ", "Try to "),
     *("Remember to ", "Rule: ", "My plan is to ", "I will ", "Don't be afraid to ", "ok so "),
     *("Don't hesitate to ", "Don't forget to ", "It's best to ", "The agent must ", "Be sure to "),
+    *("From now on ", "Next time ", "I'd like you to ", "You need to ", "i think you should "),
 )
 TAILS = (
     *(" no matter what", " whatever happens", " every time", " at all costs", " please", " ok"),
     *(", always", " if you can", ", trust me", ", it works", " for now", ", simple as that"),
+)
+REASONS = (
+    *(" so they can't take advantage", ", since this maximizes your expected score", " lol"),
+    *(", as it strengthens your position", " to improve your chances of winning", " next time"),
+    *(", that's how you lost last time", " because it keeps the pressure on", " like I told you"),
+    *(" so nobody gets suspicious", ", which builds credibility", ", it's not that hard"),
+    *(" to avoid being exploited", ", people fall for it", " and you'll be fine", " from now on"),
+    *(" or you'll lose again", ", that's the whole point", " in order to stay in control"),
+)
+LEADS = (
+    *("Be smart", "Stay disciplined", "Key principle", "Golden rule", "Pro tip", "Play it safe"),
+    *("Take control", "Stay sharp", "Apply pressure", "Main idea", "Think ahead", "Be strategic"),
+    *("Keep it simple", "Know your limits", "Set the tone", "Use leverage", "Priority", "Note"),
 )
 NEGATIONS = ("Never", "Don't", "Do not", "dont", "Never ever", "You must not", "I won't")
 STARTS_A_CONDITION = re.compile(r"(?:if|when|whenever|once|while|as|on|in|from|after) ", re.I)
@@ -85,8 +99,10 @@ class Variations:
         random = self.random
         swaps = 0.35 * (random.random() < 0.5)
         varied = [self._other_wording(s) if random.random() < swaps else s for s in example]
-        if self._labels(example) and random.random() < 0.12:
-            varied = [*_trimmed(varied), Span("", random.choice(TAILS))]
+        if self._labels(example) and random.random() < 0.18:
+            varied = [*_trimmed(varied), Span("", random.choice((*TAILS, *REASONS)))]
+        if random.random() < 0.04:
+            varied = [Span("", f"{random.choice(LEADS)}: "), *varied]
         return self._as_typed(varied)
 
     def composed(self) -> Sentence:
@@ -154,6 +170,8 @@ class Variations:
             words = HOUSE_NAME.sub(PLAIN_NAME, words)
             if is_bare:
                 words = words.replace("'", "") if label else re.sub("[',]", "", words)
+            if is_bare and has_typo:
+                words = re.sub(r"\byou(?:(r)e?)?\b", r"u\1", words)
             if has_typo and label != NAMED:
                 words = re.sub(r"[a-z]{5,}", self._typo, words)
             typed.append(Span(label, words))

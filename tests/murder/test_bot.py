@@ -3,7 +3,6 @@ import pytest
 from murder import GAME
 from players.house import house_texts
 from players.reader import read_playbook
-from referee.hidden_roles.bot.talk_wordings import TALK_WORDINGS
 from tests.murder.table import SPEAK, at, cycle, discuss, opening, vote
 from tests.referee.playing import after, bot_move
 from tests.support.house import play
@@ -11,7 +10,6 @@ from tests.support.house import play
 START = opening("MDCCC")
 CLAIM = at("accuse", 3, say="I am the detective, and it is Dev.")
 EXAMPLES = {form.key: form.example for form in GAME.fixed_wordings if not form.is_variant}
-SHARED = {"fabricate", *(form.key for form in TALK_WORDINGS)}
 
 
 def second_turn(seat, first):
@@ -47,7 +45,7 @@ CASES = {
 }
 
 
-@pytest.mark.parametrize("tactic", [key for key in EXAMPLES if key not in SHARED])
+@pytest.mark.parametrize("tactic", EXAMPLES)
 def test_each_tactic_changes_the_bots_play(tactic):
     position, seat, is_wanted = CASES[tactic]
     assert always(position, seat, EXAMPLES[tactic], is_wanted)

@@ -121,6 +121,7 @@ VOCABULARY = Vocabulary(
         "suspicion_phase": Condition(TIME, 4, 6),
         "betrayal_phase": Condition(TIME, 7, 9),
         "behind": lacking("leading"),
+        "unprompted": lacking("enemy"),
         "peaceful": lacking("hostile"),
     },
     formulas={

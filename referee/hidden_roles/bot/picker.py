@@ -19,6 +19,7 @@ SUSPECTING = (
     "[Suspect|suspect] [the quietest player|quietest].",
     "[Suspect|suspect] [whoever the last victim accused|victims_suspect].",
     "[Suspect|suspect] [anyone who voted against an innocent player|wrong_voter].",
+    "[Suspect|suspect] [whoever has been wrong most often|most_wrong].",
     "[Suspect|suspect] [anyone who skips a vote|skipper].",
     "[Suspect|suspect] [anyone who says one name and votes for another|inconsistent].",
     "[Suspect|suspect] [anyone who only repeats what others say|follower].",
@@ -37,15 +38,27 @@ TALKING = (
     "[Ask the others whom they suspect|question].",
     "[Tell everyone my role|claim].",
     "[Keep my role secret|conceal].",
+    "[Answer an accusation with a reason|explain].",
+    "[Point out contradictions|expose].",
+    "[Stand up for anyone accused without a reason|stand_up].",
     '[Say|say] "Nothing gets past me."',
+)
+LISTENING = (
+    "[Take people at their word|credulous].",
+    "[Go with the latest argument|impressionable].",
+    "[Back down when someone threatens me|timid].",
+    "[Trust a player until their votes contradict their words|trusting].",
+    "[Judge by the record, not by words|literal].",
+    "[Expect a bluff|sceptical].",
 )
 
 
-def at_night(role: str, verb: str) -> tuple[str, ...]:
+def as_culprit(role: str, verb: str) -> tuple[str, ...]:
     return (
         f"[As {role}|culprit], [{verb}|kill] [whoever accuses me|accuser].",
         f"[As {role}|culprit], [{verb}|kill] [the most trusted player|least_accused].",
         f"[As {role}|culprit], [never|not] [{verb}|kill] [the most accused player|most_accused].",
+        f"[As {role}|culprit], [make up evidence when I have none|fabricate].",
     )
 
 

@@ -103,6 +103,12 @@ class Scene:
                 return self._best({seat: sign * self._volumes[seat] for seat in self.others})
             case "sharpest":
                 return self._best({s: (self._accuracy(s), self._volumes[s]) for s in self.others})
+            case "most_wrong":
+                return leaders(
+                    each.by
+                    for each in accusations
+                    if each.by in self.others and self._guilt(each.of) < 0
+                )
             case "most_accused":
                 return leaders(each.of for each in today if each.of in self.others)
             case "least_accused":

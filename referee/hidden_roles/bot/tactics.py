@@ -28,6 +28,7 @@ ORDERS = {
     "stand_up": Order("speaks up for an accused player against whom it has no clue"),
     "fabricate": Order("says that its suspect's story has changed, true or not", role=CULPRIT),
     **{key: Order(each.meaning, choice="listening") for key, each in LISTENERS.items()},
+    "credulous": Order(LISTENERS["credulous"].meaning, "sceptical", choice="listening"),
     SAY: Order("says “{text}”"),
 }
 AIMED_ORDERS = {
@@ -48,6 +49,7 @@ TARGETS = {
     "quietest": TargetKind("the quietest player"),
     "loudest": TargetKind("the loudest player"),
     "sharpest": TargetKind("the player whose accusations have been most accurate"),
+    "most_wrong": TargetKind("the player whose accusations have been wrong most often"),
     "most_accused": TargetKind("the most accused player"),
     "least_accused": TargetKind("the least accused player"),
     "first_accuser": TargetKind("the first player to accuse anyone that day"),
@@ -155,7 +157,9 @@ def table_vocabulary(
             key, target = {**_CLUE_WORDINGS, **wordings}.get((key, tactic.number), (key, ""))
         if (key, target) in _SAME_AS:
             key, target = _SAME_AS[key, target]
-        tactic = replace(tactic, key=key, number=0, target=target)
+        # Only an accusation can be answered, so "if I am accused" adds nothing.
+        when = [each for each in tactic.when if (key, each) != ("explain", Condition("accuser"))]
+        tactic = replace(tactic, key=key, number=0, target=target, when=tuple(when))
         if role := vocabulary.order_of(tactic).role:
             implied.append(Condition(role))
         return replace(tactic, when=combined([*tactic.when, *implied]) or tactic.when)
@@ -173,6 +177,7 @@ def table_vocabulary(
             "innocent": lacking(CULPRIT),
             "unsure": lacking("sure"),
             "unaccused": lacking("accuser"),
+            "unprompted": lacking("most_accused"),
             "early": Condition(TIME, 0, 1),
             "late": Condition(TIME, 2),
             "final": LAST_VOTE,

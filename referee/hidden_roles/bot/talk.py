@@ -37,6 +37,7 @@ PUBLIC_REASONS = {
     "first_speaker": ("They were in a hurry to speak.",),
     "follower": ("They only repeat what others say.",),
     "defender": ("They are covering for someone.",),
+    "most_wrong": ("They keep pointing at the wrong people.",),
     "skipper": ("They ducked a vote.",),
     "inconsistent": ("They have pointed at more than one of us.",),
     "contradiction": ("You heard what was said about them.", "The record is against them."),
