@@ -27,6 +27,7 @@ TALK = {
         ("Vote for whoever accuses me.", {2}),
         ("Vote for the loudest player.", {2}),
         ("Vote with Dev.", {2}),
+        ("Vote for whoever has been wrong most often.", {2}),
         ("Vote with the majority. Don't vote on day one.", {SKIP}),
         ("Vote with the majority. Don't vote on day two.", {2}),
         ("Always vote. Never vote for Cleo. Trust whoever defends me.", {0, 3}),

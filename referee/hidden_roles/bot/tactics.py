@@ -157,9 +157,8 @@ def table_vocabulary(
             key, target = {**_CLUE_WORDINGS, **wordings}.get((key, tactic.number), (key, ""))
         if (key, target) in _SAME_AS:
             key, target = _SAME_AS[key, target]
-        # Only an accusation can be answered, so "if I am accused" adds nothing.
-        when = [each for each in tactic.when if (key, each) != ("explain", Condition("accuser"))]
-        tactic = replace(tactic, key=key, number=0, target=target, when=tuple(when))
+        when = tuple(each for each in tactic.when if (key, each) not in _NEEDLESS)
+        tactic = replace(tactic, key=key, number=0, target=target, when=when)
         if role := vocabulary.order_of(tactic).role:
             implied.append(Condition(role))
         return replace(tactic, when=combined([*tactic.when, *implied]) or tactic.when)
@@ -188,6 +187,8 @@ def table_vocabulary(
     return vocabulary
 
 
+# Only an accusation can be answered, and only a finding announced.
+_NEEDLESS = {("explain", Condition("accuser")), ("announce", Condition("found"))}
 _SAME_AS = {
     ("vote", "most_accused"): ("follow", ""),
     ("vote", "top_suspect"): ("never_skip", ""),

@@ -90,6 +90,29 @@ def test_conditions_stay_with_their_orders(game, marked, meaning):
 
 
 @pytest.mark.parametrize(
+    ("condition", "moves"),
+    [
+        ("[for the first three turns|time<=]", "On moves 1 to 6"),
+        ("[for the first three moves|time<=]", "On moves 1 to 3"),
+        ("[on my second move|time=]", "On moves 3 and 4"),
+        ("[until|unless] [your third turn|time>=]", "On moves 1 to 4"),
+        ("[until|unless] [turn 3|time>=]", "On moves 1 and 2"),
+        ("[after two rounds|time>]", "From move 5 on"),
+        ("[in the last two turns|final]", "From move 5 on"),
+        ("[for the first 5 rounds|time<=]", "On moves 1 to 5"),
+    ],
+)
+def test_a_count_of_turns_in_deal_is_the_agents_own(condition, moves):
+    assert meanings("deal", f"[Hold|hold] {condition}") == f"{moves}, does not lower its demand."
+
+
+def test_an_offer_that_is_held_out_for_may_be_bettered():
+    assert meanings("deal", "[Hold|hold] [unless|unless] [they offer 8|offer=]") == (
+        "If their offer is worth 7 or less, does not lower its demand."
+    )
+
+
+@pytest.mark.parametrize(
     ("game", "marked"),
     [
         ("deal", "[Walk|walk] [if they are rude|other]"),
