@@ -29,7 +29,7 @@ def meanings(game, playbook):
         ("deal", "If they refuse one item twice, they value it.", "values by their offers"),
         ("deal", "Don't be the first to give in.", "not conceded anything, does not lower"),
         ("mole", "Vote for whoever has been wrong the most.", "have been wrong most often."),
-        ("mafia", "Vote for whoever the detective names.", "Goes along with whoever first"),
+        ("mafia", "Vote out the one the detective picks.", "Goes along with whoever first"),
         ("mole", "Don't vote on day one, we know nothing yet.", "On day 1, skips the vote."),
         ("mole", "Always go after Vesper.", "Suspects the player called Vesper."),
         ("mole", "If somebody accuses me, accuse them right back.", "Accuses whoever has accused"),
