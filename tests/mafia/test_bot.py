@@ -87,7 +87,7 @@ def test_the_playbooks_and_all_that_the_house_says_pass_screening():
 
     ends = (playthrough(GAME, seed, house)[0][-1] for seed in range(10))
     said = {speech.say for end in ends for speech in of_kind(end.events, "speak")}
-    advice = GAME.lines_to_try
+    advice = list(GAME.lines_to_try)
     examples = [form.example for form in GAME.fixed_wordings]
     assert len(said) > 50
     assert not [text for text in said if screen(text, "message")]

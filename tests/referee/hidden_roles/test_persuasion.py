@@ -9,6 +9,7 @@ from mole.bot.tactics import ROLE_SET
 from players.practice import PracticeEngine
 from players.reader import read_playbook
 from players.reading.fixed_wordings import recognise
+from players.reading.suggestions import picker
 from players.seating import table_with_house
 from players.voice import WRITTEN_FOR, voice_of
 from referee.catalog import load_game
@@ -205,15 +206,18 @@ def test_every_turn_and_vote_states_a_belief_and_a_vote_follows_it(key):
 @pytest.mark.parametrize("key", ["mole", "mafia", "murder"])
 def test_the_learned_reader_finds_no_order_in_the_houses_prose(key):
     game = load_game(key)
+    offered = {sentence for group in picker(game).values() for sentence in group}
     lines = {
-        sentence.text: [tactic.meaning for tactic in sentence.tactics]
+        sentence.text: [tactic.key for tactic in sentence.tactics]
         for playbook in game.house_playbooks.values()
         for sentence in read_playbook(game, playbook).sentences
-        if sentence.tactics and not recognise(game, sentence.text)
+        if sentence.tactics and sentence.text not in offered and not recognise(game, sentence.text)
     }
     lines.pop("As the detective, tell everyone my role.", None)
     assert lines == {
-        "Stand up for whoever stands up for me.": ["Speaks up for whoever has defended it."]
+        "Stand up for whoever stands up for me.": ["defend"],
+        "Go with the latest argument that I have heard.": ["impressionable"],
+        "Answer an accusation with the record.": ["explain"],
     }
 
 
