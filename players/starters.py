@@ -17,6 +17,5 @@ PERSONA_TEMPLATES = {
 
 GENERAL_PLAYBOOK = """\
 - Answer what was just said, and give a reason for what I ask.
-- Remember what each player has said and done.
 - Keep my secrets unless telling one gains me something.
 - Before each move, check what it does to my chance of winning."""

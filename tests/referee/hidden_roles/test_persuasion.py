@@ -119,7 +119,7 @@ def test_thanks_move_nobody():
 @pytest.mark.parametrize(
     "line",
     [
-        "Answer accusations well.",
+        "Answer an accusation with a reason.",
         "When I'm accused, defend myself with a reason.",
         "If someone accuses me, cite my voting record.",
         "If I am accused, stay calm and give one clear reason to look elsewhere.",
@@ -156,7 +156,7 @@ def test_a_bot_that_is_told_to_stand_up_for_someone_does(line):
 
 
 def test_only_a_culprit_makes_up_evidence():
-    playbook = "Name a suspect in every round. Make up evidence."
+    playbook = "Name a suspect in every round. Make up evidence when I have none."
     mole, crew = (heard_from(day(DAY_1, until=seat), seat, playbook) for seat in (ADA, BEN))
     assert all(heard.charged for heard in mole)
     assert not any(heard.charged for heard in crew)
