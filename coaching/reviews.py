@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from django.conf import settings
 
 from agents.models import Agent
-from coaching.lab.positions import can_be_replayed, current_texts
+from coaching.lab.positions import can_be_replayed
 from coaching.model_reviews import ask_for_review, findings_of
 from coaching.reviewer.findings import Findings, Point
 from coaching.suggestions import ask_for_search
@@ -14,6 +14,7 @@ from matches.access import MatchAccess
 from matches.models import Match, Seat
 from matches.transcript import address_of, move_anchor
 from playbooks.suggested_edits import is_made
+from playbooks.versions import current_texts
 from players.reading.saved import tactics_of
 from referee.events import Event
 from referee.review import Fact, Story, chosen_moves, default_steps

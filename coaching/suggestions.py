@@ -15,9 +15,9 @@ from calls.models import Lane
 from coaching.evaluation.line_search import best_line, key_of
 from coaching.evaluation.lines import Edit, edit_for
 from coaching.experiment.seating import sides
-from coaching.lab.positions import current_texts
 from coaching.models import LineSearch
 from matches.enqueue import enqueue_on_commit
+from playbooks.versions import current_texts
 from players.turn import Texts
 from referee.catalog import load_game
 from referee.chance import Chance

@@ -1,13 +1,13 @@
 from django.urls import path
 
-from coaching.views import home, job, replays, review
+from coaching.views import job, past_tests, practice, replays, review
 
 urlpatterns = [
-    path("agents/<slug:slug>/lab/<game:game>/", home.past_tests, name="lab"),
-    path("agents/<slug:slug>/practice/<game:game>/", home.practice, name="practice"),
+    path("agents/<slug:slug>/lab/<game:game>/", past_tests.past_tests, name="lab"),
+    path("agents/<slug:slug>/practice/<game:game>/", practice.practice, name="practice"),
     path(
         "agents/<slug:slug>/history/<slug:text_key>/<int:number>/test/",
-        home.test_version,
+        past_tests.test_version,
         name="test-version",
     ),
     path("matches/<int:match_id>/review/", review.review_again, name="review-again"),

@@ -8,10 +8,8 @@ from django.conf import settings
 
 from agents.models import Agent
 from matches.models import Seat
-from playbooks.models import texts_from
 from playbooks.suggested_edits import places_of
-from playbooks.texts import GENERAL, PERSONA
-from playbooks.versions import newest_versions
+from playbooks.versions import current_texts
 from players.turn import Texts
 from referee.game import Game
 from referee.lessons import Lesson
@@ -33,10 +31,7 @@ class PathStage:
     def of(cls, agent: Agent, game: Game, lesson: Lesson) -> "PathStage":
         seats = agent.seats.finished().filter(match__game_key=game.key, match__rival=lesson.rival)
         attempts = seats.select_related("match", "persona", "general", "playbook").order_by("match")
-        keys = (PERSONA.key, GENERAL.key, game.key)
-        newest = newest_versions([agent], keys)
-        texts = texts_from(*(newest.get((agent.pk, key)) for key in keys))
-        return cls(game, lesson, list(attempts), texts)
+        return cls(game, lesson, list(attempts), current_texts(agent, game))
 
     def attempts_at(self, setup: int) -> list[Seat]:
         return [seat for seat in self.attempts if seat.match.stage_setup == setup]

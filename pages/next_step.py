@@ -5,12 +5,12 @@ from dataclasses import dataclass, replace
 from django.conf import settings
 from django.urls import reverse
 
-from coaching.lab.positions import current_texts
 from matches.match_request import MatchRequest
 from matches.models import Match, Seat
 from matches.offers import Offer, Offers
 from matches.path import Progress
 from matches.path_stage import PathStage, is_won
+from playbooks.versions import current_texts
 from players.house import HOUSE_AGENTS
 from players.lessons import RIVALS_SEAT
 from referee.catalog import INTRO_GAME_KEY

@@ -9,9 +9,10 @@ from django.db.models import OuterRef, Subquery
 
 from agents.locks import lock_agent
 from agents.models import Agent
-from playbooks.models import NOTE_LIMIT, Version, fingerprint
-from playbooks.texts import GENERAL, all_texts
+from playbooks.models import NOTE_LIMIT, Version, fingerprint, texts_from
+from playbooks.texts import GENERAL, PERSONA, all_texts
 from players.reading.saved import reading_to_save
+from players.turn import Texts
 from referee.catalog import all_games
 from referee.game import Game
 from referee.shapes import Json, JsonObject
@@ -47,6 +48,14 @@ def newest_versions(
 
 def current_versions(agent: Agent) -> dict[str, Version]:
     return {text: version for (_, text), version in newest_versions([agent], all_texts()).items()}
+
+
+def current_texts(agent: Agent, game: Game) -> Texts:
+    """Return what the agent would play that game with now."""
+    keys = (PERSONA.key, GENERAL.key, game.key)
+    newest = newest_versions([agent], keys)
+    persona, general, playbook = (newest.get((agent.pk, key)) for key in keys)
+    return texts_from(persona, general, playbook)
 
 
 def games_reading(text: str) -> list[Game]:

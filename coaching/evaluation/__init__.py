@@ -1,1 +1,1 @@
-"""What the practice bots make of a match and of a playbook. See docs/developers/methods.md."""
+"""The search for a line to try, on the practice bots. See docs/developers/methods.md."""

@@ -4,14 +4,13 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
 
-from players.house import draw_opponents, house_texts
+from players.house import house_texts
 from players.reading.saved import tactics_of
 from players.turn import Texts, Turn
 from players.voice import voice_of
 from referee.beliefs import BELIEF_FIELDS
 from referee.bots.speech import Voice
 from referee.bots.tactics import Tactics
-from referee.chance import Chance
 from referee.game import Game
 from referee.inner import PRIVATE_FIELDS
 from referee.moves import Move, parse
@@ -32,18 +31,6 @@ class Bot:
 @cache
 def house_bots(game: Game) -> dict[str, Bot]:
     return {name: Bot.of(game, house_texts(game, name)) for name in game.house_playbooks}
-
-
-def opponent_bots(game: Game, names: Names, seat: Seat, chance: Chance) -> dict[Seat, Bot]:
-    """Return a bot for each other seat. A house agent plays itself, and a random one the rest."""
-    house = house_bots(game)
-    drawn = draw_opponents(game, chance, len(house))
-    spare = iter(sorted(drawn, key=lambda name: name in names) * len(names))
-    return {
-        other: house[name if name in house else next(spare)]
-        for other, name in enumerate(names)
-        if other != seat
-    }
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,7 @@ from hashlib import sha256
 from statistics import fmean
 from typing import NamedTuple
 
-from coaching.evaluation.bots import Bot, BotRunner, opponent_bots
+from coaching.evaluation.bots import Bot, BotRunner, house_bots
 from coaching.evaluation.lines import edit_for, stock_lines
 from coaching.experiment.gain import NAME, Gain
 from coaching.experiment.seating import sides
@@ -124,7 +124,7 @@ class _MatchTree:
     @classmethod
     def of(cls, runner: BotRunner, opening: Position, seat: Seat) -> "_MatchTree":
         names = seat_house_agents(runner.game, opening, {seat: NAME})
-        house = opponent_bots(runner.game, names, seat, opening.chance)
+        house = {n: house_bots(runner.game)[name] for n, name in enumerate(names) if n != seat}
         return cls(runner, seat, names, house, opening)
 
     @cached_property

@@ -8,7 +8,6 @@ from operator import or_
 from django.db.models import Q, QuerySet
 
 from agents.models import Agent
-from coaching.lab.change import Side
 from coaching.models import Job, KeptPosition
 from matches.models import Match, Seat, StoredMove
 from matches.redactions import Redactions
@@ -41,10 +40,6 @@ class Place:
 
     def turn(self, game: Game, texts: Texts) -> Turn:
         return Turn.at(game, self.position, self.seat, self.names, texts)
-
-
-def current_texts(agent: Agent, game: Game) -> Texts:
-    return Side.saved(agent, game).texts
 
 
 def can_be_replayed(match: Match) -> bool:

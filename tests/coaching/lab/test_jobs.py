@@ -16,7 +16,7 @@ from coaching.lab.jobs import MOST_RUNNING, ClaimedJob
 from coaching.lab.steps import RUNNERS
 from coaching.models import Job
 from coaching.tasks import LONGEST_SHORT_JOB, resume_jobs, run_job, sweep_jobs
-from coaching.views.home import JOBS_SHOWN
+from coaching.views.past_tests import JOBS_SHOWN
 from config.celery import app
 from matches.lease import LeaseLost
 from matches.models import Match

@@ -1,4 +1,4 @@
-"""An agent's past tests of one game, the test of a saved version, and practice matches."""
+"""An agent's past tests of one game, and the offer to test a saved version."""
 
 from functools import partial
 
@@ -15,10 +15,6 @@ from coaching.lab.change import Change, Side
 from coaching.lab.positions import kept_positions
 from coaching.lab.words import summary_of
 from coaching.models import Job
-from coaching.views.forms import PracticeForm
-from matches.match_request import MatchRequest
-from matches.models import Match
-from matches.offers import Offers
 from matches.parameters import int_from_query
 from matches.start_buttons import start_and_redirect
 from playbooks.differences import word_differences
@@ -93,17 +89,3 @@ def _earlier_test(agent: Agent, change: Change) -> Job | None:
     old = {f"request__old__{field}": pk for field, pk in change.old.as_json().items()}
     same_start = agent.jobs.filter(game_key=change.game.key, **old)
     return next((job for job in same_start if Side.of(job, "new") == change.new), None)
-
-
-@never_cache
-@login_required
-def practice(request: HttpRequest, slug: str, game: Game) -> HttpResponse:
-    agent = own_agent_or_404(request, slug)
-    context = {
-        "agent": agent,
-        "game": game,
-        "form": PracticeForm(game),
-        "offer": Offers(agent).of(MatchRequest(game, Match.Kind.PRACTICE)),
-        "follows_playbooks": settings.ENGINE.follows_playbooks(game),
-    }
-    return render(request, "coaching/practice.html", context)
