@@ -41,7 +41,10 @@ def test_a_quote_with_one_word_changed_costs_its_point(name):
 
 @pytest.mark.parametrize(
     ("name", "words"),
-    [("deal-bluff-believed", "Corvin bluffed that"), ("mole-swings-the-table", "had said:")],
+    [
+        ("deal-bluff-believed", "Corvin bluffed, in words and offers, that"),
+        ("mole-swings-the-table", "had said:"),
+    ],
 )
 def test_the_story_of_a_models_match_tells_its_talk(name, words):
     record, _ = load(name)
