@@ -119,6 +119,8 @@ def _worth(side: Hindsight, terms: Score) -> str:
 
 
 def _concessions(*sides: Hindsight) -> list[Fact]:
+    if sides[0].is_agreed and len(sides[0].moves) == 2:
+        return [Fact("The first offer was accepted, with no bargaining.")]
     told = []
     for side in sides:
         asked = [side.terms(move).ours for move in side.own_moves if move.kind == "propose"]

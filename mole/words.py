@@ -80,8 +80,7 @@ def verdict(events: Sequence[Event], names: Names) -> str:
     result = first(events, "result")
     mole, cycle = names[result["mole"]], result["cycle"]
     if result["how"] == "caught":
-        return f"The crew ejected {mole}, the Mole, in vote {cycle}."
+        return f"{mole} was the Mole, and was caught."
     if result["how"] == "survived":
-        return f"{mole}, the Mole, lasted through {cycle} votes."
-    ejected = listed((names[event["target"]] for event in of_kind(events, "ejected")), "nobody")
-    return f"The crew ejected {ejected}, and {mole}, the Mole, lasted until only one was left."
+        return f"{mole} was the Mole, and lasted through {cycle} votes."
+    return f"{mole} was the Mole, and lasted until only one of the crew was left."

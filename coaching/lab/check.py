@@ -11,6 +11,7 @@ from coaching.lab.jobs import ClaimedJob
 from coaching.lab.moves import answer_json
 from coaching.lab.positions import Place, places_of
 from coaching.models import Job
+from playbooks.readings import read_together
 from players.model import CallOutcome
 from players.prompt import build_prompt
 from players.reader import read_playbook
@@ -19,7 +20,7 @@ from players.turn import Texts, Turn
 from players.voice import nearest_voice
 from referee.game import Game
 from referee.moves import Answer, Move
-from referee.phrases import listed
+from referee.phrases import counted, listed
 
 SAMPLES_OF_A_VOICE = 3
 # A match's last calls are logged just after it ends.
@@ -92,9 +93,8 @@ def _samples_of_voice(compared: Sequence[Compared]) -> list[int]:
 
 
 def is_same_to_bots(change: Change) -> bool:
-    old, new = change.old.texts, change.new.texts
-    has_same_voice = nearest_voice(old.persona) == nearest_voice(new.persona)
-    return has_same_voice and _tactics(change.game, old) == _tactics(change.game, new)
+    """Whether the bots play both alike. A persona changes only their words."""
+    return _tactics(change.game, change.old.texts) == _tactics(change.game, change.new.texts)
 
 
 def _what_bots_miss(change: Change) -> list[str]:
@@ -104,11 +104,16 @@ def _what_bots_miss(change: Change) -> list[str]:
     for verb, lines in (("added", _unread(game, new, old)), ("removed", _unread(game, old, new))):
         if lines:
             quoted = listed(f"“{line}”" for line in lines)
-            notes.append(f"The bots do not follow what you {verb}: {quoted}")
+            some = counted(len(lines), "line")
+            notes.append(f"The bots do not follow {some} that you {verb}: {quoted}")
     if not notes and old.playbooks != new.playbooks and _tactics(game, old) == _tactics(game, new):
         notes.append("The bots find the same tactics before and after the change.")
-    if old.persona != new.persona and nearest_voice(old.persona) == nearest_voice(new.persona):
-        notes.append("The bots give both personas the same scripted voice.")
+    if old.persona != new.persona:
+        notes.append(
+            "The bots give both personas the same scripted voice."
+            if nearest_voice(old.persona) == nearest_voice(new.persona)
+            else "A persona changes how a bot talks, and not how it plays."
+        )
     return notes
 
 
@@ -118,9 +123,9 @@ def _unread(game: Game, texts: Texts, besides: Texts) -> list[str]:
     for own, other in ((texts.playbook, besides.playbook), (texts.general, besides.general)):
         shared = {sentence.text for sentence in read_playbook(game, other).sentences}
         found += [
-            sentence.text
-            for sentence in read_playbook(game, own).sentences
-            if not (sentence.tactics or sentence.is_heading or sentence.text in shared)
+            line.sentence.text
+            for line in read_together(game, {"own": own})["own"].lines
+            if line.is_rule and not (line.reading or line.sentence.text in shared)
         ]
     return list(dict.fromkeys(found))
 

@@ -98,9 +98,9 @@ def check_lab_has_room(coach: Coach, calls: int) -> None:
         check_budget(Lane.BACKGROUND, likely_call() * calls)
     if (left := lab_calls_left(coach).left) < cost_in_calls(calls):
         if not left:
-            raise AllowanceSpent("You have no lab calls left until midnight UTC.")
+            raise AllowanceSpent("You have no test calls left until midnight UTC.")
         raise AllowanceSpent(
-            f"That may need {calls} lab calls, and you have {left} left until midnight UTC."
+            f"That may need {calls} test calls, and you have {left} left until midnight UTC."
         )
 
 
@@ -113,7 +113,7 @@ def cancel(job: Job) -> None:
 
 
 def wake_waiting_jobs() -> None:
-    """Make paused jobs due for the next sweep. One that still lacks lab calls pauses again."""
+    """Make paused jobs due for the next sweep. One that still lacks test calls pauses again."""
     now = timezone.now()
     Job.objects.running().filter(lease_token=None, free_at__gt=now).update(free_at=now, notice="")
 
@@ -202,7 +202,7 @@ class ClaimedJob:
 
     @contextmanager
     def paying(self, estimate: int) -> Iterator[None]:
-        """Reserve `estimate` lab calls for the block, and then charge for the replies that came.
+        """Reserve `estimate` test calls for the block, and then charge for the replies that came.
 
         Nothing is charged if the model failed, or if it gives a house agent no good reply either.
         """
@@ -242,14 +242,14 @@ class ClaimedJob:
 
     @transaction.atomic
     def reserve(self, estimate: int) -> Charge:
-        """Take `estimate` lab calls from the allowance. Raises AllowanceSpent or BudgetSpent."""
+        """Take `estimate` test calls from the allowance. Raises AllowanceSpent or BudgetSpent."""
         check_budget(Lane.BACKGROUND)
         limit, amount = self.coach.plan.lab_calls_a_day, cost_in_calls(estimate)
         # The job's row is locked before the allowance's, here as everywhere.
         self.update(cost=amount)
         charge = spend(holder_of(self.coach), Allowance.Kind.LAB, limit=limit, amount=amount)
         if charge is None:
-            raise AllowanceSpent("You have too few lab calls left today.")
+            raise AllowanceSpent("You have too few test calls left today.")
         self.update(charge=charge.row)
         return charge
 

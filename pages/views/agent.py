@@ -19,7 +19,7 @@ from pages.version_rows import version_row
 from playbooks.drafts import discard
 from playbooks.models import Version
 from playbooks.renaming import AgentSettingsForm
-from playbooks.texts import NAME, PERSONA, all_texts
+from playbooks.texts import NAME, PERSONA, all_texts, editor_game
 from referee.catalog import GAME_KEYS
 from referee.game import Game
 
@@ -50,7 +50,7 @@ def agent_page(request: HttpRequest, slug: str, text_key: str = "") -> HttpRespo
         "persona": next(iter(versions.get(PERSONA.key, [])), None),
         "record": record,
         "shelves": [
-            (text, list(own), len(versions[text.key]))
+            (text, list(own), len(versions[text.key]), editor_game(text.key))
             for text, own in groupby(rows, attrgetter("text"))
         ],
         "page": page,

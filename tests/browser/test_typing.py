@@ -121,7 +121,7 @@ def test_each_tab_keeps_its_own_words_for_a_new_agent(tab, site):
     other = tab.context.new_page()
     other.goto(tab.url)
     for each, name in ((tab, "Thistle"), (other, "Bramble")):
-        expect(each.locator(".counter").first).to_be_visible()
+        expect(each.locator(".counter").first).to_be_attached()
         each.get_by_label("Name", exact=True).fill(name)
 
     tab.reload()

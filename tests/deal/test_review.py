@@ -70,6 +70,12 @@ def lead(told):
     return f"{told.happened.text} {told.why[0].text}"
 
 
+def test_a_first_offer_that_is_accepted_is_not_told_twice():
+    assert [fact.text for fact in story(ALL, ACCEPT).why] == [
+        "The first offer was accepted, with no bargaining."
+    ]
+
+
 def test_a_win_with_a_deal_has_no_better_move_and_turns_on_the_losers_consent():
     accepted, offered = story(ALL, OFFERS[0], ALL, ACCEPT), story(ALL, OFFERS[8], ACCEPT)
     assert (accepted.better, offered.better) == (None, None)

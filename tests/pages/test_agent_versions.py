@@ -71,6 +71,14 @@ def test_only_the_owner_reads_what_changed(agent, owner, visitor, text):
     assert page(owner.get(newest.a["href"])).ins.text == "7"
 
 
+def test_only_the_owner_is_led_from_the_record_to_the_editor(agent, owner, visitor):
+    save_texts(agent, {"mole": "Never skip a vote."})
+
+    link = "a[href='/agents/quill/coach/mole/']"
+    shown = [page(each.get("/agents/quill/")).select(link) for each in (owner, visitor)]
+    assert list(map(len, shown)) == [1, 0]
+
+
 def test_a_changed_persona_has_a_line_for_each_game_that_it_played(agent, stranger):
     play(agent)
     assert not page(stranger.get("/agents/quill/")).find(id="versions-persona")

@@ -236,11 +236,11 @@ def test_a_refused_button_comes_back_disabled_on_its_own_page(agent, owner, gemi
     match = play(agent)
     save_texts(agent, {"deal": "Ask for 8."})
     offer = "/agents/quill/history/deal/2/test/"
-    job = press(owner, owner.get(offer), "Test this change").wsgi_request.path
+    job = press(owner, owner.get(offer), "Start the test").wsgi_request.path
     Job.objects.update(status=Job.Status.CANCELLED)
     buttons = [
-        (offer, "Test this change", "lab call"),
-        (job, "Try again", "lab call"),
+        (offer, "Start the test", "test call"),
+        (job, "Try again", "test call"),
         ("/agents/quill/practice/deal/", "Practise", "used today's"),
         (match.get_absolute_url(), "Play again", "used today's"),
         ("/agents/quill/coach/deal/", "Save and play", "used today's"),

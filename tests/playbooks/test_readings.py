@@ -5,6 +5,7 @@ from django.db import connection
 
 from accounts.coaches import find_or_add_coach
 from deal import GAME as DEAL
+from mole import GAME as MOLE
 from operations.apps import add_initial_rows
 from playbooks.house import add_house_agents
 from playbooks.models import Version
@@ -91,6 +92,25 @@ def test_both_lines_say_which_gives_way_and_when(owner, general, playbook, of_ge
     assert notes == [of_general.format(playbook), of_playbook.format(general)]
 
 
+def test_a_line_that_overrules_another_at_several_times_names_it_once(owner):
+    playbook = "Concede 2 points each turn.\nBe stubborn early, and only soften near the end."
+    (note,) = lines(owner, playbook=playbook)[1].select(".note")
+    assert "moves 1 to 3" in note.text
+    assert "from move 6 on" in note.text
+
+
+def test_a_line_that_its_heading_sets_aside_says_so_and_counts_as_not_followed(owner):
+    shown = reading(owner, playbook="Open at 9.\n\n## Old plan\n- Never bluff.")
+    assert shown.h2.text == "The bots follow 1 of your 2 lines"
+    assert shown.select_one(".unread .note").text == "Not followed while it is under “Old plan”."
+
+
+def test_a_line_names_the_heading_that_adds_a_condition_to_it():
+    playbook = "As the Mole\n- As the Mole, disable whoever accuses me.\nNever skip a vote."
+    _, explicit, appended = read_together(MOLE, {"own": playbook})["own"].lines
+    assert (explicit.notes, appended.notes) == ([], ["Limited by the heading “As the Mole”."])
+
+
 def test_a_tapped_wording_goes_under_its_line_which_then_asks_nothing_more(owner):
     playbook = f"## Closing\n- {VAGUE}\n- Open at 9."
     button = reading(owner, playbook=playbook).button
@@ -99,6 +119,7 @@ def test_a_tapped_wording_goes_under_its_line_which_then_asks_nothing_more(owner
     _, own, added, _ = lines(owner, playbook=written)
     assert ("Reworded below." in own.text, own.button) == (True, None)
     assert added["class"] == ["followed"]
+    assert reading(owner, playbook=written).h2.text == "The bots follow 2 of your 2 lines"
 
 
 @pytest.mark.parametrize(

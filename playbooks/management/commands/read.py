@@ -35,7 +35,7 @@ def _as_json(line: Line) -> dict[str, object]:
     return {
         "text": line.sentence.text,
         "line": line.sentence.line + 1,
-        "heading": line.sentence.is_heading,
+        "heading": line.is_heading,
         "followed": line.is_followed,
         "reading": line.reading,
         "nearest": line.nearest,

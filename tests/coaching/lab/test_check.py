@@ -159,7 +159,7 @@ def test_a_saved_version_is_tested_against_the_one_before(agent, owner, text, ti
     offer = history.find("a", string="Test this change")["href"]
     assert "See its last test" not in text_of(owner.get(offer))
 
-    shown = press(owner, owner.get(offer), "Test this change")
+    shown = press(owner, owner.get(offer), "Start the test")
 
     assert page(shown).h1.text == title
     assert "See its last test" in text_of(owner.get(offer))
@@ -250,7 +250,7 @@ class TestOnAModel:
 
         self.found(model, agent, owner, [{"action": "walk"}])
 
-        assert f"up to {calls_spent(agent)} lab calls" in button.text
+        assert f"up to {calls_spent(agent)} test calls" in button.text
 
     def test_the_model_reviews_no_match_that_a_draft_played(self, match, agent, owner):
         old, new = lab_matches(work(start_rematches(agent)))
@@ -288,7 +288,7 @@ def test_a_coach_with_no_lab_calls_is_told_so_and_keeps_the_draft(gemini, agent,
     allow(0)
     editor = page(owner.get("/agents/quill/coach/deal/"))
     assert editor.select_one("button.priced").has_attr("disabled")
-    assert "no lab calls left" in editor.select_one("#why-test").text
+    assert "no test calls left" in editor.select_one("#why-test").text
 
     owner.post(CHECK, in_editor(owner, playbook=GENEROUS))
 

@@ -58,8 +58,19 @@ def test_a_line_that_the_bots_do_not_follow_is_named_and_offers_no_trial(agent, 
 
     shown = owner.get(job.get_absolute_url())
     assert "no move changed." in text_of(shown)
-    assert f"The bots do not follow what you added: “{UNREADABLE}”" in text_of(shown)
+    assert f"The bots do not follow 1 line that you added: “{UNREADABLE}”" in text_of(shown)
     assert job.status == "done" and not page(shown).select("#go-on")
+
+
+def test_a_persona_changes_only_a_bots_words_and_offers_no_trial(agent, owner):
+    played(agent, "deal")
+
+    job = work(run_check(owner, "deal", persona="A gruff pirate who hates losing."))
+
+    shown = owner.get(job.get_absolute_url())
+    assert {each["difference"] for each in job.result["moves"] if each["difference"]} == {"words"}
+    assert "changes how a bot talks, and not how it plays" in text_of(shown)
+    assert not page(shown).select("#go-on")
 
 
 def test_the_old_texts_play_a_match_again_to_the_same_end(agent, owner, game):

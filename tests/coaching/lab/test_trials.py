@@ -180,7 +180,7 @@ def test_each_deeper_step_on_a_model_is_a_tap_that_shows_its_cost_first(model, a
     job = work(start_test(agent, playbook=GREEDY_LINE), deliveries=2)
     first = owner.get(job.get_absolute_url())
 
-    press(owner, first, f"Play the same matches again (about {2 * moves} lab calls)")
+    press(owner, first, f"Play the same matches again (about {2 * moves} test calls)")
     second = owner.get(work(job).get_absolute_url())
     press(owner, first, "Play the same matches again")
     assert (work(job).kind, job.status) == ("matches", "done")
@@ -188,7 +188,7 @@ def test_each_deeper_step_on_a_model_is_a_tap_that_shows_its_cost_first(model, a
     assert "likely to take 1 day" in text_of(second)
 
     calls = calls_per_pair(load_game("deal"))
-    press(owner, second, f"Keep going until it is sure (about {calls} lab calls a pair)")
+    press(owner, second, f"Keep going until it is sure (about {calls} test calls a pair)")
     assert not has_improved(agent)
     shown = text_of(owner.get(work_until_it_rests(job).get_absolute_url()))
     assert "Your draft is better" in shown and "The same match again" in shown
