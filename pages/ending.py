@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from datetime import timedelta
-from itertools import zip_longest
+from itertools import groupby, zip_longest
 from typing import Any
 
 from django.utils import timezone
@@ -90,9 +90,15 @@ def _before_and_after(access: MatchAccess, own: Seat) -> list[Column]:
     old, new = _moves(before, own.number), _moves(access, own.number)
     same = next((n for n, (a, b) in enumerate(zip_longest(old, new)) if a != b), len(old))
     return [
-        Column(seat, moves[same : same + MOVES_COMPARED])
+        Column(seat, told_once(moves[same:])[:MOVES_COMPARED])
         for seat, moves in ((before.own_seat, old), (own, new))
     ]
+
+
+def told_once(moves: list[str]) -> list[str]:
+    """Tell a move that is made several times running once, with its count."""
+    runs = ((move, len(list(run))) for move, run in groupby(moves))
+    return [move if times == 1 else f"{move} ({times} times)" for move, times in runs]
 
 
 def _moves(access: MatchAccess, seat: int) -> list[str]:
