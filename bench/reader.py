@@ -84,7 +84,7 @@ def judge(game: Game, playbook: str, instructions: Sequence[str]) -> Iterator[tu
         plain(game, read_playbook(game, wording).tactics.values())
         for each in sentences
         if not each.tactics and not each.is_heading
-        for wording in nearest_tactics(game, each.text)
+        for wording in nearest_tactics(game, each.order)
     ]
     for marked, meaning in zip(instructions, meanings, strict=True):
         is_right = meaning <= read
