@@ -4,9 +4,9 @@ import time
 from argparse import ArgumentParser
 from statistics import fmean
 
-from coaching.evaluation.line_search import best_line
-from coaching.evaluation.lines import edit_for
 from coaching.experiment.gain import aims
+from coaching.line_search.lines import edit_for
+from coaching.line_search.race import best_line
 from players.turn import Texts
 from referee.catalog import GAME_KEYS, load_game
 from referee.chance import Chance

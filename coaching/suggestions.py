@@ -12,9 +12,9 @@ from django.utils import timezone
 from agents.locks import lock_agent
 from agents.models import Agent
 from calls.models import Lane
-from coaching.evaluation.line_search import best_line, key_of
-from coaching.evaluation.lines import Edit, edit_for
 from coaching.experiment.seating import sides
+from coaching.line_search.lines import Edit, edit_for
+from coaching.line_search.race import best_line, key_of
 from coaching.models import LineSearch
 from matches.enqueue import enqueue_on_commit
 from playbooks.versions import current_texts

@@ -41,7 +41,7 @@ PATH = (
     ),
     Lesson(
         "Corvin",
-        "Corvin starts high and sighs over gifts that cost him nothing, so hold out.",
+        "Corvin starts high and gives up little, so start as high, and hold out.",
         hint=("Open by asking for everything I value.", "Concede about 1 point each turn."),
         replaces=("Open by asking for 9 points.", "Concede about 2 points each turn."),
         setups=((0,), (2,), (5,)),

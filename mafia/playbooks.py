@@ -2,11 +2,8 @@
 
 from referee.hidden_roles.characters import house_playbooks
 
+# The lines for every role come last, since that is where a coach adds one.
 STARTER = """\
-In every role
-- Name a suspect in every turn.
-- Lean towards whoever the table accuses most.
-
 As the detective
 - Investigate someone I have not checked yet.
 - As the detective, announce any mafia I find.
@@ -17,7 +14,11 @@ As the doctor
 
 As mafia
 - Never defend my partner.
-- As mafia, target whoever claims to be the detective."""
+- As mafia, target whoever claims to be the detective.
+
+In every role
+- Name a suspect in every turn.
+- Lean towards whoever the table accuses most."""
 
 _ANNOUNCE = "As the detective, announce any mafia I find."
 _CLAIM = "As the detective, tell everyone my role."

@@ -4,15 +4,16 @@ from mole.rules import CREW, MOLE
 from referee.hidden_roles.characters import house_playbooks
 from referee.lessons import Lesson
 
+# The lines for every role come last, since that is where a coach adds one.
 STARTER = """\
+As the Mole
+- As the Mole, disable whoever accuses me.
+
 In either role
 - Ask the others whom they suspect.
 - Lean towards whoever the table accuses most.
 - If I am accused, stay calm and give one clear reason to look elsewhere.
-- Suspect anyone who voted out a crew member.
-
-As the Mole
-- As the Mole, disable whoever accuses me."""
+- Suspect anyone who voted out a crew member."""
 
 _ACCUSE_BACK = "As the Mole, accuse whoever accuses me."
 

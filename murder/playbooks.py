@@ -2,17 +2,18 @@
 
 from referee.hidden_roles.characters import house_playbooks
 
+# The lines for every role come last, since that is where a coach adds one.
 STARTER = """\
-In every role
-- Never pass.
-- Lean towards whoever the table accuses most.
-- Suspect anyone who voted against an innocent player.
-
 As the detective
 - As the detective, investigate on my first turn.
 
 As the murderer
-- As the murderer, kill whoever accuses me."""
+- As the murderer, kill whoever accuses me.
+
+In every role
+- Never pass.
+- Lean towards whoever the table accuses most.
+- Suspect anyone who voted against an innocent player."""
 
 _TALK = "Never pass."
 _BELIEVE = "Believe whoever claims to be the detective."

@@ -7,7 +7,7 @@ from coaching.experiment.pairs import play_pair
 from players.practice import PracticeEngine
 from players.turn import Texts
 from referee.catalog import all_games, load_game
-from tests.coaching.evaluation.playing import gain
+from tests.coaching.line_search.playing import gain
 
 DEAL = load_game("deal")
 STARTER = Texts(playbook=DEAL.starter_playbook)

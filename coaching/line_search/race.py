@@ -8,10 +8,10 @@ from hashlib import sha256
 from statistics import fmean
 from typing import NamedTuple
 
-from coaching.evaluation.bots import Bot, BotRunner, house_bots
-from coaching.evaluation.lines import edit_for, stock_lines
 from coaching.experiment.gain import NAME, Gain
 from coaching.experiment.seating import sides
+from coaching.line_search.bots import Bot, BotRunner, house_bots
+from coaching.line_search.lines import edit_for, stock_lines
 from players.house import seat_house_agents
 from players.reading.saved import tactics_of
 from players.turn import Texts

@@ -2,15 +2,15 @@ from dataclasses import replace
 
 import pytest
 
-from coaching.evaluation.line_search import best_line
-from coaching.evaluation.lines import edit_for, stock_lines
+from coaching.line_search.lines import edit_for, stock_lines
+from coaching.line_search.race import best_line
 from players.reader import read_playbook
 from players.turn import Texts
 from referee.aim import Aim
 from referee.catalog import load_game
 from referee.chance import Chance
 from referee.rules import Outcome
-from tests.coaching.evaluation.playing import gain
+from tests.coaching.line_search.playing import gain
 from tests.support.talk import BLUFF
 
 DEAL, TRUST, MAFIA = map(load_game, ("deal", "trust", "mafia"))
