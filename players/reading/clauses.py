@@ -66,8 +66,15 @@ def clauses_of(spans: Iterable[Span], vocabulary: Vocabulary) -> list[Clause]:
                 clauses.append(clause := Clause())
                 negation = ""
             (clause.after if clause.order else clause.before).append(Detail(span, negate_detail))
+            # The tagger may run "until they cheat" on into the "then" after it.
+            if negate_detail and clause.order and span.words.casefold().endswith(" then"):
+                clauses.append(Clause(alternative="then"))
             negate_detail = False
         elif clause.order and clause.order.label == span.label and not negation:
+            # "Don't leave him alive" is one order, but "no voting today, just skip" is two.
+            is_aimed = any(each.span.label in vocabulary.targets for each in clause.after)
+            if clause.negation and not is_aimed:
+                raise Unreadable
             clause.order = Span(span.label, f"{clause.order.words} {span.words}")
         else:
             if clause.order:

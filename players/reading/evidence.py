@@ -2,17 +2,32 @@
 
 import re
 from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
 from functools import cache
 from importlib.resources import files
 from itertools import pairwise
 from math import log
 
+from players.reading.clauses import JOINING
 from players.reading.markup import Span, pieces_of
+from referee.bots.vocabulary import NAMED
 from referee.catalog import all_games
 
 STEM = 5
 # A word that the examples use this often says next to nothing.
 COMMON = 3000
+LEAST_CONFIDENCE = 0.8
+
+
+def least_confidence(family: str, labellings: Iterable[Sequence[Span]]) -> float:
+    """Return the share of labellings that must agree: the stranger the words, the more."""
+    evidence = max(weakest_evidence(family, each) for each in labellings)
+    return max(LEAST_CONFIDENCE, 1 - evidence / 2)
+
+
+def weakest_evidence(family: str, spans: Sequence[Span]) -> float:
+    parts = (each for each in spans if each.label not in (*JOINING, NAMED))
+    return min((evidence_for(family, each) for each in parts), default=0)
 
 
 def evidence_for(family: str, span: Span) -> float:

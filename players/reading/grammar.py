@@ -3,17 +3,19 @@
 import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import product
+from itertools import combinations, product
 from typing import NamedTuple
 
 from players.reading.clauses import Clause, Detail, Unreadable, clauses_of
 from players.reading.markup import Span
 from players.reading.slots import name_in, numbers_in, quotation_in
+from referee.bots.active_tactics import are_opposite
 from referee.bots.conditions import UNLIMITED, Condition, combined
 from referee.bots.tactics import Tactic, by_identity
 from referee.bots.vocabulary import NAMED, SAY, Vocabulary
 
 _OTHERWISE = re.compile("otherwise|else|not")
+_NO_MORE_THAN = re.compile(r"(?i)(?:n'?t|\bnot?|\bnever)\b.* (?:(?:more|better) than|over|above) ")
 # Each "unless" can double the alternatives.
 MOST_CONDITIONS = 6
 BETWEEN = ".."
@@ -51,7 +53,12 @@ class Grammar:
             found = list(self._tactics(clauses_of(spans, self.vocabulary), sentence, heading))
         except Unreadable:
             return []
+        if any(self.are_opposed(*pair) for pair in combinations(found, 2)):
+            return []
         return list(by_identity(found).values())
+
+    def are_opposed(self, one: Tactic, other: Tactic) -> bool:
+        return one.when == other.when and are_opposite(self.vocabulary, one, other)
 
     def heading(self, spans: Sequence[Span]) -> tuple[Condition, ...] | None:
         """Return the conditions of a line that gives no order, or None if they cannot be read."""
@@ -220,6 +227,8 @@ class Grammar:
             return vocabulary.formulas[label](max(numbers, default=1))
         fact = label.rstrip("<=>.")
         comparison = label.removeprefix(fact)
+        if comparison == "<" and _NO_MORE_THAN.search(words):
+            comparison = "<="
         if fact in vocabulary.scales and comparison in COMPARISONS:
             return Condition(fact, *COMPARISONS[comparison](_one_number(words)))
         if fact in vocabulary.scales and comparison == BETWEEN and len(numbers) >= 2:

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 
+from players.reading.evidence import least_confidence
 from players.reading.fixed_wordings import limited, recognise
 from players.reading.grammar import Grammar
 from players.reading.markup import Span
@@ -12,7 +13,6 @@ from referee.bots.conditions import Condition
 from referee.bots.tactics import Tactic
 from referee.game import Game
 
-LEAST_CONFIDENCE = 0.8
 MOST_CHARACTERS = 400
 QUESTION = re.compile(r"\?[\"'”’)\s]*$")
 
@@ -24,7 +24,8 @@ def tactics_in(game: Game, text: str, heading: Sequence[Condition] = ()) -> tupl
     if tactic := recognise(game, text):
         return limited(game, tactic, heading)
     ((tactics, votes),) = votes_on(game, text, heading).most_common(1)
-    return tactics if votes >= LEAST_CONFIDENCE * DRAWS else ()
+    least = least_confidence(game.vocabulary.family, labellings_of(game, text))
+    return tactics if votes >= least * DRAWS else ()
 
 
 def votes_on(

@@ -5,22 +5,21 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache
-from itertools import takewhile
+from itertools import pairwise, takewhile
 
-from players.reading.clauses import AND, JOINING, OTHER
-from players.reading.evidence import evidence_for, is_idiom
+from players.reading.clauses import AND, JOINING, NOT, OTHER
+from players.reading.evidence import evidence_for, is_idiom, weakest_evidence
 from players.reading.grammar import Grammar
 from players.reading.markup import Span, unmarked
 from players.reading.orders import QUESTION, may_be_read, tactics_in
 from players.reading.tagger import GUESSES, prepared, shipped_tagger
 from players.reading.wording import wordings_of
-from referee.bots.active_tactics import are_opposite
 from referee.bots.tactics import Tactic
-from referee.bots.vocabulary import NAMED
 from referee.game import Game
 
 MOST_WORDINGS = 3
 LEAST_SCORE = 0.02
+LEAST_EVIDENCE = 0.1
 LEAST_RATIO = 0.25
 """The least score that a wording needs beside the best one's."""
 # The tagger is too quick to call words beyond the vocabulary.
@@ -44,12 +43,13 @@ def nearest_tactics(game: Game, sentence: str) -> list[str]:
     if not may_be_read(sentence) or QUESTION.search(sentence):
         return []
     ranked = sorted(_guesses(game, sentence).items(), key=lambda each: -each[1])
+    grammar = Grammar(game.vocabulary)
     wordings: list[str] = []
     offered: list[Tactic] = []
     for tactics, score in ranked[: 2 * MOST_WORDINGS]:
         if score < max(LEAST_SCORE, LEAST_RATIO * ranked[0][1]):
             break
-        is_opposite = any(_are_opposed(game, one, other) for one in tactics for other in offered)
+        is_opposite = any(grammar.are_opposed(one, other) for one in tactics for other in offered)
         # A bare "Accept." is only what is left of a sentence that was not understood.
         if not is_opposite and " " in (wording := _wording(game, tactics)):
             wordings.append(wording)
@@ -91,8 +91,14 @@ def _plausibility(game: Game, sentence: str, spans: Sequence[Span]) -> float:
     family = game.vocabulary.family
     if not _is_faithful(family, prepared(sentence), spans):
         return 0
-    parts = (each for each in spans if each.label not in (AND, NAMED))
-    return min(evidence_for(family, each) for each in parts)
+    evidence = weakest_evidence(family, spans)
+    # After a "not", a wrong label may give the opposite: "no voting" is not "never skip".
+    negated = [after for each, after in pairwise(spans) if each.label == NOT]
+    is_safe = all(
+        each.label in _orders(game) and evidence_for(family, each) >= 2 * LEAST_EVIDENCE
+        for each in negated
+    )
+    return evidence if is_safe and evidence >= LEAST_EVIDENCE else 0
 
 
 def _is_faithful(family: str, sentence: str, spans: Sequence[Span]) -> bool:
@@ -123,24 +129,23 @@ def _repairs(game: Game, spans: Sequence[Span]) -> Iterator[Sequence[Span]]:
             if each.label not in vocabulary.targets or each.label in vocabulary.flags
         ]
     # "Threaten to leave, and look cross": one clause is a tactic.
-    orders = {*vocabulary.orders, *vocabulary.aimed_orders, *vocabulary.presets}
-    for end in [at for at, each in enumerate(spans) if each.label in orders][1:2]:
-        yield list(takewhile(lambda each: each.label != AND, spans[:end]))
+    places = [at for at, each in enumerate(spans) if each.label in _orders(game)]
+    if len(places) > 1 and spans[places[0]].label != spans[places[1]].label:
+        yield list(takewhile(lambda each: each.label != AND, spans[: places[1]]))
+
+
+def _orders(game: Game) -> set[str]:
+    return {*game.vocabulary.orders, *game.vocabulary.aimed_orders, *game.vocabulary.presets}
 
 
 def _is_known(game: Game, label: str) -> bool:
     vocabulary = game.vocabulary
-    orders = vocabulary.orders, vocabulary.aimed_orders, vocabulary.presets, vocabulary.targets
-    facts = vocabulary.flags, vocabulary.shorthands, vocabulary.formulas
+    facts = vocabulary.targets, vocabulary.flags, vocabulary.shorthands, vocabulary.formulas
     is_compared = label.rstrip("<=>.") in vocabulary.scales
-    return is_compared or any(label in each for each in (JOINING, *orders, *facts))
+    return is_compared or any(label in each for each in (JOINING, _orders(game), *facts))
 
 
 def _bare(game: Game, tactics: Iterable[Tactic]) -> tuple[Tactic, ...]:
     """Return tactics as the bot plays them, without their words."""
     played = map(game.vocabulary.restate, tactics)
     return tuple(replace(tactic, meaning="", sentence="") for tactic in played)
-
-
-def _are_opposed(game: Game, one: Tactic, other: Tactic) -> bool:
-    return one.when == other.when and are_opposite(game.vocabulary, one, other)

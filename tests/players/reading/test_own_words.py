@@ -15,6 +15,8 @@ def meanings(game, playbook):
     ("game", "sentence", "meaning"),
     [
         ("deal", "If they won't budge, walk away.", "gave no ground, walks away."),
+        ("deal", "Walk if they won't give you more than 3.", "worth 3 or less, walks"),
+        ("trust", "coop till someone screws u then hit back", "Attacks whoever betrayed"),
         ("deal", "take anything 7+", "Accepts any offer worth 7 or more."),
         ("deal", "Start high, then come down slowly.", "10 or more. Lowers its demand by 1 point"),
         ("deal", "Don't go below 6 unless it's the last move.", "On moves 1 to 6, never accepts"),
@@ -72,6 +74,19 @@ def test_a_tactic_in_everyday_words_is_understood(game, sentence, meaning):
 )
 def test_advice_a_story_or_a_question_is_no_order(game, sentence):
     assert read_playbook(game, sentence).tactics == {}
+
+
+@pytest.mark.parametrize(
+    ("game", "sentence"),
+    [
+        ("mole", "No voting in the first cycle, just skip."),
+        ("mole", "In first day you listen and not accuse nobody."),
+        ("mafia", "Don't check the same person twice."),
+        ("deal", "Tell them you have a sick grandson who has always wanted a toy like that."),
+    ],
+)
+def test_a_doubtful_or_self_contradicting_reading_is_left_unread(game, sentence):
+    assert meanings(game, sentence) == []
 
 
 def test_a_heading_limits_the_lines_under_it_until_a_gap_or_the_next_heading():

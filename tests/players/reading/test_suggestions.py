@@ -51,6 +51,7 @@ def test_nothing_is_offered_for_what_is_far_from_any_tactic_or_is_no_order(playb
         ("deal", "Be less greedy.", "10 or more"),
         ("deal", "Don't:\n- Storm off in a huff", "Walks away"),
         ("mole", "Stop accusing random people.", "Accuses a random"),
+        ("mole", "No voting in the first cycle, just skip.", "votes even"),
         ("murder", "Do your best not to miss a turn.", "Passes"),
     ],
 )
