@@ -164,7 +164,7 @@ def _add_tried_line(review: Review, match: Match, seat: Seat) -> None:
     review.is_pending = search.is_pending
     if found := search.found:
         line = found.edit.line
-        review.advice = Advice("Try this line, which helped in other matches:", line, "suggest=1")
+        review.advice = Advice("This line helps on average, if not here:", line, "suggest=1")
         text = f"In {found.matches} matches against the house, your playbook did better with:"
         replaced = (Note("It replaces:", old) for old in found.edit.replaces)
         review.folded["The line to try"] = [Note(text, line), *replaced]

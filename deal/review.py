@@ -100,8 +100,11 @@ def _ending(match: Hindsight, other: Hindsight) -> list[Fact]:
         return [Fact(f"{mover.name} left at move 1, before any offer.", last)]
     did = "accepted" if match.is_agreed else "turned down"
     text = f"At move {last.step}, {mover.name} {did} an offer worth {_worth(mover, offer)}."
-    # To refuse a last offer that is no better than walking away is no choice.
-    if not match.is_agreed and last.step == MOVE_LIMIT and offer.ours <= mover.no_deal.ours:
+    # To refuse a last offer that would lose, or is no better than walking away, is no choice.
+    is_poor = offer.standing < 0 or offer.ours <= mover.no_deal.ours
+    if not match.is_agreed and offer.standing < 0:
+        text += " Accepting would have lost."
+    if not match.is_agreed and last.step == MOVE_LIMIT and is_poor:
         return [Fact(NO_TURNING_POINT), Fact(text, last)]
     has_lost_a_deal = match.is_agreed and mover.final.standing < 0
     return [Fact(text, last), *(_threat(mover, last) if has_lost_a_deal else ())]

@@ -128,11 +128,17 @@ def _task(view: View, ask: Ask) -> str:
 
 def verdict(events: Sequence[Event], names: Names) -> str:
     result = first(events, "result")
-    mafia = listed(names[seat] for seat in first(events, "partners")["mafia"])
+    partners = first(events, "partners")["mafia"]
+    mafia = listed(names[seat] for seat in partners)
     if result["side"] == TOWN:
         return f"By vote {result['cycle']} the town had ejected the mafia, {mafia}."
     if result["side"] == DRAW:
-        return f"After {DAY_LIMIT} days the town and the mafia, {mafia}, both stood."
+        return f"After {DAY_LIMIT} days neither side had won. The mafia were {mafia}."
     *_, loss = of_kind(events, "killed", "ejected", "nobody_died")
     when = "vote" if loss.kind == "ejected" else "night"
-    return f"The mafia, {mafia}, outnumbered the town after {when} {result['cycle']}."
+    after = f"after {when} {result['cycle']}"
+    gone = {event["target"] for event in of_kind(events, "ejected")}
+    if gone.isdisjoint(partners):
+        return f"The mafia, {mafia}, outnumbered the town {after}."
+    left = listed(names[seat] for seat in partners if seat not in gone)
+    return f"The mafia were {mafia}, and {after} only {left} was left at the table."

@@ -1,6 +1,7 @@
 """The story of a finished Murder match: where the points between a seat and its rival came from."""
 
 from collections.abc import Iterator, Sequence
+from itertools import accumulate
 
 from murder.bot.tactics import ROLE_SET
 from murder.casting import ROLES
@@ -37,14 +38,17 @@ def story(events: Sequence[Event], seat: Seat, names: Names, since: int) -> Stor
     ahead, behind = (seat, rival) if scores[seat] > scores[rival] else (rival, seat)
     margin = scores[ahead] - scores[behind]
     rounds = [TableReview(ROLE_SET, ROLE_NAMES, each, seat, names) for each in by_round(events)]
-    table = max(rounds, key=lambda each: _gap(each, ahead, behind))
+    gaps = [_gap(each, ahead, behind) for each in rounds]
+    # A gain that was later made up decided nothing.
+    kept = [each for n, each in enumerate(rounds) if min([*accumulate(gaps)][n:]) > 0]
+    table = max(kept or rounds, key=lambda each: _gap(each, ahead, behind))
     if not rounds[1:]:
         return _round_story(table, ahead, behind)
 
     number, gap = _closing(table)["round"], _gap(table, ahead, behind)
     totals = [_points(each, seat, rival) for each in rounds]
     if not 0 < margin <= gap:
-        gained = f"{names[ahead]} gained most on {names[behind]} in round {number}: {gap} points."
+        gained = f"In round {number}, {names[ahead]} outscored {names[behind]} by {gap} points."
         return Story(
             Fact(NO_TURNING_POINT), [Fact(gained, _closing(table))] * (gap > 0), None, totals
         )

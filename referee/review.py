@@ -12,7 +12,7 @@ from referee.events import DEFAULTED, INWARD, Event
 from referee.shapes import Seat
 from referee.views import of_kind
 
-NO_TURNING_POINT = "No single move clearly decided it."
+NO_TURNING_POINT = "No one move stands out as the turning point."
 _SENTENCE_END = re.compile(r"(?<=[.!?])\s+")
 
 

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import takewhile
 
 from referee.beliefs import BELIEF
 from referee.events import Event
-from referee.persuasion import stated_beliefs
+from referee.persuasion import chief_suspect, stated_beliefs
 from referee.phrases import counted, listed
 from referee.review import NO_TURNING_POINT, BetterMove, Fact, Story, chosen_moves
 from referee.shapes import Names, Seat
@@ -58,14 +59,16 @@ class _Match:
         rivals = on_top(scores, (each for each in self.past.active if each != self.seat))
         if not rivals:
             return Story(Fact(NO_TURNING_POINT))
-        rival = rivals[0]
+        rival, rounds = rivals[0], self.past.rounds
         ahead, behind = sorted((rival, self.seat), key=scores.__getitem__, reverse=True)
         margin = scores[ahead] - scores[behind]
 
         def gap(played: Round) -> int:
             return played.change(ahead) - played.change(behind)
 
-        widest = max(self.past.rounds, key=gap)
+        # A gain that was later made up decided nothing.
+        kept = takewhile(lambda each: each.after[ahead] > each.after[behind], rounds[::-1])
+        widest = max(list(kept)[::-1] or rounds, key=gap)
         news = next(e for e in of_kind(self.events, "scored") if e["round"] == widest.number)
         leader, chaser = self.names[ahead], self.names[behind]
         gain = f"{counted(gap(widest), 'point')} on {chaser}"
@@ -78,14 +81,14 @@ class _Match:
             return Story(Fact(text, news), meetings, better)
         if better:
             missed = f"The last round left {self.name} without the outright lead."
-            last = self._meetings(self.past.rounds[-1], self.seat)
+            last = self._meetings(rounds[-1], self.seat)
             return Story(Fact(missed, better.fact.event), [last], better)
         if not margin:
             return Story(Fact(NO_TURNING_POINT), [Fact(f"{leader} and {chaser} ended level.")])
-        gaps = [gap(played) for played in self.past.rounds]
+        gaps = [gap(played) for played in rounds]
         won, lost = counted(sum(g > 0 for g in gaps), "round"), sum(g < 0 for g in gaps)
         text = f"{leader} outscored {chaser} in {won}, and was outscored in {lost or 'none'}."
-        most = Fact(f"{leader} gained most in round {widest.number}: {gain}.", news)
+        most = Fact(f"In round {widest.number}, {leader} gained {gain}.", news)
         return Story(Fact(NO_TURNING_POINT), [Fact(text), most, *meetings])
 
     def _listed(self, seats: Sequence[Seat]) -> str:
@@ -94,7 +97,7 @@ class _Match:
     def _meetings(self, played: Round, seat: Seat) -> Fact:
         met = listed(
             (
-                f"{points:+} against {self.names[other]}'s {DEEDS[played.intent(other)]}"
+                f"{points:+} from {self.names[other]}'s {DEEDS[played.intent(other)]}"
                 for other, points in played.met(seat).items()
             ),
             "nothing",
@@ -115,24 +118,31 @@ class _Match:
                 return
 
     def _standing(self, ballot: Ballot, voters: Sequence[Seat]) -> Iterator[Fact]:
-        """Yield what the voters knew of the seat. A vote comes with no message."""
+        """Yield what the voters knew of the seat. A vote comes with no message.
+
+        A grudge is told only of voters who were more wary of the seat than of anyone else.
+        """
         rounds = self.past.rounds[: ballot.after_round]
         open_to_votes = [each for each in ballot.moves if each not in ballot.immune]
         if on_top(ballot.scores, open_to_votes) == [self.seat] and open_to_votes[1:]:
             yield Fact(f"{self.name} had the best score of those who could be voted for.")
         elif on_top([-score for score in ballot.scores], ballot.moves) == [self.seat]:
             yield Fact(f"{self.name} had the lowest score of those still in.")
-        hit = [v for v in voters if any(self.seat in played.aggressors(v) for played in rounds)]
+        before = [event for event in self.events if event.step < ballot.moves[self.seat].step]
+        wary = [
+            voter
+            for voter in voters
+            for latest in stated_beliefs(before, voter)[-1:]
+            if chief_suspect(latest) == self.seat and latest[BELIEF][str(self.seat)] > WARY
+        ]
+        hit = [v for v in wary if any(self.seat in played.aggressors(v) for played in rounds)]
         if hit:
             kinds = {
                 r.intent(self.seat) for r in rounds for v in hit if self.seat in r.aggressors(v)
             }
             did = " or ".join(f"{kind}ed" for kind in HOSTILE if kind in kinds)
             yield Fact(f"{self.name} had {did} {self._listed(hit)}.")
-        before = [event for event in self.events if event.step < ballot.moves[self.seat].step]
-        latest = {voter: stated_beliefs(before, voter)[-1:] for voter in voters}
-        key = str(self.seat)
-        if wary := [v for v in voters if any(e[BELIEF].get(key, 0) > WARY for e in latest[v])]:
+        if wary:
             yield Fact(f"{self._listed(wary)} expected {self.name} to betray or attack.")
 
     def _winning_move(self, since: int) -> BetterMove | None:

@@ -114,12 +114,20 @@ class TableReview:
             yield self._count(ballot)
 
     def own_part(self, ballot: Ballot) -> Iterator[Fact]:
-        """Yield why the seat was not among those who carried a vote, if it was not."""
+        """Yield why the seat was not among those who carried a vote, if it was not.
+
+        Where the innocent got it wrong, the seat's vote is told only if another would have helped.
+        """
         who = self.called(self.seat)
+        is_miss = self.culprits.isdisjoint((ballot.ejected, self.seat))
+        if is_miss:
+            yield from self._missed_catch()
         if self.seat not in ballot.choices:
             deaths = of_kind(self.events, self.role_set.death)
             for death in (each for each in deaths if each["target"] == self.seat):
                 yield Fact(f"{who} had been {death.kind} at night.", death)
+        elif is_miss:
+            return
         elif (choice := ballot.choices[self.seat]) is None:
             yield Fact(f"{who} skipped vote {ballot.number}.", self._vote_in(ballot))
         elif choice != ballot.ejected:
@@ -157,6 +165,18 @@ class TableReview:
         cast = of_kind(self.events, "vote", "skip")
         return next(e for e in cast if (e.step, e.seat) == (ballot.step, self.seat))
 
+    def _missed_catch(self) -> Iterator[Fact]:
+        """Yield the last vote in which the seat's own choice could have ejected a culprit."""
+        for ballot in reversed(self.ballots):
+            if self.seat not in ballot.choices or ballot.ejected in self.culprits:
+                continue
+            for culprit in self._at_large(ballot):
+                if ballot.ejected_if(self.seat, culprit) == culprit:
+                    who, whom = self.names[self.seat], self.names[culprit]
+                    text = f"In vote {ballot.number}, {who}'s vote could have ejected {whom}."
+                    yield Fact(text, self._vote_in(ballot))
+                    return
+
     def _other_choice(self, ballot: Ballot) -> Iterator[Fact]:
         """Yield a vote with which the ejected seat would have stayed in."""
         for other in ballot.choices:
@@ -184,7 +204,7 @@ class TableReview:
         yield from sorted(quoted, key=lambda fact: fact.event.step if fact.event else 0)
         # A culprit's belief is of how guilty the others look, and no reason for its vote.
         innocent = [voter for voter in voters if voter not in self.culprits]
-        yield from self._suspicions(today, innocent, accused)
+        yield from self._suspicions(today, innocent, accused, ballot.number)
 
     def _accusation(self, today: Sequence[Event], voter: Seat, accused: Seat) -> Fact | None:
         """Return a voter's first words against a seat. A name alone may be thanks or a defence."""
@@ -214,7 +234,7 @@ class TableReview:
         return Fact(f"{self._unmasked(voter)} had said:", *found) if found else None
 
     def _suspicions(
-        self, today: Sequence[Event], voters: Sequence[Seat], accused: Seat
+        self, today: Sequence[Event], voters: Sequence[Seat], accused: Seat, vote: int
     ) -> Iterator[Fact]:
         key, whom, steady = str(accused), self.names[accused], []
         for voter in voters:
@@ -223,11 +243,11 @@ class TableReview:
             before, after = stated[0][BELIEF][key], stated[-1][BELIEF][key]
             if round(after - before, 2) >= LEAST_SHIFT:
                 rise = f"rose from {before:.0%} to {after:.0%}"
-                yield Fact(f"{self.names[voter]}'s suspicion of {whom} {rise} that day.")
+                yield Fact(f"{self.names[voter]}'s suspicion of {whom} {rise} before vote {vote}.")
             elif chief_suspect(stated[-1]) == accused:
                 steady.append(self.names[voter])
         if steady:
-            yield Fact(f"{listed(steady)} suspected {whom} most.")
+            yield Fact(f"{whom} was the chief suspect of {listed(steady)}.")
 
 
 def _quotes(message: str, seat: Seat, names: Names, *, last_first: bool) -> Iterator[str]:

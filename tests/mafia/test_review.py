@@ -53,3 +53,12 @@ def test_a_vote_that_would_have_left_mafia_at_large_is_not_called_better():
 
 def test_a_draw_has_no_turning_point():
     assert review(opening(), ELI).happened.text == NO_TURNING_POINT
+
+
+def test_an_ejected_partner_is_not_said_to_outnumber_the_town():
+    position = cycle(opening(), {ADA: FAY}, {0: BEN, 2: BEN, 3: BEN, 4: BEN})
+    for victim in (ELI, DETECTIVE):
+        position = cycle(position, {ADA: victim})
+    assert GAME.verdict(night(position, {ADA: DOCTOR}).events, NAMES[:6]) == (
+        "The mafia were Ada and Ben, and after night 4 only Ada was left at the table."
+    )

@@ -99,7 +99,7 @@ def test_to_name_a_player_is_not_to_accuse_it(words):
 def test_voters_who_gave_no_reason_are_told_by_their_beliefs():
     assert (
         why(swung({"say": "Hm."}), ADA)[0]
-        == "Dev's suspicion of Ada rose from 20% to 70% that day."
+        == "Dev's suspicion of Ada rose from 20% to 70% before vote 1."
     )
 
 
@@ -127,3 +127,12 @@ def test_a_vote_is_better_only_if_it_alone_would_have_won():
 def test_unusual_words_are_quoted_if_their_speaker_suspected_that_player_most(words, is_quoted):
     told = why(swung({"say": words, "belief": {"0": 0.8, "2": 0.1}}), ADA)
     assert (f"Ben had said: {words}" in told) == is_quoted
+
+
+def test_a_vote_that_could_not_have_caught_the_mole_is_not_told():
+    assert not any("Cleo" in each for each in why(match(BEN_EJECTED), CLEO))
+
+
+def test_a_vote_that_could_have_caught_the_mole_is_told():
+    events = match({ADA: BEN, BEN: ADA, CLEO: SKIP, DEV: ADA, ELI: SKIP})
+    assert "In vote 1, Cleo's vote could have ejected Ada." in why(events, CLEO)

@@ -36,3 +36,10 @@ def test_a_round_is_the_turning_point_only_if_it_made_up_the_final_gap():
     steady = review(rounds(first_round(), 12, {0: aim("betray", 1)}))
     assert steady.happened.event is None
     assert steady.why[0].text == "Ada outscored Cleo in 12 rounds, and was outscored in none."
+
+
+def test_a_gain_that_was_later_made_up_is_no_turning_point():
+    behind = play(before_round(10), {2: aim("betray", 3)})
+    level = play(behind, {0: aim("betray", 1)})
+    overtaken = play(level, {2: aim("betray", 3)})
+    assert review(overtaken).happened.text.startswith("In round 12, Cleo gained")
