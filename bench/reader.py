@@ -10,6 +10,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 
+from playbooks.wordings import with_wording
 from players.reader import read_playbook
 from players.reading.grammar import Grammar
 from players.reading.markup import spans_of, unmarked
@@ -74,21 +75,22 @@ def _opposites(game: Game, tactic: Tactic) -> set[Tactic]:
 def judge(game: Game, playbook: str, instructions: Sequence[str]) -> Iterator[tuple[str, str]]:
     """Yield each count that a sentence adds to, and the sentence.
 
-    Whatever is read and was not meant is misread.
+    Whatever is read and was not meant is misread. A tap writes a wording as the editor does, and
+    counts only if all that it adds was meant.
     """
     grammar, sentences = Grammar(game.vocabulary), read_playbook(game, playbook).sentences
     meanings = [plain(game, grammar.tactics(spans_of(m), unmarked(m))) for m in instructions]
     meant = set().union(*meanings)
-    read = plain(game, (tactic for each in sentences for tactic in each.tactics))
+    read = _all_read(game, playbook)
     taps = [
-        plain(game, read_playbook(game, wording).tactics.values())
+        _all_read(game, with_wording(game, playbook, wording, each.text, each.line)) - read
         for each in sentences
-        if not each.tactics and not each.is_heading
+        if not each.tactics
         for wording in nearest_tactics(game, each.order)
     ]
     for marked, meaning in zip(instructions, meanings, strict=True):
         is_right = meaning <= read
-        is_near = is_right or any(tap <= meaning <= read | tap for tap in taps)
+        is_near = is_right or any(tap <= meant and meaning <= read | tap for tap in taps)
         counts = {STATED: True, RIGHT: is_right, NEAR: is_near}
         yield from ((count, marked) for count, holds in counts.items() if meaning and holds)
     for sentence in sentences:
@@ -97,6 +99,12 @@ def judge(game: Game, playbook: str, instructions: Sequence[str]) -> Iterator[tu
         counts = {ALL: not sentence.is_heading, MISREAD: bool(wrong), REVERSED: is_reversed}
         shown = " ".join([sentence.text, "=>", *(each.meaning for each in sentence.tactics)])
         yield from ((count, shown) for count, holds in counts.items() if holds)
+
+
+def _all_read(game: Game, playbook: str) -> set[Tactic]:
+    return plain(
+        game, (t for each in read_playbook(game, playbook).sentences for t in each.tactics)
+    )
 
 
 def judge_sentence(game: Game, marked: str) -> list[tuple[str, str]]:

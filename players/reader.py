@@ -7,7 +7,7 @@ from functools import lru_cache
 from itertools import count
 
 from players.reading.fixed_wordings import recognise
-from players.reading.headings import ALLOWS, CONDITION, Mood, conditions_in, mood_of
+from players.reading.headings import ALLOWS, CONDITION, Mood, conditions_in, is_a_maxim, mood_of
 from players.reading.negation import OWN_NEGATION, forbidden, tactics_forbidding
 from players.reading.neighbours import is_altered, left_to_lead, may_be_one
 from players.reading.orders import likeliest_spans, limits_in, tactics_in
@@ -21,6 +21,7 @@ from referee.game import Game
 MOST_SENTENCES = 200
 # "Offer under 4? Walk." is a condition and its order.
 SUPPOSITION = re.compile(r"(?i)(?!(?:wh(?:o|at|en|y|ich)|how|should|[cw]ould|can|maybe)\b).*\?")
+OPEN_ORDER = re.compile(r"(?i)(?:ask|accept|open|vote|kill|protect)(?: (?:for|if|at))?")
 CONTINUATION = re.compile(r"(?i)(?:and )?(?:then|otherwise|or else|else|after that|if not|if so)\b")
 
 
@@ -57,9 +58,10 @@ def read_playbook(game: Game, playbook: str) -> Reading:
     def kind_of(text: str) -> Kind:
         if next(asked) >= 2 * MOST_SENTENCES:
             return "condition"
-        return (
-            "rule" if tactics_in(game, text) else "" if limits_in(game, text) == () else "condition"
-        )
+        if tactics_in(game, text):
+            return "rule"
+        is_limit = limits_in(game, conditions_in(text)) != () and not OWN_NEGATION.match(text)
+        return "condition" if is_limit else ""
 
     sentences = sentences_of(playbook, kind_of)
     first, later = sentences[:MOST_SENTENCES], sentences[MOST_SENTENCES:]
@@ -90,20 +92,24 @@ def _read_one(
     game: Game, sentence: Sentence, headings: list[str], last: ReadSentence | None
 ) -> ReadSentence:
     text, read = sentence.text, _unread(sentence)
-    if is_inline := bool(sentence.rest and _mood(game, sentence.lead)):
+    is_maxim = is_a_maxim(sentence.lead) and not re.match(r"\w+ing\b", sentence.rest)
+    if is_inline := bool(sentence.rest and _mood(game, sentence.lead) and not is_maxim):
         text, headings = sentence.rest, [*headings, sentence.lead]
     moods = [_mood(game, each) for each in headings]
     mood, when = max([sentence.mark, *moods]), _conditions(game, headings)
     is_unfinished = sentence.is_heading and (text[-1] == ":" or UNFINISHED.search(text[-40:]))
     if mood == Mood.ASIDE or is_unfinished:
         return replace(read, is_heading=True)
+    # Under the column "Ask for", the cell "8 points" is the end of an order.
+    if sentence.label and not mood and OPEN_ORDER.fullmatch(headings[-1]):
+        text = f"{headings[-1]} {text}"
     # Under a heading that cannot be read, an order would be followed without its condition.
     if when is None:
-        return read
+        return replace(read, order="" if mood else text)
     if not mood or OWN_NEGATION.match(text):
         # "❌ Never concede" may be a rule, or an example of a bad one.
         if text[0] in "nN" and (mood == Mood.DOUBTFUL or sentence.mark):
-            return read
+            return replace(read, order=text)
         order, tactics = text, _ordered(game, sentence, text, when, last)
     else:
         is_direct = (sentence.mark or moods[-1]) and (is_inline or sentence.is_listed)
@@ -131,12 +137,15 @@ def _ordered(
         supposed = f"If {last.text.rstrip('?')}, {text}"
         if likeliest_spans(game, last.text.rstrip("?")) or not recognise(game, text):
             return tactics_in(game, supposed, when)
-    is_introduced = (
-        sentence.is_bold and text != sentence.rest and limits_in(game, sentence.lead) == ()
-    )
-    if is_introduced and (own := tactics_in(game, sentence.rest, when)):
+    whole = tactics_in(game, text, when)
+    if sentence.rest in ("", text) or (limits := _conditions(game, [sentence.lead])) is None:
+        return whole
+    # "Floor: 6" is one order, and in "Blend in: vote with the rest" the lead only names one.
+    is_named = not limits and (sentence.is_bold or is_a_maxim(sentence.lead))
+    is_a_label = not whole and (limits or not likeliest_spans(game, sentence.lead))
+    if (is_named or is_a_label) and (own := tactics_in(game, sentence.rest, (*when, *limits))):
         return *left_to_lead(game, tactics_in(game, sentence.lead, when), sentence.rest, own), *own
-    return tactics_in(game, text, when)
+    return whole
 
 
 def _settled(
@@ -166,6 +175,8 @@ def _settled(
                     tactics = ()
         if own.is_heading or ((is_lead or sentence.is_heading) and not tactics):
             yield replace(own, tactics=(), is_heading=True, order="")
+        elif own.order and not tactics and limits_in(game, conditions_in(sentence.label)):
+            yield replace(own, tactics=(), order=f"{sentence.label.rstrip(':')}: {own.order}")
         else:
             yield replace(own, tactics=tactics)
 

@@ -31,6 +31,16 @@ CONDITION = re.compile(
 _NEUTRAL = re.compile(
     rf"(?i){_NEVER} (?:forget|break)|no mercy|no matter|non-?negotiable"
     r"|do['’]?s? *(?:and|&|/) *do ?n[o'’]?t"
+    r"|(?:avoid(?:ing)?|n['’]?t|not) (?:get(?:ting)? |being )?(?:suspicion|detection|caught)\W*$"
+)
+# These say where a rule belongs, and the rule itself says when it applies.
+_SECTION = re.compile(
+    r"(?i)\W*(?:(?:during|in|at|by|each|every) )?(?:the )?(?:mid(?:dle)?|(?:day|night)(?:time)?"
+    r"|discussions?|vot(?:e|ing)|meetings?)(?:[ -]?(?:game|phase))?\W*|.* wrote:"
+)
+_OWN_OBJECT = re.compile(
+    rf"(?i)(?:[\w ]+, )?(?:{_NEVER}|no) (?!.*\b(?:do|doing|ever|th[eo]se|this|following|all|any"
+    r"|to|like|as|list|say|things?|mistakes?|errors?|habits?|moves?|traps?|pitfalls?)\b)\w[^,]*"
 )
 _NEGATIVE = re.compile(
     r"(?i)\b(?:never|not?|nope|nothing|none|\w+n['’]t|donts?|avoid\w*|stop|quit|refrain|resist"
@@ -47,7 +57,7 @@ _ASIDE = re.compile(
     r"|tactic|playbook|trick|habit|will|does|may|might)|\b(?:went wrong|used to|no longer|to lose"
     r"|i lost|last (?:time|match|game|resort)|anti-?pattern|deprecated|outdated|obsolete|archive"
     r"|retired|removed|rejected|scrapped|ignore th|disregard|failed|to-?do\b(?<!to do)|to try\b"
-    r"|ideas\b|examples?\b|red flags|signs\b|(?:watch|look)(?: out)? for\W*$|\(old\))"
+    r"|(?:future|other|untested) ideas|for later|examples?\b|red flags|signs\b|(?:watch|look)(?: out)? for\W*$|\(old\))"
 )
 _VERDICT = re.compile(
     r"(?i)(?:[(=:→–—]|->|<-| -) *(?:no|nope|never|don['’]?t|avoid|bad|wrong|old|(?:a )?mistake)"
@@ -72,6 +82,11 @@ def mood_of(heading: str) -> Mood:
     return Mood.DOUBTFUL if _NEGATIVE.search(words) or CROSS.search(heading) else Mood.ORDER
 
 
+def is_a_maxim(lead: str) -> bool:
+    """Return whether a lead names what it forbids, as "Don't be greedy:" does."""
+    return mood_of(lead) == Mood.DOUBTFUL and bool(_OWN_OBJECT.fullmatch(lead))
+
+
 def mood_of_marks(marker: str, text: str) -> Mood:
     """Return what a paragraph's own marks say of it: "❌ Walk away", "Walk away (bad)"."""
     whole = marker + text
@@ -85,5 +100,7 @@ def mood_of_marks(marker: str, text: str) -> Mood:
 
 def conditions_in(heading: str) -> str:
     """Return the words of a heading that may limit its lines: "As the Mole" of "..., never:"."""
+    if _SECTION.fullmatch(heading):
+        return ""
     before, _, last = _FILLER.sub("", heading).rpartition(", ")
     return before if FORBIDS.fullmatch(last) else heading

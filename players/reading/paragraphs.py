@@ -45,6 +45,8 @@ class Paragraph:
     """It may be the rest of the paragraph before."""
     columns: tuple[str, ...] = ()
     """For a cell of a table, the title of its column and then those of the others."""
+    row: str = ""
+    """For a cell after the first, the words of the first."""
 
     @property
     def level(self) -> int:
@@ -91,7 +93,9 @@ def _lines(text: str) -> Iterator[Paragraph]:
             -1:
         ].isalnum():
             is_listed = {int(number[1]) - 1, int(number[1]) + 1} & numbers
-            if UNFINISHED.search(above) or not (is_listed or number[1] == "1"):
+            is_first = number[1] == "1"
+            is_cut = UNFINISHED.search(above) and not (is_first and " " not in above)
+            if is_cut or not (is_listed or is_first):
                 marker = marker[: number.start(1)]
         start, end = found.start() + len(marker), found.start() + len(found[0].rstrip())
         if words := plain(text[start:end]):
@@ -132,7 +136,8 @@ def _table(text: str, rows: list[Paragraph]) -> Iterator[Paragraph]:
         for number, cell in enumerate(cells):
             # With a cell missing, the others may be in the wrong columns.
             columns = (titles[number], *titles) if len(cells) == len(titles) else ("",)
-            yield Paragraph("" if number else row.marker, *cell.span(), "", columns=columns)
+            marker, first = ("", plain(cells[0][0])) if number else (row.marker, "")
+            yield Paragraph(marker, *cell.span(), "", columns=columns, row=first)
 
 
 def _unwrapped(text: str, lines: list[Paragraph]) -> Iterator[Paragraph]:

@@ -7,7 +7,16 @@ from dataclasses import dataclass
 from itertools import zip_longest
 from typing import Literal, NamedTuple
 
-from players.reading.headings import ALLOWS, CONDITION, CROSS, FORBIDS, Mood, mood_of, mood_of_marks
+from players.reading.headings import (
+    ALLOWS,
+    CONDITION,
+    CROSS,
+    FORBIDS,
+    Mood,
+    is_a_maxim,
+    mood_of,
+    mood_of_marks,
+)
 from players.reading.paragraphs import (
     EXCEPTION,
     STOP,
@@ -25,6 +34,11 @@ SENTENCE_BREAK = re.compile(
 )
 LABEL = re.compile(r"([^:\"“]{1,60}?)(?::|( [-–—=]|[–—])) +(?=\S)")
 _PLAIN_COLUMN = re.compile(r"(?i)\W*(?:rules?|tactics?|why|reasons?)?\W*")
+_TOPIC_COLUMN = re.compile(r"(?i)\W*(?:(?:my|your) )?(?:role|phase|stage|topic|area|step|#)?\W*")
+_TIME_COLUMN = re.compile(r"(?i)\W*(?:(my|your) )?(turn|move|round|day)s?\W*")
+_CONDITION_COLUMN = re.compile(
+    r"(?i)\W*(?:when|if|unless|situation|scenario|condition|trigger|except)\w*(?: to \w+)?\W*"
+)
 # Headings by rank. Those of Markdown are 1 to 6, and an item's depth is added to its rank.
 BOLD, OVER_A_HEADING, PLAIN, IN_A_LIST, ITEM = range(7, 12)
 
@@ -43,6 +57,8 @@ class Sentence(NamedTuple):
     """The last line of its paragraph."""
     headings: tuple[str, ...] = ()
     """The headings, outer items and labels that govern it, the nearest last."""
+    label: str = ""
+    """The one of them that stands on its own line, and so governs no wording written below."""
     mark: Mood = Mood.ORDER
     is_listed: bool = False
     """It opens an entry directly under its nearest heading or its mark."""
@@ -79,7 +95,7 @@ def sentences_of(playbook: str, kind_of: Callable[[str], Kind] = lambda _: "") -
         rank = _rank(own, paragraph, below, stack, kind_of)
         if rank and len(own) == 1:
             stack = [each for each in stack if each.rank < rank]
-        headings = (*(each.text for each in stack), *paragraph.columns[:1])
+        headings = (*(each.text for each in stack), *_cell_headings(paragraph))
         is_listed = not stack or not stack[-1].is_interrupted
         mark = max(
             mood_of_marks(paragraph.marker, plain(_words(seen, paragraph))), _cell(paragraph)
@@ -93,12 +109,14 @@ def sentences_of(playbook: str, kind_of: Callable[[str], Kind] = lambda _: "") -
             sentences.append(
                 sentence._replace(
                     headings=(*headings, label) if label else headings,
+                    label=label
+                    or (headings[-2] if paragraph.row and not _is_plain(paragraph) else ""),
                     mark=mark,
                     is_listed=number == 1 and (is_listed or bool(mark)),
                     is_heading=bool(paragraph.level or (0 < rank < ITEM and number == len(own))),
                 )
             )
-            label = label or sentence.lead
+            label = label or ("" if is_a_maxim(sentence.lead) else sentence.lead)
         if rank:
             stack = [each for each in stack if each.rank < rank]
             text = own[0 if rank >= ITEM and own[-1].text[-1] != ":" else -1].text
@@ -173,12 +191,34 @@ def _is_a_verdict(words: str) -> bool:
 
 
 def _cell(paragraph: Paragraph) -> Mood:
-    """A table is followed only if its columns are do and don't. Others may hold conditions."""
-    is_plain = all(
+    """A cell is followed only if no other but the first of its row may hold a condition."""
+    is_under_first = paragraph.row and paragraph.columns[1:] and not mood_of(paragraph.columns[1])
+    is_clear = is_under_first and not any(map(_CONDITION_COLUMN.fullmatch, paragraph.columns[2:]))
+    return Mood.ORDER if is_clear or _is_plain(paragraph) else Mood.ASIDE
+
+
+def _cell_headings(paragraph: Paragraph) -> tuple[str, ...]:
+    """Return the first cell of its row, worded as a heading, and the title of its column."""
+    if _is_plain(paragraph) or not paragraph.row:
+        return paragraph.columns[:1]
+    title, first = "".join(paragraph.columns[1:2]), paragraph.row
+    if time := _TIME_COLUMN.fullmatch(title):
+        owner, unit = (time[1] or "the").lower(), time[2].lower()
+        if re.fullmatch(r"(?i)\d+(?:st|nd|rd|th)|first|second|third|last|final", first):
+            first = f"On {owner} {first.lower()} {unit}"
+        elif first[0].isdigit():
+            first = f"On {owner} {unit} {first}" if time[1] else f"{title} {first}"
+    elif not (_TOPIC_COLUMN.fullmatch(title) or CONDITION.match(first)):
+        first = f"If {first}"
+    return first, paragraph.columns[0]
+
+
+def _is_plain(paragraph: Paragraph) -> bool:
+    """Return whether the columns of its table, if it is in one, are just do and don't."""
+    return all(
         mood_of(title) or ALLOWS.fullmatch(title) or (title and _PLAIN_COLUMN.fullmatch(title))
         for title in paragraph.columns
     )
-    return Mood.ORDER if is_plain else Mood.ASIDE
 
 
 def _close(stack: list[_Heading], paragraph: Paragraph) -> None:
