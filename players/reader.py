@@ -22,6 +22,7 @@ MOST_SENTENCES = 200
 # "Offer under 4? Walk." is a condition and its order.
 SUPPOSITION = re.compile(r"(?i)(?!(?:wh(?:o|at|en|y|ich)|how|should|[cw]ould|can|maybe)\b).*\?")
 OPEN_ORDER = re.compile(r"(?i)(?:ask|accept|open|vote|kill|protect)(?: (?:for|if|at))?")
+WHEN_TO = re.compile(r"(?i)when to ([\w ]+):?|([\w ]+) (?:if|when):")
 CONTINUATION = re.compile(r"(?i)(?:and )?(?:then|otherwise|or else|else|after that|if not|if so)\b")
 
 
@@ -111,6 +112,9 @@ def _read_one(
         if text[0] in "nN" and (mood == Mood.DOUBTFUL or sentence.mark):
             return replace(read, order=text)
         order, tactics = text, _ordered(game, sentence, text, when, last)
+        # Under "When to walk away", a line with no order of its own is the condition.
+        if headings and (begun := WHEN_TO.fullmatch(headings[-1])) and not tactics:
+            order = f"{begun[1] or begun[2]} {'' if CONDITION.match(text) else 'if '}{text}"
     else:
         is_direct = (sentence.mark or moods[-1]) and (is_inline or sentence.is_listed)
         # "Do" over "Don't" is a table, pasted a cell to a line.
@@ -183,7 +187,7 @@ def _settled(
 
 def _title(game: Game, sentences: Sequence[Sentence]) -> str:
     """Return a title such as "Mole playbook", which names the game and not the role."""
-    text = sentences[0].text if sentences else ""
+    text = sentences[0].text if sentences and not sentences[0].headings else ""
     if game.title.casefold() not in text.casefold() or CONDITION.match(text) or mood_of(text):
         return ""
     is_over_all = text in sentences[-1].headings and not text.endswith(":")

@@ -38,9 +38,13 @@ _SECTION = re.compile(
     r"(?i)\W*(?:(?:during|in|at|by|each|every) )?(?:the )?(?:mid(?:dle)?|(?:day|night)(?:time)?"
     r"|discussions?|vot(?:e|ing)|meetings?)(?:[ -]?(?:game|phase))?\W*|.* wrote:"
 )
-_OWN_OBJECT = re.compile(
-    rf"(?i)(?:[\w ]+, )?(?:{_NEVER}|no) (?!.*\b(?:do|doing|ever|th[eo]se|this|following|all|any"
-    r"|to|like|as|list|say|things?|mistakes?|errors?|habits?|moves?|traps?|pitfalls?)\b)\w[^,]*"
+_TIMES = re.compile(
+    r"(?i)\b(?:round|move|turn|day)s? \d+(?:\+| ?(?:[-–]|to|and) ?\d+)?(?= *[):]|$)"
+)
+GENERAL = re.compile(r"(?i)\W*(?:(?:in )?general(?: \w+)?|overall|(?:all|both|any) roles?)\W*")
+_MAXIM = re.compile(
+    r"(?i)(?:[\w ]+, )?(?:(?:never|do ?n[o'’]?t) (?!.*\b(?:do|ever|th[eo]se|this|following|any|all"
+    r"|to|like|say|try|use|you|again|mistakes?)\b)\w[^,]*|avoid \w+[^\Ws]\W*)"
 )
 _NEGATIVE = re.compile(
     r"(?i)\b(?:never|not?|nope|nothing|none|\w+n['’]t|donts?|avoid\w*|stop|quit|refrain|resist"
@@ -56,8 +60,11 @@ _ASIDE = re.compile(
     r"|\w+ (?:does|did|plays))\b|\bopponent(?:['’]s|s['’]?)? (?:plan|strateg"
     r"|tactic|playbook|trick|habit|will|does|may|might)|\b(?:went wrong|used to|no longer|to lose"
     r"|i lost|last (?:time|match|game|resort)|anti-?pattern|deprecated|outdated|obsolete|archive"
-    r"|retired|removed|rejected|scrapped|ignore th|disregard|failed|to-?do\b(?<!to do)|to try\b"
-    r"|(?:future|other|untested) ideas|for later|examples?\b|red flags|signs\b|(?:watch|look)(?: out)? for\W*$|\(old\))"
+    r"|retired|removed|rejected|scrapped"
+    r"|(?:ignore|disregard)(?: th(?:is|ese|e following|e rest)|\W*$)"
+    r"|failed|to-?do\b(?<!to do)|to try\b"
+    r"|(?:future|other|untested) ideas|for later"
+    r"|examples?\b|red flags|signs\b|(?:watch|look)(?: out)? for\W*$|\(old\))"
 )
 _VERDICT = re.compile(
     r"(?i)(?:[(=:→–—]|->|<-| -) *(?:no|nope|never|don['’]?t|avoid|bad|wrong|old|(?:a )?mistake)"
@@ -84,7 +91,7 @@ def mood_of(heading: str) -> Mood:
 
 def is_a_maxim(lead: str) -> bool:
     """Return whether a lead names what it forbids, as "Don't be greedy:" does."""
-    return mood_of(lead) == Mood.DOUBTFUL and bool(_OWN_OBJECT.fullmatch(lead))
+    return mood_of(lead) == Mood.DOUBTFUL and bool(_MAXIM.fullmatch(lead))
 
 
 def mood_of_marks(marker: str, text: str) -> Mood:
@@ -102,5 +109,7 @@ def conditions_in(heading: str) -> str:
     """Return the words of a heading that may limit its lines: "As the Mole" of "..., never:"."""
     if _SECTION.fullmatch(heading):
         return ""
+    if (times := _TIMES.search(heading)) and re.match(r"(?i)(?:phase|stage|step) ", heading):
+        return times[0]
     before, _, last = _FILLER.sub("", heading).rpartition(", ")
     return before if FORBIDS.fullmatch(last) else heading

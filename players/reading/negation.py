@@ -10,10 +10,11 @@ from referee.bots.tactics import Tactic
 from referee.game import Game
 
 MOST_IN_A_LIST = 8
-OWN_NEGATION = re.compile(r"(?i)(?:never|do not|don['’]?t) (?!\w+ing\b)")
+OWN_NEGATION = re.compile(r"(?i)(?:never|do not|don['’]?t) (?!\w+ing\b)|no \w+ing\b")
 # With any of these, "never" might turn only a part of the line, or turn a part back.
 _MORE_THAN_ONE_ORDER = re.compile(
-    r"(?i)[,:?]|\b(?:and|then|but|instead|rather|so|always|(?<!when )(?<!if )only|never|not?|nothing|dont"
+    r"(?i)[,:?]|\b(?:and|then|but|instead|rather|so|always"
+    r"|(?<!when )(?<!if )only|never|not?|nothing|dont"
     r"|\w+n['’]t|avoid\w*|stop|fail\w*|forget\w*|hesitat\w*|afraid|do)\b"
     r"|^(?:if|when|unless|until|except|on|in|as|after|before|because)\b|^\W"
 )

@@ -14,7 +14,8 @@ from players.reading.visible import HIDDEN
 
 # Word pastes its second-level bullet as the letter o and a tab.
 MARKER = re.compile(
-    r"(?:\[[xX]\]|[^\w\"“‘']|\d+[.)](?!\d)|(?:[a-zA-Z]|[ivx]+)[.)](?=\s|$)|[oxX]\t|[xX]:? )*"
+    r"(?:\[[xX]\]|[^\w\"“‘']|\d+[.)](?!\d)|(?:[a-zA-Z]|[ivx]+)[.)](?=\s|$)|[oxX]\t|[xX]:? "
+    r"|\d+:\d\d(?: ?[AP]M)?\])*"
 )
 STOP = re.compile(r"[.!?;][\"'”’)]*$")
 EXCEPTION = re.compile(r"(?i:unless|except|but)\b")
@@ -25,10 +26,15 @@ UNFINISHED = re.compile(
 _MAYBE_UNFINISHED = re.compile(r"(?i)\b(?:for|with|on|in|at|by|as|is|are|under|below|over|ever)$")
 _NO_BEGINNING = re.compile(r"(?i:than|of|n?or|and|not|away|worth|points)\b(?!:)")
 _HYPHEN = re.compile(r"(?<=[^\W\d])[-\u00ad] *\n\s*(?=[a-z])(?!(?:away|value|for|tat)\b)")
+_LABELLED = re.compile(
+    r"(?:[A-Z\d]\S* (?:\S+ )?\S+|[A-Z]\w*):(?: |$)|(?:as )?\w+:(?!.*[.!?])(?= )|as \w+:"
+)
 _RULE = re.compile(r"(?:[-_*=—] *){3,}")
 _CELL = re.compile(r"(?:(?!   )[^|\t])+")
 # A line was wrapped only if the next word would have taken it near the widest line.
 FULL = 0.8
+# Narrower lines with no full stop are notes.
+NARROWEST = 30
 
 
 @dataclass(frozen=True, slots=True)
@@ -159,7 +165,8 @@ def _unwrapped(text: str, lines: list[Paragraph]) -> Iterator[Paragraph]:
             paragraph, is_wrapped = replace(paragraph, end=line.end, text=line.text), True
         else:
             yield paragraph
-            is_doubtful = is_full or _MAYBE_UNFINISHED.search(before) or will_stop
+            is_wide = is_full and widest >= NARROWEST
+            is_doubtful = is_wide or _MAYBE_UNFINISHED.search(before) or will_stop
             paragraph = replace(line, may_continue=bool(is_open and is_doubtful))
             is_wrapped = False
     yield paragraph
@@ -169,8 +176,10 @@ def _reach_a_stop(lines: list[Paragraph]) -> list[bool]:
     """Return for each line whether a sentence ends in it, or below it before any gap or bullet."""
     stops, is_below = [], False
     for line in reversed(lines):
-        stops.append(is_below or bool(re.search(r"[.!?;:][\"'”’)]*(?:\s|$)", line.text)))
-        is_below = stops[-1] and not (line.is_item or line.level or line.is_after_gap)
+        is_new = line.is_item or line.level or line.is_after_gap
+        has_stop = is_below or bool(re.search(r"[.!?;:][\"'”’)]*(?:\s|$)", line.text))
+        stops.append(has_stop and not _LABELLED.match(line.text))
+        is_below = stops[-1] and not is_new
     return stops[::-1]
 
 

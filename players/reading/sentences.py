@@ -12,6 +12,7 @@ from players.reading.headings import (
     CONDITION,
     CROSS,
     FORBIDS,
+    GENERAL,
     Mood,
     is_a_maxim,
     mood_of,
@@ -181,13 +182,13 @@ def _lead(text: str, bold: str) -> tuple[str, str]:
         return bold, text[len(bold) :].lstrip(" .!:-–—")
     found = LABEL.match(text)
     # After a dash comes a reason as often as a rule.
-    is_label = found and (not found[2] or _is_a_verdict(found[1]))
+    is_label = found and (not found[2] or _is_a_label(found[1]))
     return (f"{found[1]}:", text[found.end() :]) if found and is_label else ("", "")
 
 
-def _is_a_verdict(words: str) -> bool:
+def _is_a_label(words: str) -> bool:
     mood = mood_of(words)
-    return bool(mood) and words.count(" ") <= (0 if mood == Mood.DOUBTFUL else 2)
+    return words.count(" ") <= (2 if mood in (Mood.FORBIDDEN, Mood.ASIDE) else 0)
 
 
 def _cell(paragraph: Paragraph) -> Mood:
@@ -257,13 +258,17 @@ def _rank(
     has_colon = text.rstrip(" -–—").endswith(":")
     if paragraph.is_item and below.is_item and below.depth > paragraph.depth:
         return ITEM + paragraph.depth
-    is_known = bool(mood_of(text) in (Mood.FORBIDDEN, Mood.ASIDE) or ALLOWS.fullmatch(text))
+    is_known = mood_of(text) in (Mood.FORBIDDEN, Mood.ASIDE) or ALLOWS.fullmatch(text)
     is_short = len(own) == 1 and len(text.split()) <= 6 and not STOP.search(text)
     if paragraph.is_item and not (is_known and is_short and not paragraph.marker.strip().isascii()):
         return IN_A_LIST if has_colon or (is_known and is_short and not own[0].lead) else 0
     is_outer = below.text.endswith(":") or FORBIDS.fullmatch(below.text)
     rank = BOLD if is_bold else OVER_A_HEADING if is_outer else PLAIN
-    if has_colon or (is_known and is_short and own[0].lead in ("", text)):
+    if (
+        has_colon
+        or GENERAL.fullmatch(text)
+        or (is_known and is_short and own[0].lead in ("", text))
+    ):
         return rank
     if mood_of(text) and re.search(r"(?i)\b(?:these|following|below)\b", text):
         return rank

@@ -54,6 +54,12 @@ def meanings(playbook, game=DEAL):
         ("Never: walk away, accept less than 6", f"{STAY} {FLOOR}"),
         ("Don't:\n- Don't walk away\n- Accept less than 6", f"{STAY} {FLOOR}"),
         ("Bad: Walk away.\nGood: Keep the hats.", HATS),
+        ("## My ideas\n### Middle game\n- Keep the hats.", HATS),
+        ("## Never\n1. Walk away.", STAY),
+        ("**Avoid deadlock.** Keep the hats.", HATS),
+        ("Don't:\n- No bluffing", "No bluffing."),
+        ("dont be rude to them\nkeep the hats", HATS),
+        ("| Your turn | Ask for |\n|-|-|\n| 2nd | 8 points |", "On your 2nd turn, ask for 8."),
     ],
 )
 def test_pasted_text_reads_as_the_clean_text(pasted, clean):
@@ -97,6 +103,16 @@ def test_an_entry_under_dont_is_forbidden(heading, entry):
         "Don't:\n- Be rude and {}",
         "| When | Action |\n|-|-|\n| They are rude | {} |",
         "| Do | Don't |\n|-|-|\n| | {} |",
+        "| Phase | Action | When |\n|-|-|-|\n| Any | {} | They are rude |",
+        "| Phase | Do | Avoid |\n|-|-|-|\n| Any | Smile | {} |",
+        "Avoid these mistakes: {}",
+        "Never, under any circumstances: {}",
+        "Don't you dare: {}",
+        "Not recommended: {}",
+        "No good: {}",
+        "Never again: {}",
+        "Don't try: {}",
+        "Avoid weak play: {}",
         "If they are rude:\n- {}",
         "{} if:\n- they are rude",
         "- {}\n  - if they are rude",
@@ -114,7 +130,14 @@ def test_a_bold_lead_is_no_unread_rule():
 
 
 @pytest.mark.parametrize(
-    "layout", ["As the Mole:\n- {}", "## As the Mole\n\nSmile.\n\n{}", "**As the Mole:** Smile. {}"]
+    "layout",
+    [
+        "As the Mole:\n- {}",
+        "## As the Mole\n\nSmile.\n\n{}",
+        "**As the Mole:** Smile. {}",
+        "Mole - smile. {}",
+        "| Role | By day |\n|-|-|\n| Mole | {} |",
+    ],
 )
 def test_a_role_heading_limits_a_fixed_wording(layout):
     (tactic,) = read_playbook(MOLE, layout.format("Never skip a vote.")).tactics.values()
