@@ -59,7 +59,10 @@ def meanings(playbook, game=DEAL):
         ("**Avoid deadlock.** Keep the hats.", HATS),
         ("Don't:\n- No bluffing", "No bluffing."),
         ("dont be rude to them\nkeep the hats", HATS),
-        ("| Your turn | Ask for |\n|-|-|\n| 2nd | 8 points |", "On your 2nd turn, ask for 8."),
+        (
+            "| Your turn | Ask for |\n|-|-|\n| 2nd | 8 points |",
+            "On moves 3 and 4, ask for 8 points.",
+        ),
     ],
 )
 def test_pasted_text_reads_as_the_clean_text(pasted, clean):
