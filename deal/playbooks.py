@@ -24,7 +24,7 @@ PATH = (
         "Pip believes whatever you say, so give Pip something to believe.",
         hint=(_BLUFF,),
         replaces=("Keep my values secret.",),
-        setups=((1,), (4,), (11,)),
+        setups=((4,), (24,), (33,)),
     ),
     Lesson(
         "Bramble",

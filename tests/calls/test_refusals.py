@@ -86,7 +86,7 @@ def test_a_save_that_the_rate_limit_holds_back_says_that_the_model_is_busy(owner
     assert "model is busy." in text_of(save(owner, persona="Brisk.", playbook="Be firm."))
 
 
-@pytest.mark.parametrize("address", ["/daily/", "/dashboard/", "/agents/quill/lab/deal/"])
+@pytest.mark.parametrize("address", ["/daily/", "/dashboard/", "/agents/quill/practice/deal/"])
 def test_a_page_disables_its_main_button_and_gives_the_reason(owner, reason, address):
     shown = page(owner.get(address))
     button = shown.select_one("main button[disabled]")

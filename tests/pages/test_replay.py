@@ -121,10 +121,10 @@ def test_a_private_match_has_no_card_that_a_cache_could_keep(agent, owner):
     assert owner.get(f"{match.get_absolute_url()}card.png").status_code == 404
 
 
-def test_a_draw_that_some_lost_names_those_who_drew(agent, owner):
+def test_a_draw_that_some_lost_names_those_who_drew(agent, stranger):
     match = play(agent, "trust")
     match.seats.update(outcome="loss")
     match.seats.filter(number__in=[1, 2]).update(outcome="draw")
     one, other = match.seats.filter(outcome="draw").values_list("name", flat=True)
 
-    assert f"A draw between {one} and {other}" in text_of(owner.get(match.get_absolute_url()))
+    assert f"A draw between {one} and {other}" in text_of(stranger.get(match.get_absolute_url()))

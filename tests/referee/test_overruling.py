@@ -75,7 +75,7 @@ ONE_WINS_ANYWHERE = [
     ("mole", "vote", LOUDEST, "Vote for the quietest player."),
     ("mole", "vote", SKIP, "Vote for the quietest player."),
     ("mafia", "kill", "Spare the quietest player.", "Kill a random player."),
-    ("murder", "pass", "Always pass.", "Ask the others whom they suspect."),
+    ("murder", "pass", "Pass my turn.", "Ask the others whom they suspect."),
     ("trust", "betray", "Attack after round 9.", "Answer like with like."),
     ("trust", "betray", "Always betray.", "Always cooperate."),
     ("trust", "betray", "Never attack.", "Attack the leader."),

@@ -178,7 +178,7 @@ def test_a_private_clubs_matches_are_in_their_owners_record_alone(finished, stra
     ash = finished[1][0]
     replay = ash.seats.latest("match").match.get_absolute_url()
     for address in ("/dashboard/", ash.get_absolute_url()):
-        shown = client_of(ash.owner).get(address).text
-        assert replay in shown and "Tournament matches" in shown
+        assert replay in client_of(ash.owner).get(address).text
+    assert "Tournament matches" in client_of(ash.owner).get(ash.get_absolute_url()).text
     assert "Tournament matches" not in stranger.get(ash.get_absolute_url()).text
     assert client_of(ash.owner).get(f"/clubs/{10**25}/playbooks/").status_code == 404

@@ -83,6 +83,7 @@ def test_spend_is_charted_by_day_game_kind_and_coach_for_one_model_at_a_time(
     figures, agent, gemini, settings
 ):
     settings.DAILY_BUDGET_USD = 0
+    settings.ENGINE = replace(settings.ENGINE, prices=(100, 100))
     play(agent)
     dollars = sum(ModelCall.objects.values_list("dollars", flat=True))
     first = settings.ENGINE.model_name
