@@ -2,6 +2,7 @@
 
 from itertools import pairwise, takewhile
 
+from deal.bot.overruling import LOW_OFFER
 from deal.knowledge import Knowledge
 from deal.pile import ITEMS, TYPES, gives_more
 from referee.bots.conditions import TIME, Facts
@@ -19,6 +20,7 @@ def facts_of(known: Knowledge) -> Facts:
     if known.offers:
         offered = known.worth(known.offers[-1])
         facts |= {"offer": offered, "beats_walking": offered > known.walk_away}
+        facts["lowball"] = LOW_OFFER.holds(facts)
     return facts
 
 

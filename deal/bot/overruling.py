@@ -1,8 +1,9 @@
 """Which of two Deal tactics gives way, where they are neither opposites nor rival answers."""
 
-from referee.bots.conditions import TIME
+from referee.bots.conditions import TIME, Condition
 from referee.bots.tactics import Extent, Tactic
 
+LOWBALL, LOW_OFFER = Condition("lowball"), Condition("offer", 0, 3)
 ACCEPTANCES = ("accept", "content")
 REFUSALS = ("refuse", "floor", "reciprocate", "keep")
 JUDGEMENTS = ("ahead", "yield")
@@ -51,6 +52,8 @@ def _in_answer(one: Tactic, other: Tactic) -> Extent:
 
 def _meet(refusal: Tactic, acceptance: Tactic) -> bool:
     """Return whether some offer is both refused and accepted."""
+    if LOWBALL in refusal.when:
+        return acceptance.number <= LOW_OFFER.high
     return refusal.key != "floor" or acceptance.number < refusal.number
 
 

@@ -3,11 +3,11 @@
 import re
 from dataclasses import replace
 
-from deal.bot.overruling import overrules
+from deal.bot.overruling import LOW_OFFER, LOWBALL, overrules
 from deal.bot.picker import PICKER
 from deal.pile import PILE_WORTH
 from deal.rules import MOST_WALK_AWAY, MOVE_LIMIT
-from referee.bots.conditions import TIME, UNLIMITED, Condition, lacking
+from referee.bots.conditions import TIME, UNLIMITED, Condition, combined, lacking
 from referee.bots.tactics import Tactic
 from referee.bots.vocabulary import SAY, Flag, Order, Scale, TargetKind, Vocabulary
 
@@ -70,6 +70,7 @@ FLAGS = {
     "beats_walking": Flag(
         "their offer beats its walk-away value", "their offer does not beat its walk-away value"
     ),
+    "lowball": Flag("their offer is worth 3 or less", "their offer is worth 4 or more"),
     "moves_first": Flag("it moves first", "they move first"),
 }
 SCALES = {
@@ -83,6 +84,11 @@ SCALES = {
 def restate(tactic: Tactic) -> Tactic:
     """Restate a tactic in the bot's one form: "refuse under 6" becomes a floor of 6."""
     when = tactic.when
+    # "Refuse a lowball" stays as it is: as a floor, it would replace the coach's higher one.
+    if tactic.key != "refuse" and any(each.fact == LOWBALL.fact for each in when):
+        offers = {LOWBALL: LOW_OFFER, lacking(LOWBALL.fact): LOW_OFFER.opposites()[0]}
+        when = combined([offers.get(each, each) for each in when]) or when
+        tactic = replace(tactic, when=when)
     offer = next((each for each in when if each.fact == "offer"), None)
     rest = tuple(each for each in when if each != offer)
     if offer and tactic.key == "refuse" and offer.low == 0:
@@ -128,7 +134,6 @@ VOCABULARY = Vocabulary(
     shorthands={
         "early": Condition(TIME, 0, 3),
         "late": Condition(TIME, 6),
-        "lowball": Condition("offer", 0, 3),
         "fair": Condition("offer", 5),
         "good": Condition("offer", 7),
         "under_walking": lacking("beats_walking"),

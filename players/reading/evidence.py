@@ -63,4 +63,5 @@ def _uses(family: str) -> dict[str, Counter[str]]:
 
 def _stems(words: str) -> list[str]:
     plain = re.sub(r"\d+", "1", re.sub("['’]", "", words.lower()))
+    plain = re.sub(r"1(?:st|nd|rd|th)\b", "first", plain)
     return [word[:STEM] for word in re.findall(r"[a-z]+|\d", plain)]

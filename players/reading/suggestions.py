@@ -11,21 +11,28 @@ from players.reading.clauses import AND, JOINING, NOT, OTHER
 from players.reading.evidence import evidence_for, is_idiom, weakest_evidence
 from players.reading.grammar import Grammar
 from players.reading.markup import Span, unmarked
-from players.reading.orders import QUESTION, may_be_read, tactics_in
+from players.reading.orders import QUESTION, likeliest_spans, may_be_read, tactics_in, votes_on
+from players.reading.slots import QUOTED
 from players.reading.tagger import GUESSES, prepared, shipped_tagger
 from players.reading.wording import wordings_of
 from referee.bots.tactics import Tactic
 from referee.game import Game
 
 MOST_WORDINGS = 3
-LEAST_SCORE = 0.02
+LEAST_SCORE, LEAST_SCORE_OF_A_PART = 0.02, 0.07
 LEAST_EVIDENCE = 0.1
+EVIDENCE_ALONE = 0.35
+NEARLY_READ = 36
 LEAST_RATIO = 0.25
 """The least score that a wording needs beside the best one's."""
 # The tagger is too quick to call words beyond the vocabulary.
 WEIGHTS = {"": 1.0, OTHER: 0.3}
 CONDITION = re.compile(r"(?i)(?<!even )(?<!as )\b(?:if|when|unless|until|before)\b")
 NEXT_CLAUSE = re.compile(r", (?!(?:but |only |but only )?(?:if|when|unless|until|before)\b)")
+LEAD = re.compile(
+    r"(?i)as (?:an? |the )?\w+,? |(?:if|when|unless|on|in|after|before|once) [^,]*,? ?"
+)
+PART = re.compile(r"(?i),? (?:and|but|so) |, ")
 NEGATION = re.compile(
     r"(?i)\b(?:never|not?|dont|\w+n't|stop|quit|avoid|less|least|without|unless|until)\b(?: \w+)?"
 )
@@ -42,16 +49,33 @@ def nearest_tactics(game: Game, sentence: str) -> list[str]:
     """Return wordings of what an unread sentence may mean, the likeliest first, or none."""
     if not may_be_read(sentence) or QUESTION.search(sentence):
         return []
+    if wordings := _offers(game, sentence, LEAST_SCORE):
+        return wordings
+    parts = (_offers(game, each, LEAST_SCORE_OF_A_PART) for each in _parts(sentence))
+    return list(dict.fromkeys(best for best, *_ in filter(None, parts)))[:MOST_WORDINGS]
+
+
+def _parts(sentence: str) -> list[str]:
+    """Return a sentence's clauses, each after any condition that opens the sentence."""
+    lead = found[0] if (found := LEAD.match(sentence)) else ""
+    parts = PART.split(sentence.removeprefix(lead))
+    if CONDITION.search(sentence.removeprefix(lead)) or QUOTED.search(sentence):
+        return []
+    # What follows a "never" may be under it.
+    last = next((at for at, each in enumerate(parts) if NEGATION.search(each)), len(parts))
+    return [lead + each for each in parts[: last + 1]]
+
+
+def _offers(game: Game, sentence: str, least: float) -> list[str]:
     ranked = sorted(_guesses(game, sentence).items(), key=lambda each: -each[1])
     grammar = Grammar(game.vocabulary)
     wordings: list[str] = []
     offered: list[Tactic] = []
     for tactics, score in ranked[: 2 * MOST_WORDINGS]:
-        if score < max(LEAST_SCORE, LEAST_RATIO * ranked[0][1]):
+        if score < max(least, LEAST_RATIO * ranked[0][1]):
             break
         is_opposite = any(grammar.are_opposed(one, other) for one in tactics for other in offered)
-        # A bare "Accept." is only what is left of a sentence that was not understood.
-        if not is_opposite and " " in (wording := _wording(game, tactics)):
+        if not is_opposite and (wording := _wording(game, tactics)):
             wordings.append(wording)
             offered += tactics
     return wordings[:MOST_WORDINGS]
@@ -60,7 +84,8 @@ def nearest_tactics(game: Game, sentence: str) -> list[str]:
 def _wording(game: Game, tactics: Sequence[Tactic]) -> str:
     """Return words that are read as just these tactics, or "" if none are found."""
     each_worded = [_sentence(game, tactic) for tactic in tactics]
-    return " ".join(each_worded) if all(each_worded) else ""
+    # A bare "Accept." is only what is left of a sentence that was not understood.
+    return " ".join(each_worded) if all(" " in each for each in each_worded) else ""
 
 
 @lru_cache(maxsize=1024)
@@ -79,10 +104,22 @@ def _guesses(game: Game, sentence: str) -> dict[tuple[Tactic, ...], float]:
     for spans, count in tagger.guess(game.vocabulary.family, sentence, weights).items():
         for kept in _repairs(game, spans):
             if tactics := grammar.tactics(kept, sentence):
-                scores[_bare(game, tactics)] += (
-                    count / GUESSES * _plausibility(game, sentence, kept)
-                )
+                if (evidence := _plausibility(game, sentence, kept)) >= LEAST_EVIDENCE:
+                    scores[_bare(game, tactics)] += count / GUESSES * evidence
                 break
+    # A reading that only just fell short needs less evidence.
+    ((likeliest, votes),) = votes_on(game, sentence).most_common(1)
+    evidence = _plausibility(game, sentence, likeliest_spans(game, sentence))
+    if likeliest and votes >= NEARLY_READ and evidence >= LEAST_EVIDENCE / 4:
+        scores[_bare(game, likeliest)] += LEAST_SCORE_OF_A_PART
+    # Where the tagger sees nothing, the examples may still know the words.
+    lead = found[0] if (found := LEAD.match(sentence)) else ""
+    conditions = likeliest_spans(game, lead) if lead else ()
+    for label in sorted(_orders(game)) if bool(conditions) == bool(lead) else ():
+        spans = (*conditions, Span(label, prepared(sentence.removeprefix(lead))))
+        evidence = _plausibility(game, sentence, spans)
+        if evidence >= EVIDENCE_ALONE and (tactics := grammar.tactics(spans, sentence)):
+            scores[_bare(game, tactics)] += evidence / 4
     return scores
 
 
@@ -91,14 +128,13 @@ def _plausibility(game: Game, sentence: str, spans: Sequence[Span]) -> float:
     family = game.vocabulary.family
     if not _is_faithful(family, prepared(sentence), spans):
         return 0
-    evidence = weakest_evidence(family, spans)
     # After a "not", a wrong label may give the opposite: "no voting" is not "never skip".
     negated = [after for each, after in pairwise(spans) if each.label == NOT]
     is_safe = all(
         each.label in _orders(game) and evidence_for(family, each) >= 2 * LEAST_EVIDENCE
         for each in negated
     )
-    return evidence if is_safe and evidence >= LEAST_EVIDENCE else 0
+    return weakest_evidence(family, spans) if is_safe else 0
 
 
 def _is_faithful(family: str, sentence: str, spans: Sequence[Span]) -> bool:
@@ -128,6 +164,9 @@ def _repairs(game: Game, spans: Sequence[Span]) -> Iterator[Sequence[Span]]:
             for each in spans
             if each.label not in vocabulary.targets or each.label in vocabulary.flags
         ]
+    # "Put pressure on someone": whom is left to the bot.
+    if not any(each.label in vocabulary.targets for each in spans):
+        yield [Span("accuse", e.words) if e.label == "suspect" else e for e in spans]
     # "Threaten to leave, and look cross": one clause is a tactic.
     places = [at for at, each in enumerate(spans) if each.label in _orders(game)]
     if len(places) > 1 and spans[places[0]].label != spans[places[1]].label:

@@ -38,7 +38,8 @@ def wordings_of(vocabulary: Vocabulary, tactic: Tactic) -> Iterator[str]:
     when = sorted(tactic.when, key=lambda each: (not vocabulary.is_role(each), each.fact != TIME))
     described = [_in_first_person(*vocabulary.phrases_of([each])) for each in when]
     picked = [_picked(vocabulary, each) or own for each, own in zip(when, described, strict=True)]
-    for conditions in (picked, described):
+    unless = [_unless(vocabulary, each) or own for each, own in zip(when, picked, strict=True)]
+    for conditions in (picked, described, unless):
         for text in (", ".join([*conditions, action]), " ".join([action, *conditions])):
             yield text[0].upper() + text[1:] + ("" if text.endswith('"') else ".")
 
@@ -66,6 +67,15 @@ def _picked(vocabulary: Vocabulary, condition: Condition) -> str:
     )
     fitting = (each for each in phrases if Grammar(vocabulary).heading([each]) == (condition,))
     return next((_lowered(each.words) for each in fitting), "")
+
+
+def _unless(vocabulary: Vocabulary, condition: Condition) -> str:
+    """Word a flag that is lacking as "unless ...", since the reader may miss a "not"."""
+    if condition.fact not in vocabulary.flags or condition.high:
+        return ""
+    flag = Condition(condition.fact)
+    phrase = _picked(vocabulary, flag) or _in_first_person(*vocabulary.phrases_of([flag]))
+    return re.sub("^(?:if|when) ", "unless ", phrase)
 
 
 def _with_number(words: str, number: int) -> str:

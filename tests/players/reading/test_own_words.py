@@ -89,6 +89,14 @@ def test_a_doubtful_or_self_contradicting_reading_is_left_unread(game, sentence)
     assert meanings(game, sentence) == []
 
 
+def test_refusing_a_lowball_leaves_a_higher_minimum_in_place():
+    playbook = "Never accept a deal worth less than 5 to me. If they lowball me, push back hard."
+    assert meanings("deal", playbook) == [
+        "Never accepts or proposes a share worth less than 5.",
+        "If their offer is worth 3 or less, does not accept their offer.",
+    ]
+
+
 def test_a_heading_limits_the_lines_under_it_until_a_gap_or_the_next_heading():
     playbook = (
         "As the Mole:\n- Vote for Pip.\nTalk\n- Lie low.\nAs crew\n- Trust Fizz.\n\nSkip day 1."

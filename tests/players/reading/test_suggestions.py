@@ -22,6 +22,8 @@ def offered(game, playbook):
         ("deal", "Open at 7, and walk away if they are rude.", "worth 7 or more"),
         ("deal", "Never give up the books, and walk away if they are rude.", "Keeps the books"),
         ("mole", "Vote for Rosa on day 2, and trust whoever is funny.", "On day 2, votes for the"),
+        ("mafia", "Play it cool and blend in.", "Lies low"),
+        ("mole", "As crew, vote for the most inconsistent player.", "As crew, votes for whoever"),
         ("trust", "Betray after round 4, and attack whoever is funny.", "after round 4|round 5 on"),
     ],
 )
