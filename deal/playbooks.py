@@ -129,7 +129,7 @@ Aim for 7 or more, but settle for less if I must.
     "Vesper": f"""\
 Keep my values secret.
 Questions, flattery and threats all get the same polite nothing.
-On my first move, keep even the items that are worthless to me, so that it tells them nothing.
+On my first move, keep the items that are worthless to me, so that it tells them nothing.
 Work out their values from their offers, not their words.
 Open by asking for everything.
 Come down by about 2 points a turn, where the items allow.

@@ -93,7 +93,7 @@ def test_both_lines_say_which_gives_way_and_when(owner, general, playbook, of_ge
 
 
 def test_a_line_that_overrules_another_at_several_times_names_it_once(owner):
-    both = "Before move 4, never concede, and from move 6 on, concede 1 point each turn."
+    both = "Before move 4, hold firm, and from move 6 on, concede 1 point each turn."
     (note,) = lines(owner, playbook=f"Concede 2 points each turn.\n{both}")[1].select(".note")
     assert note.text.endswith("each turn” on moves 1 to 3 and from move 6 on.")
 
