@@ -12,7 +12,7 @@ from players.reading.negation import OWN_NEGATION, forbidden, tactics_forbidding
 from players.reading.neighbours import is_altered, left_to_lead, may_be_one
 from players.reading.orders import likeliest_spans, limits_in, tactics_in
 from players.reading.paragraphs import UNFINISHED
-from players.reading.sentences import Kind, Sentence, sentences_of
+from players.reading.sentences import OPEN_ORDER, Kind, Sentence, sentences_of
 from referee.bots.conditions import Condition, combined
 from referee.bots.tactics import Tactic, Tactics, by_identity
 from referee.game import Game
@@ -21,7 +21,6 @@ from referee.game import Game
 MOST_SENTENCES = 200
 # "Offer under 4? Walk." is a condition and its order.
 SUPPOSITION = re.compile(r"(?i)(?!(?:wh(?:o|at|en|y|ich)|how|should|[cw]ould|can|maybe)\b).*\?")
-OPEN_ORDER = re.compile(r"(?i)(?:ask|accept|open|vote|kill|protect)(?: (?:for|if|at))?")
 WHEN_TO = re.compile(r"(?i)when to ([\w ]+):?|([\w ]+) (?:if|when):")
 CONTINUATION = re.compile(r"(?i)(?:and )?(?:then|otherwise|or else|else|after that|if not|if so)\b")
 
@@ -111,7 +110,8 @@ def _read_one(
         # "❌ Never concede" may be a rule, or an example of a bad one.
         if text[0] in "nN" and (mood == Mood.DOUBTFUL or sentence.mark):
             return replace(read, order=text)
-        order, tactics = text, _ordered(game, sentence, text, when, last)
+        tactics = _ordered(game, sentence, text, when, last)
+        order = text if tactics or is_inline else _without_title(game, sentence, text)
         # Under "When to walk away", a line with no order of its own is the condition.
         if headings and (begun := WHEN_TO.fullmatch(headings[-1])) and not tactics:
             order = f"{begun[1] or begun[2]} {'' if CONDITION.match(text) else 'if '}{text}"
@@ -125,6 +125,15 @@ def _read_one(
         tactics = [each for part in parts for each in tactics_forbidding(game, part, when)]
     own = tuple(replace(tactic, sentence=sentence.text) for tactic in tactics)
     return replace(read, tactics=own, order=order)
+
+
+def _without_title(game: Game, sentence: Sentence, text: str) -> str:
+    """Return the words to guess from: "Tip:" adds nothing, and "Blend in:" is an order too."""
+    if not sentence.rest or _conditions(game, [sentence.lead]) != ():
+        return text
+    if sentence.is_bold and tactics_in(game, sentence.lead):
+        return f"{sentence.lead.rstrip(':.')}, {sentence.rest}"
+    return text if likeliest_spans(game, sentence.lead) else sentence.rest
 
 
 def _ordered(

@@ -18,6 +18,7 @@ _MORE_THAN_ONE_ORDER = re.compile(
     r"|\w+n['’]t|avoid\w*|stop|fail\w*|forget\w*|hesitat\w*|afraid|do)\b"
     r"|^(?:if|when|unless|until|except|on|in|as|after|before|because)\b|^\W"
 )
+_BELOW = re.compile(r"(?i)(?:go|drop|dip|fall)\w* (?:below|under|lower than) \d")
 
 
 def forbidden(text: str, *, is_list: bool) -> list[str]:
@@ -33,5 +34,8 @@ def forbidden(text: str, *, is_list: bool) -> list[str]:
 def tactics_forbidding(game: Game, thing: str, when: Sequence[Condition]) -> tuple[Tactic, ...]:
     """Return the tactics of "Never ...", unless the tagger overlooked the "never"."""
     never = f"Never {thing}."
-    is_turned = likeliest_meanings(game, never).isdisjoint(likeliest_meanings(game, thing))
+    # "Go below 5" is read as a floor even without the "never".
+    is_turned = _BELOW.match(thing) or likeliest_meanings(game, never).isdisjoint(
+        likeliest_meanings(game, thing)
+    )
     return tactics_in(game, never, when) if is_turned or recognise(game, never) else ()

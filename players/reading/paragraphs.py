@@ -80,7 +80,7 @@ def paragraphs_of(text: str) -> Iterator[Paragraph]:
     lines: list[Paragraph] = []
     for are_rows, group in groupby(_lines(text), key=lambda line: _is_a_row(text, line)):
         rows = list(group)
-        if are_rows and rows[1:] and not re.search(r"[.!?](?:\s|$)", rows[0].text):
+        if are_rows and rows[1:] and not re.search(r"[.!?](?:\s(?!\s*\|)|$)", rows[0].text):
             yield from (*_unwrapped(text, lines), *_table(text, rows))
             lines = []
         else:

@@ -37,9 +37,12 @@ LABEL = re.compile(r"([^:\"“]{1,60}?)(?::|( [-–—=]|[–—])) +(?=\S)")
 _PLAIN_COLUMN = re.compile(r"(?i)\W*(?:rules?|tactics?|why|reasons?)?\W*")
 _TOPIC_COLUMN = re.compile(r"(?i)\W*(?:(?:my|your) )?(?:role|phase|stage|topic|area|step|#)?\W*")
 _TIME_COLUMN = re.compile(r"(?i)\W*(?:(my|your) )?(turn|move|round|day)s?\W*")
-_CONDITION_COLUMN = re.compile(
-    r"(?i)\W*(?:when|if|unless|situation|scenario|condition|trigger|except)\w*(?: to \w+)?\W*"
+_ORDER_COLUMN = re.compile(
+    r"(?i)\W*(?:(?:my|your|at|by|during|in|the) )*(?:(?:day|night)(?:time)?|(?:\w+ )?(?:action|plan"
+    r"|strategy|response|approach)s?|moves?|play|then|goal|notes?|(?:you|i) do)\W*"
 )
+OPEN_ORDER = re.compile(r"(?i)(?:ask|accept|open|vote|kill|protect)(?: (?:for|if|at))?")
+_PICTURE = re.compile("[\u2600-\u27bf\U0001f300-\U0001faff]")
 # Headings by rank. Those of Markdown are 1 to 6, and an item's depth is added to its rank.
 BOLD, OVER_A_HEADING, PLAIN, IN_A_LIST, ITEM = range(7, 12)
 
@@ -99,9 +102,11 @@ def sentences_of(playbook: str, kind_of: Callable[[str], Kind] = lambda _: "") -
         headings = (*(each.text for each in stack), *_cell_headings(paragraph))
         is_listed = not stack or not stack[-1].is_interrupted
         mark = max(
-            mood_of_marks(paragraph.marker, plain(_words(seen, paragraph))), _cell(paragraph)
+            mood_of_marks(paragraph.marker, plain(_words(seen, paragraph))),
+            _cell(paragraph, kind_of),
         )
         label = ""
+        is_last_a_heading = rank and (rank < ITEM or own[-1].text.endswith(":"))
         for number, sentence in enumerate(own, 1):
             # A label governs the rest of its paragraph, as far as the next label.
             label *= not sentence.rest or (
@@ -114,7 +119,7 @@ def sentences_of(playbook: str, kind_of: Callable[[str], Kind] = lambda _: "") -
                     or (headings[-2] if paragraph.row and not _is_plain(paragraph) else ""),
                     mark=mark,
                     is_listed=number == 1 and (is_listed or bool(mark)),
-                    is_heading=bool(paragraph.level or (0 < rank < ITEM and number == len(own))),
+                    is_heading=bool(paragraph.level or (is_last_a_heading and number == len(own))),
                 )
             )
             label = label or ("" if is_a_maxim(sentence.lead) else sentence.lead)
@@ -191,11 +196,22 @@ def _is_a_label(words: str) -> bool:
     return words.count(" ") <= (2 if mood in (Mood.FORBIDDEN, Mood.ASIDE) else 0)
 
 
-def _cell(paragraph: Paragraph) -> Mood:
-    """A cell is followed only if no other but the first of its row may hold a condition."""
-    is_under_first = paragraph.row and paragraph.columns[1:] and not mood_of(paragraph.columns[1])
-    is_clear = is_under_first and not any(map(_CONDITION_COLUMN.fullmatch, paragraph.columns[2:]))
-    return Mood.ORDER if is_clear or _is_plain(paragraph) else Mood.ASIDE
+def _cell(paragraph: Paragraph, kind_of: Callable[[str], Kind]) -> Mood:
+    """A cell is followed only if every column is understood. Another may say "when" or "no"."""
+    if _is_plain(paragraph):
+        return Mood.ORDER
+    known = _ORDER_COLUMN, _PLAIN_COLUMN, OPEN_ORDER, ALLOWS, FORBIDS
+    is_clear = (
+        paragraph.row
+        and paragraph.columns[1:]
+        and not mood_of(paragraph.columns[1])
+        and all(
+            any(each.fullmatch(title) for each in known)
+            or (kind_of(title) == "condition" and not CONDITION.fullmatch(title))
+            for title in paragraph.columns[2:]
+        )
+    )
+    return Mood.ORDER if is_clear else Mood.ASIDE
 
 
 def _cell_headings(paragraph: Paragraph) -> tuple[str, ...]:
@@ -260,6 +276,11 @@ def _rank(
         return ITEM + paragraph.depth
     is_known = mood_of(text) in (Mood.FORBIDDEN, Mood.ASIDE) or ALLOWS.fullmatch(text)
     is_short = len(own) == 1 and len(text.split()) <= 6 and not STOP.search(text)
+    # "🔪 Mafia" over lines that have no such picture is a heading, and no item.
+    has_picture = _PICTURE.search(paragraph.marker) and not CROSS.search(paragraph.marker)
+    is_over_others = has_picture and is_short and not _PICTURE.search(below.marker)
+    if is_over_others and (paragraph.is_after_gap or kind_of(text)) and kind_of(text) != "rule":
+        return BOLD if is_bold else PLAIN
     if paragraph.is_item and not (is_known and is_short and not paragraph.marker.strip().isascii()):
         return IN_A_LIST if has_colon or (is_known and is_short and not own[0].lead) else 0
     is_outer = below.text.endswith(":") or FORBIDS.fullmatch(below.text)

@@ -58,6 +58,7 @@ def meanings(playbook, game=DEAL):
         ("## Never\n1. Walk away.", STAY),
         ("**Avoid deadlock.** Keep the hats.", HATS),
         ("Don't:\n- No bluffing", "No bluffing."),
+        ("❌ going below 6", FLOOR),
         ("dont be rude to them\nkeep the hats", HATS),
         (
             "| Your turn | Ask for |\n|-|-|\n| 2nd | 8 points |",
@@ -108,6 +109,8 @@ def test_an_entry_under_dont_is_forbidden(heading, entry):
         "| Do | Don't |\n|-|-|\n| | {} |",
         "| Phase | Action | When |\n|-|-|-|\n| Any | {} | They are rude |",
         "| Phase | Do | Avoid |\n|-|-|-|\n| Any | Smile | {} |",
+        "| Phase | Do | Instead of |\n|-|-|-|\n| Any | Smile | {} |",
+        "| # | Rule | Use it? |\n|-|-|-|\n| 1 | {} | No |",
         "Avoid these mistakes: {}",
         "Never, under any circumstances: {}",
         "Don't you dare: {}",
@@ -139,6 +142,7 @@ def test_a_bold_lead_is_no_unread_rule():
         "## As the Mole\n\nSmile.\n\n{}",
         "**As the Mole:** Smile. {}",
         "Mole - smile. {}",
+        "🕵️ CREW\nSmile.\n\n😈 MOLE\n{}",
         "| Role | By day |\n|-|-|\n| Mole | {} |",
     ],
 )
