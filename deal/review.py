@@ -132,7 +132,7 @@ def _concessions(*sides: Hindsight) -> list[Fact]:
         elif len(set(asked)) > 1:
             told.append(f"{side.name} asked for between {min(asked)} and {max(asked)} points.")
         elif asked:
-            how = "held out" if asked[1:] else "had asked"
+            how = "had kept asking" if asked[1:] else "had asked"
             told.append(f"{side.name} {how} for {counted(asked[0], 'point')}.")
     return [Fact(" ".join(told))] if told else []
 

@@ -155,7 +155,11 @@ def _ordered(
         return whole
     # "Floor: 6" is one order, and in "Blend in: vote with the rest" the lead only names one.
     is_named = not limits and (sentence.is_bold or is_a_maxim(sentence.lead))
-    is_a_label = not whole and (limits or not likeliest_spans(game, sentence.lead))
+    is_a_label = (
+        not any(tactic.when for tactic in whole)
+        if limits
+        else not whole and not likeliest_spans(game, sentence.lead)
+    )
     if (is_named or is_a_label) and (own := tactics_in(game, sentence.rest, (*when, *limits))):
         return *left_to_lead(game, tactics_in(game, sentence.lead, when), sentence.rest, own), *own
     return whole

@@ -15,6 +15,7 @@ from referee.bots.tactics import Tactic, by_identity
 from referee.bots.vocabulary import NAMED, SAY, Vocabulary
 
 _OTHERWISE = re.compile("otherwise|else|not")
+_NOBODY = re.compile(r"(?i)\bno(?:body|thing|[ -]?one)\b")
 _NO_MORE_THAN = re.compile(r"(?i)(?:n'?t|\bnot?|\bnever)\b.* (?:(?:more|better) than|over|above) ")
 # Each "unless" can double the alternatives.
 MOST_CONDITIONS = 6
@@ -121,7 +122,7 @@ class Grammar:
             tactic = replace(tactic, target=aim.span.label, text=name)
         elif key in vocabulary.presets:
             tactic = Tactic(*vocabulary.presets[key], "", sentence)
-        elif key not in vocabulary.orders:
+        elif key not in vocabulary.orders or _begins_with_the_banned_act(clause.order):
             raise Unreadable
         elif vocabulary.orders[key].takes_number:
             # "Never concede 2" does not say what to do instead.
@@ -131,6 +132,9 @@ class Grammar:
         elif key == SAY:
             tactic = replace(tactic, text=quotation_in(sentence))
         if clause.negation:
+            # "Don't tell nobody" is one negation to some, and two to others.
+            if _NOBODY.search(words):
+                raise Unreadable
             tactic = self._opposite(tactic)
         allowed = vocabulary.targets[tactic.target].only_for if aim else ()
         lacks_text = not tactic.text and (tactic.target == NAMED or key == SAY)
@@ -269,6 +273,14 @@ class Grammar:
             return {self._condition(each).fact for each in details if not self._is_target(each)}
 
         return not facts(shared).isdisjoint(facts(clause.after))
+
+
+def _begins_with_the_banned_act(order: Span) -> bool:
+    """Return whether words such as "Pass every turn" were labelled as their own opposite."""
+    ban, _, act = order.label.partition("_")
+    return ban in ("never", "no") and bool(
+        re.match(rf"(?i)(?:always )?{act}\b(?! is)", order.words)
+    )
 
 
 def _flipped(detail: Detail) -> Detail:

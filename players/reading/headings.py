@@ -38,6 +38,7 @@ _SECTION = re.compile(
     r"(?i)\W*(?:(?:during|in|at|by|each|every) )?(?:the )?(?:mid(?:dle)?|(?:day|night)(?:time)?"
     r"|discussions?|vot(?:e|ing)|meetings?)(?:[ -]?(?:game|phase))?\W*|.* wrote:"
 )
+_THE_END = re.compile(r"(?i)\W*(?:the )?(?:end(?:ing)?|finish)\W*")
 _TIMES = re.compile(
     r"(?i)\b(?:round|move|turn|day)s? \d+(?:\+| ?(?:[-–]|to|and) ?\d+)?(?= *[):]|$)"
 )
@@ -109,6 +110,8 @@ def conditions_in(heading: str) -> str:
     """Return the words of a heading that may limit its lines: "As the Mole" of "..., never:"."""
     if _SECTION.fullmatch(heading):
         return ""
+    if _THE_END.fullmatch(heading):
+        return "Late game"
     if (times := _TIMES.search(heading)) and re.match(r"(?i)(?:phase|stage|step) ", heading):
         return times[0]
     before, _, last = _FILLER.sub("", heading).rpartition(", ")

@@ -82,11 +82,17 @@ def test_advice_a_story_or_a_question_is_no_order(game, sentence):
         ("mole", "No voting in the first cycle, just skip."),
         ("mole", "In first day you listen and not accuse nobody."),
         ("mafia", "Don't check the same person twice."),
+        ("mafia", "Don't tell no one your role"),
+        ("murder", "Pass every turn."),
         ("deal", "Tell them you have a sick grandson who has always wanted a toy like that."),
     ],
 )
 def test_a_doubtful_or_self_contradicting_reading_is_left_unread(game, sentence):
     assert meanings(game, sentence) == []
+
+
+def test_a_label_that_names_the_end_limits_its_order():
+    assert meanings("deal", "End: accept anything") == ["From move 6 on, accepts their offer."]
 
 
 def test_refusing_a_lowball_leaves_a_higher_minimum_in_place():
