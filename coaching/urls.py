@@ -13,6 +13,6 @@ urlpatterns = [
     path("matches/<int:match_id>/review/", review.review_again, name="review-again"),
     path("matches/<int:match_id>/moves/<int:step>/drill/", replays.keep_position, name="keep"),
     path("lab/<int:job_id>/", job.job_page, name="job"),
-    path("lab/<int:job_id>/go-on/", job.go_on, name="go-on"),
+    path("lab/<int:job_id>/go-on/", job.go_on, name="go-on-testing"),
     path("lab/<int:job_id>/cancel/", job.cancel, name="cancel-job"),
 ]

@@ -91,7 +91,9 @@ def test_a_clean_stop_hands_a_match_and_a_trial_to_the_next_start(tmp_path):
         with site:
             coach = sign_up(site)
             manage(tmp_path, "shell", "--no-imports", "-c", ADD_A_VERSION)
-            test = coach.press("/agents/quill/history/deal/2/test/", re.compile("Test")).url.path
+            test = coach.press(
+                "/agents/quill/history/deal/2/test/", re.compile("Start the test")
+            ).url.path
             wait_for(lambda: "Keep going" in coach.get(test).text)
             model.respond = think
             match = coach.press("/dashboard/", "Play a Deal").url.path
