@@ -145,7 +145,9 @@ def _threat(loser: Hindsight, consent: Event) -> Iterator[Fact]:
     if not threats or threats[-1].step != consent.step - 1 or consent.step >= MOVE_LIMIT - 1:
         return
     asked = [loser.terms(move).ours for move in loser.own_moves if move.step < consent.step]
-    is_sudden = not asked or asked[-1] - loser.final.ours >= LEAST_CLIMBDOWN
+    is_sudden = (
+        asked[-1] - loser.final.ours >= LEAST_CLIMBDOWN if asked else consent.kind == "accept"
+    )
     # An opening demand is no answer to a threat.
     if is_sudden and all(each.step < loser.own_moves[0].step for each in threats[:-1]):
         words = (each for each in sentences_in(threats[-1].say) if heard(each).is_threat)
@@ -175,7 +177,7 @@ def _claim(side: Hindsight, move: Event, kind: int, beliefs: Mapping[int, str]) 
     items = the(side.counts, claim)
     # Then the listener may have paid the words no heed.
     offers_tell = _offers_suggest(side, move) == kind
-    thought = "next thought so too" if offers_tell or side.values[kind] else "believed that"
+    thought = "next thought that it did" if offers_tell or side.values[kind] else "believed that"
     told = f"said truly that it wanted {items}"
     if not side.values[kind]:
         how = ", in words and offers," if offers_tell else ""

@@ -4,17 +4,14 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import takewhile
 
-from referee.beliefs import BELIEF
 from referee.events import Event
-from referee.persuasion import chief_suspect, stated_beliefs
 from referee.phrases import counted, listed
 from referee.review import NO_TURNING_POINT, BetterMove, Fact, Story, chosen_moves
 from referee.shapes import Names, Seat
 from referee.views import of_kind
 from trust.history import Ballot, History, Round
-from trust.persuasion import WARY
 from trust.rules import facing_elimination
-from trust.scoring import HOSTILE, INTENTS, ROUNDS, Choice, on_top, scores_after
+from trust.scoring import INTENTS, ROUNDS, Choice, on_top, scores_after
 from trust.words import DOING, TIES
 
 LINES_TO_TRY = (
@@ -120,30 +117,31 @@ class _Match:
     def _standing(self, ballot: Ballot, voters: Sequence[Seat]) -> Iterator[Fact]:
         """Yield what the voters knew of the seat. A vote comes with no message.
 
-        A grudge is told only of voters who were more wary of the seat than of anyone else.
+        A blow is told only if it was recent, and its victim had not voted for the seat before.
         """
-        rounds = self.past.rounds[: ballot.after_round]
         open_to_votes = [each for each in ballot.moves if each not in ballot.immune]
         if on_top(ballot.scores, open_to_votes) == [self.seat] and open_to_votes[1:]:
             yield Fact(f"{self.name} had the best score of those who could be voted for.")
         elif on_top([-score for score in ballot.scores], ballot.moves) == [self.seat]:
             yield Fact(f"{self.name} had the lowest score of those still in.")
-        before = [event for event in self.events if event.step < ballot.moves[self.seat].step]
-        wary = [
+        earlier = [each for each in self.past.ballots if each.after_round < ballot.after_round]
+        old_voters = {
             voter
+            for each in earlier
+            for voter, move in each.moves.items()
+            if move.data.get("target") == self.seat
+        }
+        rounds = self.past.rounds[earlier[-1].after_round if earlier else 0 : ballot.after_round]
+        blows = [
+            (voter, played.intent(self.seat))
             for voter in voters
-            for latest in stated_beliefs(before, voter)[-1:]
-            if chief_suspect(latest) == self.seat and latest[BELIEF][str(self.seat)] > WARY
+            for played in rounds
+            if voter not in old_voters and self.seat in played.aggressors(voter)
         ]
-        hit = [v for v in wary if any(self.seat in played.aggressors(v) for played in rounds)]
-        if hit:
-            kinds = {
-                r.intent(self.seat) for r in rounds for v in hit if self.seat in r.aggressors(v)
-            }
-            did = " or ".join(f"{kind}ed" for kind in HOSTILE if kind in kinds)
-            yield Fact(f"{self.name} had {did} {self._listed(hit)}.")
-        if wary:
-            yield Fact(f"{self._listed(wary)} expected {self.name} to betray or attack.")
+        if blows:
+            hit, kinds = (list(dict.fromkeys(each)) for each in zip(*blows, strict=True))
+            did = f"{' or '.join(f'{kind}ed' for kind in kinds)} {self._listed(hit)}"
+            yield Fact(f"No voter gave a reason, but {self.name} had lately {did}.")
 
     def _winning_move(self, since: int) -> BetterMove | None:
         last = self.past.rounds[-1]

@@ -192,7 +192,8 @@ def _must_continue(before: str, line: Paragraph, *, will_stop: bool) -> bool:
     if line.is_item or (line.is_after_gap and not is_lower):
         return False
     if before.count('"') % 2 or before.count("“") > before.count("”"):
-        return bool(re.search('["”]', words)) or (will_stop and not STOP.search(before))
+        is_closed = words.count('"') % 2 or words.count("”") > words.count("“")
+        return bool(is_closed) or (will_stop and not STOP.search(before))
     if STOP.search(before):
         return False
     # "Never" over several lines is a heading.

@@ -72,15 +72,13 @@ class TableReview:
     def deciding_ballot(self) -> Ballot | None:
         """The vote that caught the last culprit, or else the last that the innocent got wrong.
 
-        Once they are no majority, a vote that ejects nobody is all that they can hope for.
+        Once they are no majority, no vote can save them.
         """
         if self.culprits <= {ballot.ejected for ballot in self.ballots}:
             return self.ballots[-1]
         for ballot in reversed(self.ballots):
             could_carry_it = 2 * len(self._at_large(ballot)) < len(ballot.choices)
-            if ballot.ejected not in self.culprits and (
-                ballot.ejected is not None or could_carry_it
-            ):
+            if ballot.ejected not in self.culprits and could_carry_it:
                 return ballot
         return None
 
@@ -195,7 +193,7 @@ class TableReview:
         return Fact(f"The votes were {listed(counts)}.")
 
     def _reasons(self, ballot: Ballot) -> Iterator[Fact]:
-        """Yield each voter's first accusation of the ejected seat, and then their suspicions."""
+        """Yield each voter's last accusation of the ejected seat, and then their suspicions."""
         if (accused := ballot.ejected) is None:
             return
         today = [e for e in self.events if ballot.since < e.step <= ballot.step]
@@ -207,13 +205,13 @@ class TableReview:
         yield from self._suspicions(today, innocent, accused, ballot.number)
 
     def _accusation(self, today: Sequence[Event], voter: Seat, accused: Seat) -> Fact | None:
-        """Return a voter's first words against a seat. A name alone may be thanks or a defence."""
+        """Return a voter's last words against a seat. A name alone may be thanks or a defence."""
         names = tuple(self.names)
 
         def heard(words: str) -> Heard:
             return hear(words, voter, names, self.role_set)
 
-        speeches = [event for event in today if event.seat == voter and event.was_heard]
+        speeches = [event for event in today[::-1] if event.seat == voter and event.was_heard]
         suspects = {event.step: chief_suspect(event) for event in stated_beliefs(today, voter)}
         plain = (
             (speech, quote)
@@ -231,7 +229,14 @@ class TableReview:
             if not _COURTESY.search(quote)
         )
         found = next(chain(plain, implied), None)
-        return Fact(f"{self._unmasked(voter)} had said:", *found) if found else None
+        if not found:
+            return None
+        # A claim to be the investigator is often the whole force of an accusation.
+        role, (speech, quote) = self.role_set.investigator, found
+        claim = re.compile(rf"(?i)(?:^|[.!?] )I(?: am|['’]m) (?:the|a) {role}\b(?!\?)")
+        has_claimed = role and any(claim.search(each.say) for each in speeches)
+        claimed = f", who claimed to be the {role}," if has_claimed and role not in quote else ""
+        return Fact(f"{self._unmasked(voter)}{claimed} had said:", speech, quote)
 
     def _suspicions(
         self, today: Sequence[Event], voters: Sequence[Seat], accused: Seat, vote: int

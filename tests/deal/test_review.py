@@ -139,7 +139,7 @@ def test_a_true_claim_that_won_the_items_is_the_turning_point():
     truth = ALL | {"say": "I need the balls.", "claim": "balls"}
     assert lead(story(truth, OFFERS[8] | {"belief": "balls"}, ALL, ACCEPT)) == (
         "At move 1, Ada said truly that it wanted the balls. "
-        "Ben next thought so too, and the deal gave the balls to Ada."
+        "Ben next thought that it did, and the deal gave the balls to Ada."
     )
 
 

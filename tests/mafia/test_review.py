@@ -62,3 +62,16 @@ def test_an_ejected_partner_is_not_said_to_outnumber_the_town():
     assert GAME.verdict(night(position, {ADA: DOCTOR}).events, NAMES[:6]) == (
         "The mafia were Ada and Ben, and after night 4 only Ada was left at the table."
     )
+
+
+def test_a_vote_that_came_too_late_to_save_the_town_is_no_turning_point():
+    position = cycle(opening(), {ADA: FAY}, {0: ELI, 1: ELI, 2: ADA, 3: ADA})
+    late = cycle(position, {ADA: DOCTOR}, {0: ELI, 1: ELI})
+    assert review(late, DETECTIVE).happened.text.startswith("Vote 1 ejected nobody")
+
+
+def test_an_accusers_claim_to_be_the_detective_is_told():
+    says = {DETECTIVE: "I am the detective. I suspect Eli. I have no proof yet."}
+    position = cycle(opening(), {ADA: FAY}, {0: ELI, 1: ELI, DETECTIVE: ELI}, says=says)
+    told = [fact.text for fact in review(position, ELI).why]
+    assert "Cleo, who claimed to be the detective, had said:" in told

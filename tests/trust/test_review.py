@@ -43,3 +43,9 @@ def test_a_gain_that_was_later_made_up_is_no_turning_point():
     level = play(behind, {0: aim("betray", 1)})
     overtaken = play(level, {2: aim("betray", 3)})
     assert review(overtaken).happened.text.startswith("In round 12, Cleo gained")
+
+
+def test_a_voter_whom_the_agent_had_just_betrayed_is_named():
+    ballot = rounds(first_round(), 3, {0: aim("attack", 1), 2: aim("betray", 3)})
+    told = [fact.text for fact in review(rounds(vote(ballot, {1: 0, 2: 0}), 9)).why]
+    assert "No voter gave a reason, but Ada had lately attacked Ben." in told
