@@ -66,7 +66,7 @@ def test_an_ejected_partner_is_not_said_to_outnumber_the_town():
 
 def test_a_vote_that_came_too_late_to_save_the_town_is_no_turning_point():
     position = cycle(opening(), {ADA: FAY}, {0: ELI, 1: ELI, 2: ADA, 3: ADA})
-    late = cycle(position, {ADA: DOCTOR}, {0: ELI, 1: ELI})
+    late = cycle(position, {ADA: DOCTOR}, {0: ELI, 1: ELI, DETECTIVE: ELI})
     assert review(late, DETECTIVE).happened.text.startswith("Vote 1 ejected nobody")
 
 
