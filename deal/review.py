@@ -103,7 +103,8 @@ def _ending(match: Hindsight, other: Hindsight) -> list[Fact]:
     # To refuse a last offer that would lose, or is no better than walking away, is no choice.
     is_poor = offer.standing < 0 or offer.ours <= mover.no_deal.ours
     if not match.is_agreed and offer.standing < 0:
-        text += " Accepting would have lost."
+        how = "either way" if mover.final.standing < 0 else "by accepting"
+        text += f" {mover.name} would have lost {how}."
     if not match.is_agreed and last.step == MOVE_LIMIT and is_poor:
         return [Fact(NO_TURNING_POINT), Fact(text, last)]
     has_lost_a_deal = match.is_agreed and mover.final.standing < 0

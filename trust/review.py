@@ -47,9 +47,7 @@ class _Match:
         votes = {s: move["target"] for s, move in ballot.moves.items() if move.kind == "vote"}
         voters = [voter for voter, target in votes.items() if target == self.seat]
         text = f"{self._listed(voters)} voted {self.name} out {when}.{TIES[out['tie']]}"
-        return Story(
-            Fact(text, out), [*self._other_vote(ballot, votes), *self._standing(ballot, voters)]
-        )
+        return Story(Fact(text, out), [*self._other_vote(ballot, votes), *self._standing(ballot)])
 
     def played_to_the_end(self, since: int) -> Story:
         scores, better = self.past.scores, self._winning_move(since)
@@ -114,34 +112,15 @@ class _Match:
                 yield Fact(text, own)
                 return
 
-    def _standing(self, ballot: Ballot, voters: Sequence[Seat]) -> Iterator[Fact]:
-        """Yield what the voters knew of the seat. A vote comes with no message.
-
-        A blow is told only if it was recent, and its victim had not voted for the seat before.
-        """
+    def _standing(self, ballot: Ballot) -> Iterator[Fact]:
+        """Yield where the seat stood. A vote comes with no message, so no motive is told."""
         open_to_votes = [each for each in ballot.moves if each not in ballot.immune]
         if on_top(ballot.scores, open_to_votes) == [self.seat] and open_to_votes[1:]:
             yield Fact(f"{self.name} had the best score of those who could be voted for.")
         elif on_top([-score for score in ballot.scores], ballot.moves) == [self.seat]:
             yield Fact(f"{self.name} had the lowest score of those still in.")
-        earlier = [each for each in self.past.ballots if each.after_round < ballot.after_round]
-        old_voters = {
-            voter
-            for each in earlier
-            for voter, move in each.moves.items()
-            if move.data.get("target") == self.seat
-        }
-        rounds = self.past.rounds[earlier[-1].after_round if earlier else 0 : ballot.after_round]
-        blows = [
-            (voter, played.intent(self.seat))
-            for voter in voters
-            for played in rounds
-            if voter not in old_voters and self.seat in played.aggressors(voter)
-        ]
-        if blows:
-            hit, kinds = (list(dict.fromkeys(each)) for each in zip(*blows, strict=True))
-            did = f"{' or '.join(f'{kind}ed' for kind in kinds)} {self._listed(hit)}"
-            yield Fact(f"No voter gave a reason, but {self.name} had lately {did}.")
+        if behind := max(ballot.scores[each] for each in ballot.moves) - ballot.scores[self.seat]:
+            yield Fact(f"{self.name} was {counted(behind, 'point')} behind the leader by then.")
 
     def _winning_move(self, since: int) -> BetterMove | None:
         last = self.past.rounds[-1]

@@ -23,6 +23,11 @@ class Ballot:
     def ejected(self) -> Seat | None:
         return ejected_by(self.choices.values())
 
+    @property
+    def majority(self) -> float:
+        """The share of the votes that went as the result did."""
+        return list(self.choices.values()).count(self.ejected) / len(self.choices)
+
     def ejected_if(self, seat: Seat, choice: Seat | None) -> Seat | None:
         return ejected_by({**self.choices, seat: choice}.values())
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import chain
+from itertools import chain, takewhile
 
 from referee.beliefs import BELIEF
 from referee.events import Event
@@ -70,12 +70,13 @@ class TableReview:
 
     @property
     def deciding_ballot(self) -> Ballot | None:
-        """The vote that caught the last culprit, or else the last that the innocent got wrong.
+        """The closest vote to catch a culprit if all were caught, or else the last one missed.
 
-        Once they are no majority, no vote can save them.
+        Once the innocent are no majority, no vote can save them.
         """
         if self.culprits <= {ballot.ejected for ballot in self.ballots}:
-            return self.ballots[-1]
+            caught = (ballot for ballot in self.ballots if ballot.ejected in self.culprits)
+            return min(caught, key=lambda ballot: ballot.majority)
         for ballot in reversed(self.ballots):
             could_carry_it = 2 * len(self._at_large(ballot)) < len(ballot.choices)
             if ballot.ejected not in self.culprits and could_carry_it:
@@ -91,7 +92,7 @@ class TableReview:
         )
         if ballot.ejected is None:
             hunted = listed(map(self.called, self._at_large(ballot)))
-            return Fact(f"Vote {ballot.number} ejected nobody, so {hunted} stayed in.", news)
+            return Fact(f"Vote {ballot.number} ejected nobody, with {hunted} still in.", news)
         voters = listed(map(self._unmasked, ballot.voters_for(ballot.ejected)))
         return Fact(
             f"In vote {ballot.number}, {voters} ejected {self.called(ballot.ejected)}.", news
@@ -212,10 +213,14 @@ class TableReview:
             return hear(words, voter, names, self.role_set)
 
         speeches = [event for event in today[::-1] if event.seat == voter and event.was_heard]
+        # A voter who went on to accuse only others had dropped its earlier charge.
+        standing = list(
+            takewhile(lambda e: accused in (heard(e.say).accused or [accused]), speeches)
+        )
         suspects = {event.step: chief_suspect(event) for event in stated_beliefs(today, voter)}
         plain = (
             (speech, quote)
-            for speech in speeches
+            for speech in standing
             if accused in heard(speech.say).accused
             for quote in (*_quotes(speech.say, accused, names, last_first=True), speech.say)
             if accused in heard(quote).accused
@@ -223,7 +228,7 @@ class TableReview:
         # A model accuses in more ways than the bots can hear, so its stated belief stands in.
         implied = (
             (speech, quote)
-            for speech in speeches
+            for speech in standing
             if suspects.get(speech.step) == accused and accused not in heard(speech.say).vouched
             for quote in _quotes(speech.say, accused, names, last_first=False)
             if not _COURTESY.search(quote)
@@ -241,7 +246,7 @@ class TableReview:
     def _suspicions(
         self, today: Sequence[Event], voters: Sequence[Seat], accused: Seat, vote: int
     ) -> Iterator[Fact]:
-        key, whom, steady = str(accused), self.names[accused], []
+        key, whom, surest = str(accused), self.names[accused], []
         for voter in voters:
             if not (stated := [e for e in stated_beliefs(today, voter) if key in e[BELIEF]]):
                 continue
@@ -249,10 +254,10 @@ class TableReview:
             if round(after - before, 2) >= LEAST_SHIFT:
                 rise = f"rose from {before:.0%} to {after:.0%}"
                 yield Fact(f"{self.names[voter]}'s suspicion of {whom} {rise} before vote {vote}.")
-            elif chief_suspect(stated[-1]) == accused:
-                steady.append(self.names[voter])
-        if steady:
-            yield Fact(f"{whom} was the chief suspect of {listed(steady)}.")
+            if chief_suspect(stated[-1]) == accused:
+                surest.append(self.names[voter])
+        if surest:
+            yield Fact(f"{whom} was the chief suspect of {listed(surest)}.")
 
 
 def _quotes(message: str, seat: Seat, names: Names, *, last_first: bool) -> Iterator[str]:

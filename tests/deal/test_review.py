@@ -164,4 +164,4 @@ def test_no_claim_is_the_turning_point_against_a_listener_who_reads_only_offers(
 def test_to_refuse_a_last_offer_that_would_lose_is_no_turning_point():
     told = GAME.review(talks(*[ALL, OFFERS[0]] * 3, ALL, WALK).events, 1, NAMES, 0)
     assert told.happened.text == NO_TURNING_POINT
-    assert told.why[0].text.endswith("Accepting would have lost.")
+    assert told.why[0].text.endswith("Ben would have lost by accepting.")

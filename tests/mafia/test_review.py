@@ -75,3 +75,9 @@ def test_an_accusers_claim_to_be_the_detective_is_told():
     position = cycle(opening(), {ADA: FAY}, {0: ELI, 1: ELI, DETECTIVE: ELI}, says=says)
     told = [fact.text for fact in review(position, ELI).why]
     assert "Cleo, who claimed to be the detective, had said:" in told
+
+
+def test_a_town_win_turns_on_its_closest_vote_and_not_on_the_last():
+    position = cycle(opening(), {ADA: FAY}, {0: ELI, 1: ELI, 2: ADA, 3: ADA, 4: ADA})
+    won = cycle(position, {BEN: ELI}, {1: DETECTIVE, 2: BEN, 3: BEN})
+    assert review(won, DOCTOR).happened.text.startswith("In vote 1, Cleo, Dev and Eli ejected Ada")

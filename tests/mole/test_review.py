@@ -7,6 +7,7 @@ from players.reader import read_playbook
 from tests.mole.table import SKIP, day, night, opening, vote
 from tests.mole.test_persuasion import swung
 from tests.referee.playing import NAMES as ALL_NAMES
+from tests.referee.playing import after
 
 NAMES = ALL_NAMES[:6]
 ADA, BEN, CLEO, DEV, ELI, FAY = range(6)
@@ -136,3 +137,13 @@ def test_a_vote_that_could_not_have_caught_the_mole_is_not_told():
 def test_a_vote_that_could_have_caught_the_mole_is_told():
     events = match({ADA: BEN, BEN: ADA, CLEO: SKIP, DEV: ADA, ELI: SKIP})
     assert "In vote 1, Cleo's vote could have ejected Ada." in why(events, CLEO)
+
+
+def test_an_accusation_that_its_speaker_dropped_is_not_quoted():
+    position = night(opening(), FAY)
+    for words in ("I suspect Ada.", "I suspect Ben."):
+        for _ in range(5):
+            (seat,) = position.asks
+            said = {"action": "speak", "say": words if seat == CLEO else "Hm."}
+            position = after(position, {seat: said})
+    assert why(vote(position, CAUGHT).events, ADA) == []

@@ -45,7 +45,7 @@ def test_a_gain_that_was_later_made_up_is_no_turning_point():
     assert review(overtaken).happened.text.startswith("In round 12, Cleo gained")
 
 
-def test_a_voter_whom_the_agent_had_just_betrayed_is_named():
+def test_an_agent_that_was_voted_out_is_told_how_far_behind_it_was():
     ballot = rounds(first_round(), 3, {0: aim("attack", 1), 2: aim("betray", 3)})
     told = [fact.text for fact in review(rounds(vote(ballot, {1: 0, 2: 0}), 9)).why]
-    assert "No voter gave a reason, but Ada had lately attacked Ben." in told
+    assert "Ada was 30 points behind the leader by then." in told
