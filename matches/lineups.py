@@ -10,7 +10,7 @@ from agents.models import Agent
 from matches.match_request import CannotStart, MatchRequest
 from matches.models import Match, Seat
 from matches.parameters import parse_int
-from matches.path import progress_of, table_around
+from matches.path import Progress, progress_of, table_around
 from matches.path_stage import PathStage
 from matches.seating import house_agents
 from players.difficulty import easiest_first
@@ -43,12 +43,13 @@ class Lineup:
 
 
 def lineup_for(agent: Agent, request: MatchRequest, rivals: Sequence[Agent]) -> Lineup:
-    if request.kind == Match.Kind.PATH and (stage := progress_of(agent)[request.game.key].stage):
-        return _in_the_stage(stage, is_fresh=bool(request.fresh))
+    progress = progress_of(agent)[request.game.key] if request.kind == Match.Kind.PATH else None
+    if progress and progress.stage:
+        return _in_the_stage(progress.stage, is_fresh=bool(request.fresh))
     if request.setup:
         return _same_setup(seat_to_repeat(agent, request), Match.Kind(request.kind))
-    if request.kind == Match.Kind.PATH:
-        return _on_the_path(agent, request.game, request.opponent)
+    if progress:
+        return _on_the_path(progress, request.opponent)
     others = [house_agents()[request.opponent]] if request.opponent else rivals
     while True:
         lineup = lineup_with(request.game, others, Match.Kind(request.kind), request.game_format)
@@ -118,9 +119,10 @@ def _stage_seed(stage: PathStage, number: int, played: list[int], *, is_fresh: b
             return seed
 
 
-def _on_the_path(agent: Agent, game: Game, chosen: str) -> Lineup:
+def _on_the_path(progress: Progress, chosen: str) -> Lineup:
     """Line up against `chosen`, or the next rival to beat, or the hardest once all are beaten."""
-    rival = chosen or progress_of(agent)[game.key].rival or easiest_first(game)[-1]
+    game = progress.game
+    rival = chosen or progress.rival or easiest_first(game)[-1]
     house = house_agents()
     return lineup_with(game, [house[n] for n in table_around(game, rival)], Match.Kind.PATH)
 

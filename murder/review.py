@@ -38,9 +38,9 @@ def story(events: Sequence[Event], seat: Seat, names: Names, since: int) -> Stor
     ahead, behind = (seat, rival) if scores[seat] > scores[rival] else (rival, seat)
     margin = scores[ahead] - scores[behind]
     rounds = [TableReview(ROLE_SET, ROLE_NAMES, each, seat, names) for each in by_round(events)]
-    gaps = [_gap(each, ahead, behind) for each in rounds]
+    leads = list(accumulate(_gap(each, ahead, behind) for each in rounds))
     # A gain that was later made up decided nothing.
-    kept = [each for n, each in enumerate(rounds) if min([*accumulate(gaps)][n:]) > 0]
+    kept = [each for n, each in enumerate(rounds) if min(leads[n:]) > 0]
     table = max(kept or rounds, key=lambda each: _gap(each, ahead, behind))
     if not rounds[1:]:
         return _round_story(table, ahead, behind)

@@ -106,7 +106,7 @@ def _what_bots_miss(change: Change) -> list[str]:
             quoted = listed(f"“{line}”" for line in lines)
             some = counted(len(lines), "line")
             notes.append(f"The bots do not follow {some} that you {verb}: {quoted}")
-    if not notes and old.playbooks != new.playbooks and _tactics(game, old) == _tactics(game, new):
+    if not notes and old.playbooks != new.playbooks and is_same_to_bots(change):
         notes.append("The bots find the same tactics before and after the change.")
     if old.persona != new.persona:
         notes.append(

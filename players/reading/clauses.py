@@ -42,7 +42,7 @@ class Clause:
 
 
 def clauses_of(spans: Iterable[Span], vocabulary: Vocabulary) -> list[Clause]:
-    orders = {*vocabulary.orders, *vocabulary.aimed_orders, *vocabulary.presets}
+    orders = vocabulary.order_labels
     clauses = [Clause()]
     negation, negate_detail = "", False
     for span in spans:

@@ -55,9 +55,13 @@ def nearest_tactics(game: Game, sentence: str) -> list[str]:
     return list(dict.fromkeys(best for best, *_ in filter(None, parts)))[:MOST_WORDINGS]
 
 
+def _opening_condition(sentence: str) -> str:
+    return found[0] if (found := LEAD.match(sentence)) else ""
+
+
 def _parts(sentence: str) -> list[str]:
     """Return a sentence's clauses, each after any condition that opens the sentence."""
-    lead = found[0] if (found := LEAD.match(sentence)) else ""
+    lead = _opening_condition(sentence)
     parts = PART.split(sentence.removeprefix(lead))
     if CONDITION.search(sentence.removeprefix(lead)) or QUOTED.search(sentence):
         return []
@@ -113,9 +117,9 @@ def _guesses(game: Game, sentence: str) -> dict[tuple[Tactic, ...], float]:
     if likeliest and votes >= NEARLY_READ and evidence >= LEAST_EVIDENCE / 4:
         scores[_bare(game, likeliest)] += LEAST_SCORE_OF_A_PART
     # Where the tagger sees nothing, the examples may still know the words.
-    lead = found[0] if (found := LEAD.match(sentence)) else ""
+    lead = _opening_condition(sentence)
     conditions = likeliest_spans(game, lead) if lead else ()
-    for label in sorted(_orders(game)) if bool(conditions) == bool(lead) else ():
+    for label in sorted(game.vocabulary.order_labels) if bool(conditions) == bool(lead) else ():
         spans = (*conditions, Span(label, prepared(sentence.removeprefix(lead))))
         evidence = _plausibility(game, sentence, spans)
         if evidence >= EVIDENCE_ALONE and (tactics := grammar.tactics(spans, sentence)):
@@ -131,7 +135,8 @@ def _plausibility(game: Game, sentence: str, spans: Sequence[Span]) -> float:
     # After a "not", a wrong label may give the opposite: "no voting" is not "never skip".
     negated = [after for each, after in pairwise(spans) if each.label == NOT]
     is_safe = all(
-        each.label in _orders(game) and evidence_for(family, each) >= 2 * LEAST_EVIDENCE
+        each.label in game.vocabulary.order_labels
+        and evidence_for(family, each) >= 2 * LEAST_EVIDENCE
         for each in negated
     )
     return weakest_evidence(family, spans) if is_safe else 0
@@ -168,20 +173,16 @@ def _repairs(game: Game, spans: Sequence[Span]) -> Iterator[Sequence[Span]]:
     if not any(each.label in vocabulary.targets for each in spans):
         yield [Span("accuse", e.words) if e.label == "suspect" else e for e in spans]
     # "Threaten to leave, and look cross": one clause is a tactic.
-    places = [at for at, each in enumerate(spans) if each.label in _orders(game)]
+    places = [at for at, each in enumerate(spans) if each.label in game.vocabulary.order_labels]
     if len(places) > 1 and spans[places[0]].label != spans[places[1]].label:
         yield list(takewhile(lambda each: each.label != AND, spans[: places[1]]))
-
-
-def _orders(game: Game) -> set[str]:
-    return {*game.vocabulary.orders, *game.vocabulary.aimed_orders, *game.vocabulary.presets}
 
 
 def _is_known(game: Game, label: str) -> bool:
     vocabulary = game.vocabulary
     facts = vocabulary.targets, vocabulary.flags, vocabulary.shorthands, vocabulary.formulas
     is_compared = label.rstrip("<=>.") in vocabulary.scales
-    return is_compared or any(label in each for each in (JOINING, _orders(game), *facts))
+    return is_compared or any(label in each for each in (JOINING, vocabulary.order_labels, *facts))
 
 
 def _bare(game: Game, tactics: Iterable[Tactic]) -> tuple[Tactic, ...]:

@@ -101,7 +101,7 @@ def _phrases(vocabulary: Vocabulary) -> tuple[dict[tuple[str, bool], str], dict[
     """Return the picker's words for each order, aimed or not, and for each target."""
     orders: dict[tuple[str, bool], str] = {}
     targets: dict[str, str] = {}
-    verbs = {NOT, *vocabulary.orders, *vocabulary.aimed_orders, *vocabulary.presets}
+    verbs = {NOT, *vocabulary.order_labels}
     for marked in _picker(vocabulary):
         spans = spans_of(marked)
         tactic, *_ = Grammar(vocabulary).tactics(spans, unmarked(marked))

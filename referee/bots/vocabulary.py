@@ -83,6 +83,11 @@ class Vocabulary:
     The third argument says whether the first has more conditions, or as many and comes later.
     """
 
+    @property
+    def order_labels(self) -> set[str]:
+        """Every label that gives an order."""
+        return {*self.orders, *self.aimed_orders, *self.presets}
+
     def order_of(self, tactic: Tactic) -> Order:
         return (self.aimed_orders if tactic.target else self.orders)[tactic.key]
 

@@ -32,7 +32,7 @@ def ordinary_words() -> list[str]:
 def labels_of(vocabulary: Vocabulary) -> set[str]:
     compared = (f"{fact}{sign}" for fact in vocabulary.scales for sign in (*COMPARISONS, BETWEEN))
     return {
-        *(*JOINING, *vocabulary.orders, *vocabulary.aimed_orders, *vocabulary.presets),
+        *(*JOINING, *vocabulary.order_labels),
         *(*vocabulary.targets, *vocabulary.flags, *vocabulary.shorthands, *vocabulary.formulas),
         *compared,
     }

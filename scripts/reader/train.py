@@ -44,7 +44,7 @@ def families(random: Random) -> dict[str, Variations]:
         lines[words.family] += examples_of(game)
         # A sentence that the editor offers must never be misread.
         lines[words.family] += [line for group in words.picker.values() for line in group] * 2
-        orders[words.family] |= {*words.orders, *words.aimed_orders, *words.presets}
+        orders[words.family] |= words.order_labels
         targets[words.family] |= set(words.targets)
     return {
         family: Variations(list(map(parsed, own)), orders[family], targets[family], random)
