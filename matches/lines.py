@@ -6,13 +6,12 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from matches.access import MatchAccess
+from matches.scene import scene_context
 from matches.transcript import Moment, address_of, moments, move_anchor
 from moderation.models import Flag
 from referee.asides import Aside
 from referee.events import WITHHELD, Event
-from referee.game import Game
 from referee.rules import Outcome
-from referee.stage import Piece
 
 
 @dataclass
@@ -23,7 +22,6 @@ class Line:
     """The id of the line's move. Only the first of a move's lines has it."""
     address: str = ""
     """The line's unique id in the page: its anchor, if it has one."""
-    figure: list[Piece] | None = None
     withheld_because: str = ""
     hidden_words: str = ""
     is_turning_point: bool = False
@@ -58,11 +56,6 @@ def lines_of(
     return lines
 
 
-def stage_templates(game: Game) -> tuple[str, str]:
-    """Return the names to try in order: the game's own drawing, and then the round table."""
-    return f"{game.key}/stage.svg", "referee/table.svg"
-
-
 def lines_context(
     access: MatchAccess, lines: list[Line], *, is_live: bool = False
 ) -> dict[str, Any]:
@@ -72,17 +65,14 @@ def lines_context(
     """
     match = access.match
     is_live = is_live or match.is_running
-    stage = match.game.stage([line.moment.event for line in lines], access.names)
-    for index in stage.figures:
-        lines[index].figure = stage.at(index)
+    told = [line.moment.event for line in lines]
     opening = max(0, sum(line.moment.event.step == 0 for line in lines) - 1)
     return {
         "match": match,
         "lines": lines,
         "cursor": len(lines),
         "is_replay": not is_live,
-        "stage_template": stage_templates(match.game),
-        "pieces": stage.at(len(lines) - 1) if is_live else stage.pieces,
+        **scene_context(access, told, told, is_live=is_live),
         "opening_index": opening,
     }
 

@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 from typing import Self
 
-from matches.lines import Line, stage_templates
+from matches.lines import Line
+from matches.scene import stage_templates
 from matches.transcript import moments
 from referee.events import INWARD
 from referee.game import Game

@@ -1,5 +1,7 @@
 // Stepping, by hand or on a timer. Without this script the page is the whole replay, top to bottom.
 
+import { showScene } from "./scene.js";
+
 const STEPPING = "sideline:stepping";
 
 function enhance({ wasLive }) {
@@ -7,7 +9,6 @@ function enhance({ wasLive }) {
   if (!controls) return;
   const match = document.querySelector("#match");
   const moments = [...document.querySelectorAll("#log > li")];
-  const pieces = [...document.querySelectorAll("#scene [data-from]")];
   const button = (name) => controls.querySelector(`[data-go=${name}]`);
   const first = Number(controls.dataset.opening);
   const last = moments.length - 1;
@@ -16,10 +17,7 @@ function enhance({ wasLive }) {
 
   function show(index, { stepping }) {
     current = Math.max(first, Math.min(index, last));
-    for (const piece of pieces) {
-      const { from, until = Infinity } = piece.dataset;
-      piece.toggleAttribute("hidden", current < from || current >= until);
-    }
+    showScene(document.querySelector("#scene"), current);
     moments.forEach((moment, each) => {
       moment.hidden = stepping && each > current;
       moment.classList.toggle("current", each === current);
@@ -96,7 +94,8 @@ function enhance({ wasLive }) {
   addEventListener("hashchange", followLink);
   controls.hidden = false;
   if (wasLive) show(last, { stepping: false });
-  else followLink({ stepping: sessionStorage.getItem(STEPPING) === location.pathname });
+  else show(first, { stepping: false });
+  if (!wasLive) followLink({ stepping: sessionStorage.getItem(STEPPING) === location.pathname });
   sessionStorage.removeItem(STEPPING);
 }
 

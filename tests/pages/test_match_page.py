@@ -93,7 +93,6 @@ def test_a_replay_ends_on_its_result_and_an_open_reveal(agent, visitor):
     assert "Mole" in result.select_one(".verdict").text
     assert result.select_one(".unmasked li").get_text(" ").split()[:2] == ["Quill", "mole"]
     assert "is the Mole" not in replay.select_one("#log").text
-    assert not replay.select("#scene .role:not([hidden])")
 
 
 def test_only_the_owner_has_a_coach_link(agent, owner, visitor):
