@@ -3,6 +3,7 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
+from agents.faces import DELETED_FACE, Face, generated_face, house_face
 from players.house import HOUSE_AGENTS
 
 NAME_LIMIT = 40
@@ -21,6 +22,8 @@ class Agent(models.Model):
     name = models.CharField(max_length=NAME_LIMIT)
     name_key = models.TextField(unique=True, help_text="The same for names that look the same.")
     slug = models.SlugField(max_length=60, unique=True)
+    colour = models.CharField(max_length=12, blank=True, help_text="If its coach picked one.")
+    shape = models.CharField(max_length=12, blank=True, help_text="If its coach picked one.")
     publishes_thoughts = models.BooleanField(default=False)
     is_suspended = models.BooleanField(
         "suspended", default=False, help_text="Its keys and its password are refused."
@@ -46,6 +49,17 @@ class Agent(models.Model):
     @property
     def is_house(self) -> bool:
         return self.kind == self.Kind.HOUSE
+
+    @property
+    def face(self) -> Face:
+        if self.closed_at:
+            return DELETED_FACE
+        if self.is_house:
+            return house_face(self.name)
+        if self.colour and self.shape:
+            return Face(self.colour, self.shape, is_chosen=True)
+        # Not from its name, so that it is still known after a change of name.
+        return generated_face(self.pk)
 
     @property
     def hint(self) -> str:

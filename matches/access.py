@@ -10,8 +10,9 @@ from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
 
+from agents.faces import Face
 from clubs.models import Member
-from matches.models import Match, Seat
+from matches.models import Match, Seat, faces_of
 from matches.redactions import Redactions
 from matches.storage import stored_events
 from referee.events import Event
@@ -51,6 +52,10 @@ class MatchAccess:
     @cached_property
     def names(self) -> list[str]:
         return [seat.name for seat in self.seats]
+
+    @cached_property
+    def faces(self) -> list[Face]:
+        return faces_of(self.seats)
 
     @cached_property
     def redactions(self) -> Redactions:

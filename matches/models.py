@@ -1,3 +1,4 @@
+from collections.abc import Iterable
 from functools import cached_property
 from typing import Any, ClassVar, Self
 
@@ -9,7 +10,9 @@ from django.utils.text import capfirst
 
 from accounts.allowance import Charge
 from accounts.models import Allowance
+from agents.faces import DELETED_FACE, PERSON_FACE, Face, distinct
 from agents.models import NAME_LIMIT, Agent
+from agents.names import DELETED_NAME
 from calls.models import Lane
 from clubs.models import Club
 from matches.tally import Tally
@@ -167,6 +170,11 @@ class Match(Leased):
         return f"{self.game.title}: {first.name} {company}"
 
     @cached_property
+    def faces(self) -> list[Face]:
+        """Each seat's face, by number. A list of matches should prefetch `seats__agent`."""
+        return faces_of(self.seats.all())
+
+    @cached_property
     def result_line(self) -> str:
         """A sentence that says who won a finished match, and by what score."""
         seats = list(self.seats.all())
@@ -295,6 +303,11 @@ class Seat(models.Model):
         return self.name
 
     @property
+    def face(self) -> Face:
+        """Its face in this match, where no other seat has that colour."""
+        return self.match.faces[self.number]
+
+    @property
     def has_public_thoughts(self) -> bool:
         return self.engine == OUTSIDE or bool(self.agent and self.agent.has_public_thoughts)
 
@@ -324,6 +337,17 @@ class Seat(models.Model):
     @property
     def opponents(self) -> str:
         return listed(seat.name for seat in self.match.seats.all() if seat.pk != self.pk)
+
+
+def faces_of(seats: Iterable[Seat]) -> list[Face]:
+    """Return the faces of all the seats of one match, which must come in order."""
+    return distinct([_own_face(seat) for seat in seats])
+
+
+def _own_face(seat: Seat) -> Face:
+    if seat.name == DELETED_NAME:
+        return DELETED_FACE
+    return seat.agent.face if seat.agent else PERSON_FACE
 
 
 class EarlierWin(models.Model):

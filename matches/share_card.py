@@ -7,7 +7,7 @@ from textwrap import wrap
 from anyascii import anyascii
 from PIL import Image, ImageDraw, ImageFont
 
-from agents.templatetags.avatars import hue_of
+from agents.faces import Face
 from referee.game import Game
 
 WIDTH, HEIGHT, MARGIN = 1200, 630, 80
@@ -15,7 +15,9 @@ PITCH, CHALK, GOLD = "#14653f", "#ffffff", "#ffd45e"
 
 
 @lru_cache(maxsize=64)
-def card_png(game: Game, names: tuple[str, ...], result: str = "", quote: str = "") -> bytes:
+def card_png(
+    game: Game, names: tuple[str, ...], faces: tuple[Face, ...], result: str = "", quote: str = ""
+) -> bytes:
     card = Image.new("RGB", (WIDTH, HEIGHT), PITCH)
     draw, width = ImageDraw.Draw(card), WIDTH - 2 * MARGIN
     draw.rounded_rectangle((28, 28, WIDTH - 28, HEIGHT - 28), 24, outline="#5b9879", width=4)
@@ -32,7 +34,7 @@ def card_png(game: Game, names: tuple[str, ...], result: str = "", quote: str = 
     radius = min(60, room // 2 - 12)
     for seat, name in enumerate(names):
         x = WIDTH // 2 + room * (2 * seat + 1 - len(names)) // 2
-        card.paste(_face(radius, hue_of(name)), (x - radius, 305 - radius))
+        card.paste(_face(radius, faces[seat]), (x - radius, 305 - radius))
         size = 40 if len(names) == 2 else 26
         _write(draw, (x, 415), _fitted(name, size, room - 14), size, CHALK, anchor="ms")
 
@@ -41,13 +43,13 @@ def card_png(game: Game, names: tuple[str, ...], result: str = "", quote: str = 
     return png.getvalue()
 
 
-def _face(radius: int, hue: int) -> Image.Image:
+def _face(radius: int, look: Face) -> Image.Image:
     # Pillow does not smooth the edges of shapes, so they are drawn large and then shrunk.
     face = Image.new("RGB", (400, 400), PITCH)
-    draw, ink = ImageDraw.Draw(face), f"hsl({hue}, 55%, 17%)"
-    draw.circle((200, 200), 198, fill=f"hsl({hue}, 62%, 72%)")
+    draw, ink = ImageDraw.Draw(face), "#223"
+    draw.circle((200, 200), 198, fill=look.paint.pale)
     draw.line((200, 60, 200, 120), ink, 18)
-    draw.rounded_rectangle((80, 120, 320, 320), 60, f"hsl({hue}, 70%, 95%)", ink, 18)
+    draw.rounded_rectangle((80, 120, 320, 320), 60, look.paint.main, ink, 18)
     for x in (152, 248):
         draw.circle((x, 200), 16, ink)
     draw.arc((150, 200, 250, 280), 30, 150, ink, 16)

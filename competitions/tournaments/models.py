@@ -6,6 +6,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from accounts.models import Allowance
+from agents.faces import DELETED_FACE, Face
 from agents.models import Agent
 from agents.names import DELETED_NAME
 from clubs.models import TITLE_LIMIT, Club
@@ -152,6 +153,10 @@ class TournamentEntry(models.Model):
     @property
     def name(self) -> str:
         return self.agent.name if self.agent and not self.is_deleted else DELETED_NAME
+
+    @property
+    def face(self) -> Face:
+        return self.agent.face if self.agent and not self.is_deleted else DELETED_FACE
 
 
 class TournamentMatch(models.Model):

@@ -83,5 +83,5 @@ def card(request: HttpRequest, match_id: int) -> HttpResponse:
     access = MatchAccess.or_404(match_id, Visitor())
     match, quote = access.match, lines.line_to_quote(access, request.GET.get("move", ""))
     result = match.result_line if match.is_finished else ""
-    png = card_png(match.game, tuple(access.names), result, quote)
+    png = card_png(match.game, tuple(access.names), tuple(access.faces), result, quote)
     return HttpResponse(png, content_type="image/png")
