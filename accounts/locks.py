@@ -25,6 +25,12 @@ def lock_coach(coach_id: int) -> Coach:
     raise Closed
 
 
+def lock_coaches(ids: Iterable[int]) -> list[Coach]:
+    """Lock the coaches in order of id, and return afresh those that are not deleted."""
+    locked = Coach.objects.select_for_update(no_key=True).filter(pk__in=list(ids), closed_at=None)
+    return list(locked.order_by("pk"))
+
+
 def lock_signed_in(coach: Coach) -> Coach:
     """Do as `lock_coach`, but raise PermissionDenied if the request's sign-in has ended."""
     locked = lock_coach(coach.pk)

@@ -12,7 +12,7 @@ from django.utils import timezone
 
 from agents.faces import Face
 from clubs.models import Member
-from matches.models import Match, Seat, faces_of
+from matches.models import PRIVATE_KINDS, Match, Seat, faces_of
 from matches.redactions import Redactions
 from matches.storage import stored_events
 from referee.events import Event
@@ -63,6 +63,22 @@ class MatchAccess:
 
     @cached_property
     def own_seat(self) -> Seat | None:
+        """The seat that the visitor plays in person, or else their agent's."""
+        return self.person_seat or self._agents_seat
+
+    @cached_property
+    def person_seat(self) -> Seat | None:
+        """The seat that the visitor plays in person. An agent's key counts as its coach here."""
+        coach_id = self._agents_seat.owner_id if self._agents_seat else self.visitor.coach_id
+        return next((s for s in self.seats if coach_id and s.coach_id == coach_id), None)
+
+    @cached_property
+    def coached_seat(self) -> Seat | None:
+        """The seat of the visitor's agent, unless they are playing against it just now."""
+        return None if self.person_seat and self.match.is_running else self._agents_seat
+
+    @cached_property
+    def _agents_seat(self) -> Seat | None:
         coach_id, _, agent_id = self.visitor
         agents = ((seat, seat.agent) for seat in self.seats if seat.agent)
         return next((s for s, a in agents if a.pk == agent_id or a.belongs_to(coach_id)), None)
@@ -73,7 +89,7 @@ class MatchAccess:
         own = Reader.at(self.own_seat.number) if self.own_seat else Reader()
         if self.match.is_running:
             return own
-        public = {seat.number for seat in self.seats if seat.has_public_thoughts}
+        public = {s.number for s in self.seats if s.has_public_thoughts or s == self.coached_seat}
         return Reader(frozenset(range(len(self.seats))), own.thoughts | public)
 
     @cached_property
@@ -101,7 +117,7 @@ def reader_or_404(match_id: int, visitor: Visitor) -> Visitor:
         raise Http404
     club, kind, _ = rows[0]
     has_played = visitor.coach_id and any(owner == visitor.coach_id for *_, owner in rows)
-    return visitor if club or kind == Match.Kind.TABLE or has_played else Visitor()
+    return visitor if club or kind in PRIVATE_KINDS or has_played else Visitor()
 
 
 def revisions_or_404(match_id: int, visitor: Visitor) -> int:
@@ -110,10 +126,10 @@ def revisions_or_404(match_id: int, visitor: Visitor) -> int:
 
 def _open_to(visitor: Visitor) -> QuerySet[Match]:
     coach_id, seats = visitor.coach_id, Seat.objects.filter(match=OuterRef("pk"))
-    shown = Q(private_to=None, club=None) & ~Q(kind=Match.Kind.TABLE)
+    shown = Q(private_to=None, club=None) & ~Q(kind__in=PRIVATE_KINDS)
     if coach_id is not None:
         is_member = Exists(Member.objects.filter(club=OuterRef("club"), coach=coach_id))
-        has_played = Exists(seats.filter(agent__owner=coach_id))
+        has_played = Exists(seats.filter(Q(agent__owner=coach_id) | Q(coach=coach_id)))
         shown |= Q(private_to=coach_id) | Q(is_member | has_played, private_to=None)
     if visitor.agent_id is not None:
         shown |= Q(Exists(seats.filter(agent=visitor.agent_id)), private_to=None)

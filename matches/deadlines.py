@@ -1,28 +1,48 @@
-"""How long a step waits for outside agents."""
+"""How long a step waits for outside agents and people."""
 
+from collections.abc import Sequence
 from datetime import datetime, timedelta
 
 from django.conf import settings
 from django.utils import timezone
 
+from matches.models import Seat
 from referee.game import Game
 from referee.position import Position
 
 # A worker's timer may run a little ahead of the database's clock.
 CLOCK_SLACK = timedelta(milliseconds=50)
+MINUTES_ALONE, MINUTES_WITH_FRIENDS = 10, 3
+# Short, because everyone sits through all of it.
+SECRET_STEP_WITH_FRIENDS = timedelta(minutes=1)
 
 
-def deadline_for(game: Game, position: Position) -> datetime:
-    """Return when the step times out, by STEP_SECONDS if set, or else by the game's time."""
+def deadline_for(game: Game, position: Position, seats: Sequence[Seat] = ()) -> datetime:
+    """Return when the step times out. For agents, STEP_SECONDS overrides the game's time."""
+    if any(seat.is_person for seat in seats):
+        return timezone.now() + _time_for_people(position, seats)
     actions = sorted({action for ask in position.asks.values() for action in ask.actions})
     for_actions = (game.action_seconds[each] for each in actions if each in game.action_seconds)
     seconds = settings.STEP_SECONDS or next(for_actions, game.step_seconds)
     return timezone.now() + timedelta(seconds=seconds)
 
 
-def lasts_full_time(position: Position, outside_seats: int) -> bool:
+def lasts_full_time(position: Position, seats: Sequence[Seat]) -> bool:
     """Whether the step must run until its deadline, even once every move is in.
 
-    Between two outside agents, the length of a night would tell each the other's role.
+    Between two outside players, the length of a night would tell each the other's role.
     """
-    return outside_seats > 1 and any(ask.secret for ask in position.asks.values())
+    return _players(position, seats) > 1 and any(ask.secret for ask in position.asks.values())
+
+
+def _time_for_people(position: Position, seats: Sequence[Seat]) -> timedelta:
+    if lasts_full_time(position, seats):
+        return SECRET_STEP_WITH_FRIENDS
+    is_alone = sum(seat.is_person and not seat.has_left for seat in seats) == 1
+    return timedelta(minutes=MINUTES_ALONE if is_alone else MINUTES_WITH_FRIENDS)
+
+
+def _players(position: Position, seats: Sequence[Seat]) -> int:
+    """Count the outside seats, without people who can no longer use what they learn."""
+    gone = (s for s in seats if s.is_person and (s.has_left or s.number in position.out))
+    return sum(seat.is_outside for seat in seats) - len(list(gone))

@@ -43,11 +43,12 @@ def finish(match: Match, result: Result) -> None:
 def void(match: Match, reason: str, cause: str = "") -> None:
     """End a running match with no result, and refund its seats.
 
-    A deleted agent stays charged, or deleting one would get round the allowance. Anyone may read
-    `reason`. `cause` says how the model failed, and is for staff.
+    A player who was deleted or has left stays charged, or that would get round the allowance.
+    Anyone may read `reason`. `cause` says how the model failed, and is for staff.
     """
     if _close(match, status=Match.Status.VOID, void_reason=reason, void_cause=cause):
-        staying = _in_lock_order(match.seats.filter(agent__closed_at=None))
+        here = match.seats.filter(agent__closed_at=None, coach__closed_at=None, has_left=False)
+        staying = _in_lock_order(here)
         for seat in staying:
             if seat.paid:
                 refund(seat.paid)

@@ -27,7 +27,10 @@ from referee.rules import Outcome
 
 OUTSIDE = "outside"
 """The engine of a seat that is played through the API."""
+PERSON = "person"
+"""The engine of a seat that a coach plays in the browser. It has a coach, and no agent."""
 PLAYER_DELETED = "One of its players was deleted."
+PLAYER_LEFT = "A player gave up, or stayed away."
 
 
 class Leased(models.Model):
@@ -63,7 +66,7 @@ class MatchQuerySet(models.QuerySet["Match"]):
         return self.exclude(sealed_until__gt=timezone.now())
 
     def public(self) -> Self:
-        return self.outside_lab().unsealed().filter(club=None).exclude(kind=Match.Kind.TABLE)
+        return self.outside_lab().unsealed().filter(club=None).exclude(kind__in=PRIVATE_KINDS)
 
 
 class Match(Leased):
@@ -85,6 +88,7 @@ class Match(Leased):
         DAILY = "daily"
         TOURNAMENT = "tournament"
         TABLE = "table", "Among friends"
+        IN_PERSON = "person", "In person"
 
     class Division(models.TextChoices):
         STANDARD = "standard"
@@ -207,7 +211,11 @@ class Match(Leased):
 
     @property
     def is_private(self) -> bool:
-        return bool(self.private_to_id or self.club_id or self.kind == self.Kind.TABLE)
+        return bool(self.private_to_id or self.club_id or self.kind in PRIVATE_KINDS)
+
+    @property
+    def is_in_person(self) -> bool:
+        return self.kind == self.Kind.IN_PERSON
 
     @property
     def is_sealed(self) -> bool:
@@ -229,6 +237,8 @@ class Match(Leased):
     def void_notice(self) -> str:
         if not self.is_void:
             return ""
+        if self.void_reason == PLAYER_LEFT:
+            return f"This match ended early, with no result. {PLAYER_LEFT}"
         if self.void_reason == PLAYER_DELETED:
             ending = "It counts for nobody, and the others were not charged."
             return f"This match is void. {PLAYER_DELETED} {ending}"
@@ -237,6 +247,9 @@ class Match(Leased):
     @property
     def is_on_practice_engine(self) -> bool:
         return self.model == PracticeEngine.model_name
+
+
+PRIVATE_KINDS = (Match.Kind.TABLE, Match.Kind.IN_PERSON)
 
 
 class SeatQuerySet(models.QuerySet["Seat"]):
@@ -256,7 +269,7 @@ class SeatQuerySet(models.QuerySet["Seat"]):
 
     def public(self) -> Self:
         outside_clubs = self.outside_lab().unsealed().filter(match__club=None)
-        return outside_clubs.exclude(match__kind=Match.Kind.TABLE)
+        return outside_clubs.exclude(match__kind__in=PRIVATE_KINDS)
 
 
 class Seat(models.Model):
@@ -267,12 +280,21 @@ class Seat(models.Model):
     agent = models.ForeignKey(
         Agent, models.SET_NULL, null=True, related_name="seats", db_index=False
     )
+    coach = models.ForeignKey(
+        settings.AUTH_USER_MODEL,
+        models.SET_NULL,
+        null=True,
+        blank=True,
+        related_name="seats",
+        help_text="Who plays it in person.",
+    )
     persona = models.ForeignKey(Version, models.SET_NULL, null=True, related_name="+")
     general = models.ForeignKey(Version, models.SET_NULL, null=True, related_name="+")
     playbook = models.ForeignKey(Version, models.SET_NULL, null=True, related_name="+")
     charge = models.ForeignKey(Allowance, models.SET_NULL, null=True, related_name="+")
     cost = models.PositiveSmallIntegerField(default=1)
     busy = models.BooleanField(default=False)
+    has_left = models.BooleanField(default=False, help_text="Its person gave up or stayed away.")
     request = models.JSONField(
         null=True, blank=True, help_text="What its coach asked to play. For that coach only."
     )
@@ -297,6 +319,9 @@ class Seat(models.Model):
             models.UniqueConstraint(
                 fields=["agent"], condition=models.Q(busy=True), name="one_match_at_a_time"
             ),
+            models.UniqueConstraint(
+                fields=["coach"], condition=models.Q(busy=True), name="one_seat_at_a_time"
+            ),
         ]
 
     def __str__(self) -> str:
@@ -306,6 +331,20 @@ class Seat(models.Model):
     def face(self) -> Face:
         """Its face in this match, where no other seat has that colour."""
         return self.match.faces[self.number]
+
+    @property
+    def is_person(self) -> bool:
+        return self.engine == PERSON
+
+    @property
+    def is_outside(self) -> bool:
+        """Whether its moves are sent in, by an outside agent or a person."""
+        return self.engine in (OUTSIDE, PERSON)
+
+    @property
+    def owner_id(self) -> int | None:
+        """The coach who answers for what it says."""
+        return self.agent.owner_id if self.agent else self.coach_id
 
     @property
     def has_public_thoughts(self) -> bool:
@@ -328,7 +367,7 @@ class Seat(models.Model):
     def played_its_texts(self) -> bool:
         """False if a test's draft played in place of a version, or a program through the API."""
         versions = (self.persona_id, self.general_id, self.playbook_id)
-        return self.engine != OUTSIDE and None not in versions
+        return not self.is_outside and None not in versions
 
     @property
     def texts(self) -> Texts:

@@ -1,12 +1,15 @@
-"""Reading and moving for a seat that an outside agent plays. Every API route uses this module."""
+"""Reading and moving for a seat that an outside agent or a person plays."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from datetime import datetime
 from functools import partial
 
 from django.db import transaction
 
+from accounts.models import Coach
 from agents.models import Agent
+from matches.access import MatchAccess
 from matches.deadlines import lasts_full_time
 from matches.locks import lock_match
 from matches.models import OUTSIDE, Match, Seat
@@ -14,7 +17,7 @@ from matches.redactions import Redactions
 from matches.screening import WithheldMessage
 from matches.start import enqueue_match
 from matches.storage import fold, position_before, store_moves, stored_events
-from moderation.messages import screen_answer
+from moderation.messages import check_typed, screen_answer
 from moderation.screener import Screener, staff_terms
 from players.turn import Texts
 from referee.asks import Ask
@@ -30,7 +33,7 @@ MoveFor = Callable[[Ask, Names], Json]
 
 
 class Refusal(Exception):
-    """An outside agent's request broke a rule, which the message names."""
+    """An outside player's request broke a rule, which the message names."""
 
 
 class NoSuchMatch(Refusal):
@@ -55,7 +58,7 @@ class NotYourTurn(Refusal):
 
 @dataclass(frozen=True)
 class MatchSnapshot:
-    """A match's current state, with every secret. `at` narrows it to one agent's seat."""
+    """A match's current state, with every secret. `at` narrows it to one player's seat."""
 
     match: Match
     seats: list[Seat]
@@ -69,53 +72,82 @@ class MatchSnapshot:
             match = Match.objects.unsealed().get(pk=match_id, private_to=None, club=None)
         except Match.DoesNotExist:
             raise NoSuchMatch("There is no such match.") from None
-        seats = list(match.seats.all())
+        return cls.of_rows(match, list(match.seats.all()))
+
+    @classmethod
+    def of_rows(cls, match: Match, seats: list[Seat]) -> "MatchSnapshot":
         if match.rules_version != match.game.rules.version:
             return cls(match, seats, tuple(stored_events(match)), None, {})
         position, answers = fold(match, Redactions(match, seats))
         return cls(match, seats, position.events, position, answers)
 
-    def at(self, agent: Agent) -> "SeatSnapshot":
-        seat = next((s for s in self.seats if s.agent_id == agent.pk and s.engine == OUTSIDE), None)
-        if seat is None:
-            raise NotYourSeat("Your agent does not play that match through the API.")
+    def at(self, player: Agent | Coach) -> "SeatSnapshot":
+        if isinstance(player, Coach):
+            own = [s for s in self.seats if s.coach_id == player.pk]
+            refusal = "You have no seat in that match."
+        else:
+            own = [s for s in self.seats if s.agent_id == player.pk and s.engine == OUTSIDE]
+            refusal = "Your agent does not play that match through the API."
+        if not own:
+            raise NotYourSeat(refusal)
+        return self.at_seat(own[0])
+
+    def at_seat(self, seat: Seat) -> "SeatSnapshot":
         position, number = self.position, seat.number
+        is_playing = self.match.is_running and not seat.has_left
         return SeatSnapshot(
             self.match,
             View.of(number, [each.name for each in self.seats], self.events),
-            ask=position.asks.get(number) if position and self.match.is_running else None,
+            ask=position.asks.get(number) if position and is_playing else None,
             has_answered=number in self.answers,
             out=position.out if position else frozenset(),
+            has_left=seat.has_left,
         )
 
 
 @dataclass(frozen=True)
 class SeatSnapshot:
-    """All that one outside agent may know."""
+    """All that one outside agent or person may know."""
 
     match: Match
     view: View
     ask: Ask | None
     has_answered: bool
     out: frozenset[int]
+    has_left: bool = False
 
     @property
     def is_due(self) -> bool:
         return self.ask is not None and not self.has_answered
 
+    @property
+    def deadline(self) -> datetime | None:
+        """When this seat's move times out, if one is due."""
+        return self.match.deadline if self.is_due else None
+
+
+def seat_snapshot(access: MatchAccess) -> SeatSnapshot | None:
+    """Return the seat that the visitor plays in person, if the match is running."""
+    if not (access.person_seat and access.match.is_running):
+        return None
+    return MatchSnapshot.of_rows(access.match, access.seats).at_seat(access.person_seat)
+
 
 @transaction.atomic
-def submit(agent: Agent, match_id: int, step: int | None, move_for: MoveFor, shown: int = 0) -> int:
+def submit(
+    player: Agent | Coach, match_id: int, step: int | None, move_for: MoveFor, shown: int = 0
+) -> int:
     """Store a move for `step`, or for the step that is due, and return that step.
 
     A client that names no step may be resending its last move, unless it was `shown` the step that
     is due. The runner looks for moves under the same lock before it releases a match. Raises
-    Refusal or IllegalMove.
+    Refusal or IllegalMove. A message that would be withheld raises MessageRefused for a person.
     """
     lock_match(match_id)
     snapshot = MatchSnapshot.of(match_id)
-    own, match = snapshot.at(agent), snapshot.match
-    screener = Screener.of(agent.owner_id, staff_terms()).allowing(own.view.names)
+    own, match = snapshot.at(player), snapshot.match
+    coach_id = player.pk if isinstance(player, Coach) else player.owner_id
+    screener = Screener.of(coach_id, staff_terms()).allowing(own.view.names)
     step_repeated = partial(_step_repeated, own, step, move_for, screener)
     if step is None and shown < match.step and (repeated := step_repeated()):
         return repeated
@@ -128,13 +160,16 @@ def submit(agent: Agent, match_id: int, step: int | None, move_for: MoveFor, sho
         raise
     assert snapshot.position
     seat, step = own.view.seat, match.step
-    answer, withholding = screen_answer(_parsed(ask, sent), Texts(), screener)
+    move = _parsed(ask, sent)
+    if isinstance(player, Coach):
+        check_typed(move.say, screener)
+    answer, withholding = screen_answer(move, Texts(), screener)
     withheld = [WithheldMessage(step, seat, withholding)] if withholding else []
     store_moves(match, step, [{seat: answer}], withheld)
 
-    outside = {each.number for each in snapshot.seats if each.engine == OUTSIDE}
+    outside = {each.number for each in snapshot.seats if each.is_outside and not each.has_left}
     awaited = outside.intersection(snapshot.position.asks) - {seat, *snapshot.answers}
-    if not awaited and not lasts_full_time(snapshot.position, len(outside)):
+    if not awaited and not lasts_full_time(snapshot.position, snapshot.seats):
         Match.objects.filter(pk=match.pk).update(wake_at=None)
         enqueue_match(match)
     return step
@@ -148,6 +183,8 @@ def _parsed(ask: Ask, sent: Json) -> Move:
 def _ask_due(own: SeatSnapshot, step: int | None) -> Ask:
     if not own.match.is_running:
         raise MatchOver("Match not active")
+    if own.has_left:
+        raise SeatIsOut("You have left this match.")
     if own.view.seat in own.out:
         raise SeatIsOut("Your agent is out of this match, and makes no more moves.")
     if step not in (None, own.match.step):

@@ -9,7 +9,7 @@ from calls.budget import GUESTS, check_budget, limits_on, reserve
 from calls.costs import NOTHING, Cost, likely_match
 from calls.models import WorkSpend
 from matches.lease import Lease
-from matches.models import OUTSIDE, Match, Seat
+from matches.models import Match, Seat
 from referee.game import Format
 
 LONGEST_MATCH = timedelta(days=1)
@@ -30,9 +30,9 @@ def reserve_for(
 ) -> WorkSpend | None:
     """Reserve the match's likely cost, or return None if it calls no model.
 
-    Pass `seats` if outside agents may hold some. Raises BudgetSpent.
+    Pass `seats` if outside agents or people may hold some. Raises BudgetSpent.
     """
-    on_model = sum(seat.engine != OUTSIDE for seat in seats) / len(seats) if seats else 1
+    on_model = sum(not seat.is_outside for seat in seats) / len(seats) if seats else 1
     if settings.ENGINE.is_practice or not on_model:
         return None
     lane, game_format = (
@@ -57,11 +57,11 @@ def reservation_of(match: Match, seats: Sequence[Seat], lease: Lease) -> WorkSpe
 
     A background match reserves only when it starts to run, since it may queue for hours.
     """
-    if match.is_on_practice_engine or all(seat.engine == OUTSIDE for seat in seats):
+    if match.is_on_practice_engine or all(seat.is_outside for seat in seats):
         return None
     if found := WorkSpend.objects.filter(match_id=match.pk).first():
         return found
-    payers = [seat.agent.owner_id for seat in seats if seat.charge_id and seat.agent]
+    payers = [seat.owner_id for seat in seats if seat.charge_id]
     # Under the lease, or a match that was just voided would keep the reservation for good.
     with lease.writing():
         return reserve_for(match, seats, payers[0] if len(payers) == 1 else None)

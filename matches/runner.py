@@ -20,7 +20,8 @@ from matches.deadlines import CLOCK_SLACK, deadline_for, lasts_full_time
 from matches.ending import void
 from matches.enqueue import enqueue_on_commit
 from matches.lease import Lease, LeaseLost, lease_on
-from matches.models import OUTSIDE, Match
+from matches.leaving import PLAY_MATCH, drop_absent
+from matches.models import Match
 from matches.redactions import Redactions
 from matches.reservations import reservation_of
 from matches.screening import MatchScreening
@@ -49,7 +50,6 @@ HELD_FOR = timedelta(seconds=LONGEST_SLEEP + 1)
 # A match is void once the model has failed every seat, and this many moves in all.
 MOST_DEFAULT_MOVES = 6
 WAIT_FOR_BUDGET = timedelta(minutes=1)
-PLAY_MATCH = "matches.tasks.play_match"
 
 
 class CannotContinue(Exception):
@@ -113,9 +113,9 @@ class _Run:
     def __init__(self, match: Match, lease: Lease) -> None:
         self.match, self.lease = match, lease
         self.lane = Lane(match.lane)
-        seats = seats_with_texts(match)
+        self.seats = seats = seats_with_texts(match)
         self.table, self.screening = table_of(match, seats), MatchScreening(seats)
-        self.outside = {seat.number for seat in seats if seat.engine == OUTSIDE}
+        self.outside = {seat.number for seat in seats if seat.is_outside}
         self.redactions = Redactions(match, seats)
         self.position, self.answers = fold(match, self.redactions)
         work = reservation_of(match, seats, lease)
@@ -124,7 +124,7 @@ class _Run:
         self.has_asked_model = self.model_has_moved = False
 
     def play(self) -> None:
-        """Play until the match ends, or has to wait for an outside agent."""
+        """Play until the match ends, or has to wait for an outside agent or a person."""
         try:
             self._play_steps()
         except ModelUnavailable as error:
@@ -138,7 +138,7 @@ class _Run:
         if is_instant and not (self.outside or self.answers):
             self._play_all_at_once()
         while self.position.asks:
-            waits_for_deadline = lasts_full_time(self.position, len(self.outside))
+            waits_for_deadline = lasts_full_time(self.position, self.seats)
             is_engine_only = self.outside.isdisjoint(self.position.asks) and not waits_for_deadline
             self._ask_the_engine(advance=is_engine_only)
             if not is_engine_only and not self._collect_outside_moves(
@@ -202,7 +202,7 @@ class _Run:
                 self._advance()
 
     def _collect_outside_moves(self, *, waits_for_deadline: bool) -> bool:
-        """End a step that outside agents share in, and return whether it ended.
+        """End a step that outside seats share in, and return whether the match can play on.
 
         If moves are still awaited, release the lease until the deadline or the next move.
         """
@@ -211,13 +211,19 @@ class _Run:
         with self.lease.writing():
             self.answers = answers_in(self.match, self.position, self.redactions)
             silent = self.position.asks.keys() - self.answers.keys()
-            if (silent or waits_for_deadline) and timezone.now() < deadline:
+            awaited = [seat for seat in silent if not self.seats[seat].has_left]
+            if (awaited or waits_for_deadline) and timezone.now() < deadline:
                 row.update(lease_token=None, wake_at=deadline, runs_of_step=0)
                 enqueue_on_commit(PLAY_MATCH, self.match.pk, eta=deadline + CLOCK_SLACK)
                 return False
             timeouts = dict.fromkeys(silent, NoMove())
             store_moves(self.match, self.position.step, [timeouts])
             self.answers |= timeouts
+            # Leaving over a secret move would show that the seat had one.
+            if missed := [seat for seat in awaited if not self.position.asks[seat].secret]:
+                if not drop_absent(self.match, missed):
+                    return False
+                self.seats = list(self.match.seats.all())
             row.update(**self._next_step_fields())
             self._advance()
         return True
@@ -233,7 +239,7 @@ class _Run:
         if after.result:
             self._settle()
         if self.outside:
-            self.match.deadline = deadline_for(self.match.game, after)
+            self.match.deadline = deadline_for(self.match.game, after, self.seats)
             self.match.save(update_fields=["deadline"])
         self.position, self.answers = after, {}
 

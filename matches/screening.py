@@ -22,10 +22,7 @@ class MatchScreening:
 
     def __init__(self, seats: Sequence[Seat]) -> None:
         terms, names = staff_terms(), [seat.name for seat in seats]
-        self.screeners = tuple(
-            Screener.of(seat.agent.owner_id if seat.agent else None, terms).allowing(names)
-            for seat in seats
-        )
+        self.screeners = tuple(Screener.of(seat.owner_id, terms).allowing(names) for seat in seats)
         self._texts = [Texts() if seat.engine == PRACTICE else seat.texts for seat in seats]
         self._withheld: list[WithheldMessage] = []
 

@@ -7,9 +7,10 @@ from typing import Any
 from django.conf import settings
 
 from accounts.allowance import Charge
+from accounts.models import Coach
 from agents.models import Agent
 from matches.match_request import MatchRequest
-from matches.models import OUTSIDE, Match, Seat
+from matches.models import OUTSIDE, PERSON, Match, Seat
 from matches.storage import store_events
 from playbooks.models import Version
 from playbooks.texts import GENERAL, PERSONA
@@ -30,20 +31,38 @@ class Entrant:
     """The versions to play in place of the agent's newest, by text."""
     request: MatchRequest | None = None
 
+    @property
+    def name(self) -> str:
+        return self.agent.name
+
+
+@dataclass(frozen=True)
+class Person:
+    """A coach who plays a seat in the browser, under a name that has been screened."""
+
+    coach: Coach
+    name: str
+    charge: Charge | None = None
+
 
 def house_agents() -> dict[str, Agent]:
     return {agent.name: agent for agent in Agent.objects.filter(kind=Agent.Kind.HOUSE)}
 
 
 def fill_with_house(
-    game: Game, opening: Position, placed: Mapping[int, Entrant], house: Mapping[str, Agent]
-) -> list[Entrant]:
+    game: Game,
+    opening: Position,
+    placed: Mapping[int, Entrant | Person],
+    house: Mapping[str, Agent],
+) -> list[Entrant | Person]:
     """Return an entrant for every seat, with house agents drawn by the seed in the free ones."""
-    names = seat_house_agents(game, opening, {n: each.agent.name for n, each in placed.items()})
+    names = seat_house_agents(game, opening, {n: each.name for n, each in placed.items()})
     return [placed.get(seat) or Entrant(house[name]) for seat, name in enumerate(names)]
 
 
-def store_match(game: Game, opening: Position, entrants: Sequence[Entrant], **fields: Any) -> Match:
+def store_match(
+    game: Game, opening: Position, entrants: Sequence[Entrant | Person], **fields: Any
+) -> Match:
     """Store a match at its opening, pinning each agent's versions. Call it in a transaction."""
     match = Match.objects.create(
         game_key=game.key,
@@ -54,24 +73,33 @@ def store_match(game: Game, opening: Position, entrants: Sequence[Entrant], **fi
         **fields,
     )
     texts = {"persona": PERSONA.key, "general": GENERAL.key, "playbook": game.key}
-    unpinned = [each.agent for each in entrants if len(each.versions) < len(texts)]
+    agents = [each for each in entrants if isinstance(each, Entrant)]
+    unpinned = [each.agent for each in agents if len(each.versions) < len(texts)]
     newest = newest_versions(unpinned, texts.values()) if unpinned else {}
-    Seat.objects.bulk_create(
-        Seat(
-            match=match,
-            number=number,
-            name=entrant.agent.name,
-            engine=OUTSIDE if entrant.is_outside else settings.ENGINE.key,
-            agent=entrant.agent,
-            charge=entrant.charge.row if entrant.charge else None,
-            cost=entrant.charge.amount if entrant.charge else 0,
-            busy=entrant.busy,
-            request=entrant.request.as_fields() if entrant.request else None,
+
+    def player(entrant: Entrant | Person) -> dict[str, Any]:
+        if isinstance(entrant, Person):
+            return {"engine": PERSON, "coach": entrant.coach, "busy": True}
+        return {
+            "engine": OUTSIDE if entrant.is_outside else settings.ENGINE.key,
+            "agent": entrant.agent,
+            "busy": entrant.busy,
+            "request": entrant.request.as_fields() if entrant.request else None,
             **{
                 column: entrant.versions.get(text) or newest.get((entrant.agent.pk, text))
                 for column, text in texts.items()
                 if not entrant.is_outside
             },
+        }
+
+    Seat.objects.bulk_create(
+        Seat(
+            match=match,
+            number=number,
+            name=entrant.name,
+            charge=entrant.charge.row if entrant.charge else None,
+            cost=entrant.charge.amount if entrant.charge else 0,
+            **player(entrant),
         )
         for number, entrant in enumerate(entrants)
     )

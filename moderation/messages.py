@@ -23,6 +23,10 @@ OBJECTIONS = {
 }
 
 
+class MessageRefused(Exception):
+    """A person's message may not be sent. The text tells them which words, and why."""
+
+
 @dataclass(frozen=True)
 class Withholding:
     kind: str
@@ -41,6 +45,13 @@ class Withholding:
             seat=seat,
             **asdict(self.excerpt),
         )
+
+
+def check_typed(say: str, screener: Screener) -> None:
+    """Raise MessageRefused for a person's message that would be withheld from an agent."""
+    for finding in screener.findings(say, "message"):
+        words = say[finding.start : finding.end]
+        raise MessageRefused(f"Not sent, because of “{words}”. {OBJECTIONS[finding.kind]}")
 
 
 def with_objection(turn: Turn, screener: Screener) -> Turn:

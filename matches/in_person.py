@@ -1,0 +1,84 @@
+"""Starting a match that a coach plays in person, and finding their seats."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from django.conf import settings
+from django.db import transaction
+
+from accounts.allowance import charge_match
+from accounts.locks import Closed, lock_coaches
+from accounts.models import Coach
+from agents.locks import lock_agents_for_share
+from agents.models import Agent
+from agents.names import name_key
+from agents.roster import check_not_resting
+from matches.deadlines import deadline_for
+from matches.match_request import CannotStart
+from matches.models import Match, Seat
+from matches.reservations import reserve_for
+from matches.seating import Entrant, Person, fill_with_house, house_agents, store_match
+from matches.start import Start, enqueue_match
+from referee.chance import fresh_seed
+from referee.game import Format, Game
+
+
+def waiting_seat(coach: Coach) -> Seat | None:
+    """Return the seat that the coach is playing. A person has one at a time."""
+    return coach.seats.filter(busy=True).select_related("match").first()
+
+
+def cost_of(coach: Coach, game: Game, game_format: Format, people: int = 1) -> int:
+    """Return what a match takes from the host's allowance: nothing, unless a model plays."""
+    has_model = not settings.ENGINE.is_practice and people < game.seat_count(game_format)
+    return coach.plan.cost_of(game_format) if has_model else 0
+
+
+@transaction.atomic
+def take_seat(
+    host: Person,
+    game: Game,
+    game_format: Format | None = None,
+    *,
+    agent: Agent | None = None,
+    friends: Sequence[Person] = (),
+    seed: int | None = None,
+) -> Start:
+    """Start a match at the host's cost, or return the one that they are playing.
+
+    The host has seat 0. Then come their own `agent`, which stays free, their friends and the house.
+    Raises CannotStart, AllowanceSpent or BudgetSpent.
+    """
+    game_format = game_format or game.formats[0]
+    # The second of two clicks waits here, and then finds the first one's match.
+    here = lock_coaches(person.coach.pk for person in (host, *friends))
+    if host.coach not in here:
+        raise Closed
+    if seat := waiting_seat(host.coach):
+        return Start(seat.match, is_new=False)
+    friends = [friend for friend in friends if friend.coach in here]
+    for friend in friends:
+        if waiting_seat(friend.coach):
+            raise CannotStart(f"{friend.name} is in another match. Start when it is over.")
+    rivals = [Entrant(_own(agent, host.coach))] if agent else []
+    if cost := cost_of(host.coach, game, game_format, 1 + len(friends)):
+        host = replace(host, charge=charge_match(host.coach, cost))
+    players: list[Entrant | Person] = [host, *rivals, *friends]
+    if len({name_key(player.name) for player in players}) < len(players):
+        raise CannotStart("Two players cannot have the same name. Choose another.")
+    opening = game.opening(fresh_seed() if seed is None else seed, game_format, range(len(players)))
+    entrants = fill_with_house(game, opening, dict(enumerate(players)), house_agents())
+    match = store_match(game, opening, entrants, kind=Match.Kind.IN_PERSON)
+    seats = list(match.seats.all())
+    match.deadline = deadline_for(game, opening, seats)
+    match.save(update_fields=["deadline"])
+    reserve_for(match, seats, host.coach.pk)
+    enqueue_match(match)
+    return Start(match, is_new=True)
+
+
+def _own(agent: Agent, coach: Coach) -> Agent:
+    if not (agent.belongs_to(coach.pk) and lock_agents_for_share([agent])):
+        raise CannotStart("You can play only against an agent of your own.")
+    check_not_resting(agent)
+    return agent
