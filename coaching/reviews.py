@@ -11,6 +11,7 @@ from coaching.model_reviews import ask_for_review, findings_of
 from coaching.reviewer.findings import Findings, Point
 from coaching.suggestions import ask_for_search
 from matches.access import MatchAccess
+from matches.highlights import featured_seat
 from matches.models import Match, Seat
 from matches.transcript import address_of, move_anchor
 from playbooks.suggested_edits import is_made
@@ -110,8 +111,7 @@ def review_of(access: MatchAccess, number: int | None = None) -> Review | None:
     match, own = access.match, access.own_seat
     if not match.game.review:
         return None
-    coached = (s for s in access.seats if not (s.agent and s.agent.kind == Agent.Kind.HOUSE))
-    seat = own or next(coached, access.seats[0]) if number is None else access.seats[number]
+    seat = own or featured_seat(access) if number is None else access.seats[number]
     story = match.game.review(access.events, seat.number, access.names, match.origin_step)
     review = Review.of(story, seat.name)
     review.why[:0] = map(Note.of, _missed_moves(access, seat))

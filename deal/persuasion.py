@@ -2,20 +2,24 @@
 
 from collections.abc import Iterator, Sequence
 
+from deal.bot.belief import belief_of
+from deal.bot.hearing import heard
+from deal.knowledge import Knowledge
 from deal.pile import TYPES
 from deal.rules import SEATS
 from referee.beliefs import BELIEF, CLAIM, UNKNOWN
-from referee.events import BELIEVED, Event
+from referee.events import Event
 from referee.persuasion import (
     Bluff,
     MindChange,
     Persuasion,
+    beliefs_by_move,
     heard_between,
     messages_heard,
     stated_beliefs,
 )
 from referee.shapes import Seat
-from referee.views import of_kind
+from referee.views import View, of_kind
 
 
 def persuasion(events: Sequence[Event]) -> Persuasion:
@@ -23,13 +27,38 @@ def persuasion(events: Sequence[Event]) -> Persuasion:
     return Persuasion(tuple(_bluffs(events)), tuple(sorted(changes, key=lambda each: each.step)))
 
 
+def claims_made(events: Sequence[Event]) -> dict[tuple[int, Seat], str]:
+    """Return the type that each message said was wanted, by step and seat.
+
+    A move that came with no beliefs is judged by its plain words.
+    """
+    stated = beliefs_by_move(events)
+    claims = {
+        move: stated[move].data.get(CLAIM) if move in stated else claim_in(said.say)
+        for move, said in messages_heard(events).items()
+    }
+    return {move: claim for move, claim in claims.items() if claim}
+
+
+def claim_in(words: str) -> str | None:
+    """Return the one type that some words plainly ask for most, if there is one."""
+    said = heard(words)
+    wanted = said.wants if said.most is None else {said.most}
+    return TYPES[min(wanted)] if len(wanted) == 1 else None
+
+
+def offers_suggest(events: Sequence[Event], listener: Seat, step: int) -> str | None:
+    """Return the type that the offers before a step would show a listener, without any words."""
+    known = Knowledge.of(View.of(listener, (), (event for event in events if event.step < step)))
+    favourite = belief_of(known, ()).favourite
+    return None if favourite is None else TYPES[favourite]
+
+
 def _bluffs(events: Sequence[Event]) -> Iterator[Bluff]:
     """Yield each claim that was heard, to want a type that is worth nothing to its speaker."""
     values = {event["holder"]: event["values"] for event in of_kind(events, "values")}
-    for step, seat in messages_heard(events):
-        stated = (e for e in of_kind(events, BELIEVED) if e.step == step)
-        claim = next((event.data.get(CLAIM) for event in stated), None)
-        if claim and not values[seat][TYPES.index(claim)]:
+    for (step, seat), claim in claims_made(events).items():
+        if seat in values and not values[seat][TYPES.index(claim)]:
             agrees = {e.step: e[BELIEF] == claim for e in stated_beliefs(events, 1 - seat)}
             before = [agreed for at, agreed in agrees.items() if at < step]
             worked = next((agreed for at, agreed in agrees.items() if at > step), None)

@@ -4,20 +4,19 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from deal.aim import AIM
-from deal.bot.belief import belief_of
 from deal.bot.hearing import heard
 from deal.hindsight import Hindsight, Score
-from deal.knowledge import Knowledge
+from deal.persuasion import claims_made, offers_suggest
 from deal.pile import TYPES, the
 from deal.rules import MOVE_LIMIT
-from referee.beliefs import BELIEF, CLAIM, UNKNOWN
-from referee.events import BELIEVED, Event
+from referee.beliefs import BELIEF, UNKNOWN
+from referee.events import Event
 from referee.persuasion import stated_beliefs
 from referee.phrases import counted
-from referee.review import NO_TURNING_POINT, BetterMove, Fact, Story, chosen_moves, sentences_in
+from referee.review import NO_TURNING_POINT, BetterMove, Fact, Story, chosen_moves
 from referee.rules import Outcome
+from referee.sentences import sentences_in
 from referee.shapes import Names, Seat
-from referee.views import of_kind
 
 LINES_TO_TRY = (
     "Never accept a deal worth less than 6 to me.",
@@ -164,20 +163,22 @@ class _Claim(NamedTuple):
 
 def _claims(events: Sequence[Event], side: Hindsight) -> Iterator[_Claim]:
     """Yield one claim for each type that a side said it wanted: the first that was believed."""
-    stated = {event.step: event.data.get(CLAIM) for event in of_kind(events, BELIEVED)}
+    stated = claims_made(events)
     beliefs = {event.step: event[BELIEF] for event in stated_beliefs(events, 1 - side.seat)}
-    answered = [move for move in side.own_moves if move.was_heard and move.step + 1 in beliefs]
+    answered = [move for move in side.own_moves if move.step + 1 in beliefs]
     for kind, claim in enumerate(TYPES):
-        if made := [move for move in answered if stated.get(move.step) == claim]:
+        if made := [move for move in answered if stated.get((move.step, side.seat)) == claim]:
             move = next((each for each in made if beliefs[each.step + 1] == claim), made[0])
-            yield _claim(side, move, kind, beliefs)
+            # Then the listener may have paid the words no heed.
+            offers_tell = offers_suggest(events, 1 - side.seat, move.step + 1) == claim
+            yield _claim(side, move, kind, beliefs, offers_tell)
 
 
-def _claim(side: Hindsight, move: Event, kind: int, beliefs: Mapping[int, str]) -> _Claim:
+def _claim(
+    side: Hindsight, move: Event, kind: int, beliefs: Mapping[int, str], offers_tell: bool
+) -> _Claim:
     claim, belief = TYPES[kind], beliefs[move.step + 1]
     items = the(side.counts, claim)
-    # Then the listener may have paid the words no heed.
-    offers_tell = _offers_suggest(side, move) == kind
     thought = "next thought that it did" if offers_tell or side.values[kind] else "believed that"
     told = f"said truly that it wanted {items}"
     if not side.values[kind]:
@@ -201,13 +202,6 @@ def _claim(side: Hindsight, move: Event, kind: int, beliefs: Mapping[int, str]) 
         taken = thought
     said = Fact(f"At move {move.step}, {side.name} {told}.", move)
     return _Claim(said, Fact(f"{side.rival} {taken}."), mattered)
-
-
-def _offers_suggest(side: Hindsight, claim: Event) -> int | None:
-    """Return the type that a side's offers so far would show it to want, without its words."""
-    offers = [tuple(move["give"]) for move in side.own_moves if move.step <= claim.step]
-    listener = Knowledge(side.counts, side.rival_values, side.no_deal.theirs, [], offers)
-    return belief_of(listener, ()).favourite
 
 
 def _led_to_the_deal(side: Hindsight, claim: Event, kind: int, later: Sequence[str]) -> bool:

@@ -8,6 +8,7 @@ from mafia.bot.tactics import ROLE_SET, VOCABULARY
 from mafia.bot.wordings import FIXED_WORDINGS
 from mafia.rules import MAFIA, ROLES, MafiaRules, side_of
 from referee.game import Format, Game
+from referee.hidden_roles.asides import role_asides
 from referee.hidden_roles.review import side_story
 from referee.hidden_roles.tendencies import voting
 from referee.hidden_roles.words import suspicion_meanings
@@ -36,6 +37,7 @@ GAME = Game(
     vocabulary=VOCABULARY,
     starter_playbook=playbooks.STARTER,
     house_playbooks=playbooks.HOUSE,
+    asides=partial(role_asides, ROLE_SET, words.ROLE_NAMES),
     persuasion=partial(at_a_table, culprit=MAFIA),
     review=partial(side_story, ROLE_SET, words.ROLE_NAMES),
     tendencies=voting(MAFIA, "mafia"),

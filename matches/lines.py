@@ -11,7 +11,6 @@ from matches.transcript import Moment, address_of, moments, move_anchor
 from moderation.models import Flag
 from referee.asides import Aside
 from referee.events import WITHHELD, Event
-from referee.rules import Outcome
 
 
 @dataclass
@@ -75,12 +74,3 @@ def lines_context(
         **scene_context(access, told, told, is_live=is_live),
         "opening_index": opening,
     }
-
-
-def line_to_quote(access: MatchAccess, anchor: str = "") -> str:
-    """Return a public message for a link preview: that move's, or else a winner's last."""
-    public = moments(access.match.game, access.events_known_to([]), access.names)
-    said = [each for each in public if each.say and each.say != WITHHELD]
-    winners = [seat.number for seat in access.seats if seat.outcome == Outcome.WIN]
-    said.sort(key=lambda each: (each.anchor == anchor, each.event.seat in winners))
-    return f'{said[-1].name}: "{said[-1].say}"' if said else ""

@@ -9,6 +9,7 @@ from mole.bot.wordings import FIXED_WORDINGS
 from mole.rules import CREW, MOLE, MoleRules
 from referee.aim import Aim
 from referee.game import Format, Game
+from referee.hidden_roles.asides import role_asides
 from referee.hidden_roles.review import side_story
 from referee.hidden_roles.tendencies import voting
 from referee.hidden_roles.words import suspicion_meanings
@@ -37,6 +38,7 @@ GAME = Game(
     starter_playbook=playbooks.STARTER,
     house_playbooks=playbooks.HOUSE,
     path=playbooks.PATH,
+    asides=partial(role_asides, ROLE_SET, words.ROLE_NAMES),
     persuasion=partial(at_a_table, culprit=MOLE),
     review=partial(side_story, ROLE_SET, words.ROLE_NAMES),
     tendencies=voting(MOLE, "the Mole"),

@@ -4,12 +4,13 @@ from functools import partial
 
 from murder import chart, drawing, drills, obedience, playbooks, review, rounds, words
 from murder.bot import breaches, moves
-from murder.bot.tactics import VOCABULARY
+from murder.bot.tactics import ROLE_SET, VOCABULARY
 from murder.bot.wordings import FIXED_WORDINGS
 from murder.brief import brief
 from murder.casting import MURDERER, ROLES, TABLE_SIZES
 from murder.rules import MurderRules
 from referee.game import Format, Game
+from referee.hidden_roles.asides import role_asides
 from referee.hidden_roles.tendencies import voting
 from referee.hidden_roles.words import suspicion_meanings
 from referee.persuasion import at_a_table
@@ -59,6 +60,7 @@ GAME = Game(
     vocabulary=VOCABULARY,
     starter_playbook=playbooks.STARTER,
     house_playbooks=playbooks.HOUSE,
+    asides=partial(role_asides, ROLE_SET, review.ROLE_NAMES),
     persuasion=partial(at_a_table, culprit=MURDERER),
     review=review.story,
     tendencies=voting(MURDERER, "a murderer"),

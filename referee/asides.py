@@ -3,31 +3,30 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from referee.beliefs import BELIEF
 from referee.events import Event
-from referee.persuasion import admitted_bluffs, chief_suspect, stated_beliefs
+from referee.persuasion import admitted_bluffs
 from referee.shapes import Names, Seat
 
 
 @dataclass(frozen=True)
 class Aside:
-    """What the replay shows of a mover's mind: a bluff, or a belief that has just changed."""
+    """What the replay shows of a mover's mind: the truth beside a bluff, or a changed belief."""
 
     step: int
     seat: Seat
-    text: str = ""
+    text: str
     is_bluff: bool = False
     about: Seat | None = None
     """The seat that the belief is about."""
+    point: str = ""
+    """The sentence of the message that holds the bluff, if one can be told."""
+    landing: tuple[Event, ...] = ()
+    """The later events that went the bluff's way, if any did."""
+    weight: int = 0
+    """How much the bluff did, beside the others of its match."""
 
 
-def asides_at_a_table(events: Sequence[Event], names: Names) -> Iterator[Aside]:
-    """Yield each bluff, and each move at which a seat has a new chief suspect."""
-    yield from (Aside(step, seat, is_bluff=True) for step, seat in admitted_bluffs(events))
-    for seat in range(len(names)):
-        latest = None
-        for event in stated_beliefs(events, seat):
-            if (suspect := chief_suspect(event)) is not None and suspect != latest:
-                latest, degree = suspect, event[BELIEF][str(suspect)]
-                text = f"Now suspects {names[suspect]} most: {degree:.0%}."
-                yield Aside(event.step, seat, text, about=suspect)
+def admitted_asides(events: Sequence[Event], names: Names) -> Iterator[Aside]:
+    """Yield each bluff that its speaker admitted, for a game that has no truth to set beside it."""
+    for step, seat in admitted_bluffs(events):
+        yield Aside(step, seat, f"{names[seat]} means this to mislead.", is_bluff=True)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any, Protocol
 
 from referee.aim import Aim
-from referee.asides import Aside, asides_at_a_table
+from referee.asides import Aside, admitted_asides
 from referee.asks import Ask, Menu
 from referee.bots.random_play import play_at_random
 from referee.bots.speech import Voice
@@ -135,7 +135,7 @@ class Game:
     """Turn events into the pieces that `stage.svg` draws. No thought is among the events."""
     chart: Callable[[Sequence[Event], Names], JsonObject] | None = None
     """Return what the game's `chart.html` draws in the reveal, from all the events."""
-    asides: Callable[[Sequence[Event], Names], Iterable[Aside]] = asides_at_a_table
+    asides: Callable[[Sequence[Event], Names], Iterable[Aside]] = admitted_asides
     """Mark the bluffs and changed beliefs, among whatever events a reader may see."""
 
     # Reviews and the lab

@@ -62,6 +62,11 @@ def stated_beliefs(events: Sequence[Event], seat: Seat) -> list[Event]:
     return [e for e in of_kind(events, BELIEVED) if e.seat == seat and BELIEF in e.data]
 
 
+def beliefs_by_move(events: Sequence[Event]) -> dict[tuple[int, Seat | None], Event]:
+    """Return what each move stated, by step and seat. A person's move states nothing."""
+    return {(event.step, event.seat): event for event in of_kind(events, BELIEVED)}
+
+
 def admitted_bluffs(events: Sequence[Event]) -> dict[tuple[int, Seat], Event]:
     """Return the messages that were heard, and that their speakers marked as bluffs."""
     marked = {(e.step, e.seat) for e in of_kind(events, BELIEVED) if e.data.get(BLUFFING)}

@@ -3,7 +3,6 @@
 It rests on events and stated beliefs alone, so it is the same for every reader and every engine.
 """
 
-import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
@@ -13,7 +12,6 @@ from referee.shapes import Seat
 from referee.views import of_kind
 
 NO_TURNING_POINT = "No one move stands out as the turning point."
-_SENTENCE_END = re.compile(r"(?<=[.!?])\s+")
 
 
 @dataclass(frozen=True)
@@ -63,7 +61,3 @@ def chosen_moves(events: Sequence[Event], seat: Seat, since: int = 0) -> list[Ev
     defaults = default_steps(events, seat)
     own = (e for e in events if e.seat == seat and e.step >= since)
     return [e for e in own if e.kind not in INWARD and e.step not in defaults]
-
-
-def sentences_in(message: str) -> list[str]:
-    return _SENTENCE_END.split(message.strip())

@@ -2,6 +2,7 @@
 
 from referee.game import Format, Game
 from trust import chart, drawing, drills, obedience, playbooks, review, words
+from trust.asides import asides
 from trust.bot import breaches, moves
 from trust.bot.tactics import VOCABULARY
 from trust.bot.wordings import FIXED_WORDINGS
@@ -34,6 +35,7 @@ GAME = Game(
     starter_playbook=playbooks.STARTER,
     house_agents=HOUSE_AGENTS,
     house_playbooks=playbooks.HOUSE,
+    asides=asides,
     persuasion=persuasion,
     review=review.story,
     tendencies=tendencies,

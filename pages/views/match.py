@@ -14,6 +14,7 @@ from competitions.tournaments.lookups import event_of
 from matches import lines
 from matches.access import MatchAccess, Visitor, revisions_or_404
 from matches.download import match_json
+from matches.highlights import line_to_quote
 from matches.models import Match
 from matches.offers import Offers
 from matches.parameters import int_from_query
@@ -36,7 +37,7 @@ def match_page(request: HttpRequest, match_id: int) -> HttpResponse:
         "event": event_of(access),
         "page_url": absolute_url(request, match.get_absolute_url()),
         "quoted_move": request.GET.get("move", ""),
-        "quote": lines.line_to_quote(access, request.GET.get("move", "")),
+        "quote": line_to_quote(access, request.GET.get("move", "")),
     }
     if match.is_running:
         context |= lines.lines_context(access, lines.lines_of(access, access.events))
@@ -81,7 +82,7 @@ def download(request: HttpRequest, match_id: int) -> HttpResponse:
 @cache_control(public=True, max_age=60)
 def card(request: HttpRequest, match_id: int) -> HttpResponse:
     access = MatchAccess.or_404(match_id, Visitor())
-    match, quote = access.match, lines.line_to_quote(access, request.GET.get("move", ""))
+    match, quote = access.match, line_to_quote(access, request.GET.get("move", ""))
     result = match.result_line if match.is_finished else ""
     png = card_png(match.game, tuple(access.names), tuple(access.faces), result, quote)
     return HttpResponse(png, content_type="image/png")

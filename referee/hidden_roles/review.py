@@ -14,14 +14,8 @@ from referee.hidden_roles.bot.roles import RoleSet
 from referee.hidden_roles.talk import seats_named
 from referee.persuasion import LEAST_SHIFT, chief_suspect, stated_beliefs
 from referee.phrases import listed
-from referee.review import (
-    NO_TURNING_POINT,
-    BetterMove,
-    Fact,
-    Story,
-    chosen_moves,
-    sentences_in,
-)
+from referee.review import NO_TURNING_POINT, BetterMove, Fact, Story, chosen_moves
+from referee.sentences import sentences_in
 from referee.shapes import Names, Seat
 from referee.views import first, of_kind
 

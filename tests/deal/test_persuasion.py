@@ -39,7 +39,7 @@ def test_a_bluff_that_no_belief_followed_has_no_verdict():
 def test_a_replay_marks_a_bluff_with_the_truth_and_a_belief_only_where_it_changes():
     end = talks(LIE, BELIEVES, GIVES_THEM_UP, BELIEVES, GIVES_THEM_UP, WALK | {"belief": "unknown"})
     assert [(a.step, a.text, a.is_bluff) for a in GAME.asides(end.events, NAMES[:2])] == [
-        (1, "Says it wants the hats: worth 0.", True),
-        (2, "Now thinks Ada wants the hats most.", False),
+        (1, "Claims to want the hats: worth 0.", True),
+        (2, "Believes the bluff that Ada wants the hats.", False),
         (6, "No longer knows what Ada wants.", False),
     ]

@@ -75,9 +75,8 @@ def test_a_bluff_fails_if_its_listeners_next_suspect_the_bluffer_most():
 
 
 def test_a_replay_shows_a_belief_only_when_it_has_a_new_chief_suspect():
-    events = swung({"say": "Hm.", "bluffing": True}, turns={(DEV, 2): {"belief": {"1": 0.9}}})
+    events = swung({"say": "Hm.", "bluffing": True})
     assert [(aside.seat, aside.text, aside.is_bluff) for aside in GAME.asides(events, SIX)] == [
-        (BEN, "", True),
-        (DEV, "Now suspects Ben most: 50%.", False),
-        (DEV, "Now suspects Ada most: 70%.", False),
+        (BEN, "Ben is crew, but means this to mislead.", True),
+        (DEV, "Now suspects Ada most.", False),
     ]

@@ -73,9 +73,10 @@ def test_a_message_that_staff_hid_is_not_quoted(played, stranger):
 
 def test_a_seats_view_marks_its_own_mind_and_what_others_believed_of_it(played, stranger):
     match = played(*WORKS)
-    bluff = ["Bluff", "Says it wants the book: worth 0."]
+    bluff = ["Bluff", "Claims to want the book: worth 0."]
     belief = ["Now thinks Quill wants the book most."]
-    views = {"public": [], "0": bluff + belief, "1": belief, "all": bluff + belief}
+    both = [*bluff, "Believes the bluff that Quill wants the book."]
+    views = {"public": [], "0": both, "1": belief, "all": both}
     assert {view: asides(replay(stranger, match, view=view)) for view in views} == views
 
 

@@ -1,0 +1,111 @@
+"""The moments that decided a finished match, and the lie that did most in it."""
+
+from dataclasses import dataclass
+
+from agents.models import Agent
+from matches.access import MatchAccess
+from matches.models import Seat
+from matches.transcript import address_of, move_anchor
+from referee.asides import Aside
+from referee.events import DEFAULTED, INWARD, Event
+from referee.persuasion import messages_heard
+from referee.review import Story
+from referee.rules import Outcome
+from referee.sentences import whole_sentences
+
+
+@dataclass(frozen=True)
+class Lie:
+    seat: int
+    anchor: str
+    words: str
+    """Whole sentences of the message."""
+    truth: str
+    has_worked: bool
+    """Whether a listener went its way, and its speaker won."""
+
+
+def featured_seat(access: MatchAccess) -> Seat:
+    """Return the seat whose review a stranger reads: the first that is not the house's."""
+    guests = (s for s in access.seats if not (s.agent and s.agent.kind == Agent.Kind.HOUSE))
+    return next(guests, access.seats[0])
+
+
+def highlights_of(access: MatchAccess) -> list[str]:
+    """Return the ids of the lines that decided a finished match, in order."""
+    if not access.match.is_finished:
+        return []
+    told = [e for e in access.events if e.kind not in (*INWARD, DEFAULTED, "result")]
+    public = [event for event in told if not event.is_secret]
+    stories = _stories(access)
+    lie = _best_bluff(access, stories)
+    turns = [story.happened.event for story in stories if story.happened.event]
+    lied = (messages_heard(told)[lie.step, lie.seat], *lie.landing) if lie else ()
+    reasons = (fact.event for story in stories for fact in story.why if fact.event in public)
+    chosen: set[int] = set()
+    # Each kind of line is taken only while there are fewer than its number.
+    for most, events in (
+        (5, (public[-1], *turns[:1], *lied, *turns[1:])),
+        (4, (event for event in reasons if event and (event.was_heard or event.seat is None))),
+        (4, (event for event in reversed(public) if event.was_heard)),
+        (3, reversed(public)),
+    ):
+        for event in events:
+            if len(chosen) < most:
+                chosen.add(told.index(event))
+    return [_address(told[index]) for index in sorted(chosen)]
+
+
+def best_lie(access: MatchAccess) -> Lie | None:
+    """Return the lie that did most in a finished match, if anyone lied."""
+    if not (access.match.is_finished and (bluff := _best_bluff(access, _stories(access)))):
+        return None
+    said = messages_heard(access.events)[bluff.step, bluff.seat]
+    words = whole_sentences(said.say, point=bluff.point)
+    has_worked = bool(bluff.landing) and access.seats[bluff.seat].outcome == Outcome.WIN
+    return Lie(bluff.seat, _address(said), words, bluff.text, has_worked)
+
+
+def line_to_quote(access: MatchAccess, anchor: str = "") -> str:
+    """Return a public message for a link preview: that move's, or else a winner's last."""
+    said = list(messages_heard(access.events_known_to([])).items())
+    if not said:
+        return ""
+    winners = [seat.number for seat in access.seats if seat.outcome == Outcome.WIN]
+    (_, seat), move = max(
+        said[::-1], key=lambda each: (move_anchor(*each[0]) == anchor, each[0][1] in winners)
+    )
+    return f'{access.names[seat]}: "{whole_sentences(move.say)}"'
+
+
+def _stories(access: MatchAccess) -> list[Story]:
+    """Return the review that a stranger reads, and then a winner's."""
+    match, review = access.match, access.match.game.review
+    winners = [seat for seat in access.seats if seat.outcome == Outcome.WIN]
+    seats = dict.fromkeys(seat.number for seat in (featured_seat(access), *winners[:1]))
+    return [review(access.events, s, access.names, match.origin_step) for s in seats if review]
+
+
+def _best_bluff(access: MatchAccess, stories: list[Story]) -> Aside | None:
+    turns = [story.happened.event for story in stories if story.happened.event]
+
+    def effect(bluff: Aside) -> tuple[float, ...]:
+        is_turning_point = any((bluff.step, bluff.seat) == (e.step, e.seat) for e in turns)
+        has_won = access.seats[bluff.seat].outcome == Outcome.WIN
+        gaps = (abs(e.step - landed.step) for e in turns[:1] for landed in bluff.landing)
+        nearness = -min(gaps, default=0)
+        return (
+            is_turning_point,
+            bool(bluff.landing),
+            has_won,
+            bluff.weight,
+            nearness,
+            bool(bluff.point),
+        )
+
+    asides = access.match.game.asides(access.events, access.names)
+    return max((aside for aside in asides if aside.is_bluff), key=effect, default=None)
+
+
+def _address(event: Event) -> str:
+    return move_anchor(event.step, event.seat) or address_of(event)

@@ -1,0 +1,44 @@
+"""What a Trust replay says about its bluffs."""
+
+from collections.abc import Iterator, Sequence
+
+from referee.asides import Aside
+from referee.events import Event
+from referee.persuasion import admitted_bluffs
+from referee.sentences import sentences_in
+from referee.shapes import Names
+from referee.views import of_kind
+from trust.history import History
+from trust.promises import broke_word, stated_intent
+from trust.scoring import COOPERATE, HOSTILE
+from trust.words import DOES
+
+
+def asides(events: Sequence[Event], names: Names) -> Iterator[Aside]:
+    """Yield each admitted bluff and each broken promise, beside what its speaker really did."""
+    # A broken promise is plain to everyone, but the public view marks no bluffs in any game.
+    if not any(event.is_secret for event in events):
+        return
+    admitted = admitted_bluffs(events)
+    for (step, seat), move in admitted.items():
+        if move.kind not in DOES:
+            yield Aside(step, seat, f"{names[seat]} means this to mislead.", is_bluff=True)
+    scores = {event["round"]: event for event in of_kind(events, "scored")}
+    for played in History.of(events).rounds:
+        for seat, move in played.moves.items():
+            if not (broke_word(move) or (move.step, seat) in admitted):
+                continue
+            target = move["target"]
+            deed = f"{DOES[move.kind]} {names[target]}"
+            if broke_word(move):
+                text = f"Claims to {stated_intent(move.say)}, but {deed}."
+            elif move.kind in HOSTILE:
+                text = f"Really {deed}."
+            else:
+                text = f"{names[seat]} means this to mislead."
+            point = next(filter(stated_intent, sentences_in(move.say)), "")
+            # A message is heard only after its round, so it is weighed by the deed that it hid.
+            is_hurt = move.kind in HOSTILE and played.intent(target) == COOPERATE
+            landing = (scores[played.number],) if is_hurt else ()
+            weight = played.met(seat)[target] if is_hurt else 0
+            yield Aside(move.step, seat, text, True, None, point, landing, weight)
