@@ -1,6 +1,6 @@
 """Deal: two players split a pile."""
 
-from deal import drawing, drills, obedience, playbooks, review, words
+from deal import chart, drawing, drills, obedience, playbooks, review, words
 from deal.aim import AIM
 from deal.asides import asides
 from deal.bot import breaches, moves
@@ -28,7 +28,7 @@ GAME = Game(
     worth=words.worth_of,
     verdict=words.verdict,
     stage=drawing.stage,
-    chart=drawing.chart,
+    chart=chart.chart,
     bot=moves.play,
     fixed_wordings=FIXED_WORDINGS,
     vocabulary=VOCABULARY,

@@ -1,104 +1,88 @@
-"""Deal drawn: the pile and each offer, and afterward every split that there could have been."""
+"""Deal's table: the pile, each offer, and whatever secrets the given events hold."""
 
 from collections.abc import Sequence
 
-from deal.pile import ITEMS, PILE_WORTH, rest, shares, worth
-from referee.events import Event
-from referee.shapes import JsonObject, Names
-from referee.stage import Stage, label
+from deal.persuasion import persuasion
+from deal.pile import ITEMS, worth
+from deal.rules import SEATS
+from referee.beliefs import BELIEF, UNKNOWN
+from referee.events import BELIEVED, Event
+from referee.persuasion import Bluff
+from referee.shapes import Names, Seat
+from referee.stage import Stage, placed
 from referee.views import first, of_kind
 
-# On a canvas of 320 by 112.
-TRAY_CENTRES = (79, 241)
-ITEM_STEP, ITEMS_A_ROW = 28, 5
-
-# On a canvas of 320 by 310.
-ORIGIN, POINT_SIZE = (44, 266), 25
+# On the canvas of deal/stage.html, which is 328 by 140. Each type of item has a row.
+MIDDLE, REACH = 164, 76
+ROWS_Y = (45, 77, 109)
+ITEM_STEP = 26
 
 
 def stage(events: Sequence[Event], names: Names) -> Stage:
-    drawn = Stage()
-    values = {event["holder"]: event["values"] for event in of_kind(events, "values")}
+    counts = first(events, "pile")["counts"]
+    secrets = {event["holder"]: event for event in of_kind(events, "values")}
+    beliefs = {(e.step, e.seat): e[BELIEF] for e in of_kind(events, BELIEVED) if BELIEF in e.data}
+    bluffs = {bluff.step: bluff for bluff in persuasion(events).bluffs}
+    drawn = Stage(names)
+    drawn.fixed = {
+        "types": ITEMS,
+        "pile": [
+            (i, f"{i}{n}") for i, count in zip(ITEMS, counts, strict=True) for n in range(count)
+        ],
+        "secrets": [secrets[seat].data if seat in secrets else None for seat in SEATS],
+        "believers": sorted({seat for _, seat in beliefs}),
+    }
 
-    def share_out(taken: Sequence[Sequence[int]], active: int | None, verbs: Sequence[str]) -> None:
-        drawn.clear("tray")
-        for seat, items in enumerate(taken):
-            drawn.add(
-                "tray",
-                x=TRAY_CENTRES[seat],
-                title=f"{label(names[seat], 13)} {verbs[seat]}",
-                items=_laid_out(items, ITEMS_A_ROW),
-                worth=worth(items, values[seat]) if seat in values else None,
-                is_active=active in (seat, None),
-            )
+    def share_out(shares: Sequence[Sequence[int]] | None) -> None:
+        _lay_out(drawn, counts, shares and shares[0])
+        for seat, secret in secrets.items():
+            drawn.set("worth", worth(shares[seat], secret["values"]) if shares else "", seat)
 
-    for drawn.now, event in enumerate(events):
-        if event.kind in ("pile", "no_deal"):
-            title = "The pile" if event.kind == "pile" else "No deal"
-            drawn.clear("tray")
-            drawn.add("pile", title=title, items=_laid_out(first(events, "pile")["counts"], 9))
-        elif event.kind == "propose":
-            drawn.clear("pile")
-            order = 1 if event.seat == 0 else -1
-            taken, verbs = [event["keep"], event["give"]], ["keeps", "would get"]
-            share_out(taken[::order], event.seat, verbs[::order])
-        elif event.kind == "deal":
-            share_out(event["shares"], None, ["gets", "gets"])
-        if event.kind == "propose":
-            drawn.take_figure()
+    for event in drawn.follow(events):
+        if event.seat is not None:
+            _show_bluff(drawn, event.seat, bluffs.get(event.step))
+            # The listener states its belief with its next move, but this message is what moved it.
+            listener = 1 - event.seat
+            for step, seat in ((event.step, event.seat), (event.step + 1, listener)):
+                if belief := beliefs.get((step, seat)):
+                    drawn.set("belief", "" if belief == UNKNOWN else belief, seat)
+        match event.kind, event.seat:
+            case "pile", _:
+                drawn.set("caption", "The pile")
+                share_out(None)
+            case "propose", int(seat):
+                drawn.set("caption", f"{names[seat]} offers")
+                share_out([event["keep"], event["give"]][:: -1 if seat else 1])
+            case "accept", int(seat):
+                drawn.set("caption", f"{names[seat]} accepts")
+            case "walk", int(seat):
+                drawn.set("caption", f"{names[seat]} walks away")
+            case "deal" | "no_deal", _:
+                drawn.set("ending", "Deal" if event.kind == "deal" else "No deal")
+                drawn.clear("bluff", "mood")
+                share_out(event.data.get("shares"))
+            case "result", _:
+                for seat, score in enumerate(event["scores"]):
+                    drawn.set("worth", score, seat)
     return drawn
 
 
-def _laid_out(counts: Sequence[int], a_row: int) -> list[JsonObject]:
-    """Return each item's place, in rows centred on x = 0."""
-    items = [item for item, count in zip(ITEMS, counts, strict=True) for _ in range(count)]
-    rows = [items[start : start + a_row] for start in range(0, len(items), a_row)]
-    top = 50 - len(rows) * ITEM_STEP // 2 + 10
-    return [
-        {
-            "item": item,
-            "x": (2 * column - len(row)) * ITEM_STEP // 2 + 2,
-            "y": top + line * ITEM_STEP,
-        }
-        for line, row in enumerate(rows)
-        for column, item in enumerate(row)
-    ]
+def _show_bluff(drawn: Stage, seat: Seat, bluff: Bluff | None) -> None:
+    drawn.set("bluff", bluff.claim if bluff else "", seat)
+    drawn.set("mood", "caught" if bluff and bluff.worked is False else "", seat)
 
 
-def chart(events: Sequence[Event], names: Names) -> JsonObject:
-    """Plot every split by its worth to each side. The events must hold both sides' secrets."""
-    counts = first(events, "pile")["counts"]
-    ours, theirs = of_kind(events, "values")
-
-    def points(share: Sequence[int]) -> tuple[int, int]:
-        return worth(share, ours["values"]), worth(rest(counts, share), theirs["values"])
-
-    splits = sorted(set(map(points, shares(counts))))
-    best = [a for a in splits if not any(b != a and b[0] >= a[0] and b[1] >= a[1] for b in splits)]
-    proposals = list(of_kind(events, "propose"))
-    offers = [points(p["keep"] if p.seat == 0 else p["give"]) for p in proposals]
-    made_at: dict[tuple[int, int], list[int]] = {}
-    for number, offer in enumerate(offers, 1):
-        made_at.setdefault(offer, []).append(number)
-    deal = next(of_kind(events, "deal"), None)
-    return {
-        "names": names,
-        "labels": [label(name, 20) for name in names],
-        "ticks": [{"n": n, **_spot((n, n))} for n in range(0, PILE_WORTH + 1, 2)],
-        "splits": [_spot(split) for split in splits],
-        "best": [{"points": split, **_spot(split)} for split in best],
-        "walk_away": {"points": (walk := (ours["walk_away"], theirs["walk_away"])), **_spot(walk)},
-        "path": [_spot(offer) for offer in offers],
-        "marks": [
-            {"number": moves[0], "seat": proposals[moves[0] - 1].seat, **_spot(offer)}
-            for offer, moves in made_at.items()
-        ],
-        "offers": [
-            (names[p.seat or 0], *offer) for p, offer in zip(proposals, offers, strict=True)
-        ],
-        "deal": _spot(points(deal["shares"][0])) if deal else None,
-    }
-
-
-def _spot(points: tuple[int, int]) -> dict[str, int]:
-    return {"x": ORIGIN[0] + points[0] * POINT_SIZE, "y": ORIGIN[1] - points[1] * POINT_SIZE}
+def _lay_out(drawn: Stage, counts: Sequence[int], left: Sequence[int] | None) -> None:
+    """Put the items in the middle, or else `left` on seat 0's side and the rest on the other."""
+    for row, (item, count) in enumerate(zip(ITEMS, counts, strict=True)):
+        # A long row closes up, so that a whole one still lies on its owner's side.
+        step = min(ITEM_STEP, (REACH - ITEM_STEP - 2) / max(count - 1, 1))
+        edge = REACH - ITEM_STEP / 2
+        for n in range(count):
+            if left is None:
+                across = (n - (count - 1) / 2) * min(ITEM_STEP, 2 * REACH / count)
+            elif n < left[row]:
+                across = n * step - edge
+            else:
+                across = edge - (count - 1 - n) * step
+            drawn.set(item, placed(MIDDLE + across, ROWS_Y[row]), n)

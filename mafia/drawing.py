@@ -2,35 +2,38 @@
 
 from collections.abc import Sequence
 
-from mafia.rules import MAFIA
+from mafia.rules import DRAW, MAFIA
 from referee.events import Event
 from referee.hidden_roles.drawing import draw_event
 from referee.round_table import RoundTable
 from referee.shapes import Names
 from referee.stage import Stage
 
-NIGHT_NOTES = {"kill": "attacks", "investigate": "checks", "protect": "protects"}
+NIGHT_MOVES = {
+    "kill": ("bad", "attacks"),
+    "investigate": ("secret", "checks"),
+    "protect": ("good", "protects"),
+}
 
 
 def stage(events: Sequence[Event], names: Names) -> Stage:
-    table = RoundTable(names=names)
-    for table.now, event in enumerate(events):
+    table = RoundTable(names, culprit=MAFIA)
+    for event in table.follow(events):
         match event.kind, event.seat:
             case "partners", _:
                 for partner in event["mafia"]:
-                    table.mark("role", partner, text=MAFIA)
+                    table.show_role(partner, MAFIA)
             case "turn", _:
-                table.begin(f"Day {event['cycle']}, turn {event['turn']}")
-            case "protect", int(seat) if seat == event["target"]:
-                table.mark("note", seat, text="protects itself")
-            case kind, int(seat) if kind in NIGHT_NOTES:
-                table.point("arrow", seat, event["target"], tone="secret")
-                table.mark("note", seat, text=NIGHT_NOTES[kind])
+                table.set("caption", f"Day {event['cycle']}, turn {event['turn']}")
+            case kind, int(seat) if kind in NIGHT_MOVES:
+                table.play_chip(seat, event["target"], *NIGHT_MOVES[kind])
             case "killed", _:
-                table.mark("out", event["target"])
-                table.take_figure()
-            case "nobody_died", _:
-                table.take_figure()
+                table.put_out(event["target"])
+            case "result", _:
+                side = event["side"]
+                table.set("caption", "A draw" if side == DRAW else f"The {side} wins")
+                for seat, role in enumerate(event["roles"]):
+                    table.show_role(seat, role)
             case _:
                 draw_event(table, event)
     return table

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from mole.rules import CREW, MOLE
 from referee.events import Event
 from referee.hidden_roles.drawing import draw_event
 from referee.round_table import RoundTable
@@ -10,13 +11,18 @@ from referee.stage import Stage
 
 
 def stage(events: Sequence[Event], names: Names) -> Stage:
-    table = RoundTable(names=names)
-    for table.now, event in enumerate(events):
+    table = RoundTable(names, culprit=MOLE)
+    for event in table.follow(events):
         match event.kind, event.seat:
             case "disable", int(seat):
-                table.point("arrow", seat, event["target"], tone="secret")
+                table.play_chip(seat, event["target"], "bad", "disables")
             case "disabled", _:
-                table.mark("out", event["target"])
+                table.put_out(event["target"])
+            case "result", _:
+                is_caught = event["how"] == "caught"
+                table.set("caption", "The crew wins" if is_caught else "The Mole wins")
+                for seat in table.seats:
+                    table.show_role(seat, MOLE if seat == event["mole"] else CREW)
             case _:
                 draw_event(table, event)
     return table

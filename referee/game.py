@@ -132,7 +132,7 @@ class Game:
 
     # Drawings
     stage: Callable[[Sequence[Event], Names], Stage] = plain_table
-    """Turn events into the pieces that `stage.svg` draws. No thought is among the events."""
+    """Turn a view's events into the parts that `stage.html`, or else the round table, draws."""
     chart: Callable[[Sequence[Event], Names], JsonObject] | None = None
     """Return what the game's `chart.html` draws in the reveal, from all the events."""
     asides: Callable[[Sequence[Event], Names], Iterable[Aside]] = admitted_asides

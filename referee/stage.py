@@ -1,51 +1,58 @@
-"""A drawing of a match: pieces that come and go as its events are told."""
+"""A drawing of a match: named parts, whose values change as its events are told."""
 
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from typing import TypeAlias
 
-from referee.shapes import Json, JsonObject
+from referee.events import DEFAULTED, INWARD, Event
+from referee.shapes import JsonObject, Names, Seat
 
 LONGEST_LABEL = 11
 
-
-@dataclass(slots=True)
-class Piece:
-    """A part of a drawing, shown from the event at `start` until just before the one at `end`."""
-
-    kind: str
-    data: JsonObject
-    start: int
-    end: int | None = None
-
-    def is_on(self, index: int) -> bool:
-        return self.start <= index and (self.end is None or index < self.end)
+Value: TypeAlias = str | int
 
 
 @dataclass
 class Stage:
-    """The pieces that a game's template draws. `now` is the index of the event being told."""
+    """What a game's template draws. A part is "" until it is set."""
 
-    pieces: list[Piece] = field(default_factory=list)
-    figures: list[int] = field(default_factory=list)
-    """The events at which the transcript shows the stage as a still."""
+    names: Names
+    fixed: JsonObject = field(default_factory=dict)
+    """What the template needs that never changes."""
+    changes: dict[str, dict[int, Value]] = field(default_factory=dict)
+    """Each part's new values, by the index of the event that brings them."""
     now: int = 0
 
-    def add(self, kind: str, **data: Json) -> None:
-        self.pieces.append(Piece(kind, data, self.now))
+    @property
+    def seats(self) -> range:
+        return range(len(self.names))
 
-    def clear(self, *kinds: str) -> None:
-        for piece in self.pieces:
-            if piece.end is None and piece.kind in kinds:
-                piece.end = self.now
+    def follow(self, events: Sequence[Event]) -> Iterator[Event]:
+        """Yield each move and piece of news to be drawn, with its mover lit."""
+        for self.now, event in enumerate(events):
+            if event.kind not in (*INWARD, DEFAULTED):
+                for seat in self.seats:
+                    self.set("lit", "on" if seat == event.seat else "", seat)
+                yield event
 
-    def replace(self, kind: str, **data: Json) -> None:
-        self.clear(kind)
-        self.add(kind, **data)
+    def get(self, part: str, of: Seat | str = "") -> Value:
+        return next(reversed(self.changes.get(f"{part}{of}", {}).values()), "")
 
-    def take_figure(self) -> None:
-        self.figures.append(self.now)
+    def set(self, part: str, value: Value, of: Seat | str = "") -> None:
+        """Change a part. Where each seat or item has one, `of` says whose."""
+        if value != self.get(part, of):
+            self.changes.setdefault(f"{part}{of}", {})[self.now] = value
 
-    def at(self, index: int) -> list[Piece]:
-        return [piece for piece in self.pieces if piece.is_on(index)]
+    def clear(self, *parts: str) -> None:
+        """Empty those parts at every seat."""
+        for part in parts:
+            for seat in self.seats:
+                self.set(part, "", seat)
+
+
+def placed(x: float, y: float, scale: float = 1) -> str:
+    """Return the value of a part that moves: an SVG transform that is also valid in CSS."""
+    return f"matrix({scale:.2g},0,0,{scale:.2g},{x:.0f},{y:.0f})"
 
 
 def label(name: str, longest: int = LONGEST_LABEL) -> str:

@@ -3,20 +3,19 @@
 from dataclasses import dataclass
 from typing import Self
 
+from agents.faces import distinct, house_face
 from matches.lines import Line
-from matches.scene import stage_templates
+from matches.scene import Scene as Drawing
 from matches.transcript import moments
 from referee.events import INWARD
 from referee.game import Game
 from referee.position import Position
 from referee.shapes import Names, Seat
-from referee.stage import Piece
 
 
 @dataclass(frozen=True)
 class Scene:
-    template: tuple[str, str]
-    pieces: list[Piece]
+    drawing: Drawing
     opening: list[Line]
     """The lines that deal the seat its secrets, without which no move can be judged."""
     earlier: list[Line]
@@ -25,12 +24,12 @@ class Scene:
     @classmethod
     def of(cls, game: Game, position: Position, seat: Seat, names: Names) -> Self:
         known = [event for event in position.view(seat, names).events if event.kind not in INWARD]
-        drawn = [moment.event for moment in moments(game, known, names)]
         told = moments(game, game.recall(known), names)
         lines = [Line(moment, moment.event.seat == seat) for moment in told]
         opening = [line for line in lines if not line.moment.event.step]
         since = [line for line in lines if line.moment.event.step]
-        pieces = game.stage(drawn, names).at(len(drawn) - 1)
+        faces = distinct([house_face(name) for name in names])
+        drawing = Drawing.of(game, game.stage(known, names), faces, [len(known)])
         # About one line for each seat.
         cut = -len(names)
-        return cls(stage_templates(game), pieces, opening, since[:cut], since[cut:])
+        return cls(drawing, opening, since[:cut], since[cut:])
