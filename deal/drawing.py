@@ -13,7 +13,7 @@ from referee.stage import Stage, placed
 from referee.views import first, of_kind
 
 # On the canvas of deal/stage.html, which is 328 by 140. Each type of item has a row.
-MIDDLE, REACH = 164, 76
+MIDDLE, REACH = 164, 74
 ROWS_Y = (45, 77, 109)
 ITEM_STEP = 26
 

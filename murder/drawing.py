@@ -29,6 +29,8 @@ def stage(events: Sequence[Event], names: Names) -> Stage:
                 table.begin(f"Round {event['round']}")
                 if event["rounds"] > 1:
                     table.set("detail", f"Round {event['round']} of {event['rounds']}")
+                    if event["round"] == 1:
+                        table.show_scores([0] * len(names))
             case "role", _:
                 for seat in (event["holder"], *event.data.get("partners", ())):
                     table.show_role(seat, event["role"])

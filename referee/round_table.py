@@ -11,7 +11,7 @@ from referee.shapes import Names, Seat, is_whole
 from referee.stage import Stage, placed
 from referee.views import of_kind
 
-# On the canvas of referee/table.html, which is 328 by 236. Each pair is the far side, then the near.
+# On the canvas of referee/table.html, which is 328 by 236. A pair is the far side and the near.
 LEFT, WIDTH = 6, 316
 FACES_Y, CHIPS_Y = (59, 177), (93, 143)
 CHIP_STEP = 22
@@ -39,6 +39,7 @@ class RoundTable(Stage):
         bluffs = admitted_bluffs(events)
         for event in super().follow(events):
             if event.kind == "result":
+                self.clear("doubt")
                 self._name_winners(event.data.get("winners", ()))
             yield event
             if event.seat is not None:
@@ -63,12 +64,16 @@ class RoundTable(Stage):
 
     def play_chip(self, source: Seat, target: Seat, tone: str = VOTE, note: str = "") -> None:
         """Put a seat's chip before its target. A tone is vote, good, bad, secret or plain."""
-        self._targets[source] = target
+        earlier, self._targets[source] = self._targets.get(source, target), target
         self.set("tone", tone, source)
         self.set("note", note, source)
+        for each in {target, earlier}:
+            self._line_up_chips(each)
+
+    def _line_up_chips(self, target: Seat) -> None:
         chips = [seat for seat, aim in self._targets.items() if aim == target]
         x, side, room = self._place(target)
-        step = min(CHIP_STEP, (room - 4) / len(chips))
+        step = min(CHIP_STEP, (room - 4) / max(len(chips), 1))
         for rank, seat in enumerate(chips):
             across = (rank - (len(chips) - 1) / 2) * step
             self.set("chip", placed(x + across, CHIPS_Y[side], step / CHIP_STEP), seat)

@@ -105,7 +105,7 @@ def test_a_coach_plays_it_on_the_bots_and_is_told_that_they_read_no_playbook(pro
 
         assert file["game"] == "auction"
         assert all(None not in moves for moves in file["moves"])
-        assert len(page(coach, match).select("#scene .seat")) == 3
+        assert len(page(coach, match).select("#scene .sc-seat")) == 3
         check_nothing_is_empty(coach, match)
         for path in (match, "/agents/quill/coach/auction/", "/agents/quill/practice/auction/"):
             shown = page(coach, path).text

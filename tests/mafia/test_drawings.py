@@ -50,9 +50,9 @@ def test_the_night_is_drawn_only_as_far_as_the_reader_knows_it():
 
     def words(reader):
         stage = GAME.stage(visible(position.events, reader), SIX)
-        pieces = stage.at(stage.figures[0])
-        return {piece.data["text"] for piece in pieces if piece.kind in ("note", "role")}
+        parts = (stage.changes.get(f"{p}{seat}", {}) for p in ("note", "role") for seat in range(6))
+        return {value for part in parts for value in part.values() if value}
 
     assert words(Reader()) == set()
     assert words(Reader.at(ADA)) == {"mafia", "attacks"}
-    assert words(Reader.at(DOCTOR)) == {"doctor", "protects itself"}
+    assert words(Reader.at(DOCTOR)) == {"doctor", "protects"}

@@ -4,30 +4,20 @@ from django.template.loader import render_to_string
 
 from murder import GAME
 from referee.views import Reader, visible
-from tests.murder.table import at, cycle, discuss, eject, opening
+from tests.murder.table import at, discuss, eject, opening
 from tests.referee.playing import names_at, playthrough
 
 
-def on_stage(position, kind, reader):
-    events = visible(position.events, reader)
-    pieces = GAME.stage(events, names_at(position)).at(len(events) - 1)
-    return [piece.data["text"] for piece in pieces if piece.kind == kind]
+def on_stage(position, part, reader):
+    stage = GAME.stage(visible(position.events, reader), names_at(position))
+    return [stage.get(part, seat) for seat in stage.seats]
 
 
 def test_a_new_round_clears_the_roles_and_shows_the_totals():
     position = eject(discuss(opening("MDCC", "CMDC"), {1: [at("investigate", 0)]}), 0)
-    assert on_stage(position, "round", Reader()) == ["Round 2 of 2"]
-    assert on_stage(position, "total", Reader()) == [0, 68, 58, 58]
-    assert on_stage(position, "role", Reader()) == []
-    assert on_stage(position, "role", Reader.at(2)) == ["detective"]
-
-
-@pytest.mark.parametrize(("rounds", "stills"), [(1, 2), (3, 3)])
-def test_one_round_has_a_still_for_each_vote_and_a_longer_match_for_each_round(rounds, stills):
-    position = opening(*["MDCC"] * rounds)
-    while position.asks:
-        position = eject(discuss(cycle(position)), 0)
-    assert len(GAME.stage(position.events, names_at(position)).figures) == stills
+    assert on_stage(position, "score", Reader()) == [0, 68, 58, 58]
+    assert on_stage(position, "out", Reader()) == on_stage(position, "role", Reader()) == [""] * 4
+    assert on_stage(position, "role", Reader.at(2)) == ["", "", "detective", ""]
 
 
 @pytest.mark.parametrize("seed", range(3))

@@ -51,14 +51,11 @@ def test_a_prompt_gives_this_rounds_amounts():
 
 def test_the_live_stage_shows_the_last_round_while_the_next_is_being_chosen():
     events = [e for e in play(first_round(), {0: aim("attack", 1)}).events if e.kind != "defaulted"]
-    pieces = GAME.stage(events, SIX).at(len(events) - 1)
+    stage = GAME.stage(events, SIX)
 
-    def shown(kind, field):
-        return [piece.data[field] for piece in pieces if piece.kind == kind]
-
-    assert shown("caption", "text") == ["Round 1 ×1"]
-    assert shown("arrow", "tone") == ["to-attack", *["to-cooperate"] * 5]
-    assert shown("score", "text") == ["40", "0", "25", "25", "25", "25"]
+    assert (stage.get("caption"), stage.get("detail")) == ("Round 1", "Stakes ×1")
+    assert [stage.get("note", seat) for seat in range(6)] == ["attacks", *["cooperates"] * 5]
+    assert [stage.get("score", seat) for seat in range(6)] == [40, 0, 25, 25, 25, 25]
 
 
 def test_the_chart_marks_a_broken_word_and_quotes_it_as_text():

@@ -46,7 +46,7 @@ def test_an_agent_with_no_match_is_tested_on_examples_and_drawn_in_each(agent, o
     rows = rows_of(owner, job)
     assert ["Wrong", "Right"] in [[c.text for c in row.select("h3 .chip")] for row in rows]
     for row in rows:
-        assert "Example" in row.summary.text and row.select_one(".position svg[role]")
+        assert "Example" in row.summary.text and row.select_one(".position .scene")
     assert game.drills[0].names[game.drills[0].seat] not in str(rows)
 
 
