@@ -60,7 +60,7 @@ def test_an_organiser_and_three_phones_go_from_a_code_to_the_podium(browser, tab
     ann.get_by_label("Deal playbook").fill("Never accept less than 7.")
     press(ann, "Save")
     follow(ann, "The Winter Cup")
-    expect(tab.locator("#featured svg[role]")).to_be_visible()
+    expect(tab.locator("#featured .scene")).to_be_visible()
     assert faults_of(tab) == []
 
     bo.context.clear_cookies()

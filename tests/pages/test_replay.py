@@ -74,7 +74,7 @@ def test_every_step_has_one_address_and_every_drawing_has_words(agent, stranger,
     assert [a["href"] for a in replay.select(".permalink")] == [
         f"#{line['id']}" for line in replay.select("#log > li")
     ]
-    drawings = replay.select("svg[role=img]")
+    drawings = replay.select("[role=img]")
     assert drawings
     assert all(drawing["aria-label"] for drawing in drawings)
 
