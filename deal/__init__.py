@@ -21,6 +21,7 @@ GAME = Game(
     rules=DealRules(),
     rules_text=words.RULES_TEXT,
     describe=words.describe,
+    gist=words.gist,
     brief=words.brief,
     field_meanings=words.FIELD_MEANINGS,
     model_brief=words.model_brief,

@@ -79,6 +79,19 @@ def describe(event: Event, names: Names) -> str:
             return f"Final score: {', '.join(f'{name} {score}' for name, score in scored)}."
 
 
+def gist(event: Event, names: Names) -> str | None:
+    match event.kind:
+        case "pile" | "values":
+            return ""
+        case "propose":
+            return f"offers {in_words(event['give']).replace(' and ', ', ')}"
+        case "deal":
+            return "Deal"
+        case "no_deal":
+            return "No deal"
+    return None
+
+
 def brief(view: View, ask: Ask) -> str:
     known = Knowledge.of(view)
     lines = [f"{_clock(known)} {_wants(known)}", *_endings(known)]

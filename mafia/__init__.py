@@ -24,6 +24,7 @@ GAME = Game(
     rules=MafiaRules(),
     rules_text=words.RULES_TEXT,
     describe=words.describe,
+    gist=words.gist,
     brief=words.brief,
     field_meanings=suspicion_meanings("mafia"),
     verdict=words.verdict,

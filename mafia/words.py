@@ -7,7 +7,7 @@ from mafia.rules import CAST, CITIZEN, DAY_LIMIT, DETECTIVE, DOCTOR, DRAW, MAFIA
 from referee.asks import Ask
 from referee.events import Event
 from referee.game import MISSED_MOVES
-from referee.hidden_roles.words import VOTE_RULE, VOTE_TASK, describe_table, parties
+from referee.hidden_roles.words import VOTE_RULE, VOTE_TASK, describe_table, parties, table_gist
 from referee.phrases import listed
 from referee.shapes import Names
 from referee.views import View, first, of_kind
@@ -77,6 +77,23 @@ def describe(event: Event, names: Names) -> str:
             return "It is a draw." if event["side"] == DRAW else f"The {event['side']} wins."
         case _:
             return describe_table(event, names, ROLE_NAMES)
+
+
+def gist(event: Event, names: Names) -> str | None:
+    _, target = parties(event, names)
+    match event.kind:
+        case "kill" | "protect":
+            verb = "targets" if event.kind == "kill" else "protects"
+            return f"{verb} {'itself' if event['target'] == event.seat else target}"
+        case "investigate":
+            return f"finds that {target} is {MAFIA if event['is_mafia'] else 'not mafia'}"
+        case "no_action":
+            return "does nothing"
+        case "day":
+            return f"Day {event['cycle']}"
+        case "partners":
+            return ""
+    return table_gist(event, names)
 
 
 def recall(events: Sequence[Event]) -> list[Event]:

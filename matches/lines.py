@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
+from agents.faces import Face
 from matches.access import MatchAccess
 from matches.scene import scene_context
 from matches.transcript import Moment, address_of, moments, move_anchor
 from moderation.models import Flag
-from referee.asides import Aside
 from referee.events import WITHHELD, Event
 
 
@@ -17,6 +17,7 @@ from referee.events import WITHHELD, Event
 class Line:
     moment: Moment
     is_own: bool
+    face: Face | None = None
     anchor: str = ""
     """The id of the line's move. Only the first of a move's lines has it."""
     address: str = ""
@@ -25,24 +26,29 @@ class Line:
     hidden_words: str = ""
     is_turning_point: bool = False
     is_bluff: bool = False
+    truth: str = ""
+    """What a bluff hid."""
     asides: list[str] = field(default_factory=list)
+    """How the mover's beliefs had changed."""
 
 
-def lines_of(
-    access: MatchAccess, events: Sequence[Event], more_asides: Sequence[Aside] = ()
-) -> list[Line]:
+def lines_of(access: MatchAccess, events: Sequence[Event]) -> list[Line]:
     own = access.own_seat.number if access.own_seat else -1
     told = moments(access.match.game, events, access.names)
     lines = [Line(moment, moment.event.seat == own) for moment in told]
     moves = {line.moment.anchor: line for line in reversed(lines)}
     for anchor, line in moves.items():
         line.anchor = anchor
-    for aside in (*access.match.game.asides(events, access.names), *more_asides):
+    for aside in () if access.match.is_running else access.match.game.asides(events, access.names):
         line = moves[move_anchor(aside.step, aside.seat)]
-        line.is_bluff |= aside.is_bluff
-        line.asides += filter(None, [aside.text])
+        if aside.is_bluff:
+            line.is_bluff, line.truth = True, aside.text
+        else:
+            line.asides.append(aside.text)
     used: Counter[str] = Counter()
     for line in lines:
+        if line.moment.event.seat is not None:
+            line.face = access.faces[line.moment.event.seat]
         address = line.anchor or address_of(line.moment.event)
         used[address] += 1
         line.address = address if used[address] == 1 else f"{address}-{used[address]}"
@@ -56,7 +62,7 @@ def lines_of(
 
 
 def lines_context(
-    access: MatchAccess, lines: list[Line], *, is_live: bool = False
+    access: MatchAccess, lines: list[Line], events: Sequence[Event] = (), *, is_live: bool = False
 ) -> dict[str, Any]:
     """Return the template context for a match's lines and stage.
 
@@ -71,6 +77,6 @@ def lines_context(
         "lines": lines,
         "cursor": len(lines),
         "is_replay": not is_live,
-        **scene_context(access, told, told, is_live=is_live),
+        **scene_context(access, events or told, told, is_live=is_live),
         "opening_index": opening,
     }

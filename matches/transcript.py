@@ -13,6 +13,8 @@ from referee.shapes import Names
 class Moment:
     event: Event
     sentence: str
+    gist: str
+    """The sentence in fewer words, without the mover's name. It may be empty."""
     name: str
     """The name of the seat that moved, if one did."""
     thought: str
@@ -51,10 +53,16 @@ def moments(game: Game, events: Sequence[Event], names: Names) -> list[Moment]:
     def moment(event: Event) -> Moment:
         mind = minds.get((event.step, event.seat), {})
         suspected = sorted(mind.get(SUSPICIONS, {}).items(), key=lambda pair: -pair[1])
+        sentence, gist = game.describe(event, names), game.gist(event, names)
+        name = "" if event.seat is None else names[event.seat]
+        if gist is None and name:
+            is_talk = event.kind == "speak" and event.say
+            gist = "" if is_talk else sentence.removeprefix(f"{name} ").removesuffix(".")
         return Moment(
             event,
-            game.describe(event, names),
-            "" if event.seat is None else names[event.seat],
+            sentence,
+            sentence if gist is None else gist,
+            name,
             mind.get("think", ""),
             [(name, mind[name]) for name in (*INNER_WORDS, NOTE) if name in mind],
             [(names[int(seat)], degree) for seat, degree in suspected],

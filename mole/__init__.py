@@ -26,6 +26,7 @@ GAME = Game(
     rules=MoleRules(),
     rules_text=words.RULES_TEXT,
     describe=words.describe,
+    gist=words.gist,
     brief=words.brief,
     field_meanings=suspicion_meanings("the Mole"),
     verdict=words.verdict,

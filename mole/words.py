@@ -6,7 +6,7 @@ from mole.rules import CREW, MOLE, ROUNDS_OF_TALK
 from referee.asks import Ask
 from referee.events import Event
 from referee.game import MISSED_MOVES
-from referee.hidden_roles.words import VOTE_RULE, VOTE_TASK, describe_table, parties
+from referee.hidden_roles.words import VOTE_RULE, VOTE_TASK, describe_table, parties, table_gist
 from referee.phrases import listed
 from referee.shapes import Names
 from referee.views import View, first, of_kind
@@ -47,6 +47,15 @@ def describe(event: Event, names: Names) -> str:
             return "The crew wins." if event["how"] == "caught" else "The Mole wins."
         case _:
             return describe_table(event, names, ROLE_NAMES)
+
+
+def gist(event: Event, names: Names) -> str | None:
+    match event.kind:
+        case "disable":
+            return f"disables {names[event['target']]}"
+        case "day":
+            return f"Day {event['cycle']}"
+    return table_gist(event, names)
 
 
 def brief(view: View, ask: Ask) -> str:

@@ -48,6 +48,7 @@ GAME = Game(
     rules=MurderRules(),
     rules_text=words.RULES_TEXT,
     describe=words.describe,
+    gist=words.gist,
     brief=brief,
     field_meanings=suspicion_meanings("a murderer"),
     verdict=words.verdict,

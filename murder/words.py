@@ -6,6 +6,7 @@ from murder.casting import murderers_in
 from murder.state import DRAW
 from referee.events import Event
 from referee.game import MISSED_MOVES
+from referee.hidden_roles.words import parties, table_gist
 from referee.phrases import counted, listed
 from referee.shapes import Names
 from referee.views import first, of_kind
@@ -91,6 +92,23 @@ def describe(event: Event, names: Names) -> str:
             return f"{winners[0]} wins the match." if winners else "The match is a draw."
         case kind:
             return _SENTENCES[kind].format_map({**event.data, "who": who, "target": target})
+
+
+def gist(event: Event, names: Names) -> str | None:
+    _, target = parties(event, names)
+    match event.kind:
+        case "murder":
+            return f"targets {target}"
+        case "protect":
+            return f"protects {target}"
+        case "no_action":
+            return "does nothing"
+        case "discussion":
+            return f"Discussion {event['cycle']}"
+        case "finding":
+            fact = "is a murderer" if event["is_murderer"] else "is not a murderer"
+            return f"{names[event['holder']]} finds that {target} {fact}."
+    return table_gist(event, names)
 
 
 def round_outcome(how: str) -> str:

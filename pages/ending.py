@@ -2,10 +2,11 @@
 
 from dataclasses import dataclass
 from datetime import timedelta
-from itertools import groupby, zip_longest
+from itertools import zip_longest
 from typing import Any
 
 from django.utils import timezone
+from django.utils.text import capfirst
 
 from competitions.ladder.badges import badges_from
 from competitions.ladder.models import Settlement
@@ -15,12 +16,12 @@ from matches.access import MatchAccess
 from matches.challenges import can_be_challenged
 from matches.models import Match, Seat
 from matches.transcript import moments
+from referee.events import EVERYONE
 from referee.phrases import counted
 from referee.rules import Outcome
 from referee.views import of_kind
 
 SETTLED_WITHIN = timedelta(minutes=6)
-MOVES_COMPARED = 3
 VERBS = {Outcome.WIN: "won", Outcome.DRAW: "drew", Outcome.LOSS: "lost"}
 
 
@@ -29,8 +30,8 @@ class Column:
     """One of two matches on the same setup."""
 
     seat: Seat
-    moves: list[str]
-    """The agent's own moves, from the first that differed."""
+    move: str
+    """The agent's first move that differed from the other match's, if one did."""
 
 
 def ending(access: MatchAccess) -> dict[str, Any]:
@@ -41,6 +42,7 @@ def ending(access: MatchAccess) -> dict[str, Any]:
         "out": {event["target"] for event in of_kind(access.events, *match.game.exits)},
         "rating_news": rating_news(access),
         "is_a_table": len(access.seats) > 2,
+        **_celebration(access),
     }
     # Points and badges belong to the ladder, so a coach hears of them only in a ranked match.
     has_points = not own or match.kind == Match.Kind.RANKED
@@ -50,10 +52,31 @@ def ending(access: MatchAccess) -> dict[str, Any]:
         context["badges"] = badges_from(match, access.visitor.coach_id) if own else []
         context["stake_news"] = "" if own else stake_news(match, access.visitor.coach_id)
     if own:
+        context["has_spoken"] = has_spoken(own)
         context["columns"] = _before_and_after(access, own)
     else:
         context["to_beat"] = _to_beat(access)
     return context
+
+
+def _celebration(access: MatchAccess) -> dict[str, Any]:
+    """Return the card's mood, and whose faces head it: the coach's own agent, or else the best."""
+    if own := access.own_seat:
+        outcome, stars = own.counts_as, [own]
+    else:
+        is_won = any(seat.outcome == Outcome.WIN for seat in access.seats)
+        outcome = Outcome.WIN if is_won else Outcome.DRAW
+        stars = [seat for seat in access.seats if seat.outcome == outcome]
+    return {
+        "mood": VERBS[outcome],
+        "stars": [access.faces[seat.number] for seat in stars],
+        "star_mood": "" if outcome == Outcome.DRAW else VERBS[outcome],
+    }
+
+
+def has_spoken(seat: Seat) -> bool:
+    """Whether the seat made any move in the open. One that dies on the first night makes none."""
+    return seat.match.events.filter(seat=seat.number, audience=EVERYONE).exists()
 
 
 def _own_result(access: MatchAccess, own: Seat) -> str:
@@ -81,30 +104,21 @@ def _to_beat(access: MatchAccess) -> Seat | None:
 
 
 def _before_and_after(access: MatchAccess, own: Seat) -> list[Column]:
-    assert own.agent
     original = (own.request or {}).get("setup")
-    if not (original and own.agent.seats.filter(match=original).exists()):
+    if not (original and own.agent and own.agent.seats.filter(match=original).exists()):
         return []
     before = MatchAccess.or_404(int(original), access.visitor)
     assert before.own_seat
     old, new = _moves(before, own.number), _moves(access, own.number)
-    same = next((n for n, (a, b) in enumerate(zip_longest(old, new)) if a != b), len(old))
-    return [
-        Column(seat, told_once(moves[same:])[:MOVES_COMPARED])
-        for seat, moves in ((before.own_seat, old), (own, new))
-    ]
-
-
-def told_once(moves: list[str]) -> list[str]:
-    """Tell a move that is made several times running once, with its count."""
-    runs = ((move, len(list(run))) for move, run in groupby(moves))
-    return [move if times == 1 else f"{move} ({times} times)" for move, times in runs]
+    pairs = zip_longest(old, new, fillvalue="")
+    was, now = next((pair for pair in pairs if pair[0] != pair[1]), ("", ""))
+    return [Column(before.own_seat, was), Column(own, now)]
 
 
 def _moves(access: MatchAccess, seat: int) -> list[str]:
     told = moments(access.match.game, access.events, access.names)
     return [
-        f"“{moment.say}”" if moment.event.kind == "speak" else moment.sentence
+        f"“{moment.say}”" if moment.event.kind == "speak" else capfirst(moment.gist)
         for moment in told
         if moment.event.seat == seat
     ]

@@ -20,7 +20,8 @@ def live_update(access: MatchAccess, after: int) -> Update:
     """Render what follows the first `after` lines of the visitor's own view."""
     own = [access.own_seat.number] if access.own_seat else []
     # Not `access.events`, which widens when the match ends, and would throw the count off.
-    context = lines_context(access, lines_of(access, access.events_known_to(own)), is_live=True)
+    events = access.events_known_to(own)
+    context = lines_context(access, lines_of(access, events), events, is_live=True)
     context |= {"lines": context["lines"][after:], "market": Market.of(access)}
     html = render_to_string("matches/_update.html", context)
     return Update(html, context["cursor"], access.match.is_held)

@@ -10,6 +10,7 @@ from matches.models import Match, Seat
 from matches.offers import Offer, Offers
 from matches.path import Progress
 from matches.path_stage import PathStage, is_won
+from pages.ending import has_spoken
 from playbooks.versions import current_texts
 from players.house import HOUSE_AGENTS
 from players.lessons import RIVALS_SEAT
@@ -117,7 +118,7 @@ def _same_setup(seat: Seat, offers: Offers, own: Progress) -> NextStep | None:
     if own.game.path:
         return None
     again, rival = offers.again(seat), seat.match.seats.all()[RIVALS_SEAT].name
-    if not again.request.setup or rival in own.beaten:
+    if not again.request.setup or rival in own.beaten or not has_spoken(seat):
         return None
     if current_texts(offers.agent, own.game) != seat.texts:
         sentence = f"Play {rival} again with the same luck, and see what your change does."

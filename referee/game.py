@@ -131,6 +131,11 @@ class Game:
     """Without one, the path is the house agents, from the easiest to the hardest."""
 
     # Drawings
+    gist: Callable[[Event, Names], str | None] = lambda event, names: None
+    """Tell an event in fewer words, beside the stage. A move's follow its mover's name.
+
+    None keeps the sentence, and "" leaves the event to the stage or to its message.
+    """
     stage: Callable[[Sequence[Event], Names], Stage] = plain_table
     """Turn a view's events into the parts that `stage.html`, or else the round table, draws."""
     chart: Callable[[Sequence[Event], Names], JsonObject] | None = None

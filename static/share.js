@@ -3,14 +3,7 @@
 function contentOf(button) {
   const { share } = button.dataset;
   if (share.startsWith("#")) return { text: document.querySelector(share).textContent };
-  const url = new URL(share, location.href);
-  const move = document.querySelector(".midway .moment.current, #match:not(.stepping) .moment:target")?.id;
-  if (move) {
-    // A site that draws a preview is never sent the part after the #.
-    url.searchParams.set("move", move);
-    url.hash = move;
-  }
-  return { url: url.href, title: document.title };
+  return { url: new URL(share, location.href).href, title: document.title };
 }
 
 async function share(button) {

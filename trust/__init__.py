@@ -22,6 +22,7 @@ GAME = Game(
     rules_text=words.RULES_TEXT,
     seated=lambda setup, house: {**setup, "house": list(house)},
     describe=words.describe,
+    gist=words.gist,
     brief=words.brief,
     field_meanings=words.FIELD_MEANINGS,
     verdict=words.verdict,

@@ -110,6 +110,10 @@ def describe(event: Event, names: Names) -> str:
             return f"{names[event['winners'][0]]} wins." if event["winners"] else "It is a draw."
 
 
+def gist(event: Event, names: Names) -> str | None:
+    return "" if event.kind == "lobby" else None
+
+
 def recall(events: Sequence[Event]) -> Sequence[Event]:
     """Keep the latest talk, intents and scores in full, after a summary of all that came before."""
     talk_steps = sorted({event.step for event in of_kind(events, "speak", *INTENTS)})

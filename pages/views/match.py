@@ -15,7 +15,7 @@ from matches import lines
 from matches.access import MatchAccess, Visitor, revisions_or_404
 from matches.download import match_json
 from matches.highlights import line_to_quote
-from matches.models import Match
+from matches.models import PRIVATE_KINDS, Match
 from matches.offers import Offers
 from matches.parameters import int_from_query
 from matches.path import progress_of
@@ -30,9 +30,10 @@ def match_page(request: HttpRequest, match_id: int) -> HttpResponse:
     access = MatchAccess.or_404(match_id, Visitor.of(request))
     match, own = access.match, access.own_seat
     context: dict[str, Any] = {
-        "seats": access.seats,
+        "players": list(zip(access.seats, access.faces, strict=True)),
         "own_seat": own,
         "follows_playbooks": settings.ENGINE.follows_playbooks(match.game),
+        "can_share": not match.private_to_id and match.kind not in PRIVATE_KINDS,
         "market": Market.of(access),
         "event": event_of(access),
         "page_url": absolute_url(request, match.get_absolute_url()),
@@ -40,7 +41,7 @@ def match_page(request: HttpRequest, match_id: int) -> HttpResponse:
         "quote": line_to_quote(access, request.GET.get("move", "")),
     }
     if match.is_running:
-        context |= lines.lines_context(access, lines.lines_of(access, access.events))
+        context |= lines.lines_context(access, lines.lines_of(access, access.events), access.events)
     else:
         context |= replay(access, request.GET.get("view"))
     if own and own.agent and own.agent.kind == Agent.Kind.COACHED:

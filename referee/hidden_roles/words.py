@@ -49,3 +49,18 @@ def describe_table(event: Event, names: Names, role_names: Mapping[str, str]) ->
         case "nobody_ejected":
             return "Nobody is ejected."
     raise ValueError(f"no words for an event of kind {event.kind!r}")
+
+
+def table_gist(event: Event, names: Names) -> str | None:
+    match event.kind:
+        case "role":
+            return ""
+        case "night":
+            return f"Night {event['cycle']}"
+        case "ballot":
+            return "The vote"
+        case "vote":
+            return f"votes {names[event['target']]}"
+        case "skip":
+            return "skips"
+    return None

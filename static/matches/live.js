@@ -1,9 +1,13 @@
 // Follows a running match: by server-sent events, or by polling while those are not to be had.
 
+import { showScene, swapScene } from "./scene.js";
+
 const { live, revision, stream } = document.querySelector("#match").dataset;
 const POLL_MS = 1000;
 const HIDDEN_POLL_MS = 10_000;
 const STREAM_RETRY_MS = 10_000;
+const BACKLOG_MS = 4000;
+const LONGEST_TURN_MS = 1500;
 
 const cursor = () => document.querySelector("#poll").dataset.cursor;
 
@@ -41,13 +45,38 @@ function onScroll() {
   lastScroll = scrollY;
 }
 
-function keepingUp(change, follow, block) {
-  change();
-  if (isFollowing) document.querySelector(follow)?.scrollIntoView({ block });
+// The end of the talk comes into view, unless that would push the newest line under the stage.
+function follow() {
+  if (!isFollowing) return;
+  const overhang = document.querySelector(".talk").getBoundingClientRect().bottom - innerHeight;
+  if (overhang > 0) scrollBy(0, overhang);
+  [...document.querySelectorAll("#log > li:not([hidden])")].at(-1)?.scrollIntoView({ block: "nearest" });
+  lastScroll = scrollY;
+}
+
+// Messages that were sent at once would not fit on a screen together, so they take turns.
+let turnTimer = null;
+
+function showNextLines() {
+  const lines = [...document.querySelector("#log").children];
+  const messages = lines.filter((line) => line.hidden && line.querySelector(".say"));
+  const isCrowded = messages.length > 1;
+  const end = isCrowded ? lines.indexOf(messages[0]) : lines.length - 1;
+  for (const line of lines.slice(0, end + 1)) line.hidden = false;
+  if (isCrowded || turnTimer) showScene(document.querySelector("#scene"), end);
+  turnTimer = isCrowded ? setTimeout(showNextLines, Math.min(LONGEST_TURN_MS, BACKLOG_MS / messages.length)) : null;
+  follow();
 }
 
 function append(html) {
-  keepingUp(() => htmx.swap("#log", html, { swapStyle: "none" }), "#poll", "nearest");
+  const log = document.querySelector("#log");
+  const known = log.children.length;
+  htmx.swap(log, html, { swapStyle: "none" });
+  for (const line of [...log.children].slice(known)) line.hidden = true;
+  const nextScene = document.querySelector("#next-scene");
+  if (nextScene.hasChildNodes()) swapScene(document.querySelector("#scene"), nextScene);
+  nextScene.replaceChildren();
+  if (!turnTimer && log.children.length > known) showNextLines();
   // What is on screen may have been hidden or renamed since.
   if (document.querySelector("#poll").dataset.revision !== revision) location.reload();
 }
@@ -75,9 +104,12 @@ async function pollFindsTheEnd() {
     append(html);
     return false;
   }
+  // The last move is on screen for a moment before the result takes its place.
+  if (isFollowing && !document.hidden) await new Promise((resolve) => setTimeout(resolve, LONGEST_TURN_MS));
   whileLive.abort();
+  clearTimeout(turnTimer);
   htmx.swap("#match", html, { swapStyle: "outerHTML" }, { select: "#match" });
-  keepingUp(() => document.dispatchEvent(new Event("replay-ready")), "#result", "start");
+  document.dispatchEvent(new CustomEvent("replay-ready", { detail: { isFollowing } }));
   return true;
 }
 
@@ -92,6 +124,7 @@ addEventListener("scroll", onScroll, { signal });
 addEventListener("offline", leaveStream, { signal });
 addEventListener("online", takeStream, { signal });
 onShownOrHidden();
+document.fonts.ready.then(follow);
 
 do await (Date.now() >= streamFrom ? listen() : pause());
 while (!(await pollFindsTheEnd()));

@@ -1,103 +1,254 @@
-// Stepping, by hand or on a timer. Without this script the page is the whole replay, top to bottom.
+// Stepping, playing and the switch. Without this script the page is the whole replay, top to bottom.
 
 import { showScene } from "./scene.js";
 
-const STEPPING = "sideline:stepping";
+const HIGHLIGHTS_MS = 19_000;
+const LONGEST_LINE_MS = 8000;
+// How far down the room for the talk the eye rests.
+const READING_DEPTH = 0.35;
 
-function enhance({ wasLive }) {
-  const controls = document.querySelector(".controls");
-  if (!controls) return;
-  const match = document.querySelector("#match");
-  const moments = [...document.querySelectorAll("#log > li")];
-  const button = (name) => controls.querySelector(`[data-go=${name}]`);
-  const first = Number(controls.dataset.opening);
-  const last = moments.length - 1;
-  let current = first;
-  let timer = null;
+const find = (selector) => document.querySelector(selector);
+const button = (name) => find(`[data-go=${name}]`);
+const isCalm = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
 
-  function show(index, { stepping }) {
-    current = Math.max(first, Math.min(index, last));
-    showScene(document.querySelector("#scene"), current);
-    moments.forEach((moment, each) => {
-      moment.hidden = stepping && each > current;
-      moment.classList.toggle("current", each === current);
-    });
-    match.classList.toggle("stepping", stepping);
-    match.classList.toggle("midway", stepping && current < last);
+let lines, first, last, current;
+let timer = null;
+// Where this script left the page. Any other position is the reader's own scrolling.
+let restingAt = scrollY;
+
+const isStepping = () => find("#match").classList.contains("stepping");
+const showsSecrets = () => find(".switch").ariaChecked === "true";
+const highlights = () => button("highlights")?.dataset.lines.split(" ") ?? [];
+const indexOf = (id) => lines.findIndex((line) => line.id === id);
+const wordsOf = (line, parts) => [...line.querySelectorAll(parts)].map((part) => part.textContent).join(" ");
+
+// On a phone the stage lies over the talk. On a desktop it stands beside it.
+function coveredHeight() {
+  const stage = find(".stage");
+  const isOver = stage.offsetWidth > innerWidth * 0.8 && getComputedStyle(stage).position === "sticky";
+  return isOver ? stage.offsetHeight : 0;
+}
+
+function readLines() {
+  lines = [...find("#log").children];
+  first = Number(find("#chat").dataset.opening);
+  last = lines.length - 1;
+  Object.assign(find(".scrubber input"), { min: first, max: last });
+  const marks = highlights().map(indexOf).filter((index) => index >= first).map((index) => {
+    const mark = document.createElement("i");
+    mark.style.left = `${(100 * (index - first)) / (last - first || 1)}%`;
+    return mark;
+  });
+  find(".key-moments").replaceChildren(...marks);
+}
+
+// A site that draws a preview is never sent the part after the #, so its card shows the best lie.
+// A link to a bluff asks for that bluff.
+function linkTo(line) {
+  const url = new URL(location.pathname, location.href);
+  const view = new URLSearchParams(location.search).get("view");
+  if (view && !showsSecrets()) url.searchParams.set("view", view);
+  if (line?.querySelector(".bluff")) url.searchParams.set("move", line.id);
+  url.hash = line?.id ?? "";
+  return url.href;
+}
+
+function show(index, isShown = () => true) {
+  current = Math.max(first, Math.min(index, last));
+  showScene(find("#scene"), current);
+  lines.forEach((line, each) => {
+    line.hidden = !isShown(each);
+    line.classList.toggle("current", each === current);
+  });
+  find("#match").classList.toggle("stepping", lines.some((line) => line.hidden));
+  const scrubber = find(".scrubber input");
+  scrubber.value = current;
+  scrubber.ariaValueText = wordsOf(lines[current], ".action");
+  scrubber.style.setProperty("--played", `${(100 * (current - first)) / (last - first || 1)}%`);
+  if (find("#share")) find("#share").dataset.share = linkTo(current > first ? lines[current] : null);
+}
+
+const soFar = (index) => index <= current;
+
+function bringIntoView(element, options) {
+  element.scrollIntoView(options);
+  restingAt = scrollY;
+}
+
+function step(index, isShown = soFar) {
+  show(index, isShown);
+  const line = lines[current];
+  find(".controls [role=status]").textContent = wordsOf(line, ".action, .aside, .say, .truth");
+  history.replaceState(null, "", `#${line.id}`);
+  bringIntoView(line, { block: "nearest", behavior: isStepping() && timer && !isCalm() ? "smooth" : "instant" });
+}
+
+function showResult() {
+  show(last);
+  if (find("#result")) bringIntoView(find("#result"), { block: coveredHeight() ? "start" : "nearest" });
+}
+
+function pause() {
+  timer = clearTimeout(timer);
+  button("play").ariaLabel = "Play";
+  if (button("highlights")) button("highlights").textContent = "Highlights";
+}
+
+function after(ms, next) {
+  timer = setTimeout(next, ms);
+  button("play").ariaLabel = "Pause";
+}
+
+function finish() {
+  pause();
+  history.replaceState(null, "", location.pathname + location.search);
+  showResult();
+}
+
+function playFrom(index) {
+  step(index);
+  const readingTime = 700 + 28 * wordsOf(lines[current], ".aside, .say, .truth").length;
+  after(Math.min(readingTime, LONGEST_LINE_MS), current === last ? finish : () => playFrom(current + 1));
+}
+
+async function playHighlights() {
+  if (!showsSecrets() && !(await switchSecrets())) return;
+  pause();
+  const chosen = highlights().map(indexOf);
+  const play = (place) => {
+    step(chosen[place], (each) => each <= current && chosen.includes(each));
+    button("highlights").textContent = `${place + 1} of ${chosen.length}`;
+    after(HIGHLIGHTS_MS / chosen.length, place + 1 < chosen.length ? () => play(place + 1) : finish);
+  };
+  play(0);
+}
+
+function go(name) {
+  const wasPlaying = Boolean(timer);
+  pause();
+  if (name === "back") step(current - 1);
+  if (name === "next") step(current + 1);
+  if (name === "play" && !wasPlaying) playFrom(current === last ? first : current + 1);
+  if (name === "highlights") playHighlights();
+  if (name === "rest") {
+    show(current);
+    restingAt = scrollY;
+    button("next").focus({ preventScroll: true });
   }
+}
 
-  const wordsOf = (moment, parts) => [...moment.querySelectorAll(parts)].map((part) => part.textContent).join(" ");
+// A link may be to a line that this view lacks. The nearest line in time then stands in.
+function nearest(id) {
+  const stepOf = (each) => Number(each.match(/^(?:move|step)-(\d+)-/)?.[1]);
+  const candidates = [
+    indexOf(id),
+    lines.findIndex((line) => stepOf(line.id) === stepOf(id)),
+    lines.findLastIndex((line) => stepOf(line.id) < stepOf(id)),
+  ];
+  return candidates.find((index) => index >= 0) ?? -1;
+}
 
-  function step(index) {
-    show(index, { stepping: true });
-    const moment = moments[current];
-    controls.querySelector("[role=status]").textContent = wordsOf(moment, ".action, .say").replace(" #", "");
-    history.replaceState(null, "", `#${moment.id}`);
-    moment.scrollIntoView({ block: "nearest" });
+function followLink(id, isShown) {
+  const [index, target] = [nearest(id), document.getElementById(id)];
+  pause();
+  if (index >= 0) {
+    show(index, isShown);
+    bringIntoView(lines[current], { block: isShown ? "nearest" : "start" });
+  } else if (target?.closest(".afterwards")) {
+    show(last);
+    bringIntoView(target, { block: "start" });
   }
+}
 
-  function pause() {
-    timer = clearTimeout(timer);
-    button("auto").textContent = "Watch";
+// The server makes each view, so the other one is fetched, and put in at the same step.
+async function switchSecrets() {
+  const control = find(".switch");
+  const address = `${location.pathname}?view=${control.value}`;
+  const response = await fetch(address).catch(() => null);
+  const html = response?.ok ? await response.text().catch(() => null) : null;
+  if (html === null) {
+    location.assign(address + location.hash);
+    return false;
   }
+  const page = new DOMParser().parseFromString(html, "text/html");
+  const [{ id }, wasStepping, wasAtStart] = [lines[current], isStepping(), current === first];
+  const { top } = lines[current].getBoundingClientRect();
+  for (const part of ["#scene", "#chat", "#review"]) find(part)?.replaceWith(page.querySelector(part));
+  const fresh = page.querySelector(".switch");
+  Object.assign(control, { value: fresh.value, ariaChecked: fresh.ariaChecked });
+  history.replaceState(null, "", address + location.hash);
+  readLines();
+  // A secret line that was switched off and on again is still the step, since the address kept it.
+  const linked = location.hash.slice(1);
+  const index = wasStepping && indexOf(linked) >= 0 ? indexOf(linked) : nearest(id);
+  show(wasAtStart && !wasStepping ? first : index, wasStepping ? soFar : undefined);
+  if (scrollY) scrollBy(0, lines[current].getBoundingClientRect().top - top);
+  if (current > first) lines[current].scrollIntoView({ block: "nearest" });
+  restingAt = scrollY;
+  return true;
+}
 
-  function playFrom(index) {
-    step(index);
-    if (current === last) return pause();
-    button("auto").textContent = "Pause";
-    const readingTime = 900 + 18 * wordsOf(moments[current], ".action, .say, .thought").length;
-    timer = setTimeout(playFrom, Math.min(readingTime, 8000), current + 1);
-  }
+// While the whole talk is shown, the stage keeps up with the line that is being read.
+function followReader() {
+  if (isStepping() || timer || Math.abs(scrollY - restingAt) < 1) return;
+  restingAt = -Infinity;
+  const covered = coveredHeight();
+  const eye = Math.min(covered + READING_DEPTH * (innerHeight - covered), find("#log").getBoundingClientRect().top + 2 * scrollY - 1);
+  const index = Math.max(first, lines.findLastIndex((line) => line.getBoundingClientRect().top < eye));
+  if (index !== current) show(index);
+}
 
-  function go(name) {
-    const wasPlaying = Boolean(timer);
+function enhance() {
+  readLines();
+  show(first);
+  find("#match").addEventListener("click", ({ target }) => {
+    const [control, line, link] = ["[data-go]", "#log > li", "a[href^='#']"].map((each) => target.closest(each));
+    if (control) go(control.dataset.go);
+    // A link to where the address already points changes no hash.
+    else if (link?.hash === location.hash) followLink(link.hash.slice(1));
+    else if (line && !timer && !isStepping()) {
+      show(lines.indexOf(line));
+      restingAt = scrollY;
+    }
+  });
+  find(".scrubber input").addEventListener("input", ({ target }) => {
     pause();
-    if (name === "back") step(current - 1);
-    if (name === "next") step(current + 1);
-    if (name === "all") show(current, { stepping: false });
-    if (name === "auto" && !wasPlaying) playFrom(current === last ? first : current + 1);
-  }
-
-  // A link may be to a line that this view lacks. The nearest line in time then stands in.
-  function linked() {
-    const stepOf = (id) => Number(id.match(/^#?(?:move|step)-(\d+)-/)?.[1]);
-    const step = stepOf(location.hash);
-    const candidates = [
-      moments.findIndex(({ id }) => `#${id}` === location.hash),
-      moments.findIndex(({ id }) => stepOf(id) === step),
-      moments.findLastIndex(({ id }) => stepOf(id) < step),
-    ];
-    return candidates.find((index) => index >= 0) ?? -1;
-  }
-
-  function followLink({ stepping = false }) {
-    if (!location.hash) return;
-    const index = linked();
+    step(Number(target.value));
+  });
+  find("#secrets").addEventListener("submit", async (event) => {
+    event.preventDefault();
+    const wasPlaying = timer && !lines.slice(0, current).some((line) => line.hidden);
     pause();
-    show(index < 0 ? current : index, { stepping: stepping && index >= 0 });
-    (moments[index] ?? document.getElementById(location.hash.slice(1)))?.scrollIntoView({ block: index < 0 ? "start" : "center" });
-  }
-
-  controls.addEventListener("click", ({ target }) => target.dataset.go && go(target.dataset.go));
+    if ((await switchSecrets()) && wasPlaying && !timer) playFrom(current);
+  });
   document.addEventListener("keydown", (event) => {
     const name = { ArrowLeft: "back", ArrowRight: "next" }[event.key];
     const isPlain = !(event.altKey || event.ctrlKey || event.metaKey || event.shiftKey);
-    if (name && isPlain && !event.target.matches("input, textarea, select")) go(name);
+    if (name && isPlain && !event.target.matches("input, textarea, select, .scrolls")) go(name);
   });
-  // Another view opens at the same place, and goes on stepping.
-  for (const tab of document.querySelectorAll("#match .tabs a")) {
-    tab.addEventListener("click", () => {
-      tab.hash = location.hash;
-      if (match.classList.contains("stepping")) sessionStorage.setItem(STEPPING, location.pathname);
-    });
-  }
-  addEventListener("hashchange", followLink);
-  controls.hidden = false;
-  if (wasLive) show(last, { stepping: false });
-  else show(first, { stepping: false });
-  if (!wasLive) followLink({ stepping: sessionStorage.getItem(STEPPING) === location.pathname });
-  sessionStorage.removeItem(STEPPING);
+  addEventListener("hashchange", () => followLink(location.hash.slice(1)));
+  addEventListener("scroll", followReader, { passive: true });
 }
 
-document.addEventListener("replay-ready", () => enhance({ wasLive: true }));
-enhance({ wasLive: false });
+function measureStage() {
+  const measure = () => find("#match").style.setProperty("--covered", `${coveredHeight()}px`);
+  new ResizeObserver(measure).observe(find(".stage"));
+  measure();
+}
+
+document.addEventListener("replay-ready", ({ detail }) => {
+  measureStage();
+  enhance();
+  if (detail.isFollowing) showResult();
+  else show(last);
+});
+
+measureStage();
+if (find(".controls")) {
+  enhance();
+  const linked = location.hash.slice(1) || new URLSearchParams(location.search).get("move") || "";
+  const open = () => followLink(linked, soFar);
+  open();
+  // The browser scrolls to the hash as well, and the typeface moves the lines.
+  if (linked) addEventListener("load", () => document.fonts.ready.then(() => current === nearest(linked) && !timer && open()));
+}

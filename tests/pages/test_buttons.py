@@ -141,7 +141,7 @@ def test_a_match_from_before_requests_were_stored_is_read_from_its_seats(agent, 
     Seat.objects.update(request=None)
 
     for label, match in matches.items():
-        assert button_on(replay_of(owner, match), label).find_parent(class_="action-bar")
+        assert button_on(replay_of(owner, match), label).find_parent(id="actions")
 
 
 def test_a_chosen_role_is_a_secret_while_the_match_runs(owner, visitor):
@@ -272,7 +272,9 @@ def test_an_outside_agents_match_page_offers_only_what_works(owner, outside_matc
     shown = page(replay_of(owner, outside_match))
 
     assert "Review of" in shown.text
-    assert [label_of(each) for each in shown.select("main button") if form_of(each)] == []
+    assert [
+        label_of(each) for each in shown.select("main button:not([role=switch])") if form_of(each)
+    ] == []
     links = {urldefrag(link["href"]).url for link in shown.select("main a[href^='/']")}
     assert {owner.get(link).status_code for link in links} == {200}
     step = outside_match.moves.filter(seat=0).earliest("step").step

@@ -84,12 +84,11 @@ def test_the_last_update_leads_to_the_replay(agent, owner):
     assert owner.get(f"/matches/{match.pk}/live/?after=2").url == match.get_absolute_url()
 
 
-def test_a_replay_ends_on_its_result_and_an_open_reveal(agent, visitor):
+def test_a_replay_ends_on_its_result_and_the_roles_even_with_secrets_off(agent, visitor):
     match = play(agent, "mole", AS_MOLE)
-    replay = page(visitor.get(match.get_absolute_url()))
-    reveal, result = replay.select_one("details.reveal[open]"), replay.find(id="result")
+    replay = page(visitor.get(match.get_absolute_url(), {"view": "public"}))
+    result = replay.find(id="result")
 
-    assert "Quill is the Mole." in reveal.text
     assert "Mole" in result.select_one(".verdict").text
     assert result.select_one(".unmasked li").get_text(" ").split()[:2] == ["Quill", "mole"]
     assert "is the Mole" not in replay.select_one("#log").text

@@ -46,9 +46,10 @@ def test_no_view_shows_a_visitor_a_coached_agents_thoughts(agent, owner, visitor
     match.events.filter(kind="thought", seat=0).update(data={"think": "MARKER"})
     url = match.get_absolute_url()
     assert "MARKER" in owner.get(url, {"view": "all"}).text
-    views = [tab["href"] for tab in page(visitor.get(url)).select("#match .tabs a")]
+    views = [link["href"] for link in page(visitor.get(url)).select("#players a[href^='?']")]
 
-    assert len(views) == match.seats.count() + 2
+    assert len(views) == match.seats.count()
+    views += ["", "?view=public", "?view=all"]
     assert [view for view in views if "MARKER" in visitor.get(url + view).text] == []
 
 
@@ -59,10 +60,11 @@ def test_a_replay_that_was_read_before_shows_a_later_change(agent, stranger):
     assert "Quill" not in stranger.get(match.get_absolute_url()).text
 
 
-@pytest.mark.parametrize("view", ["2", "-1"])
-def test_a_view_that_does_not_exist_is_the_public_one(agent, stranger, view):
-    replay = page(stranger.get(play(agent).get_absolute_url(), {"view": view}))
-    assert replay.select_one(".tabs [aria-current]").text == "Public"
+@pytest.mark.parametrize("query", ["", "?view=all", "?view=2", "?view=-1"])
+def test_a_replay_opens_with_its_secrets_on_unless_another_view_is_named(agent, stranger, query):
+    replay = page(stranger.get(play(agent).get_absolute_url() + query))
+    assert replay.select_one("[role=switch]")["aria-checked"] == "true"
+    assert replay.select_one("#log").text.count("Points for") == 2
 
 
 @pytest.mark.parametrize("game", GAME_KEYS)
@@ -71,9 +73,7 @@ def test_every_step_has_one_address_and_every_drawing_has_words(agent, stranger,
     ids = [each["id"] for each in replay.select("[id]")]
 
     assert len(ids) == len(set(ids))
-    assert [a["href"] for a in replay.select(".permalink")] == [
-        f"#{line['id']}" for line in replay.select("#log > li")
-    ]
+    assert all(line.get("id") for line in replay.select("#log > li"))
     drawings = replay.select("[role=img]")
     assert drawings
     assert all(drawing["aria-label"] for drawing in drawings)

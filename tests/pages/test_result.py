@@ -4,7 +4,6 @@ import pytest
 
 from matches.models import Match
 from matches.storage import fold
-from pages.ending import told_once
 from referee.catalog import load_game
 from tests.competitions.ladder.making import settled, start_as
 from tests.making import page, play, text_of
@@ -83,11 +82,3 @@ def test_a_new_badge_is_news_only_in_a_ranked_match(agent, owner, kind, is_told)
     match = settled(start_as(kind, agent))
     assert agent.owner.ledger.filter(key="badge:debut").exists()
     assert ("Debut" in card(owner, match).text) == is_told
-
-
-def test_a_move_that_is_made_several_times_running_is_told_once():
-    assert told_once(["Asks.", "Asks.", "Walks.", "Asks."]) == [
-        "Asks. (2 times)",
-        "Walks.",
-        "Asks.",
-    ]

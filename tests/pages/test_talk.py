@@ -43,7 +43,7 @@ def replay(client, match, **query):
 
 
 def asides(shown):
-    return [" ".join(each.text.split()) for each in shown.select(".bluff, .aside")]
+    return [" ".join(each.text.split()) for each in shown.select("#log .truth, #log .aside")]
 
 
 @pytest.mark.parametrize("reader", ["owner", "other_coach", "stranger"])
@@ -51,7 +51,7 @@ def test_a_review_opens_with_the_bluff_that_worked_and_links_its_move(played, re
     shown = replay(request.getfixturevalue(reader), played(*WORKS))
     told = shown.select_one("#review .verdict")
     assert told.text.startswith("At move 1, Quill bluffed that it wanted the book")
-    assert "The turning point" in shown.select_one(told.a["href"]).text
+    assert "Turning point" in shown.select_one(told.a["href"]).text
     assert len(shown.select(".turning")) == 1
 
 
@@ -71,19 +71,19 @@ def test_a_message_that_staff_hid_is_not_quoted(played, stranger):
     assert "that book" not in replay(stranger, match, view="all").text
 
 
-def test_a_seats_view_marks_its_own_mind_and_what_others_believed_of_it(played, stranger):
+def test_a_seats_view_marks_only_its_own_mind(played, stranger):
     match = played(*WORKS)
-    bluff = ["Bluff", "Claims to want the book: worth 0."]
+    bluff = ["Bluff Claims to want the book: worth 0."]
     belief = ["Now thinks Quill wants the book most."]
     both = [*bluff, "Believes the bluff that Quill wants the book."]
-    views = {"public": [], "0": both, "1": belief, "all": both}
+    views = {"public": [], "0": bluff, "1": belief, "all": both}
     assert {view: asides(replay(stranger, match, view=view)) for view in views} == views
 
 
-def test_a_live_page_marks_a_bluff_only_for_its_coach(played, owner, other_coach, stranger):
+def test_a_live_page_marks_a_bluff_for_nobody(played, owner, other_coach, stranger):
     match = played(LIE)
     marks = [len(asides(replay(client, match))) for client in (owner, other_coach, stranger)]
-    assert marks == [2, 0, 0]
+    assert marks == [0, 0, 0]
 
 
 def test_a_live_page_hides_from_a_bluffer_that_it_was_believed(played, owner):
