@@ -35,7 +35,7 @@ HOUSE_COLOURS = {
     "juniper": "sky",
     "tally": "green",
     "corvin": "red",
-    "marlowe": "brown",
+    "marlowe": "blue",
     "vesper": "violet",
     "warden": "blue",
     "snake": "green",

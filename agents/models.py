@@ -56,10 +56,10 @@ class Agent(models.Model):
             return DELETED_FACE
         if self.is_house:
             return house_face(self.name)
-        if self.colour and self.shape:
-            return Face(self.colour, self.shape, is_chosen=True)
         # Not from its name, so that it is still known after a change of name.
-        return generated_face(self.pk)
+        given = generated_face(self.pk)
+        is_chosen = bool(self.colour or self.shape)
+        return Face(self.colour or given.colour, self.shape or given.shape, is_chosen)
 
     @property
     def hint(self) -> str:

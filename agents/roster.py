@@ -2,6 +2,7 @@
 
 import re
 import secrets
+from collections.abc import Mapping
 from itertools import count
 
 from anyascii import anyascii
@@ -45,6 +46,11 @@ def save_with_name(agent: Agent, name: str) -> None:
             Address.objects.get_or_create(slug=agent.slug, agent=agent)
     except IntegrityError:
         raise name_taken() from None
+
+
+def save_face(agent: Agent, parts: Mapping[str, str]) -> None:
+    Agent.objects.filter(pk=agent.pk).update(**parts)
+    agent.refresh_from_db(fields=list(parts))
 
 
 def placeholder_name() -> str:

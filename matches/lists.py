@@ -30,4 +30,4 @@ def seats_of(agent: Agent, *, for_owner: bool = False) -> QuerySet[Seat]:
 
 
 def _listed() -> MatchQuerySet:
-    return Match.objects.public().order_by("-pk").prefetch_related("seats")
+    return Match.objects.public().order_by("-pk").prefetch_related("seats__agent")

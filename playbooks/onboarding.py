@@ -7,10 +7,10 @@ from django.db import transaction
 
 from accounts.locks import lock_coach
 from accounts.models import Coach
-from agents.forms import NameField
+from agents.forms import FaceForm, NameField
 from agents.models import Agent
 from agents.names import check_name_is_free
-from agents.roster import add_agent, coached_by, placeholder_name
+from agents.roster import add_agent, coached_by, placeholder_name, save_face
 from moderation.forms import ScreenedForm
 from playbooks.drafts import keep_drafts, submission
 from playbooks.fields import TextField
@@ -24,7 +24,7 @@ from referee.catalog import DEFAULT_GAME_KEYS, all_games
 TYPED = (NAME, PERSONA.key, *DEFAULT_GAME_KEYS)
 
 
-class OnboardingForm(ScreenedForm):
+class OnboardingForm(ScreenedForm, FaceForm):
     name = NameField()
     template = forms.ChoiceField(
         choices=list(PERSONA_TEMPLATES.items()),
@@ -98,6 +98,7 @@ class OnboardingForm(ScreenedForm):
         if coached_by(coach).count() >= coach.plan.agents:
             raise forms.ValidationError("Your plan has no room for another agent.")
         agent = add_agent(texts.pop(NAME, "") or placeholder_name(), owner=coach)
+        save_face(agent, self.picked())
         save_texts(agent, texts)
         edits = {key: Edit(body, based_on=1) for key, body in waiting.items()}
         keep_drafts(agent, edits, Draft.State.WAITING)

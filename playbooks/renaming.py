@@ -1,15 +1,16 @@
 """The form for an agent's name and settings. A new name is screened like any other text."""
 
+from dataclasses import asdict
 from typing import Any
 
 from django import forms
 from django.db import transaction
 
-from agents.forms import NameField
+from agents.forms import FaceForm, NameField
 from agents.locks import lock_agent
 from agents.models import Agent
 from agents.names import check_name_is_free, tidy_name
-from agents.roster import save_with_name
+from agents.roster import save_face, save_with_name
 from moderation.forms import ScreenedForm
 from playbooks.drafts import keep_drafts, replace_drafts, submission
 from playbooks.models import Draft, fingerprint
@@ -19,7 +20,7 @@ from playbooks.versions import Edit
 NAME_FIELDS = ("name", "initial-name")
 
 
-class AgentSettingsForm(ScreenedForm):
+class AgentSettingsForm(ScreenedForm, FaceForm):
     name = NameField()
     publishes_thoughts = forms.BooleanField(
         required=False,
@@ -32,12 +33,16 @@ class AgentSettingsForm(ScreenedForm):
         self.agent = agent
         drafts = sorted(self.drafts(), key=lambda draft: draft.fingerprint != show)
         name = drafts[0].body if drafts else agent.name
-        super().__init__(
-            data, initial={"name": name, "publishes_thoughts": agent.publishes_thoughts}
-        )
+        initial = {"name": name, "publishes_thoughts": agent.publishes_thoughts}
+        super().__init__(data, initial=initial | asdict(agent.face))
         # A stale tab changes only what the coach touches there.
         for field in self.fields.values():
             field.show_hidden_initial = True
+
+    def opened_face(self) -> dict[str, str]:
+        """Return the face that the page first showed. Radios drawn one by one do not send it."""
+        parts = FaceForm.base_fields
+        return {part: self.data.get(f"initial-{part}", self.initial[part]) for part in parts}
 
     def drafts(self) -> list[Draft]:
         drafts = self.agent.drafts.filter(text=NAME).exclude(body=self.agent.name)
@@ -88,6 +93,7 @@ class AgentSettingsForm(ScreenedForm):
         if "publishes_thoughts" in self.changed_data:
             agent.publishes_thoughts = self.cleaned_data["publishes_thoughts"]
         save_with_name(agent, name)
+        save_face(agent, self.picked())
 
     def _edit(self) -> Edit:
         typed, opened = (tidy_name(self.data.get(key, "")) for key in NAME_FIELDS)

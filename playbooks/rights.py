@@ -34,6 +34,7 @@ def _agent_json(agent: Agent) -> JsonObject:
         "name": agent.name,
         "addresses": list(agent.addresses.values_list("slug", flat=True)),
         "created_at": agent.created_at,
+        "face": {"shape": agent.face.shape, "colour": agent.face.colour},
         "publishes_thoughts": agent.publishes_thoughts,
         "versions": list(versions.values("text", "number", "body", "note", "saved_at", "readings")),
         "drafts": list(agent.drafts.values("text", "body", "note", "state")),

@@ -10,10 +10,15 @@ register = template.Library()
 register.filter(house_face)
 
 AT_REST = {
-    **dict.fromkeys(["vesper", "marlowe", "corvin", "snake", "fox"], "sly"),
+    **dict.fromkeys(["vesper", "marlowe", "corvin", "snake"], "sly"),
     **dict.fromkeys(["juniper", "bramble", "ghost"], "calm"),
     **dict.fromkeys(["pip", "fizz", "wildcard", "dog"], "eager"),
 }
+
+
+@register.filter
+def unpainted(shape: str) -> Face:
+    return Face("grey", shape)
 
 
 @register.simple_tag

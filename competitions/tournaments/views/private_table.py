@@ -40,7 +40,7 @@ def table_page(request: HttpRequest, table_token: str) -> HttpResponse:
     if table.token not in (links := request.session.get(TABLE_LINKS, [])):
         request.session[TABLE_LINKS] = [*links, table.token][-LINKS_KEPT:]
     seated = [table.host, *guests_of(table)]
-    matches = list(table.matches.order_by("-pk").prefetch_related("seats")[:MATCHES_LISTED])
+    matches = list(table.matches.order_by("-pk").prefetch_related("seats__agent")[:MATCHES_LISTED])
     context: dict[str, Any] = {
         "table": table,
         "seated": seated,
