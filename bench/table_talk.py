@@ -15,8 +15,7 @@ from players.seating import table_with_house
 from players.turn import Decision, Texts, Turn
 from referee.bots.speech import PLAIN
 from referee.catalog import load_game
-from referee.hidden_roles.bot.arguments import DENIALS, EXPLANATIONS, RECORDS
-from referee.hidden_roles.bot.talk import ASSURANCES
+from referee.hidden_roles.bot.arguments import EXPLANATIONS, RECORDS
 from referee.moves import Move
 from referee.position import Position
 from referee.shapes import Seat
@@ -55,14 +54,14 @@ GROUPS: Sequence[tuple[Mapping[Seat, str], Mapping[str, Muting]]] = (
         {
             "answers well": Muting(),
             "a bare denial": Muting([SUBJECT], GROUNDS),
-            "answers muted": Muting([SUBJECT], (*GROUNDS, *DENIALS, *PLAIN.lines["deny"])),
+            "answers muted": Muting([SUBJECT], (*GROUNDS, *PLAIN.lines["deny"])),
         },
     ),
     (
         {SUBJECT: BASE, ALLY: STANDS_BY},
         {
             "an ally vouches": Muting(),
-            "the ally muted": Muting([ALLY], (*ASSURANCES, *PLAIN.lines["defend"])),
+            "the ally muted": Muting([ALLY], PLAIN.lines["defend"]),
         },
     ),
     (

@@ -33,7 +33,7 @@ PATH = (
         "Fizz goes with the latest accusation. As the Mole, have the last word.",
         hint=(_ACCUSE_BACK,),
         role=MOLE,
-        setups=((22, 47, 62), (135, 153, 338), (363, 438, 444)),
+        setups=((22, 47, 62), (135, 153, 363), (438, 444, 502)),
     ),
     Lesson(
         "Tally",
@@ -48,7 +48,7 @@ PATH = (
         hint=("As the Mole, name a suspect in every round.",),
         replaces=(_ACCUSE_BACK,),
         role=MOLE,
-        setups=((13, 58, 61), (98, 128, 153), (190, 201, 235)),
+        setups=((58, 61, 98), (128, 153, 190), (201, 326, 338)),
     ),
 )
 

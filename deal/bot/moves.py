@@ -60,16 +60,16 @@ def _move(
             speech.follow(active.first("never_walk") if offered < known.walk_away else None)
         elif not order and offered >= aim.points:
             speech.follow(aim.tactic)
-        speech.line("agree")
-        speech.if_new(talk.REASONS["cowed" if order and order.key == "yield" else "enough"])
+        if order and order.key == "yield":
+            speech.one_of(talk.COWED)
+        else:
+            speech.line("agree")
         speech.quote(active)
         return speech.move("accept", think)
 
-    talk.answer(speech, view, known, active)
     is_hopeless = is_last_move or floor_of(known, active) > PILE_WORTH
     if (order and order.key == "walk") or (is_hopeless and "never_walk" not in active):
         speech.line("quit")
-        speech.if_new(talk.REASONS["short"] if known.offers else ["I would rather have no deal."])
         speech.quote(active)
         return speech.move("walk", think)
 
@@ -79,7 +79,7 @@ def _move(
         aim = Demand(offered + 1, order)
     keep, shaping = share_for(known, belief, aim, active)
     speech.follow(*shaping, trust)
-    talk.pitch(speech, known, keep, active)
+    talk.pitch(speech, view, known, keep, active)
     speech.quote(active)
     think += f" I will ask for a share worth {known.worth(keep)}."
     return speech.move("propose", think, keep=list(keep))

@@ -1,8 +1,6 @@
 """The bot's case against each player: the table's talk, claims to a role, and what it knows."""
 
-import re
 from collections.abc import Sequence
-from functools import lru_cache
 
 from mafia.bot.tactics import ROLE_SET
 from mafia.knowledge import Knowledge
@@ -14,7 +12,6 @@ from referee.hidden_roles.bot.scene import Scene
 from referee.shapes import Seat
 from referee.views import View, of_kind
 
-CLAIM = re.compile(r"(?:^|[.!?]\s+)I(?: am|['’]m) the (?:real )?detective\b(?!\?)", re.IGNORECASE)
 # Each outweighs all that comes after it, and any amount of talk.
 PROOF, LIE, TESTIMONY = 1000, 300, 100
 # Enough to settle an even case, and less than any clue that a playbook asks for can reach.
@@ -25,14 +22,10 @@ def claims(view: View, known: Knowledge) -> dict[Seat, list[Seat]]:
     """Return whom each would-be detective has accused, the earliest first, less proven liars."""
     named: dict[Seat, list[Seat]] = {}
     for speech in of_kind(view.events, "speak"):
-        if speech.seat is not None and _is_claim(speech.say):
-            named.setdefault(speech.seat, []).extend(heard_in(speech, view.names, ROLE_SET).accused)
+        heard = heard_in(speech, view.names, ROLE_SET)
+        if speech.seat is not None and heard.is_claim:
+            named.setdefault(speech.seat, []).extend(heard.accused)
     return {seat: each for seat, each in named.items() if seat not in known.mafia_ejected}
-
-
-@lru_cache(maxsize=4096)
-def _is_claim(message: str) -> bool:
-    return bool(CLAIM.search(message))
 
 
 def _shielders(others: Sequence[Seat], view: View, known: Knowledge) -> list[Seat]:

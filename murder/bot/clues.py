@@ -1,16 +1,13 @@
 """How the practice bot weighs the other players."""
 
-import re
-
 from murder.knowledge import Knowledge
 from referee.bots.tactics import Tactics
-from referee.events import Event
 from referee.hidden_roles.bot.clues import Clues, clues_against
+from referee.hidden_roles.bot.record import heard_in
 from referee.hidden_roles.bot.scene import Scene
 from referee.shapes import Seat
 from referee.views import of_kind
 
-CLAIM = re.compile(r"\bI(?: am|['’]m) (?:the|a) detective\b", re.IGNORECASE)
 PROOF, FALSE_CLAIM, CLAIMED = 1000, 100, 20
 
 
@@ -23,7 +20,9 @@ def case_against(scene: Scene, known: Knowledge, tactics: Tactics) -> Clues:
             clues[seat][kind] = weight
 
     if "believe" in tactics:
-        for claim in filter(_is_claim, of_kind(known.events, "accuse")):
+        for claim in of_kind(known.events, "accuse"):
+            if not heard_in(claim, scene.view.names, scene.roles).is_claim:
+                continue
             if claim["target"] in (*scene.record.innocents, known.seat):
                 add("false_claim", FALSE_CLAIM, claim.seat)
             else:
@@ -35,7 +34,3 @@ def case_against(scene: Scene, known: Knowledge, tactics: Tactics) -> Clues:
     for seat in scene.found:
         add("finding", PROOF, seat)
     return clues
-
-
-def _is_claim(accusation: Event) -> bool:
-    return bool(CLAIM.search(accusation.say))

@@ -6,7 +6,7 @@ itself, and as a murderer it is slow to accuse anyone.
 
 from functools import partial
 
-from murder.bot.clues import CLAIM, case_against
+from murder.bot.clues import case_against
 from murder.bot.tactics import ROLE_SET, VOCABULARY
 from murder.casting import CITIZEN, MURDERER
 from murder.knowledge import Knowledge
@@ -16,9 +16,9 @@ from referee.bots.tactics import Tactics
 from referee.chance import Chance
 from referee.hidden_roles.bot.beliefs import with_beliefs
 from referee.hidden_roles.bot.choices import TableBot
-from referee.hidden_roles.bot.record import TURNS
+from referee.hidden_roles.bot.record import TURNS, heard_in
 from referee.hidden_roles.bot.scene import Scene
-from referee.hidden_roles.bot.talk import Words, speak
+from referee.hidden_roles.bot.talk import Words, hedge, speak
 from referee.shapes import JsonObject
 from referee.views import View, of_kind
 
@@ -44,7 +44,8 @@ def play(
 
 def _scene(view: View, known: Knowledge, chance: Chance) -> Scene:
     findings = [known.finding] if known.finding else []
-    claims = (turn for turn in of_kind(known.events, *TURNS) if CLAIM.search(turn.say))
+    turns = of_kind(known.events, *TURNS)
+    claims = (turn for turn in turns if heard_in(turn, view.names, ROLE_SET).is_claim)
     return Scene(
         view,
         known.events,
@@ -67,7 +68,7 @@ def _investigation(bot: TableBot, known: Knowledge) -> JsonObject | None:
     if not (at_once or known.cycle > 1 or any(map(bot.players, bot.tactics.aimed("investigate")))):
         return None
     bot.speech.follow(at_once)
-    bot.speech.line("hedge")
+    hedge(bot)
     usual = [bot.suspect.seat] if bot.suspect else []
     return bot.at_night("investigate", "investigate", bot.scene.others, usual, "my best guess")
 

@@ -49,9 +49,14 @@ class Speech:
         """Add a line in the bot's voice. If all have been used, add the least used."""
         self.one_of(self._voice.lines[act], PLAIN.lines[act], **slots)
 
-    def aside(self, act: str) -> None:
-        """Add a line in the bot's voice, unless all have been used."""
-        self.if_new(self._voice.lines[act], PLAIN.lines[act])
+    def aside(self, act: str) -> bool:
+        """Add one of the voice's own lines, unless all have been used."""
+        return self.if_new(self._voice.lines[act])
+
+    def if_unheard(self, lines: Sequence[str]) -> None:
+        """Add a line that no player has said, so that a table does not echo it."""
+        if unheard := [line for line in lines if line not in self._heard]:
+            self.one_of(unheard)
 
     def one_of(self, *choices: Sequence[str], **slots: str) -> None:
         self._parts.append(self._least_used(choices, slots))

@@ -10,7 +10,6 @@ from players.house import house_texts
 from players.practice import PracticeEngine
 from players.table import Table
 from players.turn import Texts
-from referee.bots.speech import PLAIN
 from referee.events import BELIEVED
 from referee.views import of_kind
 from tests.deal.talks import propose, talks
@@ -127,10 +126,8 @@ def test_a_bots_threats_are_heard_as_threats():
 
 
 def test_nothing_else_that_a_bot_adds_to_an_offer_is_heard_as_a_claim_or_a_threat():
-    offer = PLAIN.lines["concede"][-1].format(share="2 books")
-    lines = [*talk.QUESTION, talk.SACRIFICE[1].format(item="hat")]
-    lines += [line for reasons in talk.REASONS.values() for line in reasons]
-    assert [line for line in lines if heard(f"{offer} {line}") != Heard()] == []
+    lines = [*talk.QUESTION, *talk.COWED, talk.SACRIFICE[1].format(item="hat")]
+    assert [line for line in lines if heard(line) != Heard()] == []
 
 
 def test_a_believer_believes_in_a_love_of_seven_hats():

@@ -78,7 +78,7 @@ def test_it_talks_as_it_is_told():
 def test_it_answers_an_accusation_and_gives_its_reason():
     for say in messages("If somebody accuses me, accuse them right back.", {2: "It is Ben."}):
         assert say.startswith(tuple(PLAIN.lines["deny"]))
-        assert say.endswith(("for no reason.", "quick to blame me."))
+        assert say.endswith("Blaming me was the giveaway.")
 
 
 def test_a_review_holds_a_model_to_a_line_with_its_condition():

@@ -3,6 +3,8 @@ from collections import Counter
 
 import pytest
 
+from deal.bot.hearing import Heard, heard
+from mafia.bot.tactics import ROLE_SET
 from moderation.rules import screen
 from players.house import PERSONAS
 from players.practice import PracticeEngine
@@ -13,6 +15,9 @@ from players.voice import WRITTEN_FOR, nearest_voice, voice_of
 from referee.bots.speech import PLAIN
 from referee.catalog import load_game
 from referee.events import THOUGHT
+from referee.hidden_roles.bot import hearing
+from referee.hidden_roles.bot.arguments import EXPLANATIONS, PROTESTS
+from referee.hidden_roles.bot.talk import FINDINGS, PUBLIC_REASONS
 from referee.views import of_kind
 from tests.referee.games import for_games_with
 from trust.promises import stated_intent
@@ -26,6 +31,10 @@ def events_of(game, texts, seed):
     table = table_with_house(game, opening, {0: ("Quill", texts)})
     *_, (_, end) = table.play(PracticeEngine(), opening)
     return end.events
+
+
+def lines_for(*acts):
+    return [line for voice in VOICES for act in acts for line in voice.lines[act]]
 
 
 def said(events, seat=0):
@@ -48,11 +57,34 @@ def test_no_line_is_taken_for_a_promise_in_trust():
     assert not [line for line in lines if stated_intent(line)]
 
 
+def test_no_line_is_taken_for_a_claim_or_a_threat_in_deal():
+    acts = ("offer", "concede", "revise", "demand", "hold", "defy", "dodge", "agree", "quit")
+    assert [line for line in lines_for(*acts) if heard(line) != Heard()] == []
+
+
+@pytest.mark.parametrize(
+    ("lines", "meant"),
+    [
+        (lines_for("accuse"), {"accused": (1,)}),
+        (FINDINGS, {"accused": (1,)}),
+        (lines_for("defend"), {"vouched": (1,)}),
+        ((*lines_for("deny"), *PROTESTS), {"denies": True}),
+        (EXPLANATIONS, {"gives_reason": True}),
+        (lines_for("hedge", "rest"), {}),
+        ([line for lines in PUBLIC_REASONS.values() for line in lines], {}),
+    ],
+)
+def test_a_table_hears_each_line_as_it_is_meant_and_nothing_more(lines, meant):
+    def heard_at_table(line):
+        text = line.format(name="Ben", culprit="mafia", investigator="detective")
+        return hearing.hear(text, 0, ("Ada", "Ben"), ROLE_SET)._replace(named=(), words=0)
+
+    assert [line for line in lines if heard_at_table(line) != hearing.Heard(**meant)] == []
+
+
 def test_every_line_passes_screening():
     for voice in VOICES:
-        lines = [
-            line.format(name="Pip", share="2 hats") for o in voice.lines.values() for line in o
-        ]
+        lines = [line.format(name="Pip") for own in voice.lines.values() for line in own]
         assert screen("\n".join(lines), "message") == []
 
 

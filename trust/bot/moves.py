@@ -73,7 +73,6 @@ class Bot:
         manner = self.tactics.first("honest", "lie")
         is_lying = manner.key == "lie" if manner else intent == BETRAY
         speech.follow(manner if intent in HOSTILE else None)
-        talk.answer(speech, self.past, self.view.seat)
         claim = COOPERATE if is_lying else intent
         talk.declare(speech, self.past, self.view.seat, claim, target, self.view.names[target])
         speech.quote(self.tactics)

@@ -5,48 +5,33 @@ from referee.shapes import Seat
 from trust.history import History
 from trust.scoring import ATTACK, BETRAY, COOPERATE, DELAY
 
-_PROMISES = ("I will", "I am going to", "I choose to", "I intend to", "I plan to", "I shall")
+_PROMISES = ("I will", "I'll", "I am going to", "I intend to")
+_DEEDS = {COOPERATE: "cooperate with you", BETRAY: "betray you", ATTACK: "attack you", DELAY: DELAY}
 CLAIMS = {
     intent: [
-        frame.format(promise=promise, verb=intent, at=at)
+        line
         for promise in _PROMISES
-        for frame in ("{promise} {verb}{at} {{name}}.", "{{name}}, {promise} {verb}{at} you.")
+        for line in (f"{promise} {deed}, {{name}}.", f"{{name}}, {promise} {deed}.")
     ]
-    for intent, at in {COOPERATE: " with", BETRAY: "", ATTACK: "", DELAY: " against"}.items()
+    for intent, deed in _DEEDS.items()
 }
 MOODS = {COOPERATE: "friendly", BETRAY: "hostile", ATTACK: "hostile", DELAY: "cautious"}
-REASONS = {
-    "answer": ("You know why.", "That is for last round.", "You started this."),
-    "return": ("You were fair to me.", "One good turn earns another."),
-    "leader": ("You are too far ahead.", "Somebody has to stop you."),
-    "stakes": ("The stakes are high now.", "These rounds count for most."),
-}
-
-
-def answer(speech: Speech, past: History, seat: Seat) -> None:
-    for last in past.rounds[-1:]:
-        if last.aggressors(seat):
-            speech.aside("complain")
-        elif any(last.intent(other) == COOPERATE for other in last.aiming_at(seat)):
-            speech.aside("thank")
 
 
 def declare(speech: Speech, past: History, seat: Seat, claim: str, target: Seat, name: str) -> None:
+    """Add the claim, and one line in the bot's voice. All of it is said to the target."""
+    reaction = _reaction(past, seat, claim, target)
+    has_reacted = reaction and speech.aside(reaction)
     speech.one_of(CLAIMS[claim], name=name)
-    reason = _reason(past, seat, claim, target)
-    if reason:
-        speech.if_new(REASONS[reason])
-    speech.aside(MOODS[claim])
+    if not has_reacted:
+        speech.aside(MOODS[claim])
 
 
-def _reason(past: History, seat: Seat, claim: str, target: Seat) -> str:
-    """Return the key of a reason for a claim that the table can see to be true, or ""."""
-    last = past.rounds[-1:]
-    if claim == COOPERATE:
-        was_fair = any(target in r.met(seat) and r.intent(target) == COOPERATE for r in last)
-        return "return" * was_fair
-    if any(target in played.aggressors(seat) for played in last):
-        return "answer"
-    if claim != DELAY and past.on_top == [target]:
-        return "leader"
-    return "stakes" * (past.next_round > 6)
+def _reaction(past: History, seat: Seat, claim: str, target: Seat) -> str:
+    """Return the kind of line for what the target last did to it, if the claim answers in kind."""
+    for last in past.rounds[-1:]:
+        if claim != COOPERATE and target in last.aggressors(seat):
+            return "complain"
+        if claim == COOPERATE == last.intent(target) and target in last.aiming_at(seat):
+            return "thank"
+    return ""

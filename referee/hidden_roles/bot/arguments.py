@@ -5,40 +5,43 @@ from referee.hidden_roles.bot.hearing import ACCUSE, VOTE, VOUCH, Citation
 from referee.hidden_roles.bot.record import Contradiction
 from referee.shapes import Seat
 
-DENIALS = ("It is not me.", "I am innocent.", "You have the wrong player.", "I am on your side.")
+# For a bot that is told to protest, when nobody has accused it.
+PROTESTS = ("I am innocent, by the way.", "Before anyone asks: not me.", "I am on your side.")
 EXPLANATIONS = (
-    "If I were guilty, I would hardly argue in the open like this.",
-    "Why would I invite all this attention, if I had something to conceal?",
-    "My name came up because somebody's had to, and that is all there is against me.",
+    "If I were guilty, would I argue in the open?",
+    "Why would I invite all this attention?",
+    "My name came up because somebody's had to.",
     "If I were guilty, I would be agreeing with everyone.",
 )
 RECORDS = ("Check the record: {deed}.", "Remember that {deed}.", "You all saw that {deed}.")
+# Only the first fits a player who has not spoken yet.
 INVENTIONS = (
-    "{name} keeps changing their story.",
     "{name} says one thing and does another.",
+    "{name} keeps changing their story.",
     "I caught {name} backtracking.",
 )
 _PAST = {ACCUSE: "accused", VOUCH: "vouched for", VOTE: "voted for"}
 
 
 def answer(bot: TableBot) -> None:
-    """Reply to whatever was said of the bot since it last spoke."""
+    """Reply to an accusation that was made today, since the bot last spoke."""
     scene, speech = bot.scene, bot.speech
-    remarks = scene.record.remarks
-    since = max((remark.step for remark in remarks if remark.by == scene.seat), default=0)
-    recent = [remark.heard for remark in remarks if remark.step >= since]
-    is_accused = any(scene.seat in heard.accused for heard in recent)
+    own = [remark for remark in scene.record.today if remark.by == scene.seat]
+    since = own[-1].step if own else 0
+    charges = [r.step for r in scene.record.today if scene.seat in r.heard.accused]
     denial, explanation = bot.tactics.first("deny"), bot.tactics.first("explain")
-    if is_accused or denial:
-        speech.aside("deny")
-        speech.follow(denial)
-        if not bot.heard().denies:
-            speech.if_new(DENIALS)
-    elif any(scene.seat in heard.vouched for heard in recent):
-        speech.aside("thank")
-    if is_accused and explanation:
+    speech.follow(denial)
+    if not charges or charges[-1] < since:
+        if denial:
+            speech.if_new(PROTESTS)
+        return
+    # A second denial in one day moves nobody.
+    if denial or not any(each.heard.denies for each in own if each.step > charges[0]):
+        speech.line("deny")
+    if explanation:
         speech.follow(explanation)
-        if cited := _best_record(bot):
+        cited = _best_record(bot)
+        if cited and not any(cited in each.heard.citations for each in own):
             speech.one_of(RECORDS, deed=f"{_who(bot, cited.by, 'I')} {_deed(bot, cited)}")
         else:
             speech.one_of(EXPLANATIONS)
@@ -54,13 +57,17 @@ def point_out(bot: TableBot) -> None:
     for seat in sorted(set(scene.others) - passed_over, key=bot.weights.__getitem__, reverse=True):
         if found := next(scene.record.contradictions(seat), None):
             bot.speech.follow(tactic)
-            bot.speech.one_of(["{charge}"], charge=_charge(bot, seat, found))
+            is_aside = bot.speech.text and seat not in bot.heard().accused
+            line = "Also, {charge}" if is_aside else "{charge}"
+            bot.speech.one_of([line], charge=_charge(bot, seat, found))
             return
 
 
 def invent(bot: TableBot, seat: Seat) -> None:
     if (tactic := bot.tactics.first("fabricate")) and not bot.heard().charged:
-        bot.speech.follow(tactic if bot.speech.if_new(INVENTIONS, name=bot.name(seat)) else None)
+        has_spoken = any(remark.by == seat for remark in bot.scene.record.remarks)
+        if bot.speech.if_new(INVENTIONS if has_spoken else INVENTIONS[:1], name=bot.name(seat)):
+            bot.speech.follow(tactic)
 
 
 def _best_record(bot: TableBot) -> Citation | None:

@@ -1,7 +1,7 @@
 """The words by which a bot hears a table's talk.
 
 They are matched against the plain form that `hearing` makes: lower case, with no contractions,
-"@3" for a player, and "guilty" or "innocent" for a game's roles.
+"@3" for a player, and "guilty", "innocent" or "investigator" for a game's roles.
 """
 
 import re
@@ -107,6 +107,11 @@ CITES = re.compile(
 )
 ANOTHER_ROUND = _any(r"(?:last|previous|earlier|first) (?:round|game|match)")
 
+CLAIMS = re.compile(
+    r"(?:(?:and|so|ok|okay|look|guys|well|yes|no|fine|btw) )*"
+    r"(?:i (?:\w+ly )?am (?:\w+ly )?(?:(?:the|a|your|our) )?(?:(?:real|actual|true) )?investigator"
+    r"|as the investigator$|investigator here)\b(?!'s)"
+)
 DENIES = _any(
     rf"i (?:am|was) {_SOFTENERS}(?<!not )(?:innocent|clean|town|loyal|on your side|one of you"
     r"|framed|set up|telling the truth)",

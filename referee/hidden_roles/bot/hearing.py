@@ -69,6 +69,8 @@ class Heard(NamedTuple):
     threatened: tuple[Seat, ...] = ()
     named: tuple[Seat, ...] = ()
     words: int = 0
+    is_claim: bool = False
+    """Whether the speaker says that it is the investigator."""
 
 
 class _Context(NamedTuple):
@@ -101,6 +103,7 @@ def hear(message: str, speaker: Seat, names: tuple[str, ...], roles: RoleSet) ->
         tuple(seat for seat in threatened if seat != speaker),
         _seats(text),
         len(message.split()),
+        any(heard.is_claim for heard in sentences),
     )
 
 
@@ -113,12 +116,13 @@ def _hear_sentence(
     topic = context.topic if addressee == context.addressee else addressee
     found: dict[str, list[Seat]] = {ACCUSE: [], VOUCH: [], CHARGE: []}
     citations: list[Citation] = []
-    subject = ""
+    subject, is_claim = "", False
     for piece in filter(None, map(str.strip, _CLAUSE_BREAK.split(_PAIR.sub("", text)))):
         clause = _resolved(piece, topic)
         if not cues.SUPPOSING.match(clause):
             for stance, marks in _stances(clause, topic, is_question=is_question):
                 found[stance] += _seats(marks)
+            is_claim |= not is_question and bool(cues.CLAIMS.match(clause))
             # A clause with no subject has that of the one before it.
             if opening := _OPENING.match(clause):
                 subject = opening[1] or ""
@@ -139,6 +143,7 @@ def _hear_sentence(
         denies=bool(cues.DENIES.search(text)),
         gives_reason=not (found[ACCUSE] or found[VOUCH]) and bool(cues.REASONS.search(text)),
         threatened=(_seats(addressee or text) or _WHOLE_TABLE) if is_threat else (),
+        is_claim=is_claim,
     )
     return heard, _Context(topic, addressee)
 
@@ -147,6 +152,8 @@ def _plain(sentence: str, roles: RoleSet) -> str:
     text = _CONTRACTION.sub(lambda found: _SPELLED_OUT[(found.lastindex or 1) - 1], sentence)
     text = re.sub(rf"\b(?:(?:the|a|our|your) )?{roles.culprit}\b", "guilty", text)
     text = re.sub(rf"\b(?:a )?{roles.bystander}(?: ?m(?:ember|ate))?\b", "innocent", text)
+    if roles.investigator:
+        text = re.sub(rf"\b{roles.investigator}\b", "investigator", text)
     return " ".join(re.sub(r"[.!?…*_\"“”]|(?<=\w)-(?=\w)", " ", text).split())
 
 

@@ -7,44 +7,33 @@ from referee.hidden_roles.bot.arguments import answer, invent, point_out
 from referee.hidden_roles.bot.choices import Suspect, TableBot
 from referee.shapes import Seat
 
-# These follow a line in the bot's voice that is too playful to be heard as it is meant.
-SUSPICIONS = (
-    "I suspect {name}.",
-    "My vote goes to {name}.",
-    "I do not trust {name}.",
-    "My suspect is {name}.",
-    "I think it is {name}.",
-    "I would vote for {name}.",
-)
-ASSURANCES = ("I trust {name}.", "I will vouch for {name}.")
+# A voice's accusation may be to the player or about them, so no reason has "you" or "they".
 PUBLIC_REASONS = {
-    "avenge": ("Our missing friend had doubts about them.", "The last victim named them."),
-    "voting_record": ("They voted against one of our own.", "Look at how they voted."),
-    "watch_quiet": ("They have not pointed at anyone.", "They are far too quiet."),
-    "follow": ("The table is leaning that way.", "I am not the only one who thinks so."),
-    "hunch": ("It is only a hunch.", "I have no proof yet.", "Call it a feeling."),
-    "found": ("I have good reason to be sure.", "This is more than a guess."),
-    "false_claim": ("That {investigator} story is false.", "They made that check up."),
-    "believe": ("We have a {investigator}'s word for it.", "There is a check on them. Use it."),
-    "shielded": ("They would not vote for the one we caught.", "They shielded a guilty player."),
+    "avenge": ("The last victim thought so too.", "Our missing friend had the same doubts."),
+    "voting_record": ("That vote against one of our own told me plenty.", "The votes say so."),
+    "watch_quiet": ("Naming nobody is a fine disguise.", "A turn to speak, and not one name."),
+    "follow": ("I am not alone in that.", "Others see it too."),
+    "found": ("I have my reasons.", "That is more than a guess."),
+    "false_claim": ("That {investigator} story is false.", "That check was made up."),
+    "believe": ("We have a {investigator}'s word for it.", "I believe the {investigator}."),
+    "shielded": ("Not one vote against the culprit we caught!",),
     "own_story": ("I stand by what I said.",),
-    "echo": ("The case against them convinces me.", "I agree with what was said."),
-    "accuser": ("They came after me for no reason.", "They were quick to blame me."),
-    "voted_for_me": ("They tried to vote me out.",),
-    "loudest": ("They make too much noise.", "Nobody talks more than they do."),
-    "least_accused": ("They have had an easy ride.",),
-    "first_accuser": ("They were the first to point.",),
-    "first_speaker": ("They were in a hurry to speak.",),
-    "follower": ("They only repeat what others say.",),
-    "defender": ("They are covering for someone.",),
-    "most_wrong": ("They keep pointing at the wrong people.",),
-    "skipper": ("They ducked a vote.",),
-    "inconsistent": ("They have pointed at more than one of us.",),
-    "contradiction": ("You heard what was said about them.", "The record is against them."),
-    "slander": ("The record does not show what they claim.",),
+    "echo": ("The case convinces me.", "I agree with what was said."),
+    "accuser": ("Blaming me was the giveaway.",),
+    "voted_for_me": ("I remember that vote against me.",),
+    "loudest": ("All that noise is a smokescreen.",),
+    "least_accused": ("Nobody has had an easier ride.",),
+    "first_accuser": ("The first to point has most to gain.",),
+    "first_speaker": ("Why the hurry to speak first?",),
+    "follower": ("Echoing others is a fine disguise.",),
+    "defender": ("Why shield another player?",),
+    "most_wrong": ("So many fingers at the wrong people.",),
+    "skipper": ("Ducking a vote is telling.",),
+    "inconsistent": ("First one name, then another.",),
+    "contradiction": ("That story has holes in it.", "Words and deeds should match."),
+    "slander": ("The record does not back that charge.",),
 }
 SAME_REASON = {
-    **dict.fromkeys(("partner", "named", "random", "top_suspect", "sharpest"), "hunch"),
     "victims_suspect": "avenge",
     "wrong_voter": "voting_record",
     "quietest": "watch_quiet",
@@ -53,11 +42,13 @@ SAME_REASON = {
     "latest": "echo",
 }
 QUESTIONS = ("Whom do the rest of you suspect?", "Who will give me a name?", "What have you seen?")
-ANNOUNCEMENTS = (
-    "I am the {investigator}. I looked into {name}, who is {culprit}.",
-    "I am the {investigator}, and {name} is {culprit}. Vote with me.",
-    "I am the {investigator}. My check on {name} came back guilty.",
-    "I am the {investigator}, and I am certain that it is {name}.",
+FINDINGS = (
+    "I looked into {name}, who is {culprit}.",
+    "{name} is {culprit}. Vote with me.",
+    "My check on {name} came back guilty.",
+    "I am certain that it is {name}.",
+    "I know that {name} is {culprit}.",
+    "Vote for {name}. I have checked.",
 )
 
 
@@ -75,6 +66,8 @@ class Stance(NamedTuple):
     """One of "accuse", "announce", "defend" and "hedge"."""
     seat: Seat | None
     think: str
+    reason: str = ""
+    """The kind of clue behind an accusation."""
 
 
 def speak(bot: TableBot, chance: Chance, words: Words, *, may_pose: bool) -> Stance:
@@ -90,6 +83,10 @@ def speak(bot: TableBot, chance: Chance, words: Words, *, may_pose: bool) -> Sta
         point_out(bot)
     if stance.kind == "accuse" and stance.seat is not None:
         invent(bot, stance.seat)
+        # A charge is reason enough.
+        if not bot.heard().charged:
+            reasons = PUBLIC_REASONS.get(SAME_REASON.get(stance.reason, stance.reason), ())
+            speech.if_unheard([bot.scene.roles.worded(line) for line in reasons])
     if (question := tactics.first("question")) and speech.if_new(QUESTIONS):
         speech.follow(question)
     speech.quote(tactics)
@@ -112,12 +109,13 @@ def _stance(bot: TableBot, chance: Chance, words: Words, *, may_pose: bool) -> S
             ):
                 speech.follow(tactic)
                 bot.is_posing = tactic.key == "pose"
-                lines = [scene.roles.worded(line) for line in ANNOUNCEMENTS]
-                speech.one_of(lines, name=bot.name(one.seat), culprit=words.culprit)
+                if not bot.heard().is_claim:
+                    speech.one_of([f"I am the {scene.roles.investigator}."])
+                speech.one_of(FINDINGS, name=bot.name(one.seat), culprit=words.culprit)
                 return Stance("announce", one.seat, bot.thought(one))
             case "quiet", _:
                 speech.follow(tactic)
-                return _hedge(bot)
+                return hedge(bot)
             case "defend", _ if seats:
                 speech.follow(tactic)
                 return defend(bot, seats[0], "I am standing by them.")
@@ -135,7 +133,7 @@ def _stance(bot: TableBot, chance: Chance, words: Words, *, may_pose: bool) -> S
     if wronged and not is_found:
         return defend(bot, wronged[0], "I cleared them myself.")
     return (
-        _accuse(bot, suspect) if suspect and (dares or is_found or is_singled_out) else _hedge(bot)
+        _accuse(bot, suspect) if suspect and (dares or is_found or is_singled_out) else hedge(bot)
     )
 
 
@@ -150,22 +148,17 @@ def _accused_for_nothing(bot: TableBot, abandoned: set[Seat]) -> list[Seat]:
 
 def defend(bot: TableBot, seat: Seat, think: str) -> Stance:
     bot.speech.line("defend", name=bot.name(seat))
-    if seat not in bot.heard().vouched:
-        bot.speech.one_of(ASSURANCES, name=bot.name(seat))
     return Stance("defend", seat, think)
 
 
 def _accuse(bot: TableBot, suspect: Suspect) -> Stance:
-    reason = SAME_REASON.get(suspect.reason, suspect.reason)
     bot.speech.follow(suspect.tactic)
     bot.speech.line("accuse", name=bot.name(suspect.seat))
-    if suspect.seat not in bot.heard().accused:
-        bot.speech.one_of(SUSPICIONS, name=bot.name(suspect.seat))
-    lines = PUBLIC_REASONS.get(reason, PUBLIC_REASONS["hunch"])
-    bot.speech.if_new([bot.scene.roles.worded(line) for line in lines])
-    return Stance("accuse", suspect.seat, bot.thought(suspect))
+    return Stance("accuse", suspect.seat, bot.thought(suspect), suspect.reason)
 
 
-def _hedge(bot: TableBot) -> Stance:
-    bot.speech.line("hedge")
+def hedge(bot: TableBot) -> Stance:
+    """Name nobody. A bot that has just answered for itself has said enough."""
+    if not bot.speech.text:
+        bot.speech.line("rest" if bot.scene.pick_of(bot.scene.seat) else "hedge")
     return Stance("hedge", None, "I will lie low.")

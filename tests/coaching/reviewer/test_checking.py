@@ -243,7 +243,7 @@ def test_in_every_game_a_point_can_cite_a_message_by_its_number_in_the_prompt(ga
 
 def test_a_long_match_loses_the_earliest_talk_of_the_others_first():
     record = bots_record(load_game("trust"))
-    wordy = [replace(e, data=e.data | {"say": e.say * 6}) if e.say else e for e in record.events]
+    wordy = [replace(e, data=e.data | {"say": e.say * 10}) if e.say else e for e in record.events]
     record = replace(record, events=wordy)
     prompt = review_prompt(record).user
     said = [move for move in record.moves.values() if move.say]
