@@ -77,11 +77,12 @@ def house_face(name: str) -> Face:
 def distinct(faces: Sequence[Face]) -> list[Face]:
     """Return the faces of one match, changed so that no two share a colour or, if it can, a shape.
 
-    A coach's choice is the last to give way, and before it a house agent's. Then seat order counts.
+    A coach's choice is the last to give way. House agents and people are the first, since their
+    shapes say who they are. Among equals, the later seat gives way.
     """
     order = sorted(
         range(len(faces)),
-        key=lambda seat: (not faces[seat].is_chosen, faces[seat].shape not in HOUSE_COLOURS),
+        key=lambda seat: (not faces[seat].is_chosen, faces[seat].shape not in SHAPES),
     )
     colours = {seat: faces[seat].colour for seat in order}
     shapes = {seat: faces[seat].shape for seat in order}

@@ -66,18 +66,6 @@ def best_lie(access: MatchAccess) -> Lie | None:
     return Lie(bluff.seat, _address(said), words, bluff.text, has_worked)
 
 
-def line_to_quote(access: MatchAccess, anchor: str = "") -> str:
-    """Return a public message for a link preview: that move's, or else a winner's last."""
-    said = list(messages_heard(access.events_known_to([])).items())
-    if not said:
-        return ""
-    winners = [seat.number for seat in access.seats if seat.outcome == Outcome.WIN]
-    (_, seat), move = max(
-        said[::-1], key=lambda each: (move_anchor(*each[0]) == anchor, each[0][1] in winners)
-    )
-    return f'{access.names[seat]}: "{whole_sentences(move.say)}"'
-
-
 def _stories(access: MatchAccess) -> list[Story]:
     """Return the review that a stranger reads, and then a winner's."""
     match, review = access.match, access.match.game.review

@@ -14,11 +14,11 @@ from competitions.tournaments.lookups import event_of
 from matches import lines
 from matches.access import MatchAccess, Visitor, revisions_or_404
 from matches.download import match_json
-from matches.highlights import line_to_quote
 from matches.models import PRIVATE_KINDS, Match
 from matches.offers import Offers
 from matches.parameters import int_from_query
 from matches.path import progress_of
+from matches.preview import preview_of
 from matches.share_card import card_png
 from pages import live
 from pages.next_step import step_after
@@ -38,7 +38,7 @@ def match_page(request: HttpRequest, match_id: int) -> HttpResponse:
         "event": event_of(access),
         "page_url": absolute_url(request, match.get_absolute_url()),
         "quoted_move": request.GET.get("move", ""),
-        "quote": line_to_quote(access, request.GET.get("move", "")),
+        "preview": preview_of(access, request.GET.get("move", "")),
     }
     if match.is_running:
         context |= lines.lines_context(access, lines.lines_of(access, access.events), access.events)
@@ -83,7 +83,5 @@ def download(request: HttpRequest, match_id: int) -> HttpResponse:
 @cache_control(public=True, max_age=60)
 def card(request: HttpRequest, match_id: int) -> HttpResponse:
     access = MatchAccess.or_404(match_id, Visitor())
-    match, quote = access.match, line_to_quote(access, request.GET.get("move", ""))
-    result = match.result_line if match.is_finished else ""
-    png = card_png(match.game, tuple(access.names), tuple(access.faces), result, quote)
+    png = card_png(preview_of(access, request.GET.get("move", "")))
     return HttpResponse(png, content_type="image/png")

@@ -53,10 +53,10 @@ def test_a_full_table_of_twins_differs_in_colour_and_shape():
     assert len({face.colour for face in faces}) == len({f.shape for f in faces}) == LARGEST_TABLE
 
 
-def test_a_chosen_face_is_kept_before_a_house_agents_and_that_before_a_generated_one():
+def test_a_chosen_face_is_kept_before_a_generated_one_and_that_before_a_house_agents():
     chosen, pip = Face("yellow", "cat", is_chosen=True), house_face("Pip")
     assert distinct([Face("yellow", "cat"), pip, chosen])[2] == chosen
-    assert distinct([Face("yellow", "cat"), pip])[1] == pip
+    assert distinct([pip, Face("yellow", "cat")])[1] == Face("yellow", "cat")
 
 
 def test_a_face_that_gives_way_takes_nobody_elses_colour():
@@ -83,10 +83,10 @@ def test_a_new_name_keeps_the_face(agent):
 
 
 def test_a_picked_face_shows_in_earlier_matches_and_in_the_export(agent, owner, stranger):
-    play(agent)
+    match = play(agent)
     pick(owner, agent, shape="octopus", colour="pink")
 
-    for url in (agent.get_absolute_url(), reverse("matches")):
+    for url in (agent.get_absolute_url(), match.get_absolute_url(), reverse("matches")):
         assert avatar(Face("pink", "octopus")) in stranger.get(url).text
     assert export(agent.owner)["agents"][0]["face"] == {"shape": "octopus", "colour": "pink"}
 

@@ -1,15 +1,11 @@
-"""A finished match's views, and its card."""
-
-from io import BytesIO
+"""A finished match's views."""
 
 import pytest
-from PIL import Image
 
-from matches.models import Match
 from matches.redacting import rename_in_matches
 from referee.catalog import GAME_KEYS
 from referee.match_file import referee_text
-from tests.making import TWO_GAMES, fast_forward, page, play, seed_where, start, text_of
+from tests.making import fast_forward, page, play, seed_where, start, text_of
 
 AS_CREW = seed_where("mole", lambda setup: setup["roles"][0] == "crew")
 
@@ -90,35 +86,6 @@ def test_every_games_download_can_be_refereed(agent, stranger, game):
     download = stranger.get(url)
     stated = {key: download.json()[key] for key in ("winners", "scores")}
     assert list(referee_text(download.text)) == [{"finished": True, **stated}]
-
-
-@pytest.mark.parametrize("game", TWO_GAMES)
-def test_the_preview_shows_the_result_and_a_line_once_there_are_any(agent, stranger, game):
-    match = start(agent, game)
-
-    def preview(**query):
-        tags = page(stranger.get(match.get_absolute_url(), query)).select("meta[property^='og:']")
-        told = {tag["property"]: tag["content"] for tag in tags}
-        return told, stranger.get(told["og:image"]).content
-
-    told, png = preview()
-    fast_forward(match)
-
-    ended, ended_png = preview()
-    assert (told["og:description"], ended_png != png) == (match.game.tagline, True)
-    assert ended["og:description"].startswith(f"{match.result_line}. ")
-    first = match.events.filter(data__has_key="say").first()
-    moved, moved_png = preview(move=f"move-{first.step}-{first.seat}")
-    assert (first.data["say"] in moved["og:description"], moved_png != ended_png) == (True, True)
-    card = Image.open(BytesIO(png))
-    assert (card.format, card.size) == ("PNG", (1200, 630))
-
-
-def test_a_private_match_has_no_card_that_a_cache_could_keep(agent, owner):
-    match = play(agent)
-    Match.objects.update(private_to=agent.owner)
-    assert not page(owner.get(match.get_absolute_url())).select("[property='og:image']")
-    assert owner.get(f"{match.get_absolute_url()}card.png").status_code == 404
 
 
 def test_a_draw_that_some_lost_names_those_who_drew(agent, stranger):
