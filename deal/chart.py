@@ -27,24 +27,27 @@ def chart(events: Sequence[Event], names: Names) -> JsonObject:
     made_at: dict[tuple[int, int], list[int]] = {}
     for number, offer in enumerate(offers, 1):
         made_at.setdefault(offer, []).append(number)
+    walk = ours["walk_away"], theirs["walk_away"]
     deal = next(of_kind(events, "deal"), None)
     return {
         "names": names,
         "labels": [label(name, 20) for name in names],
         "ticks": [{"n": n, **_spot((n, n))} for n in range(0, PILE_WORTH + 1, 2)],
         "splits": [_spot(split) for split in splits],
-        "best": [{"points": split, **_spot(split)} for split in best],
-        "walk_away": {"points": (walk := (ours["walk_away"], theirs["walk_away"])), **_spot(walk)},
+        "best": [{"points": _in_words(split), **_spot(split)} for split in best],
+        "walk_away": {"points": _in_words(walk), **_spot(walk)},
         "path": [_spot(offer) for offer in offers],
         "marks": [
             {"number": moves[0], "seat": proposals[moves[0] - 1].seat, **_spot(offer)}
             for offer, moves in made_at.items()
         ],
-        "offers": [
-            (names[p.seat or 0], *offer) for p, offer in zip(proposals, offers, strict=True)
-        ],
+        "offers": list(map(_in_words, offers)),
         "deal": _spot(points(deal["shares"][0])) if deal else None,
     }
+
+
+def _in_words(points: tuple[int, int]) -> str:
+    return f"{points[0]} and {points[1]}"
 
 
 def _spot(points: tuple[int, int]) -> dict[str, int]:

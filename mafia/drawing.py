@@ -9,11 +9,7 @@ from referee.round_table import RoundTable
 from referee.shapes import Names
 from referee.stage import Stage
 
-NIGHT_MOVES = {
-    "kill": ("bad", "attacks"),
-    "investigate": ("secret", "checks"),
-    "protect": ("good", "protects"),
-}
+NIGHT_MOVES = {"kill": ("bad", "attacks"), "protect": ("good", "protects")}
 
 
 def stage(events: Sequence[Event], names: Names) -> Stage:
@@ -27,6 +23,8 @@ def stage(events: Sequence[Event], names: Names) -> Stage:
                 table.set("caption", f"Day {event['cycle']}, turn {event['turn']}")
             case kind, int(seat) if kind in NIGHT_MOVES:
                 table.play_chip(seat, event["target"], *NIGHT_MOVES[kind])
+            case "investigate", int(seat):
+                table.check(seat, event["target"], is_culprit=event["is_mafia"])
             case "killed", _:
                 table.put_out(event["target"])
             case "result", _:

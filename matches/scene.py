@@ -3,7 +3,7 @@
 import json
 from bisect import bisect_left
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, NamedTuple, Self
 
@@ -19,7 +19,7 @@ from referee.views import of_kind
 
 LIVE_LINES = 16
 """The lines that a live scene can play through, which is enough for a vote and what follows it."""
-MOODS = {Outcome.WIN: "won", Outcome.LOSS: "lost"}
+MOODS: dict[str, str] = {Outcome.WIN: "won", Outcome.LOSS: "lost"}
 # JSON is full of double quotes, so its attribute has single ones.
 IN_SINGLE_QUOTES = str.maketrans({each: f"\\u{ord(each):04x}" for each in "'&<>"})
 
@@ -110,6 +110,9 @@ def scene_context(
         # The last line shows the result, which may have no line of its own.
         events += [e for e in of_kind(access.events, "result") if e not in events[-1:]]
         lines[-1] = len(events) - 1
+    if is_live:
+        # A bluff can be told from its words alone.
+        events = [replace(e, data=e.data | {"say": ""}) if e.say else e for e in events]
     stage = match.game.stage(events, access.names)
     if has_ended:
         _react(stage, [seat.outcome for seat in access.seats])
@@ -128,7 +131,7 @@ def _reaches_the_end(told: Sequence[Event], events: Sequence[Event], last_step: 
     return last.step == last_step and last in told[-2:]
 
 
-def _react(stage: Stage, outcomes: Sequence[Any]) -> None:
+def _react(stage: Stage, outcomes: Sequence[str]) -> None:
     stage.clear("bluff")
     for seat, outcome in enumerate(outcomes):
         was_unmasked = stage.get("mood", seat) == "caught" and stage.get("out", seat)

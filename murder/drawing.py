@@ -37,7 +37,7 @@ def stage(events: Sequence[Event], names: Names) -> Stage:
             case "discussion", _:
                 table.begin(f"Discussion {event['cycle']}")
             case "finding", _:
-                table.play_chip(event["holder"], event["target"], "secret", "checks")
+                table.check(event["holder"], event["target"], is_culprit=event["is_murderer"])
             case "murdered", _:
                 table.put_out(event["target"])
             case "round_over", _:

@@ -21,6 +21,12 @@ def part(context: Context, name: str, of: int | str = "", attribute: str = "data
     return format_html('data-part="{0}" data-sets="{1}" {1}="{2}"', key, attribute, value or 0)
 
 
+@register.simple_tag(takes_context=True)
+def colour(context: Context, seat: int) -> str:
+    """Return the colour of a seat's face, by which a chart tells the seats apart."""
+    return str(context["scene"].faces[seat].paint.main)
+
+
 @register.filter
 def degrees(suspicions: Sequence[tuple[str, float]]) -> SafeString:
     return mark_safe(" ".join(_degree(*each) for each in suspicions))

@@ -7,6 +7,7 @@ from players.prompt import build_prompt
 from players.turn import Texts, Turn
 from referee.moves import Move, NoMove
 from tests.referee.playing import NAMES
+from tests.support.scenes import scene_of
 from tests.trust.table import aim, before_round, first_round, play, rounds
 from trust import GAME
 
@@ -61,7 +62,8 @@ def test_the_live_stage_shows_the_last_round_while_the_next_is_being_chosen():
 def test_the_chart_marks_a_broken_word_and_quotes_it_as_text():
     lie = "I will cooperate. <script>alert(1)</script>"
     end = play(before_round(12), {0: aim("betray", 1, lie), 2: aim("attack", 3, "I attack.")})
-    html = render_to_string("trust/chart.html", {"chart": GAME.chart(end.events, SIX)})
+    context = {"chart": GAME.chart(end.events, SIX), "scene": scene_of(GAME, end.events, SIX)}
+    html = render_to_string("trust/chart.html", context)
     page = BeautifulSoup(html, "html.parser")
     assert [cell.text for cell in page.select(".parted")] == ["B"]
     assert [quote.text for quote in page.select("q")] == [lie]
