@@ -31,8 +31,8 @@ def words_on(preview):
     return " ".join("".join(text.itertext()) for text in texts)
 
 
-def first_message(match):
-    event = match.events.filter(data__has_key="say").first()
+def last_message(match):
+    event = match.events.filter(data__has_key="say").last()
     return event, f"move-{event.step}-{event.seat}"
 
 
@@ -54,7 +54,7 @@ def test_the_best_lie_is_shown_beside_the_truth_to_everyone(match, owner, visito
 
 
 def test_a_link_to_a_move_quotes_that_move(match, stranger):
-    event, anchor = first_message(match)
+    event, anchor = last_message(match)
     plain, moved = tags(stranger, match), tags(stranger, match, move=anchor)
 
     assert moved["og:description"].split("“")[1].split("”")[0] in event.data["say"]
