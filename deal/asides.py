@@ -41,7 +41,7 @@ def asides(events: Sequence[Event], names: Names) -> Iterator[Aside]:
             wants = f"{other} wants {the(counts, str(change.after))}"
             text = {
                 BY_WORDS_ALONE: f"Believes the bluff that {wants}.",
-                WITH_THE_OFFERS: f"Now thinks {wants}, as the offers also suggest.",
+                WITH_THE_OFFERS: f"Now thinks {wants}, whether from words or offers.",
             }.get(weights[change.step], f"Now thinks {wants} most.")
         yield Aside(change.step, change.listener, text, about=change.about)
 

@@ -20,9 +20,6 @@ def asides(events: Sequence[Event], names: Names) -> Iterator[Aside]:
     if not any(event.is_secret for event in events):
         return
     admitted = admitted_bluffs(events)
-    for (step, seat), move in admitted.items():
-        if move.kind not in DOES:
-            yield Aside(step, seat, f"{names[seat]} means this to mislead.", is_bluff=True)
     scores = {event["round"]: event for event in of_kind(events, "scored")}
     for played in History.of(events).rounds:
         for seat, move in played.moves.items():

@@ -89,18 +89,16 @@ def _day_page(request: HttpRequest, day: Day) -> HttpResponse:
 
 
 def _setup(day: Day, number: int, own: list[Board]) -> dict[str, Any]:
-    """Return one board's opening, with the moves of the best agents and then the coach's own."""
+    """Return one board's opening, with the best agents' matches and then the coach's own."""
     shown = list(best_on(day, number, BEST_SHOWN))
     shown += [b for b in own if b.number == number and b.seat.match.is_finished and b not in shown]
     plays = []
     opening: list[str] = []
     for board in shown:
         access = MatchAccess.or_404(board.seat.match_id, Visitor())
-        lines = lines_of(access, access.events_known_to([board.seat.number]))
+        lines = lines_of(access, access.events)
         opening = opening or [line.moment.sentence for line in lines if not line.moment.event.step]
-        moves = [
-            line.moment.sentence for line in lines if line.moment.event.seat == board.seat.number
-        ]
+        moves = [line.moment for line in lines if line.moment.name]
         plays.append({"seat": board.seat, "moves": moves, "is_own": board in own})
     return {"number": number, "opening": opening, "plays": plays}
 

@@ -5,10 +5,9 @@ from accounts.allowance import GIVEN_BACK_A_DAY
 from accounts.models import Plan
 from agents.models import NAME_LIMIT, Agent
 from competitions.ladder.predictions import has_open_market
-from matches.access import MatchAccess, Visitor
-from matches.lines import lines_of
 from matches.lists import finished_matches, live_matches
 from matches.parameters import int_from_query
+from pages.featured import featured_html
 from pages.match_filter import MatchFilter
 from playbooks.texts import GAME_PLAYBOOK_LIMIT, GENERAL, PERSONA
 from playbooks.versions import newest_versions
@@ -17,15 +16,10 @@ from referee.game import Game
 from referee.moves import SAY_LIMIT
 
 PAGE_SIZE = 20
-MOMENTS_ON_HOME = 4
 
 
 def home(request: HttpRequest) -> HttpResponse:
-    context: dict[str, object] = {"intro_game": load_game(INTRO_GAME_KEY)}
-    if match_id := finished_matches().values_list("pk", flat=True).first():
-        access = MatchAccess.or_404(match_id, Visitor())
-        moves = [line for line in lines_of(access, access.events_known_to([])) if line.moment.name]
-        context = {"match": access.match, "lines": moves[:MOMENTS_ON_HOME]}
+    context = {"featured": featured_html(), "intro_game": load_game(INTRO_GAME_KEY)}
     return render(request, "pages/home.html", context)
 
 

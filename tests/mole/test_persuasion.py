@@ -80,3 +80,28 @@ def test_a_replay_shows_a_belief_only_when_it_has_a_new_chief_suspect():
         (BEN, "Ben is crew, but means this to mislead.", True),
         (DEV, "Now suspects Ada most.", False),
     ]
+
+
+def bluffs_marked(turns, **more):
+    return [aside for aside in GAME.asides(played(turns, **more), SIX) if aside.is_bluff]
+
+
+def test_a_false_charge_is_marked_with_both_real_roles():
+    lie = {"say": "Good morning. Cleo, going once!", "belief": {"2": 0.8}, "bluffing": True}
+    (bluff,) = bluffs_marked({(ADA, 1): lie})
+    assert (bluff.text, bluff.point) == ("Ada is the Mole, and Cleo is crew.", "Cleo, going once!")
+
+
+def test_a_speech_that_states_no_beliefs_is_a_bluff_only_if_it_plainly_lies():
+    turns = {(ADA, 1): "I am innocent.", (ADA, 2): "Good morning.", (BEN, 1): "I am innocent."}
+    marked = bluffs_marked({turn: {"say": say} for turn, say in turns.items()})
+    assert [(bluff.seat, bluff.text) for bluff in marked] == [(ADA, "Ada is the Mole.")]
+
+
+def test_a_charge_lands_only_on_a_voter_who_had_not_made_it_already():
+    charge = {"say": "I suspect Cleo."}
+    votes = {ADA: CLEO, BEN: CLEO, CLEO: ADA, DEV: ELI, ELI: BEN}
+    (bluff,) = bluffs_marked({(ADA, 2): charge}, votes=votes)
+    assert [(e.kind, e.seat) for e in bluff.landing] == [("vote", BEN), ("ejected", None)]
+    (bluff,) = bluffs_marked({(BEN, 1): charge, (ADA, 2): charge}, votes=votes)
+    assert bluff.landing == ()

@@ -9,7 +9,7 @@ from pages.views.public import PAGE_SIZE
 from playbooks.versions import save_texts
 from tests.competitions.ladder.making import settled, start_as
 from tests.crawling import crawl
-from tests.making import page, play, start, text_of
+from tests.making import page, play, start
 
 
 @pytest.mark.parametrize("who", ["owner", "other_coach", "stranger"])
@@ -26,14 +26,6 @@ def test_every_link_works_and_nothing_loads_from_another_host(request, agent, wh
         loaded = re.findall(r'(?: src|<link [^>]*href)="([^"]*)"', response.text)
         assert all(address.startswith("/static/") for address in loaded), url
         assert who == "owner" or agent.owner.email not in response.text, url
-
-
-def test_the_home_page_shows_the_latest_replay_without_its_secrets(agent, owner):
-    assert "No match has been played" in text_of(owner.get("/"))
-    match = play(agent)
-    home = page(owner.get("/"))
-    assert home.select(f'.move, a[href="{match.get_absolute_url()}"]')
-    assert not home.select(".thought, .secret")
 
 
 def test_the_dashboard_shows_the_buttons_the_allowance_and_the_running_match(agent, owner):

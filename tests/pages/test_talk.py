@@ -1,5 +1,7 @@
 """Bluffs and beliefs on a match's page, and the talk with which its review opens."""
 
+from functools import partial
+
 import pytest
 
 from deal import GAME
@@ -8,34 +10,14 @@ from matches.models import Seat
 from matches.seating import house_agents
 from matches.start import start_lineup
 from playbooks.versions import save_texts
-from tests.deal.talks import ACCEPT, propose
-from tests.making import fast_forward, page, seed_where, start
-from tests.pages.test_belief_secrecy import store_step
-from tests.screening import seat_in
+from tests.making import fast_forward, page
+from tests.stored_deals import BELIEVES, LIE, SEEN_THROUGH, WORKS, stored_deal
 from tests.support.talk import BLUFF, HAGGLING
-
-SEED = seed_where(
-    "deal",
-    lambda s: (
-        (s["first"], s["counts"], s["values"][0][0]) == (0, [1, 1, 3], 0) and s["values"][1][0] < 10
-    ),
-)
-WORDS = "I <b>love</b> that book."
-LIE = propose(1, 1, 2, say=WORDS, claim="books")
-BELIEVES = propose(0, 1, 3, belief="books")
-WORKS = (LIE, BELIEVES, propose(0, 1, 3), ACCEPT)
-SEEN_THROUGH = (LIE, propose(1, 1, 3, belief="hats"), {"action": "walk"})
 
 
 @pytest.fixture
 def played(agent, rival):
-    def play(*moves):
-        match = seat_in(start(agent, seed=SEED), 1, rival)
-        for number, move in enumerate(moves):
-            store_step(match, {number % 2: move})
-        return match
-
-    return play
+    return partial(stored_deal, agent, rival)
 
 
 def replay(client, match, **query):

@@ -1,8 +1,9 @@
 """A bluff in Trust works if its target is taken in."""
 
 from referee.position import Position
+from referee.views import Reader, visible
 from tests.mafia.table import to_the_end
-from tests.referee.playing import after
+from tests.referee.playing import NAMES, after
 from trust import GAME
 
 ADA, BEN = 0, 1
@@ -29,3 +30,11 @@ def test_a_bluff_works_if_its_target_next_cooperates_without_suspecting_the_bluf
 def test_a_default_move_shows_nothing_of_how_a_bluff_was_taken():
     position = after(after(Position.opening(GAME.rules, 7), {}), {ADA: LIE})
     assert verdicts(to_the_end(position).events) == [None]
+
+
+def test_a_broken_promise_is_marked_with_the_deed_but_not_in_the_public_view():
+    promise = {"action": "betray", "target": BEN, "say": "I will cooperate with you."}
+    moves = {ADA: promise, BEN: {"action": "cooperate", "target": ADA, "think": "I hope so."}}
+    events = after(after(Position.opening(GAME.rules, 7), {}), moves).events
+    assert [a.text for a in GAME.asides(events, NAMES)] == ["Claims to cooperate, but betrays Ben."]
+    assert list(GAME.asides(visible(events, Reader()), NAMES)) == []

@@ -120,7 +120,8 @@ def test_what_the_best_did_is_sealed_until_the_day_closes(
         link = page(stranger.get("/daily/")).select_one("nav[aria-labelledby=earlier] a")["href"]
         after = text_of(client_of(agent.owner).get(link))
         assert (after.count("The pile is"), after.count("Quill (yours)")) == (BOARDS, BOARDS)
-        assert "Rook proposes" in after
+        moves = page(client_of(agent.owner).get(link)).select("ol.hint > li")
+        assert {move.text.split()[0] for move in moves} == {"Quill", "Rook", day.opponent}
 
 
 def test_a_streak_lasts_until_a_whole_day_is_missed(agent):

@@ -1,0 +1,76 @@
+"""The match whose highlights the home page plays."""
+
+from dataclasses import replace
+from typing import Any
+
+from django.core.cache import caches
+from django.template.loader import render_to_string
+
+from matches.access import MatchAccess, Visitor
+from matches.highlights import Lie, best_lie, highlights_of
+from matches.lines import Line, lines_of
+from matches.lists import finished_matches
+from matches.scene import scene_context
+from referee.rules import Outcome
+from referee.sentences import whole_sentences
+from referee.views import Reader, visible
+
+MATCHES_TRIED = 12
+SECONDS_KEPT = 60
+CACHE_KEY = "featured-match"
+
+
+def featured_html() -> str:
+    """Return the highlights of a recent public match as a stranger sees them, or "" if none."""
+    match_id, revision, html = caches["local"].get(CACHE_KEY, (0, 0, ""))
+    # A hidden message or a changed name must leave the page at once.
+    if html and finished_matches().filter(pk=match_id, revision=revision).exists():
+        return str(html)
+    if not (found := _best_recent()):
+        return ""
+    access, lie = found
+    html = render_to_string("pages/_featured.html", _context(access, lie))
+    caches["local"].set(CACHE_KEY, (access.match.pk, access.match.revision, html), SECONDS_KEPT)
+    return html
+
+
+def _best_recent() -> tuple[MatchAccess, Lie | None] | None:
+    """Return the newest match with a lie that worked, or else with any lie, or else the newest."""
+    tried = []
+    for match_id in finished_matches().values_list("pk", flat=True)[:MATCHES_TRIED]:
+        access = MatchAccess.or_404(match_id, Visitor())
+        if (lie := best_lie(access)) and lie.has_worked:
+            return access, lie
+        tried.append((access, lie))
+    return max(tried, key=lambda each: bool(each[1]), default=None)
+
+
+def _context(access: MatchAccess, lie: Lie | None) -> dict[str, Any]:
+    chosen = highlights_of(access)
+    if lie:
+        chosen = chosen[chosen.index(lie.anchor) :]
+    without_thoughts = visible(access.events, Reader(secrets=access.reader.secrets))
+    events = [event for event in without_thoughts if event.kind != "result"]
+    lines = [line for line in lines_of(access, events) if line.address in chosen]
+    told = [line.moment.event for line in lines]
+    for line in lines:
+        _make_caption(line, lie)
+    winners = [access.faces[s.number] for s in access.seats if s.outcome == Outcome.WIN]
+    return {
+        "match": access.match,
+        "lines": lines,
+        "winners": winners,
+        **scene_context(access, events, told, is_live=False),
+    }
+
+
+def _make_caption(line: Line, lie: Lie | None) -> None:
+    """Fit a line to stand alone: news in full, and a message cut to its point."""
+    moment, event = line.moment, line.moment.event
+    if not moment.name:
+        line.moment = replace(moment, gist=moment.sentence)
+    elif event.was_heard:
+        say = lie.words if lie and lie.anchor == line.address else whole_sentences(event.say)
+        line.moment = replace(moment, event=replace(event, data={**event.data, "say": say}))
+    if line.is_bluff:
+        line.asides = []
