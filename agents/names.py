@@ -41,15 +41,19 @@ def name_key(name: str) -> str:
     return _in_latin(name).translate(SAME_SHAPE)
 
 
-def check_name_is_free(name: str, *, besides: Agent | None = None) -> None:
-    key = name_key(name)
-    if not any(unicodedata.category(character)[0] in "LNS" for character in key):
+def check_name_is_allowed(name: str) -> None:
+    if not any(unicodedata.category(character)[0] in "LNS" for character in name_key(name)):
         raise ValidationError("A name needs at least one letter, digit or symbol.")
     if _is_reserved(name.strip(punctuation + " ")):
         raise ValidationError(f"“{name}” is a house agent or a word of the games. Try another.")
     removed = Flag.objects.exclude(name_taken="").values_list("name_taken", flat=True)
     if any(_look_alike(name, each) for each in removed):
         raise ValidationError("Staff have taken that name out of use. Try another.")
+
+
+def check_name_is_free(name: str, *, besides: Agent | None = None) -> None:
+    check_name_is_allowed(name)
+    key = name_key(name)
     others = Agent.objects.exclude(pk=besides.pk if besides else 0)
     blurred = Replace("name_key", Value("i"), Value("l"), output_field=TextField())
     near = others.alias(blurred=blurred).filter(blurred=key.replace("i", "l"))

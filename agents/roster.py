@@ -62,7 +62,11 @@ def placeholder_name() -> str:
 
 
 def has_placeholder_name(agent: Agent) -> bool:
-    return bool(re.fullmatch(r"Rookie \d{5}", agent.name))
+    return is_placeholder(agent.name)
+
+
+def is_placeholder(name: str) -> bool:
+    return bool(re.fullmatch(r"Rookie \d{5}", name))
 
 
 def coached_by(coach: Coach) -> QuerySet[Agent]:

@@ -30,11 +30,15 @@ WRITE_REVIEW = "coaching.tasks.write_model_review"
 
 
 def stored_review(access: MatchAccess) -> ModelReview | None:
-    return ModelReview.objects.filter(seat=access.own_seat).first() if access.own_seat else None
+    return (
+        ModelReview.objects.filter(seat=access.coached_seat).first()
+        if access.coached_seat
+        else None
+    )
 
 
 def can_be_reviewed(access: MatchAccess) -> bool:
-    seat, match = access.own_seat, access.match
+    seat, match = access.coached_seat, access.match
     if settings.ENGINE.is_practice or match.is_on_practice_engine or not match.is_finished:
         return False
     return bool(seat and seat.played_its_texts and chosen_moves(access.events, seat.number))
@@ -45,7 +49,7 @@ def ask_for_review(access: MatchAccess, *, again: bool = False) -> ModelReview |
 
     With `again`, one that failed is queued once more, if it has a try left.
     """
-    seat, review = access.own_seat, stored_review(access)
+    seat, review = access.coached_seat, stored_review(access)
     if (review and not again) or not can_be_reviewed(access):
         return review
     assert seat and seat.agent
@@ -120,7 +124,7 @@ def _failed(reason: str) -> JsonObject:
 
 
 def _record(access: MatchAccess) -> Record:
-    seat = access.own_seat
+    seat = access.coached_seat
     assert seat
     game, since = access.match.game, access.match.origin_step
     return Record(game, access.events, seat.number, access.names, seat.texts, since)

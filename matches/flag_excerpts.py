@@ -1,10 +1,19 @@
 """The words that a flag is about, for staff and for their author."""
 
+from django.db.models import QuerySet
+
+from accounts.models import Coach
+from matches.in_person import matches_seated_in
 from matches.models import Match, Seat
 from matches.redactions import Redactions
 from moderation.excerpts import Excerpt
 from moderation.models import Flag
 from playbooks.models import Version
+
+
+def flags_shown_to(coach: Coach) -> QuerySet[Flag]:
+    """Return the coach's flags, without their agent's in a match that they are playing it in."""
+    return coach.flags.exclude(source=Flag.Source.MESSAGE, match_id__in=matches_seated_in(coach))
 
 
 def excerpt_of(flag: Flag) -> Excerpt:

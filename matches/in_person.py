@@ -1,5 +1,6 @@
 """Starting a match that a coach plays in person, and finding their seats."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -9,6 +10,7 @@ from django.db import transaction
 from accounts.allowance import charge_match
 from accounts.locks import Closed, lock_coaches
 from accounts.models import Coach
+from agents.faces import PERSON_FACE, Face, distinct
 from agents.locks import lock_agents_for_share
 from agents.models import Agent
 from agents.names import name_key
@@ -20,7 +22,7 @@ from matches.reservations import reserve_for
 from matches.seating import Entrant, Person, fill_with_house, house_agents, store_match
 from matches.start import Start, enqueue_match
 from referee.chance import fresh_seed
-from referee.game import Format, Game
+from referee.game import Game
 
 
 def waiting_seat(coach: Coach) -> Seat | None:
@@ -28,17 +30,36 @@ def waiting_seat(coach: Coach) -> Seat | None:
     return coach.seats.filter(busy=True).select_related("match").first()
 
 
-def cost_of(coach: Coach, game: Game, game_format: Format, people: int = 1) -> int:
+def matches_seated_in(coach: Coach) -> list[int]:
+    """Return the running matches in which the coach has a seat, even if they are out."""
+    running = coach.seats.filter(match__status=Match.Status.RUNNING)
+    return list(running.values_list("match", flat=True))
+
+
+def last_name(coach: Coach) -> str:
+    return coach.seats.order_by("-match").values_list("name", flat=True).first() or ""
+
+
+def people_faces(count: int) -> list[Face]:
+    return distinct([PERSON_FACE] * count)
+
+
+def results_of(coach: Coach, game: Game) -> Counter[str]:
+    """Count the coach's own outcomes at a game, and as "left" the matches that they left."""
+    seats = coach.seats.ended().filter(match__game_key=game.key).values_list("has_left", "outcome")
+    return Counter("left" if left else outcome for left, outcome in seats if left or outcome)
+
+
+def cost_of(coach: Coach, game: Game, people: int = 1) -> int:
     """Return what a match takes from the host's allowance: nothing, unless a model plays."""
-    has_model = not settings.ENGINE.is_practice and people < game.seat_count(game_format)
-    return coach.plan.cost_of(game_format) if has_model else 0
+    has_model = not settings.ENGINE.is_practice and people < game.seat_count()
+    return coach.plan.cost_of(game.formats[0]) if has_model else 0
 
 
 @transaction.atomic
 def take_seat(
     host: Person,
     game: Game,
-    game_format: Format | None = None,
     *,
     agent: Agent | None = None,
     friends: Sequence[Person] = (),
@@ -49,7 +70,6 @@ def take_seat(
     The host has seat 0. Then come their own `agent`, which stays free, their friends and the house.
     Raises CannotStart, AllowanceSpent or BudgetSpent.
     """
-    game_format = game_format or game.formats[0]
     # The second of two clicks waits here, and then finds the first one's match.
     here = lock_coaches(person.coach.pk for person in (host, *friends))
     if host.coach not in here:
@@ -61,12 +81,12 @@ def take_seat(
         if waiting_seat(friend.coach):
             raise CannotStart(f"{friend.name} is in another match. Start when it is over.")
     rivals = [Entrant(_own(agent, host.coach))] if agent else []
-    if cost := cost_of(host.coach, game, game_format, 1 + len(friends)):
+    if cost := cost_of(host.coach, game, 1 + len(friends)):
         host = replace(host, charge=charge_match(host.coach, cost))
     players: list[Entrant | Person] = [host, *rivals, *friends]
     if len({name_key(player.name) for player in players}) < len(players):
         raise CannotStart("Two players cannot have the same name. Choose another.")
-    opening = game.opening(fresh_seed() if seed is None else seed, game_format, range(len(players)))
+    opening = game.opening(fresh_seed() if seed is None else seed, coached=range(len(players)))
     entrants = fill_with_house(game, opening, dict(enumerate(players)), house_agents())
     match = store_match(game, opening, entrants, kind=Match.Kind.IN_PERSON)
     seats = list(match.seats.all())

@@ -16,7 +16,7 @@ def finished_matches() -> QuerySet[Match]:
 
 def seats_of(agent: Agent, *, for_owner: bool = False) -> QuerySet[Seat]:
     """Return the agent's seats. Only its owner sees those in a private club or table."""
-    shown = Match.objects.outside_lab().unsealed() if for_owner else Match.objects.public()
+    shown = Match.objects.recorded().unsealed() if for_owner else Match.objects.public()
     # Given a join, PostgreSQL walks back through every match since the agent last played.
     public = Subquery(shown.filter(pk=OuterRef("match_id")).values("pk"))
     return (

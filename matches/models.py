@@ -62,6 +62,10 @@ class MatchQuerySet(models.QuerySet["Match"]):
     def outside_lab(self) -> Self:
         return self.exclude(kind=Match.Kind.LAB)
 
+    def recorded(self) -> Self:
+        """Return the matches that count in agents' records."""
+        return self.exclude(kind__in=UNRECORDED_KINDS)
+
     def unsealed(self) -> Self:
         return self.exclude(sealed_until__gt=timezone.now())
 
@@ -249,6 +253,7 @@ class Match(Leased):
         return self.model == PracticeEngine.model_name
 
 
+UNRECORDED_KINDS = (Match.Kind.LAB, Match.Kind.IN_PERSON)
 PRIVATE_KINDS = (Match.Kind.TABLE, Match.Kind.IN_PERSON)
 
 
@@ -261,14 +266,14 @@ class SeatQuerySet(models.QuerySet["Seat"]):
     def finished(self) -> Self:
         return self.filter(match__status=Match.Status.FINISHED)
 
-    def outside_lab(self) -> Self:
-        return self.exclude(match__kind=Match.Kind.LAB)
+    def recorded(self) -> Self:
+        return self.exclude(match__kind__in=UNRECORDED_KINDS)
 
     def unsealed(self) -> Self:
         return self.exclude(match__sealed_until__gt=timezone.now())
 
     def public(self) -> Self:
-        outside_clubs = self.outside_lab().unsealed().filter(match__club=None)
+        outside_clubs = self.recorded().unsealed().filter(match__club=None)
         return outside_clubs.exclude(match__kind__in=PRIVATE_KINDS)
 
 

@@ -76,7 +76,7 @@ def _beaten_without_lessons(agent: Agent) -> list[tuple[str, str]]:
     rivals = on_path & Q(number=RIVALS_SEAT) | ~on_path & Q(outcome=Outcome.LOSS)
     rows = (
         Seat.objects.filter(rivals, match__in=wins.values("match"))
-        .outside_lab()
+        .recorded()
         .order_by()
         .values_list("match__game_key", "name", "match__agreed")
         .distinct()

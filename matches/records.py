@@ -100,7 +100,7 @@ def shown_record(agent: Agent, *, for_owner: bool = False) -> Record:
 
 def record_of(agent: Agent, *, for_owner: bool = False) -> Record:
     """Count the agent's record. Matches in a private club count only for its owner."""
-    seats = agent.seats.outside_lab().unsealed() if for_owner else agent.seats.public()
+    seats = agent.seats.recorded().unsealed() if for_owner else agent.seats.public()
     rows = (
         seats.ended()
         .order_by()

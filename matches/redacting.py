@@ -16,6 +16,14 @@ def rename_in_matches(agent: Agent, name: str) -> None:
     agent.seats.update(name=name, former_names=sorted(names_of(agent) - {name_hash(name)}))
 
 
+@transaction.atomic
+def rename_person(seat: Seat, name: str) -> None:
+    """Replace a person's name in every match that they played under it."""
+    seats = Seat.objects.filter(coach=seat.coach_id or 0, name=seat.name)
+    revise_all(Match.objects.filter(seats__in=seats))
+    seats.update(name=name, former_names=sorted({name_hash(seat.name), *seat.former_names}))
+
+
 def names_of(agent: Agent) -> set[str]:
     """Return the hashes of all the agent's names, since a persona may still use an old one."""
     rows = agent.seats.order_by().values_list("name", "former_names").distinct()

@@ -4,6 +4,7 @@ import re
 from collections.abc import Collection
 
 from django.db import transaction
+from django.db.models import Q
 
 from accounts.models import Coach
 from agents.names import DELETED_NAME
@@ -19,9 +20,12 @@ from referee.events import THOUGHT, WITHHELD
 from referee.inner import PRIVATE_FIELDS
 from referee.shapes import JsonObject
 
+REMOVED = "[removed]"
+
 
 def export(coach: Coach) -> JsonObject:
-    played = Match.objects.unsealed().filter(seats__agent__owner=coach).distinct().order_by("pk")
+    seats = Seat.objects.filter(Q(agent__in=coach.agents.all()) | Q(coach=coach))
+    played = Match.objects.unsealed().filter(pk__in=seats.values("match")).order_by("pk")
     ids = played.values_list("pk", flat=True)
     return {
         "matches": [
@@ -38,12 +42,13 @@ def export(coach: Coach) -> JsonObject:
 
 
 def _own_match_json(access: MatchAccess) -> JsonObject:
-    match, seat = access.match, access.own_seat
-    assert seat and seat.agent
+    match, seat = access.match, access.coached_seat or access.own_seat
+    assert seat
     pinned = {"persona": seat.persona, "general": seat.general, "playbook": seat.playbook}
     return match_json(access) | {
         "kind": match.kind,
-        "agent": seat.agent.name,
+        "agent": seat.agent and seat.agent.name,
+        **({"seat_in_person": access.person_seat.number} if access.person_seat else {}),
         "seat": seat.number,
         "stage": {"rival": match.rival, "setup": match.stage_setup} if match.rival else None,
         "versions": {text: version.number for text, version in pinned.items() if version},
@@ -54,8 +59,8 @@ def _own_match_json(access: MatchAccess) -> JsonObject:
 def forget_seat(seat: Seat, phrases: Collection[str]) -> None:
     """Erase the seat's name, its thoughts and its coach's `phrases` from an ended match.
 
-    Other seats' rows are unchanged, and the match can still be checked. It is safe to repeat. Call
-    it before the agent is deleted. It does not unlink `seat.agent`.
+    All that a person typed is erased. Other seats' rows are unchanged, and the match can still be
+    checked. It is safe to repeat. Call it before the agent is deleted. It does not unlink the seat.
     """
     match, number, agent = seat.match, seat.number, seat.agent
     revise(match)
@@ -74,8 +79,10 @@ def forget_seat(seat: Seat, phrases: Collection[str]) -> None:
 
     def erased(step: int, fields: JsonObject) -> JsonObject:
         kept = {name: value for name, value in fields.items() if name not in PRIVATE_FIELDS}
-        if "say" in kept:
-            say = echo.sub("[removed]", kept["say"]) if longest_first else kept["say"]
+        if "say" in kept and seat.is_person:
+            kept["say"] = REMOVED
+        elif "say" in kept:
+            say = echo.sub(REMOVED, kept["say"]) if longest_first else kept["say"]
             kept["say"] = WITHHELD if step in own.hidden_steps else redactions.renamed(say)
         return kept
 

@@ -30,11 +30,17 @@ def start_and_redirect(
     back: str = "",
 ) -> HttpResponse:
     """Redirect to what `start` returns. A refusal goes to the form's `next`, or else to `back`."""
+    return redirect_to_started(request, start, back or agent.dashboard_url, query)
+
+
+def redirect_to_started(
+    request: HttpRequest, start: Callable[[], Started], back: str, query: str = ""
+) -> HttpResponse:
     try:
         return redirect(start().get_absolute_url() + query)
     except (AllowanceSpent, BudgetSpent, CannotStart) as refusal:
         messages.info(request, str(refusal))
-        return redirect(safe_path(request.POST.get("next", "")) or back or agent.dashboard_url)
+        return redirect(safe_path(request.POST.get("next", "")) or back)
 
 
 def start_match_and_redirect(

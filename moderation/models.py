@@ -107,14 +107,21 @@ class Flag(models.Model):
         return self.source == self.Source.REPORT
 
     @property
+    def whose(self) -> str:
+        """How a report names the coach's side. One with no agent is about their own seat."""
+        return "your agent’s" if self.agent_id else "your"
+
+    @property
     def decision(self) -> str:
         """The outcome, as its coach reads it."""
         outcome, field = self.Outcome, self.field
         is_acted_on = self.is_report and self.outcome == outcome.UPHELD
         if self.outcome == outcome.RENAMED or (is_acted_on and field == "name"):
+            if self.is_report and not self.agent_id:
+                return "Staff replaced the name that you played under."
             return "Staff renamed your agent. You can choose a new name in its settings."
         if self.outcome == outcome.HIDDEN or is_acted_on:
-            return f"Staff hid your agent’s {field}."
+            return f"Staff hid {self.whose} {field}."
         if self.outcome == outcome.ALLOWED and self.source == self.Source.SAVE:
             return f"Staff allowed the words that were blocked in your {field}. Save it again."
         if self.outcome == outcome.ALLOWED and self.kind != RECITAL:

@@ -3,18 +3,22 @@
 from collections.abc import Callable
 from dataclasses import asdict
 
+from django.db.models import QuerySet
+
 from accounts.models import Coach
 from moderation.excerpts import Excerpt
 from moderation.models import Flag
 from referee.shapes import JsonObject
 
 
-def export(coach: Coach, excerpt_of: Callable[[Flag], Excerpt]) -> JsonObject:
-    """Export the coach's flags. `excerpt_of` applies the marks of matches, a layer above."""
+def export(
+    coach: Coach, flags: QuerySet[Flag], excerpt_of: Callable[[Flag], Excerpt]
+) -> JsonObject:
+    """Export those flags. They and `excerpt_of` depend on matches, a layer above."""
     shared = ("field", "match_id", "outcome", "raised_at")
-    blocks = coach.flags.exclude(source=Flag.Source.REPORT)
+    blocks = flags.exclude(source=Flag.Source.REPORT)
     # As on their page, a coach hears of a report against them only if staff acted on it.
-    against = coach.flags.filter(source=Flag.Source.REPORT)
+    against = flags.filter(source=Flag.Source.REPORT)
     acted_on = against.exclude(outcome__in=[Flag.Outcome.OPEN, Flag.Outcome.ALLOWED])
     return {
         "blocks": [

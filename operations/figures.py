@@ -34,7 +34,7 @@ def figures(model: str = "") -> dict[str, Any]:
     )
     answered = calls.exclude(outcome=CallOutcome.ERROR)
     slowest_twentieth = (counts["calls"] - counts["errors"]) // 20
-    finished = ended.finished().outside_lab()
+    finished = ended.finished().recorded()
     return {
         **running,
         "queued": claimable_matches().count(),

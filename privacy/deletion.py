@@ -8,6 +8,7 @@ import logging
 from collections.abc import Iterable
 
 from django.db import transaction
+from django.db.models import Q
 from django.utils import timezone
 
 from accounts import rights as accounts
@@ -80,6 +81,7 @@ def erase(agents: Iterable[Agent], coaches: Iterable[Coach]) -> None:
             if isinstance(closed, Agent):
                 _erase_agent(closed)
             else:
+                _forget_person(closed)
                 _erase_coach(closed)
         except Exception:
             # One that fails must hold up neither the others nor the answer to its coach.
@@ -124,9 +126,11 @@ def _log(deleted: Iterable[Coach | Agent]) -> None:
 
 
 def _begin_erasing(agents: list[Agent], coaches: list[Coach]) -> None:
-    if Seat.objects.filter(agent__in=agents).count() <= FEW_SEATS:
+    if Seat.objects.filter(Q(agent__in=agents) | Q(coach__in=coaches)).count() <= FEW_SEATS:
         erase(agents, coaches)
     else:
+        for coach in coaches:
+            _stop_playing_in_person(coach)
         for agent in agents:
             _stop_playing(agent)
 
@@ -140,6 +144,20 @@ def _stop_playing(agent: Agent) -> None:
         void(match, PLAYER_DELETED)
 
 
+def _stop_playing_in_person(coach: Coach) -> None:
+    for match in Match.objects.running().filter(seats__coach=coach):
+        void(match, PLAYER_DELETED)
+
+
+def _forget_person(coach: Coach) -> None:
+    """Clear the coach out of the matches that they played in person, which outlive them."""
+    _stop_playing_in_person(coach)
+    for seat in coach.seats.select_related("match").order_by("match")[:SEATS_A_RUN]:
+        with transaction.atomic():
+            matches.forget_seat(seat, ())
+            coach.seats.filter(pk=seat.pk).update(coach=None)
+
+
 def _erase_agent(agent: Agent) -> None:
     forget_agent(agent)
     with transaction.atomic():
@@ -151,7 +169,7 @@ def _erase_agent(agent: Agent) -> None:
 
 @transaction.atomic
 def _erase_coach(coach: Coach) -> None:
-    if coach.agents.exists():
+    if coach.agents.exists() or coach.seats.exists():
         return
     tournaments.forget(coach)
     clubs.forget(coach)

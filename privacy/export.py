@@ -10,7 +10,8 @@ from competitions.daily import rights as daily
 from competitions.ladder import rights as ladder
 from competitions.tournaments import rights as tournaments
 from matches import rights as matches
-from matches.flag_excerpts import excerpt_of
+from matches.flag_excerpts import excerpt_of, flags_shown_to
+from matches.in_person import matches_seated_in
 from moderation import rights as moderation
 from playbooks import rights as playbooks
 from referee.shapes import JsonObject
@@ -29,11 +30,12 @@ def _api_export(coach: Coach) -> JsonObject:
 
 
 def _moderation_export(coach: Coach) -> JsonObject:
-    return moderation.export(coach, excerpt_of)
+    return moderation.export(coach, flags_shown_to(coach), excerpt_of)
 
 
 def _calls_export(coach: Coach) -> JsonObject:
-    return calls.export(coach.pk)
+    # What a step cost would tell a player how many seats moved in secret.
+    return calls.export(coach.pk, but_for_matches=matches_seated_in(coach))
 
 
 EXPORTS = (

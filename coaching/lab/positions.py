@@ -56,7 +56,7 @@ def kept_positions(agent: Agent, game: Game) -> QuerySet[KeptPosition]:
 
 def latest_seats(agent: Agent, game: Game, first: int | None = None) -> list[Seat]:
     """Return the agent's seat in each of its latest setups, with the match `first` in front."""
-    played = agent.seats.finished().outside_lab().unsealed().filter(moved=True)
+    played = agent.seats.finished().recorded().unsealed().filter(moved=True)
     played = played.filter(match__game_key=game.key, match__rules_version=game.rules.version)
     played = played.select_related("match").order_by("-match")
     setups: dict[tuple[str, int], Seat] = {}

@@ -79,7 +79,7 @@ def test_version(request: HttpRequest, slug: str, text_key: str, number: int) ->
 
 def _game_for_shared_text(request: HttpRequest, agent: Agent) -> Game:
     """Return the game that the coach chose, or else the one that the agent played last."""
-    played = agent.seats.outside_lab().order_by("-match").values_list("match__game_key", flat=True)
+    played = agent.seats.recorded().order_by("-match").values_list("match__game_key", flat=True)
     return load_game(editor_game(request.GET.get("game") or played.first() or ""))
 
 

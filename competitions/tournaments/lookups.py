@@ -24,6 +24,8 @@ def event_of(access: MatchAccess) -> Tournament | PrivateTable | None:
     if match.kind == Match.Kind.TABLE and own:
         seated = Q(host=own.agent_id) | Q(guests=own.agent_id)
         return live_tables().filter(seated, matches=match).first()
+    if own and own.coach_id:
+        return live_tables().filter(chairs__coach=own.coach_id, matches=match).first()
     return None
 
 

@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from accounts.models import Allowance
 from agents.faces import DELETED_FACE, Face
-from agents.models import Agent
+from agents.models import NAME_LIMIT, Agent
 from agents.names import DELETED_NAME
 from clubs.models import TITLE_LIMIT, Club
 from competitions.tournaments.draw.design import FEWEST_ENTRANTS, Design, System
@@ -177,10 +177,16 @@ class TournamentMatch(models.Model):
 
 
 class PrivateTable(models.Model):
-    """A table where anyone with the link may sit and watch, unless the host removed them."""
+    """A table where anyone with the link may sit and watch, unless the host removed them.
+
+    Agents sit at one that has a `host`. People sit at one that has a `host_coach`, in chairs.
+    """
 
     token = models.CharField(max_length=32, unique=True)
-    host = models.ForeignKey(Agent, models.CASCADE, related_name="hosted_tables")
+    host = models.ForeignKey(Agent, models.CASCADE, null=True, related_name="hosted_tables")
+    host_coach = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.CASCADE, null=True, related_name="hosted_tables"
+    )
     game_key = models.CharField(max_length=20)
     guests = models.ManyToManyField(Agent, related_name="tables_joined")
     matches = models.ManyToManyField(Match, related_name="private_tables")
@@ -198,7 +204,23 @@ class PrivateTable(models.Model):
 
     @property
     def name(self) -> str:
-        return f"{self.host.name}’s table"
+        host = self.host or self.chairs.get(coach=self.host_coach_id or 0)
+        return f"{host.name}’s table"
+
+
+class Chair(models.Model):
+    """A person who sits at a private table, and the name that they play under."""
+
+    table = models.ForeignKey(PrivateTable, models.CASCADE, related_name="chairs", db_index=False)
+    coach = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="chairs")
+    name = models.CharField(max_length=NAME_LIMIT)
+
+    class Meta:
+        ordering = ["pk"]
+        constraints = [models.UniqueConstraint(fields=["table", "coach"], name="one_chair_a_coach")]
+
+    def __str__(self) -> str:
+        return f"Chair {self.pk}"
 
 
 class Removal(models.Model):

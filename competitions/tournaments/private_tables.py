@@ -2,6 +2,7 @@
 
 import secrets
 from datetime import timedelta
+from typing import Any
 
 from django.db import transaction
 from django.db.models import QuerySet
@@ -23,7 +24,12 @@ CLOSED = "That table has closed. Ask your friend for a new link."
 
 
 def live_tables() -> QuerySet[PrivateTable]:
-    return PrivateTable.objects.filter(expires_at__gt=timezone.now(), host__closed_at=None)
+    live = PrivateTable.objects.filter(expires_at__gt=timezone.now(), host__closed_at=None)
+    return live.exclude(host_coach__is_active=False)
+
+
+def new_link() -> dict[str, Any]:
+    return {"token": secrets.token_urlsafe(12), "expires_at": timezone.now() + LINK_LASTS}
 
 
 def expired_tables() -> QuerySet[PrivateTable]:
@@ -34,11 +40,7 @@ def expired_tables() -> QuerySet[PrivateTable]:
 def open_table(host: Agent, game: Game) -> PrivateTable:
     """Return the agent's live table for this game, opening one if there is none."""
     lock_agent(host)
-    return live_tables().get_or_create(
-        host=host,
-        game_key=game.key,
-        defaults={"token": secrets.token_urlsafe(12), "expires_at": timezone.now() + LINK_LASTS},
-    )[0]
+    return live_tables().get_or_create(host=host, game_key=game.key, defaults=new_link())[0]
 
 
 def guests_of(table: PrivateTable) -> list[Agent]:
@@ -48,8 +50,8 @@ def guests_of(table: PrivateTable) -> list[Agent]:
 @transaction.atomic
 def sit_down(table: PrivateTable, agent: Agent) -> PrivateTable:
     """Seat the agent, unless its coach has one seated. Raises CannotStart or AllowanceSpent."""
-    _lock(table)
-    assert agent.owner_id
+    lock_table(table)
+    assert agent.owner_id and table.host
     lock_coach(agent.owner_id)
     lock_agent(agent)
     check_not_resting(agent)
@@ -66,7 +68,7 @@ def sit_down(table: PrivateTable, agent: Agent) -> PrivateTable:
 @transaction.atomic
 def remove_guest(table: PrivateTable, slug: str) -> None:
     """Remove a guest, and keep their coach out until the host allows it. Raises CannotStart."""
-    _lock(table)
+    lock_table(table)
     for guest in lock_agents_for_share(table.guests.filter(slug=slug)):
         assert guest.owner_id
         table.guests.remove(*table.guests.filter(owner=guest.owner_id))
@@ -76,7 +78,8 @@ def remove_guest(table: PrivateTable, slug: str) -> None:
 @transaction.atomic
 def play(table: PrivateTable) -> Match:
     """Start a match at the host's cost. Raises CannotStart, AllowanceSpent or BudgetSpent."""
-    _lock(table)
+    lock_table(table)
+    assert table.host
     lock_agent(table.host)
     if running := running_match(table.host):
         if table.matches.contains(running):
@@ -89,6 +92,6 @@ def play(table: PrivateTable) -> Match:
     return match
 
 
-def _lock(table: PrivateTable) -> None:
+def lock_table(table: PrivateTable) -> None:
     if not live_tables().select_for_update(no_key=True, of=["self"]).filter(pk=table.pk).first():
         raise CannotStart(CLOSED)

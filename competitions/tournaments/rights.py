@@ -1,5 +1,7 @@
 """Exporting and erasing a coach's tournaments and tables. An entry stays, with its results."""
 
+from django.db.models import Q
+
 from accounts.models import Coach
 from agents.models import Agent
 from competitions.tournaments.entries import drop_absent_from
@@ -14,7 +16,7 @@ def export(coach: Coach) -> JsonObject:
         .select_related("tournament")
         .order_by("pk")
     )
-    hosted = PrivateTable.objects.filter(host__owner=coach).order_by("pk")
+    hosted = PrivateTable.objects.filter(Q(host__owner=coach) | Q(host_coach=coach)).order_by("pk")
     joined = PrivateTable.objects.filter(guests__owner=coach).order_by("pk")
     return {
         "tournaments_organised": list(
@@ -38,6 +40,7 @@ def export(coach: Coach) -> JsonObject:
             for table in hosted
         ],
         "tables_joined": list(joined.values("game_key", "expires_at")),
+        "tables_sat_at": list(coach.chairs.values("table__game_key", "name")),
         "tables_removed_from": list(
             Removal.objects.filter(coach=coach).values("table__game_key", "agent__name")
         ),
@@ -52,6 +55,7 @@ def forget_agent(agent: Agent) -> None:
 
 def forget(coach: Coach) -> None:
     """Cancel the coach's tournaments that have not started. The rest are paid for, and go on."""
+    coach.hosted_tables.all().delete()
     for tournament in coach.organised_tournaments.unfinished().filter(round=0):
         end_early(tournament.pk, ORGANISER_LEFT)
     coach.organised_tournaments.update(organiser=None)

@@ -1,6 +1,13 @@
 from django.urls import include, path
 
-from competitions.tournaments.views import organising, places, private_table, screen, tournament
+from competitions.tournaments.views import (
+    chairs,
+    organising,
+    places,
+    private_table,
+    screen,
+    tournament,
+)
 
 tournament_urls = [
     path("", tournament.tournament_page, name="tournament"),
@@ -30,4 +37,6 @@ urlpatterns = [
     path("tables/<slug:table_token>/leave/", private_table.free_seat, name="free-seat"),
     path("tables/<slug:table_token>/allow/", private_table.allow_back, name="allow-back"),
     path("tables/<slug:table_token>/play/", private_table.play, name="play-table"),
+    path("tables/<slug:table_token>/start/", chairs.play, name="start-in-person"),
+    path("tables/<slug:table_token>/get-up/", chairs.get_up, name="get-up"),
 ]

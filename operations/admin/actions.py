@@ -9,12 +9,13 @@ from django.db.models import Q, QuerySet
 from accounts.models import Coach
 from agents.locks import lock_agents
 from agents.models import Agent
-from agents.roster import has_placeholder_name, placeholder_name, save_with_name
+from agents.roster import has_placeholder_name, is_placeholder, placeholder_name, save_with_name
 from billing.tasks import sync_due_customers
+from competitions.tournaments.models import Chair
 from matches.enqueue import enqueue_on_commit
 from matches.flag_excerpts import persona_of, seat_of
-from matches.models import Match
-from matches.redacting import hide_message, rename_in_matches, revise_all
+from matches.models import Match, Seat
+from matches.redacting import hide_message, rename_in_matches, rename_person, revise_all
 from moderation.models import Flag
 from playbooks.models import Version
 
@@ -66,6 +67,9 @@ def hide(flag: Flag) -> None:
 
 
 def rename(flag: Flag) -> None:
+    if (seat := seat_of(flag)) and seat.coach_id:
+        _rename_person(flag, seat)
+        return
     agent = agent_of(flag)
     locked = lock_agents([agent.pk]) if agent and not agent.is_house else []
     if not locked:
@@ -76,6 +80,14 @@ def rename(flag: Flag) -> None:
     name = placeholder_name()
     rename_in_matches(agent, name)
     save_with_name(agent, name)
+
+
+def _rename_person(flag: Flag, seat: Seat) -> None:
+    name = placeholder_name()
+    Chair.objects.filter(coach=seat.coach_id or 0, name=seat.name).update(name=name)
+    rename_person(seat, name)
+    if not is_placeholder(seat.name):
+        Flag.objects.filter(pk=flag.pk).update(name_taken=seat.name)
 
 
 def suspend(flag: Flag) -> None:

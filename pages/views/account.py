@@ -10,7 +10,7 @@ from django.views.decorators.http import require_POST
 
 from accounts.coaches import signed_in
 from accounts.models import Coach
-from matches.flag_excerpts import excerpt_of
+from matches.flag_excerpts import excerpt_of, flags_shown_to
 from moderation.models import Flag
 from privacy import deletion
 from privacy.export import export
@@ -50,7 +50,7 @@ def screening(request: HttpRequest) -> HttpResponse:
     coach = signed_in(request)
     # A coach hears of a report against them only if staff acted on it.
     harmless = Q(source=Flag.Source.REPORT, outcome__in=[Flag.Outcome.OPEN, Flag.Outcome.ALLOWED])
-    flags = coach.flags.exclude(harmless).order_by("-is_news", "-pk")[:FLAGS_SHOWN]
+    flags = flags_shown_to(coach).exclude(harmless).order_by("-is_news", "-pk")[:FLAGS_SHOWN]
     # Ten reports of one message are one thing to its coach.
     by_subject = {(f.field, excerpt_of(f), f.decision if f.is_report else f.pk): f for f in flags}
     coach.flags.filter(pk__in=[flag.pk for flag in flags if flag.is_news]).update(is_news=False)
@@ -64,7 +64,7 @@ def screening(request: HttpRequest) -> HttpResponse:
 @require_POST
 @login_required(redirect_field_name=None)
 def second_look(request: HttpRequest, flag_id: int) -> HttpResponse:
-    flag = get_object_or_404(signed_in(request).flags, pk=flag_id)
+    flag = get_object_or_404(flags_shown_to(signed_in(request)), pk=flag_id)
     if flag.can_have_second_look:
         flag.wants_second_look, flag.outcome, flag.is_news = True, Flag.Outcome.OPEN, False
         flag.save(update_fields=["wants_second_look", "outcome", "is_news"])

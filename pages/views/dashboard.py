@@ -16,6 +16,7 @@ from competitions.ladder.models import LadderEntry
 from competitions.ladder.night import DAYS_AWAY
 from competitions.ladder.ranked import rivals_for
 from competitions.tournaments.lookups import tournaments_of
+from matches.in_person import waiting_seat
 from matches.lists import seats_of
 from matches.match_request import MatchRequest
 from matches.models import Match
@@ -39,8 +40,9 @@ CLUBS_SHOWN = 3
 def dashboard(request: HttpRequest) -> HttpResponse:
     coach = signed_in(request)
     agents = list(coached_by(coach))
+    waiting = waiting_seat(coach)
     if not agents:
-        return redirect("onboarding")
+        return redirect(waiting.match if waiting else "onboarding")
     agent = next((each for each in agents if each.slug == request.GET.get("agent")), agents[0])
     seats, progress = list(seats_of(agent, for_owner=True)[:RECENT_MATCHES]), progress_of(agent)
     offers = Offers(agent)
@@ -69,6 +71,7 @@ def dashboard(request: HttpRequest) -> HttpResponse:
         "decisions": coach.flags.filter(is_news=True).order_by("-pk")[:DECISIONS_SHOWN],
         "drafts": agent.drafts.filter(state__in=[Draft.State.WAITING, Draft.State.BLOCKED]),
         "running": running,
+        "waiting": waiting,
         "tournaments": tournaments_of(agent),
         "clubs": Club.objects.filter(members__coach=coach).order_by("-pk")[:CLUBS_SHOWN],
         "cards": [

@@ -85,7 +85,7 @@ def editor_page(request: HttpRequest, form: EditorForm, game: Game) -> HttpRespo
             _suggest_reviews_edit(form, access, game)
     if "suggest" in request.GET and not form.is_bound:
         _suggest_tried_line(request, form, game)
-    again = context["again"] = Offers(agent).again_at(game, access.own_seat if access else None)
+    again = context["again"] = Offers(agent).again_at(game, access.coached_seat if access else None)
     if again.request.kind == Match.Kind.PATH:
         stage = context["stage"] = progress_of(agent)[game.key].stage
         context["hint_url"] = editor_url(request, agent, game, hint="1")
@@ -98,8 +98,10 @@ def editor_page(request: HttpRequest, form: EditorForm, game: Game) -> HttpRespo
 
 def _suggest_reviews_edit(form: EditorForm, access: MatchAccess, game: Game) -> None:
     findings = findings_of(stored_review(access), access)
-    if findings and findings.edit and access.own_seat and access.match.game is game:
-        old, new = pinned_edit(findings.edit.old, findings.edit.new, access.own_seat.texts.playbook)
+    if findings and findings.edit and access.coached_seat and access.match.game is game:
+        old, new = pinned_edit(
+            findings.edit.old, findings.edit.new, access.coached_seat.texts.playbook
+        )
         form.suggest(new, instead_of=old)
 
 
@@ -258,20 +260,22 @@ def _what_was_saved(saved: list[Version], noted: Version | None) -> str:
 def _match_beside(request: HttpRequest, agent: Agent) -> MatchAccess | None:
     match_id = int_from_query(request, "match")
     if match_id and agent.seats.unsealed().filter(match=match_id).exists():
-        return MatchAccess.or_404(match_id, Visitor(request.user.pk))
+        access = MatchAccess.or_404(match_id, Visitor(request.user.pk))
+        return access if access.coached_seat else None
     return None
 
 
 def _cut_at_move(access: MatchAccess, anchor: str | None) -> dict[str, Any]:
     """Split the replay at a move, so that on a phone the editor comes right under it."""
-    assert access.own_seat
-    lines = lines_of(access, access.events_known_to([access.own_seat.number]))
-    own = [index for index, line in enumerate(lines) if line.is_own]
+    assert access.coached_seat
+    seat = access.coached_seat.number
+    lines = lines_of(access, access.events_known_to([seat]))
+    own = [index for index, line in enumerate(lines) if line.moment.event.seat == seat]
     asked = [index for index, line in enumerate(lines) if anchor and line.moment.anchor == anchor]
     cut = (asked or own or [len(lines)])[-1] + 1
     return {
         "match": access.match,
-        "own_seat": access.own_seat,
+        "own_seat": access.coached_seat,
         "before": lines[:cut],
         "after": lines[cut:],
     }

@@ -8,6 +8,8 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.template.defaultfilters import truncatechars
 
+from accounts.locks import lock_for_share
+from accounts.models import Coach
 from accounts.throttle import SITE_AT_FAULT, within_limit
 from agents.locks import lock_agents_for_share
 from agents.models import Agent
@@ -25,12 +27,19 @@ class _Form(forms.Form):
     complaint = TextField(limit=500, rows=4, label="What is wrong with it? (optional)")
 
     @transaction.atomic
-    def _flag(self, reporter_id: int | None, agent: Agent | None, **about: Any) -> None:
+    def _flag(
+        self,
+        reporter_id: int | None,
+        agent: Agent | None,
+        person_id: int | None = None,
+        **about: Any,
+    ) -> None:
         agent = next(iter(lock_agents_for_share([agent] if agent else [])), None)
+        person_id = next(iter(lock_for_share(Coach, [person_id] if person_id else [])), None)
         Flag.objects.create(
             source=Flag.Source.REPORT,
             agent=agent,
-            coach_id=agent.owner_id if agent else None,
+            coach_id=agent.owner_id if agent else person_id,
             reporter_id=reporter_id,
             complaint=mask(self.cleaned_data["complaint"]),
             **about,
@@ -82,6 +91,7 @@ class ReportForm(_Form):
         self._flag(
             reporter_id,
             seat.agent,
+            seat.coach_id,
             field=field,
             match_id=seat.match_id,
             step=int(step),

@@ -14,11 +14,12 @@ from accounts.links import invitation_url
 from agents.roster import agents_in_play, own_agent_or_404
 from competitions.tournaments import private_tables
 from competitions.tournaments.private_tables import guests_of, live_tables
+from competitions.tournaments.views import chairs
 from matches.access import TABLE_LINKS
 from matches.match_request import CannotStart, MatchRequest
 from matches.offers import Offers
 from matches.parameters import parse_int
-from matches.start_buttons import start_and_redirect
+from matches.start_buttons import redirect_to_started, start_and_redirect
 from referee.game import Game
 
 MATCHES_LISTED = 5
@@ -39,8 +40,10 @@ def table_page(request: HttpRequest, table_token: str) -> HttpResponse:
         return render(request, "tournaments/table_removed.html", status=HTTPStatus.FORBIDDEN)
     if table.token not in (links := request.session.get(TABLE_LINKS, [])):
         request.session[TABLE_LINKS] = [*links, table.token][-LINKS_KEPT:]
-    seated = [table.host, *guests_of(table)]
     matches = list(table.matches.order_by("-pk").prefetch_related("seats__agent")[:MATCHES_LISTED])
+    if not table.host:
+        return chairs.table_page(request, table, matches)
+    seated = [table.host, *guests_of(table)]
     context: dict[str, Any] = {
         "table": table,
         "seated": seated,
@@ -60,7 +63,7 @@ def table_page(request: HttpRequest, table_token: str) -> HttpResponse:
 @require_POST
 @login_required(redirect_field_name=None)
 def take_seat(request: HttpRequest, table_token: str) -> HttpResponse:
-    table = get_object_or_404(live_tables(), token=table_token)
+    table = get_object_or_404(live_tables(), token=table_token, host_coach=None)
     agent = own_agent_or_404(request, slugify(request.POST.get("agent", "")))
     page = table.get_absolute_url()
     return start_and_redirect(
@@ -74,7 +77,7 @@ def free_seat(request: HttpRequest, table_token: str) -> HttpResponse:
     """Free a guest's own seat, or remove any guest if the host asks."""
     table = get_object_or_404(live_tables(), token=table_token)
     slug = slugify(request.POST.get("agent", ""))
-    if table.host.belongs_to(request.user.pk):
+    if table.host and table.host.belongs_to(request.user.pk):
         # If the table has just closed, its page says so.
         with suppress(CannotStart):
             private_tables.remove_guest(table, slug)
@@ -96,4 +99,4 @@ def allow_back(request: HttpRequest, table_token: str) -> HttpResponse:
 def play(request: HttpRequest, table_token: str) -> HttpResponse:
     table = get_object_or_404(live_tables(), token=table_token, host__owner=signed_in(request))
     page = table.get_absolute_url()
-    return start_and_redirect(request, table.host, lambda: private_tables.play(table), back=page)
+    return redirect_to_started(request, lambda: private_tables.play(table), page)
