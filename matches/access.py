@@ -139,5 +139,6 @@ def _open_to(visitor: Visitor) -> QuerySet[Match]:
             private_tables__token__in=visitor.table_links,
             private_tables__expires_at__gt=timezone.now(),
         ).exclude(private_tables__removals__coach=coach_id or 0)
+        linked = linked.exclude(private_tables__host_coach__is_active=False)
         shown |= Q(pk__in=linked.values("pk"))
     return Match.objects.unsealed().filter(shown)

@@ -16,10 +16,12 @@ def routes(resolver=None, prefix=""):
             yield regex, entry.callback
 
 
-def every_address(samples):
+def every_address(samples, but_for=()):
     """`samples` gives values by parameter name. A route that they cannot fill fails by name."""
     addresses = []
     for regex, view in routes():
+        if regex.startswith(but_for):
+            continue
         template, names = normalize(regex)[0]
         values = dict(samples)
         if model_admin := getattr(view, "model_admin", None):

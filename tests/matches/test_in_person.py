@@ -14,7 +14,6 @@ from matches.in_person import results_of, waiting_seat
 from matches.leaving import give_up
 from matches.lists import finished_matches, seats_of
 from matches.match_request import CannotStart
-from matches.models import Match
 from matches.outside import SeatIsOut, submit
 from matches.path import progress_of
 from matches.records import record_of
@@ -186,31 +185,25 @@ def test_a_model_gets_what_a_person_typed_as_quoted_data(ann, gemini):
     assert quoted(typed) in gemini.requests[-1].user
 
 
-def heard_after(coach, game, seed, say):
-    """The beliefs that the bots give up to the person's next move, once they have heard `say`."""
-    match = sit(coach, game, seed)
-    while not (ask := snapshot(match, coach).ask).talk:
+def belief_after(coach, game, say, seat=1):
+    """What the bot in that seat believes by the person's next move, once it has heard `say`."""
+    match = sit(coach, game)
+    while not (own := snapshot(match, coach)).ask.talk:
         match = move(match, coach)
     said_at = match.step
-    talking = next(m for m in ask.legal_moves() if m["action"] in ("propose", "speak"))
-    match = move(match, coach, say(snapshot(match, coach).view.names), **talking)
-    beliefs = list(match.events.filter(kind="belief", step__gt=said_at))
+    talking = next(m for m in own.ask.legal_moves() if m["action"] in ("propose", "speak"))
+    match = move(match, coach, say.format(own.view.names[seat]), **talking)
     give_up(coach, match.pk)
-    Match.objects.filter(pk=match.pk).delete()
-    return beliefs
+    return match.events.filter(kind="belief", seat=seat, step__gt=said_at)[0].data["belief"]
 
 
 def test_a_typed_claim_moves_what_a_deal_bot_believes(ann):
-    books, hats = (
-        heard_after(ann, "deal", 1, lambda _, item=item: f"I need the {item} most.")[0].data
-        for item in ("books", "hats")
-    )
-
-    assert (books, hats) == ("books", "hats")
+    assert belief_after(ann, "deal", "I need the books most.") == "books"
+    assert belief_after(ann, "deal", "I need the hats most.") == "hats"
 
 
-def test_a_typed_accusation_makes_the_bots_suspect_its_target(ann):
-    quiet = heard_after(ann, "mole", 1, lambda _: "Good morning.")
-    accused = heard_after(ann, "mole", 1, lambda names: f"{names[2]} is the Mole. Vote {names[2]}.")
+def test_a_bot_suspects_a_person_who_accuses_it(ann):
+    greeted = belief_after(ann, "mole", "Good morning, {}.", seat=2)
+    accused = belief_after(ann, "mole", "{} is the Mole.", seat=2)
 
-    assert [e.data for e in quiet] == [e.data for e in accused]
+    assert accused["0"] > greeted["0"]

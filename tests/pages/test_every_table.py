@@ -22,10 +22,11 @@ from coaching.suggestions import ask_for_search
 from competitions.daily import entering
 from competitions.ladder.models import LadderEntry, Night, Recap
 from competitions.ladder.predictions import place_stake
-from competitions.tournaments import entries
+from competitions.tournaments import chairs, entries
 from competitions.tournaments.private_tables import open_table, remove_guest, sit_down
 from matches.exhibitions import schedule_exhibition
 from matches.models import Match
+from matches.seating import Person
 from moderation.models import Flag
 from referee.catalog import load_game
 from tests.coaching.lab.working import FIRM, saved, start_trial
@@ -35,6 +36,7 @@ from tests.competitions.tournaments.making import entrant, organise, play_out
 from tests.leaving import delete_account, erase
 from tests.making import play
 from tests.screening import act, report, save, staff_client
+from tests.support.in_person import sit
 
 NOT_EXPORTED = {
     "account.EmailAddress.user": "allauth's copy of the address",
@@ -60,6 +62,11 @@ def paths_to_coach(model=Coach, path="pk"):
 
 def rows(key, path, coach_id):
     return key.model._base_manager.filter(**{path: coach_id})
+
+
+def filled_paths(coach):
+    """Not every path can hold rows: no agent sits at a table of people."""
+    return [(key, path) for key, path in paths_to_coach() if rows(key, path, coach.pk)]
 
 
 def take_part_in_a_club(agent, match):
@@ -98,20 +105,22 @@ def everything(agent, owner):
     Customer.objects.create(coach=coach, stripe_id="cus_1")
     PlanRequest.objects.create(coach=coach, plan=coach.plan)
     take_part_in_a_club(agent, match)
+    chairs.open_table(Person(coach, "Ann"), deal)
+    sit(coach)
     make_key(agent)
     join(agent, deal, deal.formats[0])
     Connection.objects.create(agent=agent, token="0" * 32)
     Registration.objects.create(agent=agent)
     coach.emailaddress_set.get().emailconfirmation_set.create(key="unused")
     LogEntry.objects.create(user=coach, action_flag=ADDITION)
-    assert [str(key) for key, path in paths_to_coach() if not rows(key, path, coach.pk)] == []
+    assert {key for key, _ in paths_to_coach()} == {key for key, _ in filled_paths(coach)}
     return coach
 
 
 @pytest.mark.slow
 def test_the_download_changes_with_each_table_that_points_at_the_coach(everything, owner):
     whole, missed = owner.get("/account/data.json").json(), set()
-    for key, path in paths_to_coach():
+    for key, path in filled_paths(everything):
         with transaction.atomic():
             if key.remote_field.on_delete is SET_NULL:
                 rows(key, path, everything.pk).update(**{key.name: None})
@@ -126,7 +135,7 @@ def test_the_download_changes_with_each_table_that_points_at_the_coach(everythin
 def test_only_what_others_rely_on_outlives_the_coach(everything, owner):
     before = {
         key: list(rows(key, path, everything.pk).values_list("pk", flat=True))
-        for key, path in paths_to_coach()
+        for key, path in filled_paths(everything)
     }
     delete_account(owner)
     erase()

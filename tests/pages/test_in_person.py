@@ -135,7 +135,7 @@ def test_a_dead_link_seats_nobody_and_shows_nothing(agent, owner, link, other_co
         Coach.objects.filter(pk=agent.owner_id).update(is_active=False)
 
     assert watcher.get(link).status_code == 410
-    assert watcher.get(address).status_code == (200 if how == "suspended" else 404)
+    assert watcher.get(address).status_code == 404
     assert other_coach.get(address).status_code == 200
 
 
@@ -169,6 +169,7 @@ def test_staff_can_hide_rename_and_suspend_a_reported_person(agent, owner, frien
     assert not re.search("Zanzibar|Cyrano", owner.get(match.get_absolute_url()).text)
     reported = client_of(friend)
     assert "Staff hid your message." in text_of(reported.get(SCREENING))
+    reported.post(f"{match.get_absolute_url()}give-up/")
     again = reported.post("/seat/deal/", {"name": "Cyrano", "against": "house"})
     assert run(match).seats.get(number=0).name != "Cyrano"
     assert "out of use" in text_of(again)

@@ -22,6 +22,7 @@ from tests.api.playing import Caller, seated
 from tests.clubs.making import come_back, newcomer
 from tests.making import finish, page, play, play_steps, seed_where, start
 from tests.processes import wait_for
+from tests.support.in_person import move, sit
 from tests.support.stand_in import completion
 
 pytestmark = pytest.mark.django_db(transaction=True)
@@ -91,6 +92,23 @@ def test_a_spectator_who_reconnects_misses_and_repeats_nothing(web, agent, stran
 
     with stream(web, match) as whole:
         assert moments_in(*seen) == moments_in(*whole)
+
+
+def test_a_person_is_streamed_their_own_secrets_and_not_their_agents(web, agent, owner):
+    agent_is_mole = seed_where("mole", lambda setup: setup["roles"][1] == "mole")
+    match = sit(agent.owner, "mole", agent_is_mole, agent=agent)
+    with stream(web, match, owner) as messages:
+        heard = [next(messages)]
+        while not (spoken := match.moves.filter(seat=1, content__has_key="say").first()):
+            match = move(match, agent.owner)
+        while escape(spoken.content["say"]) not in heard[-1][1]:
+            heard.append(next(messages))
+    html = "".join(html for _, html in heard)
+
+    assert "Ann is crew." in html
+    assert "Quill is the Mole." not in html
+    for own in match.moves.filter(seat=1):
+        assert escape(own.content["think"]) not in html
 
 
 def test_only_the_owner_is_streamed_their_secrets(web, agent, owner, other_coach, stranger):

@@ -1,5 +1,6 @@
 """Whatever can be done to one agent. Each sets its scene, and returns the click or the task."""
 
+from contextlib import suppress
 from functools import cached_property, partial
 from itertools import count
 
@@ -16,11 +17,13 @@ from competitions.ladder.models import LadderEntry, Season
 from competitions.ladder.predictions import place_stake
 from competitions.ladder.seasons import rerate
 from competitions.ladder.settling import settle
-from competitions.tournaments import entries
+from competitions.tournaments import chairs, entries
 from competitions.tournaments.private_tables import open_table, sit_down
 from matches.challenges import challenge_token
 from matches.ending import void
 from matches.exhibitions import schedule_exhibition
+from matches.outside import Refusal, submit
+from matches.seating import Person
 from moderation.models import Flag
 from playbooks.models import Draft
 from playbooks.tasks import check_waiting_drafts
@@ -33,6 +36,7 @@ from tests.competitions.tournaments.making import organise
 from tests.leaving import erase
 from tests.making import client_of, finish, form_data, play, start
 from tests.screening import act, staff_client
+from tests.support.in_person import sit
 
 DEAL = load_game("deal")
 HANDLER = Client().handler
@@ -124,6 +128,35 @@ def start_a_tournament(scene):
 def play_at_a_private_table(scene):
     table = sit_down(open_table(scene.agent, DEAL), scene.rival)
     return scene.click(f"{table.get_absolute_url()}play/")
+
+
+@action
+def take_a_seat(scene):
+    return scene.click("/seat/deal/", {"name": "Ann", "against": scene.agent.pk})
+
+
+@action
+def be_seated_by_a_friend(scene):
+    table = chairs.open_table(Person(scene.rival.owner, "Bo"), DEAL)
+    chairs.sit_down(table, Person(scene.agent.owner, "Ann"))
+    return scene.click(f"{table.get_absolute_url()}start/", coach=scene.rival.owner)
+
+
+@action
+def move_in_person(scene):
+    match = sit(scene.agent.owner, agent=scene.agent)
+
+    def walk_away():
+        with suppress(Refusal):
+            submit(scene.agent.owner, match.pk, None, lambda *_: {"action": "walk"})
+        finish(match)
+
+    return walk_away
+
+
+@action
+def give_up(scene):
+    return scene.click(f"{sit(scene.agent.owner).get_absolute_url()}give-up/")
 
 
 @action
