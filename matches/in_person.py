@@ -23,6 +23,7 @@ from matches.seating import Entrant, Person, fill_with_house, house_agents, stor
 from matches.start import Start, enqueue_match
 from referee.chance import fresh_seed
 from referee.game import Game
+from referee.rules import Outcome
 
 
 def waiting_seat(coach: Coach) -> Seat | None:
@@ -45,9 +46,13 @@ def people_faces(count: int) -> list[Face]:
 
 
 def results_of(coach: Coach, game: Game) -> Counter[str]:
-    """Count the coach's own outcomes at a game, and as "left" the matches that they left."""
-    seats = coach.seats.ended().filter(match__game_key=game.key).values_list("has_left", "outcome")
-    return Counter("left" if left else outcome for left, outcome in seats if left or outcome)
+    """Count the coach's outcomes by the game's aim, and as "left" the matches that they left."""
+    seats = coach.seats.ended().filter(match__game_key=game.key)
+    return Counter(
+        "left" if has_left else game.aim.counts_as(Outcome(outcome), agreed)
+        for has_left, outcome, agreed in seats.values_list("has_left", "outcome", "match__agreed")
+        if has_left or outcome
+    )
 
 
 def cost_of(coach: Coach, game: Game, people: int = 1) -> int:

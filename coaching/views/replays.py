@@ -16,7 +16,7 @@ from matches.transcript import move_anchor
 def keep_position(request: HttpRequest, match_id: int, step: int) -> HttpResponse:
     """Keep or forget a position if the form says so, and go to its move."""
     access = MatchAccess.or_404(match_id, Visitor(request.user.pk))
-    match, seat = access.match, access.coached_seat
+    match, seat = access.match, access.own_seat
     if not (seat and seat.agent and seat.agent.kind == Agent.Kind.COACHED):
         raise Http404
     if not (can_be_replayed(match) and match.moves.filter(step=step, seat=seat.number).exists()):

@@ -20,6 +20,7 @@ from competitions.tournaments.chairs import open_table
 from competitions.tournaments.models import PrivateTable
 from competitions.tournaments.private_tables import live_tables
 from matches import leaving
+from matches.access import MatchAccess
 from matches.deadlines import MINUTES_ALONE
 from matches.in_person import cost_of, results_of, take_seat, waiting_seat
 from matches.match_request import CannotStart
@@ -55,6 +56,13 @@ class SeatForm(PersonForm):
         if against == FRIEND:
             return open_table(person, self.game)
         return take_seat(person, self.game, agent=self.agents.get(against)).match
+
+
+def opponent_in(access: MatchAccess) -> str:
+    """Return the choice that plays the visitor's match again."""
+    if access.coached_seat:
+        return str(access.coached_seat.agent_id)
+    return FRIEND if sum(seat.is_person for seat in access.seats) > 1 else HOUSE
 
 
 @never_cache

@@ -23,6 +23,7 @@ from matches.share_card import card_png
 from pages import live
 from pages.next_step import step_after
 from pages.replay import replay
+from pages.views.in_person import opponent_in
 
 
 @never_cache
@@ -44,12 +45,12 @@ def match_page(request: HttpRequest, match_id: int) -> HttpResponse:
         context |= lines.lines_context(access, lines.lines_of(access, access.events), access.events)
     else:
         context |= replay(access, request.GET.get("view"))
-    if own and own.agent and own.agent.kind == Agent.Kind.COACHED:
+    if (own := access.coached_seat) and own.agent and own.agent.kind == Agent.Kind.COACHED:
         review = context.get("review")
         move = f"&move={review.turning_move}" if review and review.is_own else ""
         editor = reverse("editor", args=[own.agent.slug, match.game])
         context["editor_url"] = f"{editor}?match={match.pk}{move}"
-        if not own.busy:
+        if not (own.busy or match.is_in_person):
             offers = Offers(own.agent)
             context["again"] = offers.again(own)
             if match.kind == Match.Kind.PATH and match.is_finished:
@@ -57,6 +58,8 @@ def match_page(request: HttpRequest, match_id: int) -> HttpResponse:
             if can_be_replayed(match) and context["follows_playbooks"]:
                 context["can_keep"] = True
                 context["kept_steps"] = set(own.kept_positions.values_list("step", flat=True))
+    if access.person_seat:
+        context |= {"coached_seat": own, "against": opponent_in(access)}
     return render(request, "matches/match.html", context)
 
 

@@ -60,7 +60,7 @@ def test_a_person_finishes_any_game_and_it_counts_for_them_alone(ann, agent, gam
 
     assert match.is_finished
     assert not match.moves.filter(seat=0, content=None).exists()
-    assert results_of(ann, match.game) == {match.seats.get(number=0).outcome: 1}
+    assert results_of(ann, match.game) == {match.seats.get(number=0).counts_as: 1}
     for seat in match.seats.exclude(agent=None):
         assert record_of(seat.agent, for_owner=True).slices == []
         assert not seats_of(seat.agent, for_owner=True)

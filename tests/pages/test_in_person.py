@@ -49,6 +49,20 @@ def test_the_page_seats_a_coach_against_their_agent_and_the_dashboard_leads_back
     assert page(owner.get("/dashboard/")).find("a", string="Go to your seat")["href"] == address
 
 
+@pytest.mark.parametrize("own_agent", [True, False])
+def test_play_again_seats_the_same_company_and_the_result_is_counted(agent, owner, own_agent):
+    match = play_out(sit(agent.owner, agent=agent if own_agent else None), agent.owner)
+    replay = owner.get(match.get_absolute_url())
+
+    owner.post("/seat/deal/", form_data(replay, "against"))
+
+    person, other = Match.objects.running().get().seats.all()
+    assert (person.name, other.agent == agent) == ("Ann", own_agent)
+    assert bool(page(replay).select("#coach")) == own_agent
+    counts = [int(each.text) for each in page(owner.get("/seat/deal/")).select(".figures b")]
+    assert sum(counts) == 1
+
+
 @pytest.mark.parametrize(
     ("name", "cause"),
     [

@@ -78,7 +78,8 @@ def test_after_the_end_the_coach_reads_their_agents_thoughts_and_can_coach_it(ma
     replay = owner.get(f"{match.get_absolute_url()}?view=all")
     editor = owner.get(page(replay).select_one("#coach")["href"])
 
-    assert THOUGHT in editor.text
+    assert THOUGHT in replay.text and THOUGHT in editor.text
+    assert ROLE in replay.text
     thoughts = owner.get(f"/matches/{match.pk}.json").json()["events"]
     assert 1 in {e["seat"] for e in thoughts if e["kind"] == "thought"}
     for address in ("/account/screening/", "/account/data.json"):
