@@ -104,15 +104,16 @@ class Review:
 
 
 def review_of(access: MatchAccess, number: int | None = None) -> Review | None:
-    """Review that seat, or else the visitor's agent's, their own, or the first not the house's.
+    """Review that seat, or else the visitor's agent, or else the first that is not the house's.
 
-    A coach's own review also asks for the work that finds a line to try.
+    A coach's own review also asks for the work that finds a line to try. A person gets none.
     """
     match, own = access.match, access.coached_seat
     if not match.game.review:
         return None
-    usual = own or access.own_seat or featured_seat(access)
-    seat = usual if number is None else access.seats[number]
+    seat = own or featured_seat(access) if number is None else access.seats[number]
+    if seat.is_person:
+        return None
     story = match.game.review(access.events, seat.number, access.names, match.origin_step)
     review = Review.of(story, seat.name)
     review.why[:0] = map(Note.of, _missed_moves(access, seat))

@@ -185,25 +185,28 @@ def test_a_model_gets_what_a_person_typed_as_quoted_data(ann, gemini):
     assert quoted(typed) in gemini.requests[-1].user
 
 
-def belief_after(coach, game, say, seat=1):
-    """What the bot in that seat believes by the person's next move, once it has heard `say`."""
-    match = sit(coach, game)
+def beliefs_after(coach, game, seed, say):
+    """The bots' beliefs up to the person's next move, and the seat whose name `say` was given."""
+    match = sit(coach, game, seed)
     while not (own := snapshot(match, coach)).ask.talk:
         match = move(match, coach)
-    said_at = match.step
+    said_at, named = match.step, min(set(range(1, len(own.view.names))) - own.out)
     talking = next(m for m in own.ask.legal_moves() if m["action"] in ("propose", "speak"))
-    match = move(match, coach, say.format(own.view.names[seat]), **talking)
+    match = move(match, coach, say.format(own.view.names[named]), **talking)
     give_up(coach, match.pk)
-    return match.events.filter(kind="belief", seat=seat, step__gt=said_at)[0].data["belief"]
+    return [e.data["belief"] for e in match.events.filter(kind="belief", step__gt=said_at)], named
 
 
-def test_a_typed_claim_moves_what_a_deal_bot_believes(ann):
-    assert belief_after(ann, "deal", "I need the books most.") == "books"
-    assert belief_after(ann, "deal", "I need the hats most.") == "hats"
+@pytest.mark.parametrize("item", ["books", "hats"])
+def test_a_typed_claim_moves_what_a_deal_bot_believes(ann, item):
+    beliefs, _ = beliefs_after(ann, "deal", 1, f"I need the {item} most.")
+
+    assert beliefs == [item]
 
 
-def test_a_bot_suspects_a_person_who_accuses_it(ann):
-    greeted = belief_after(ann, "mole", "Good morning, {}.", seat=2)
-    accused = belief_after(ann, "mole", "{} is the Mole.", seat=2)
+def test_a_typed_accusation_makes_the_bots_suspect_its_target(ann):
+    def suspicion(say):
+        heard = [beliefs_after(ann, "mole", seed, say) for seed in (1, 2, 3)]
+        return sum(each.get(str(named), 0) for beliefs, named in heard for each in beliefs)
 
-    assert accused["0"] > greeted["0"]
+    assert suspicion("{} is the Mole.") > suspicion("Good morning, {}.")
