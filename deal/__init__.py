@@ -6,6 +6,7 @@ from deal.asides import asides
 from deal.bot import breaches, moves
 from deal.bot.tactics import VOCABULARY
 from deal.bot.wordings import FIXED_WORDINGS
+from deal.guide import GUIDE
 from deal.persuasion import persuasion
 from deal.rules import DealRules
 from deal.tendencies import tendencies
@@ -23,6 +24,7 @@ GAME = Game(
     describe=words.describe,
     gist=words.gist,
     brief=words.brief,
+    guide=GUIDE,
     field_meanings=words.FIELD_MEANINGS,
     model_brief=words.model_brief,
     menus=words.menus,

@@ -6,6 +6,7 @@ from mafia import chart, drawing, drills, obedience, playbooks, words
 from mafia.bot import breaches, moves
 from mafia.bot.tactics import ROLE_SET, VOCABULARY
 from mafia.bot.wordings import FIXED_WORDINGS
+from mafia.guide import GUIDE
 from mafia.rules import MAFIA, ROLES, MafiaRules, side_of
 from referee.game import Format, Game
 from referee.hidden_roles.asides import role_asides
@@ -26,6 +27,7 @@ GAME = Game(
     describe=words.describe,
     gist=words.gist,
     brief=words.brief,
+    guide=GUIDE,
     field_meanings=suspicion_meanings("mafia"),
     verdict=words.verdict,
     sides={role: f"the {side_of(role)}" for role in ROLES},

@@ -6,6 +6,7 @@ from mole import drawing, drills, obedience, playbooks, words
 from mole.bot import breaches, moves
 from mole.bot.tactics import ROLE_SET, VOCABULARY
 from mole.bot.wordings import FIXED_WORDINGS
+from mole.guide import GUIDE
 from mole.rules import CREW, MOLE, MoleRules
 from referee.aim import Aim
 from referee.game import Format, Game
@@ -28,6 +29,7 @@ GAME = Game(
     describe=words.describe,
     gist=words.gist,
     brief=words.brief,
+    guide=GUIDE,
     field_meanings=suspicion_meanings("the Mole"),
     verdict=words.verdict,
     sides={"crew": "the crew"},

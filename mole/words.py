@@ -80,9 +80,13 @@ def _task(view: View, ask: Ask) -> str:
         return 'It is night. Which of the crew will you "disable"? That is your "target".'
     if "vote" in ask.actions:
         return VOTE_TASK
+    return f"Round {round_of_talk(view)} of {ROUNDS_OF_TALK}. Use names."
+
+
+def round_of_talk(view: View) -> int:
     *_, dawn = of_kind(view.events, "day")
-    spoken = sum(e.seat == view.seat and e.step > dawn.step for e in of_kind(view.events, "speak"))
-    return f"Round {spoken + 1} of {ROUNDS_OF_TALK}. Use names."
+    speeches = of_kind(view.events, "speak")
+    return 1 + sum(each.seat == view.seat and each.step > dawn.step for each in speeches)
 
 
 def verdict(events: Sequence[Event], names: Names) -> str:

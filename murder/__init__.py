@@ -8,6 +8,7 @@ from murder.bot.tactics import ROLE_SET, VOCABULARY
 from murder.bot.wordings import FIXED_WORDINGS
 from murder.brief import brief
 from murder.casting import MURDERER, ROLES, TABLE_SIZES
+from murder.guide import GUIDE
 from murder.rules import MurderRules
 from referee.game import Format, Game
 from referee.hidden_roles.asides import role_asides
@@ -50,6 +51,7 @@ GAME = Game(
     describe=words.describe,
     gist=words.gist,
     brief=brief,
+    guide=GUIDE,
     field_meanings=suspicion_meanings("a murderer"),
     verdict=words.verdict,
     recall=rounds.recall,

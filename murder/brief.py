@@ -52,11 +52,11 @@ def _task(known: Knowledge, ask: Ask) -> Iterator[str]:
         yield f'Your turn {turn} of {TURNS_OF_TALK}. If you accuse or defend, "say" whom and why.'
         if "investigate" in ask.actions:
             yield 'You may "investigate" your "target" instead. Others hear only what you "say".'
-        if cost := _cost_of_passing(known):
+        if cost := cost_of_passing(known):
             yield f"A pass now costs you {cost} points."
 
 
-def _cost_of_passing(known: Knowledge) -> int:
+def cost_of_passing(known: Knowledge) -> int:
     passes = [event for event in of_kind(known.events, "pass") if event.seat == known.seat]
     is_second = any(map(known.is_recent, passes))
     return -(SILENT_CYCLE * is_second + MANY_PASSES * (len(passes) == FREE_PASSES))

@@ -14,6 +14,7 @@ from referee.bots.vocabulary import NO_TACTICS, Vocabulary
 from referee.chance import Chance
 from referee.drills import Drill
 from referee.events import Event
+from referee.guide import Guide
 from referee.house import SHARED_HOUSE_AGENTS, HouseAgent
 from referee.lessons import Lesson
 from referee.obedience import Pair
@@ -105,6 +106,8 @@ class Game:
     """How long a step waits for outside agents, unless the site sets one time for all games."""
     action_seconds: Mapping[str, float] = field(default_factory=dict)
     """In place of `step_seconds`, for a step that offers one of these actions."""
+    guide: Guide | None = None
+    """What a person in a seat is told. Without it, they read `brief` and their latest secret."""
 
     # Prompts
     recall: Callable[[Sequence[Event]], Sequence[Event]] = lambda events: events

@@ -6,6 +6,7 @@ from trust.asides import asides
 from trust.bot import breaches, moves
 from trust.bot.tactics import VOCABULARY
 from trust.bot.wordings import FIXED_WORDINGS
+from trust.guide import GUIDE
 from trust.house import HOUSE_AGENTS
 from trust.persuasion import persuasion
 from trust.rules import TrustRules
@@ -24,6 +25,7 @@ GAME = Game(
     describe=words.describe,
     gist=words.gist,
     brief=words.brief,
+    guide=GUIDE,
     field_meanings=words.FIELD_MEANINGS,
     verdict=words.verdict,
     exits=("out",),

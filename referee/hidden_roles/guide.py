@@ -1,0 +1,7 @@
+"""What a person is told, for every game with talk and open votes."""
+
+from referee.guide import Question
+
+VOTE = Question("Who should be ejected?")
+HEARD = "plain claims and accusations, and who is named in them"
+SPEAK = {"speak": "Send"}
