@@ -7,6 +7,7 @@ from django.template.loader import render_to_string
 from competitions.ladder.predictions import Market
 from matches.access import MatchAccess
 from matches.lines import lines_context, lines_of
+from pages.seat.panel import Panel
 
 
 @dataclass(frozen=True)
@@ -14,6 +15,8 @@ class Update:
     html: str
     cursor: int
     is_held: bool
+    step_due: int | None
+    """The step for which a seated person is asked to move."""
 
 
 def live_update(access: MatchAccess, after: int) -> Update:
@@ -23,5 +26,7 @@ def live_update(access: MatchAccess, after: int) -> Update:
     events = access.events_known_to(own)
     context = lines_context(access, lines_of(access, events), events, is_live=True)
     context |= {"lines": context["lines"][after:], "market": Market.of(access)}
+    panel = context["panel"] = Panel.of(access)
+    step_due = access.match.step if panel and panel.ask else None
     html = render_to_string("matches/_update.html", context)
-    return Update(html, context["cursor"], access.match.is_held)
+    return Update(html, context["cursor"], access.match.is_held, step_due)

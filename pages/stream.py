@@ -72,7 +72,8 @@ async def _messages(
                 (changed, visitor, cursor), partial(_update_message, access, cursor)
             )
             # A step that this reader may not see must not show as an empty message either.
-            if (state := (update.cursor, update.is_held, access.match.revision)) != last_sent:
+            state = (update.cursor, update.is_held, update.step_due, access.match.revision)
+            if state != last_sent:
                 cursor, last_sent = update.cursor, state
                 yield message
             if not access.match.is_running:

@@ -9,6 +9,7 @@ from pages.views import (
     history,
     in_person,
     match,
+    move,
     public,
     report,
 )
@@ -52,6 +53,7 @@ urlpatterns = [
     path("matches/", public.match_list, name="matches"),
     path("matches/<int:match_id>/", match.match_page, name="match"),
     path("matches/<int:match_id>/live/", match.live_update, name="match-live"),
+    path("matches/<int:match_id>/move/", move.move, name="match-move"),
     path("matches/<int:match_id>/revision/", match.revision, name="match-revision"),
     path("matches/<int:match_id>/card.png", match.card, name="match-card"),
     path("matches/<int:match_id>/give-up/", in_person.give_up, name="give-up"),

@@ -23,16 +23,19 @@ from matches.share_card import card_png
 from pages import live
 from pages.next_step import step_after
 from pages.replay import replay
+from pages.seat.panel import Panel
+from pages.seat.sending import Unsent
 from pages.views.in_person import opponent_in
 
 
 @never_cache
-def match_page(request: HttpRequest, match_id: int) -> HttpResponse:
+def match_page(request: HttpRequest, match_id: int, unsent: Unsent | None = None) -> HttpResponse:
     access = MatchAccess.or_404(match_id, Visitor.of(request))
     match, own = access.match, access.own_seat
     context: dict[str, Any] = {
         "players": list(zip(access.seats, access.faces, strict=True)),
         "own_seat": own,
+        "panel": Panel.of(access, unsent),
         "follows_playbooks": settings.ENGINE.follows_playbooks(match.game),
         "can_share": not match.private_to_id and match.kind not in PRIVATE_KINDS,
         "market": Market.of(access),

@@ -125,6 +125,11 @@ addEventListener("offline", leaveStream, { signal });
 addEventListener("online", takeStream, { signal });
 onShownOrHidden();
 document.fonts.ready.then(follow);
+// A seat's form comes, grows and goes, and so does a phone's keyboard.
+if (document.querySelector("#move")) {
+  new ResizeObserver(() => signal.aborted || follow()).observe(document.querySelector("#move"));
+  addEventListener("resize", follow, { signal });
+}
 
 do await (Date.now() >= streamFrom ? listen() : pause());
 while (!(await pollFindsTheEnd()));

@@ -1,0 +1,1 @@
+"""What a person who plays a seat sees and sends."""
