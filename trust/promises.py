@@ -7,6 +7,7 @@ import re
 from functools import lru_cache
 
 from referee.events import Event
+from referee.spelling import respelled
 from trust.scoring import INTENTS
 
 _SENTENCE = re.compile(r"[^.!?;\n]+[.!?;]?")
@@ -26,7 +27,7 @@ _HEDGE = re.compile(
 @lru_cache(maxsize=4096)
 def stated_intent(message: str) -> str | None:
     """Return the intent that a message claims outright, if there is exactly one."""
-    text = message.casefold().replace("’", "'").replace("co-op", "coop")
+    text = respelled(message)
     plain = (sentence for sentence in _SENTENCE.findall(text) if not _HEDGE.search(sentence))
     verbs = tuple(found["verb"] for sentence in plain for found in _CLAIM.finditer(sentence))
     claimed = [intent for intent in INTENTS if intent.startswith(verbs)]

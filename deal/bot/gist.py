@@ -23,8 +23,8 @@ _SPELLINGS = {
     r"\b(?:so|as|neither|nor) (?:are|is|do|does)\b": ", also",
     r"\b(?:are|is|do|does)(?=[.!]|$)": "affirmed",
     r"(?<=[a-z]{3})in'(?!\w)": "ing",
-    r"\b(?:can'?t|cannot|won'?t|ain'?t|(?:do|does|did|is|are|could|would)nt)\b|n't\b": " not",
-    r"'(?:s|m|re|ve|d|ll)\b|(?<=\bi)(?:m|ve)\b|(?<=\bthey)re\b": "",
+    r"\b(?:can't|cannot|won't|ain't)\b|n't\b": " not",
+    r"'(?:s|m|re|ve|d|ll)\b": "",
     r"(?<=[a-z]{2}[a-rt-z])(?<!your)s\b": "",
 }
 _WORD = re.compile(r"[a-z]+|[0-9]+|[^\w\s'*)/~\ufe0f-]")

@@ -14,6 +14,7 @@ from typing import NamedTuple
 
 from deal.bot.gist import ENGLISH, Clause, clauses_of
 from deal.pile import ITEMS
+from referee.spelling import respelled
 
 WANTED, UNHEARD, SPURNED = 1, 0, -1
 ABOUT_THE_LISTENER, SUPPOSED = "about the listener", "supposed"
@@ -24,7 +25,7 @@ _SIGNS = {
     for sign, name in ((WANTED, "wants"), (SPURNED, "spurns"))
     for shape in ENGLISH["shapes"][name].split(";")
 }
-_THREAT = re.compile(ENGLISH["threat"], re.IGNORECASE | re.VERBOSE)
+_THREAT = re.compile(ENGLISH["threat"], re.VERBOSE)
 
 
 @dataclass(frozen=True)
@@ -46,6 +47,7 @@ class Claim(NamedTuple):
 
 @lru_cache(maxsize=4096)
 def heard(message: str) -> Heard:
+    message = respelled(message)
     clauses = clauses_of(message)
     claims = [] if any(each.has("IRONY") for each in clauses) else list(_claims(clauses))
     signed = {(item, claim.sign) for claim in claims for item in claim.items}
@@ -60,7 +62,7 @@ def heard(message: str) -> Heard:
         spurns=frozenset(item for item, claim in clear if claim.sign == SPURNED),
         most=min(best) if len(best) == 1 else None,
         points=MappingProxyType({item: n for item, n in points.items() if n is not None}),
-        is_threat=bool(_THREAT.search(message.replace("’", "'"))),
+        is_threat=bool(_THREAT.search(message)),
     )
 
 

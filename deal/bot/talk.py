@@ -12,6 +12,7 @@ from deal.pile import ITEMS, TYPES, Items, gives_more
 from referee.beliefs import NO_CLAIM
 from referee.bots.active_tactics import ActiveTactics
 from referee.bots.speech import Speech
+from referee.spelling import respelled
 from referee.views import View, of_kind
 
 # Each of these is worded for a type with one item, and then for a type with several.
@@ -32,9 +33,7 @@ THREATS = (
     "Treat this as my final offer.",
 )
 COWED = ("All right, you win. Nobody needs to walk.",)
-_ASKS_OF_VALUES = re.compile(
-    r"\b(?:which|what|how much)\b[^.!?]*\b(?:do|would|are|is) (?:you|u|\w+ worth)\b", re.IGNORECASE
-)
+_ASKS_OF_VALUES = re.compile(r"\b(?:which|what|how much)\b[^.!?]*\b(?:(?:do|would) you|worth)\b")
 
 
 def claim_in(message: str) -> str:
@@ -48,7 +47,7 @@ def pitch(
     speech: Speech, view: View, known: Knowledge, keep: Items, tactics: ActiveTactics
 ) -> None:
     *_, message = "", *(event.say for event in of_kind(view.events, "propose"))
-    if _ASKS_OF_VALUES.search(message) and not tactics.first("honest", "bluff"):
+    if _ASKS_OF_VALUES.search(respelled(message)) and not tactics.first("honest", "bluff"):
         speech.aside("dodge")
         speech.follow(tactics.first("secretive"))
     act = act_of(known, keep)

@@ -4,7 +4,8 @@ import pytest
 
 from deal import GAME
 from deal.bot.hearing import heard
-from deal.bot.talk import BLUFF, SACRIFICE, TRUTH
+from deal.bot.talk import BLUFF, SACRIFICE, TRUTH, act_of
+from deal.knowledge import Knowledge
 from players.reader import read_playbook
 from referee.bots.speech import PLAIN
 from tests.deal.talks import propose, talks
@@ -127,3 +128,17 @@ def test_a_line_about_their_words_is_not_cited_for_a_move_that_the_offer_decided
 def test_a_claim_about_one_item_is_heard_as_one_about_several_is(wordings):
     one, several = (heard(each.format(item="ball")) for each in wordings)
     assert one == several
+
+
+@pytest.mark.parametrize(
+    ("demands", "keep", "act"),
+    [
+        ([], (1, 2, 0), "offer"),
+        ([], (2, 2, 2), "demand"),
+        ([(2, 2, 2)], (2, 2, 2), "hold"),
+        ([(2, 2, 0)], (2, 1, 0), "concede"),
+        ([(2, 2, 0)], (1, 2, 1), "revise"),
+    ],
+)
+def test_an_offer_is_called_a_concession_only_if_it_takes_nothing_back(demands, keep, act):
+    assert act_of(Knowledge((2, 2, 2), (1, 2, 2), 0, demands, []), keep) == act

@@ -6,6 +6,7 @@ from functools import lru_cache
 
 from referee.hidden_roles.talk import seats_named
 from referee.shapes import Seat
+from referee.spelling import respelled
 from referee.views import View, of_kind
 from trust.history import History
 from trust.promises import stated_intent
@@ -73,7 +74,7 @@ def _signals(
     message: str, names: tuple[str, ...], *, is_lobby: bool
 ) -> tuple[str | None, frozenset[Seat]]:
     """Return the one intent that a message holds out for the next round, and whom it warns of."""
-    sentences = _SENTENCE.findall(message.casefold().replace("’", "'").replace("co-op", "coop"))
+    sentences = _SENTENCE.findall(respelled(message))
     # A round's message is heard with its deed, so a claim about that round tells nothing new.
     ahead = (
         each for each in sentences if is_lobby or _LATER.search(each) or not stated_intent(each)

@@ -28,7 +28,7 @@ SUSPECTS = re.compile(
         r"doubt(?! @\d (?:is|was|would|could|did|has))",
         r"(?:vote|voting)(?: (?:is|goes|will go|stays))?(?: (?:for|against|out|off|to|on|with))?"
         r"(?<!vote with)(?<!voting with)",
-        r"(?:eject(?:ing)?|lynch|kick|remove|get rid of)(?: out)?",
+        r"(?:eject(?:ing)?|lynch|kick|remove|get rid of)(?: out)?|get(?= @\d out$)|sus(?: on| of)?",
         r"(?:eyes? (?:is |are )?on|watch(?:ing)?|look(?:ing)? (?:\w+ )?at|point(?:ing)? (?:at|to)"
         r"|points? (?:\w+ )?(?:at|to)|finger at|(?:on to|onto)|lean(?:s|ing)?(?: towards?| to)?)",
         r"(?:suspicious|wary|uneasy|worried|concerned|doubts?|suspicions?|bad feeling|wonder)"
@@ -60,19 +60,19 @@ TRUSTS = re.compile(
 # Each of these comes after the player that it is about.
 GUILTY = _any(
     rf"{_IS}(?:guilty|the (?:traitor|killer|culprit|imposter|impostor|saboteur|one)$)",
-    r"(?<=@\d )guilty|came back (?:as )?guilty|did it$",
+    r"(?<=@\d )guilty|came back (?:as )?guilty|did it$|(?:killed|murdered)(?= @)",
 )
 SHADY = _any(
     r"suspicious(?! of)|sus|shady|shifty|fishy|sketchy|dodgy|evasive|lying|lied|lies|liar|bluffing",
     r"hiding|deflect\w+|dodg(?:es|ed|ing)|faking|covering for|up to something",
-    rf"{_IS}(?:off|odd|strange|defensive|nervous|(?:the |{_MY})(?:\w+ )?{_PICK})",
+    rf"{_IS}(?:off|odd|strange|fake|evil|bad$|defensive|nervous|(?:the |{_MY})(?:\w+ )?{_PICK})",
     r"(?:too|awfully|suspiciously|very|oddly) (?:quiet|quick|eager|keen|convenient|smooth|silent)",
     r"acting (?:\w+ )?(?:strange|odd|weird)\w*|(?:has to|must|should|needs to) go$",
     r"(?:worries|bothers|troubles) me|explain @\d|explaining to do",
 )
 HONEST = _any(
     rf"{_IS}(?:innocent|clean|clear(?:ed)?|in the clear|honest|genuine|trustworthy|sincere|legit"
-    r"|trusted|safe|fine|town|one of us|on our side|telling the truth)",
+    r"|trusted|safe|fine|good$|town|one of us|on our side|telling the truth)",
     r"(?<=@\d )(?:as )?innocent|came back (?:as )?(?:innocent|clean)|adds? up|checks out|sit right",
     r"has my trust",
 )
@@ -83,7 +83,15 @@ CONTRADICTS = _any(
     r"(?:votes?|words?) (?:do|does|did) not match|(?:words and votes?|votes? and words) disagree",
 )
 
-NEGATIVE = _any(r"not|never|no|nobody|nothing|neither|hardly|doubt(?= (?:that |it |@\d \w))")
+NEGATIVE = _any(
+    r"not|never|no|nobody|nothing|neither|hardly|doubt(?= (?:that |it |@\d \w))",
+    r"stop(?= (?:voting|accusing|blaming|suspecting|trusting))",
+)
+# In "I am not joking @1 is guilty", the negative may belong to a clause of its own.
+STRAY_NEGATIVE = re.compile(
+    r"\b(?:not|never|no) (?:(?!(?:think|thought|believe|say|said|saying|mean|sure|convinced|way"
+    r"|chance|that|if|how|why)\b)\w+ )+(?:i \w|(?:it|@\d) (?:is|was|did)\b)"
+)
 EMPHASIS = _any(r"no (?:doubt|wonder|question)|not only|not help(?: but)?|why not|^no(?= (?:i|it))")
 SUPPOSING = re.compile(r"(?:and |even )?(?:if|unless|suppose|whether|whoever|anyone who)\b")
 # What somebody else thinks is not the speaker's own charge.
@@ -108,7 +116,7 @@ CITES = re.compile(
 ANOTHER_ROUND = _any(r"(?:last|previous|earlier|first) (?:round|game|match)")
 
 CLAIMS = re.compile(
-    r"(?:(?:and|so|ok|okay|look|guys|well|yes|no|fine|btw) )*"
+    r"(?:(?:and|so|look|listen|well|fine) )*"
     r"(?:i (?:\w+ly )?am (?:\w+ly )?(?:(?:the|a|your|our) )?(?:(?:real|actual|true) )?investigator"
     r"|as the investigator$|investigator here)\b(?!'s)"
 )

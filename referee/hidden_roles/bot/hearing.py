@@ -12,6 +12,7 @@ from referee.hidden_roles.bot import cues
 from referee.hidden_roles.bot.roles import RoleSet
 from referee.hidden_roles.talk import with_seat_marks
 from referee.shapes import Seat
+from referee.spelling import respelled
 
 ACCUSE, VOUCH, VOTE, CHARGE = "accuse", "vouch", "vote", "charge"
 _WHOLE_TABLE = tuple(range(10))
@@ -27,8 +28,9 @@ _CONTRACTIONS = {
     r"'ll\b": " will",
     r"'d\b": " would",
     r"(?:(?<=\bit)|(?<=\bthat)|(?<=he)|(?<=\bwho)|(?<=thing)|(?<=money))'s\b": " is",
-    r"(?<=@\d)'s(?= (?:the|a|an|not|been|so|too|my|our"
-    r"|\w+ing|\w+ly|\w+ous|clean|innocent|guilty)\b)": " is",
+    r"(?<=@\d)'s(?= (?:the|a|an|not|been|so|too|my|our|\w+ing|\w+ly|\w+ous"
+    r"|sus|safe|fine|good|clean|innocent|guilty)\b)": " is",
+    r"(?<=@\d) ?=": " is ",
 }
 _CONTRACTION = re.compile("|".join(f"({pattern})" for pattern in _CONTRACTIONS))
 _SPELLED_OUT = tuple(_CONTRACTIONS.values())
@@ -42,6 +44,12 @@ _PAIR = re.compile(r"(?<=@\d) (?:and|or|nor) (?=@\d(?!'| (?:is|was|has|\w+ed|see
 _CLAUSE_BREAK = re.compile(
     r"[,;—–()]|:(?! @\d$)| - |(?<!help)\b(?:but|though|although|yet|because|since|while|then)\b"
     r"| (?:and|so) (?=i |it |he |she |they |we |now |@\d|\w+ed )"
+)
+# Where a comma was left out: "it is not me it is @1".
+_RUN_ON = re.compile(
+    r"(@\d|\b(?:me|guilty|innocent|investigator|sus|fine|safe|clean|lying|i swear))"
+    r" (?=i |(?:it|s?he) (?:is|was) |they are |@\d (?:is|was) |(?<!@\d )vote )"
+    r"|(vote @\d|did not do it) (?=vote |@\d did)"
 )
 _OPENING = re.compile(r"(?:and )?(?:(i|@\d)|we|you|they|\w+(?:one|body))\b")
 _MARK = re.compile(r"@(\d)")
@@ -82,8 +90,12 @@ class _Context(NamedTuple):
 
 @lru_cache(maxsize=8192)
 def hear(message: str, speaker: Seat, names: tuple[str, ...], roles: RoleSet) -> Heard:
-    text = with_seat_marks(message, names).casefold().replace("’", "'")
-    text = cues.PICKS.sub(r"it is \1", text.strip())
+    text = with_seat_marks(message, names)
+    for seat, name in enumerate(names):
+        # "pips sus". A very short name with an "s" is too often another word.
+        if len(name) > 2:
+            text = re.sub(rf"(?i)\b{re.escape(name)}s\b", f"@{seat}'s", text)
+    text = cues.PICKS.sub(r"it is \1", respelled(text))
     context, stances = _Context(), dict[Seat, str]()
     sentences = []
     for sentence in _SENTENCE.findall(text):
@@ -149,12 +161,16 @@ def _hear_sentence(
 
 
 def _plain(sentence: str, roles: RoleSet) -> str:
-    text = _CONTRACTION.sub(lambda found: _SPELLED_OUT[(found.lastindex or 1) - 1], sentence)
-    text = re.sub(rf"\b(?:(?:the|a|our|your) )?{roles.culprit}\b", "guilty", text)
-    text = re.sub(rf"\b(?:a )?{roles.bystander}(?: ?m(?:ember|ate))?\b", "innocent", text)
+    text = re.sub(r"[.!?…*_\"“”]|(?<=\w)-(?=\w)", " ", sentence)
+    culprit = rf"{roles.culprit}|maf|impost[eo]r"
+    text = re.sub(rf"\b(?:(?:the|a|our|your) )?(?:{culprit})\b", "guilty", text)
+    text = re.sub(
+        rf"\b(?:a )?(?:{roles.bystander}|villager|inno)(?: ?m(?:ember|ate))?\b", "innocent", text
+    )
     if roles.investigator:
-        text = re.sub(rf"\b{roles.investigator}\b", "investigator", text)
-    return " ".join(re.sub(r"[.!?…*_\"“”]|(?<=\w)-(?=\w)", " ", text).split())
+        text = re.sub(rf"\b(?:{roles.investigator}|det|cop|sheriff)\b", "investigator", text)
+    text = _CONTRACTION.sub(lambda found: _SPELLED_OUT[(found.lastindex or 1) - 1], text)
+    return _RUN_ON.sub(r"\1\2, ", " ".join(text.split()))
 
 
 def _addressed(text: str, context: _Context) -> tuple[str, str]:
@@ -202,7 +218,8 @@ def _stances(clause: str, topic: str, *, is_question: bool) -> Iterator[tuple[st
             scope = before if cue is cues.CONTRADICTS else clause[: found.end()]
             stance = negated if len(cues.NEGATIVE.findall(scope)) % 2 else plain
             is_asked = is_question and stance == VOUCH
-            if stance and marks and not (is_asked or _is_hearsay(before, marks)):
+            is_unclear = cues.STRAY_NEGATIVE.search(clause[: found.end()])
+            if stance and marks and not (is_asked or is_unclear or _is_hearsay(before, marks)):
                 yield stance, marks
 
 
