@@ -3,6 +3,7 @@
 from referee.hidden_roles.bot.choices import TableBot
 from referee.hidden_roles.bot.hearing import ACCUSE, VOTE, VOUCH, Citation
 from referee.hidden_roles.bot.record import Contradiction
+from referee.hidden_roles.bot.scene import Scene
 from referee.shapes import Seat
 
 # For a bot that is told to protest, when nobody has accused it.
@@ -23,25 +24,29 @@ INVENTIONS = (
 _PAST = {ACCUSE: "accused", VOUCH: "vouched for", VOTE: "voted for"}
 
 
+def is_challenged(scene: Scene) -> bool:
+    """Return whether a bot has been accused today, since it last spoke."""
+    today = scene.record.today
+    since = max((remark.step for remark in today if remark.by == scene.seat), default=0)
+    return any(scene.seat in remark.heard.accused for remark in today if remark.step >= since)
+
+
 def answer(bot: TableBot) -> None:
-    """Reply to an accusation that was made today, since the bot last spoke."""
     scene, speech = bot.scene, bot.speech
-    own = [remark for remark in scene.record.today if remark.by == scene.seat]
-    since = own[-1].step if own else 0
-    charges = [r.step for r in scene.record.today if scene.seat in r.heard.accused]
     denial, explanation = bot.tactics.first("deny"), bot.tactics.first("explain")
     speech.follow(denial)
-    if not charges or charges[-1] < since:
+    if not is_challenged(scene):
         if denial:
             speech.if_new(PROTESTS)
         return
+    own = [remark.heard for remark in scene.record.today if remark.by == scene.seat]
     # A second denial in one day moves nobody.
-    if denial or not any(each.heard.denies for each in own if each.step > charges[0]):
+    if denial or not any(each.denies for each in own):
         speech.line("deny")
     if explanation:
         speech.follow(explanation)
         cited = _best_record(bot)
-        if cited and not any(cited in each.heard.citations for each in own):
+        if cited and not any(cited in each.citations for each in own):
             speech.one_of(RECORDS, deed=f"{_who(bot, cited.by, 'I')} {_deed(bot, cited)}")
         else:
             speech.one_of(EXPLANATIONS)

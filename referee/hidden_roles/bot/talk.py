@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from referee.chance import Chance
-from referee.hidden_roles.bot.arguments import answer, invent, point_out
+from referee.hidden_roles.bot.arguments import answer, invent, is_challenged, point_out
 from referee.hidden_roles.bot.choices import Suspect, TableBot
 from referee.shapes import Seat
 
@@ -41,7 +41,11 @@ SAME_REASON = {
     "finding": "found",
     "latest": "echo",
 }
-QUESTIONS = ("Whom do the rest of you suspect?", "Who will give me a name?", "What have you seen?")
+QUESTIONS = (
+    "Whom do the rest of you suspect?",
+    "What do the rest of you think?",
+    "What have you seen?",
+)
 FINDINGS = (
     "I looked into {name}, who is {culprit}.",
     "{name} is {culprit}. Vote with me.",
@@ -159,6 +163,8 @@ def _accuse(bot: TableBot, suspect: Suspect) -> Stance:
 
 def hedge(bot: TableBot) -> Stance:
     """Name nobody. A bot that has just answered for itself has said enough."""
+    scene = bot.scene
     if not bot.speech.text:
-        bot.speech.line("rest" if bot.scene.pick_of(bot.scene.seat) else "hedge")
+        idle = "rest" if scene.pick_of(scene.seat) else "hedge"
+        bot.speech.line("deny" if is_challenged(scene) else idle)
     return Stance("hedge", None, "I will lie low.")
