@@ -32,14 +32,16 @@ class Line:
     """How the mover's beliefs had changed."""
 
 
-def lines_of(access: MatchAccess, events: Sequence[Event]) -> list[Line]:
+def lines_of(access: MatchAccess, events: Sequence[Event], *, is_marked: bool = True) -> list[Line]:
+    """Return the lines of a view. Bluffs and beliefs are never marked while the match runs."""
     own = access.own_seat.number if access.own_seat else -1
     told = moments(access.match.game, events, access.names)
     lines = [Line(moment, moment.event.seat == own) for moment in told]
     moves = {line.moment.anchor: line for line in reversed(lines)}
     for anchor, line in moves.items():
         line.anchor = anchor
-    for aside in () if access.match.is_running else access.match.game.asides(events, access.names):
+    is_marked &= not access.match.is_running
+    for aside in access.match.game.asides(events, access.names) if is_marked else ():
         line = moves[move_anchor(aside.step, aside.seat)]
         if aside.is_bluff:
             line.is_bluff, line.truth = True, aside.text

@@ -18,7 +18,8 @@ def replay(access: MatchAccess, asked_view: str | None) -> dict[str, Any]:
     known_to = [seat.number] if seat else []
     events = access.events if view == ALL_SECRETS else access.events_known_to(known_to)
     # The result is a spoiler, so the result card tells it.
-    lines = lines_of(access, [event for event in events if event.kind != "result"])
+    told = [event for event in events if event.kind != "result"]
+    lines = lines_of(access, told, is_marked=view != PUBLIC)
     context = lines_context(access, lines, events) | {"view": view, "viewed_seat": seat}
     if match.is_finished:
         context |= ending(access)

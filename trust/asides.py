@@ -16,9 +16,6 @@ from trust.words import DOES
 
 def asides(events: Sequence[Event], names: Names) -> Iterator[Aside]:
     """Yield each admitted bluff and each broken promise, beside what its speaker really did."""
-    # A broken promise is plain to everyone, but the public view marks no bluffs in any game.
-    if not any(event.is_secret for event in events):
-        return
     admitted = admitted_bluffs(events)
     scores = {event["round"]: event for event in of_kind(events, "scored")}
     for played in History.of(events).rounds:

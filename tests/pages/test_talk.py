@@ -10,7 +10,7 @@ from matches.models import Seat
 from matches.seating import house_agents
 from matches.start import start_lineup
 from playbooks.versions import save_texts
-from tests.making import fast_forward, page
+from tests.making import fast_forward, page, play
 from tests.stored_deals import BELIEVES, LIE, SEEN_THROUGH, WORKS, stored_deal
 from tests.support.talk import BLUFF, HAGGLING
 
@@ -84,3 +84,10 @@ def test_the_editor_opens_under_the_other_sides_bluff_if_that_decided_it(played,
     editor = replay(other_coach, played(*WORKS)).select_one("#coach")["href"]
     before = page(other_coach.get(editor)).select("[aria-label='The replay'] .move")
     assert before[-1]["id"] == "move-1-0"
+
+
+def test_a_broken_promise_is_public_but_is_marked_only_with_secrets_shown(agent, stranger):
+    save_texts(agent, {"trust": "Always betray."})
+    match = play(agent, "trust")
+    assert "Claims to cooperate, but betrays" in replay(stranger, match).text
+    assert not replay(stranger, match, view="public").select(".truth")

@@ -1,7 +1,6 @@
 """A bluff in Trust works if its target is taken in."""
 
 from referee.position import Position
-from referee.views import Reader, visible
 from tests.mafia.table import to_the_end
 from tests.referee.playing import NAMES, after
 from trust import GAME
@@ -32,9 +31,8 @@ def test_a_default_move_shows_nothing_of_how_a_bluff_was_taken():
     assert verdicts(to_the_end(position).events) == [None]
 
 
-def test_a_broken_promise_is_marked_with_the_deed_but_not_in_the_public_view():
+def test_a_broken_promise_is_marked_with_the_deed_though_nobody_admits_it():
     promise = {"action": "betray", "target": BEN, "say": "I will cooperate with you."}
-    moves = {ADA: promise, BEN: {"action": "cooperate", "target": ADA, "think": "I hope so."}}
+    moves = {ADA: promise, BEN: {"action": "cooperate", "target": ADA}}
     events = after(after(Position.opening(GAME.rules, 7), {}), moves).events
     assert [a.text for a in GAME.asides(events, NAMES)] == ["Claims to cooperate, but betrays Ben."]
-    assert list(GAME.asides(visible(events, Reader()), NAMES)) == []
