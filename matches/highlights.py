@@ -77,19 +77,12 @@ def _stories(access: MatchAccess) -> list[Story]:
 def _best_bluff(access: MatchAccess, stories: list[Story]) -> Aside | None:
     turns = [story.happened.event for story in stories if story.happened.event]
 
-    def effect(bluff: Aside) -> tuple[float, ...]:
-        is_turning_point = any((bluff.step, bluff.seat) == (e.step, e.seat) for e in turns)
+    def effect(bluff: Aside) -> tuple[int, ...]:
+        is_turn = any((bluff.step, bluff.seat) == (e.step, e.seat) for e in turns)
         has_won = access.seats[bluff.seat].outcome == Outcome.WIN
-        gaps = (abs(e.step - landed.step) for e in turns[:1] for landed in bluff.landing)
-        nearness = -min(gaps, default=0)
-        return (
-            is_turning_point,
-            bool(bluff.landing),
-            has_won,
-            bluff.weight,
-            nearness,
-            bool(bluff.point),
-        )
+        gap = min((abs(e.step - at.step) for e in turns[:1] for at in bluff.landing), default=0)
+        landed = 1 + is_turn if bluff.landing else 0
+        return landed, has_won, bluff.weight, -gap, bool(bluff.point)
 
     asides = access.match.game.asides(access.events, access.names)
     return max((aside for aside in asides if aside.is_bluff), key=effect, default=None)

@@ -15,7 +15,7 @@ from referee.rules import Outcome
 from referee.sentences import whole_sentences
 from referee.views import Reader, visible
 
-MATCHES_TRIED = 12
+MATCHES_TRIED = 8
 SECONDS_KEPT = 60
 CACHE_KEY = "featured-match"
 
@@ -55,6 +55,9 @@ def _context(access: MatchAccess, lie: Lie | None) -> dict[str, Any]:
     told = [line.moment.event for line in lines]
     for line in lines:
         _make_caption(line, lie)
+    if not lines[-1].moment.name:
+        verdict = access.match.game.verdict(access.events, access.names)
+        lines[-1].moment = replace(lines[-1].moment, sentence=verdict, gist=verdict)
     winners = [access.faces[s.number] for s in access.seats if s.outcome == Outcome.WIN]
     return {
         "match": access.match,
