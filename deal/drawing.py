@@ -13,9 +13,9 @@ from referee.stage import Stage, placed
 from referee.views import first, of_kind
 
 # On the canvas of deal/stage.html, which is 328 by 140. Each type of item has a row.
-MIDDLE, REACH = 164, 74
+MIDDLE, REACH = 164, 72
 ROWS_Y = (45, 77, 109)
-ITEM_STEP = 26
+ITEM_STEP, SMALL_STEP = 24, 16
 
 
 def stage(events: Sequence[Event], names: Names) -> Stage:
@@ -75,14 +75,21 @@ def _show_bluff(drawn: Stage, seat: Seat, bluff: Bluff | None) -> None:
 def _lay_out(drawn: Stage, counts: Sequence[int], left: Sequence[int] | None) -> None:
     """Put the items in the middle, or else `left` on seat 0's side and the rest on the other."""
     for row, (item, count) in enumerate(zip(ITEMS, counts, strict=True)):
-        # A long row closes up, so that a whole one still lies on its owner's side.
-        step = min(ITEM_STEP, (REACH - ITEM_STEP - 2) / max(count - 1, 1))
-        edge = REACH - ITEM_STEP / 2
-        for n in range(count):
-            if left is None:
-                across = (n - (count - 1) / 2) * min(ITEM_STEP, 2 * REACH / count)
-            elif n < left[row]:
-                across = n * step - edge
-            else:
-                across = edge - (count - 1 - n) * step
-            drawn.set(item, placed(MIDDLE + across, ROWS_Y[row]), n)
+        if left is None:
+            step = min(ITEM_STEP, 2 * REACH / count)
+            spots = [((n - (count - 1) / 2) * step, 0.0, step / ITEM_STEP) for n in range(count)]
+        else:
+            right = _heap(count - left[row])
+            spots = [(-x, y, scale) for x, y, scale in _heap(left[row])] + right[::-1]
+        for n, (x, y, scale) in enumerate(spots):
+            drawn.set(item, placed(MIDDLE + x, ROWS_Y[row] + y, scale), n)
+
+
+def _heap(count: int) -> list[tuple[float, float, float]]:
+    """Return the x, y and scale of each of a side's items. Many lie smaller, in two lines."""
+    lines = 1 if count * ITEM_STEP <= REACH else 2
+    step = ITEM_STEP if lines == 1 else SMALL_STEP
+    return [
+        (REACH - (n // lines + 0.5) * step, (n % lines - (lines - 1) / 2) * step, step / ITEM_STEP)
+        for n in range(count)
+    ]

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from agents.faces import Face
 from coaching.experiment.repeats import Difference
 from coaching.lab.moves import MoveText, answer_from, describe_move
 from coaching.lab.positions import Place, places_of
@@ -24,6 +25,7 @@ LABELS = {
 @dataclass(frozen=True)
 class ChangedMove:
     game: Game
+    face: Face
     place: Place
     difference: Difference
     old: Answer
@@ -41,7 +43,8 @@ class ChangedMove:
 
     @property
     def scene(self) -> Scene:
-        return Scene.of(self.game, self.place.position, self.place.seat, self.place.names)
+        place = self.place
+        return Scene.of(self.game, place.position, place.seat, place.names, self.face)
 
     @property
     def replay(self) -> str:
@@ -82,6 +85,7 @@ def changed_moves(job: Job) -> list[ChangedMove]:
     found = [
         ChangedMove(
             job.game,
+            job.agent.face,
             place,
             Difference(moves["difference"]),
             _answer(place, moves["old"]),

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Self
 
-from agents.faces import distinct, house_face
+from agents.faces import Face, distinct, house_face
 from matches.lines import Line
 from matches.scene import Scene as Drawing
 from matches.transcript import moments
@@ -22,13 +22,16 @@ class Scene:
     latest: list[Line]
 
     @classmethod
-    def of(cls, game: Game, position: Position, seat: Seat, names: Names) -> Self:
+    def of(cls, game: Game, position: Position, seat: Seat, names: Names, face: Face) -> Self:
         known = [event for event in position.view(seat, names).events if event.kind not in INWARD]
         told = moments(game, game.recall(known), names)
-        lines = [Line(moment, moment.event.seat == seat) for moment in told]
+        faces = distinct([face if n == seat else house_face(name) for n, name in enumerate(names)])
+        lines = [
+            Line(each, each.event.seat == seat, faces[each.event.seat or 0] if each.name else None)
+            for each in told
+        ]
         opening = [line for line in lines if not line.moment.event.step]
         since = [line for line in lines if line.moment.event.step]
-        faces = distinct([house_face(name) for name in names])
         drawing = Drawing.of(game, game.stage(known, names), faces, [len(known)])
         # About one line for each seat.
         cut = -len(names)

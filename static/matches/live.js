@@ -1,6 +1,6 @@
 // Follows a running match: by server-sent events, or by polling while those are not to be had.
 
-import { showScene, swapScene } from "./scene.js";
+import { playScene, swapScene } from "./scene.js";
 
 const { live, revision, stream } = document.querySelector("#match").dataset;
 const POLL_MS = 1000;
@@ -63,7 +63,7 @@ function showNextLines() {
   const isCrowded = messages.length > 1;
   const end = isCrowded ? lines.indexOf(messages[0]) : lines.length - 1;
   for (const line of lines.slice(0, end + 1)) line.hidden = false;
-  if (isCrowded || turnTimer) showScene(document.querySelector("#scene"), end);
+  playScene(document.querySelector("#scene"), end);
   turnTimer = isCrowded ? setTimeout(showNextLines, Math.min(LONGEST_TURN_MS, BACKLOG_MS / messages.length)) : null;
   follow();
 }
@@ -73,8 +73,9 @@ function append(html) {
   const known = log.children.length;
   htmx.swap(log, html, { swapStyle: "none" });
   for (const line of [...log.children].slice(known)) line.hidden = true;
+  const lastShown = [...log.children].findLastIndex((line) => !line.hidden);
   const nextScene = document.querySelector("#next-scene");
-  if (nextScene.hasChildNodes()) swapScene(document.querySelector("#scene"), nextScene);
+  if (nextScene.hasChildNodes()) swapScene(document.querySelector("#scene"), nextScene, lastShown);
   nextScene.replaceChildren();
   if (!turnTimer && log.children.length > known) showNextLines();
   // What is on screen may have been hidden or renamed since.

@@ -49,14 +49,17 @@ export function showScene(element, lineIndex) {
   state.line = line;
 }
 
-function playFrom(scene, line) {
-  const last = Number(scene.dataset.last);
-  showScene(scene, Math.min(line, last));
-  if (line < last) stateOf(scene).timer = setTimeout(playFrom, line === last - 1 ? HOLD_MS : BEAT_MS, scene, line + 1);
+// Shows each line in turn, from the one after that on show.
+export function playScene(element, lineIndex) {
+  const scene = sceneIn(element);
+  const state = stateOf(scene);
+  const end = Math.min(lineIndex, Number(scene.dataset.last));
+  showScene(scene, stillness.matches ? end : Math.min((state.line ?? end) + 1, end));
+  if (state.line < end) state.timer = setTimeout(playScene, state.line === end - 1 ? HOLD_MS : BEAT_MS, scene, end);
 }
 
-// The old scene stays in the page, takes the new one's content, and plays the lines that are new.
-export function swapScene(element, newElement) {
+// The old scene stays in the page, takes the new one's content, and plays on as far as that line.
+export function swapScene(element, newElement, lineIndex = Infinity) {
   const [scene, fresh] = [element, newElement].map(sceneIn);
   const { changes, timer, line = Number(scene.dataset.last) } = stateOf(scene);
   const follows = scene.dataset.match === fresh.dataset.match && line <= Number(fresh.dataset.last);
@@ -64,8 +67,8 @@ export function swapScene(element, newElement) {
   states.delete(scene);
   Object.assign(scene.dataset, fresh.dataset);
   scene.replaceChildren(...fresh.childNodes);
-  if (!follows || stillness.matches) return;
+  if (!follows) return;
   paint(scene, changes, line, { animate: false });
   stateOf(scene).line = line;
-  playFrom(scene, Math.max(line + 1, Number(scene.dataset.first)));
+  playScene(scene, lineIndex);
 }
