@@ -91,6 +91,8 @@ def gist(event: Event, names: Names) -> str | None:
             return "does nothing"
         case "day":
             return f"Day {event['cycle']}"
+        case "turn":
+            return f"Turn {event['turn']} of {TURNS}"
         case "partners":
             return ""
     return table_gist(event, names)

@@ -18,7 +18,7 @@ async function share(button) {
   }
   button.dataset.label ??= button.textContent;
   button.setAttribute("aria-live", "polite");
-  button.textContent = content.url ? "Link copied" : "Copied";
+  button.textContent = "Copied";
   setTimeout(() => (button.textContent = button.dataset.label), 2000);
 }
 

@@ -6,6 +6,8 @@ const HIGHLIGHTS_MS = 19_000;
 const LONGEST_LINE_MS = 8000;
 // How far down the room for the talk the eye rests.
 const READING_DEPTH = 0.35;
+const GAP_PX = 8;
+const FOOT_PX = 72;
 
 const find = (selector) => document.querySelector(selector);
 const button = (name) => find(`[data-go=${name}]`);
@@ -13,6 +15,7 @@ const isCalm = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
 
 let lines, first, last, current;
 let timer = null;
+let isInHighlights = false;
 // Where this script left the page. Any other position is the reader's own scrolling.
 let restingAt = scrollY;
 
@@ -70,8 +73,17 @@ function show(index, isShown = () => true) {
 
 const soFar = (index) => index <= current;
 
-function bringIntoView(element, options) {
-  element.scrollIntoView(options);
+function scrollToTopOf(element) {
+  element.scrollIntoView({ block: "start" });
+  restingAt = scrollY;
+}
+
+// The line comes to rest at the foot of the screen, as in a chat, with its start clear of the stage.
+// The stage goes to the top at once, so that its buttons stay under the finger from then on.
+function scrollToCurrent(behavior = "instant") {
+  const { top, bottom } = lines[current].getBoundingClientRect();
+  const wanted = Math.min(bottom + FOOT_PX - innerHeight, top - coveredHeight() - GAP_PX);
+  scrollBy({ top: Math.max(wanted, find("#match > header").getBoundingClientRect().bottom + GAP_PX), behavior });
   restingAt = scrollY;
 }
 
@@ -80,16 +92,17 @@ function step(index, isShown = soFar) {
   const line = lines[current];
   find(".controls [role=status]").textContent = wordsOf(line, ".action, .aside, .say, .truth");
   history.replaceState(null, "", `#${line.id}`);
-  bringIntoView(line, { block: "nearest", behavior: isStepping() && timer && !isCalm() ? "smooth" : "instant" });
+  scrollToCurrent(isStepping() && timer && !isCalm() ? "smooth" : "instant");
 }
 
 function showResult() {
   show(last);
-  if (find("#result")) bringIntoView(find("#result"), { block: coveredHeight() ? "start" : "nearest" });
+  if (find("#result")) scrollToTopOf(find("#result"));
 }
 
 function pause() {
   timer = clearTimeout(timer);
+  isInHighlights = false;
   button("play").ariaLabel = "Play";
   if (button("highlights")) button("highlights").textContent = "Highlights";
 }
@@ -114,6 +127,7 @@ function playFrom(index) {
 async function playHighlights() {
   if (!showsSecrets() && !(await switchSecrets())) return;
   pause();
+  isInHighlights = true;
   const chosen = highlights().map(indexOf);
   const play = (place) => {
     step(chosen[place], (each) => each <= current && chosen.includes(each));
@@ -124,12 +138,12 @@ async function playHighlights() {
 }
 
 function go(name) {
-  const wasPlaying = Boolean(timer);
+  const [wasPlaying, wasInHighlights] = [Boolean(timer), isInHighlights];
   pause();
   if (name === "back") step(current - 1);
   if (name === "next") step(current + 1);
   if (name === "play" && !wasPlaying) playFrom(current === last ? first : current + 1);
-  if (name === "highlights") playHighlights();
+  if (name === "highlights" && !wasInHighlights) playHighlights();
   if (name === "rest") {
     show(current);
     restingAt = scrollY;
@@ -153,10 +167,10 @@ function followLink(id, isShown) {
   pause();
   if (index >= 0) {
     show(index, isShown);
-    bringIntoView(lines[current], { block: isShown ? "nearest" : "start" });
+    scrollToCurrent();
   } else if (target?.closest(".afterwards")) {
     show(last);
-    bringIntoView(target, { block: "start" });
+    scrollToTopOf(target);
   }
 }
 
@@ -182,8 +196,8 @@ async function switchSecrets() {
   const linked = location.hash.slice(1);
   const index = wasStepping && indexOf(linked) >= 0 ? indexOf(linked) : nearest(id);
   show(wasAtStart && !wasStepping ? first : index, wasStepping ? soFar : undefined);
-  if (scrollY) scrollBy(0, lines[current].getBoundingClientRect().top - top);
-  if (current > first) lines[current].scrollIntoView({ block: "nearest" });
+  if (wasStepping) scrollToCurrent();
+  else if (current > first) scrollBy(0, lines[current].getBoundingClientRect().top - top);
   restingAt = scrollY;
   return true;
 }
@@ -217,7 +231,7 @@ function enhance() {
   });
   find("#secrets").addEventListener("submit", async (event) => {
     event.preventDefault();
-    const wasPlaying = timer && !lines.slice(0, current).some((line) => line.hidden);
+    const wasPlaying = timer && !isInHighlights;
     pause();
     if ((await switchSecrets()) && wasPlaying && !timer) playFrom(current);
   });

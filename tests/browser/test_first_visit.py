@@ -10,12 +10,16 @@ SMALL_PHONE = {"width": 360, "height": 640}
 SMALL_TARGETS = """[...document.querySelectorAll("nav a, .button, summary")]
     .filter(each => each.checkVisibility() && each.getBoundingClientRect().height < 43.5)
     .map(each => each.textContent)"""
-# Notes the caption of each picture that the table shows.
-WATCH_THE_TABLE = """() => {
-    window.captions = [];
-    new MutationObserver(() => captions.push(
-        document.querySelector("#scene .caption:not([hidden])")?.textContent
-    )).observe(document.querySelector("main"), {childList: true, subtree: true});
+# Every word on the page that the eye can see, from the masthead to the footer.
+WORDS = """() => {
+    const texts = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT), parts = [];
+    while (texts.nextNode()) {
+        const holder = texts.currentNode.parentElement;
+        if (holder.checkVisibility() && !holder.closest(".unseen, .skip")) {
+            parts.push(texts.currentNode.data);
+        }
+    }
+    return parts.join(" ").split(/\\s+/).filter(word => /[\\p{L}\\p{N}]/u.test(word)).length;
 }"""
 
 
@@ -30,6 +34,13 @@ def test_from_the_link_to_a_better_second_match_in_five_taps(tab, site):
         taps.append(len(tab.inner_text("body").split()))
         target.click()
 
+    def check_the_page_is_short():
+        expect(tab.locator("#review:not([data-pending])")).to_be_visible()
+        words, height = tab.evaluate(WORDS), tab.evaluate("document.body.scrollHeight")
+        print(f"The finished page has {words} words in {height} px.")
+        assert 200 < words <= 350
+        assert height <= 2600
+
     tab.set_viewport_size(SMALL_PHONE)
     sign_in(tab, site, "first@example.com")
     tap(tab.get_by_label("Name", exact=True))
@@ -38,11 +49,13 @@ def test_from_the_link_to_a_better_second_match_in_five_taps(tab, site):
     expect(tab.get_by_role("button", name="Play Mole")).to_be_in_viewport(ratio=0.99)
     tap(tab.get_by_role("button", name="Play a Deal"))
     expect(tab.locator("#result:not([data-pending]) h2")).to_contain_text("Fresher lost")
+    check_the_page_is_short()
     tap(tab.get_by_role("link", name="Change one line"))
     tap(tab.get_by_role("button", name="Save and play again"))
 
     expect(tab.get_by_role("heading", name="Fresher won")).to_be_in_viewport()
     expect(tab.locator(".compared .chip")).to_have_text(["Lost", "Won"])
+    check_the_page_is_short()
     print("Words on the page at each tap:", taps)
     assert taps[2] < 150
 
@@ -54,17 +67,14 @@ def slow_site(tmp_path):
         yield site
 
 
-def test_a_live_page_follows_its_moves_and_never_goes_back_to_the_first_night(tab, slow_site):
+def test_a_live_page_ends_on_its_result_with_the_stage_at_the_last_step(tab, slow_site):
     tab.set_viewport_size(SMALL_PHONE)
     sign_up(tab, slow_site)
     tab.get_by_role("button", name="Play Mole").click()
-    tab.wait_for_selector("#match")
-    tab.evaluate(WATCH_THE_TABLE)
+    tab.wait_for_selector("#match[data-live]")
     wait_for_the_end(tab)
     expect(tab.locator("#result h2")).to_be_in_viewport()
-    captions = tab.evaluate("captions")
-    first_day = next(index for index, each in enumerate(captions) if "Day" in each)
-    assert "Night 1" not in captions[first_day:]
+    expect(tab.locator("#log > li").last).to_contain_class("current")
 
 
 def test_a_live_page_says_when_its_connection_is_lost_and_when_it_is_back(tab, site, stock):
