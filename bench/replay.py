@@ -1,7 +1,7 @@
 """A replay page's weight on the wire, and the server's time to make it.
 
 Each format is played by the practice bots, and the longest of its matches is measured as its
-owner reads it in the all-knowing view, which is the heaviest. A model's messages are longer.
+owner reads it with its secrets on, which is the heaviest. A model's messages are longer.
 """
 
 import gzip

@@ -245,7 +245,7 @@ function enhance() {
 }
 
 function measureStage() {
-  const measure = () => find("#match").style.setProperty("--covered", `${coveredHeight()}px`);
+  const measure = () => document.documentElement.style.setProperty("--covered", `${coveredHeight()}px`);
   new ResizeObserver(measure).observe(find(".stage"));
   measure();
 }

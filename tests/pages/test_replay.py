@@ -95,3 +95,13 @@ def test_a_draw_that_some_lost_names_those_who_drew(agent, stranger):
     one, other = match.seats.filter(outcome="draw").values_list("name", flat=True)
 
     assert f"A draw between {one} and {other}" in text_of(stranger.get(match.get_absolute_url()))
+
+
+def test_a_move_has_a_gist_beside_the_stage_and_its_whole_sentence_elsewhere(agent, owner):
+    match = play(agent)
+    move = log_of(owner, match, "all").select_one(".move")
+    editor = page(owner.get(f"/agents/quill/coach/deal/?match={match.pk}"))
+
+    assert " offers " in move.select_one(".gist[aria-hidden]").text
+    assert " proposes to keep " in move.select_one(".action.unseen").text
+    assert " proposes to keep " in editor.select_one(".move .action:not(.unseen)").text

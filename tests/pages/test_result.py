@@ -6,7 +6,8 @@ from matches.models import Match
 from matches.storage import fold
 from referee.catalog import load_game
 from tests.competitions.ladder.making import settled, start_as
-from tests.making import page, play, text_of
+from tests.making import fast_forward, page, play, seed_where, start, text_of
+from tests.pages.test_belief_secrecy import store_step
 
 
 def card(client, match):
@@ -82,3 +83,42 @@ def test_a_new_badge_is_news_only_in_a_ranked_match(agent, owner, kind, is_told)
     match = settled(start_as(kind, agent))
     assert agent.owner.ledger.filter(key="badge:debut").exists()
     assert ("Debut" in card(owner, match).text) == is_told
+
+
+@pytest.mark.parametrize(
+    ("outcomes", "own_look", "faces"),
+    [(("win", "loss"), "won", 1), (("loss", "win"), "lost", 1), (("draw", "draw"), "drew", 2)],
+)
+def test_the_card_looks_like_the_coachs_result_and_cheers_any_winner_for_a_visitor(
+    agent, owner, stranger, outcomes, own_look, faces
+):
+    match = play(agent)
+    Match.objects.update(agreed=True)
+    for number, outcome in enumerate(outcomes):
+        match.seats.filter(number=number).update(outcome=outcome)
+
+    own, other = card(owner, match), card(stranger, match)
+    assert own_look in own["class"]
+    assert bool(own.select(".confetti")) == (own_look == "won")
+    assert bool(other.select(".confetti")) == (own_look != "drew")
+    assert len(other.select(".stars .avatar")) == faces
+    assert len(own.select(".primary")) == 1
+
+
+@pytest.mark.parametrize("kind", ["play", "path"])
+def test_an_agent_that_was_killed_before_it_spoke_is_not_told_to_change_a_line(agent, owner, kind):
+    match = start(agent, "mafia", seed_where("mafia", lambda s: s["roles"][0] == "detective"))
+    night = {
+        "detective": {"action": "investigate", "target": 1},
+        "doctor": {"action": "protect", "target": 1},
+        "mafia": {"action": "kill", "target": 0},
+    }
+    roles = enumerate(match.setup["roles"])
+    fast_forward(store_step(match, {seat: night[role] for seat, role in roles if role in night}))
+    match.seats.filter(number=0).update(outcome="loss")
+    Match.objects.filter(pk=match.pk).update(kind=kind, rival="Pip" if kind == "path" else "")
+
+    shown = card(owner, match)
+    assert "one line" not in shown.text
+    assert ("never got to speak" in shown.text) == (kind == "play")
+    assert shown.select_one(".primary").name == "button"
