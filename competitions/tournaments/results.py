@@ -9,6 +9,7 @@ from django.db.models import Q
 
 from competitions.tournaments.draw.design import Design
 from competitions.tournaments.draw.fixtures import Fixture
+from competitions.tournaments.draw.lessons import Highlight, highlights
 from competitions.tournaments.draw.standings import Standing, standings
 from competitions.tournaments.models import Tournament, TournamentEntry
 from matches.models import Seat
@@ -51,6 +52,12 @@ class Results:
     @cached_property
     def standings(self) -> list[Standing]:
         return standings(self.design, self.fixtures, self.out) if self.tournament.round else []
+
+    @cached_property
+    def to_discuss(self) -> list[Highlight]:
+        """A few matches that are worth discussing, once the tournament has finished."""
+        is_finished = self.tournament.status == Tournament.Status.FINISHED
+        return highlights(self.standings, self.fixtures, self.names) if is_finished else []
 
     def must_enter_again(self, coach_id: int | None) -> bool:
         """Whether the game was changed after this coach entered."""

@@ -39,6 +39,8 @@ def test_an_organiser_and_three_phones_go_from_a_code_to_the_podium(browser, tab
     press(tab, "Open it for entries")
     follow(tab, "Big screen")
     code = tab.locator(".code").inner_text()
+    expect(tab.locator(".cue.current")).to_be_visible()
+    assert faults_of(tab) == []
 
     phones = [browser.new_page(viewport=PHONE) for _ in PEOPLE]
     words = {}
@@ -61,6 +63,9 @@ def test_an_organiser_and_three_phones_go_from_a_code_to_the_podium(browser, tab
     press(ann, "Save")
     follow(ann, "The Winter Cup")
     expect(tab.locator("#featured .scene")).to_be_visible()
+    tab.get_by_role("button", name="Pause the screen").press("Space")
+    expect(tab.get_by_role("button", name="Resume the screen")).to_be_visible()
+    expect(tab.locator(".code")).to_have_text(code)
     assert faults_of(tab) == []
 
     bo.context.clear_cookies()

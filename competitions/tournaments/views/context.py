@@ -8,7 +8,6 @@ from typing import Any
 from django.http import HttpRequest
 from django.shortcuts import get_object_or_404
 
-from competitions.tournaments.draw.lessons import highlights
 from competitions.tournaments.draw.standings import (
     Standing,
     final_tables,
@@ -54,13 +53,13 @@ def public_context(results: Results) -> dict[str, Any]:
         context["podium"] = [row for row in rows if row.standing.played and not row.entry.is_out][
             :PODIUM
         ]
-        context["highlights"] = highlights(results.standings, results.fixtures, results.names)
+        context["highlights"] = results.to_discuss
     return context
 
 
 def _final(results: Results) -> list[tuple[str, list[list[dict[str, Any]]]]]:
     """Return each round of the final, with a line for each entrant at each table, best first."""
-    design, names, rounds = results.design, results.names, []
+    design, rounds = results.design, []
     if results.tournament.round <= design.rounds:
         return []
     league = league_standings(design, results.fixtures)
@@ -70,7 +69,7 @@ def _final(results: Results) -> list[tuple[str, list[list[dict[str, Any]]]]]:
         tables = [
             [
                 {
-                    "name": names[row.number],
+                    "entry": results.entries[row.number],
                     "total": totals[row.number],
                     "has_won": is_decided and row is table[0],
                     "tie_break": final_tie_break(row, below, totals)

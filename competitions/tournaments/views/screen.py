@@ -1,64 +1,112 @@
-"""The big screen. It shows only what is public, whoever is signed in at the projector."""
+"""The big screen. It reads matches as a stranger does, whoever is signed in at the projector."""
 
+from dataclasses import replace
+from functools import lru_cache
+from typing import Any
+from urllib.parse import urlsplit
+
+import segno
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.urls import reverse
 from django.views.decorators.cache import never_cache
 
+from accounts.links import invitation_url
 from clubs.organising import invitation
+from competitions.tournaments.entries import entry_refusal
+from competitions.tournaments.featured import next_match, settled
 from competitions.tournaments.results import Results
+from competitions.tournaments.views.board import board_context
 from competitions.tournaments.views.context import public_context, results_or_404
 from matches.access import MatchAccess, Visitor
-from matches.lines import lines_context, lines_of
-from matches.models import Match
-from matches.parameters import int_from_query
+from matches.highlights import highlights_of
+from matches.lines import lines_of
+from matches.parameters import int_from_query, parse_int
+from matches.scene import scene_context
+from referee.events import THOUGHT
 
-ROWS_SHOWN = 10
-LINES_SHOWN = 2
+MATCHES_REMEMBERED = 60
+LINES_BEHIND = 4
+"""A live match is played faster than a room reads, so the screen skips to its latest lines."""
 
 
 @never_cache
 def screen(request: HttpRequest, tournament_id: int) -> HttpResponse:
     results = results_or_404(request, tournament_id)
-    tournament, context = results.tournament, public_context(results)
-    context["rows"] = context["rows"][:ROWS_SHOWN]
-    context["is_organiser"] = tournament.is_run_by(request.user.pk)
-    if context["is_organiser"] and tournament.club and tournament.club.has_live_code:
-        context |= invitation(request, tournament.club)
+    context = public_context(results)
+    context["is_organiser"] = results.tournament.is_run_by(request.user.pk)
+    context["turn"] = int_from_query(request, "turn") or 0
+    context |= board_context(context, context["turn"]) | _way_in(request, results)
     return render(request, "tournaments/screen.html", context)
 
 
 @never_cache
 def featured(request: HttpRequest, tournament_id: int) -> HttpResponse:
-    """Show one more line of a match on each request, so that a room can follow a quick one."""
+    """Return the next lines to play: more of a live `match`, or a match not lately `seen`."""
     results = results_or_404(request, tournament_id)
+    tournament = results.tournament
     match_id, shown = int_from_query(request, "match"), int_from_query(request, "shown") or 0
-    if not (match_id and results.tournament.matches.filter(match=match_id).exists()):
-        match_id, shown = _next_to_feature(results, int_from_query(request, "after")), 0
-    context: dict[str, object] = {"tournament": results.tournament}
+    seen = [each for each in map(parse_int, request.GET.getlist("seen")) if each]
+    if not (match_id and tournament.matches.filter(match=match_id).exists()):
+        match_id, shown = next_match(results, seen, wants_live="replay" not in request.GET), 0
+    context: dict[str, Any] = {"tournament": tournament}
     if match_id:
-        access = MatchAccess.or_404(match_id, Visitor(request.user.pk))
-        lines = lines_of(access, access.events_known_to([]))
-        opening = sum(not line.moment.event.step for line in lines)
-        shown = min(max(shown + 1, opening), len(lines))
-        context |= lines_context(access, lines[:shown], is_live=True) | {
-            "latest": lines[:shown][-LINES_SHOWN:],
-            "shown": shown,
-            "is_over": shown == len(lines) and not access.match.is_running,
-        }
-    return render(request, "tournaments/_featured.html", context)
+        # The visitor opens a private club's match, and is then forgotten.
+        access = replace(MatchAccess.or_404(match_id, Visitor(request.user.pk)), visitor=Visitor())
+        context |= _clip(results, access, shown, seen)
+    return render(request, "tournaments/screen/_featured.html", context)
 
 
-def _next_to_feature(results: Results, after: int | None) -> int | None:
-    """Return the latest round's next match to show, going down from the best-placed table."""
-    places: dict[int | None, int] = {row.number: row.place for row in results.standings}
-    latest = {
-        each.match_id: each for each in results.fixtures if each.round == results.tournament.round
+def _clip(results: Results, access: MatchAccess, shown: int, seen: list[int]) -> dict[str, Any]:
+    """Return the highlights with their secrets if those spoil nothing, or else the latest lines."""
+    match = access.match
+    place = results.tournament.matches.filter(match=match).first()
+    is_settled = not place or any(each.match_id == match.pk for each in settled(results))
+    has_secrets = match.is_finished and is_settled and not shown
+    events = [each for each in access.events if each.kind != THOUGHT]
+    if not has_secrets:
+        events = list(access.events_known_to([]))
+    lines = lines_of(access, events)
+    # The result has a cue of its own.
+    cues = [(index, line) for index, line in enumerate(lines) if line.moment.event.kind != "result"]
+    if has_secrets:
+        chosen = highlights_of(access)
+        cues = [(index, line) for index, line in cues if line.address in chosen]
+    else:
+        cues = cues[shown:][-LINES_BEHIND:]
+    seen = [*(each for each in seen if each != match.pk), match.pk][-MATCHES_REMEMBERED:]
+    moving_on = reverse("featured", args=[results.tournament.pk], query={"seen": seen})
+    return {
+        "match": match,
+        "round_name": place and results.design.round_name(place.round),
+        "discussed": next((d for d in results.to_discuss if d.fixture.match_id == match.pk), None),
+        "has_secrets": has_secrets,
+        "cues": cues,
+        "winners": [access.faces[seat.number] for seat in access.seats if seat.outcome == "win"],
+        "verdict": match.game.verdict(events, access.names) if has_secrets else "",
+        "last": len(lines) - 1,
+        "next": f"{moving_on}&match={match.pk}&shown={len(lines)}"
+        if match.is_running
+        else moving_on,
+        "instead": f"{moving_on}&replay",
+        **scene_context(access, events, [line.moment.event for line in lines], is_live=False),
     }
-    begun = Match.objects.filter(pk__in=latest, step__gt=1).exclude(status=Match.Status.VOID)
-    order = sorted(
-        begun.values_list("pk", flat=True),
-        key=lambda pk: (sum(places.get(each, len(places)) for each in latest[pk].entrants), pk),
-    )
-    if after and after in order:
-        return order[(order.index(after) + 1) % len(order)]
-    return next(iter(order), None)
+
+
+def _way_in(request: HttpRequest, results: Results) -> dict[str, Any]:
+    """Return the club's code for its organiser, or else the tournament's own address."""
+    tournament, club = results.tournament, results.tournament.club
+    if club and club.has_live_code and tournament.is_run_by(request.user.pk):
+        invited = invitation(request, club)
+        return {"code": club.code, "address": invited["address"], "qr": _qr(invited["link"])}
+    link = invitation_url(request, tournament.get_absolute_url())
+    return {
+        "host": urlsplit(link).netloc,
+        "qr": _qr(link),
+        "can_enter": not club and not entry_refusal(tournament, len(results.entries)),
+    }
+
+
+@lru_cache(maxsize=16)
+def _qr(link: str) -> str:
+    return segno.make_qr(link).svg_inline(light="white", omitsize=True, border=4)

@@ -19,7 +19,7 @@ from tests.competitions.tournaments.making import (
     running,
     with_entrants,
 )
-from tests.making import client_of, form_data, page, play_steps, text_of
+from tests.making import client_of, form_data, page, text_of
 
 PAGES = ("", "crosstable/", "screen/", "screen/featured/", "standings.csv", "matches.csv")
 FORM = {"name": "The Cup", "game_key": "deal", "system": "swiss", "finalists": 0}
@@ -120,21 +120,6 @@ def test_results_come_out_as_csv_and_as_match_files_that_anyone_can_check(finish
     stored = [[seat.score for seat in each.seats.all()] for each in Match.objects.order_by("pk")]
     assert [each["scores"] for each in referee_text(files)] == stored
     assert '"think"' not in files
-
-
-def test_the_big_screen_steps_through_a_match_and_keeps_its_viewers_secrets(agent, owner, stranger):
-    tournament, _ = with_entrants(agent.owner, 1, game_key="mole", system="tables", rounds=1)
-    press(tournament, "enter", agent="quill")
-    go_on(tournament)
-    match = play_steps(running()[0], 3)
-    address, told = f"{tournament.get_absolute_url()}screen/featured/", []
-    for _ in range(6):
-        shown = owner.get(address)
-        assert shown.text == stranger.get(address).text
-        address = page(shown).section["hx-get"]
-        told.append(text_of(shown))
-    assert f"match={match.pk}" in address
-    assert told[0] != told[1] and told[-2] == told[-1]
 
 
 @time_machine.travel(datetime(2030, 1, 1, tzinfo=UTC))

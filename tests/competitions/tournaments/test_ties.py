@@ -56,7 +56,8 @@ def test_the_standings_show_why_one_of_two_equals_is_first(agent, stranger, addr
     play_out(tournament)
     Seat.objects.update(outcome="draw", score=8)
     shown = page(stranger.get(tournament.get_absolute_url() + address))
-    assert ["Ahead by lot" in row.text for row in shown.select(".places tbody tr")] == [True, False]
+    rows = shown.select(".places tbody tr, .ranks li")
+    assert ["Ahead by lot" in row.text for row in rows] == [True, False]
 
 
 @pytest.mark.parametrize(
