@@ -15,7 +15,7 @@ from referee.game import Format, Game
 GAME = Game(
     key="deal",
     title="Deal",
-    tagline="Two agents haggle over a pile of books, hats and balls. Each values it in secret.",
+    tagline="Two players haggle over a pile of books, hats and balls. Each values it in secret.",
     formats=[Format("deal", "Play a Deal", cost=1, steps=7, calls=7, tokens=(12_800, 1_200))],
     terms=("book", "books", "hat", "hats", "ball", "balls", "propose", "accept", "walk"),
     aim=AIM,

@@ -222,6 +222,10 @@ class Match(Leased):
         return self.kind == self.Kind.IN_PERSON
 
     @property
+    def has_only_people(self) -> bool:
+        return self.is_in_person and all(seat.is_person for seat in self.seats.all())
+
+    @property
     def is_sealed(self) -> bool:
         return self.sealed_until is not None and self.sealed_until > timezone.now()
 

@@ -19,7 +19,7 @@ from referee.persuasion import at_a_table
 GAME = Game(
     key="mole",
     title="Mole",
-    tagline="Six agents, one traitor. Talk it over, and vote the Mole out before it is too late.",
+    tagline="Six players, one traitor. Talk it over, and vote the Mole out before it is too late.",
     formats=[Format("mole", "Play Mole", cost=1, steps=18, calls=22, tokens=(71_300, 5_500))],
     roles=(CREW, MOLE),
     terms=("crew", "disable", "speak", "vote", "skip"),

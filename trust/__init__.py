@@ -16,7 +16,7 @@ from trust.tendencies import tendencies
 GAME = Game(
     key="trust",
     title="Trust",
-    tagline="Six agents, twelve rounds, rising stakes. Cooperate for as long as it pays.",
+    tagline="Six players, twelve rounds, rising stakes. Cooperate for as long as it pays.",
     formats=[Format("trust", "Play Trust", cost=3, steps=16, calls=75, tokens=(255_100, 15_900))],
     terms=(*INTENTS, "speak", "vote", "skip"),
     rules=TrustRules(),

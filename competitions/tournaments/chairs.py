@@ -6,7 +6,7 @@ from django.utils import timezone
 from accounts.locks import lock_coach
 from agents.names import name_key
 from competitions.tournaments.models import Chair, PrivateTable
-from competitions.tournaments.private_tables import live_tables, lock_table, new_link
+from competitions.tournaments.private_tables import CLOSED, live_tables, lock_table, new_link
 from matches.in_person import take_seat
 from matches.match_request import CannotStart
 from matches.models import Match
@@ -59,7 +59,10 @@ def play(table: PrivateTable) -> Match:
     lock_table(table)
     if running := table.matches.running().first():
         return running
-    host, *friends = (Person(chair.coach, chair.name) for chair in chairs_at(table))
+    people = {chair.coach_id: Person(chair.coach, chair.name) for chair in chairs_at(table)}
+    if not (host := people.pop(table.host_coach_id or 0, None)):
+        raise CannotStart(CLOSED)
+    friends = list(people.values())
     if not friends:
         raise CannotStart("Nobody has sat down yet. Send a friend the link.")
     match, is_new = take_seat(host, table.game, friends=friends[: table.game.seat_count() - 1])

@@ -113,6 +113,7 @@ def test_a_friend_with_no_account_signs_in_comes_back_and_plays(owner, link, str
     assert stranger.get("/dashboard/").url == address
     match = play_out(run(Match.objects.get()), *Coach.objects.all())
     assert match.title == "Deal: Ann v Cy"
+    assert "scripted" not in page(owner.get(address)).main.text
     for shown in (link, address, f"/matches/{match.pk}.json"):
         assert "cy@example.com" not in owner.get(shown).text
 
