@@ -23,10 +23,8 @@ def unpainted(shape: str) -> Face:
 
 @register.simple_tag
 @lru_cache(maxsize=2048)
-def avatar(face: Face | str, mood: str = "") -> SafeString:
+def avatar(face: Face, mood: str = "") -> SafeString:
     """Draw a face at rest, or in the mood "won", "lost" or "caught"."""
-    if isinstance(face, str):
-        face = house_face(face)
     mood = mood or AT_REST.get(face.shape, "")
     context = {"shape": face.shape, "mood": mood, **face.paint._asdict()}
     return render_to_string("agents/avatar.svg", context)

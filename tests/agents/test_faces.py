@@ -29,6 +29,7 @@ from players.house import HOUSE_AGENTS
 from referee.catalog import all_games
 from tests.making import form_data, page, play, start
 from tests.support.environment import ROOT
+from tests.support.in_person import sit
 
 LARGEST_TABLE = max(game.seat_count() for game in all_games())
 
@@ -138,3 +139,9 @@ def test_a_list_of_matches_makes_no_query_for_a_rows_faces(agent, rival, strange
     for_one = queries()
     start(rival, "mole")
     assert queries() == for_one
+
+
+def test_a_person_has_a_persons_face_beside_their_own_agent(agent):
+    match = sit(agent.owner, agent=agent)
+    faces = {seat.name: seat.face for seat in match.seats.all()}
+    assert (faces["Ann"].shape, faces["Quill"]) == (PERSON_FACE.shape, agent.face)
