@@ -95,7 +95,7 @@ def gist(event: Event, names: Names) -> str | None:
             return f"Turn {event['turn']} of {TURNS}"
         case "partners":
             return ""
-    return table_gist(event, names)
+    return table_gist(event)
 
 
 def recall(events: Sequence[Event]) -> list[Event]:

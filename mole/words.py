@@ -55,7 +55,7 @@ def gist(event: Event, names: Names) -> str | None:
             return f"disables {names[event['target']]}"
         case "day":
             return f"Day {event['cycle']}"
-    return table_gist(event, names)
+    return table_gist(event)
 
 
 def brief(view: View, ask: Ask) -> str:

@@ -108,7 +108,7 @@ def gist(event: Event, names: Names) -> str | None:
         case "finding":
             fact = "is a murderer" if event["is_murderer"] else "is not a murderer"
             return f"{names[event['holder']]} finds that {target} {fact}."
-    return table_gist(event, names)
+    return table_gist(event)
 
 
 def round_outcome(how: str) -> str:

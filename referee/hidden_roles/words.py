@@ -51,7 +51,7 @@ def describe_table(event: Event, names: Names, role_names: Mapping[str, str]) ->
     raise ValueError(f"no words for an event of kind {event.kind!r}")
 
 
-def table_gist(event: Event, names: Names) -> str | None:
+def table_gist(event: Event) -> str | None:
     match event.kind:
         case "role":
             return ""
@@ -59,8 +59,4 @@ def table_gist(event: Event, names: Names) -> str | None:
             return f"Night {event['cycle']}"
         case "ballot":
             return "The vote"
-        case "vote":
-            return f"votes {names[event['target']]}"
-        case "skip":
-            return "skips"
     return None
