@@ -64,21 +64,19 @@ def lines_of(access: MatchAccess, events: Sequence[Event], *, is_marked: bool = 
 
 
 def lines_context(
-    access: MatchAccess, lines: list[Line], events: Sequence[Event] = (), *, is_live: bool = False
+    access: MatchAccess, events: Sequence[Event], *, is_live: bool, is_marked: bool = False
 ) -> dict[str, Any]:
-    """Return the template context for a match's lines and stage.
-
-    A replay's stage holds every piece and opens at the start. A live one holds only the latest.
-    """
-    match = access.match
-    is_live = is_live or match.is_running
+    """Return the template context for the lines and the stage of one view."""
+    # In a replay, the result's card tells the result.
+    shown = [event for event in events if is_live or event.kind != "result"]
+    lines = lines_of(access, shown, is_marked=is_marked)
     told = [line.moment.event for line in lines]
     opening = max(0, sum(line.moment.event.step == 0 for line in lines) - 1)
     return {
-        "match": match,
+        "match": access.match,
         "lines": lines,
         "cursor": len(lines),
         "is_replay": not is_live,
-        **scene_context(access, events or told, told, is_live=is_live),
+        **scene_context(access, events, told, is_live=is_live),
         "opening_index": opening,
     }

@@ -6,7 +6,7 @@ from django.template.loader import render_to_string
 
 from competitions.ladder.predictions import Market
 from matches.access import MatchAccess
-from matches.lines import lines_context, lines_of
+from matches.lines import lines_context
 from pages.seat.panel import Panel
 
 
@@ -24,7 +24,7 @@ def live_update(access: MatchAccess, after: int) -> Update:
     own = [access.own_seat.number] if access.own_seat else []
     # Not `access.events`, which widens when the match ends, and would throw the count off.
     events = access.events_known_to(own)
-    context = lines_context(access, lines_of(access, events), events, is_live=True)
+    context = lines_context(access, events, is_live=True)
     context |= {"lines": context["lines"][after:], "market": Market.of(access)}
     panel = context["panel"] = Panel.of(access)
     step_due = access.match.step if panel and panel.ask else None

@@ -5,7 +5,7 @@ from typing import Any
 from coaching.reviews import review_of
 from matches.access import MatchAccess
 from matches.highlights import highlights_of
-from matches.lines import lines_context, lines_of
+from matches.lines import lines_context
 from pages.ending import ending
 
 PUBLIC, ALL_SECRETS = "public", "all"
@@ -17,15 +17,13 @@ def replay(access: MatchAccess, asked_view: str | None) -> dict[str, Any]:
     view = asked_view if seat or asked_view == PUBLIC else ALL_SECRETS
     known_to = [seat.number] if seat else []
     events = access.events if view == ALL_SECRETS else access.events_known_to(known_to)
-    # The result is a spoiler, so the result card tells it.
-    told = [event for event in events if event.kind != "result"]
-    lines = lines_of(access, told, is_marked=view != PUBLIC)
-    context = lines_context(access, lines, events) | {"view": view, "viewed_seat": seat}
+    context = lines_context(access, events, is_live=False, is_marked=view != PUBLIC)
+    context |= {"view": view, "viewed_seat": seat}
     if match.is_finished:
         context |= ending(access)
         context["highlights"] = highlights_of(access)
         context["chart"] = match.game.chart and match.game.chart(access.events, access.names)
         context["review"] = review = review_of(access, seat.number if seat else None)
-        for line in lines:
+        for line in context["lines"]:
             line.is_turning_point = bool(review and line.moment.event == review.turning_point)
     return context

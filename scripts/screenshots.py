@@ -87,7 +87,7 @@ def main() -> None:
 
         tab.goto(deal)
         tab.keyboard.press("ArrowRight")
-        tab.get_by_role("button", name="Show all").click()
+        tab.get_by_role("button", name="Show the rest").click()
         scroll_to(tab, "#log")
         save(tab, "replay")
 

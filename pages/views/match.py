@@ -11,9 +11,9 @@ from agents.models import Agent
 from coaching.lab.positions import can_be_replayed
 from competitions.ladder.predictions import Market
 from competitions.tournaments.lookups import event_of
-from matches import lines
 from matches.access import MatchAccess, Visitor, revisions_or_404
 from matches.download import match_json
+from matches.lines import lines_context
 from matches.models import PRIVATE_KINDS, Match
 from matches.offers import Offers
 from matches.parameters import int_from_query
@@ -45,7 +45,7 @@ def match_page(request: HttpRequest, match_id: int, unsent: Unsent | None = None
         "preview": preview_of(access, request.GET.get("move", "")),
     }
     if match.is_running:
-        context |= lines.lines_context(access, lines.lines_of(access, access.events), access.events)
+        context |= lines_context(access, access.events, is_live=True)
     else:
         context |= replay(access, request.GET.get("view"))
     if (own := access.coached_seat) and own.agent and own.agent.kind == Agent.Kind.COACHED:
