@@ -12,7 +12,7 @@ from referee.views import View
 def standing(view: View) -> str:
     known = Knowledge.of(view)
     each = ", ".join(f"{item} {value}" for item, value in zip(ITEMS, known.values, strict=True))
-    return f"Your points: {each}, no deal {known.walk_away}."
+    return f"To you: {each}, no deal {known.walk_away}."
 
 
 def question(view: View, ask: Ask) -> Question:
@@ -35,4 +35,4 @@ def question(view: View, ask: Ask) -> Question:
     )
 
 
-GUIDE = Guide(standing, question, "plain claims and threats, such as “I need the hats”")
+GUIDE = Guide(standing, question, "plain claims and threats")

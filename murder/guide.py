@@ -30,7 +30,7 @@ def question(view: View, ask: Ask) -> Question:
     notes = {"investigate": "in secret"}
     if cost := cost_of_passing(Knowledge.of(view)):
         notes["pass"] = f"−{cost}"
-    return Question("Speak, or tap a player to accuse or defend.", notes=notes)
+    return Question("Speak, or tap whom to accuse or defend.", notes=notes)
 
 
 GUIDE = Guide(standing, question, HEARD)

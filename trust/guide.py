@@ -33,4 +33,4 @@ def _pays(intent: str, number: int) -> str:
     return " to ".join(f"{end:+}" for end in ends).replace("-", "−")
 
 
-GUIDE = Guide(standing, question, "plain promises, such as “I will cooperate”")
+GUIDE = Guide(standing, question, "plain promises and warnings")

@@ -8,7 +8,6 @@ from typing import Any, ClassVar
 from django.http import QueryDict
 from django.utils import timezone
 
-from agents.faces import Face
 from matches.access import MatchAccess
 from matches.outside import SeatSnapshot, seat_snapshot
 from pages.seat.form import amount_names
@@ -31,10 +30,6 @@ class Panel:
     def of(cls, access: MatchAccess, unsent: Unsent | None = None) -> "Panel | None":
         own = seat_snapshot(access)
         return cls(access, own, unsent) if own else None
-
-    @property
-    def face(self) -> Face:
-        return self.access.faces[self.own.view.seat]
 
     @property
     def standing(self) -> str:

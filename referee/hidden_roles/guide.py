@@ -3,5 +3,5 @@
 from referee.guide import Question
 
 VOTE = Question("Who should be ejected?")
-HEARD = "plain claims and accusations, and who is named in them"
+HEARD = "plain claims and accusations"
 SPEAK = {"speak": "Send"}

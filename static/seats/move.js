@@ -48,7 +48,7 @@ function showTime() {
   if (!clock) return;
   const seconds = Math.ceil((Date.parse(clock.dateTime) + clockError - Date.now()) / 1000);
   write(clock, seconds > 60 ? `${Math.ceil(seconds / 60)} min left` : `${Math.max(seconds, 0)} s left`);
-  clock.classList.toggle("bad", seconds <= 60);
+  clock.classList.toggle("short", seconds <= 60);
 }
 
 const title = document.title;
