@@ -37,4 +37,4 @@ class Guide:
     """Tell the seat's own secret, or else how it stands, in a line that stays in sight."""
     question: Callable[[View, Ask], Question]
     heard: str = ""
-    """What the practice bots can hear, to complete "They hear ..."."""
+    """What the practice bots can hear, to complete "They hear only ..."."""

@@ -58,7 +58,7 @@ class Panel:
         if not has_bots or any(e.seat == view.seat and not e.is_secret for e in view.events):
             return ""
         heard = match.game.guide and match.game.guide.heard
-        return f"The bots are scripted. They hear {f'only {heard}' if heard else 'no messages'}."
+        return f"Scripted bots hear only {heard}." if heard else "The bots are scripted."
 
     @property
     def ask(self) -> Ask | None:

@@ -128,8 +128,11 @@ onShownOrHidden();
 document.fonts.ready.then(follow);
 // A seat's form comes, grows and goes, and so does a phone's keyboard.
 if (document.querySelector("#move")) {
-  new ResizeObserver(() => signal.aborted || follow()).observe(document.querySelector("#move"));
-  addEventListener("resize", follow, { signal });
+  // A frame later, when the stage has been measured again.
+  const refit = () => requestAnimationFrame(() => signal.aborted || follow());
+  const sizes = new ResizeObserver(refit);
+  for (const part of document.querySelectorAll("#move, #scene")) sizes.observe(part);
+  addEventListener("resize", refit, { signal });
 }
 
 do await (Date.now() >= streamFrom ? listen() : pause());

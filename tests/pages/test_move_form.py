@@ -194,9 +194,9 @@ def test_a_person_who_is_out_is_told_so(ann, owner, rival):
 
 
 def test_the_bots_are_called_scripted_until_the_first_move(ann, owner, deal):
-    assert "scripted" in form_on(owner, deal).text
-    assert "scripted" not in form_on(owner, move(deal, ann, action="propose", keep=[1, 1, 1])).text
+    assert "Scripted" in form_on(owner, deal).text
+    assert "Scripted" not in form_on(owner, move(deal, ann, action="propose", keep=[1, 1, 1])).text
 
 
 def test_a_model_is_not_called_scripted(gemini, ann, owner):
-    assert "scripted" not in form_on(owner, sit(ann, seed=FIRST)).text
+    assert "Scripted" not in form_on(owner, sit(ann, seed=FIRST)).text
