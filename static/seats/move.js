@@ -78,6 +78,8 @@ function follow() {
   // News of a late move is to be read beside the update that it missed.
   if (!wasLate) tell("");
   wasLate = false;
+  // Someone who has only typed so far can type on. On a phone it would put a keyboard over the talk.
+  if (document.activeElement === form && onlyButton() && matchMedia("(hover: hover)").matches) say.focus({ preventScroll: true });
   showState();
 }
 
@@ -119,7 +121,9 @@ form.addEventListener("submit", (event) => {
   event.preventDefault();
   if (step() && !form.ariaBusy && !("sent" in form.dataset)) send(event.submitter);
 });
-form.addEventListener("input", () => {
+form.addEventListener("input", ({ target }) => {
+  // Why a message was refused stays in sight while it is put right.
+  if (target !== say) tell("");
   keep();
   showTotals();
 });
@@ -129,7 +133,8 @@ form.addEventListener("keydown", (event) => {
   const meant = event.target === say ? onlyButton() : event.target.closest("input");
   if (!meant) return;
   event.preventDefault();
-  meant.click();
+  // Or a second Enter would spend the next turn on saying nothing.
+  if (event.target !== say || say.value.trim()) meant.click();
 });
 // The second half of a double tap could land on the next move's button.
 form.addEventListener("click", (event) => {

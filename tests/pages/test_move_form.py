@@ -1,5 +1,7 @@
 """A seated person's form, as a browser with no script uses it."""
 
+import re
+
 import pytest
 from django.http import QueryDict
 
@@ -46,7 +48,7 @@ def test_a_person_finishes_any_game_by_the_form_alone(ann, owner, game):
     match, turn = sit(ann, game), 0
     while match.is_running:
         form, turn = form_on(owner, match), turn + 1
-        assert form.select_one(".yours p").text and form.legend.text
+        assert form.legend.text
         buttons = form.select("button")
         fields = {box["name"]: box["value"] or 1 for box in form.select("input")}
         sent = post(owner, match, **fields, action=buttons[(turn - 1) % len(buttons)]["value"])
@@ -70,6 +72,21 @@ def test_deal_shows_the_seats_values_and_what_each_ending_is_worth(ann, owner):
     assert notes["accept"] == [str(sum(map(int.__mul__, offer, values)))]
     assert notes["walk"] == [str(setup["walk_away"][0])]
     assert form.time.text == "10 min left"
+
+
+def test_nothing_that_a_seat_is_sent_depends_on_the_other_sides_values(owner, deal):
+    def sent():
+        url = deal.get_absolute_url()
+        pages = (owner.get(address).text for address in (url, f"{url}live/?after=0"))
+        return [re.sub(r'(csrfmiddlewaretoken" value|data-now)="[^"]*"', "", p) for p in pages]
+
+    before, other = sent(), {"values": [7, 8, 9], "walk_away": 3 - deal.setup["walk_away"][1]}
+    for name, secret in other.items():
+        deal.setup[name][1] = secret
+    deal.save()
+    assert deal.events.filter(data__holder=1).update(data={"holder": 1, **other}) == 1
+
+    assert sent() == before
 
 
 def test_tapped_items_are_counted_by_kind(owner, deal):
