@@ -34,7 +34,7 @@ def stage(events: Sequence[Event], names: Names) -> Stage:
     }
 
     def share_out(shares: Sequence[Sequence[int]] | None) -> None:
-        _lay_out(drawn, counts, shares and shares[0])
+        _lay_out(drawn, counts, shares[0] if shares else None)
         for seat, secret in secrets.items():
             drawn.set("worth", worth(shares[seat], secret["values"]) if shares else "", seat)
 

@@ -70,9 +70,10 @@ class Scene:
 
     @cached_property
     def players(self) -> list[Player]:
-        moods = (self.changes.get(f"mood{seat}", {}).values() for seat in self.stage.seats)
-        cast = zip(self.stage.seats, self.stage.names, self.faces, moods, strict=True)
-        return [Player(*each, list(dict.fromkeys(filter(None, used)))) for *each, used in cast]
+        def moods(seat: int) -> list[Value]:
+            return list(dict.fromkeys(filter(None, self.changes.get(f"mood{seat}", {}).values())))
+
+        return [Player(n, self.stage.names[n], self.faces[n], moods(n)) for n in self.stage.seats]
 
     @property
     def sides(self) -> list[list[Player]]:

@@ -44,6 +44,7 @@ def stage(events: Sequence[Event], names: Names) -> Stage:
                 how = event["how"]
                 table.set("caption", "A drawn round" if how == DRAW else f"{how.title()} win")
                 table.show_scores(event["totals"])
+                table.clear("note", "bluff")
                 for seat, role in enumerate(event["roles"]):
                     table.show_role(seat, role)
             case _:
