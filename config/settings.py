@@ -7,7 +7,6 @@ from typing import Any
 from urllib.parse import urlsplit
 
 import django_stubs_ext
-import fontpkg
 from environ import Env
 
 from config import environment as env
@@ -127,8 +126,6 @@ TEMPLATES = [
 STATIC_URL = "static/"
 STATICFILES_DIRS = [BASE_DIR / "static"]
 WHITENOISE_USE_FINDERS = True
-# For share cards. Pages load a smaller cut of the same typeface from static/fonts/.
-FONT_FILE = fontpkg.path("Bricolage Grotesque")
 warnings.filterwarnings("ignore", "StreamingHttpResponse must consume synchronous iterators")
 
 # Storage

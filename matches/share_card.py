@@ -3,12 +3,11 @@
 from functools import lru_cache
 from typing import Any
 
-from django.conf import settings
 from django.template.loader import render_to_string
 from resvg_py import svg_to_bytes
 
 from matches.preview import Preview, Quote
-from matches.typesetting import fit, is_legible
+from matches.typesetting import FONT_FILE, fit, is_legible
 
 WIDTH, MARGIN = 1200, 60
 INSIDE = WIDTH - 2 * MARGIN
@@ -17,8 +16,7 @@ INSIDE = WIDTH - 2 * MARGIN
 @lru_cache(maxsize=64)
 def card_png(preview: Preview) -> bytes:
     # The machine's fonts are left out, so that the text is drawn as it was measured.
-    fonts = [str(settings.FONT_FILE)]
-    return svg_to_bytes(card_svg(preview), font_files=fonts, skip_system_fonts=True)
+    return svg_to_bytes(card_svg(preview), font_files=[str(FONT_FILE)], skip_system_fonts=True)
 
 
 def card_svg(preview: Preview) -> str:

@@ -6,10 +6,12 @@ from math import ceil
 from textwrap import wrap
 from typing import NamedTuple
 
+import fontpkg
 import uharfbuzz
 from anyascii import anyascii
-from django.conf import settings
 
+# Pages load a smaller cut of the same typeface, from static/fonts/.
+FONT_FILE = fontpkg.path("Bricolage Grotesque")
 LEADING = 1.2
 SMALLEST = 8
 
@@ -87,7 +89,7 @@ def _ems(text: str, weight: int) -> float:
 
 @cache
 def _typeface() -> uharfbuzz.Face:
-    return uharfbuzz.Face(settings.FONT_FILE.read_bytes())
+    return uharfbuzz.Face(FONT_FILE.read_bytes())
 
 
 @cache
