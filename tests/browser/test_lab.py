@@ -15,10 +15,10 @@ def test_a_coach_loses_changes_a_line_and_learns_that_it_helped(tab, tmp_path):
         sign_up(tab, site)
         tab.get_by_role("button", name="Play a Deal").click()
         wait_for_the_end(tab)
-        expect(tab.locator("#match header")).to_contain_text("Lost")
+        expect(tab.locator("#result h2")).to_contain_text("Quill lost")
 
         tab.get_by_role("link", name="See the turning point").click()
-        expect(tab.locator(".moment:target")).to_contain_text("The turning point")
+        expect(tab.locator(".moment.current")).to_contain_text("Turning point")
         tab.get_by_role("link", name="Coach your agent").click()
         playbook = tab.get_by_label("Deal playbook")
         playbook.fill(playbook.input_value().replace("Open by asking for 9 points.", GREEDY_LINE))
