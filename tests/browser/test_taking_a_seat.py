@@ -80,6 +80,8 @@ class Seat:
         self.form, self.box = tab.locator("#move"), tab.get_by_label("Your message")
         resume_session(tab, site, session)
         tab.set_viewport_size(PHONE)
+        # Or axe would judge colours that are halfway through a change.
+        tab.emulate_media(reduced_motion="reduce")
         tab.expose_function("overheard", lambda message: self.streamed.append(message))
         tab.add_init_script(OVERHEAR_THE_STREAM)
         tab.route(re.compile(r"/matches/\d+/(move/|live/.*)?$"), self._overhear)
