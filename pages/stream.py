@@ -55,6 +55,8 @@ def _update_message(access: MatchAccess, cursor: int) -> tuple[Update, str]:
 async def _messages(
     match_id: int, visitor: Visitor, identify: Callable[[], Visitor], cursor: int
 ) -> AsyncIterator[str]:
+    # A person may move or leave without waking the channel, so a coach reads afresh on each stream.
+    reader = object() if visitor.coach_id else visitor
     # On a database error the stream just ends, and the page falls back to polling.
     with suppress(Error, Http404), watcher.channel(match_id) as channel:
         last_sent = None
@@ -62,14 +64,14 @@ async def _messages(
             changed = channel.changed
             # Listeners who have fallen behind by different amounts still share one reading.
             access = await channel.read(
-                (MatchAccess, visitor), partial(MatchAccess.or_404, match_id, visitor)
+                (MatchAccess, reader), partial(MatchAccess.or_404, match_id, visitor)
             )
             # A stream ends with the sign-in that opened it.
             if visitor.coach_id and await in_thread(identify) != visitor:
                 return
             # `changed` is in the key, so that an older message is never taken for news.
             update, message = await channel.read(
-                (changed, visitor, cursor), partial(_update_message, access, cursor)
+                (changed, reader, cursor), partial(_update_message, access, cursor)
             )
             # A step that this reader may not see must not show as an empty message either.
             state = (update.cursor, update.is_held, update.step_due, access.match.revision)

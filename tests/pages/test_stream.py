@@ -16,6 +16,7 @@ from clubs.membership import start_club
 from config.asgi import application
 from matches import runner
 from matches.models import Match
+from matches.seating import Person
 from matches.watcher import watcher
 from operations.processes.web import listen
 from tests.api.playing import Caller, seated
@@ -206,3 +207,17 @@ def test_a_long_poll_gives_nothing_to_a_key_that_ended_during_the_wait(web, agen
         first.take_turn()
         runner.run(first.match)
         assert poll.result().status_code == 401
+
+
+def test_a_person_who_has_moved_is_not_asked_again_by_a_new_stream(web, agent, rival, owner):
+    match = sit(agent.owner, "trust", friends=[Person(rival.owner, "Bo")])
+
+    with stream(web, match, owner) as first:
+        next(first)
+        # The watcher's first look drops what was read before it.
+        wait_for(lambda: watcher._channels[match.pk].progress)
+        with stream(web, match, owner) as before:
+            assert "data-step" in next(before)[1]
+        move(match, agent.owner)
+        with stream(web, match, owner) as second:
+            assert "Your move is in" in next(second)[1]
