@@ -90,8 +90,8 @@ class RoundTable(Stage):
         self.set("role", role, seat)
         self.set("culprit", "on" if role == self.culprit else "", seat)
 
-    def check(self, detective: Seat, target: Seat, *, is_culprit: bool) -> None:
-        self.play_chip(detective, target, "secret", "finds" if is_culprit else "clears")
+    def check(self, investigator: Seat, target: Seat, *, is_culprit: bool) -> None:
+        self.play_chip(investigator, target, "secret", "finds" if is_culprit else "clears")
         if is_culprit:
             self.show_role(target, self.culprit)
 

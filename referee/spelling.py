@@ -49,7 +49,7 @@ _REPAIRS = {
     r"\bits(?= (?:@|(?:not|me|you|the|a|my|either|got|been|just|so|\w+ly)\b))": "it's",
     r"\bill(?= (?!will\b|at\b|and\b)\w)": "i'll",
     r"\bid(?= (?:say|rather|vote|love|like|never|trust)\b)": "i'd",
-    r"\bur(?= (?:the|a|not|so|sus|next|wrong|mafia|\w+ing|\w+ly)\b)": "you're",
+    r"\bur(?= (?:the|a|not|so|sus|next|wrong|\w+ing|\w+ly)\b)": "you're",
     r"\bur\b": "your",
     # These stand where a comma would.
     r"\b(?:lol|lmao|haha|tbh|ngl|imo|idk|btw|bro|dude|guys|pls|plz)\b": ",",

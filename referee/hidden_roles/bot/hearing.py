@@ -95,6 +95,7 @@ def hear(message: str, speaker: Seat, names: tuple[str, ...], roles: RoleSet) ->
         # "pips sus". A very short name with an "s" is too often another word.
         if len(name) > 2:
             text = re.sub(rf"(?i)\b{re.escape(name)}s\b", f"@{seat}'s", text)
+    text = re.sub(rf"(?i)\bur(?= {roles.culprit}\b)", "you're", text)
     text = cues.PICKS.sub(r"it is \1", respelled(text))
     context, stances = _Context(), dict[Seat, str]()
     sentences = []
