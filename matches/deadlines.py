@@ -13,14 +13,14 @@ from referee.position import Position
 # A worker's timer may run a little ahead of the database's clock.
 CLOCK_SLACK = timedelta(milliseconds=50)
 MINUTES_ALONE, MINUTES_WITH_FRIENDS = 10, 3
-# Short, because everyone sits through all of it.
-SECRET_STEP_WITH_FRIENDS = timedelta(minutes=1)
+# A night among friends runs on after their last tap, which hides whether a model had a move.
+AFTER_THE_LAST_TAP = timedelta(seconds=10)
 
 
 def deadline_for(game: Game, position: Position, seats: Sequence[Seat] = ()) -> datetime:
     """Return when the step times out. For agents, STEP_SECONDS overrides the game's time."""
     if any(seat.is_person for seat in seats):
-        return timezone.now() + _time_for_people(position, seats)
+        return timezone.now() + _time_for_people(seats)
     actions = sorted({action for ask in position.asks.values() for action in ask.actions})
     for_actions = (game.action_seconds[each] for each in actions if each in game.action_seconds)
     seconds = settings.STEP_SECONDS or next(for_actions, game.step_seconds)
@@ -35,9 +35,7 @@ def lasts_full_time(position: Position, seats: Sequence[Seat]) -> bool:
     return _players(position, seats) > 1 and any(ask.secret for ask in position.asks.values())
 
 
-def _time_for_people(position: Position, seats: Sequence[Seat]) -> timedelta:
-    if lasts_full_time(position, seats):
-        return SECRET_STEP_WITH_FRIENDS
+def _time_for_people(seats: Sequence[Seat]) -> timedelta:
     is_alone = sum(seat.is_person and not seat.has_left for seat in seats) == 1
     return timedelta(minutes=MINUTES_ALONE if is_alone else MINUTES_WITH_FRIENDS)
 

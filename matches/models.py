@@ -304,6 +304,9 @@ class Seat(models.Model):
     cost = models.PositiveSmallIntegerField(default=1)
     busy = models.BooleanField(default=False)
     has_left = models.BooleanField(default=False, help_text="Its person gave up or stayed away.")
+    decoy_step = models.PositiveIntegerField(
+        null=True, blank=True, help_text="The last night on which its person tapped with no move."
+    )
     request = models.JSONField(
         null=True, blank=True, help_text="What its coach asked to play. For that coach only."
     )

@@ -3,14 +3,16 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import datetime
-from functools import partial
+from functools import cached_property, partial
 
 from django.db import transaction
+from django.utils import timezone
 
 from accounts.models import Coach
 from agents.models import Agent
 from matches.access import MatchAccess
-from matches.deadlines import lasts_full_time
+from matches.deadlines import AFTER_THE_LAST_TAP, lasts_full_time
+from matches.decoys import decoys
 from matches.locks import lock_match
 from matches.models import OUTSIDE, Match, Seat
 from matches.redactions import Redactions
@@ -81,6 +83,10 @@ class MatchSnapshot:
         position, answers = fold(match, Redactions(match, seats))
         return cls(match, seats, position.events, position, answers)
 
+    @cached_property
+    def decoys(self) -> dict[int, Ask]:
+        return decoys(self.position, self.seats) if self.position else {}
+
     def at(self, player: Agent | Coach) -> "SeatSnapshot":
         if isinstance(player, Coach):
             own = [s for s in self.seats if s.coach_id == player.pk]
@@ -98,10 +104,11 @@ class MatchSnapshot:
         return SeatSnapshot(
             self.match,
             View.of(number, [each.name for each in self.seats], self.events),
-            ask=position.asks.get(number) if position and is_playing else None,
-            has_answered=number in self.answers,
+            ask={**position.asks, **self.decoys}.get(number) if position and is_playing else None,
+            has_answered=number in self.answers or seat.decoy_step == self.match.step,
             out=position.out if position else frozenset(),
             has_left=seat.has_left,
+            is_decoy=number in self.decoys,
         )
 
 
@@ -115,6 +122,8 @@ class SeatSnapshot:
     has_answered: bool
     out: frozenset[int]
     has_left: bool = False
+    is_decoy: bool = False
+    """Whether `ask` is only for show."""
 
     @property
     def is_due(self) -> bool:
@@ -146,6 +155,8 @@ def submit(
     lock_match(match_id)
     snapshot = MatchSnapshot.of(match_id)
     own, match = snapshot.at(player), snapshot.match
+    if step and step == snapshot.seats[own.view.seat].decoy_step:
+        return step
     coach_id = player.pk if isinstance(player, Coach) else player.owner_id
     screener = Screener.of(coach_id, staff_terms()).allowing(own.view.names)
     step_repeated = partial(_step_repeated, own, step, move_for, screener)
@@ -158,21 +169,34 @@ def submit(
         if repeated := step_repeated():
             return repeated
         raise
-    assert snapshot.position
     seat, step = own.view.seat, match.step
     move = _parsed(ask, sent)
     if isinstance(player, Coach):
         check_typed(move.say, screener)
-    answer, withholding = screen_answer(move, Texts(), screener)
-    withheld = [WithheldMessage(step, seat, withholding)] if withholding else []
-    store_moves(match, step, [{seat: answer}], withheld)
+    if own.is_decoy:
+        match.seats.filter(number=seat).update(decoy_step=step)
+    else:
+        answer, withholding = screen_answer(move, Texts(), screener)
+        withheld = [WithheldMessage(step, seat, withholding)] if withholding else []
+        store_moves(match, step, [{seat: answer}], withheld)
 
-    outside = {each.number for each in snapshot.seats if each.is_outside and not each.has_left}
-    awaited = outside.intersection(snapshot.position.asks) - {seat, *snapshot.answers}
-    if not awaited and not lasts_full_time(snapshot.position, snapshot.seats):
-        Match.objects.filter(pk=match.pk).update(wake_at=None)
-        enqueue_match(match)
+    others = (each for each in snapshot.seats if each.is_outside and each.number != seat)
+    if not any(snapshot.at_seat(each).is_due for each in others):
+        _wake(snapshot)
     return step
+
+
+def _wake(snapshot: MatchSnapshot) -> None:
+    """Play on now that every outside seat has moved, or as soon as that gives no role away."""
+    match, row = snapshot.match, Match.objects.filter(pk=snapshot.match.pk)
+    assert snapshot.position
+    if lasts_full_time(snapshot.position, snapshot.seats):
+        if not match.is_in_person:
+            return
+        soon = timezone.now() + AFTER_THE_LAST_TAP
+        row.filter(deadline__gt=soon).update(deadline=soon)
+    row.update(wake_at=None)
+    enqueue_match(match)
 
 
 def _parsed(ask: Ask, sent: Json) -> Move:

@@ -206,9 +206,11 @@ class _Run:
 
         If moves are still awaited, release the lease until the deadline or the next move.
         """
-        row, deadline = Match.objects.filter(pk=self.match.pk), self.match.deadline
-        assert deadline
+        row = Match.objects.filter(pk=self.match.pk)
         with self.lease.writing():
+            # The last tap of a night brings it forward.
+            deadline = row.values_list("deadline", flat=True).get()
+            assert deadline
             self.answers = answers_in(self.match, self.position, self.redactions)
             silent = self.position.asks.keys() - self.answers.keys()
             awaited = [seat for seat in silent if not self.seats[seat].has_left]

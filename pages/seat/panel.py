@@ -9,6 +9,7 @@ from django.http import QueryDict
 from django.utils import timezone
 
 from matches.access import MatchAccess
+from matches.decoys import DECOY_QUESTION
 from matches.outside import SeatSnapshot, seat_snapshot
 from pages.seat.form import amount_names
 from pages.seat.sending import Unsent
@@ -67,6 +68,8 @@ class Panel:
     @cached_property
     def question(self) -> Question:
         assert self.ask
+        if self.own.is_decoy:
+            return DECOY_QUESTION
         game, view = self.own.match.game, self.own.view
         if game.guide:
             return game.guide.question(view, self.ask)

@@ -143,16 +143,20 @@ def test_a_lone_person_never_waits_out_a_night(ann):
 
 
 @pytest.mark.parametrize("seed", [AS_MOLE, HOUSE_IS_MOLE])
-def test_among_friends_a_night_lasts_a_minute_whoever_moves_in_it(ann, bo, seed):
+def test_among_friends_a_night_waits_minutes_for_everyone_whoever_moves_in_it(ann, bo, seed):
     match = sit(ann, "mole", seed, friends=[bo])
     while not is_secret_step(match):
         match = move(match, ann if snapshot(match, ann).is_due else bo.coach)
     night = match.step
-    if snapshot(match, ann).is_due:
-        match = move(match, ann)
 
-    assert (match.step, match.wake_at, minutes_left(match)) == (night, match.deadline, 1)
-    assert snapshot(match, bo.coach).deadline is None
+    match = move(match, ann)
+    assert (match.step, match.wake_at, minutes_left(match)) == (night, match.deadline, 3)
+    assert not snapshot(match, ann).is_due
+
+    match = move(match, bo.coach)
+    assert (match.step, match.wake_at, minutes_left(match)) == (night, match.deadline, 0)
+    assert time_out(match).step > night
+    assert match.moves.filter(step=night).count() == 1
 
 
 def test_a_match_on_the_bots_is_free(ann, agent):

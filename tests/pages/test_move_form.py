@@ -217,3 +217,14 @@ def test_the_bots_are_called_scripted_until_the_first_move(ann, owner, deal):
 
 def test_a_model_is_not_called_scripted(gemini, ann, owner):
     assert "Scripted" not in form_on(owner, sit(ann, seed=FIRST)).text
+
+
+def test_a_friend_with_no_night_move_taps_a_face_too_and_may_send_it_twice(ann, owner, rival):
+    match = sit(rival.owner, "mole", AS_MOLE, name="Bo", friends=[Person(ann, "Ann")])
+    form = form_on(owner, match)
+    assert "It only hides who has a real move" in form.legend.text
+    fields = {"action": form.button["value"], "target": form.select_one("[type=radio]")["value"]}
+
+    assert [post(owner, match, JSON, **fields).json()["problem"] for _ in range(2)] == ["", ""]
+    assert not form_on(owner, match).legend
+    assert not match.moves.exists()
