@@ -197,7 +197,8 @@ def test_waiting_at_night_looks_the_same_whoever_is_awake(ann, owner, rival):
         ask = form_on(owner, match).select_one("[data-part=ask]")
         for coach in (ann, rival.owner):
             give_up(coach, match.pk)
-        return ask.text
+        # Each seed seats other house agents.
+        return [tag.text for tag in ask.select("p, legend")], len(ask.select("input"))
 
     assert waiting(mole=1) == waiting(mole=2)
 
