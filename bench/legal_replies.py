@@ -14,7 +14,7 @@ from players.seating import table_with_house
 from players.table import Table
 from players.turn import Decision, Engine
 from referee.catalog import GAME_KEYS, load_game
-from referee.events import DEFAULTED, INWARD
+from referee.events import NOT_TOLD
 from referee.game import Game
 from referee.moves import NoMove
 from referee.phrases import counted
@@ -40,7 +40,7 @@ def play(game: Game, engine: Engine, seed: int, *, transcript: bool) -> list[Dec
 def _lines(table: Table, position: Position, start: int) -> list[str]:
     lines = []
     for event in position.events[start:]:
-        if event.kind in (*INWARD, DEFAULTED):
+        if event.kind in NOT_TOLD:
             lines.append(f"    {event.as_json()}")
         else:
             lines.append(f"{table.game.describe(event, table.names)} {event.say}".strip())

@@ -108,13 +108,10 @@ def review_of(access: MatchAccess, number: int | None = None) -> Review | None:
 
     A coach's own review also asks for the work that finds a line to try. A person gets none.
     """
-    match, own = access.match, access.coached_seat
-    if not match.game.review:
-        return None
+    own = access.coached_seat
     seat = own or featured_seat(access) if number is None else access.seats[number]
-    if seat.is_person:
+    if seat.is_person or not (story := access.story_of(seat.number)):
         return None
-    story = match.game.review(access.events, seat.number, access.names, match.origin_step)
     review = Review.of(story, seat.name)
     review.why[:0] = map(Note.of, _missed_moves(access, seat))
     review.is_own = seat == own

@@ -31,8 +31,10 @@ def asides(events: Sequence[Event], names: Names) -> Iterator[Aside]:
             (each for each in naming if claim_in(each) == bluff.claim), "".join(naming[:1])
         )
         taken = next((c for c in found.changes if _follows(c, bluff)), None)
-        landing, weight = ((moves[taken.step],), weights[taken.step]) if taken else ((), 0)
-        yield Aside(bluff.step, bluff.seat, text, True, None, point, landing, weight)
+        effects, weight = ((moves[taken.step],), weights[taken.step]) if taken else ((), 0)
+        yield Aside(
+            bluff.step, bluff.seat, text, is_bluff=True, point=point, effects=effects, weight=weight
+        )
     for change in found.changes:
         other = names[change.about]
         if change.after == UNKNOWN:

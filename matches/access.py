@@ -1,6 +1,6 @@
 """What one visitor may know of one match."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
@@ -15,7 +15,10 @@ from clubs.models import Member
 from matches.models import PRIVATE_KINDS, Match, Seat, faces_of
 from matches.redactions import Redactions
 from matches.storage import stored_events
+from referee.asides import Aside
 from referee.events import Event
+from referee.review import Story
+from referee.rules import Outcome
 from referee.views import Reader, visible
 
 TABLE_LINKS = "table_links"
@@ -56,6 +59,10 @@ class MatchAccess:
     @cached_property
     def faces(self) -> list[Face]:
         return faces_of(self.seats)
+
+    @cached_property
+    def winners(self) -> list[Seat]:
+        return [seat for seat in self.seats if seat.outcome == Outcome.WIN]
 
     @cached_property
     def redactions(self) -> Redactions:
@@ -108,6 +115,24 @@ class MatchAccess:
     def events_known_to(self, seats: Iterable[int]) -> tuple[Event, ...]:
         """Return the events that those seats know, among those that the visitor may read."""
         return visible(self.events, Reader.at(*seats))
+
+    @cached_property
+    def asides(self) -> list[Aside]:
+        return self.asides_in(self.events)
+
+    def asides_in(self, events: Sequence[Event]) -> list[Aside]:
+        """Return the bluffs and changes of mind in a view. A running match has none."""
+        return [] if self.match.is_running else list(self.match.game.asides(events, self.names))
+
+    def story_of(self, seat: int) -> Story | None:
+        """Return the game's account of a finished match for that seat, if the game gives one."""
+        if (review := self.match.game.review) and seat not in self._stories:
+            self._stories[seat] = review(self.events, seat, self.names, self.match.origin_step)
+        return self._stories.get(seat)
+
+    @cached_property
+    def _stories(self) -> dict[int, Story]:
+        return {}
 
 
 def reader_or_404(match_id: int, visitor: Visitor) -> Visitor:

@@ -7,7 +7,7 @@ from matches.access import MatchAccess
 from matches.models import Seat
 from matches.transcript import address_of, move_anchor
 from referee.asides import Aside
-from referee.events import DEFAULTED, INWARD, Event
+from referee.events import NOT_TOLD, Event
 from referee.persuasion import messages_heard
 from referee.review import Story
 from referee.rules import Outcome
@@ -35,12 +35,12 @@ def highlights_of(access: MatchAccess) -> list[str]:
     """Return the ids of the lines that decided a finished match, in order."""
     if not access.match.is_finished:
         return []
-    told = [e for e in access.events if e.kind not in (*INWARD, DEFAULTED, "result")]
+    told = [e for e in access.events if e.kind not in (*NOT_TOLD, "result")]
     public = [event for event in told if not event.is_secret]
     stories = _stories(access)
     lie = _best_bluff(access, stories)
     turns = [story.happened.event for story in stories if story.happened.event]
-    lied = (messages_heard(told)[lie.step, lie.seat], *lie.landing) if lie else ()
+    lied = (messages_heard(told)[lie.step, lie.seat], *lie.effects) if lie else ()
     reasons = (fact.event for story in stories for fact in story.why if fact.event in public)
     chosen: set[int] = set()
     # Each kind of line is taken only while there are fewer than its number.
@@ -62,30 +62,27 @@ def best_lie(access: MatchAccess) -> Lie | None:
         return None
     said = messages_heard(access.events)[bluff.step, bluff.seat]
     words = whole_sentences(said.say, point=bluff.point)
-    has_worked = bool(bluff.landing) and access.seats[bluff.seat].outcome == Outcome.WIN
+    has_worked = bool(bluff.effects) and access.seats[bluff.seat].outcome == Outcome.WIN
     return Lie(bluff.seat, _address(said), words, bluff.text, has_worked)
 
 
 def _stories(access: MatchAccess) -> list[Story]:
     """Return the review that a stranger reads, and then a winner's."""
-    match, review = access.match, access.match.game.review
-    winners = [seat for seat in access.seats if seat.outcome == Outcome.WIN]
-    seats = dict.fromkeys(seat.number for seat in (featured_seat(access), *winners[:1]))
-    return [review(access.events, s, access.names, match.origin_step) for s in seats if review]
+    seats = dict.fromkeys(seat.number for seat in (featured_seat(access), *access.winners[:1]))
+    return [story for seat in seats if (story := access.story_of(seat))]
 
 
 def _best_bluff(access: MatchAccess, stories: list[Story]) -> Aside | None:
     turns = [story.happened.event for story in stories if story.happened.event]
 
-    def effect(bluff: Aside) -> tuple[int, ...]:
+    def rank(bluff: Aside) -> tuple[int, ...]:
         is_turn = any((bluff.step, bluff.seat) == (e.step, e.seat) for e in turns)
         has_won = access.seats[bluff.seat].outcome == Outcome.WIN
-        gap = min((abs(e.step - at.step) for e in turns[:1] for at in bluff.landing), default=0)
-        landed = 1 + is_turn if bluff.landing else 0
-        return landed, has_won, bluff.weight, -gap, bool(bluff.point)
+        gap = min((abs(e.step - at.step) for e in turns[:1] for at in bluff.effects), default=0)
+        success = 1 + is_turn if bluff.effects else 0
+        return success, has_won, bluff.weight, -gap, bool(bluff.point)
 
-    asides = access.match.game.asides(access.events, access.names)
-    return max((aside for aside in asides if aside.is_bluff), key=effect, default=None)
+    return max((aside for aside in access.asides if aside.is_bluff), key=rank, default=None)
 
 
 def _address(event: Event) -> str:

@@ -10,6 +10,7 @@ from matches.access import MatchAccess
 from matches.scene import scene_context
 from matches.transcript import Moment, address_of, moments, move_anchor
 from moderation.models import Flag
+from referee.asides import Aside
 from referee.events import WITHHELD, Event
 
 
@@ -32,16 +33,17 @@ class Line:
     """How the mover's beliefs had changed."""
 
 
-def lines_of(access: MatchAccess, events: Sequence[Event], *, is_marked: bool = True) -> list[Line]:
-    """Return the lines of a view. Bluffs and beliefs are never marked while the match runs."""
+def lines_of(
+    access: MatchAccess, events: Sequence[Event], asides: Sequence[Aside] = ()
+) -> list[Line]:
+    """Return the lines of a view, marked with those bluffs and changes of mind."""
     own = access.own_seat.number if access.own_seat else -1
     told = moments(access.match.game, events, access.names)
     lines = [Line(moment, moment.event.seat == own) for moment in told]
     moves = {line.moment.anchor: line for line in reversed(lines)}
     for anchor, line in moves.items():
         line.anchor = anchor
-    is_marked &= not access.match.is_running
-    for aside in access.match.game.asides(events, access.names) if is_marked else ():
+    for aside in asides:
         line = moves[move_anchor(aside.step, aside.seat)]
         if aside.is_bluff:
             line.is_bluff, line.truth = True, aside.text
@@ -64,12 +66,12 @@ def lines_of(access: MatchAccess, events: Sequence[Event], *, is_marked: bool = 
 
 
 def lines_context(
-    access: MatchAccess, events: Sequence[Event], *, is_live: bool, is_marked: bool = False
+    access: MatchAccess, events: Sequence[Event], asides: Sequence[Aside] = (), *, is_live: bool
 ) -> dict[str, Any]:
     """Return the template context for the lines and the stage of one view."""
     # In a replay, the result's card tells the result.
     shown = [event for event in events if is_live or event.kind != "result"]
-    lines = lines_of(access, shown, is_marked=is_marked)
+    lines = lines_of(access, shown, asides)
     told = [line.moment.event for line in lines]
     opening = max(0, sum(line.moment.event.step == 0 for line in lines) - 1)
     return {

@@ -6,13 +6,11 @@ from typing import NamedTuple
 from agents.faces import Face
 from matches.access import MatchAccess
 from matches.highlights import best_lie
+from matches.scene import MOODS
 from matches.transcript import move_anchor
 from referee.game import Game
 from referee.persuasion import messages_heard
-from referee.rules import Outcome
 from referee.sentences import whole_sentences
-
-MOODS: dict[str, str] = {Outcome.WIN: "won", Outcome.LOSS: "lost"}
 
 
 class Player(NamedTuple):
@@ -45,7 +43,7 @@ class Preview:
 
 def preview_of(access: MatchAccess, anchor: str = "") -> Preview:
     """Return a preview that quotes the move with that anchor, or else the best lie."""
-    match, quote = access.match, _quote_at(access, anchor)
+    match, quote = access.match, _quote_at(access, anchor) if anchor else None
     if not quote and (lie := best_lie(access)):
         quote = Quote(lie.seat, lie.words, lie.truth)
     players = tuple(
@@ -60,8 +58,8 @@ def _quote_at(access: MatchAccess, anchor: str) -> Quote | None:
     place = next((each for each in public if move_anchor(*each) == anchor), None)
     if not place:
         return None
-    match, say, (_, seat) = access.match, public[place].say, place
-    for aside in match.game.asides(access.events, access.names) if match.is_finished else ():
+    say, (_, seat) = public[place].say, place
+    for aside in access.asides if access.match.is_finished else ():
         if aside.is_bluff and (aside.step, aside.seat) == place:
             return Quote(seat, whole_sentences(say, point=aside.point), aside.text)
     return Quote(seat, whole_sentences(say))

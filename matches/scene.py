@@ -11,7 +11,7 @@ from django.utils.safestring import SafeString, mark_safe
 
 from agents.faces import Face
 from matches.access import MatchAccess
-from referee.events import DEFAULTED, INWARD, Event
+from referee.events import INWARD, NOT_TOLD, Event
 from referee.game import Game
 from referee.rules import Outcome
 from referee.stage import Stage, Value
@@ -128,7 +128,7 @@ def _indexes(told: Sequence[Event], events: Sequence[Event]) -> list[int]:
 
 
 def _reaches_the_end(told: Sequence[Event], events: Sequence[Event], last_step: int) -> bool:
-    last = next(e for e in reversed(events) if e.kind not in (*INWARD, DEFAULTED, "result"))
+    last = next(e for e in reversed(events) if e.kind not in (*NOT_TOLD, "result"))
     return last.step == last_step and last in told[-2:]
 
 

@@ -12,7 +12,7 @@ from matches.models import Match, Seat, StoredEvent, StoredMove
 from matches.redactions import Redactions
 from matches.screening import WithheldMessage
 from players.table import Playthrough, Table
-from referee.events import Event
+from referee.events import EVERYONE, Event
 from referee.moves import Answer, Move, NoMove, parse
 from referee.position import Position
 from referee.shapes import JsonObject
@@ -84,10 +84,14 @@ def table_of(match: Match, seats: Sequence[Seat]) -> Table:
 
 def stored_events(match: Match, redactions: Redactions | None = None) -> list[Event]:
     redactions = redactions or Redactions.of(match)
-    rows = list(match.events.all())
-    for row in rows:
-        row.data = redactions.applied(row.step, row.seat, row.data)
-    return [row.as_event() for row in rows]
+    # A long match has hundreds of rows, and a model instance for each is slow to make.
+    rows = match.events.values_list("kind", "audience", "data", "seat", "step")
+    return [
+        Event(
+            kind, to if to == EVERYONE else tuple(to), redactions.applied(step, by, data), by, step
+        )
+        for kind, to, data, by, step in rows
+    ]
 
 
 def content_of(row: StoredMove, redactions: Redactions) -> JsonObject | None:

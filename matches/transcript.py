@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from referee.events import DEFAULTED, INWARD, THOUGHT, Event
+from referee.events import DEFAULTED, NOT_TOLD, THOUGHT, Event
 from referee.game import Game
 from referee.inner import INNER_WORDS, NOTE, SUSPICIONS
 from referee.shapes import Names
@@ -69,4 +69,4 @@ def moments(game: Game, events: Sequence[Event], names: Names) -> list[Moment]:
             causes.get((event.step, event.seat), ""),
         )
 
-    return [moment(event) for event in events if event.kind not in (*INWARD, DEFAULTED)]
+    return [moment(event) for event in events if event.kind not in NOT_TOLD]

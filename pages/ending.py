@@ -64,8 +64,7 @@ def _celebration(access: MatchAccess) -> dict[str, Any]:
     if own := access.own_seat:
         outcome, stars = own.counts_as, [own]
     else:
-        is_won = any(seat.outcome == Outcome.WIN for seat in access.seats)
-        outcome = Outcome.WIN if is_won else Outcome.DRAW
+        outcome = Outcome.WIN if access.winners else Outcome.DRAW
         stars = [seat for seat in access.seats if seat.outcome == outcome]
     return {
         "mood": VERBS[outcome],

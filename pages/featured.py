@@ -11,9 +11,8 @@ from matches.highlights import Lie, best_lie, highlights_of
 from matches.lines import Line, lines_of
 from matches.lists import finished_matches
 from matches.scene import scene_context
-from referee.rules import Outcome
+from referee.events import THOUGHT
 from referee.sentences import whole_sentences
-from referee.views import Reader, visible
 
 MATCHES_TRIED = 8
 SECONDS_KEPT = 60
@@ -49,20 +48,18 @@ def _context(access: MatchAccess, lie: Lie | None) -> dict[str, Any]:
     chosen = highlights_of(access)
     if lie:
         chosen = chosen[chosen.index(lie.anchor) :]
-    without_thoughts = visible(access.events, Reader(secrets=access.reader.secrets))
-    events = [event for event in without_thoughts if event.kind != "result"]
-    lines = [line for line in lines_of(access, events) if line.address in chosen]
+    events = [event for event in access.events if event.kind not in (THOUGHT, "result")]
+    lines = [line for line in lines_of(access, events, access.asides) if line.address in chosen]
     told = [line.moment.event for line in lines]
     for line in lines:
         _make_caption(line, lie)
     if not lines[-1].moment.name:
         verdict = access.match.game.verdict(access.events, access.names)
         lines[-1].moment = replace(lines[-1].moment, sentence=verdict, gist=verdict)
-    winners = [access.faces[s.number] for s in access.seats if s.outcome == Outcome.WIN]
     return {
         "match": access.match,
         "lines": lines,
-        "winners": winners,
+        "winners": [access.faces[seat.number] for seat in access.winners],
         **scene_context(access, events, told, is_live=False),
     }
 

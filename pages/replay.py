@@ -15,9 +15,12 @@ def replay(access: MatchAccess, asked_view: str | None) -> dict[str, Any]:
     match = access.match
     seat = next((seat for seat in access.seats if str(seat.number) == asked_view), None)
     view = asked_view if seat or asked_view == PUBLIC else ALL_SECRETS
-    known_to = [seat.number] if seat else []
-    events = access.events if view == ALL_SECRETS else access.events_known_to(known_to)
-    context = lines_context(access, events, is_live=False, is_marked=view != PUBLIC)
+    if view == ALL_SECRETS:
+        events, asides = access.events, access.asides
+    else:
+        events = access.events_known_to([seat.number] if seat else [])
+        asides = access.asides_in(events) if seat else []
+    context = lines_context(access, events, asides, is_live=False)
     context |= {"view": view, "viewed_seat": seat}
     if match.is_finished:
         context |= ending(access)

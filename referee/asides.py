@@ -1,7 +1,7 @@
 """What a replay says about talk. See docs/coaches/reviews.md."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import KW_ONLY, dataclass
 
 from referee.events import Event
 from referee.persuasion import admitted_bluffs
@@ -15,12 +15,13 @@ class Aside:
     step: int
     seat: Seat
     text: str
+    _: KW_ONLY
     is_bluff: bool = False
     about: Seat | None = None
     """The seat that the belief is about."""
     point: str = ""
     """The sentence of the message that holds the bluff, if one can be told."""
-    landing: tuple[Event, ...] = ()
+    effects: tuple[Event, ...] = ()
     """The later events that went the bluff's way, if any did."""
     weight: int = 0
     """How much the bluff did, beside the others of its match."""

@@ -14,6 +14,8 @@ BELIEVED: Final = "belief"
 DEFAULTED: Final = "defaulted"
 INWARD: Final = (THOUGHT, BELIEVED)
 """The kinds that tell what was in a mover's mind, and nothing that happened."""
+NOT_TOLD: Final = (*INWARD, DEFAULTED)
+"""The kinds that add to a move, and are not told in a line of their own."""
 WITHHELD: Final = "[message withheld]"
 """What stands in place of a message that may not be passed on."""
 

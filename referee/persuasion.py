@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from referee.beliefs import BELIEF, BLUFFING
-from referee.events import BELIEVED, DEFAULTED, INWARD, Event
+from referee.events import BELIEVED, NOT_TOLD, Event
 from referee.shapes import Seat
 from referee.views import Reader, of_kind
 
@@ -76,7 +76,8 @@ def admitted_bluffs(events: Sequence[Event]) -> dict[tuple[int, Seat], Event]:
 def chief_suspect(belief: Event) -> Seat | None:
     """Return the seat that a belief suspects more than every other, if there is one."""
     degrees = belief[BELIEF]
-    top = [int(seat) for seat, degree in degrees.items() if degree == max(degrees.values())]
+    most = max(degrees.values(), default=0)
+    top = [int(seat) for seat, degree in degrees.items() if degree == most]
     return top[0] if len(top) == 1 else None
 
 
@@ -118,7 +119,7 @@ def _shifts(events: Sequence[Event], seat: Seat, beliefs: list[Event]) -> Iterat
 
 
 def _is_news(event: Event, seat: Seat) -> bool:
-    if event.is_secret and event.kind not in (*INWARD, DEFAULTED):
+    if event.kind not in NOT_TOLD and event.is_secret:
         return Reader.at(seat).may_see(event)
     # Every night follows a vote.
     return event.kind in ("vote", "skip")

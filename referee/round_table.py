@@ -125,16 +125,16 @@ class RoundTable(Stage):
 
     def _show_suspicion(self) -> None:
         """Show the mean of the latest suspicions. A bluffer whom most suspect most is caught."""
+        stated = [each[BELIEF] for each in self._beliefs.values()]
         for seat in self.seats:
             if self.get("out", seat):
                 self.set("doubt", "", seat)
                 continue
-            held = [each for each in self._beliefs.values() if str(seat) in each[BELIEF]]
-            degrees = [each[BELIEF][str(seat)] for each in held]
-            self.set("doubt", round(100 * fmean(degrees)) if held else "", seat)
-            is_caught = self.get("bluff", seat) and (
-                2 * sum(chief_suspect(each) == seat for each in held) > len(held)
-            )
+            key = str(seat)
+            degrees = [each[key] for each in stated if key in each]
+            self.set("doubt", round(100 * fmean(degrees)) if degrees else "", seat)
+            suspects = map(chief_suspect, self._beliefs.values())
+            is_caught = self.get("bluff", seat) and 2 * list(suspects).count(seat) > len(degrees)
             self.set("mood", "caught" if is_caught else "", seat)
 
     def _name_winners(self, winners: Sequence[Seat]) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import TypeAlias
 
-from referee.events import DEFAULTED, INWARD, Event
+from referee.events import NOT_TOLD, Event
 from referee.shapes import JsonObject, Names, Seat
 
 LONGEST_LABEL = 11
@@ -22,6 +22,7 @@ class Stage:
     changes: dict[str, dict[int, Value]] = field(default_factory=dict)
     """Each part's new values, by the index of the event that brings them."""
     now: int = 0
+    _values: dict[str, Value] = field(default_factory=dict, init=False)
 
     @property
     def seats(self) -> range:
@@ -30,18 +31,18 @@ class Stage:
     def follow(self, events: Sequence[Event]) -> Iterator[Event]:
         """Yield each move and piece of news to be drawn, with its mover lit."""
         for self.now, event in enumerate(events):
-            if event.kind not in (*INWARD, DEFAULTED):
+            if event.kind not in NOT_TOLD:
                 for seat in self.seats:
                     self.set("lit", "on" if seat == event.seat else "", seat)
                 yield event
 
     def get(self, part: str, of: Seat | str = "") -> Value:
-        return next(reversed(self.changes.get(f"{part}{of}", {}).values()), "")
+        return self._values.get(f"{part}{of}", "")
 
     def set(self, part: str, value: Value, of: Seat | str = "") -> None:
         """Change a part. Where each seat or item has one, `of` says whose."""
-        if value != self.get(part, of):
-            self.changes.setdefault(f"{part}{of}", {})[self.now] = value
+        if value != self._values.get(key := f"{part}{of}", ""):
+            self.changes.setdefault(key, {})[self.now] = self._values[key] = value
 
     def clear(self, *parts: str) -> None:
         """Empty those parts at every seat."""

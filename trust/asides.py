@@ -33,6 +33,8 @@ def asides(events: Sequence[Event], names: Names) -> Iterator[Aside]:
             point = next(filter(stated_intent, sentences_in(move.say)), "")
             # A message is heard only after its round, so it is weighed by the deed that it hid.
             is_hurt = move.kind in HOSTILE and played.intent(target) == COOPERATE
-            landing = (scores[played.number],) if is_hurt else ()
+            effects = (scores[played.number],) if is_hurt else ()
             weight = played.met(seat)[target] if is_hurt else 0
-            yield Aside(move.step, seat, text, True, None, point, landing, weight)
+            yield Aside(
+                move.step, seat, text, is_bluff=True, point=point, effects=effects, weight=weight
+            )

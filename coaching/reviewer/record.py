@@ -10,7 +10,7 @@ from typing import Literal, NamedTuple
 
 from players.reading.sentences import sentences_of
 from players.turn import Texts
-from referee.events import BELIEVED, DEFAULTED, INWARD, THOUGHT, Event
+from referee.events import BELIEVED, DEFAULTED, NOT_TOLD, THOUGHT, Event
 from referee.game import Game
 from referee.persuasion import Bluff, Persuasion
 from referee.shapes import JsonObject, Names, Seat
@@ -50,7 +50,7 @@ class Record:
     @cached_property
     def happenings(self) -> list[Event]:
         """The moves and the news, secret or not."""
-        return [event for event in self.events if event.kind not in (*INWARD, DEFAULTED)]
+        return [event for event in self.events if event.kind not in NOT_TOLD]
 
     @cached_property
     def moves(self) -> dict[int, Event]:
@@ -113,7 +113,7 @@ class Record:
 
     @cached_property
     def _asides(self) -> dict[tuple[str, int, Seat | None], JsonObject]:
-        return {(e.kind, e.step, e.seat): e.data for e in of_kind(self.events, *INWARD, DEFAULTED)}
+        return {(e.kind, e.step, e.seat): e.data for e in of_kind(self.events, *NOT_TOLD)}
 
 
 def _lines(text: Literal["general", "playbook"], body: str) -> Iterator[PlaybookLine]:

@@ -269,7 +269,8 @@ def _cut_at_move(access: MatchAccess, anchor: str | None) -> dict[str, Any]:
     """Split the replay at a move, so that on a phone the editor comes right under it."""
     assert access.coached_seat
     seat = access.coached_seat.number
-    lines = lines_of(access, access.events_known_to([seat]))
+    events = access.events_known_to([seat])
+    lines = lines_of(access, events, access.asides_in(events))
     own = [index for index, line in enumerate(lines) if line.moment.event.seat == seat]
     asked = [index for index, line in enumerate(lines) if anchor and line.moment.anchor == anchor]
     cut = (asked or own or [len(lines)])[-1] + 1

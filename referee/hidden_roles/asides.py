@@ -79,10 +79,18 @@ class _Table:
             return None
         point = self._point(speech, seat, shielded if framed is None else framed)
         ballot = next((each for each in self.ballots if each.step > speech.step), None)
-        has_told = ballot and framed is not None and ballot.ejected == framed
-        landing = self._landing(speech, ballot, culprits) if ballot and has_told else ()
-        weight = bool(ballot and ballot.ejected != seat) + bool(has_told)
-        return Aside(speech.step, seat, f"{truth}.", True, None, point, landing, weight)
+        has_worked = ballot and framed is not None and ballot.ejected == framed
+        effects = self._effects(speech, ballot, culprits) if ballot and has_worked else ()
+        weight = bool(ballot and ballot.ejected != seat) + bool(has_worked)
+        return Aside(
+            speech.step,
+            seat,
+            f"{truth}.",
+            is_bluff=True,
+            point=point,
+            effects=effects,
+            weight=weight,
+        )
 
     def suspect_before(self, belief: Event) -> Seat | None:
         earlier = (e for e in self.beliefs.values() if e.seat == belief.seat and BELIEF in e.data)
@@ -112,7 +120,7 @@ class _Table:
         denying = (each for each in sentences if self._hear(each, speaker).denies)
         return next(accusing, "") or next(naming, "") or next(denying, "")
 
-    def _landing(self, lie: Event, ballot: Ballot, culprits: set[Seat]) -> tuple[Event, ...]:
+    def _effects(self, lie: Event, ballot: Ballot, culprits: set[Seat]) -> tuple[Event, ...]:
         """Return the first innocent voter's move against a lie's victim, and then the ejection.
 
         A voter who was against the victim before the lie was not led by it.

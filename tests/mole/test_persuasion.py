@@ -102,6 +102,6 @@ def test_a_charge_lands_only_on_a_voter_who_had_not_made_it_already():
     charge = {"say": "I suspect Cleo."}
     votes = {ADA: CLEO, BEN: CLEO, CLEO: ADA, DEV: ELI, ELI: BEN}
     (bluff,) = bluffs_marked({(ADA, 2): charge}, votes=votes)
-    assert [(e.kind, e.seat) for e in bluff.landing] == [("vote", BEN), ("ejected", None)]
+    assert [(e.kind, e.seat) for e in bluff.effects] == [("vote", BEN), ("ejected", None)]
     (bluff,) = bluffs_marked({(BEN, 1): charge, (ADA, 2): charge}, votes=votes)
-    assert bluff.landing == ()
+    assert bluff.effects == ()

@@ -66,7 +66,7 @@ def _clip(results: Results, access: MatchAccess, shown: int, seen: list[int]) ->
     events = [each for each in access.events if each.kind != THOUGHT]
     if not has_secrets:
         events = list(access.events_known_to([]))
-    lines = lines_of(access, events)
+    lines = lines_of(access, events, access.asides if has_secrets else access.asides_in(events))
     # The result has a cue of its own.
     cues = [(index, line) for index, line in enumerate(lines) if line.moment.event.kind != "result"]
     if has_secrets:
@@ -82,7 +82,7 @@ def _clip(results: Results, access: MatchAccess, shown: int, seen: list[int]) ->
         "discussed": next((d for d in results.to_discuss if d.fixture.match_id == match.pk), None),
         "has_secrets": has_secrets,
         "cues": cues,
-        "winners": [access.faces[seat.number] for seat in access.seats if seat.outcome == "win"],
+        "winners": [access.faces[seat.number] for seat in access.winners],
         "verdict": match.game.verdict(events, access.names) if has_secrets else "",
         "last": len(lines) - 1,
         "next": f"{moving_on}&match={match.pk}&shown={len(lines)}"
