@@ -3,19 +3,19 @@
 from collections.abc import Sequence
 
 from deal.persuasion import persuasion
-from deal.pile import ITEMS, worth
+from deal.pile import ITEMS, TYPES, worth
 from deal.rules import SEATS
 from referee.beliefs import BELIEF, UNKNOWN
 from referee.events import BELIEVED, Event
 from referee.persuasion import Bluff
-from referee.shapes import Names, Seat
+from referee.shapes import JsonObject, Names, Seat
 from referee.stage import Stage, placed
 from referee.views import first, of_kind
 
-# On the canvas of deal/stage.html, which is 328 by 140. Each type of item has a row.
-MIDDLE, REACH = 164, 72
-ROWS_Y = (45, 77, 109)
-ITEM_STEP, SMALL_STEP = 24, 16
+# On the canvas of deal/stage.html, which is 328 by 152. Each type of item has a row.
+MIDDLE, REACH = 164, 66
+ROWS_Y = (77, 103, 129)
+ITEM_SIZE, ITEM_STEP, SMALL_STEP = 24, 22, 13
 
 
 def stage(events: Sequence[Event], names: Names) -> Stage:
@@ -29,8 +29,8 @@ def stage(events: Sequence[Event], names: Names) -> Stage:
         "pile": [
             (i, f"{i}{n}") for i, count in zip(ITEMS, counts, strict=True) for n in range(count)
         ],
-        "secrets": [secrets[seat].data if seat in secrets else None for seat in SEATS],
-        "believers": sorted({seat for _, seat in beliefs}),
+        "hands": [_hand(secrets[seat], counts) if seat in secrets else None for seat in SEATS],
+        "has_beliefs": bool(beliefs),
     }
 
     def share_out(shares: Sequence[Sequence[int]] | None) -> None:
@@ -45,7 +45,9 @@ def stage(events: Sequence[Event], names: Names) -> Stage:
             listener = 1 - event.seat
             for step, seat in ((event.step, event.seat), (event.step + 1, listener)):
                 if belief := beliefs.get((step, seat)):
+                    told = [b for b in bluffs.values() if b.seat != seat and b.step <= event.step]
                     drawn.set("belief", "" if belief == UNKNOWN else belief, seat)
+                    drawn.set("verdict", _verdict(belief, secrets.get(1 - seat), told), seat)
         match event.kind, event.seat:
             case "pile", _:
                 drawn.set("caption", "The pile")
@@ -67,6 +69,22 @@ def stage(events: Sequence[Event], names: Names) -> Stage:
     return drawn
 
 
+def _hand(secret: Event, counts: Sequence[int]) -> JsonObject:
+    values = list(zip(ITEMS, counts, secret["values"], strict=True))
+    return {"values": values, "walk_away": secret["walk_away"]}
+
+
+def _verdict(belief: str, their_secret: Event | None, their_bluffs: Sequence[Bluff]) -> str:
+    """Return the words before the item that a side believes the other wants."""
+    if belief == UNKNOWN:
+        return ""
+    if any(bluff.claim == belief for bluff in their_bluffs):
+        return "Believes the bluff:"
+    values = their_secret["values"] if their_secret else None
+    is_right = values and values[TYPES.index(belief)] == max(values)
+    return "Knows they want" if is_right else "Thinks they want"
+
+
 def _show_bluff(drawn: Stage, seat: Seat, bluff: Bluff | None) -> None:
     drawn.set("bluff", bluff.claim if bluff else "", seat)
     drawn.set("mood", "caught" if bluff and bluff.worked is False else "", seat)
@@ -77,7 +95,7 @@ def _lay_out(drawn: Stage, counts: Sequence[int], left: Sequence[int] | None) ->
     for row, (item, count) in enumerate(zip(ITEMS, counts, strict=True)):
         if left is None:
             step = min(ITEM_STEP, 2 * REACH / count)
-            spots = [((n - (count - 1) / 2) * step, 0.0, step / ITEM_STEP) for n in range(count)]
+            spots = [((n - (count - 1) / 2) * step, 0.0, step / ITEM_SIZE) for n in range(count)]
         else:
             right = _heap(count - left[row])
             spots = [(-x, y, scale) for x, y, scale in _heap(left[row])] + right[::-1]
@@ -90,6 +108,6 @@ def _heap(count: int) -> list[tuple[float, float, float]]:
     lines = 1 if count * ITEM_STEP <= REACH else 2
     step = ITEM_STEP if lines == 1 else SMALL_STEP
     return [
-        (REACH - (n // lines + 0.5) * step, (n % lines - (lines - 1) / 2) * step, step / ITEM_STEP)
+        (REACH - (n // lines + 0.5) * step, (n % lines - (lines - 1) / 2) * step, step / ITEM_SIZE)
         for n in range(count)
     ]

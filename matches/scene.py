@@ -44,6 +44,9 @@ class Scene:
     first_line: int
     last_line: int
     match_id: int | None = None
+    is_running: bool = False
+    own_seat: int | None = None
+    """The seat that the visitor plays in person."""
 
     @classmethod
     def of(
@@ -118,7 +121,9 @@ def scene_context(
     if has_ended:
         _react(stage, [seat.outcome for seat in access.seats])
     first_line = max(0, len(lines) - LIVE_LINES) if is_live else 0
-    return {"scene": Scene.of(match.game, stage, access.faces, lines, first_line, match.pk)}
+    scene = Scene.of(match.game, stage, access.faces, lines, first_line, match.pk)
+    own_seat = access.person_seat.number if access.person_seat else None
+    return {"scene": replace(scene, is_running=match.is_running, own_seat=own_seat)}
 
 
 def _indexes(told: Sequence[Event], events: Sequence[Event]) -> list[int]:
