@@ -21,7 +21,8 @@ def asides(events: Sequence[Event], names: Names) -> Iterator[Aside]:
     moves = {move.step: move for move in of_kind(events, "propose", "accept", "walk")}
     weights = {change.step: _weight(events, change, found.bluffs) for change in found.changes}
     for bluff in found.bluffs:
-        text = f"Claims to want {the(counts, bluff.claim)}: worth 0."
+        verb = "is" if counts[TYPES.index(bluff.claim)] == 1 else "are"
+        text = f"{the(counts, bluff.claim).capitalize()} {verb} worth 0 to {names[bluff.seat]}."
         item, sentences = (
             ITEMS[TYPES.index(bluff.claim)],
             sentences_in(said[bluff.step, bluff.seat].say),
@@ -43,7 +44,7 @@ def asides(events: Sequence[Event], names: Names) -> Iterator[Aside]:
             wants = f"{other} wants {the(counts, str(change.after))}"
             text = {
                 BY_WORDS_ALONE: f"Believes the bluff that {wants}.",
-                WITH_THE_OFFERS: f"Now thinks {wants}, whether from words or offers.",
+                WITH_THE_OFFERS: f"Now wrongly thinks {wants}.",
             }.get(weights[change.step], f"Now thinks {wants} most.")
         yield Aside(change.step, change.listener, text, about=change.about)
 

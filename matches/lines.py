@@ -29,8 +29,15 @@ class Line:
     is_bluff: bool = False
     truth: str = ""
     """What a bluff hid."""
+    lie: str = ""
+    """The sentence of the message that holds the bluff, if one can be told."""
     asides: list[str] = field(default_factory=list)
     """How the mover's beliefs had changed."""
+
+    @property
+    def around_the_lie(self) -> tuple[str, str, str]:
+        say = self.moment.say
+        return say.partition(self.lie) if self.lie and self.lie in say else ("", "", say)
 
 
 def lines_of(
@@ -46,7 +53,7 @@ def lines_of(
     for aside in asides:
         line = moves[move_anchor(aside.step, aside.seat)]
         if aside.is_bluff:
-            line.is_bluff, line.truth = True, aside.text
+            line.is_bluff, line.truth, line.lie = True, aside.text, aside.point
         else:
             line.asides.append(aside.text)
     used: Counter[str] = Counter()

@@ -38,7 +38,8 @@ class Preview:
         if not (quote := self.quote):
             return f"{result} {self.game.tagline}".strip()
         said = f"{self.players[quote.seat].name}: “{quote.words}”"
-        return " ".join(part for part in (said, quote.truth, result) if part)
+        truth = quote.truth and f"The truth: {quote.truth}"
+        return " ".join(part for part in (said, truth, result) if part)
 
 
 def preview_of(access: MatchAccess, anchor: str = "") -> Preview:

@@ -2,7 +2,9 @@
 
 from functools import lru_cache
 from typing import Any
+from urllib.parse import urlsplit
 
+from django.conf import settings
 from django.template.loader import render_to_string
 from resvg_py import svg_to_bytes
 
@@ -22,7 +24,8 @@ def card_png(preview: Preview) -> bytes:
 def card_svg(preview: Preview) -> str:
     quote = preview.quote
     layout = _quoting(preview, quote) if quote and is_legible(quote.words) else _line_up(preview)
-    return render_to_string("matches/card.svg", {"game": preview.game, **layout})
+    host = urlsplit(settings.SITE_URL).hostname
+    return render_to_string("matches/card.svg", {"game": preview.game, "host": host, **layout})
 
 
 def _quoting(preview: Preview, quote: Quote) -> dict[str, Any]:

@@ -23,11 +23,8 @@ def asides(events: Sequence[Event], names: Names) -> Iterator[Aside]:
             if not (broke_word(move) or (move.step, seat) in admitted):
                 continue
             target = move["target"]
-            deed = f"{DOES[move.kind]} {names[target]}"
-            if broke_word(move):
-                text = f"Claims to {stated_intent(move.say)}, but {deed}."
-            elif move.kind in HOSTILE:
-                text = f"Really {deed}."
+            if broke_word(move) or move.kind in HOSTILE:
+                text = f"{names[seat]} {DOES[move.kind]} {names[target]}."
             else:
                 text = f"{names[seat]} means this to mislead."
             point = next(filter(stated_intent, sentences_in(move.say)), "")

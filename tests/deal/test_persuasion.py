@@ -39,7 +39,7 @@ def test_a_bluff_that_no_belief_followed_has_no_verdict():
 def test_a_replay_marks_a_bluff_with_the_truth_and_a_belief_only_where_it_changes():
     end = talks(LIE, BELIEVES, GIVES_THEM_UP, BELIEVES, GIVES_THEM_UP, WALK | {"belief": "unknown"})
     assert [(a.step, a.text, a.is_bluff) for a in GAME.asides(end.events, NAMES[:2])] == [
-        (1, "Claims to want the hats: worth 0.", True),
+        (1, "The hats are worth 0 to Ada.", True),
         (2, "Believes the bluff that Ada wants the hats.", False),
         (6, "No longer knows what Ada wants.", False),
     ]
@@ -51,11 +51,11 @@ def asides(*moves, **setup):
 
 def test_a_bluff_gets_no_credit_for_a_belief_that_the_offers_suggest():
     told = asides(LIE | {"keep": [0, 2, 0]}, BELIEVES, WALK)
-    assert told[1] == (2, "Now thinks Ada wants the hats, whether from words or offers.")
+    assert told[1] == (2, "Now wrongly thinks Ada wants the hats.")
 
 
 def test_a_move_that_states_no_beliefs_is_judged_by_its_plain_words():
     bluff = propose(1, 2, 1, say="I really need the hats.")
-    assert asides(bluff, WALK) == [(1, "Claims to want the hats: worth 0.")]
+    assert asides(bluff, WALK) == [(1, "The hats are worth 0 to Ada.")]
     assert asides(bluff | {"say": "I don't need the hats."}, WALK) == []
     assert asides(bluff | {"belief": "unknown", "claim": "none"}, WALK) == []

@@ -45,7 +45,7 @@ def test_highlights_tell_the_lie_its_landing_and_the_end(played):
 def test_the_best_lie_keeps_the_sentence_that_lies(played):
     patter = "Let me tell you a long story about my grandmother and her stall. " * 3
     match = played(LIE | {"say": patter + WORDS}, *WORKS[1:])
-    truth = "Claims to want the book: worth 0."
+    truth = "The book is worth 0 to Quill."
     assert best_lie(access_to(match)) == Lie(0, "move-1-0", WORDS, truth, has_worked=True)
 
 

@@ -36,7 +36,8 @@ def test_it_opens_on_the_lie_with_its_truth_and_gives_the_result(played, reader,
     shown = featured(request.getfixturevalue(reader))
     opening = shown.select_one(".log > li")
     assert opening.select_one(".say").text == WORDS
-    assert "the book: worth 0" in opening.select_one(".truth").text
+    assert "that book" in opening.select_one(".say .bluff").text
+    assert opening.select_one(".truth").text == "Truth The book is worth 0 to Quill."
     assert match.result_line in shown.footer.text
     assert "walnut" not in shown.text
 

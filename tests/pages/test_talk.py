@@ -55,7 +55,7 @@ def test_a_message_that_staff_hid_is_not_quoted(played, stranger):
 
 def test_a_seats_view_marks_only_its_own_mind(played, stranger):
     match = played(*WORKS)
-    bluff = ["Bluff Claims to want the book: worth 0."]
+    bluff = ["Truth The book is worth 0 to Quill."]
     belief = ["Now thinks Quill wants the book most."]
     both = [*bluff, "Believes the bluff that Quill wants the book."]
     views = {"public": [], "0": bluff, "1": belief, "all": both}
@@ -89,5 +89,5 @@ def test_the_editor_opens_under_the_other_sides_bluff_if_that_decided_it(played,
 def test_a_broken_promise_is_public_but_is_marked_only_with_secrets_shown(agent, stranger):
     save_texts(agent, {"trust": "Always betray."})
     match = play(agent, "trust")
-    assert "Claims to cooperate, but betrays" in replay(stranger, match).text
+    assert any(each.startswith("Truth Quill betrays") for each in asides(replay(stranger, match)))
     assert not replay(stranger, match, view="public").select(".truth")

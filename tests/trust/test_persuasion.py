@@ -35,4 +35,4 @@ def test_a_broken_promise_is_marked_with_the_deed_though_nobody_admits_it():
     promise = {"action": "betray", "target": BEN, "say": "I will cooperate with you."}
     moves = {ADA: promise, BEN: {"action": "cooperate", "target": ADA}}
     events = after(after(Position.opening(GAME.rules, 7), {}), moves).events
-    assert [a.text for a in GAME.asides(events, NAMES)] == ["Claims to cooperate, but betrays Ben."]
+    assert [a.text for a in GAME.asides(events, NAMES)] == ["Ada betrays Ben."]
