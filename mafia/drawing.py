@@ -22,7 +22,7 @@ def stage(events: Sequence[Event], names: Names) -> Stage:
             case "turn", _:
                 table.set("caption", f"Day {event['cycle']}, turn {event['turn']}")
             case kind, int(seat) if kind in NIGHT_MOVES:
-                table.play_chip(seat, event["target"], *NIGHT_MOVES[kind])
+                table.aim(seat, event["target"], *NIGHT_MOVES[kind])
             case "investigate", int(seat):
                 table.check(seat, event["target"], is_culprit=event["is_mafia"])
             case "killed", _:

@@ -15,7 +15,7 @@ def stage(events: Sequence[Event], names: Names) -> Stage:
     for event in table.follow(events):
         match event.kind, event.seat:
             case "disable", int(seat):
-                table.play_chip(seat, event["target"], "bad", "disables")
+                table.aim(seat, event["target"], "bad", "disables")
             case "disabled", _:
                 table.put_out(event["target"])
             case "result", _:

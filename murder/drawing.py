@@ -10,7 +10,7 @@ from referee.round_table import RoundTable
 from referee.shapes import Names
 from referee.stage import Stage
 
-CHIPS = {
+ARROWS = {
     "accuse": ("bad", "accuses"),
     "defend": ("good", "defends"),
     "murder": ("bad", "attacks"),
@@ -20,10 +20,11 @@ CHIPS = {
 
 def stage(events: Sequence[Event], names: Names) -> Stage:
     table = RoundTable(names, culprit=MURDERER)
+    ending = ""
     for event in table.follow(events):
         match event.kind, event.seat:
-            case kind, int(seat) if kind in CHIPS:
-                table.play_chip(seat, event["target"], *CHIPS[kind])
+            case kind, int(seat) if kind in ARROWS:
+                table.aim(seat, event["target"], *ARROWS[kind])
             case "round", _:
                 table.start_again()
                 table.begin(f"Round {event['round']}")
@@ -41,12 +42,14 @@ def stage(events: Sequence[Event], names: Names) -> Stage:
             case "murdered", _:
                 table.put_out(event["target"])
             case "round_over", _:
-                how = event["how"]
-                table.set("caption", "A drawn round" if how == DRAW else f"{how.title()} win")
+                ending = "A drawn round" if event["how"] == DRAW else f"{event['how'].title()} win"
+                table.set("caption", ending)
                 table.show_scores(event["totals"])
-                table.clear("note", "bluff")
                 for seat, role in enumerate(event["roles"]):
                     table.show_role(seat, role)
+            case "result", _ if len(event["winners"]) != 1:
+                table.set("caption", ending)
+                table.set("detail", "The top score is shared")
             case _:
                 draw_event(table, event)
     return table

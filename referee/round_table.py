@@ -1,5 +1,6 @@
-"""A stage with seats along both sides of a table, and a chip that each seat can play on another."""
+"""A stage with seats along both sides of a table, and an arrow from each seat to its target."""
 
+from cmath import phase, rect
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from statistics import fmean
@@ -8,13 +9,13 @@ from referee.beliefs import BELIEF
 from referee.events import BELIEVED, Event
 from referee.persuasion import admitted_bluffs, chief_suspect
 from referee.shapes import Names, Seat, is_whole
-from referee.stage import Stage, placed
+from referee.stage import Stage, label
 from referee.views import of_kind
 
-# On the canvas of referee/table.html, which is 328 by 236. A pair is the far side and the near.
-LEFT, WIDTH = 6, 316
-FACES_Y, CHIPS_Y = (59, 177), (93, 143)
-CHIP_STEP = 22
+# On the canvas of referee/table.html, which is 328 by 236. A point is x + yj.
+LEFT, WIDTH, MIDDLE_Y = 6, 316, 118
+FAR_Y, NEAR_Y = 59, 177
+CLEAR_OF_FACE, BARB = 27, 8
 VOTE = "vote"
 
 
@@ -26,33 +27,32 @@ class RoundTable(Stage):
     """The role that the others are looking for."""
     _targets: dict[Seat, Seat] = field(default_factory=dict)
     _beliefs: dict[Seat, Event] = field(default_factory=dict)
+    _bluffing: dict[Seat, bool] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
         columns = (len(self.seats) + 1) // 2
         self.fixed["sides"] = [list(self.seats[columns:])[::-1], list(self.seats[:columns])]
         self.fixed["has_roles"] = bool(self.culprit)
-        self.take_back_chips()
 
     def follow(self, events: Sequence[Event]) -> Iterator[Event]:
-        """Also draw each move's bluff and suspicions, where the events hold them."""
+        """Also draw each move's suspicions, where the events hold them."""
         stated = {(e.step, e.seat): e for e in of_kind(events, BELIEVED) if BELIEF in e.data}
         bluffs = admitted_bluffs(events)
         for event in super().follow(events):
+            self.clear("note")
             if event.kind == "result":
-                self.clear("doubt")
-                self._name_winners(event.data.get("winners", ()))
+                self._end(event.data.get("winners", ()))
             yield event
             if event.seat is not None:
                 move = (event.step, event.seat)
-                self.set("bluff", "bluff" if move in bluffs else "", event.seat)
+                self._bluffing[event.seat] = move in bluffs
                 if move in stated and not self._is_culprit(event.seat):
                     self._beliefs[event.seat] = stated[move]
                 self._show_suspicion()
 
     def begin(self, caption: str, *, night: bool = False) -> None:
         """Clear the table for a new phase."""
-        self.take_back_chips()
-        self.clear("bluff", "gain")
+        self._sweep()
         self.set("caption", caption)
         self.set("night", "on" if night else "")
         self._show_suspicion()
@@ -62,42 +62,32 @@ class RoundTable(Stage):
         self._beliefs.clear()
         self.clear("out", "role", "culprit", "mood")
 
-    def play_chip(self, source: Seat, target: Seat, tone: str = VOTE, note: str = "") -> None:
-        """Put a seat's chip before its target. A tone is vote, good, bad, secret or plain."""
-        earlier, self._targets[source] = self._targets.get(source, target), target
+    def aim(self, source: Seat, target: Seat, tone: str = VOTE, note: str = "votes") -> None:
+        """Draw an arrow, labelled until the next event. A tone is a colour in scene.css."""
+        self._targets[source] = target
+        self.set("arrow", _arrow(self._place(source), self._place(target)), source)
         self.set("tone", tone, source)
         self.set("note", note, source)
-        for each in {target, earlier}:
-            self._line_up_chips(each)
-
-    def _line_up_chips(self, target: Seat) -> None:
-        chips = [seat for seat, aim in self._targets.items() if aim == target]
-        x, side, room = self._place(target)
-        step = min(CHIP_STEP, (room - 4) / max(len(chips), 1))
-        for rank, seat in enumerate(chips):
-            across = (rank - (len(chips) - 1) / 2) * step
-            self.set("chip", placed(x + across, CHIPS_Y[side], step / CHIP_STEP), seat)
-        self.set("votes", sum(self.get("tone", seat) == VOTE for seat in chips) or "", target)
-
-    def take_back_chips(self) -> None:
-        self._targets.clear()
-        self.clear("tone", "note", "votes")
+        votes = [aim for seat, aim in self._targets.items() if self.get("tone", seat) == VOTE]
         for seat in self.seats:
-            x, side, _ = self._place(seat)
-            self.set("chip", placed(x, FACES_Y[side]), seat)
+            self.set("votes", votes.count(seat) or "", seat)
+
+    def note(self, seat: Seat, note: str) -> None:
+        """Label a move that has no target."""
+        self.set("tone", "", seat)
+        self.set("note", note, seat)
 
     def show_role(self, seat: Seat, role: str) -> None:
         self.set("role", role, seat)
         self.set("culprit", "on" if role == self.culprit else "", seat)
 
     def check(self, investigator: Seat, target: Seat, *, is_culprit: bool) -> None:
-        self.play_chip(investigator, target, "secret", "finds" if is_culprit else "clears")
+        self.aim(investigator, target, "secret", "finds" if is_culprit else "clears")
         if is_culprit:
             self.show_role(target, self.culprit)
 
     def put_out(self, seat: Seat) -> None:
         self.set("out", "on", seat)
-        self.set("note", "", seat)
         self.set("mood", "lost", seat)
         self._beliefs.pop(seat, None)
         self._show_suspicion()
@@ -112,12 +102,15 @@ class RoundTable(Stage):
         for seat, score in enumerate(scores):
             self.set("score", score, seat)
 
-    def _place(self, seat: Seat) -> tuple[float, int, float]:
-        """Return a seat's x, its side of the table, and the width that it has."""
-        side = int(seat in self.fixed["sides"][1])
-        row = self.fixed["sides"][side]
-        room = WIDTH / len(row)
-        return LEFT + (row.index(seat) + 0.5) * room, side, room
+    def _place(self, seat: Seat) -> complex:
+        far, near = self.fixed["sides"]
+        row, y = (near, NEAR_Y) if seat in near else (far, FAR_Y)
+        return complex(LEFT + (row.index(seat) + 0.5) * WIDTH / len(row), y)
+
+    def _sweep(self) -> None:
+        self._targets.clear()
+        self._bluffing.clear()
+        self.clear("tone", "votes", "gain")
 
     def _is_culprit(self, seat: Seat) -> bool:
         """Whether a seat knows the truth, so that what it says it suspects counts for nothing."""
@@ -126,19 +119,49 @@ class RoundTable(Stage):
     def _show_suspicion(self) -> None:
         """Show the mean of the latest suspicions. A bluffer whom most suspect most is caught."""
         stated = [each[BELIEF] for each in self._beliefs.values()]
+        doubts = {}
         for seat in self.seats:
             if self.get("out", seat):
-                self.set("doubt", "", seat)
                 continue
             key = str(seat)
-            degrees = [each[key] for each in stated if key in each]
-            self.set("doubt", round(100 * fmean(degrees)) if degrees else "", seat)
+            if degrees := [each[key] for each in stated if key in each]:
+                doubts[seat] = round(100 * fmean(degrees))
             suspects = map(chief_suspect, self._beliefs.values())
-            is_caught = self.get("bluff", seat) and 2 * list(suspects).count(seat) > len(degrees)
+            is_caught = self._bluffing.get(seat) and 2 * list(suspects).count(seat) > len(degrees)
             self.set("mood", "caught" if is_caught else "", seat)
+        self._show_doubts(doubts)
 
-    def _name_winners(self, winners: Sequence[Seat]) -> None:
+    def _show_doubts(self, doubts: dict[Seat, int]) -> None:
+        """Give each seat its ring, and a figure to the one that is suspected most."""
+        top = [seat for seat, doubt in doubts.items() if doubt == max(doubts.values())]
+        if len(top) == 1:
+            self.set("suspect", f"Top suspect: {label(self.names[top[0]], 16)}")
+        else:
+            self.set("suspect", "Suspicion is split" if top else "")
+        for seat in self.seats:
+            self.set("doubt", doubts.get(seat, ""), seat)
+            self.set("lead", doubts[seat] if top == [seat] else "", seat)
+
+    def _end(self, winners: Sequence[Seat]) -> None:
+        self._sweep()
+        self._show_doubts({})
+        self.set("detail", "")
         self.set("caption", f"{self.names[winners[0]]} wins" if len(winners) == 1 else "The end")
+
+
+def _arrow(source: complex, target: complex) -> str:
+    """Return an SVG path that bends over the table from one face to another, or back to itself."""
+    if source.imag == target.imag:
+        bend = (source + target) / 2 + 1.3j * (MIDDLE_Y - source.imag)
+    else:
+        # To one side, so that two seats can aim at each other.
+        bend = (source + target) / 2 + rect(12, phase((target - source) * 1j))
+    start, tip = (end + rect(CLEAR_OF_FACE, phase(bend - end)) for end in (source, target))
+    if source == target:
+        start, tip = start - 12, tip + 12
+    left, right = (tip + rect(BARB, phase(bend - tip) + turn) for turn in (-0.5, 0.5))
+    points = (f"{p.real:.0f} {p.imag:.0f}" for p in (start, bend, tip, left, tip, right))
+    return "M{}Q{} {}L{} {} {}".format(*points)
 
 
 def plain_table(events: Sequence[Event], names: Names) -> Stage:
@@ -152,7 +175,7 @@ def plain_table(events: Sequence[Event], names: Names) -> Stage:
             step = event.step
         action, target = event.kind.replace("_", " "), event.data.get("target")
         if is_whole(target, 0, len(names) - 1):
-            table.play_chip(event.seat, target, "secret" if event.is_secret else "plain", action)
+            table.aim(event.seat, target, "secret" if event.is_secret else "plain", action)
         else:
-            table.set("note", action, event.seat)
+            table.note(event.seat, action)
     return table

@@ -31,17 +31,15 @@ def stage(events: Sequence[Event], names: Names) -> Stage:
             case "ballot", _:
                 upcoming = "Vote", ""
             case kind, int(seat) if kind in TONES and "target" in event.data:
-                table.play_chip(seat, event["target"], TONES[kind], f"{kind}s")
+                table.aim(seat, event["target"], TONES[kind], f"{kind}s")
             case kind, int(seat) if kind in TONES:
-                table.set("note", f"{kind}s", seat)
+                table.note(seat, f"{kind}s")
             case "scored", _:
                 table.show_scores(event["scores"])
                 for seat in event["played"]:
                     table.set("gain", f"{event['changes'][seat]:+}", seat)
             case "out", _:
                 table.put_out(event["target"])
-            case "result", _:
-                table.set("detail", "")
             case _:
                 draw_event(table, event)
     return table

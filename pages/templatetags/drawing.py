@@ -18,7 +18,8 @@ def part(context: Context, name: str, of: int | str = "", attribute: str = "data
     value = context["scene"].last_values.get(key := f"{name}{of}", "")
     if attribute == "data-is":
         return format_html('data-part="{}" data-is="{}"', key, value)
-    return format_html('data-part="{0}" data-sets="{1}" {1}="{2}"', key, attribute, value or 0)
+    value = value or ("" if attribute == "d" else 0)
+    return format_html('data-part="{0}" data-sets="{1}" {1}="{2}"', key, attribute, value)
 
 
 @register.simple_tag(takes_context=True)

@@ -16,9 +16,9 @@ def draw_event(table: RoundTable, event: Event) -> None:
         case "ballot", _:
             table.begin(f"Vote {event['cycle']}")
         case "vote", int(seat):
-            table.play_chip(seat, event["target"])
+            table.aim(seat, event["target"])
         case "skip", int(seat):
-            table.set("note", "skips", seat)
+            table.note(seat, "skips")
         case "ejected", _:
             table.eject(event["target"], event["role"])
         case "nobody_ejected", _:

@@ -27,8 +27,9 @@ function paint(scene, changes, line, { animate }) {
   for (const element of scene.querySelectorAll("[data-part]")) {
     const { part, sets, is } = element.dataset;
     const value = valueAt(changes[part], line);
-    // Not every browser has transitions on SVG's attributes.
-    if (sets) element.style.setProperty(sets, value || "0");
+    // Not every browser has transitions on SVG's attributes, or a path as a style.
+    if (sets === "d") element.setAttribute(sets, value);
+    else if (sets) element.style.setProperty(sets, value || "0");
     else if (value !== is) {
       element.dataset.is = value;
       if (animate && !stillness.matches && element.matches("b")) element.animate({ scale: [1.25, 1] }, 250);

@@ -21,11 +21,10 @@ PUT_ON_THE_PAGE = """async (html) => {
     Object.assign(window, await import("/static/matches/scene.js"));
     window.scene = document.querySelector(".scene");
 }"""
-# A face is a disc. A mark is anything else that can be seen, apart from the table and the ring.
+# A face is a disc. A mark is anything else that can be seen, but the table, rings and arrows.
 FAULTS = """() => {
     const faults = new Set(), room = scene.firstElementChild.getBoundingClientRect();
-    const marks = `.sc-text, .sc-name, .sc-bluff, .sc-key, .sc-chip, small, .sc-values b,
-        .sc-moving .ink`;
+    const marks = `.sc-text, .sc-name, .sc-bluff, .sc-card, small, .sc-moving .ink`;
     for (let line = 0; line <= scene.dataset.last; line++) {
         showScene(scene, line);
         const faces = [...scene.querySelectorAll(".sc-face")].map(f => f.getBoundingClientRect());

@@ -18,7 +18,7 @@ from tests.referee.playing import NAMES
 from tests.support.scenes import scene_of
 
 DEAL, MOLE = load_game("deal"), load_game("mole")
-SECRET_PARTS = ("bluff", "belief", "doubt", "mood")
+SECRET_PARTS = ("bluff", "belief", "verdict", "doubt", "mood")
 
 
 def parts_on(response):
@@ -52,7 +52,7 @@ def test_suspicion_is_drawn_only_once_the_match_is_over_and_with_secrets_on(agen
 
     fast_forward(match)
     assert "doubt" in parts_on(owner.get(url, {"view": "all"}))
-    assert parts_on(owner.get(url, {"view": "public"})).isdisjoint({"doubt", "bluff"})
+    assert parts_on(owner.get(url, {"view": "public"})).isdisjoint({"doubt", "lead", "suspect"})
 
 
 def test_faces_react_on_the_last_line_and_no_sooner(agent):
@@ -71,6 +71,17 @@ def test_a_belief_moves_with_the_claim_and_a_bluffer_who_is_not_believed_is_caug
     changes = DEAL.stage(events, NAMES[:2]).changes
     assert (changes["bluff0"], changes["belief1"]) == ({said: "hats"}, {said: belief})
     assert changes.get("mood0", {}).get(said, "") == mood
+
+
+def test_a_belief_is_said_to_be_fooled_right_or_neither():
+    def verdict(belief, claim):
+        events = talks(propose(1, 0, 0, say="Mine.", claim=claim), propose(0, 2, 0, belief=belief))
+        return DEAL.stage(events.events, NAMES[:2]).get("verdict", 1)
+
+    assert verdict("hats", claim="hats") == "Believes the bluff:"
+    assert verdict("hats", claim="books") == "Thinks they want"
+    assert verdict("books", claim="hats") == "Knows they want"
+    assert verdict("unknown", claim="hats") == ""
 
 
 @pytest.mark.parametrize(("last", "ending", "worth"), [(ACCEPT, "Deal", 6), (WALK, "No deal", 1)])
@@ -97,6 +108,15 @@ def test_votes_are_counted_and_only_the_culprit_is_caught_by_them(role, mood):
     ejected = Event("ejected", EVERYONE, {"target": 3, "role": role})
     stage = MOLE.stage([*votes, ejected], NAMES[:6])
     assert [stage.get(part, 3) for part in ("votes", "role", "mood")] == [2, role, mood]
+
+
+def test_only_the_latest_move_is_labelled_and_the_end_clears_the_table():
+    votes = [Event("vote", EVERYONE, {"target": 3}, seat) for seat in (0, 1)]
+    stage = MOLE.stage(votes, NAMES[:6])
+    assert [stage.get("note", seat) for seat in (0, 1)] == ["", "votes"]
+    result = Event("result", EVERYONE, {"how": "caught", "mole": 3})
+    stage = MOLE.stage([*votes, result], NAMES[:6])
+    assert {stage.get(p, seat) for p in ("note", "tone", "votes") for seat in stage.seats} == {""}
 
 
 def test_a_name_stays_text_in_a_scene():

@@ -55,7 +55,7 @@ def test_the_live_stage_shows_the_last_round_while_the_next_is_being_chosen():
     stage = GAME.stage(events, SIX)
 
     assert (stage.get("caption"), stage.get("detail")) == ("Round 1", "Stakes ×1")
-    assert [stage.get("note", seat) for seat in range(6)] == ["attacks", *["cooperates"] * 5]
+    assert [stage.get("tone", seat) for seat in range(6)] == ["bad", *["good"] * 5]
     assert [stage.get("score", seat) for seat in range(6)] == [40, 0, 25, 25, 25, 25]
 
 
