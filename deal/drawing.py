@@ -9,7 +9,7 @@ from referee.beliefs import BELIEF, UNKNOWN
 from referee.events import BELIEVED, Event
 from referee.persuasion import Bluff
 from referee.shapes import JsonObject, Names, Seat
-from referee.stage import Stage, placed
+from referee.stage import Stage, is_bluff, placed
 from referee.views import first, of_kind
 
 # On the canvas of deal/stage.html, which is 328 by 152. Each type of item has a row.
@@ -40,7 +40,7 @@ def stage(events: Sequence[Event], names: Names) -> Stage:
 
     for event in drawn.follow(events):
         if event.seat is not None:
-            _show_bluff(drawn, event.seat, bluffs.get(event.step))
+            _show_bluff(drawn, event.seat, bluffs[event.step] if is_bluff(event) else None)
             # The listener states its belief with its next move, but this message is what moved it.
             listener = 1 - event.seat
             for step, seat in ((event.step, event.seat), (event.step + 1, listener)):

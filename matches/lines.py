@@ -79,13 +79,12 @@ def lines_context(
     # In a replay, the result's card tells the result.
     shown = [event for event in events if is_live or event.kind != "result"]
     lines = lines_of(access, shown, asides)
-    told = [line.moment.event for line in lines]
     opening = max(0, sum(line.moment.event.step == 0 for line in lines) - 1)
     return {
         "match": access.match,
         "lines": lines,
         "cursor": len(lines),
         "is_replay": not is_live,
-        **scene_context(access, events, told, is_live=is_live),
+        **scene_context(access, events, lines, is_live=is_live),
         "opening_index": opening,
     }

@@ -3,9 +3,9 @@
 import json
 from bisect import bisect_left
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, NamedTuple, Self
+from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
 from django.utils.safestring import SafeString, mark_safe
 
@@ -14,8 +14,11 @@ from matches.access import MatchAccess
 from referee.events import INWARD, NOT_TOLD, Event
 from referee.game import Game
 from referee.rules import Outcome
-from referee.stage import Stage, Value
+from referee.stage import Stage, Value, with_bluffs
 from referee.views import of_kind
+
+if TYPE_CHECKING:
+    from matches.lines import Line
 
 LIVE_LINES = 16
 """The lines that a live scene can play through, which is enough for a vote and what follows it."""
@@ -98,14 +101,14 @@ class Scene:
 
 
 def scene_context(
-    access: MatchAccess, events: Sequence[Event], told: Sequence[Event], *, is_live: bool
+    access: MatchAccess, events: Sequence[Event], chat: Sequence["Line"], *, is_live: bool
 ) -> dict[str, Any]:
     """Return the context of matches/_scene.html, which has the one key "scene".
 
-    `events` is the whole view, and `told` is the event of each line. A live scene holds only the
-    latest lines, and no belief or bluff.
+    `events` is the whole view, and the bluffs are those that the `chat` marks. A live scene holds
+    only the latest lines, and no belief.
     """
-    match = access.match
+    match, told = access.match, [line.moment.event for line in chat]
     is_live = is_live or match.is_running
     events = [e for e in events if not (is_live and e.kind in INWARD)]
     lines = _indexes(told, events)
@@ -114,10 +117,8 @@ def scene_context(
         # The last line shows the result, which may have no line of its own.
         events += [e for e in of_kind(access.events, "result") if e not in events[-1:]]
         lines[-1] = len(events) - 1
-    if is_live:
-        # A bluff can be told from its words alone.
-        events = [replace(e, data=e.data | {"say": ""}) if e.say else e for e in events]
-    stage = match.game.stage(events, access.names)
+    bluffs = {(e.step, e.seat) for e, line in zip(told, chat, strict=True) if line.is_bluff}
+    stage = match.game.stage(with_bluffs(events, bluffs), access.names)
     if has_ended:
         _react(stage, [seat.outcome for seat in access.seats])
     first_line = max(0, len(lines) - LIVE_LINES) if is_live else 0

@@ -50,7 +50,7 @@ def _context(access: MatchAccess, lie: Lie | None) -> dict[str, Any]:
         chosen = chosen[chosen.index(lie.anchor) :]
     events = [event for event in access.events if event.kind not in (THOUGHT, "result")]
     lines = [line for line in lines_of(access, events, access.asides) if line.address in chosen]
-    told = [line.moment.event for line in lines]
+    scene = scene_context(access, events, lines, is_live=False)
     for line in lines:
         _make_caption(line, lie)
     if not lines[-1].moment.name:
@@ -60,7 +60,7 @@ def _context(access: MatchAccess, lie: Lie | None) -> dict[str, Any]:
         "match": access.match,
         "lines": lines,
         "winners": [access.faces[seat.number] for seat in access.winners],
-        **scene_context(access, events, told, is_live=False),
+        **scene,
     }
 
 

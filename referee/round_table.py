@@ -7,9 +7,9 @@ from statistics import fmean
 
 from referee.beliefs import BELIEF
 from referee.events import BELIEVED, Event
-from referee.persuasion import admitted_bluffs, chief_suspect
+from referee.persuasion import chief_suspect
 from referee.shapes import Names, Seat, is_whole
-from referee.stage import Stage, label
+from referee.stage import Stage, is_bluff, label
 from referee.views import of_kind
 
 # On the canvas of referee/table.html, which is 328 by 236. A point is x + yj.
@@ -37,7 +37,6 @@ class RoundTable(Stage):
     def follow(self, events: Sequence[Event]) -> Iterator[Event]:
         """Also draw each move's suspicions, where the events hold them."""
         stated = {(e.step, e.seat): e for e in of_kind(events, BELIEVED) if BELIEF in e.data}
-        bluffs = admitted_bluffs(events)
         for event in super().follow(events):
             self.clear("note")
             if event.kind == "result":
@@ -45,7 +44,7 @@ class RoundTable(Stage):
             yield event
             if event.seat is not None:
                 move = (event.step, event.seat)
-                self._bluffing[event.seat] = move in bluffs
+                self._bluffing[event.seat] = is_bluff(event)
                 if move in stated and not self._is_culprit(event.seat):
                     self._beliefs[event.seat] = stated[move]
                 self._show_suspicion()

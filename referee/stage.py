@@ -1,13 +1,14 @@
 """A drawing of a match: named parts, whose values change as its events are told."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass, field, replace
 from typing import TypeAlias
 
 from referee.events import NOT_TOLD, Event
 from referee.shapes import JsonObject, Names, Seat
 
 LONGEST_LABEL = 11
+MARKED = "marked_as_bluff"
 
 Value: TypeAlias = str | int
 
@@ -49,6 +50,20 @@ class Stage:
         for part in parts:
             for seat in self.seats:
                 self.set(part, "", seat)
+
+
+def with_bluffs(
+    events: Sequence[Event], bluffs: Collection[tuple[int, Seat | None]]
+) -> list[Event]:
+    """Return the events with those moves, by step and seat, marked to be drawn as bluffs."""
+    return [
+        replace(e, data=e.data | {MARKED: True}) if (e.step, e.seat) in bluffs else e
+        for e in events
+    ]
+
+
+def is_bluff(event: Event) -> bool:
+    return MARKED in event.data
 
 
 def placed(x: float, y: float, scale: float = 1) -> str:

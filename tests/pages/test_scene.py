@@ -7,14 +7,16 @@ from bs4 import BeautifulSoup
 from django.template.loader import render_to_string
 
 from matches.access import MatchAccess, Visitor
+from matches.lines import lines_context, lines_of
 from matches.scene import scene_context
-from matches.transcript import moments
 from referee.catalog import load_game
 from referee.events import BELIEVED, EVERYONE, Event, only
+from referee.stage import with_bluffs
 from tests.deal.talks import ACCEPT, WALK, propose, talks
-from tests.making import fast_forward, page, play, play_steps, start
+from tests.making import fast_forward, page, play, play_steps, seed_where, start
 from tests.pages.test_belief_secrecy import BLUFF, FIRST, store_step
 from tests.referee.playing import NAMES
+from tests.support.in_person import play_out, sit
 from tests.support.scenes import scene_of
 
 DEAL, MOLE = load_game("deal"), load_game("mole")
@@ -30,8 +32,9 @@ def parts_on(response):
 def ending_of(match, lines=None):
     access = MatchAccess.or_404(match.pk, Visitor())
     events = [event for event in access.events_known_to([]) if event.kind != "result"]
-    told = [moment.event for moment in moments(match.game, events, access.names)][:lines]
-    return scene_context(access, events, told, is_live=False)["scene"].last_values
+    return scene_context(access, events, lines_of(access, events)[:lines], is_live=False)[
+        "scene"
+    ].last_values
 
 
 def test_no_bluff_or_belief_is_drawn_while_a_deal_runs(agent, owner, visitor):
@@ -55,6 +58,28 @@ def test_suspicion_is_drawn_only_once_the_match_is_over_and_with_secrets_on(agen
     assert parts_on(owner.get(url, {"view": "public"})).isdisjoint({"doubt", "lead", "suspect"})
 
 
+@pytest.mark.parametrize(
+    ("game", "seed", "say"),
+    [
+        ("mole", seed_where("mole", lambda s: s["roles"][0] == "mole"), "I am not the Mole."),
+        ("trust", 1, "I will attack."),
+    ],
+)
+def test_the_stage_shows_a_bluff_at_just_the_lines_that_the_chat_marks(agent, game, seed, say):
+    match = play_out(sit(agent.owner, game, seed), agent.owner, say=say)
+    access = MatchAccess.or_404(match.pk, Visitor(agent.owner_id))
+    context = lines_context(access, access.events, is_live=False, is_marked=True)
+
+    def is_drawn(index, seat):
+        changes = context["scene"].changes.get(f"bluff{seat}", {})
+        return any([value for at, value in changes.items() if at <= index][-1:])
+
+    moves = [(n, line) for n, line in enumerate(context["lines"][:-1]) if line.anchor]
+    assert any(line.is_bluff and line.is_own for _, line in moves)
+    for index, line in moves:
+        assert is_drawn(index, line.moment.event.seat) == line.is_bluff
+
+
 def test_faces_react_on_the_last_line_and_no_sooner(agent):
     match = play(agent)
     moods = {"win": "won", "loss": "lost"}
@@ -68,7 +93,7 @@ def test_a_belief_moves_with_the_claim_and_a_bluffer_who_is_not_believed_is_caug
     bluff = propose(1, 0, 0, say="I love hats.", claim="hats")
     events = talks(bluff, propose(0, 2, 0, belief=belief)).events
     said = next(index for index, event in enumerate(events) if event.say)
-    changes = DEAL.stage(events, NAMES[:2]).changes
+    changes = DEAL.stage(with_bluffs(events, [(1, 0)]), NAMES[:2]).changes
     assert (changes["bluff0"], changes["belief1"]) == ({said: "hats"}, {said: belief})
     assert changes.get("mood0", {}).get(said, "") == mood
 

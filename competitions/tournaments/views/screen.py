@@ -89,7 +89,7 @@ def _clip(results: Results, access: MatchAccess, shown: int, seen: list[int]) ->
         if match.is_running
         else moving_on,
         "instead": f"{moving_on}&replay",
-        **scene_context(access, events, [line.moment.event for line in lines], is_live=False),
+        **scene_context(access, events, lines, is_live=False),
     }
 
 
