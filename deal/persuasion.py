@@ -61,8 +61,10 @@ def _bluffs(events: Sequence[Event]) -> Iterator[Bluff]:
         if seat in values and not values[seat][TYPES.index(claim)]:
             agrees = {e.step: e[BELIEF] == claim for e in stated_beliefs(events, 1 - seat)}
             before = [agreed for at, agreed in agrees.items() if at < step]
-            worked = next((agreed for at, agreed in agrees.items() if at > step), None)
-            yield Bluff(seat, step, worked, claim, any(before[-1:]))
+            answer = next((at for at in agrees if at > step), 0)
+            worked = agrees.get(answer)
+            offers_agree = bool(worked) and offers_suggest(events, 1 - seat, answer) == claim
+            yield Bluff(seat, step, worked, claim, any(before[-1:]), offers_agree)
 
 
 def _changes(events: Sequence[Event], seat: Seat) -> Iterator[MindChange]:

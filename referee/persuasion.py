@@ -39,6 +39,8 @@ class Bluff:
     """In Deal, the type that the message said was wanted."""
     was_believed_already: bool = False
     """In Deal, whether the listener held that belief before this message."""
+    offers_agree: bool = False
+    """In Deal, whether the offers alone would have led to the belief that followed."""
 
 
 @dataclass(frozen=True)

@@ -129,6 +129,8 @@ def _talk(record: Record, move: Event, labels: Names) -> Iterator[str]:
         about = f" about wanting {bluff.claim}" if bluff.claim else ""
         effect = {True: ", believed", False: ", not believed", None: ""}[bluff.worked]
         effect += " already" * bool(bluff.worked and bluff.was_believed_already)
+        if bluff.offers_agree:
+            effect = ". The listener thought so, but the offers alone suggested it"
         yield f"(A bluff{about}{effect}.)"
     elif move.was_heard and (claim := record.stated_at(move).get(CLAIM)):
         yield f"(It does value {claim}.)"

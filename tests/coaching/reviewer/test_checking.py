@@ -14,6 +14,7 @@ from players.turn import Texts
 from referee.catalog import all_games, load_game
 from tests.coaching.reviewer import sample
 from tests.coaching.reviewer.sample import DECIDED, EDIT, LINES, REVIEW, WORKED
+from tests.deal.talks import WALK, propose, talks
 
 
 def record_of(playbook=sample.PLAYBOOK, general="", **second_move):
@@ -223,7 +224,20 @@ def test_the_prompt_has_the_arithmetic_and_the_beliefs():
     prompt = review_prompt(record_of()).user
     assert 'worth 8 to "Quill" and 3 to "Rook"' in prompt
     assert "Believes that the other side most wants books." in prompt
-    assert "A bluff about wanting books, believed" in prompt
+
+
+@pytest.mark.parametrize(
+    ("keep", "effect"),
+    [
+        ((1, 2, 1), ", believed"),
+        ((0, 2, 0), ". The listener thought so, but the offers alone suggested it"),
+    ],
+)
+def test_the_prompt_calls_a_bluff_believed_only_if_the_offers_do_not_say_the_same(keep, effect):
+    bluff = propose(*keep, say="I adore hats.", claim="hats")
+    events = talks(bluff, propose(1, 0, 3, belief="hats"), WALK).events
+    prompt = review_prompt(replace(record_of(), events=events)).user
+    assert f"(A bluff about wanting hats{effect}.)" in prompt
 
 
 @pytest.mark.parametrize("game", all_games(), ids=lambda game: game.key)
