@@ -23,7 +23,8 @@ def history(tmp_path_factory):
     """Quill was in the first backup, and left. Rook stayed, and Wren came and went after it."""
     folder = tmp_path_factory.mktemp("history")
     with Site(folder) as site:
-        quill, _ = sign_up(site, "Quill"), sign_up(site, "Rook")
+        quill, rook = sign_up(site, "Quill"), sign_up(site, "Rook")
+        post(rook, "/agents/rook/settings/", name="Rook", colour="pink", shape="octopus")
         succeed(folder, "backup", folder / "first")
         for leaver in (quill, sign_up(site, "Wren")):
             post(leaver, "/account/delete/", sure="on")
@@ -53,6 +54,12 @@ def test_a_backup_carries_the_deletions_to_another_machine(history, tmp_path):
     assert "Deleted" not in restore_in_place(tmp_path, history / "second")
     restore_in_place(tmp_path, history / "first")
     assert query(tmp_path, COACHES) == [(2, "rook@example.com")]
+
+
+def test_a_picked_face_comes_back(history, tmp_path):
+    restore_in_place(tmp_path, history / "second")
+    faces = query(tmp_path, "SELECT colour, shape FROM agents_agent WHERE name = 'Rook'")
+    assert faces == [("pink", "octopus")]
 
 
 def test_a_newcomer_who_is_given_a_leavers_id_is_not_deleted(history, tmp_path):
