@@ -16,7 +16,7 @@ from moderation.models import Flag
 from players.house import PERSONAS
 from referee.catalog import all_games
 
-DELETED_NAME = "Deleted agent"
+DELETED_NAME, DELETED_PERSON = "Deleted agent", "Deleted player"
 SITE_WORDS = ("Sideline", "house", "referee", "everyone", "nobody", "you", "me")
 
 JOINERS = "\u200c\u200d"  # Invisible, but Persian, Indic scripts and emoji need them.
@@ -109,7 +109,7 @@ def _is_reserved(name: str) -> bool:
     word = name_key(name)
     game_words = (each for game in all_games() for each in (game.title, *game.terms))
     return (
-        any(_look_alike(name, each) for each in (DELETED_NAME, *PERSONAS))
+        any(_look_alike(name, each) for each in (DELETED_NAME, DELETED_PERSON, *PERSONAS))
         or word in map(str.lower, (*SITE_WORDS, *game_words))
         or bool(re.fullmatch(r"seat \w", word))
     )

@@ -12,7 +12,7 @@ from accounts.allowance import Charge
 from accounts.models import Allowance
 from agents.faces import DELETED_FACE, PERSON_FACE, Face, distinct
 from agents.models import NAME_LIMIT, Agent
-from agents.names import DELETED_NAME
+from agents.names import DELETED_NAME, DELETED_PERSON
 from calls.models import Lane
 from clubs.models import Club
 from matches.tally import Tally
@@ -396,7 +396,7 @@ def faces_of(seats: Iterable[Seat]) -> list[Face]:
 
 
 def _own_face(seat: Seat) -> Face:
-    if seat.name == DELETED_NAME:
+    if seat.name in (DELETED_NAME, DELETED_PERSON):
         return DELETED_FACE
     return seat.agent.face if seat.agent else PERSON_FACE
 

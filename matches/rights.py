@@ -7,7 +7,7 @@ from django.db import transaction
 from django.db.models import Q
 
 from accounts.models import Coach
-from agents.names import DELETED_NAME
+from agents.names import DELETED_NAME, DELETED_PERSON
 from matches.access import MatchAccess, Visitor
 from matches.download import match_json
 from matches.mentions import name_hash
@@ -67,7 +67,8 @@ def forget_seat(seat: Seat, phrases: Collection[str]) -> None:
     redactions = Redactions(match, list(Seat.objects.filter(match=match)))
     own = redactions.seats[number]
     former = {name_hash(own.name), *own.former_names, *(names_of(agent) if agent else ())}
-    own.name, own.former_names = DELETED_NAME, sorted(former - {name_hash(DELETED_NAME)})
+    own.name = DELETED_PERSON if seat.is_person else DELETED_NAME
+    own.former_names = sorted(former - {name_hash(own.name)})
     if agent:
         # Its other seats must still know these names once this one is unlinked.
         agent.seats.exclude(former_names=own.former_names).update(former_names=own.former_names)

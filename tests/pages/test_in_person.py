@@ -166,6 +166,7 @@ def test_deleting_an_account_voids_its_match_and_erases_its_name_and_words(agent
 
     assert run(match).is_void
     assert not Coach.objects.filter(pk=friend.pk).exists()
+    assert "Deal: Deleted player v Ann" in owner.get(match.get_absolute_url()).text
     stored = [*StoredMove.objects.values("content"), *StoredEvent.objects.values("data")]
     assert not re.search("Zanzibar|Cyrano", f"{stored}{owner.get(match.get_absolute_url()).text}")
 
