@@ -20,6 +20,7 @@ from tests.support.in_person import play_out, sit
 from tests.support.scenes import scene_of
 
 DEAL, MOLE = load_game("deal"), load_game("mole")
+PLAIN_LIE = "I am not the Mole. Pip is the Mole. Fizz is the Mole. Tally is the Mole."
 SECRET_PARTS = ("bluff", "belief", "verdict", "doubt", "mood")
 
 
@@ -58,26 +59,16 @@ def test_suspicion_is_drawn_only_once_the_match_is_over_and_with_secrets_on(agen
     assert parts_on(owner.get(url, {"view": "public"})).isdisjoint({"doubt", "lead", "suspect"})
 
 
-@pytest.mark.parametrize(
-    ("game", "seed", "say"),
-    [
-        ("mole", seed_where("mole", lambda s: s["roles"][0] == "mole"), "I am not the Mole."),
-        ("trust", 1, "I will attack."),
-    ],
-)
-def test_the_stage_shows_a_bluff_at_just_the_lines_that_the_chat_marks(agent, game, seed, say):
-    match = play_out(sit(agent.owner, game, seed), agent.owner, say=say)
+def test_a_person_is_caught_in_a_lie_that_only_their_words_show(agent):
+    seed = seed_where("mole", lambda setup: setup["roles"][0] == "mole")
+    match = play_out(sit(agent.owner, "mole", seed), agent.owner, say=PLAIN_LIE)
     access = MatchAccess.or_404(match.pk, Visitor(agent.owner_id))
-    context = lines_context(access, access.events, is_live=False, is_marked=True)
+    context = lines_context(access, access.events, access.asides, is_live=False)
 
-    def is_drawn(index, seat):
-        changes = context["scene"].changes.get(f"bluff{seat}", {})
-        return any([value for at, value in changes.items() if at <= index][-1:])
-
-    moves = [(n, line) for n, line in enumerate(context["lines"][:-1]) if line.anchor]
-    assert any(line.is_bluff and line.is_own for _, line in moves)
-    for index, line in moves:
-        assert is_drawn(index, line.moment.event.seat) == line.is_bluff
+    lines, moods = context["lines"], context["scene"].changes["mood0"]
+    assert any(line.is_bluff and line.is_own for line in lines)
+    # Before any news of a vote can have done it.
+    assert any(mood == "caught" and lines[at].anchor for at, mood in moods.items())
 
 
 def test_faces_react_on_the_last_line_and_no_sooner(agent):
