@@ -32,6 +32,7 @@ GAME = Game(
     verdict=words.verdict,
     sides={role: f"the {side_of(role)}" for role in ROLES},
     exits=("killed", "ejected"),
+    opens_at_night=True,
     recall=words.recall,
     stage=drawing.stage,
     chart=chart.chart,

@@ -7,7 +7,7 @@ from typing import Literal
 from referee.asks import Ask
 from referee.chance import Chance
 from referee.events import EVERYONE, Event, only
-from referee.hidden_roles.night import night_ask, targets_of, victim_of
+from referee.hidden_roles.night import night_ask, spared_in, targets_of, victim_of
 from referee.hidden_roles.votes import ballots, ejection, hold_vote, others
 from referee.moves import Move
 from referee.rules import Result
@@ -31,6 +31,7 @@ class MafiaState:
     turn: int = 0
     protected: Mapping[Seat, Seat] = field(default_factory=dict)
     """Whom each doctor protected last night."""
+    spared: tuple[Seat, ...] = ()
     result: Result | None = None
 
     @property
@@ -85,7 +86,8 @@ class MafiaRules:
             for seat, role in enumerate(table.roles)
         ]
         partners = Event("partners", only(*table.mafia), {"mafia": list(table.mafia)})
-        return table, [*events, partners, _news("night", table)]
+        spared, news = spared_in(setup, SEATS, table.town)
+        return replace(table, spared=spared), [*events, partners, *news, _news("night", table)]
 
     def asks(self, state: MafiaState) -> Mapping[Seat, Ask]:
         if state.result:
@@ -126,7 +128,8 @@ def _night_asks(table: MafiaState) -> Iterator[tuple[Seat, Ask]]:
     for seat in table.living:
         role = table.roles[seat]
         if role == MAFIA:
-            yield seat, night_ask("kill", table.town)
+            safe = table.spared if table.cycle == 1 else ()
+            yield seat, night_ask("kill", (each for each in table.town if each not in safe))
         elif role == DETECTIVE:
             yield seat, night_ask("investigate", others(seat, table.living).seats)
         elif role == DOCTOR:

@@ -25,6 +25,9 @@ from referee.chance import fresh_seed
 from referee.game import Game
 from referee.rules import Outcome
 
+# With more, the killers could have nobody else to choose, and who went out would give them away.
+MOST_SPARED = 3
+
 
 def waiting_seat(coach: Coach) -> Seat | None:
     """Return the seat that the coach is playing. A person has one at a time."""
@@ -91,7 +94,12 @@ def take_seat(
     players: list[Entrant | Person] = [host, *rivals, *friends]
     if len({name_key(player.name) for player in players}) < len(players):
         raise CannotStart("Two players cannot have the same name. Choose another.")
-    opening = game.opening(fresh_seed() if seed is None else seed, coached=range(len(players)))
+    people = [seat for seat, player in enumerate(players) if isinstance(player, Person)]
+    opening = game.opening(
+        fresh_seed() if seed is None else seed,
+        coached=range(len(players)),
+        spared=people if len(people) <= MOST_SPARED else (),
+    )
     entrants = fill_with_house(game, opening, dict(enumerate(players)), house_agents())
     match = store_match(game, opening, entrants, kind=Match.Kind.IN_PERSON)
     seats = list(match.seats.all())

@@ -34,6 +34,7 @@ GAME = Game(
     verdict=words.verdict,
     sides={"crew": "the crew"},
     exits=("disabled", "ejected"),
+    opens_at_night=True,
     stage=drawing.stage,
     bot=moves.play,
     fixed_wordings=FIXED_WORDINGS,

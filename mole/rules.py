@@ -7,6 +7,7 @@ from typing import Literal
 from referee.asks import Ask
 from referee.chance import Chance
 from referee.events import EVERYONE, Event, only
+from referee.hidden_roles.night import night_ask, spared_in
 from referee.hidden_roles.talk import speaking_order
 from referee.hidden_roles.votes import ballots, ejection, hold_vote, others
 from referee.moves import Move
@@ -27,7 +28,14 @@ class MoleState:
     phase: Literal["night", "day", "vote"] = "night"
     speakers: tuple[Seat, ...] = ()
     """Who is still to speak today, in order."""
+    spared: tuple[Seat, ...] = ()
     result: Result | None = None
+
+    @property
+    def victims(self) -> tuple[Seat, ...]:
+        """Whom the Mole may disable tonight."""
+        safe = (self.mole, *self.spared) if self.cycle == 1 else (self.mole,)
+        return tuple(seat for seat in self.living if seat not in safe)
 
     def without(self, seat: Seat) -> "MoleState":
         return replace(self, living=others(seat, self.living).seats)
@@ -57,13 +65,14 @@ class MoleRules:
             Event("role", only(seat), {"holder": seat, "role": role})
             for seat, role in enumerate(setup["roles"])
         ]
-        return table, [*events, _nightfall(table)]
+        spared, news = spared_in(setup, SEATS, table.victims)
+        return replace(table, spared=spared), [*events, *news, _nightfall(table)]
 
     def asks(self, state: MoleState) -> Mapping[Seat, Ask]:
         if state.result:
             return {}
         if state.phase == "night":
-            return {state.mole: Ask({"disable": others(state.mole, state.living)}, secret=True)}
+            return {state.mole: night_ask("disable", state.victims)}
         if state.phase == "day":
             seat = state.speakers[0]
             return {
@@ -97,8 +106,7 @@ def _nightfall(table: MoleState) -> Event:
 
 def _night(table: MoleState, move: Move | None, chance: Chance) -> tuple[MoleState, list[Event]]:
     if move is None:
-        crew = others(table.mole, table.living).seats
-        move = Move("disable", {"target": chance.pick(crew, "disable", table.cycle)})
+        move = Move("disable", {"target": chance.pick(table.victims, "disable", table.cycle)})
     table = table.without(move["target"])
     events = [
         move.event(table.mole, only(table.mole)),

@@ -94,6 +94,8 @@ class Game:
     """For each role that wins or loses with others, the name of its side, such as "the town"."""
     exits: tuple[str, ...] = ()
     """The kinds of event whose "target" is out for the rest of the match."""
+    opens_at_night: bool = False
+    """Whether a seat can be put out before it has moved. If so, a setup may list "spared" seats."""
     table_sizes: Sequence[int] = ()
     """The numbers of seats that a coach may ask to practise with, as the setup's "seats"."""
     terms: tuple[str, ...] = ()
@@ -190,10 +192,16 @@ class Game:
         ]
 
     def opening(
-        self, seed: int, game_format: Format | None = None, coached: Collection[Seat] = (0,)
+        self,
+        seed: int,
+        game_format: Format | None = None,
+        coached: Collection[Seat] = (0,),
+        spared: Collection[Seat] = (),
     ) -> Position:
         """Return a new match, with house agents in every seat that is not `coached`."""
         setup = (game_format or self.formats[0]).setup or self.rules.setup(Chance(seed))
+        if spared and self.opens_at_night:
+            setup = {**setup, "spared": list(spared)}
         house = [seat for seat in range(self.rules.seats(setup)) if seat not in coached]
         return Position.opening(self.rules, seed, self.seated(setup, house))
 

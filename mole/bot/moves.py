@@ -30,7 +30,10 @@ def play(
     weigh = partial(clues_against, scene)
     bot = TableBot(scene, VOCABULARY, tactics, weigh, Speech(view, chance, voice))
     if "disable" in ask.actions:
-        return bot.at_night("disable", "kill", others, others, "any of them will do")
+        legal = [
+            seat for seat in others if {"action": "disable", "target": seat} in ask.legal_moves()
+        ]
+        return bot.at_night("disable", "kill", legal, legal, "any of them will do")
     if "vote" in ask.actions:
         return with_beliefs(bot.vote(), bot, ask)
     stance = speak(bot, chance, Words("the Mole", "crew"), may_pose=False)

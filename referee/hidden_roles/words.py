@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from referee.beliefs import BELIEF
 from referee.events import Event
+from referee.phrases import listed
 from referee.shapes import Names
 
 VOTE_RULE = (
@@ -34,6 +35,9 @@ def describe_table(event: Event, names: Names, role_names: Mapping[str, str]) ->
     match event.kind:
         case "role":
             return f"{names[event['holder']]} is {role_names[event['role']]}."
+        case "spared":
+            spared = listed(names[seat] for seat in event["seats"])
+            return f"{spared} cannot be put out on the first night."
         case "night":
             return f"Night {event['cycle']} falls."
         case "speak":

@@ -6,6 +6,7 @@ import pytest
 from django.utils import timezone
 
 from accounts.allowance import matches_left
+from accounts.models import Coach
 from calls.models import WorkSpend
 from coaching.lab.positions import latest_seats
 from competitions.ladder.badges import badges_of
@@ -214,3 +215,15 @@ def test_a_typed_accusation_makes_the_bots_suspect_its_target(ann):
         return sum(each.get(str(named), 0) for beliefs, named in heard for each in beliefs)
 
     assert suspicion("{} is the Mole.") > suspicion("Good morning, {}.")
+
+
+@pytest.mark.parametrize("game", ["mole", "mafia"])
+def test_people_are_spared_the_first_night_and_agents_are_not(ann, bo, agent, game):
+    assert sit(ann, game, agent=agent, friends=[bo]).setup["spared"] == [0, 2]
+    assert "spared" not in start(agent, game).setup
+
+
+def test_four_people_are_not_spared(ann, bo):
+    others = [Person(Coach.objects.create(email=f"{n}@example.com", plan=ann.plan), n) for n in ("Cy", "Di")]
+
+    assert "spared" not in sit(ann, "mole", friends=[bo, *others]).setup
