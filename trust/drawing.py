@@ -26,6 +26,9 @@ def stage(events: Sequence[Event], names: Names) -> Stage:
             case "lobby", _:
                 table.begin("Lobby")
                 table.show_scores([0] * len(names))
+            case "round", _ if event["round"] == 1:
+                table.begin("Round 1")
+                table.set("detail", f"Stakes ×{event['multiplier']}")
             case "round", _:
                 upcoming = f"Round {event['round']}", f"Stakes ×{event['multiplier']}"
             case "ballot", _:

@@ -50,6 +50,10 @@ def test_a_prompt_gives_this_rounds_amounts():
     assert line in prompt(before_round(4))
 
 
+def test_the_lobby_leaves_the_stage_once_round_1_is_asked():
+    assert GAME.stage(first_round().events, SIX).get("caption") == "Round 1"
+
+
 def test_the_live_stage_shows_the_last_round_while_the_next_is_being_chosen():
     events = [e for e in play(first_round(), {0: aim("attack", 1)}).events if e.kind != "defaulted"]
     stage = GAME.stage(events, SIX)
