@@ -8,6 +8,9 @@ function showCurrentLine(area, strip) {
   const isCurrent = ({ dataset }) => dataset.line <= line && line <= dataset.lastLine;
   items.forEach((item) => item.classList.toggle("current", isCurrent(item)));
   strip.replaceChildren(...items.filter(isCurrent).map((item) => item.cloneNode(true)));
+  // Clear of the button bar, as far as that leaves the box itself in sight.
+  if (document.activeElement !== area || !strip.offsetParent) return;
+  for (const part of [strip, area]) part.scrollIntoView({ block: "nearest" });
 }
 
 function followCursor(area) {
