@@ -6,7 +6,6 @@ import pytest
 from django.utils import timezone
 
 from accounts.allowance import matches_left
-from accounts.models import Coach
 from calls.models import WorkSpend
 from coaching.lab.positions import latest_seats
 from competitions.ladder.badges import badges_of
@@ -25,7 +24,7 @@ from players.quoting import quoted
 from referee.catalog import GAME_KEYS, load_game
 from tests.making import seed_where, start
 from tests.scripting import down
-from tests.support.in_person import move, play_out, run, sit, snapshot, time_out
+from tests.support.in_person import crowd, move, play_out, run, sit, snapshot, time_out
 
 AS_MOLE = seed_where("mole", lambda setup: setup["roles"][0] == "mole")
 HOUSE_IS_MOLE = seed_where("mole", lambda setup: "mole" not in setup["roles"][:2])
@@ -224,6 +223,4 @@ def test_people_are_spared_the_first_night_and_agents_are_not(ann, bo, agent, ga
 
 
 def test_four_people_are_not_spared(ann, bo):
-    others = [Person(Coach.objects.create(email=f"{n}@example.com", plan=ann.plan), n) for n in ("Cy", "Di")]
-
-    assert "spared" not in sit(ann, "mole", friends=[bo, *others]).setup
+    assert "spared" not in sit(ann, "mole", friends=[bo, *crowd(ann)]).setup

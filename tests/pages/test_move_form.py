@@ -12,7 +12,7 @@ from referee.asks import Ask, Counts
 from referee.catalog import GAME_KEYS
 from referee.moves import SAY_LIMIT
 from tests.making import client_of, page, seed_where, start
-from tests.support.in_person import move, run, sit, snapshot, time_out
+from tests.support.in_person import crowd, move, run, sit, snapshot, time_out
 
 FIRST = seed_where("deal", lambda setup: setup["first"] == 0)
 SECOND = seed_where("deal", lambda setup: setup["first"] == 1)
@@ -204,7 +204,7 @@ def test_waiting_at_night_looks_the_same_whoever_is_awake(ann, owner, rival):
 
 
 def test_a_person_who_is_out_is_told_so(ann, owner, rival):
-    match = sit(ann, "mole", AS_MOLE, friends=[Person(rival.owner, "Bo")])
+    match = sit(ann, "mole", AS_MOLE, friends=[Person(rival.owner, "Bo"), *crowd(ann)])
     time_out(move(match, ann, action="disable", target=1))
 
     assert "You are out" in form_on(client_of(rival.owner), match).text

@@ -2,7 +2,6 @@
 
 import pytest
 
-from referee.bots.tactics import Tactics
 from referee.catalog import load_game
 from referee.chance import Chance
 from referee.position import Position
@@ -37,7 +36,7 @@ def test_neither_a_bot_nor_chance_picks_a_spared_seat(key):
     game = load_game(key)
     for seed in range(20):
         position = opening(key, [3, 4, 5], seed)
-        move = game.bot(position.view(0, NAMES[:6]), position.asks[0], Tactics(), Chance(seed))
+        move = game.bot(position.view(0, NAMES[:6]), position.asks[0], {}, Chance(seed))
         assert move["target"] in (1, 2)
         assert after(position, {}).out <= {1, 2}
 

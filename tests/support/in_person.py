@@ -4,6 +4,7 @@ from datetime import timedelta
 
 from django.utils import timezone
 
+from accounts.models import Coach
 from matches import outside, runner
 from matches.access import MatchAccess, Visitor
 from matches.in_person import take_seat
@@ -15,6 +16,14 @@ from referee.catalog import load_game
 def sit(coach, game="deal", seed=1, name="Ann", **company):
     """Start a match, and run it until it waits for a person. `company` is `agent` or `friends`."""
     return run(take_seat(Person(coach, name), load_game(game), seed=seed, **company).match)
+
+
+def crowd(host):
+    """Two more friends. With a third, the table is too full for anyone to be spared a night."""
+    return [
+        Person(Coach.objects.create(email=f"{name}@example.com", plan=host.plan), name)
+        for name in ("Cy", "Di")
+    ]
 
 
 def run(match):
