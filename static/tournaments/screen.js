@@ -60,13 +60,12 @@ async function playMatches() {
     }
     shown.replaceWith(clip);
     shown = clip;
-    // Each game's picture has its own shape, and the stylesheet needs it to fit the picture's height.
     const scene = clip.querySelector(".scene");
-    scene?.style.setProperty("--ratio", scene.offsetWidth / scene.offsetHeight);
     fit();
     // From the line before, so that the first move is seen to happen.
     if (scene) showScene(scene, cues[0].dataset.line - 1);
     for (const cue of cues) {
+      while (!clip.offsetHeight) await wait(TICK_MS); // The podium has the screen.
       for (const each of cues) each.classList.toggle("current", each === cue);
       if (scene) showScene(scene, Number(cue.dataset.line));
       // The rules stand in only until there is a match.
@@ -84,6 +83,12 @@ async function refresh() {
   const asked = turn;
   const page = await load(`?turn=${asked}`);
   if (!page || asked !== turn) return;
+  // The podium is the first page of a tournament that has just ended.
+  if (page.querySelector("#board.ended") && !board().matches(".ended")) {
+    turnedAt = clock;
+    turn = 0;
+    if (asked) return refresh();
+  }
   for (const part of screen.querySelectorAll("[data-refresh]")) {
     const fresh = page.getElementById(part.id);
     if (!fresh || contentOf(fresh) === contentOf(part)) continue;

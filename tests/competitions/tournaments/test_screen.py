@@ -4,7 +4,7 @@ import pytest
 from django.utils import timezone
 
 from competitions.tournaments.models import TournamentEntry
-from matches.models import Match, StoredEvent
+from matches.models import Match, Seat, StoredEvent
 from tests.competitions.tournaments.making import (
     go_on,
     organise,
@@ -131,7 +131,7 @@ def test_a_live_match_that_is_held_gives_way_to_a_replay(agent, stranger):
 def test_a_public_match_is_labelled_while_the_tournament_has_none(agent, stranger):
     match = play(agent)
     shown = clip(stranger, organise(agent.owner))
-    assert is_of(shown, match) and "not in this tournament" in shown.text
+    assert is_of(shown, match) and "Not in this tournament" in shown.text
 
 
 @pytest.mark.parametrize(
@@ -166,8 +166,26 @@ def test_the_pages_come_round_to_every_place_and_keep_the_leaders(agent, strange
     )
     pages = [
         [int(row["value"]) for row in screen(stranger, tournament, turn).select(".ranks li")]
-        for turn in range(5)
+        for turn in range(6)
     ]
     assert all(places[:3] == [1, 2, 3] for places in pages)
-    assert [place for places in pages[:4] for place in places[3:]] == list(range(4, 31))
-    assert pages[4] == pages[0]
+    assert [place for places in pages[:5] for place in places[3:]] == list(range(4, 31))
+    assert pages[5] == pages[0]
+
+
+def test_equal_scores_share_a_place_until_the_end(agent, stranger):
+    tournament, _ = with_entrants(agent.owner, 2)
+    go_on(tournament)
+    assert not screen(stranger, tournament).select(".place, .score")
+    fast_forward(running()[0])
+    Seat.objects.update(outcome="draw")
+    assert [each.text for each in screen(stranger, tournament).select(".place")] == ["=1", "=1"]
+
+
+def test_the_podium_comes_first_and_takes_turns_with_the_standings(agent, stranger):
+    tournament, _ = with_entrants(agent.owner, 2)
+    play_out(tournament)
+    pages = [screen(stranger, tournament, turn) for turn in range(8)]
+    assert pages[0].h1.text.startswith(f"{pages[1].select_one('.who b').text} wins")
+    assert not pages[1].select(".podium")
+    assert any(each.select(".podium") for each in pages[2:])

@@ -50,7 +50,7 @@ def test_nobody_is_ahead_before_playing():
     assert reasons([]) == [""] * 4
 
 
-@pytest.mark.parametrize("address", ["", "screen/"])
+@pytest.mark.parametrize("address", ["", "screen/?turn=1"])
 def test_the_standings_show_why_one_of_two_equals_is_first(agent, stranger, address):
     tournament, _ = with_entrants(agent.owner, 2)
     play_out(tournament)
