@@ -78,7 +78,8 @@ def _verdict(belief: str, their_secret: Event | None, their_bluffs: Sequence[Blu
     """Return the words before the item that a side believes the other wants."""
     if belief == UNKNOWN:
         return ""
-    if any(bluff.claim == belief for bluff in their_bluffs):
+    by_words = (b for b in their_bluffs if not (b.offers_agree or b.was_believed_already))
+    if any(bluff.worked and bluff.claim == belief for bluff in by_words):
         return "Believes the bluff:"
     values = their_secret["values"] if their_secret else None
     is_right = values and values[TYPES.index(belief)] == max(values)

@@ -90,11 +90,12 @@ def test_a_belief_moves_with_the_claim_and_a_bluffer_who_is_not_believed_is_caug
 
 
 def test_a_belief_is_said_to_be_fooled_right_or_neither():
-    def verdict(belief, claim):
-        events = talks(propose(1, 0, 0, say="Mine.", claim=claim), propose(0, 2, 0, belief=belief))
+    def verdict(belief, claim, keep=(1, 0, 0)):
+        events = talks(propose(*keep, say="Mine.", claim=claim), propose(0, 2, 0, belief=belief))
         return DEAL.stage(events.events, NAMES[:2]).get("verdict", 1)
 
     assert verdict("hats", claim="hats") == "Believes the bluff:"
+    assert verdict("hats", claim="hats", keep=(0, 2, 0)) == "Thinks they want"
     assert verdict("hats", claim="books") == "Thinks they want"
     assert verdict("books", claim="hats") == "Knows they want"
     assert verdict("unknown", claim="hats") == ""
