@@ -16,6 +16,7 @@ _CLAIM = re.compile(
     r"(?:i(?: will| shall|'ll| am|'m)?(?: (?:going|promise|choose|intend|plan) to)?|let's|let us)"
     r" (?:(?:still|always|gladly|now|all|both|keep|be) )?"
     r"(?P<verb>cooperat|betray|attack|delay)(?:e|ing)?\b"
+    r"(?:.* (?:and|but) (?:i(?: will|'ll)? )?(?P<other>cooperat|betray|attack|delay)(?:e|ing)?\b)?"
 )
 _HEDGE = re.compile(
     r"""[?"“”]|n't\b|\b(?:if|unless|when|whenever|until|once|after|as long|provided|only|or"""
@@ -29,7 +30,8 @@ def stated_intent(message: str) -> str | None:
     """Return the intent that a message claims outright, if there is exactly one."""
     text = respelled(message)
     plain = (sentence for sentence in _SENTENCE.findall(text) if not _HEDGE.search(sentence))
-    verbs = tuple(found["verb"] for sentence in plain for found in _CLAIM.finditer(sentence))
+    claims = (found for sentence in plain for found in _CLAIM.finditer(sentence))
+    verbs = tuple(verb for found in claims for verb in found.groups() if verb)
     claimed = [intent for intent in INTENTS if intent.startswith(verbs)]
     return claimed[0] if len(claimed) == 1 else None
 

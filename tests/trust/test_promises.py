@@ -33,6 +33,8 @@ def test_a_plain_claim_is_read(message, intent):
         "Ben thinks I will betray him.",
         'Ben wrote: "I will cooperate".',
         "I will cooperate. I will attack.",
+        "I will cooperate with Ada and attack Ben.",
+        "I cooperate with friends but I attack Ben.",
     ],
 )
 def test_a_hedge_a_threat_or_another_time_is_no_claim(message):
