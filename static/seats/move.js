@@ -151,6 +151,11 @@ document.addEventListener("replay-ready", () => {
   clearInterval(ticking);
   localStorage.removeItem(key);
   document.title = title;
+  // Words that are still on their way may have been the last move.
+  if (!say.value.trim() || form.ariaBusy) return;
+  const notice = Object.assign(document.createElement("p"), { className: "notice", role: "status" });
+  notice.textContent = `The match ended before you sent “${say.value.trim()}”`;
+  document.querySelector(".afterwards").prepend(notice);
 });
 restore();
 follow();

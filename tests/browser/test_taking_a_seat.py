@@ -202,3 +202,7 @@ def test_words_outlast_a_refusal_a_lost_connection_and_a_move_from_another_tab(t
     expect(seat.form).to_contain_text("Move 4 of 8")
     expect(seat.box).to_have_value(words)
     expect(seat.box).to_be_focused()
+
+    tab.request.post(f"{tab.url}move/", form=fields | {"action": "walk", "step": "4"})
+    wait_for_the_end(tab)
+    expect(tab.get_by_text(f"The match ended before you sent “{words}”")).to_be_visible()
