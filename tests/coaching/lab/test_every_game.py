@@ -3,7 +3,10 @@
 from importlib import import_module
 
 import pytest
+from bs4 import BeautifulSoup
 
+from agents.roster import save_face
+from agents.templatetags.avatars import avatar
 from matches.storage import fold
 from playbooks.suggested_edits import with_line
 from playbooks.versions import current_versions
@@ -40,13 +43,15 @@ def test_a_trial_plays_a_pair_and_shows_it(agent, owner, game):
 @for_games_with("has_tactics")
 def test_an_agent_with_no_match_is_tested_on_examples_and_drawn_in_each(agent, owner, game):
     better = import_module(f"{game.key}.drills").BETTER_LINE
+    save_face(agent, {"colour": "pink", "shape": "octopus"})
+    picked = BeautifulSoup(avatar(agent.face), "html.parser").select_one("g path")["d"]
 
     job = work(run_check(owner, game.key, playbook=with_line(game.starter_playbook, better)))
 
     rows = rows_of(owner, job)
     assert ["Wrong", "Right"] in [[c.text for c in row.select("h3 .chip")] for row in rows]
     for row in rows:
-        assert "Example" in row.summary.text and row.select_one(".position .scene")
+        assert "Example" in row.summary.text and picked in str(row.select_one(".position .scene"))
     assert game.drills[0].names[game.drills[0].seat] not in str(rows)
 
 
