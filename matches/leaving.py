@@ -9,6 +9,7 @@ from matches.ending import void
 from matches.enqueue import enqueue_on_commit
 from matches.locks import lock_match
 from matches.models import PLAYER_LEFT, Match
+from referee.events import EVERYONE
 
 MOST_MISSED_MOVES = 2
 PLAY_MATCH = "matches.tasks.play_match"
@@ -32,8 +33,11 @@ def drop_absent(match: Match, silent: Collection[int]) -> bool:
     """
     absent = []
     for seat in match.seats.filter(number__in=silent, busy=True, coach__isnull=False):
-        last = match.moves.filter(seat=seat.number).order_by("-step")[:MOST_MISSED_MOVES]
-        if [move.content for move in last] == [None] * MOST_MISSED_MOVES:
+        # Only moves in the open count, or leaving sooner would show that the seat had a secret one.
+        seen = match.events.filter(seat=seat.number, audience=EVERYONE).values("step")
+        earlier = match.moves.filter(seat=seat.number, step__in=seen).order_by("-step")
+        before = MOST_MISSED_MOVES - 1
+        if [move.content for move in earlier[:before]] == [None] * before:
             absent.append(seat.number)
     return not absent or _leave(match, absent)
 

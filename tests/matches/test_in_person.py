@@ -224,3 +224,10 @@ def test_people_are_spared_the_first_night_and_agents_are_not(ann, bo, agent, ga
 
 def test_four_people_are_not_spared(ann, bo):
     assert "spared" not in sit(ann, "mole", friends=[bo, *crowd(ann)]).setup
+
+
+def test_a_missed_night_does_not_count_towards_leaving_which_would_show_the_role(ann):
+    match = sit(ann, "mole", AS_MOLE)
+    assert is_secret_step(match)
+
+    assert time_out(time_out(match)).is_running
