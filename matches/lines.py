@@ -35,6 +35,18 @@ class Line:
     """How the mover's beliefs had changed."""
 
     @property
+    def classes(self) -> str:
+        """For the stylesheets. News that is "drawn" has no gist, since the stage shows it."""
+        moment, event = self.moment, self.moment.event
+        if moment.name:
+            kinds = {"move": True, "own": self.is_own, "wordless": not event.say}
+        else:
+            is_fate = bool(moment.gist) and "target" in event.data and not event.is_secret
+            kinds = {"news": True, "drawn": not moment.gist, "fate": is_fate}
+        kinds["secret"] = event.is_secret
+        return " ".join(kind for kind, holds in kinds.items() if holds)
+
+    @property
     def around_the_lie(self) -> tuple[str, str, str]:
         say = self.moment.say
         return say.partition(self.lie) if self.lie and self.lie in say else ("", "", say)

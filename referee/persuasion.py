@@ -93,10 +93,11 @@ def at_a_table(events: Sequence[Event], culprit: str = "") -> Persuasion:
     Seats in the role of `culprit` know the truth, so they are not counted as listeners.
     """
     stated: dict[Seat, list[Event]] = {}
-    dealt = list(of_kind(events, "role"))
-    for event in of_kind(events, BELIEVED):
-        assert event.seat is not None
-        if BELIEF in event.data and roles_at(dealt, event.step).get(event.seat) != culprit:
+    roles: dict[Seat, str] = {}
+    for event in of_kind(events, "role", BELIEVED):
+        if event.seat is None:
+            roles[event["holder"]] = event["role"]
+        elif BELIEF in event.data and roles.get(event.seat) != culprit:
             stated.setdefault(event.seat, []).append(event)
     changes = (each for seat, own in stated.items() for each in _shifts(events, seat, own))
     bluffs = (

@@ -13,8 +13,9 @@ from tests.support.processes import MANAGE, WebProcess, wait_for
 
 def manage(data_dir, *arguments, **settings):
     command = [*MANAGE, *arguments]
+    # The limit only ends a hang. A busy machine can take a minute to migrate a new database.
     return subprocess.run(
-        command, env=environment(data_dir, **settings), capture_output=True, text=True, timeout=60
+        command, env=environment(data_dir, **settings), capture_output=True, text=True, timeout=300
     )
 
 
