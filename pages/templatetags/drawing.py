@@ -9,13 +9,20 @@ from django.template.loader import render_to_string
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 
+from referee.stage import Value
+
 register = template.Library()
 
 
 @register.simple_tag(takes_context=True)
 def part(context: Context, name: str, of: int | str = "", attribute: str = "data-is") -> SafeString:
     """Tie an element to a part of the stage: scene.js keeps that attribute at the part's value."""
-    value = context["scene"].last_values.get(key := f"{name}{of}", "")
+    key = f"{name}{of}"
+    return _attributes(key, attribute, context["scene"].last_values.get(key, ""))
+
+
+@lru_cache(maxsize=4096)
+def _attributes(key: str, attribute: str, value: Value) -> SafeString:
     if attribute == "data-is":
         return format_html('data-part="{}" data-is="{}"', key, value)
     value = value or ("" if attribute == "d" else 0)
