@@ -40,7 +40,7 @@ def matches_seated_in(coach: Coach) -> list[int]:
     return list(running.values_list("match", flat=True))
 
 
-def last_name(coach: Coach) -> str:
+def latest_name(coach: Coach) -> str:
     return coach.seats.order_by("-match").values_list("name", flat=True).first() or ""
 
 

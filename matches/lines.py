@@ -3,11 +3,9 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import Any
 
 from agents.faces import Face
 from matches.access import MatchAccess
-from matches.scene import scene_context
 from matches.transcript import Moment, address_of, moments, move_anchor
 from moderation.models import Flag
 from referee.asides import Aside
@@ -82,21 +80,3 @@ def lines_of(
             line.withheld_because = reasons.get(line.moment.event.step, "")
             line.hidden_words = access.own_hidden_messages.get(line.moment.event.step, "")
     return lines
-
-
-def lines_context(
-    access: MatchAccess, events: Sequence[Event], asides: Sequence[Aside] = (), *, is_live: bool
-) -> dict[str, Any]:
-    """Return the template context for the lines and the stage of one view."""
-    # In a replay, the result's card tells the result.
-    shown = [event for event in events if is_live or event.kind != "result"]
-    lines = lines_of(access, shown, asides)
-    opening = max(0, sum(line.moment.event.step == 0 for line in lines) - 1)
-    return {
-        "match": access.match,
-        "lines": lines,
-        "cursor": len(lines),
-        "is_replay": not is_live,
-        **scene_context(access, events, lines, is_live=is_live),
-        "opening_index": opening,
-    }

@@ -20,7 +20,7 @@ from playbooks.models import Version, texts_from
 from players.practice import PracticeEngine
 from players.turn import Texts
 from referee.catalog import load_game
-from referee.events import EVERYONE, Audience, Event
+from referee.events import Event, audience_from
 from referee.game import Game
 from referee.phrases import listed
 from referee.rules import Outcome
@@ -446,5 +446,4 @@ class StoredEvent(models.Model):
         return f"Event {self.number}"
 
     def as_event(self) -> Event:
-        audience: Audience = EVERYONE if self.audience == EVERYONE else tuple(self.audience)
-        return Event(self.kind, audience, self.data, self.seat, self.step)
+        return Event(self.kind, audience_from(self.audience), self.data, self.seat, self.step)

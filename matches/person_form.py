@@ -5,7 +5,7 @@ from typing import Any
 from accounts.models import Coach
 from agents.forms import NameField
 from agents.names import check_name_is_allowed
-from matches.in_person import last_name
+from matches.in_person import latest_name
 from matches.seating import Person
 from moderation.forms import ScreenedForm
 from moderation.saves import Submission
@@ -23,7 +23,7 @@ class PersonForm(ScreenedForm):
     )
 
     def __init__(self, coach: Coach, data: Any = None) -> None:
-        super().__init__(data, initial={"name": last_name(coach)})
+        super().__init__(data, initial={"name": latest_name(coach)})
         self.coach = coach
 
     def clean_name(self) -> str:

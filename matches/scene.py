@@ -5,20 +5,18 @@ from bisect import bisect_left
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, NamedTuple, Self
+from typing import Any, NamedTuple, Self
 
 from django.utils.safestring import SafeString, mark_safe
 
 from agents.faces import Face
 from matches.access import MatchAccess
+from matches.lines import Line
 from referee.events import INWARD, NOT_TOLD, Event
 from referee.game import Game
 from referee.rules import Outcome
 from referee.stage import Stage, Value, with_bluffs
 from referee.views import of_kind
-
-if TYPE_CHECKING:
-    from matches.lines import Line
 
 LIVE_LINES = 16
 """The lines that a live scene can play through, which is enough for a vote and what follows it."""
@@ -101,7 +99,7 @@ class Scene:
 
 
 def scene_context(
-    access: MatchAccess, events: Sequence[Event], chat: Sequence["Line"], *, is_live: bool
+    access: MatchAccess, events: Sequence[Event], chat: Sequence[Line], *, is_live: bool
 ) -> dict[str, Any]:
     """Return the context of matches/_scene.html, which has the one key "scene".
 

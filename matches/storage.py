@@ -12,7 +12,7 @@ from matches.models import Match, Seat, StoredEvent, StoredMove
 from matches.redactions import Redactions
 from matches.screening import WithheldMessage
 from players.table import Playthrough, Table
-from referee.events import EVERYONE, Event
+from referee.events import Event, audience_from
 from referee.moves import Answer, Move, NoMove, parse
 from referee.position import Position
 from referee.shapes import JsonObject
@@ -87,10 +87,8 @@ def stored_events(match: Match, redactions: Redactions | None = None) -> list[Ev
     # A long match has hundreds of rows, and a model instance for each is slow to make.
     rows = match.events.values_list("kind", "audience", "data", "seat", "step")
     return [
-        Event(
-            kind, to if to == EVERYONE else tuple(to), redactions.applied(step, by, data), by, step
-        )
-        for kind, to, data, by, step in rows
+        Event(kind, audience_from(audience), redactions.applied(step, seat, data), seat, step)
+        for kind, audience, data, seat, step in rows
     ]
 
 

@@ -6,7 +6,7 @@ from django.template.loader import render_to_string
 
 from competitions.ladder.predictions import Market
 from matches.access import MatchAccess
-from matches.lines import lines_context
+from pages.match_context import lines_context
 from pages.seat.panel import Panel
 
 

@@ -5,8 +5,8 @@ from typing import Any
 from coaching.reviews import review_of
 from matches.access import MatchAccess
 from matches.highlights import highlights_of
-from matches.lines import lines_context
 from pages.ending import ending
+from pages.match_context import lines_context
 
 PUBLIC, ALL_SECRETS = "public", "all"
 

@@ -51,5 +51,9 @@ class Event:
         return {"kind": self.kind, **mover, **self.data}
 
 
+def audience_from(stored: Json) -> Audience:
+    return EVERYONE if stored == EVERYONE else tuple(stored)
+
+
 def only(*seats: Seat) -> Audience:
     return seats

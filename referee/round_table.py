@@ -132,7 +132,8 @@ class RoundTable(Stage):
 
     def _show_doubts(self, doubts: dict[Seat, int]) -> None:
         """Give each seat its ring, and a figure to the one that is suspected most."""
-        top = [seat for seat, doubt in doubts.items() if doubt == max(doubts.values())]
+        most = max(doubts.values(), default=0)
+        top = [seat for seat, doubt in doubts.items() if doubt == most]
         if len(top) == 1:
             self.set("suspect", f"Top suspect: {label(self.names[top[0]], 16)}")
         else:

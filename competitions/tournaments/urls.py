@@ -2,6 +2,7 @@ from django.urls import include, path
 
 from competitions.tournaments.views import (
     chairs,
+    featured,
     organising,
     places,
     private_table,
@@ -18,7 +19,7 @@ tournament_urls = [
     path("matches.csv", tournament.matches_csv, name="matches-csv"),
     path("matches.jsonl", tournament.match_files, name="tournament-files"),
     path("screen/", screen.screen, name="big-screen"),
-    path("screen/featured/", screen.featured, name="featured"),
+    path("screen/featured/", featured.featured, name="featured"),
     path("edit/", organising.edit, name="edit-tournament"),
     path("everyone/", organising.enter_everyone, name="enter-everyone"),
     path("place/", places.give_place, name="give-place"),

@@ -13,7 +13,6 @@ from competitions.ladder.predictions import Market
 from competitions.tournaments.lookups import event_of
 from matches.access import MatchAccess, Visitor, revisions_or_404
 from matches.download import match_json
-from matches.lines import lines_context
 from matches.models import PRIVATE_KINDS, Match
 from matches.offers import Offers
 from matches.parameters import int_from_query
@@ -21,6 +20,7 @@ from matches.path import progress_of
 from matches.preview import preview_of
 from matches.share_card import card_png
 from pages import live
+from pages.match_context import lines_context
 from pages.next_step import step_after
 from pages.replay import replay
 from pages.seat.panel import Panel

@@ -7,8 +7,9 @@ from bs4 import BeautifulSoup
 from django.template.loader import render_to_string
 
 from matches.access import MatchAccess, Visitor
-from matches.lines import lines_context, lines_of
+from matches.lines import lines_of
 from matches.scene import scene_context
+from pages.match_context import lines_context
 from referee.catalog import load_game
 from referee.events import BELIEVED, EVERYONE, Event, only
 from referee.stage import with_bluffs
