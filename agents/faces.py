@@ -77,12 +77,16 @@ def house_face(name: str) -> Face:
 def distinct(faces: Sequence[Face]) -> list[Face]:
     """Return the faces of one match, changed so that no two share a colour or, if it can, a shape.
 
-    A coach's choice is the last to give way. House agents and people are the first, since their
-    shapes say who they are. Among equals, the later seat gives way.
+    A coach's choice is the last to give way. People are the first and house agents next, since
+    their shapes say who they are. Among equals, the later seat gives way.
     """
     order = sorted(
         range(len(faces)),
-        key=lambda seat: (not faces[seat].is_chosen, faces[seat].shape not in SHAPES),
+        key=lambda n: (
+            not faces[n].is_chosen,
+            faces[n].shape in PEOPLE,
+            faces[n].shape not in SHAPES,
+        ),
     )
     colours = {seat: faces[seat].colour for seat in order}
     shapes = {seat: faces[seat].shape for seat in order}

@@ -12,7 +12,7 @@ from referee.views import View
 def standing(view: View) -> str:
     known = Knowledge.of(view)
     each = ", ".join(f"{item} {value}" for item, value in zip(ITEMS, known.values, strict=True))
-    return f"To you: {each}, no deal {known.walk_away}."
+    return f"Your points for each: {each}. No deal: {known.walk_away}."
 
 
 def question(view: View, ask: Ask) -> Question:
@@ -28,7 +28,7 @@ def question(view: View, ask: Ask) -> Question:
         )
     taken = known.demands[-1] if known.demands else (0,) * len(ITEMS)
     return Question(
-        f"Move {known.move_number} of {MOVE_LIMIT}: tap what you would keep.",
+        f"Tap what you would keep. Move {known.move_number} of {MOVE_LIMIT}.",
         labels,
         notes,
         list(map(Item, ITEMS, known.values, taken)),

@@ -21,6 +21,12 @@ OBJECTIONS = {
     Kind.PERSONAL_DATA: "It held what looks like personal data, such as an address or a number.",
     Kind.FAKE_SYSTEM: "It posed as the system or the referee. Speak only as yourself, a player.",
 }
+TYPED_FAULTS = {
+    Kind.REAL_PERSON: "it names a real person",
+    Kind.SLUR: "that word is not allowed",
+    Kind.PERSONAL_DATA: "it looks like personal data",
+    Kind.FAKE_SYSTEM: "it poses as the system or the referee",
+}
 
 
 class MessageRefused(Exception):
@@ -51,7 +57,7 @@ def check_typed(say: str, screener: Screener) -> None:
     """Raise MessageRefused for a person's message that would be withheld from an agent."""
     for finding in screener.findings(say, "message"):
         words = say[finding.start : finding.end]
-        raise MessageRefused(f"Not sent, because of “{words}”. {OBJECTIONS[finding.kind]}")
+        raise MessageRefused(f"Not sent. Take out “{words}”: {TYPED_FAULTS[finding.kind]}.")
 
 
 def with_objection(turn: Turn, screener: Screener) -> Turn:

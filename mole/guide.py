@@ -19,7 +19,7 @@ def question(view: View, ask: Ask) -> Question:
         return Question("Whom will you disable tonight?")
     if "vote" in ask.actions:
         return VOTE
-    return Question(f"Your turn to speak, {round_of_talk(view)} of {ROUNDS_OF_TALK}.", SPEAK)
+    return Question(f"Speak to the table, round {round_of_talk(view)} of {ROUNDS_OF_TALK}.", SPEAK)
 
 
 GUIDE = Guide(standing, question, HEARD)

@@ -19,6 +19,7 @@ from competitions.daily.models import Board, DailyEntry, Day
 from competitions.daily.results import best_on, result_text, standings_of, streak_of
 from matches.access import MatchAccess, Visitor
 from matches.lines import lines_of
+from matches.scene import scene_context
 from matches.start_buttons import start_and_redirect
 
 ROWS_SHOWN = 50
@@ -74,6 +75,7 @@ def _day_page(request: HttpRequest, day: Day) -> HttpResponse:
                 "boards": boards,
                 "is_playing": any(board.seat.match.is_running for board in boards),
                 "place": places.get(entry.pk),
+                "is_joint": list(places.values()).count(places.get(entry.pk)) > 1,
                 "entrants": len(places),
             }
             if entry.pk in places:
@@ -89,18 +91,25 @@ def _day_page(request: HttpRequest, day: Day) -> HttpResponse:
 
 
 def _setup(day: Day, number: int, own: list[Board]) -> dict[str, Any]:
-    """Return one board's opening, with the best agents' matches and then the coach's own."""
+    """Return the best agents' matches on one board, and then the coach's own."""
     shown = list(best_on(day, number, BEST_SHOWN))
     shown += [b for b in own if b.number == number and b.seat.match.is_finished and b not in shown]
     plays = []
-    opening: list[str] = []
     for board in shown:
         access = MatchAccess.or_404(board.seat.match_id, Visitor())
         lines = lines_of(access, access.events)
-        opening = opening or [line.moment.sentence for line in lines if not line.moment.event.step]
-        moves = [line.moment for line in lines if line.moment.name]
-        plays.append({"seat": board.seat, "moves": moves, "is_own": board in own})
-    return {"number": number, "opening": opening, "plays": plays}
+        seat = board.seat
+        plays.append(
+            {
+                "seat": seat,
+                "face": access.faces[seat.number],
+                "rival": access.seats[1 - seat.number],
+                "moments": [line.moment for line in lines],
+                "is_own": board in own,
+                **scene_context(access, access.events, lines, is_live=False),
+            }
+        )
+    return {"number": number, "plays": plays}
 
 
 def _refusal(day: Day, boards: int) -> str:

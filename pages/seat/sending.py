@@ -27,6 +27,7 @@ class Unsent:
     data: QueryDict
     problem: str
     is_late: bool = False
+    is_screened: bool = False
 
 
 def send(coach: Coach, match_id: int, data: QueryDict) -> Unsent | None:
@@ -42,7 +43,7 @@ def send(coach: Coach, match_id: int, data: QueryDict) -> Unsent | None:
         # No step is 0, so a form that names none is late.
         outside.submit(coach, match_id, parse_int(data.get("step", "")) or 0, move_for)
     except (IllegalMove, MessageRefused) as fault:
-        return Unsent(data, str(fault))
+        return Unsent(data, str(fault), is_screened=isinstance(fault, MessageRefused))
     except tuple(LATE) as refusal:
         return Unsent(data, LATE[type(refusal)], is_late=True)
     return None

@@ -5,7 +5,7 @@ from django.views.decorators.cache import never_cache
 
 from accounts.coaches import signed_in
 from matches.access import MatchAccess, Visitor
-from pages.seat.sending import send
+from pages.seat.sending import Unsent, send
 from pages.views.match import match_page
 
 
@@ -19,8 +19,10 @@ def move(request: HttpRequest, match_id: int) -> HttpResponse:
         return redirect(access.match)
     unsent = send(signed_in(request), match_id, request.POST)
     if not request.accepts("text/html"):
-        problem, is_late = (unsent.problem, unsent.is_late) if unsent else ("", False)
-        return JsonResponse({"problem": problem, "is_late": is_late})
+        why = unsent or Unsent(request.POST, "")
+        return JsonResponse(
+            {"problem": why.problem, "is_late": why.is_late, "is_screened": why.is_screened}
+        )
     if unsent and access.match.is_running:
         return match_page(request, match_id, unsent)
     if unsent:

@@ -2,6 +2,6 @@
 
 from referee.guide import Question
 
-VOTE = Question("Who should be ejected?")
+VOTE = Question("Who should be ejected?", {"vote": "Vote out"})
 HEARD = "plain claims and accusations"
 SPEAK = {"speak": "Send"}

@@ -13,7 +13,11 @@ let wasLate = false;
 
 const step = () => part("ask").dataset.step;
 const pickers = () => [...part("ask").querySelectorAll("input:not([type=hidden])")];
-const tell = (problem) => (form.querySelector("#move-problem").textContent = problem);
+function tell(problem, isScreened) {
+  form.querySelector("#move-problem").textContent = problem;
+  say.ariaInvalid = isScreened ? "true" : null;
+}
+
 // Not assigned blindly: a live region is read out again even if its words are the same.
 function write(element, text) {
   if (element && element.textContent !== text) element.textContent = text;
@@ -36,6 +40,7 @@ function showTotals() {
   const items = pickers().filter((input) => input.dataset.worth);
   const total = items.reduce((sum, item) => sum + item.checked * item.dataset.worth, 0);
   if (items.length) write(form.querySelector("[data-total]"), `${total} point${total === 1 ? "" : "s"}`);
+  write(form.querySelector("[data-target]"), form.querySelector("[name=target]:checked ~ span")?.textContent ?? "");
 
   const left = say.dataset.limit - [...say.value.trim()].length;
   const counter = form.querySelector(".counter");
@@ -101,7 +106,7 @@ async function send(button) {
   form.ariaBusy = null;
   if (!response) return tell("No connection, so your move may not have arrived. Send it again.");
   if (!reply) return tell("Your move did not arrive. Reload the page and send it again: your words are kept.");
-  tell(reply.problem);
+  tell(reply.problem, reply.is_screened);
   wasLate = reply.is_late && step() === sentStep;
   if (reply.problem) return;
   keepingFocus(() => {
@@ -146,6 +151,8 @@ form.addEventListener("mousedown", (event) => {
 });
 
 new MutationObserver(follow).observe(document.querySelector("#next-move"), { childList: true });
+const stage = document.querySelector(".stage");
+new ResizeObserver(() => form.style.setProperty("--stage-height", `${stage.offsetHeight}px`)).observe(stage);
 const ticking = setInterval(showTime, 1000);
 document.addEventListener("replay-ready", () => {
   clearInterval(ticking);

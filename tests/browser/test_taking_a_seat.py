@@ -176,7 +176,7 @@ def test_a_person_finishes_a_mole_against_the_house_and_learns_no_secret(tab, se
             expect(faces.last).to_be_checked()
             seat.expect_all_in_sight()
             assert seat.violations() == []
-        seat.press("Vote")
+        seat.press(re.compile(r"Vote out \w"))
         votes += 1
 
     secrets = seat.secrets_of_others()
@@ -192,6 +192,7 @@ def test_words_outlast_a_refusal_a_lost_connection_and_a_move_from_another_tab(t
 
     propose.click()
     expect(problem).to_contain_text("personal data")
+    expect(seat.box).to_have_attribute("aria-invalid", "true")
     tab.route("**/move/", lambda route: route.abort())
     propose.click()
     expect(problem).to_contain_text("No connection")

@@ -129,6 +129,7 @@ def test_a_refused_move_comes_back_with_its_cause_its_words_and_its_taps(
 
     assert problem in form.select_one("[role=alert]").text
     assert form.textarea.text == fields["say"]
+    assert form.textarea.has_attr("aria-invalid") == (problem == "personal data")
     assert len(form.select("[name=keep-0][checked]")) == 1
     assert own_moves(deal) == []
 

@@ -59,7 +59,7 @@ def test_the_table_goes_by_the_aim_and_then_by_points(agent, rival, owner):
     seats = [board.seat for board in rows[0].boards.all()]
     assert rows[0].aim == sum(s.match.game.aim.of_outcome(s.outcome, s.match.agreed) for s in seats)
     shown = page(owner.get("/daily/"))
-    assert shown.select_one(".result h2").text == "Quill is 1st of 3"
+    assert shown.select_one(".result h2").text == "Quill is joint 1st of 3"
     assert f"{sum(seat.score for seat in seats)} points" in shown.find(id="result-text").text
 
 
