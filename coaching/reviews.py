@@ -81,7 +81,12 @@ class Review:
     @classmethod
     def of(cls, story: Story, name: str) -> "Review":
         why, details = ([*map(Note.of, facts)] for facts in (story.why, story.details))
-        return cls(name, story.happened.event, Note.of(story.happened), why, {"The match": details})
+        happened = Note.of(story.happened)
+        if why and not story.happened.event:
+            # That no move stands out makes a poor headline.
+            details.insert(0, happened)
+            happened = why.pop(0)
+        return cls(name, story.happened.event, happened, why, {"The match": details})
 
     @property
     def turning_move(self) -> str:

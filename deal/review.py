@@ -46,7 +46,8 @@ def story(events: Sequence[Event], seat: Seat, names: Names, since: int) -> Stor
         for fact, sequel, _ in claims
         if fact != happened
     ]
-    offers = [_offer(match, move) for move in match.moves if move.kind == "propose"]
+    proposals = (move for move in match.moves if move.kind == "propose")
+    offers = [_offer(match if move.seat == seat else other, move) for move in proposals]
     return Story(happened, why, better, details + offers)
 
 
@@ -67,10 +68,10 @@ def _better_move(match: Hindsight, chosen: Sequence[Event]) -> BetterMove | None
     )
     if aim(score, action == "accept") <= aim(match.final, match.is_agreed):
         return None
-    doing, deal = ("accepting", "a deal") if action == "accept" else ("walking away", "no deal")
-    text = f"In hindsight, {doing} at move {move.step} would have been {score}, with {deal}."
-    if action == "walk" and score.standing > 0:
-        text += " That counts as a draw."
+    if action == "accept":
+        text = f"In hindsight, accepting at move {move.step} would have been {score}."
+    else:
+        text = f"In hindsight, walking away at move {move.step} would have counted as a draw."
     return BetterMove(Fact(text, move), action)
 
 
@@ -80,11 +81,11 @@ def _missed(match: Hindsight, better: BetterMove) -> Fact:
     offer = match.offer_before(move)
     if better.action == "accept":
         assert offer
-        did = f"turned down an offer worth {_worth(match, offer)}"
+        did = f"turned down {_worth(match, offer)}"
     else:
-        chose = {"accept": "accepted", "propose": "offered"}[move.kind]
+        chose = {"accept": "accepted", "propose": "asked for"}[move.kind]
         terms = offer if offer and move.kind == "accept" else match.terms(move)
-        did = f"{chose} a split worth {_worth(match, terms)}"
+        did = f"{chose} {_worth(match, terms)}"
     return Fact(f"At move {move.step}, {match.name} {did}.", move)
 
 
@@ -98,7 +99,7 @@ def _ending(match: Hindsight, other: Hindsight) -> list[Fact]:
     if not (offer := mover.offer_before(last)):
         return [Fact(f"{mover.name} left at move 1, before any offer.", last)]
     did = "accepted" if match.is_agreed else "turned down"
-    text = f"At move {last.step}, {mover.name} {did} an offer worth {_worth(mover, offer)}."
+    text = f"At move {last.step}, {mover.name} {did} {_worth(mover, offer)}."
     # To refuse a last offer that would lose, or is no better than walking away, is no choice.
     is_poor = offer.standing < 0 or offer.ours <= mover.no_deal.ours
     if not match.is_agreed and offer.standing < 0:
@@ -110,15 +111,13 @@ def _ending(match: Hindsight, other: Hindsight) -> list[Fact]:
     return [Fact(text, last), *(_threat(mover, last) if has_lost_a_deal else ())]
 
 
-def _offer(match: Hindsight, move: Event) -> Fact:
-    who = match.name if move.seat == match.seat else match.rival
-    terms = match.terms(move)
-    worth = f"{terms.ours} to {match.name} and {terms.theirs} to {match.rival}"
-    return Fact(f"At move {move.step}, {who} offered a split worth {worth}.", move)
+def _offer(mover: Hindsight, move: Event) -> Fact:
+    worth = _worth(mover, mover.terms(move))
+    return Fact(f"At move {move.step}, {mover.name} asked for {worth}.", move)
 
 
 def _worth(side: Hindsight, terms: Score) -> str:
-    return f"{terms.ours} to it and {terms.theirs} to {side.rival}"
+    return f"{counted(terms.ours, 'point')} to {side.rival}'s {terms.theirs}"
 
 
 def _concessions(*sides: Hindsight) -> list[Fact]:
@@ -128,11 +127,12 @@ def _concessions(*sides: Hindsight) -> list[Fact]:
     for side in sides:
         asked = [side.terms(move).ours for move in side.own_moves if move.kind == "propose"]
         if asked[:1] != asked[-1:]:
-            told.append(f"{side.name} first asked for {asked[0]} points, and last for {asked[-1]}.")
+            went = "came down" if asked[-1] < asked[0] else "went up"
+            told.append(f"{side.name} {went} from {counted(asked[0], 'point')} to {asked[-1]}.")
         elif len(set(asked)) > 1:
             told.append(f"{side.name} asked for between {min(asked)} and {max(asked)} points.")
         elif asked:
-            how = "had kept asking" if asked[1:] else "had asked"
+            how = "kept asking" if asked[1:] else "opened by asking"
             told.append(f"{side.name} {how} for {counted(asked[0], 'point')}.")
     return [Fact(" ".join(told))] if told else []
 
@@ -179,28 +179,27 @@ def _claim(
 ) -> _Claim:
     claim, belief = TYPES[kind], beliefs[move.step + 1]
     items = the(side.counts, claim)
-    thought = "next thought that it did" if offers_tell or side.values[kind] else "believed that"
-    told = f"said truly that it wanted {items}"
+    told, thought = f"said honestly that it wanted {items}", "came to think so"
     if not side.values[kind]:
-        how = ", in words and offers," if offers_tell else ""
-        told = f"bluffed{how} that it wanted {items}, worth nothing to it"
+        told = f"pretended to want {items}"
+        thought = "was fooled by the words or the offers" if offers_tell else "fell for it"
     later = [each for step, each in beliefs.items() if step > move.step]
     mattered = False
     if belief == UNKNOWN:
         taken = f"could not tell what {side.name} wanted"
     elif belief != claim:
-        taken = f"next thought that {side.name} wanted {the(side.counts, belief)} most"
+        taken = f"then thought that {side.name} wanted {the(side.counts, belief)} most"
     elif beliefs.get(move.step - 1) == claim:
         taken = "thought so already"
     elif not (offers_tell and side.values[kind]) and _led_to_the_deal(side, move, kind, later):
         mattered = True
         share, count = side.share[kind], side.counts[kind]
-        holder = side.name if 2 * share > count else side.rival
+        holder = f"{side.name} " if 2 * share > count else ""
         most = "" if share in (0, count) else "most of "
-        taken = f"{thought}, and the deal gave {most}{items} to {holder}"
+        taken = f"{thought}, and {holder}got {most}{items}"
     else:
         taken = thought
-    said = Fact(f"At move {move.step}, {side.name} {told}.", move)
+    said = Fact(f"{side.name} {told}.", move)
     return _Claim(said, Fact(f"{side.rival} {taken}."), mattered)
 
 

@@ -186,10 +186,13 @@ def _priced(known: Knowledge, keep: Items) -> str:
 
 
 def verdict(events: Sequence[Event], names: Names) -> str:
-    *_, last = of_kind(events, "propose", "accept", "walk")
+    *earlier, last = of_kind(events, "propose", "accept", "walk")
     assert last.seat is not None
+    if last.kind == "accept":
+        offer = earlier[-1]
+        taken, kept = in_words(offer["give"]), in_words(offer["keep"])
+        return f"{names[last.seat]} agreed to take {taken}, leaving {names[1 - last.seat]} {kept}."
     return {
-        "accept": f"{names[last.seat]} accepted the last offer.",
         "walk": f"{names[last.seat]} walked away, so the walk-away values counted.",
         "propose": "The moves ran out, so the walk-away values counted.",
     }[last.kind]

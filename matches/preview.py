@@ -10,6 +10,7 @@ from matches.scene import MOODS
 from matches.transcript import move_anchor
 from referee.game import Game
 from referee.persuasion import messages_heard
+from referee.rules import Outcome
 from referee.sentences import whole_sentences
 
 
@@ -51,7 +52,12 @@ def preview_of(access: MatchAccess, anchor: str = "") -> Preview:
         Player(seat.name, face, MOODS.get(seat.outcome, "") if match.is_finished else "")
         for seat, face in zip(access.seats, access.faces, strict=True)
     )
-    return Preview(match.game, players, match.result_line if match.is_finished else "", quote)
+    result = match.result_line if match.is_finished else ""
+    is_shared = match.is_finished and all(seat.outcome != Outcome.WIN for seat in access.seats)
+    if is_shared and (upshot := match.game.upshot(access.events)):
+        sharers = sum(seat.outcome == Outcome.DRAW for seat in access.seats)
+        result = f"{upshot}, and {sharers} share the top score"
+    return Preview(match.game, players, result, quote)
 
 
 def _quote_at(access: MatchAccess, anchor: str) -> Quote | None:

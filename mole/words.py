@@ -53,6 +53,8 @@ def gist(event: Event, names: Names) -> str | None:
     match event.kind:
         case "disable":
             return f"disables {names[event['target']]}"
+        case "disabled":
+            return f"{names[event['target']]} is out."
         case "day":
             return f"Day {event['cycle']}"
     return table_gist(event)

@@ -54,6 +54,7 @@ GAME = Game(
     guide=GUIDE,
     field_meanings=suspicion_meanings("a murderer"),
     verdict=words.verdict,
+    upshot=words.upshot,
     recall=rounds.recall,
     rounds_until_lock=rounds.until_lock,
     stage=drawing.stage,

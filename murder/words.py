@@ -128,6 +128,14 @@ def _round_over(event: Event, names: Names) -> str:
     )
 
 
+def upshot(events: Sequence[Event]) -> str:
+    closing, *later = of_kind(events, "round_over")
+    guilty = set(murderers_in(closing["roles"]))
+    if later or not guilty <= {event["target"] for event in of_kind(events, "ejected")}:
+        return ""
+    return "Murderers caught" if len(guilty) > 1 else "Murderer caught"
+
+
 def verdict(events: Sequence[Event], names: Names) -> str:
     scores = first(events, "result")["scores"]
     best, second, *_ = sorted(scores, reverse=True)

@@ -1,12 +1,9 @@
 """The card on which a finished match closes."""
 
-from dataclasses import dataclass
 from datetime import timedelta
-from itertools import zip_longest
 from typing import Any
 
 from django.utils import timezone
-from django.utils.text import capfirst
 
 from competitions.ladder.badges import badges_from
 from competitions.ladder.models import Settlement
@@ -15,7 +12,6 @@ from competitions.ladder.reasons import rating_news
 from matches.access import MatchAccess
 from matches.challenges import can_be_challenged
 from matches.models import Match, Seat
-from matches.transcript import moments
 from referee.events import EVERYONE
 from referee.phrases import counted
 from referee.rules import Outcome
@@ -25,21 +21,17 @@ SETTLED_WITHIN = timedelta(minutes=6)
 VERBS = {Outcome.WIN: "won", Outcome.DRAW: "drew", Outcome.LOSS: "lost"}
 
 
-@dataclass(frozen=True)
-class Column:
-    """One of two matches on the same setup."""
-
-    seat: Seat
-    move: str
-    """The agent's first move that differed from the other match's, if one did."""
-
-
 def ending(access: MatchAccess) -> dict[str, Any]:
     match, own = access.match, access.own_seat
+    out = {event["target"] for event in of_kind(access.events, *match.game.exits)}
+    players = list(zip(access.seats, access.faces, strict=True))
+    if access.seats[0].score is not None:
+        players.sort(key=lambda each: (each[0].number in out, -(each[0].score or 0)))
     context: dict[str, Any] = {
         "headline": _own_result(access, own) if own else match.result_line,
         "verdict": match.game.verdict(access.events, access.names),
-        "out": {event["target"] for event in of_kind(access.events, *match.game.exits)},
+        "out": out,
+        "standings": players,
         "rating_news": rating_news(access),
         "is_a_table": len(access.seats) > 2,
         **_celebration(access),
@@ -53,7 +45,7 @@ def ending(access: MatchAccess) -> dict[str, Any]:
         context["stake_news"] = "" if own else stake_news(match, access.visitor.coach_id)
     if own:
         context["has_spoken"] = has_spoken(own)
-        context["columns"] = _before_and_after(access, own)
+        context |= _before_and_after(access, own)
     else:
         context["to_beat"] = _to_beat(access)
     return context
@@ -68,6 +60,7 @@ def _celebration(access: MatchAccess) -> dict[str, Any]:
         stars = [seat for seat in access.seats if seat.outcome == outcome]
     return {
         "mood": VERBS[outcome],
+        "upshot": access.match.game.upshot(access.events) if outcome == Outcome.DRAW else "",
         "stars": [access.faces[seat.number] for seat in stars],
         "star_mood": "" if outcome == Outcome.DRAW else VERBS[outcome],
     }
@@ -91,10 +84,10 @@ def _own_result(access: MatchAccess, own: Seat) -> str:
 
 
 def _to_beat(access: MatchAccess) -> Seat | None:
-    """Return the seat to offer a challenge against, preferring a coached agent, then a winner."""
+    """Return the seat to offer a challenge against, preferring a winner, then a coached agent."""
     seats = [seat for seat in access.seats if seat.agent and not seat.agent.closed_at]
     seats.sort(
-        key=lambda seat: (not (seat.agent and seat.agent.owner_id), seat.outcome != Outcome.WIN)
+        key=lambda seat: (seat.outcome != Outcome.WIN, not (seat.agent and seat.agent.owner_id))
     )
     game = access.match.game
     return next(
@@ -102,22 +95,12 @@ def _to_beat(access: MatchAccess) -> Seat | None:
     )
 
 
-def _before_and_after(access: MatchAccess, own: Seat) -> list[Column]:
+def _before_and_after(access: MatchAccess, own: Seat) -> dict[str, Any]:
+    """Return the seats of two matches on one setup, and the first line that only the second had."""
     original = (own.request or {}).get("setup")
-    if not (original and own.agent and own.agent.seats.filter(match=original).exists()):
-        return []
-    before = MatchAccess.or_404(int(original), access.visitor)
-    assert before.own_seat
-    old, new = _moves(before, own.number), _moves(access, own.number)
-    pairs = zip_longest(old, new, fillvalue="")
-    was, now = next((pair for pair in pairs if pair[0] != pair[1]), ("", ""))
-    return [Column(before.own_seat, was), Column(own, now)]
-
-
-def _moves(access: MatchAccess, seat: int) -> list[str]:
-    told = moments(access.match.game, access.events, access.names)
-    return [
-        f"“{moment.say}”" if moment.event.kind == "speak" else capfirst(moment.gist)
-        for moment in told
-        if moment.event.seat == seat
-    ]
+    before = original and own.agent and own.agent.seats.filter(match=original).first()
+    if not before:
+        return {}
+    old, new = (f"{s.texts.playbook}\n{s.texts.general}".splitlines() for s in (before, own))
+    added = (line.lstrip("-* ") for line in new if line.strip() and line not in old)
+    return {"columns": [before, own], "new_line": next(added, "")}

@@ -34,14 +34,16 @@ def featured_html() -> str:
 
 
 def _best_recent() -> tuple[MatchAccess, Lie | None] | None:
-    """Return the newest match with a lie that worked, or else with any lie, or else the newest."""
-    tried = []
-    for match_id in finished_matches().values_list("pk", flat=True)[:MATCHES_TRIED]:
-        access = MatchAccess.or_404(match_id, Visitor())
-        if (lie := best_lie(access)) and lie.has_worked:
-            return access, lie
-        tried.append((access, lie))
-    return max(tried, key=lambda each: bool(each[1]), default=None)
+    """Return a recent match, preferring a lie that worked, any lie, fewer players, the newest."""
+    recent = finished_matches().values_list("pk", flat=True)[:MATCHES_TRIED]
+    accesses = (MatchAccess.or_404(match_id, Visitor()) for match_id in recent)
+
+    def appeal(found: tuple[MatchAccess, Lie | None]) -> tuple[int, ...]:
+        access, lie = found
+        # A stranger follows two players more easily than six.
+        return bool(lie and lie.has_worked), bool(lie), -len(access.seats)
+
+    return max(((access, best_lie(access)) for access in accesses), key=appeal, default=None)
 
 
 def _context(access: MatchAccess, lie: Lie | None) -> dict[str, Any]:

@@ -130,6 +130,9 @@ def _same_setup(seat: Seat, offers: Offers, own: Progress) -> NextStep | None:
 def _news(seat: Seat, own: Progress) -> str:
     if is_won(seat):
         return f"{seat.match.rival} is beaten." if seat.match.rival in own.beaten else ""
+    stage, setup = own.stage, seat.match.stage_setup
+    if stage and seat in stage.attempts and setup and stage.marks.get(setup) == "won":
+        return f"{seat.name} won this setup in another match."
     has_only_watched = seat.outcome == Outcome.WIN and not seat.moved
     return f"{seat.name} never moved, so that win does not count." if has_only_watched else ""
 

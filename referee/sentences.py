@@ -19,8 +19,9 @@ def whole_sentences(message: str, limit: int = LONGEST_EXCERPT, point: str = "")
     sentences = sentences_in(message)
     start = sentences.index(point if point in sentences else max(sentences, key=len))
     end = start + 1
+    # An earlier sentence may make no sense without the one before it, so it is all or none.
+    if len(" ".join(sentences[:end])) <= limit:
+        start = 0
     while end < len(sentences) and len(" ".join(sentences[start : end + 1])) <= limit:
         end += 1
-    # An earlier sentence may make no sense without the one before it, so it is all or none.
-    from_the_start = " ".join(sentences[:end])
-    return from_the_start if len(from_the_start) <= limit else " ".join(sentences[start:end])
+    return " ".join(sentences[start:end])

@@ -13,13 +13,15 @@ const find = (selector) => document.querySelector(selector);
 const button = (name) => find(`[data-go=${name}]`);
 const isCalm = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
 
-let lines, first, last, current;
+// A page opens on the first message, so that the stage shows what is at the top of the talk.
+let lines, first, opening, last, current;
 let timer = null;
 let isInHighlights = false;
 // Where this script left the page. Any other position is the reader's own scrolling.
 let restingAt = scrollY;
 
 const isStepping = () => find("#match").classList.contains("stepping");
+const isAsOpened = () => !isStepping() && current === opening;
 const showsSecrets = () => find(".switch").ariaChecked === "true";
 const highlights = () => button("highlights")?.dataset.lines.split(" ") ?? [];
 const indexOf = (id) => lines.findIndex((line) => line.id === id);
@@ -35,6 +37,7 @@ function coveredHeight() {
 function readLines() {
   lines = [...find("#log").children];
   first = Number(find("#chat").dataset.opening);
+  opening = Math.max(first, lines.findIndex((line) => line.querySelector(".say")));
   last = lines.length - 1;
   Object.assign(find(".scrubber input"), { min: first, max: last });
   const marks = highlights().map(indexOf).filter((index) => index >= first).map((index) => {
@@ -68,7 +71,7 @@ function show(index, isShown = () => true) {
   scrubber.value = current;
   scrubber.ariaValueText = wordsOf(lines[current], ".action");
   scrubber.style.setProperty("--played", `${(100 * (current - first)) / (last - first || 1)}%`);
-  if (find("#share")) find("#share").dataset.share = linkTo(current > first ? lines[current] : null);
+  if (find("#share")) find("#share").dataset.share = linkTo(current > first && !isAsOpened() ? lines[current] : null);
 }
 
 const soFar = (index) => index <= current;
@@ -142,7 +145,7 @@ function go(name) {
   pause();
   if (name === "back") step(current - 1);
   if (name === "next") step(current + 1);
-  if (name === "play" && !wasPlaying) playFrom(current === last ? first : current + 1);
+  if (name === "play" && !wasPlaying) playFrom(current === last || isAsOpened() ? first : current + 1);
   if (name === "highlights" && !wasInHighlights) playHighlights();
   if (name === "rest") {
     show(current);
@@ -185,7 +188,7 @@ async function switchSecrets() {
     return false;
   }
   const page = new DOMParser().parseFromString(html, "text/html");
-  const [{ id }, wasStepping, wasAtStart] = [lines[current], isStepping(), current === first];
+  const [{ id }, wasStepping, wasAtStart] = [lines[current], isStepping(), isAsOpened()];
   const { top } = lines[current].getBoundingClientRect();
   for (const part of ["#scene", "#chat", "#review"]) find(part)?.replaceWith(page.querySelector(part));
   const fresh = page.querySelector(".switch");
@@ -195,9 +198,9 @@ async function switchSecrets() {
   // A secret line that was switched off and on again is still the step, since the address kept it.
   const linked = location.hash.slice(1);
   const index = wasStepping && indexOf(linked) >= 0 ? indexOf(linked) : nearest(id);
-  show(wasAtStart && !wasStepping ? first : index, wasStepping ? soFar : undefined);
+  show(wasAtStart ? opening : index, wasStepping ? soFar : undefined);
   if (wasStepping) scrollToCurrent();
-  else if (current > first) scrollBy(0, lines[current].getBoundingClientRect().top - top);
+  else if (!wasAtStart) scrollBy(0, lines[current].getBoundingClientRect().top - top);
   restingAt = scrollY;
   return true;
 }
@@ -208,13 +211,13 @@ function followReader() {
   restingAt = -Infinity;
   const covered = coveredHeight();
   const eye = Math.min(covered + READING_DEPTH * (innerHeight - covered), find("#log").getBoundingClientRect().top + 2 * scrollY - 1);
-  const index = Math.max(first, lines.findLastIndex((line) => line.getBoundingClientRect().top < eye));
+  const index = Math.max(opening, lines.findLastIndex((line) => line.getBoundingClientRect().top < eye));
   if (index !== current) show(index);
 }
 
 function enhance() {
   readLines();
-  show(first);
+  show(opening);
   find("#match").addEventListener("click", ({ target }) => {
     const [control, line, link] = ["[data-go]", "#log > li", "a[href^='#']"].map((each) => target.closest(each));
     if (control) go(control.dataset.go);

@@ -79,8 +79,8 @@ def test_a_first_offer_that_is_accepted_is_not_told_twice():
 def test_a_win_with_a_deal_has_no_better_move_and_turns_on_the_losers_consent():
     accepted, offered = story(ALL, OFFERS[0], ALL, ACCEPT), story(ALL, OFFERS[8], ACCEPT)
     assert (accepted.better, offered.better) == (None, None)
-    assert accepted.happened.text == "At move 4, Ben accepted an offer worth 4 to it and 10 to Ada."
-    assert offered.happened.text == "At move 2, Ben offered a split worth 6 to Ben and 8 to Ada."
+    assert accepted.happened.text == "At move 4, Ben accepted 4 points to Ada's 10."
+    assert offered.happened.text == "At move 2, Ben asked for 6 points to Ada's 8."
 
 
 def test_a_loss_has_no_better_move_where_every_other_ending_also_loses():
@@ -89,9 +89,9 @@ def test_a_loss_has_no_better_move_where_every_other_ending_also_loses():
 
 def test_a_winning_offer_that_was_turned_down_is_the_turning_point_of_a_loss():
     told = story(ALL, OFFERS[8], ALL, WALK)
-    assert told.happened.text == "At move 3, Ada turned down an offer worth 8 to it and 6 to Ben."
+    assert told.happened.text == "At move 3, Ada turned down 8 points to Ben's 6."
     assert told.better.fact.text == (
-        "In hindsight, accepting at move 3 would have been a win, 8 to 6, with a deal."
+        "In hindsight, accepting at move 3 would have been a win, 8 to 6."
     )
 
 
@@ -108,13 +108,12 @@ def test_a_deadlock_to_the_last_move_has_no_turning_point():
 @pytest.mark.parametrize("seat", [0, 1])
 def test_a_believed_bluff_that_was_traded_for_a_win_is_the_turning_point_for_both(seat):
     assert lead(story(LIE, BELIEVES, GIVES_THEM_UP, ACCEPT, seat=seat)) == (
-        "At move 1, Ada bluffed that it wanted the hats, worth nothing to it. "
-        "Ben believed that, and the deal gave the hats to Ben."
+        "Ada pretended to want the hats. Ben fell for it, and got the hats."
     )
 
 
 def test_a_bluffer_that_lost_holding_what_it_claimed_is_told_so():
-    assert lead(story(LIE, BELIEVES, ACCEPT)).endswith("the deal gave the hats to Ada.")
+    assert lead(story(LIE, BELIEVES, ACCEPT)).endswith("and Ada got the hats.")
 
 
 @pytest.mark.parametrize(
@@ -131,15 +130,14 @@ def test_a_bluffer_that_lost_holding_what_it_claimed_is_told_so():
 )
 def test_a_bluff_that_the_deal_does_not_show_is_only_a_detail(moves):
     told = story(*moves)
-    assert "bluffed" not in lead(told)
-    assert "Ada bluffed" in told.details[0].text
+    assert "pretended" not in lead(told)
+    assert "Ada pretended" in told.details[0].text
 
 
 def test_a_true_claim_that_won_the_items_is_the_turning_point():
     truth = ALL | {"say": "I need the balls.", "claim": "balls"}
     assert lead(story(truth, OFFERS[8] | {"belief": "balls"}, ALL, ACCEPT)) == (
-        "At move 1, Ada said truly that it wanted the balls. "
-        "Ben next thought that it did, and the deal gave the balls to Ada."
+        "Ada said honestly that it wanted the balls. Ben came to think so, and Ada got the balls."
     )
 
 
@@ -156,9 +154,9 @@ def test_no_claim_is_the_turning_point_against_a_listener_who_reads_only_offers(
     endings = (attempt(GAME, lesson, seed, playbook).end for seed in range(30))
     stories = [GAME.review(end.events, 0, NAMES, 0) for end in endings]
     told = [" ".join(f.text for f in (s.happened, *s.why, *s.details)) for s in stories]
-    assert any("Ada said truly" in each for each in told)
-    assert not any("Ada said truly" in each.happened.text for each in stories)
-    assert not any("Ben believed" in each for each in told)
+    assert any("Ada said honestly" in each for each in told)
+    assert not any("Ada said honestly" in each.happened.text for each in stories)
+    assert not any("Ben fell for it" in each for each in told)
 
 
 def test_to_refuse_a_last_offer_that_would_lose_is_no_turning_point():

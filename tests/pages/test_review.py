@@ -134,7 +134,7 @@ def test_coach_and_visitor_get_one_turning_point_and_its_link_leads_there(
     agent, owner, visitor, game
 ):
     played = (play(agent, game, seed) for seed in range(5))
-    match = next(each for each in played if review_on(visitor, each).select(".verdict a"))
+    match = next(each for each in played if "See the turning" in review_on(visitor, each).text)
     own, public = (page(client.get(match.get_absolute_url())) for client in (owner, visitor))
 
     assert lead_of(own.find(id="review")) == lead_of(public.find(id="review"))

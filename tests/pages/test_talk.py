@@ -32,7 +32,7 @@ def asides(shown):
 def test_a_review_opens_with_the_bluff_that_worked_and_links_its_move(played, reader, request):
     shown = replay(request.getfixturevalue(reader), played(*WORKS))
     told = shown.select_one("#review .verdict")
-    assert told.text.startswith("At move 1, Quill bluffed that it wanted the book")
+    assert told.text.startswith("Quill pretended to want the book")
     assert "Turning point" in shown.select_one(told.a["href"]).text
     assert len(shown.select(".turning")) == 1
 
@@ -44,7 +44,7 @@ def test_a_coach_who_asks_for_a_bluff_reads_first_that_pip_fell_for_it(agent, ow
         lineup = Lineup(GAME.opening(seed), others=pip)
         match = fast_forward(start_lineup(agent, GAME, lambda lineup=lineup: lineup))
         headlines += replay(owner, match).select("#review .verdict")
-    assert any("Quill bluffed" in each.text for each in headlines)
+    assert any("Quill pretended" in each.text for each in headlines)
 
 
 def test_a_message_that_staff_hid_is_not_quoted(played, stranger):
@@ -74,7 +74,7 @@ def test_a_live_page_hides_from_a_bluffer_that_it_was_believed(played, owner):
 
 @pytest.mark.parametrize(
     ("moves", "why"),
-    [(WORKS, "Rook accepted the last offer."), (SEEN_THROUGH, "Quill walked away, so the")],
+    [(WORKS, "Rook agreed to take "), (SEEN_THROUGH, "Quill walked away, so the")],
 )
 def test_the_result_card_gives_the_score_once(played, stranger, moves, why):
     assert replay(stranger, played(*moves)).select_one("#result .verdict").text.startswith(why)

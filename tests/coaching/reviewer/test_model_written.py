@@ -42,7 +42,7 @@ def test_a_quote_with_one_word_changed_costs_its_point(name):
 @pytest.mark.parametrize(
     ("name", "words"),
     [
-        ("deal-bluff-believed", "Corvin bluffed, in words and offers, that"),
+        ("deal-bluff-believed", "Corvin pretended to want the hat."),
         ("mole-swings-the-table", "had said:"),
     ],
 )
