@@ -10,6 +10,7 @@ from matches.transcript import Moment, address_of, moments, move_anchor
 from moderation.models import Flag
 from referee.asides import Aside
 from referee.events import WITHHELD, Event
+from referee.sentences import sentences_in
 
 
 @dataclass
@@ -47,7 +48,14 @@ class Line:
     @property
     def around_the_lie(self) -> tuple[str, str, str]:
         say = self.moment.say
-        return say.partition(self.lie) if self.lie and self.lie in say else ("", "", say)
+        if not (self.lie and self.lie in say):
+            return "", "", say
+        before, lie, after = say.partition(self.lie)
+        if " " not in lie and after.strip():
+            # A name called out means little without the sentence that follows it.
+            gap, charge, after = after.partition(sentences_in(after)[0])
+            lie += gap + charge
+        return before, lie, after
 
 
 def lines_of(

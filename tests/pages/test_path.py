@@ -40,6 +40,9 @@ def test_the_first_deal_is_lost_and_one_changed_line_wins_it(agent, owner):
     second = page(ended(owner)).find(id="result")
     assert second.h2.text.startswith("Quill won")
     assert [chip.text for chip in second.select(".compared .chip")] == ["Lost", "Won"]
+    assert second.select_one("#new-line q").text == DEAL.path[0].hint[0]
+    lost = owner.get(second.select_one(".compared a")["href"])
+    assert "Quill won this setup in another match" in text_of(lost)
     assert button_on(owner.get("/dashboard/"), "Play setup 2")
     assert matches_left(agent.owner).left == 10
 
