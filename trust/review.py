@@ -84,7 +84,7 @@ class _Match:
         won, lost = counted(sum(g > 0 for g in gaps), "round"), sum(g < 0 for g in gaps)
         text = f"{leader} outscored {chaser} in {won}, and was outscored in {lost or 'none'}."
         most = Fact(f"In round {widest.number}, {leader} gained {gain}.", news)
-        return Story(Fact(NO_TURNING_POINT), [most, Fact(text), *meetings])
+        return Story(Fact(NO_TURNING_POINT), [Fact(text), most, *meetings])
 
     def _listed(self, seats: Sequence[Seat]) -> str:
         return listed(self.names[seat] for seat in seats)
