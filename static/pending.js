@@ -1,5 +1,6 @@
 // Fills in the parts of a page that the server is still working out. A part that keeps changing
-// gives the milliseconds between polls as its `data-pending`.
+// gives the milliseconds between polls as its `data-pending`. A link with `data-follow` that
+// arrives in one is followed.
 
 const FIRST_WAIT_MS = 700;
 const LONGEST_WAIT_MS = 8000;
@@ -18,6 +19,7 @@ function update(page) {
     // Only on a change: replacing a part takes away the focus, or a button from under a finger.
     if (fresh && fresh.textContent !== shown.textContent) shown.replaceWith(fresh);
     else if (!fresh?.hasAttribute("data-pending")) shown.removeAttribute("data-pending");
+    if (!shown.querySelector("[data-follow]")) fresh?.querySelector("[data-follow]")?.click();
   }
 }
 

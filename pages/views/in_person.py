@@ -100,4 +100,4 @@ def give_up(request: HttpRequest, match_id: int) -> HttpResponse:
     coach = signed_in(request)
     seat = get_object_or_404(coach.seats, match=match_id)
     leaving.give_up(coach, match_id)
-    return redirect(seat.match)
+    return redirect(f"{seat.match.get_absolute_url()}#actions")

@@ -52,7 +52,7 @@ function showTime() {
   const clock = form.querySelector("time");
   if (!clock) return;
   const seconds = Math.ceil((Date.parse(clock.dateTime) + clockError - Date.now()) / 1000);
-  write(clock, seconds > 60 ? `${Math.ceil(seconds / 60)} min left` : `${Math.max(seconds, 0)} s left`);
+  write(clock, seconds > 60 ? `${Math.round(seconds / 60)} min left` : `${Math.max(seconds, 0)} s left`);
   clock.classList.toggle("short", seconds <= 60);
 }
 
@@ -69,7 +69,8 @@ function showState() {
 // The message box is never replaced, so its words, its focus and a phone's keyboard all stay.
 function follow() {
   const fresh = document.querySelector("#next-move template")?.content;
-  if (!fresh) return;
+  // The form waits for the talk to catch up, or it would give away how the last move went.
+  if (!fresh || (document.querySelector("#log > [hidden]") && !document.hidden)) return;
   const [now, next] = [part("ask"), part("ask", fresh)];
   if (step() ? next.dataset.step === step() : next.isEqualNode(now)) {
     const deadline = next.querySelector("time")?.dateTime;
@@ -153,6 +154,7 @@ form.addEventListener("mousedown", (event) => {
 new MutationObserver(follow).observe(document.querySelector("#next-move"), { childList: true });
 const stage = document.querySelector(".stage");
 new ResizeObserver(() => form.style.setProperty("--stage-height", `${stage.offsetHeight}px`)).observe(stage);
+new MutationObserver(follow).observe(document.querySelector("#log"), { subtree: true, attributeFilter: ["hidden"] });
 const ticking = setInterval(showTime, 1000);
 document.addEventListener("replay-ready", () => {
   clearInterval(ticking);

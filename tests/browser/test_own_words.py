@@ -23,6 +23,7 @@ def test_two_playbooks_give_different_deals(tab, site):
     sign_up(tab, site, "Haggler", "haggler@example.com")
     leaver = own_moves(tab, site, "haggler", "deal", "just walk away straight off")
     assert [move["action"] for move in leaver] == ["walk"]
+    tab.locator(".own .mind > summary").click()
     expect(tab.get_by_text("Following “just walk away straight off”").first).to_be_visible()
 
     playbook = (
@@ -69,3 +70,9 @@ def test_one_tap_adds_a_tactic_and_shows_how_it_reads(tab, site):
     tab.locator(".picker").get_by_role("button", name="Keep the hats.").click()
     expect(tab.locator(".at-cursor").first).to_contain_text("Keeps the hats")
     expect(playbook).to_be_focused()
+
+    tab.set_viewport_size({"width": 360, "height": 640})
+    playbook.evaluate("box => box.scrollIntoView({block: 'end'})")
+    tab.keyboard.press("End")
+    reading = tab.locator(".at-cursor").first.bounding_box()
+    assert reading["y"] + reading["height"] <= tab.locator("[name=play]").bounding_box()["y"]

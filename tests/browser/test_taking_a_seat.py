@@ -18,7 +18,10 @@ PHONE, KEYBOARD_UP = {"width": 360, "height": 640}, {"width": 360, "height": 360
 WORDS = "It’s the hats I need 🎩\nTruly."
 SEAT_PEOPLE = f"""
 import json
+from competitions.tournaments.chairs import open_table, sit_down
+from matches.seating import Person
 from playbooks.versions import save_texts
+from referee.catalog import load_game
 from tests.making import client_of, make_agent, seed_where
 from tests.support.in_person import sit
 
@@ -32,6 +35,10 @@ for name, game, holds in (
     save_texts(agent, {{"deal": "Remember the {PLAYBOOK}."}})
     match = sit(agent.owner, game, seed_where(game, holds), agent=agent if game == "deal" else None)
     seats[name] = client_of(agent.owner).cookies["sessionid"].value, match.get_absolute_url()
+host, guest = (make_agent(name, name + "@example.com").owner for name in ("Lark", "Swift"))
+table = sit_down(open_table(Person(host, "Ann"), load_game("deal")), Person(guest, "Bo"))
+for name, coach in (("Lark", host), ("Swift", guest)):
+    seats[name] = client_of(coach).cookies["sessionid"].value, table.get_absolute_url()
 print(json.dumps(seats))
 """
 OVERHEAR_THE_STREAM = """window.EventSource = class extends EventSource {
@@ -165,6 +172,7 @@ def test_a_person_finishes_a_mole_against_the_house_and_learns_no_secret(tab, se
     seat = Seat(tab, seated, "Rook")
     faces, votes = seat.form.get_by_role("radio"), 0
     while seat.is_due():
+        assert not tab.locator("#log > [hidden]").count()
         expect(seat.form.get_by_text("You are crew.")).to_be_in_viewport()
         if not faces.count():
             seat.box.fill("I am crew.")
@@ -207,3 +215,17 @@ def test_words_outlast_a_refusal_a_lost_connection_and_a_move_from_another_tab(t
     tab.request.post(f"{tab.url}move/", form=fields | {"action": "walk", "step": "4"})
     wait_for_the_end(tab)
     expect(tab.get_by_text(f"The match ended before you sent “{words}”")).to_be_visible()
+
+
+def test_a_friend_is_taken_to_their_seat_once_when_the_host_starts(tab, seated, browser):
+    seat = Seat(tab, seated, "Swift")
+    with browser.new_context() as context:
+        host = Seat(context.new_page(), seated, "Lark")
+        host.tab.get_by_role("button", name="Start the match").click()
+        expect(host.form).to_be_visible()
+
+    expect(seat.form).to_be_visible()
+    tab.go_back()
+    for _ in range(2):
+        tab.wait_for_event("response", lambda response: response.request.resource_type == "fetch")
+    expect(tab.get_by_role("link", name="Go to your seat")).to_be_visible()
