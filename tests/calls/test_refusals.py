@@ -95,7 +95,7 @@ def test_a_page_disables_its_main_button_and_gives_the_reason(owner, reason, add
 
 def test_the_dashboard_gives_the_reason_once_for_its_main_buttons(owner, reason):
     shown = page(owner.get("/dashboard/"))
-    buttons = shown.select(".next button, [aria-label=Play] button")
+    buttons = shown.select(".next button, [aria-labelledby=play] button")
     (why,) = {button["aria-describedby"] for button in buttons}
     assert len(buttons) > 1 and shown.find(id=why).text.endswith(reason)
 

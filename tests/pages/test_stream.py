@@ -127,8 +127,9 @@ def test_only_the_owner_is_streamed_their_secrets(web, agent, owner, other_coach
     assert all("disabled" in html for html in others)
     assert "Quill is the Mole." in own
     assert escape(match.moves.filter(seat=0).first().content["think"]) in own
-    secrets = ["is the Mole", "is crew", "chooses to disable", "Thinking", "Secret"]
-    assert [secret for secret in secrets for html in others if secret in html] == []
+    secrets = ["is the Mole", "chooses to disable", "Thinking", "Secret:"]
+    assert all(secret in own for secret in secrets)
+    assert [each for each in (*secrets, "is crew") for html in others if each in html] == []
 
 
 def test_a_held_match_says_so_and_then_stops_saying_so(web, agent):

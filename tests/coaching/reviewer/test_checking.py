@@ -222,7 +222,7 @@ def test_a_reply_of_the_wrong_shape_gives_nothing(reply):
 
 def test_the_prompt_has_the_arithmetic_and_the_beliefs():
     prompt = review_prompt(record_of()).user
-    assert 'worth 8 to "Quill" and 3 to "Rook"' in prompt
+    assert """"Quill" asked for 8 points to "Rook"'s 3""" in prompt
     assert "Believes that the other side most wants books." in prompt
 
 
