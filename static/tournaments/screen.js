@@ -65,7 +65,7 @@ async function playMatches() {
     // From the line before, so that the first move is seen to happen.
     if (scene) showScene(scene, cues[0].dataset.line - 1);
     for (const cue of cues) {
-      while (!clip.offsetHeight) await wait(TICK_MS); // The podium has the screen.
+      while (!clip.offsetHeight) await wait(TICK_MS); // The board has the whole screen.
       for (const each of cues) each.classList.toggle("current", each === cue);
       if (scene) showScene(scene, Number(cue.dataset.line));
       // The rules stand in only until there is a match.

@@ -10,13 +10,11 @@ from competitions.tournaments.models import Tournament
 from competitions.tournaments.views.context import Row
 
 ROWS = 9
-ROWS_WITH_TIE_BREAKS = 6
 FACES = 12
 LEADERS = 3
 """They stay on every page, which in a large field would else show them once in minutes."""
 FEW_PAGES = 8
 SECONDS, SECONDS_AMONG_MANY, PODIUM_SECONDS = 8, 4, 20
-LAPS_BETWEEN_PODIUMS = 3
 
 Item = TypeVar("Item")
 
@@ -26,34 +24,42 @@ class Page:
     kind: str
     """Names its template."""
     items: Sequence[Any] = ()
+    is_wide: bool = False
+    """It has the whole screen, with no match beside it."""
 
 
 def board_context(context: dict[str, Any], turn: int) -> dict[str, Any]:
     """Return the page that follows so many turns. `context` is from `public_context`."""
-    pages = _pages(context)
+    laps = [_pages(context)]
     if context.get("podium"):
-        turn = turn % (LAPS_BETWEEN_PODIUMS * len(pages) + 1) - 1
-        if turn < 0:
-            return {"board": Page("podium"), "board_seconds": PODIUM_SECONDS}
+        laps = [[Page("podium", is_wide=True)], _pages(context, is_wide=True), *laps, *laps]
+    turns = [(page, number, len(lap)) for lap in laps for number, page in enumerate(lap, 1)]
+    page, number, count = turns[turn % len(turns)]
+    seconds = SECONDS if count <= FEW_PAGES else SECONDS_AMONG_MANY
     return {
-        "board": pages[turn % len(pages)],
-        "board_number": turn % len(pages) + 1,
-        "board_count": len(pages),
-        "board_seconds": SECONDS if len(pages) <= FEW_PAGES else SECONDS_AMONG_MANY,
+        "board": page,
+        "board_number": number,
+        "board_count": count,
+        "board_seconds": PODIUM_SECONDS if page.kind == "podium" else seconds,
+        "has_tie_breaks": page.kind == "standings"
+        and (context.get("podium") or context["final"])
+        and any(row.standing.tie_break for _, row in page.items),
     }
 
 
-def _pages(context: dict[str, Any]) -> list[Page]:
+def _pages(context: dict[str, Any], *, is_wide: bool = False) -> list[Page]:
     tournament: Tournament = context["tournament"]
     rows = context["rows"]
     if not rows:
         return [Page("entrants", each) for each in _split(context["entries"][::-1], FACES)]
     rows = _with_places(rows, shares_ties=not (context.get("podium") or context["final"]))
+    if is_wide:
+        pages = [Page("standings", each, is_wide) for each in _split(rows, FACES)]
+    else:
+        leaders, others = rows[:LEADERS], rows[LEADERS:]
+        pages = [Page("standings", [*leaders, *each]) for each in _split(others, ROWS - LEADERS)]
     if context.get("podium"):
-        pages = [Page("standings", each) for each in _split(rows, ROWS_WITH_TIE_BREAKS)]
         return _among(pages, Page("findings")) if tournament.findings else pages
-    leaders, others = rows[:LEADERS], rows[LEADERS:]
-    pages = [Page("standings", [*leaders, *each]) for each in _split(others, ROWS - LEADERS)]
     return _among(pages, Page("final"), first=True) if context["final"] else pages
 
 

@@ -4,6 +4,7 @@ import pytest
 from django.utils import timezone
 
 from competitions.tournaments.models import TournamentEntry
+from matches.exhibitions import add_first_exhibitions
 from matches.models import Match, Seat, StoredEvent
 from tests.competitions.tournaments.making import (
     go_on,
@@ -131,7 +132,13 @@ def test_a_live_match_that_is_held_gives_way_to_a_replay(agent, stranger):
 def test_a_public_match_is_labelled_while_the_tournament_has_none(agent, stranger):
     match = play(agent)
     shown = clip(stranger, organise(agent.owner))
-    assert is_of(shown, match) and "Not in this tournament" in shown.text
+    assert is_of(shown, match) and "Example" in shown.text
+
+
+def test_a_new_site_shows_its_first_house_match(agent, stranger):
+    add_first_exhibitions()
+    shown = clip(stranger, organise(agent.owner))
+    assert is_of(shown, Match.objects.get(game_key="deal")) and shown.select(".scene")
 
 
 @pytest.mark.parametrize(
@@ -187,5 +194,5 @@ def test_the_podium_comes_first_and_takes_turns_with_the_standings(agent, strang
     play_out(tournament)
     pages = [screen(stranger, tournament, turn) for turn in range(8)]
     assert pages[0].h1.text.startswith(f"{pages[1].select_one('.who b').text} wins")
-    assert not pages[1].select(".podium")
+    assert pages[1].select(".whole .ranks") and not pages[2].select(".whole")
     assert any(each.select(".podium") for each in pages[2:])

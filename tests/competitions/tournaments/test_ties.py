@@ -50,14 +50,14 @@ def test_nobody_is_ahead_before_playing():
     assert reasons([]) == [""] * 4
 
 
-@pytest.mark.parametrize("address", ["", "screen/?turn=1"])
-def test_the_standings_show_why_one_of_two_equals_is_first(agent, stranger, address):
+@pytest.mark.parametrize(("address", "mark"), [("", "Ahead by lot"), ("screen/?turn=1", "*")])
+def test_the_standings_show_why_one_of_two_equals_is_first(agent, stranger, address, mark):
     tournament, _ = with_entrants(agent.owner, 2)
     play_out(tournament)
     Seat.objects.update(outcome="draw", score=8)
     shown = page(stranger.get(tournament.get_absolute_url() + address))
     rows = shown.select(".places tbody tr, .ranks li")
-    assert ["Ahead by lot" in row.text for row in rows] == [True, False]
+    assert [mark in row.text for row in rows] == [True, False]
 
 
 @pytest.mark.parametrize(
