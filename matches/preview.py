@@ -54,7 +54,7 @@ def preview_of(access: MatchAccess, anchor: str = "") -> Preview:
     )
     result = match.result_line if match.is_finished else ""
     is_shared = match.is_finished and all(seat.outcome != Outcome.WIN for seat in access.seats)
-    if is_shared and (upshot := match.game.upshot(access.events)):
+    if is_shared and (upshot := match.game.upshot(access.events, access.names)):
         sharers = sum(seat.outcome == Outcome.DRAW for seat in access.seats)
         result = f"{upshot}, and {sharers} share the top score"
     return Preview(match.game, players, result, quote)

@@ -128,12 +128,12 @@ def _round_over(event: Event, names: Names) -> str:
     )
 
 
-def upshot(events: Sequence[Event]) -> str:
+def upshot(events: Sequence[Event], names: Names) -> str:
     closing, *later = of_kind(events, "round_over")
     guilty = set(murderers_in(closing["roles"]))
     if later or not guilty <= {event["target"] for event in of_kind(events, "ejected")}:
         return ""
-    return "Murderers caught" if len(guilty) > 1 else "Murderer caught"
+    return f"The citizens caught {listed(names[seat] for seat in sorted(guilty))}"
 
 
 def verdict(events: Sequence[Event], names: Names) -> str:

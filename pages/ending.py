@@ -58,11 +58,16 @@ def _celebration(access: MatchAccess) -> dict[str, Any]:
     else:
         outcome = Outcome.WIN if access.winners else Outcome.DRAW
         stars = [seat for seat in access.seats if seat.outcome == outcome]
+    upshot = ""
+    if outcome == Outcome.DRAW and (
+        upshot := access.match.game.upshot(access.events, access.names)
+    ):
+        # Those who share the top score did it together, and cheer together.
+        outcome, stars = Outcome.WIN, [seat for seat in access.seats if seat.outcome == outcome]
     return {
         "mood": VERBS[outcome],
-        "upshot": access.match.game.upshot(access.events) if outcome == Outcome.DRAW else "",
+        "upshot": upshot,
         "stars": [access.faces[seat.number] for seat in stars],
-        "star_mood": "" if outcome == Outcome.DRAW else VERBS[outcome],
     }
 
 

@@ -141,7 +141,7 @@ class Game:
 
     None keeps the sentence, and "" leaves the event to the stage or to its message.
     """
-    upshot: Callable[[Sequence[Event]], str] = lambda events: ""
+    upshot: Callable[[Sequence[Event], Names], str] = lambda events, names: ""
     """Tell in a few words what a finished match came to, as the headline of a shared top score."""
     stage: Callable[[Sequence[Event], Names], Stage] = plain_table
     """Turn a view's events into the parts that `stage.html`, or else the round table, draws."""

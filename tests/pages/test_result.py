@@ -36,14 +36,15 @@ def test_a_top_score_that_others_share_is_a_loss_for_the_rest(agent, owner, stra
     match.seats.update(outcome="loss", score=20)
     match.seats.filter(number__in=[1, 2]).update(outcome="draw", score=68)
     assert card(owner, match).h2.text == "Quill lost with 20 points"
-    assert card(stranger, match).h2.text == "Murderer caught"
+    assert card(stranger, match).h2.text.startswith("The citizens caught ")
 
 
 def test_a_coach_who_shares_the_top_score_reads_what_happened_and_that_it_is_a_draw(agent, owner):
     match = first_match(agent, "murder", lambda _, own: own.outcome == "draw")
     shown = card(owner, match)
-    assert shown.h2.text == "Murderer caught"
-    assert shown.select_one(".verdict").text.startswith("Quill drew. The citizens took the round")
+    assert shown.h2.text == f"The citizens caught {match.seats.get(role='murderer').name}"
+    assert shown.select_one(".verdict").text.endswith("That counts as a draw.")
+    assert len(shown.select(".stars .avatar")) == match.seats.filter(outcome="draw").count() > 1
 
 
 @pytest.mark.parametrize(
