@@ -22,6 +22,7 @@ from referee.review import Fact, Story, chosen_moves, default_steps
 
 MOST_WORDS = 79
 """Of all that is not folded."""
+MOST_REASONS = 2
 TEMPLATE_WORDS = 7
 """The heading, the link to the turning point and the fold's label."""
 BUTTON_WORDS = 5
@@ -94,15 +95,15 @@ class Review:
         return move_anchor(event.step, event.seat) if event else ""
 
     def fold(self) -> None:
-        """Keep what happened, the advice and then as many reasons as fit, and fold the others."""
+        """Keep what happened, the advice and the first reasons that fit, and fold the others."""
         room = MOST_WORDS - TEMPLATE_WORDS - len(self.name.split()) - self.happened.words
         if advice := self.advice:
             first_reason = sum(note.words for note in self.why[:1])
             if advice.line and advice.words + first_reason > room:
                 self.advice = advice = Advice("There is a line to try.", "", advice.editor_query)
             room -= advice.words
-        shown = 0
-        while shown < len(self.why) and (room := room - self.why[shown].words) >= 0:
+        shown, most = 0, min(len(self.why), MOST_REASONS)
+        while shown < most and (room := room - self.why[shown].words) >= 0:
             shown += 1
         self.why, self.folded["The match"][:0] = self.why[:shown], self.why[shown:]
         self.folded = {heading: notes for heading, notes in self.folded.items() if notes}

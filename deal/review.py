@@ -182,7 +182,7 @@ def _claim(
     told, thought = f"said honestly that it wanted {items}", "came to think so"
     if not side.values[kind]:
         told = f"pretended to want {items}"
-        thought = "was fooled by the words or the offers" if offers_tell else "fell for it"
+        thought = "came to believe it" if offers_tell else "fell for it"
     later = [each for step, each in beliefs.items() if step > move.step]
     mattered = False
     if belief == UNKNOWN:

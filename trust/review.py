@@ -97,7 +97,7 @@ class _Match:
             ),
             "nothing",
         )
-        text = f"In round {played.number}, {self.names[seat]} chose to {played.intent(seat)}"
+        text = f"{self.names[seat]} chose to {played.intent(seat)} in round {played.number}"
         return Fact(f"{text}, and got {met}.", played.moves[seat])
 
     def _other_vote(self, ballot: Ballot, votes: dict[Seat, Seat]) -> Iterator[Fact]:

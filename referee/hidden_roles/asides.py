@@ -113,12 +113,16 @@ class _Table:
         yield from heard.accused
 
     def _point(self, speech: Event, speaker: Seat, about: Seat | None) -> str:
-        """Return the first sentence about that seat, or else the one with the speaker's denial."""
+        """Return the first sentence about that seat, or else the one with the speaker's denial.
+
+        A question asserts nothing, so it gives way to a denial.
+        """
         sentences = sentences_in(speech.say)
         accusing = (each for each in sentences if about in self._hear(each, speaker).accused)
         naming = (each for each in sentences if about in seats_named(each, self.names))
         denying = (each for each in sentences if self._hear(each, speaker).denies)
-        return next(accusing, "") or next(naming, "") or next(denying, "")
+        point = next(accusing, "") or next(naming, "")
+        return point if point and not point.endswith("?") else next(denying, point)
 
     def _effects(self, lie: Event, ballot: Ballot, culprits: set[Seat]) -> tuple[Event, ...]:
         """Return the first innocent voter's move against a lie's victim, and then the ejection.

@@ -251,7 +251,7 @@ class TableReview:
             if chief_suspect(stated[-1]) == accused:
                 surest.append(self.names[voter])
         if surest:
-            yield Fact(f"{whom} was the chief suspect of {listed(surest)}.")
+            yield Fact(f"{listed(surest)} suspected {whom} most.")
 
 
 def _quotes(message: str, seat: Seat, names: Names, *, last_first: bool) -> Iterator[str]:

@@ -92,6 +92,12 @@ def test_a_false_charge_is_marked_with_both_real_roles():
     assert (bluff.text, bluff.point) == ("Ada is the Mole, and Cleo is crew.", "Cleo, going once!")
 
 
+def test_a_denial_is_marked_rather_than_a_charge_that_is_only_a_question():
+    lie = {"say": "I am innocent. Could it be Cleo?", "belief": {"2": 0.8}, "bluffing": True}
+    (bluff,) = bluffs_marked({(ADA, 1): lie})
+    assert (bluff.text, bluff.point) == ("Ada is the Mole, and Cleo is crew.", "I am innocent.")
+
+
 def test_a_speech_that_states_no_beliefs_is_a_bluff_only_if_it_plainly_lies():
     turns = {(ADA, 1): "I am innocent.", (ADA, 2): "Good morning.", (BEN, 1): "I am innocent."}
     marked = bluffs_marked({turn: {"say": say} for turn, say in turns.items()})
