@@ -15,7 +15,7 @@ class NameField(forms.CharField):
         *,
         limit: int = NAME_LIMIT,
         missing: str = "Your agent needs a name.",
-        help_text: str = "Everyone sees it. You can change it later.",
+        help_text: str = "Everyone sees it.",
     ) -> None:
         super().__init__(
             label=label,

@@ -27,8 +27,9 @@ def question(view: View, ask: Ask) -> Question:
             "Last move: accept, or there is no deal.", labels, notes, left_out=("propose",)
         )
     taken = known.demands[-1] if known.demands else (0,) * len(ITEMS)
+    tap = "Accept their offer, or tap" if known.offers else "Tap"
     return Question(
-        f"Tap what you would keep. Move {known.move_number} of {MOVE_LIMIT}.",
+        f"{tap} what you would keep. Move {known.move_number} of {MOVE_LIMIT}.",
         labels,
         notes,
         list(map(Item, ITEMS, known.values, taken)),
