@@ -38,13 +38,14 @@ class RoundTable(Stage):
         """Also draw each move's suspicions, where the events hold them."""
         stated = {(e.step, e.seat): e for e in of_kind(events, BELIEVED) if BELIEF in e.data}
         for event in super().follow(events):
-            self.clear("note")
+            self.clear("note", "bluff")
             if event.kind == "result":
                 self._end(event.data.get("winners", ()))
             yield event
             if event.seat is not None:
                 move = (event.step, event.seat)
                 self._bluffing[event.seat] = is_bluff(event)
+                self.set("bluff", "on" if is_bluff(event) else "", event.seat)
                 if move in stated and not self._is_culprit(event.seat):
                     self._beliefs[event.seat] = stated[move]
                 self._show_suspicion()
@@ -131,16 +132,17 @@ class RoundTable(Stage):
         self._show_doubts(doubts)
 
     def _show_doubts(self, doubts: dict[Seat, int]) -> None:
-        """Give each seat its ring, and a figure to the one that is suspected most."""
+        """Give each seat its ring, and name the one that is suspected most."""
         most = max(doubts.values(), default=0)
         top = [seat for seat, doubt in doubts.items() if doubt == most]
         if len(top) == 1:
-            self.set("suspect", f"Top suspect: {label(self.names[top[0]], 16)}")
+            is_innocent = self.get("role", top[0]) and not self._is_culprit(top[0])
+            title = "Wrongly suspected" if is_innocent else "Top suspect"
+            self.set("suspect", f"{title}: {label(self.names[top[0]], 16)}, {most}%")
         else:
             self.set("suspect", "Suspicion is split" if top else "")
         for seat in self.seats:
             self.set("doubt", doubts.get(seat, ""), seat)
-            self.set("lead", doubts[seat] if top == [seat] else "", seat)
 
     def _end(self, winners: Sequence[Seat]) -> None:
         self._sweep()

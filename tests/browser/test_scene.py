@@ -24,7 +24,7 @@ PUT_ON_THE_PAGE = """async (html) => {
 # A face is a disc. A mark is anything else that can be seen, but the table, rings and arrows.
 FAULTS = """() => {
     const faults = new Set(), room = scene.firstElementChild.getBoundingClientRect();
-    const marks = `.sc-text, .sc-name, .sc-bluff, .sc-card, small, .sc-moving .ink`;
+    const marks = `.sc-text, .sc-name, .sc-bluff, .sc-card, .sc-belief, small, .sc-moving .ink`;
     for (let line = 0; line <= scene.dataset.last; line++) {
         showScene(scene, line);
         const faces = [...scene.querySelectorAll(".sc-face")].map(f => f.getBoundingClientRect());

@@ -53,11 +53,11 @@ def test_no_bluff_or_belief_is_drawn_while_a_deal_runs(agent, owner, visitor):
 def test_suspicion_is_drawn_only_once_the_match_is_over_and_with_secrets_on(agent, owner):
     match = play_steps(start(agent, "mole"), 6)
     url = match.get_absolute_url()
-    assert "doubt" not in parts_on(owner.get(url))
+    assert parts_on(owner.get(url)).isdisjoint({"doubt", "suspect", "bluff"})
 
     fast_forward(match)
     assert "doubt" in parts_on(owner.get(url, {"view": "all"}))
-    assert parts_on(owner.get(url, {"view": "public"})).isdisjoint({"doubt", "lead", "suspect"})
+    assert parts_on(owner.get(url, {"view": "public"})).isdisjoint({"doubt", "suspect", "bluff"})
 
 
 def test_a_person_is_caught_in_a_lie_that_only_their_words_show(agent):
@@ -90,16 +90,22 @@ def test_a_belief_moves_with_the_claim_and_a_bluffer_who_is_not_believed_is_caug
     assert changes.get("mood0", {}).get(said, "") == mood
 
 
-def test_a_belief_is_said_to_be_fooled_right_or_neither():
-    def verdict(belief, claim, keep=(1, 0, 0)):
-        events = talks(propose(*keep, say="Mine.", claim=claim), propose(0, 2, 0, belief=belief))
-        return DEAL.stage(events.events, NAMES[:2]).get("verdict", 1)
+@pytest.mark.parametrize(
+    ("belief", "verdict"), [("hats", "wrong"), ("books", "right"), ("unknown", "")]
+)
+def test_a_belief_is_judged_by_the_values_of_the_other_side(belief, verdict):
+    events = talks(propose(1, 0, 0, say="Mine."), propose(0, 2, 0, belief=belief)).events
+    assert DEAL.stage(events, NAMES[:2]).get("verdict", 1) == verdict
 
-    assert verdict("hats", claim="hats") == "Believes the bluff:"
-    assert verdict("hats", claim="hats", keep=(0, 2, 0)) == "Thinks they want"
-    assert verdict("hats", claim="books") == "Thinks they want"
-    assert verdict("books", claim="hats") == "Knows they want"
-    assert verdict("unknown", claim="hats") == ""
+
+def test_a_deal_counts_its_moves():
+    events = talks(propose(1, 0, 0), propose(0, 2, 0)).events
+    assert DEAL.stage(events, NAMES[:2]).get("move") == "Move 2 of 8"
+
+
+def test_a_bluff_at_a_table_is_marked_until_the_next_move():
+    talk = [Event("speak", EVERYONE, {}, seat, seat) for seat in (0, 1)]
+    assert MOLE.stage(with_bluffs(talk, [(0, 0)]), NAMES[:6]).changes["bluff0"] == {0: "on", 1: ""}
 
 
 @pytest.mark.parametrize(("last", "ending", "worth"), [(ACCEPT, "Deal", 6), (WALK, "No deal", 1)])
@@ -116,6 +122,9 @@ def test_suspicion_is_the_mean_of_the_players_who_are_in_and_do_not_know():
     role = Event("role", only(0), {"holder": 0, "role": "mole"})
     talk = [role, *speech(0, 1), *speech(1, 0.2), *speech(2, 0.6)]
     assert MOLE.stage(talk, NAMES[:6]).get("doubt", 5) == 40
+    assert MOLE.stage(talk, NAMES[:6]).get("suspect") == f"Top suspect: {NAMES[5]}, 40%"
+    crew = Event("role", only(5), {"holder": 5, "role": "crew"})
+    assert MOLE.stage([crew, *talk], NAMES[:6]).get("suspect").startswith("Wrongly suspected")
     disabled = Event("disabled", EVERYONE, {"target": 2})
     assert MOLE.stage([*talk, disabled], NAMES[:6]).get("doubt", 5) == 20
 
