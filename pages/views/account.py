@@ -20,7 +20,8 @@ FLAGS_SHOWN = 100
 
 @login_required
 def account(request: HttpRequest) -> HttpResponse:
-    return render(request, "pages/account.html")
+    address = signed_in(request).email.rpartition("@")
+    return render(request, "pages/account.html", {"address_parts": address})
 
 
 @never_cache
