@@ -106,8 +106,8 @@ def main() -> None:
             tab.goto(address)
             tab.evaluate("document.fonts.ready.then(() => null)")
 
-        visit(f"{deal}#move-3-0", WIDE, 800)
-        save(tab, "replay", height=660)
+        visit(f"{deal}#move-2-1", WIDE, 800)
+        save(tab, "replay", height=570)
 
         visit(coached, WIDE, 780)
         tab.get_by_role("link", name="Coach your agent").click()
