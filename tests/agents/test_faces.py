@@ -98,7 +98,7 @@ def test_a_stale_tab_does_not_undo_a_picked_face(agent, owner):
     owner.post(settings_url(agent), stale | {"name": "Another"})
 
     agent.refresh_from_db()
-    assert (agent.name, agent.shape, agent.colour) == ("Another", "octopus", "violet")
+    assert (agent.name, agent.face.shape, agent.face.colour) == ("Another", "octopus", "violet")
 
 
 def test_a_house_agents_shape_cannot_be_picked(agent, owner):
