@@ -43,6 +43,8 @@ COLOUR_RULES = {"runOnly": ["color-contrast", "link-in-text-block"]}
 
 
 def faults_of(tab):
+    # Or axe may measure a line's contrast while it fades in.
+    tab.emulate_media(reduced_motion="reduce")
     tab.evaluate(UNFOLD)
     faults = [f"light, {each}" for each in tab.evaluate(VIOLATIONS, EVERY_RULE)]
     if overhang := tab.evaluate(OVERHANG):

@@ -74,5 +74,9 @@ def test_one_tap_adds_a_tactic_and_shows_how_it_reads(tab, site):
     tab.set_viewport_size({"width": 360, "height": 640})
     playbook.evaluate("box => box.scrollIntoView({block: 'end'})")
     tab.keyboard.press("End")
-    reading = tab.locator(".at-cursor").first.bounding_box()
-    assert reading["y"] + reading["height"] <= tab.locator("[name=play]").bounding_box()["y"]
+    # The reading is empty until the server has read the latest text.
+    tab.wait_for_function("""() => {
+        const [reading, bar] = [".at-cursor", "[name=play]"]
+            .map((part) => document.querySelector(part).getBoundingClientRect());
+        return reading.height > 0 && reading.bottom <= bar.top;
+    }""")

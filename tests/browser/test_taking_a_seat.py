@@ -53,7 +53,8 @@ def with_markers(request):
     """Never ends a Deal, and picks the last target, so that the person in seat 0 stays in."""
     fields = request.schema["properties"]
     reply = request.fitting_value() | {"think": THOUGHT, "note": NOTE, "say": "You first."}
-    reply["action"] = fields["action"]["enum"][0]
+    if "action" in fields:  # A review has none.
+        reply["action"] = fields["action"]["enum"][0]
     if "target" in fields:
         reply["target"] = fields["target"]["enum"][-1]
     return completion(request, json.dumps(reply))
@@ -120,7 +121,10 @@ class Seat:
 
     def violations(self):
         self.tab.evaluate(Axe().axe_script)
-        return self.tab.evaluate(VIOLATIONS, EVERY_RULE)
+        self.tab.emulate_media(reduced_motion="reduce")
+        found = self.tab.evaluate(VIOLATIONS, EVERY_RULE)
+        self.tab.emulate_media(reduced_motion="no-preference")
+        return found
 
     def leaked(self, markers):
         """The markers that came while the match ran. The replay shows that each one was there."""
