@@ -21,13 +21,11 @@ def asides(events: Sequence[Event], names: Names) -> Iterator[Aside]:
     moves = {move.step: move for move in of_kind(events, "propose", "accept", "walk")}
     weights = {change.step: _weight(events, change, found.bluffs) for change in found.changes}
     for bluff in found.bluffs:
-        verb = "is" if counts[TYPES.index(bluff.claim)] == 1 else "are"
+        kind = TYPES.index(bluff.claim)
+        verb = "is" if counts[kind] == 1 else "are"
         text = f"{the(counts, bluff.claim).capitalize()} {verb} worth 0 to {names[bluff.seat]}."
-        item, sentences = (
-            ITEMS[TYPES.index(bluff.claim)],
-            sentences_in(said[bluff.step, bluff.seat].say),
-        )
-        naming = [each for each in sentences if item in each.casefold()]
+        sentences = sentences_in(said[bluff.step, bluff.seat].say)
+        naming = [each for each in sentences if ITEMS[kind] in each.casefold()]
         point = next(
             (each for each in naming if claim_in(each) == bluff.claim), "".join(naming[:1])
         )

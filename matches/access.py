@@ -12,7 +12,7 @@ from django.utils import timezone
 
 from agents.faces import Face
 from clubs.models import Member
-from matches.models import PRIVATE_KINDS, Match, Seat, faces_of
+from matches.models import PRIVATE_KINDS, Match, Seat
 from matches.redactions import Redactions
 from matches.storage import stored_events
 from referee.asides import Aside
@@ -56,9 +56,9 @@ class MatchAccess:
     def names(self) -> list[str]:
         return [seat.name for seat in self.seats]
 
-    @cached_property
+    @property
     def faces(self) -> list[Face]:
-        return faces_of(self.seats)
+        return self.match.faces
 
     @cached_property
     def winners(self) -> list[Seat]:

@@ -1,4 +1,3 @@
-from collections.abc import Iterable
 from functools import cached_property
 from typing import Any, ClassVar, Self
 
@@ -180,7 +179,7 @@ class Match(Leased):
     @cached_property
     def faces(self) -> list[Face]:
         """Each seat's face, by number. A list of matches should prefetch `seats__agent`."""
-        return faces_of(self.seats.all())
+        return distinct([_own_face(seat) for seat in self.seats.all()])
 
     @cached_property
     def result_line(self) -> str:
@@ -388,11 +387,6 @@ class Seat(models.Model):
     @property
     def opponents(self) -> str:
         return listed(seat.name for seat in self.match.seats.all() if seat.pk != self.pk)
-
-
-def faces_of(seats: Iterable[Seat]) -> list[Face]:
-    """Return the faces of all the seats of one match, which must come in order."""
-    return distinct([_own_face(seat) for seat in seats])
 
 
 def _own_face(seat: Seat) -> Face:

@@ -24,14 +24,14 @@ VERBS = {Outcome.WIN: "won", Outcome.DRAW: "drew", Outcome.LOSS: "lost"}
 def ending(access: MatchAccess) -> dict[str, Any]:
     match, own = access.match, access.own_seat
     out = {event["target"] for event in of_kind(access.events, *match.game.exits)}
-    players = list(zip(access.seats, access.faces, strict=True))
+    standings = list(access.seats)
     if access.seats[0].score is not None:
-        players.sort(key=lambda each: (each[0].number in out, -(each[0].score or 0)))
+        standings.sort(key=lambda seat: (seat.number in out, -(seat.score or 0)))
     context: dict[str, Any] = {
         "headline": _own_result(access, own) if own else match.result_line,
         "verdict": match.game.verdict(access.events, access.names),
         "out": out,
-        "standings": players,
+        "standings": standings,
         "rating_news": rating_news(access),
         "is_a_table": len(access.seats) > 2,
         **_celebration(access),
@@ -59,9 +59,9 @@ def _celebration(access: MatchAccess) -> dict[str, Any]:
         outcome = Outcome.WIN if access.winners else Outcome.DRAW
         stars = [seat for seat in access.seats if seat.outcome == outcome]
     upshot = ""
-    if outcome == Outcome.DRAW and (
-        upshot := access.match.game.upshot(access.events, access.names)
-    ):
+    if outcome == Outcome.DRAW:
+        upshot = access.match.game.upshot(access.events, access.names)
+    if upshot:
         # Those who share the top score did it together, and cheer together.
         outcome, stars = Outcome.WIN, [seat for seat in access.seats if seat.outcome == outcome]
     return {

@@ -33,7 +33,7 @@ def match_page(request: HttpRequest, match_id: int, unsent: Unsent | None = None
     access = MatchAccess.or_404(match_id, Visitor.of(request))
     match, own = access.match, access.own_seat
     context: dict[str, Any] = {
-        "players": list(zip(access.seats, access.faces, strict=True)),
+        "seats": access.seats,
         "own_seat": own,
         "panel": Panel.of(access, unsent),
         "follows_playbooks": settings.ENGINE.follows_playbooks(match.game),

@@ -46,10 +46,13 @@ def _context(results: Results, access: MatchAccess, shown: int, seen: list[int])
     place = results.tournament.matches.filter(match=match).first()
     is_settled = not place or any(each.match_id == match.pk for each in settled(results))
     has_secrets = match.is_finished and is_settled and not shown
-    events = [each for each in access.events if each.kind != THOUGHT]
-    if not has_secrets:
+    if has_secrets:
+        events = [each for each in access.events if each.kind != THOUGHT]
+        asides = access.asides
+    else:
         events = list(access.events_known_to([]))
-    lines = lines_of(access, events, access.asides if has_secrets else access.asides_in(events))
+        asides = access.asides_in(events)
+    lines = lines_of(access, events, asides)
     # The result has a cue of its own.
     cues = [(index, line) for index, line in enumerate(lines) if line.moment.event.kind != "result"]
     if has_secrets:
