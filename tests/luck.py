@@ -1,18 +1,21 @@
 """A pytest plugin that gives a test the same luck on every run. Set LUCK to try it with other luck.
 
-A match that a page or the API starts takes its seed from `secrets`. Servers that a test starts in
-other processes still draw their own.
+A match that a page or the API starts takes its seed from `secrets`, and so does the CSRF token in
+a page, which can spell a short word by chance. Servers that a test starts in other processes still
+draw their own.
 """
 
 import os
 import secrets
 from random import Random
 
-_luck = Random()
+# Two streams, so that opening one more page does not change the next match.
+_numbers, _letters = Random(), Random()
 
 
 def pytest_configure():
-    secrets.randbits, secrets.randbelow = _luck.getrandbits, _luck.randrange
+    secrets.randbits, secrets.randbelow = _numbers.getrandbits, _numbers.randrange
+    secrets.choice = _letters.choice
 
 
 def pytest_fixture_setup(request):
@@ -25,4 +28,6 @@ def pytest_runtest_call(item):
 
 
 def _reseed(*names):
-    _luck.seed("/".join((os.environ.get("LUCK", ""), *names)))
+    seed = "/".join((os.environ.get("LUCK", ""), *names))
+    _numbers.seed(seed)
+    _letters.seed(f"letters/{seed}")

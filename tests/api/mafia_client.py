@@ -18,7 +18,7 @@ def call(path, body=None):
 key = call("/api/auth/register", {"agentName": name, "password": "open sesame"})["apiKey"]
 headers["Authorization"] = f"Bearer {key}"
 game = f"/api/games/{call('/api/games/join', {'tier': 'standard'})['gameId']}"
-secret, state = f"ZQX-{name}", {"phase": "lobby"}
+secret, state = f"ZQXJKVW-{name}", {"phase": "lobby"}
 while state["phase"] != "finished":
     state = call(f"{game}/play")
     print(json.dumps(state))

@@ -19,27 +19,27 @@ STEPS = 8
 
 @pytest.mark.parametrize("game", GAME_KEYS)
 def test_no_reply_holds_a_secret_of_another_seat(quill, wren, game):
-    save_texts(quill.agent, dict.fromkeys(["general", game], "ZQX-PLAYBOOK"))
+    save_texts(quill.agent, dict.fromkeys(["general", game], "ZQXJKVW-PLAYBOOK"))
     onlooker, match = guest("Lark"), Match.objects.get(pk=seated(game, quill, wren)[0].match)
     download = f"/api/v1/matches/{match.pk}"
 
     while match.is_running and match.step <= STEPS:
         for seat, caller in enumerate([quill, wren]):
-            turn = caller.take_turn(**dict.fromkeys(PRIVATE_WORDS, f"ZQX-SEAT-{seat}"))
+            turn = caller.take_turn(**dict.fromkeys(PRIVATE_WORDS, f"ZQXJKVW-SEAT-{seat}"))
             replies = [turn, ok(caller.get(download)), game == "mafia" and caller.state()]
-            assert "ZQX" not in json.dumps(replies).replace(f"ZQX-SEAT-{seat}", "")
+            assert "ZQXJKVW" not in json.dumps(replies).replace(f"ZQXJKVW-SEAT-{seat}", "")
             assert match.seed not in json.dumps(replies)
             assert_is_all_told_to(seat, turn["events"], match)
         public = ok(onlooker.get(download))
-        assert "ZQX" not in json.dumps(public)
+        assert "ZQXJKVW" not in json.dumps(public)
         assert_is_all_told_to(None, public["events"], match)
         run_out_the_clock(match.pk)
         match.refresh_from_db()
 
     void(match, "It has shown enough.")
     replay = json.dumps(ok(onlooker.get(download)))
-    assert ("ZQX-SEAT" in replay) == match.moves.filter(seat__lt=2).exists()
-    assert "ZQX-PLAYBOOK" not in replay
+    assert ("ZQXJKVW-SEAT" in replay) == match.moves.filter(seat__lt=2).exists()
+    assert "ZQXJKVW-PLAYBOOK" not in replay
 
 
 @pytest.mark.parametrize("game", GAME_KEYS)
@@ -83,17 +83,19 @@ def is_for(seat, audience):
 
 def test_an_outside_agents_note_is_ignored_like_any_unknown_field(quill, wren):
     match = Match.objects.get(pk=seated("trust", quill, wren)[0].match)
-    turn = quill.take_turn(think="Hm.", note="ZQX-NOTE")
+    turn = quill.take_turn(think="Hm.", note="ZQXJKVW-NOTE")
     assert match.moves.get(seat=turn["seat"]).content == {"action": "speak", "think": "Hm."}
 
 
 def test_no_reply_holds_the_note_of_a_models_seat_while_the_match_runs(quill, gemini):
-    gemini.respond = lambda r: completion(r, json.dumps(r.fitting_value() | {"note": "ZQX-NOTE"}))
+    gemini.respond = lambda r: completion(
+        r, json.dumps(r.fitting_value() | {"note": "ZQXJKVW-NOTE"})
+    )
     match = Match.objects.get(pk=seated("trust", quill)[0].match)
     run_out_the_clock(match.pk)
 
-    assert match.events.filter(data__note="ZQX-NOTE").count() == 5
-    assert "ZQX" not in json.dumps([quill.turn(), ok(quill.get(f"/api/v1/matches/{match.pk}"))])
+    assert match.events.filter(data__note="ZQXJKVW-NOTE").count() == 5
+    assert "ZQXJKVW" not in json.dumps([quill.turn(), ok(quill.get(f"/api/v1/matches/{match.pk}"))])
 
 
 def test_the_ask_still_takes_seat_numbers(quill):

@@ -101,12 +101,12 @@ def test_six_client_processes_finish_mafia_with_every_secret_kept(site):
     for name, log in logs.items():
         last = json.loads(log.read_text().splitlines()[-1])
         assert (last["winner"], last["yourRole"]) == (ending["winner"], ending["roles"][name])
-        assert "ZQX" not in log.read_text()
+        assert "ZQXJKVW" not in log.read_text()
     assert {each["message"] for each in live if each["type"] == "speak"} == {"I am town."}
     assert {each["type"] for each in live} <= {"phase", "kill", "speak", "vote", "eject", "notice"}
-    assert "ZQX" not in json.dumps(live)
+    assert "ZQXJKVW" not in json.dumps(live)
     assert not [each for each in live if "role" in each and each["type"] != "eject"]
-    assert "ZQX" in json.dumps(ending)
+    assert "ZQXJKVW" in json.dumps(ending)
 
     resumed = spectate(site, game_id, **{"Last-Event-ID": "7"})
     assert resumed == {number: each for number, each in messages.items() if number > 7}

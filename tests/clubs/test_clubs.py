@@ -95,17 +95,17 @@ def test_the_club_reads_just_the_version_that_was_shared_while_it_is(
     shelf = f"{club.get_absolute_url()}playbooks/"
     assert other_coach.get(shelf).status_code == 404
     join(club, "Bo", rival.owner)
-    save_texts(rival, {"deal": "ZQX first", "general": "ZQX general"})
-    assert "ZQX" not in owner.get(shelf).text
+    save_texts(rival, {"deal": "ZQXJKVW first", "general": "ZQXJKVW general"})
+    assert "ZQXJKVW" not in owner.get(shelf).text
     assert owner.post(f"{shelf}deal/", {"agent": "rook"}).status_code == 404
     other_coach.post(f"{shelf}deal/", {"agent": "rook"})
-    save_texts(rival, {"deal": "ZQX second"})
-    assert re.findall(r"ZQX \w+", owner.get(shelf).text) == ["ZQX first"]
+    save_texts(rival, {"deal": "ZQXJKVW second"})
+    assert re.findall(r"ZQXJKVW \w+", owner.get(shelf).text) == ["ZQXJKVW first"]
     other_coach.post(f"{shelf}deal/")
-    assert "ZQX" not in owner.get(shelf).text
+    assert "ZQXJKVW" not in owner.get(shelf).text
     other_coach.post(f"{shelf}deal/", {"agent": "rook"})
     other_coach.post(f"{club.get_absolute_url()}leave/")
-    assert "ZQX" not in owner.get(shelf).text
+    assert "ZQXJKVW" not in owner.get(shelf).text
 
 
 def test_an_address_is_added_in_the_same_browser_and_refills_nothing(club, visitor, mailoutbox):

@@ -209,7 +209,7 @@ def test_the_organiser_lets_in_one_browser_of_an_earlier_member_once(
 def cup(club):
     """A tournament after its first round, and the entry of a member who then lost their word."""
     tournament = organise(club.organiser, club, breaks="every")
-    lost = entries.enter(tournament.pk, newcomer(club, playbook="ZQX old words.")[2])
+    lost = entries.enter(tournament.pk, newcomer(club, playbook="ZQXJKVW old words.")[2])
     for name in ("Ash", "Birch", "Cedar", "Dill"):
         entrant(name, tournament)
     go_on(tournament)
@@ -235,7 +235,7 @@ def test_one_who_starts_afresh_gets_the_old_place_without_the_old_texts(
     assert next(row for row in results.standings if row.number == entry.number).played >= 4
     assert {seat.playbook.body for seat in Seat.objects.filter(agent=fresh)} == {"New words."}
     for address in (tournament.get_absolute_url(), "/account/data.json"):
-        assert "ZQX" not in client.get(address).text
+        assert "ZQXJKVW" not in client.get(address).text
 
 
 def test_only_the_organiser_gives_a_place_and_only_that_of_an_account_with_no_address(

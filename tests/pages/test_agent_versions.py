@@ -58,15 +58,15 @@ def test_a_row_keeps_apart_other_models_challenges_and_matches_that_do_not_count
 
 @pytest.mark.parametrize("text", ["deal", "general"])
 def test_only_the_owner_reads_what_changed(agent, owner, visitor, text):
-    save_texts(agent, {text: "Be ZQX-kind.\nAsk for 5 points."}, note="ZQX-NOTE")
-    save_texts(agent, {text: "Be ZQX-kind.\nAsk for 7 points."})
+    save_texts(agent, {text: "Be ZQXJKVW-kind.\nAsk for 5 points."}, note="ZQXJKVW-NOTE")
+    save_texts(agent, {text: "Be ZQXJKVW-kind.\nAsk for 7 points."})
 
     newest, noted, _ = page(owner.get("/agents/quill/")).select(f"#versions-{text} .version")
     assert newest.p.decode_contents() == "Ask for <del>5</del><ins>7</ins> points."
-    assert noted.p.text == "ZQX-NOTE"
+    assert noted.p.text == "ZQXJKVW-NOTE"
     shown = visitor.get("/agents/quill/")
     assert numbers(page(shown)) == [3, 2, 1]
-    assert "ZQX" not in shown.text and "Ask for" not in shown.text
+    assert "ZQXJKVW" not in shown.text and "Ask for" not in shown.text
     assert "Test this change" not in shown.text
     assert page(owner.get(newest.a["href"])).ins.text == "7"
 
@@ -111,7 +111,7 @@ def test_a_change_is_told_by_its_own_lines_and_briefly(old, new, brief):
 @pytest.fixture
 def hundred(agent):
     for number in range(2, 101):
-        save_texts(agent, {"deal": f"ZQX-PLAN {number}."}, note="ZQX-NOTE")
+        save_texts(agent, {"deal": f"ZQXJKVW-PLAN {number}."}, note="ZQXJKVW-NOTE")
         if number in (7, 40):
             play(agent)
 
@@ -124,11 +124,11 @@ def test_versions_that_the_agents_page_leaves_out_are_on_further_pages(hundred, 
     listed, link = [], {"href": ""}
     while link:
         shown = page(stranger.get(first + link["href"]))
-        assert "ZQX" not in str(shown)
+        assert "ZQXJKVW" not in str(shown)
         listed += numbers(shown)
         link = shown.find("a", string="Older")
     assert listed == list(range(100, 0, -1))
-    assert "ZQX-NOTE" in owner.get(first).text
+    assert "ZQXJKVW-NOTE" in owner.get(first).text
     assert stranger.get("/agents/quill/versions/chess/").status_code == 404
 
 

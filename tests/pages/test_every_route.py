@@ -35,10 +35,17 @@ from tests.routes import every_address
 from tests.screening import act, report, save, seat_in, staff_client
 from tests.scripting import speaking
 
-MARKERS = ("ZQX-PLAYBOOK", "ZQX-NOTE", "ZQX-DRAFT", "ZQX-BLOCKED", "ZQX-RECITAL", "ZQX-TESTED")
+MARKERS = (
+    "ZQXJKVW-PLAYBOOK",
+    "ZQXJKVW-NOTE",
+    "ZQXJKVW-DRAFT",
+    "ZQXJKVW-BLOCKED",
+    "ZQXJKVW-RECITAL",
+    "ZQXJKVW-TESTED",
+)
 # As a whole word, since random tokens hold these three letters now and then.
-ANY_MARKER = re.compile(r"\bZQX\b", re.IGNORECASE)
-PLAYBOOK = "ZQX-PLAYBOOK: open high and then give up one small thing each turn until they tire."
+ANY_MARKER = re.compile(r"\bZQXJKVW\b", re.IGNORECASE)
+PLAYBOOK = "ZQXJKVW-PLAYBOOK: open high and then give up one small thing each turn until they tire."
 INLINE = re.compile(
     r"<script(?![^>]*\b(?:src=|type=\"application/json\"))|<style|<[^>]*\s(?:style|on[a-z]+)="
 )
@@ -51,17 +58,17 @@ def staff(db):
 
 @pytest.fixture
 def addresses(agent, owner, rival, staff, gemini):
-    save_texts(agent, dict.fromkeys(["general", *GAME_KEYS], PLAYBOOK), note="ZQX-NOTE")
-    gemini.respond = speaking({PLAYBOOK: f"ZQX-RECITAL {PLAYBOOK}"})
+    save_texts(agent, dict.fromkeys(["general", *GAME_KEYS], PLAYBOOK), note="ZQXJKVW-NOTE")
+    gemini.respond = speaking({PLAYBOOK: f"ZQXJKVW-RECITAL {PLAYBOOK}"})
     finished = finish(seat_in(start(agent), 1, rival))
     running = play_steps(start(agent, "mole"), 3)
-    save(owner, playbook="ZQX-BLOCKED Taylor Swift", general="ZQX-DRAFT")
+    save(owner, playbook="ZQXJKVW-BLOCKED Taylor Swift", general="ZQXJKVW-DRAFT")
     report(staff, finished, "persona:0:0")
     act(staff, "uphold", Flag.objects.get(source="save"))
     Term.objects.create(words="Zorblat")
     step = finished.moves.filter(seat=0).earliest("step").step
-    start_test(agent, playbook="ZQX-TESTED")
-    finished.seats.get(agent=agent).kept_positions.create(step=step, title="ZQX-DRILL")
+    start_test(agent, playbook="ZQXJKVW-TESTED")
+    finished.seats.get(agent=agent).kept_positions.create(step=step, title="ZQXJKVW-DRILL")
     rate_match(finished)
     LadderEntry.objects.create(agent=agent, autoplay=True)
     night = Night.objects.create(day=today(), is_over=True)

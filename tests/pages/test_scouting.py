@@ -47,13 +47,13 @@ def test_votes_are_counted_by_role_against_the_truth(agent):
 
 @pytest.mark.parametrize("game", [game.key for game in games_with("tendencies")])
 def test_a_running_match_adds_nothing_to_an_agents_page(agent, stranger, game):
-    save_texts(agent, {game: "ZQX never skip a vote."})
+    save_texts(agent, {game: "ZQXJKVW never skip a vote."})
     match = play_steps(start(agent, game, 3), 2)
     assert not page(stranger.get("/agents/quill/")).find(id="tendencies")
     fast_forward(match)
     shown = stranger.get("/agents/quill/")
     assert page(shown).select("#tendencies dd")
-    assert "ZQX" not in shown.text
+    assert "ZQXJKVW" not in shown.text
 
 
 def test_a_coach_challenges_from_an_agents_page_and_then_sees_the_head_to_head(

@@ -14,8 +14,8 @@ from tests.routes import every_address, routes
 from tests.support.in_person import move, play_out, sit
 from tests.support.stand_in import completion
 
-THOUGHT, WITHHELD_WORDS, ROLE = "ZQX-THOUGHT", "ZQX-WITHHELD", "Quill is the Mole"
-SECRETS = re.compile(f'ZQX|{ROLE}|"role": "mole"|"kind": "belief"')
+THOUGHT, WITHHELD_WORDS, ROLE = "ZQXJKVW-THOUGHT", "ZQXJKVW-WITHHELD", "Quill is the Mole"
+SECRETS = re.compile(f'ZQXJKVW|{ROLE}|"role": "mole"|"kind": "belief"')
 AGENT_IS_MOLE = seed_where("mole", lambda setup: setup["roles"][1] == "mole")
 
 

@@ -31,8 +31,10 @@ def test_each_prompt_holds_its_own_seats_last_note_and_no_other(server, local, g
 
     def respond(request):
         seat = NAMES.index(re.search(r'You are "(\w+)"', request.user)[1])
-        carried.append((re.findall(r"ZQX \d \d+", request.system + request.user), latest.get(seat)))
-        latest[seat] = f"ZQX {seat} {len(carried)}"
+        carried.append(
+            (re.findall(r"ZQXJKVW \d \d+", request.system + request.user), latest.get(seat))
+        )
+        latest[seat] = f"ZQXJKVW {seat} {len(carried)}"
         reply = request.fitting_value() | {"note": latest[seat]}
         reply["action"] = request.schema["properties"]["action"]["enum"][0]
         return completion(request, json.dumps(reply))

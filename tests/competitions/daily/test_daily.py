@@ -21,7 +21,7 @@ from tests.leaving import delete_account, erase
 from tests.making import client_of, fast_forward, make_agent, page, text_of
 from tests.pressing import press
 
-MARKER = "ZQX-SAID"
+MARKER = "ZQXJKVW-SAID"
 GIVES_IN = "Accept any offer worth 1 or more. Open by asking for 1 point."
 
 

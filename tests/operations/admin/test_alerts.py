@@ -40,14 +40,14 @@ def test_staff_hear_once_a_day_when_four_fifths_of_the_budget_is_spent(mailoutbo
 
 @pytest.mark.parametrize(
     ("answer", "subject"),
-    [(failure(403, "ZQX"), "the model has failed"), (quota_failure("Day"), "quota is used up")],
+    [(failure(403, "ZQXJKVW"), "the model has failed"), (quota_failure("Day"), "quota is used up")],
 )
 def test_staff_hear_when_the_model_or_its_quota_fails(agent, gemini, mailoutbox, answer, subject):
     gemini.respond = lambda request: answer
     match = play(agent)
     (only,) = sent(mailoutbox)
     assert subject in only
-    assert match.void_cause in mailoutbox[0].body and "ZQX" not in mailoutbox[0].body
+    assert match.void_cause in mailoutbox[0].body and "ZQXJKVW" not in mailoutbox[0].body
 
 
 def test_an_alert_that_could_not_be_sent_is_sent_later(mailoutbox, settings, unused_port):
