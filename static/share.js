@@ -1,5 +1,7 @@
 // Share buttons: the device's own sheet, or else a copy. Each names a path, or an element with the text.
 
+const labelTimers = new WeakMap();
+
 function contentOf(button) {
   const { share } = button.dataset;
   if (share.startsWith("#")) return { text: document.querySelector(share).textContent };
@@ -19,7 +21,8 @@ async function share(button) {
   button.dataset.label ??= button.textContent;
   button.setAttribute("aria-live", "polite");
   button.textContent = "Copied";
-  setTimeout(() => (button.textContent = button.dataset.label), 2000);
+  clearTimeout(labelTimers.get(button));
+  labelTimers.set(button, setTimeout(() => (button.textContent = button.dataset.label), 2000));
 }
 
 document.addEventListener("click", ({ target }) => {

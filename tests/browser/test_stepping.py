@@ -163,6 +163,16 @@ def test_a_link_leaves_its_card_to_the_best_lie_unless_it_is_to_another_bluff(ta
     assert shared_link(tab) == f"{address}?move={bluff}#{bluff}"
 
 
+def test_a_second_tap_on_share_says_copied_for_as_long_as_the_first(replay):
+    stop_the_clock(replay)
+    for _ in range(2):
+        shared_link(replay)
+        replay.clock.run_for(1500)
+    expect(replay.locator("#share")).to_have_text("Copied", timeout=1000)
+    replay.clock.run_for(1000)
+    expect(replay.locator("#share")).to_have_text("Share")
+
+
 def test_a_replay_is_whole_without_javascript_and_its_switch_works(replay, browser):
     sentences = replay.locator("#log .action").all_text_contents()
     with browser.new_context(java_script_enabled=False) as plain:
