@@ -19,9 +19,8 @@ ROWS_GONE = (Closed, IntegrityError, ObjectDoesNotExist, LookupError)
 
 def lock_coach(coach_id: int) -> Coach:
     """Lock the coach's row and return it afresh. Raises Closed."""
-    locked = Coach.objects.select_for_update(no_key=True).filter(pk=coach_id, closed_at=None)
-    if coach := locked.first():
-        return coach
+    if locked := lock_coaches([coach_id]):
+        return locked[0]
     raise Closed
 
 
