@@ -67,6 +67,7 @@ INSTALLED_APPS = [
     "competitions.daily",
     "competitions.ladder",
     "coaching",
+    "cases",
     "matches",
     "clubs",
     "playbooks",

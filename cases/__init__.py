@@ -1,0 +1,1 @@
+"""The cases that organisers write: their versions, their page and their files."""

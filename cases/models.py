@@ -1,0 +1,51 @@
+from functools import cached_property
+
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+
+from clubs.models import Club
+from matches.models import Match
+
+
+class Case(models.Model):
+    """Only its club's organiser opens it. It always has a version."""
+
+    club = models.ForeignKey(Club, models.CASCADE, related_name="cases")
+    house_matches = models.ManyToManyField(Match, related_name="+")
+
+    class Meta:
+        ordering = ["-pk"]
+
+    def __str__(self) -> str:
+        # Not the title: the admin's log keeps this text.
+        return f"Case {self.pk}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("edit-case", args=[self.pk])
+
+    @cached_property
+    def newest(self) -> "CaseVersion":
+        return self.versions.latest("number")
+
+
+class CaseVersion(models.Model):
+    """A saved state of a case, which never changes. Point at one with PROTECT, and it is kept."""
+
+    case = models.ForeignKey(Case, models.CASCADE, related_name="versions", db_index=False)
+    number = models.PositiveIntegerField()
+    setup = models.JSONField()
+    saved_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["-number"]
+        constraints = [
+            models.UniqueConstraint(fields=["case", "number"], name="case_versions_in_order")
+        ]
+
+    def __str__(self) -> str:
+        return f"Version {self.number} of case {self.case_id}"
+
+    @property
+    def title(self) -> str:
+        return str(self.setup.get("title", ""))
