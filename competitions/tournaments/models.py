@@ -15,6 +15,7 @@ from matches.models import Match
 from playbooks.models import Version
 from referee.catalog import load_game
 from referee.game import Game
+from referee.shapes import JsonObject
 
 
 class TournamentQuerySet(models.QuerySet["Tournament"]):
@@ -107,6 +108,11 @@ class Tournament(models.Model):
     def is_waiting(self) -> bool:
         """Whether it waits for the organiser, or for its deadline."""
         return self.status in (self.Status.OPEN, self.Status.BREAK, self.Status.PAUSED)
+
+    @property
+    def clear_findings(self) -> list[JsonObject]:
+        """Earlier releases also stored the tendencies that showed no link."""
+        return [each for each in self.findings or () if each["direction"]]
 
     def design(self, entrants: int) -> Design:
         size, seed = max(entrants, FEWEST_ENTRANTS), int(self.seed)

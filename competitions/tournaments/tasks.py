@@ -3,7 +3,7 @@ import logging
 from celery import shared_task
 
 from competitions.tournaments import rounds
-from competitions.tournaments.debrief import store_debrief, without_debrief
+from competitions.tournaments.findings import store_findings, without_findings
 from competitions.tournaments.models import Tournament, TournamentMatch
 from competitions.tournaments.private_tables import expired_tables
 from matches.models import Match
@@ -33,12 +33,12 @@ def sweep() -> None:
 
 @shared_task(name="tournaments.tasks.write_debrief")
 def write_debrief(tournament_id: int) -> None:
-    if tournament := without_debrief().filter(pk=tournament_id).first():
-        store_debrief(tournament)
+    if tournament := without_findings().filter(pk=tournament_id).first():
+        store_findings(tournament)
 
 
 @shared_task(name="tournaments.tasks.tidy")
 def tidy() -> None:
     expired_tables().delete()
-    for tournament_id in without_debrief().values_list("pk", flat=True):
+    for tournament_id in without_findings().values_list("pk", flat=True):
         write_debrief.delay(tournament_id)

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import permutations
 from math import sqrt
-from statistics import StatisticsError, correlation, fmean
+from statistics import correlation, fmean
 
 from competitions.tournaments.draw.fixtures import Fixture
 from competitions.tournaments.draw.standings import Standing
@@ -25,33 +25,40 @@ class Finding:
     """The tendency's mean in the best third of the entrants, as it is shown."""
     bottom: str
     direction: int
-    """1 if more of it went with winning, -1 if less did, and 0 if chance could explain the link."""
+    """1 if more of it went with winning, and -1 if less did."""
 
 
 def findings(
     standings: Sequence[Standing], seen: Mapping[int, Iterable[Observation]]
 ) -> list[Finding]:
-    """Relate tendencies to results, clear findings first. `seen` holds observations by entrant."""
+    """Return the tendencies that clearly went with results. `seen` is by entrant."""
     pairs: dict[Tendency, list[tuple[float, float]]] = defaultdict(list)
     for row in sorted((row for row in standings if row.aims), key=lambda row: -fmean(row.aims)):
         for each in measured(seen.get(row.number, ())):
             pairs[each.tendency].append((each.mean, fmean(row.aims)))
-    found = [_finding(each, values) for each, values in pairs.items() if len(values) > 1]
-    return sorted(found, key=lambda each: (not each.direction, each.label))
+    found = (_finding(tendency, values) for tendency, values in pairs.items())
+    return sorted(filter(None, found), key=lambda each: each.label)
 
 
-def _finding(tendency: Tendency, pairs: Sequence[tuple[float, float]]) -> Finding:
-    values, results = zip(*pairs, strict=True)
-    third = max(1, len(pairs) // 3)
+def _finding(tendency: Tendency, pairs: Sequence[tuple[float, float]]) -> Finding | None:
+    values, third = [value for value, _ in pairs], max(1, len(pairs) // 3)
     top, bottom = fmean(values[:third]), fmean(values[-third:])
-    try:
-        r = correlation(values, results)
-    except StatisticsError:
-        r = 0
-    is_clear = abs(r) * sqrt(len(pairs) - 2) > CLEAR_T * sqrt(max(0, 1 - r * r))
-    is_told = is_clear and len(pairs) >= FEWEST_TO_TELL and r * (top - bottom) > 0
+    direction = clear_link(pairs)
+    if direction * (top - bottom) <= 0:
+        return None
     shown = (Measured(tendency, mean, third).value for mean in (top, bottom))
-    return Finding(tendency.label, next(shown), next(shown), (1 if r > 0 else -1) * is_told)
+    return Finding(tendency.label, next(shown), next(shown), direction)
+
+
+def clear_link(pairs: Sequence[tuple[float, float]]) -> int:
+    """Return the sign of the pairs' correlation, or 0 if chance could explain it."""
+    # Rounded, since means of equal values can differ in their last bit.
+    xs, ys = ([round(pair[n], 9) for pair in pairs] for n in (0, 1))
+    if len(pairs) < FEWEST_TO_TELL or len(set(xs)) == 1 or len(set(ys)) == 1:
+        return 0
+    r = correlation(xs, ys)
+    is_clear = abs(r) * sqrt(len(pairs) - 2) > CLEAR_T * sqrt(max(0, 1 - r * r))
+    return (1 if r > 0 else -1) * is_clear
 
 
 @dataclass(frozen=True)

@@ -1,4 +1,4 @@
-"""The pages that the big screen turns through: entrants, final, standings, podium and debrief."""
+"""The pages that the big screen turns through: entrants, final, standings, podium and findings."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -59,7 +59,7 @@ def _pages(context: dict[str, Any], *, is_wide: bool = False) -> list[Page]:
         leaders, others = rows[:LEADERS], rows[LEADERS:]
         pages = [Page("standings", [*leaders, *each]) for each in _split(others, ROWS - LEADERS)]
     if context.get("podium"):
-        return _among(pages, Page("findings")) if tournament.findings else pages
+        return _among(pages, Page("findings")) if tournament.clear_findings else pages
     return _among(pages, Page("final"), first=True) if context["final"] else pages
 
 

@@ -204,7 +204,7 @@ def test_the_debrief_tells_a_real_link_from_chance():
         found = findings(rows, seen)
         told.update((each.label, each.direction) for each in found)
     assert told["Bold", 1] == told["Shy", -1] == 100
-    assert told["Noise", 0] >= 95
+    assert told.total() - 200 == told["Noise", 1] + told["Noise", -1] <= 5
     assert (found[0].top, found[0].bottom) == ("9.5 points", "1.5 points")
 
 

@@ -69,7 +69,7 @@ def test_each_game_is_played_to_a_podium_in_the_background_at_the_organisers_cos
     assert spent(coach) == game.seat_count()
     assert {matches_left(each).left for each in (coach, agents[0].owner)} == {10}
     page = client_of(agents[0].owner).get(tournament.get_absolute_url())
-    assert ("What went with winning" in text_of(page)) == bool(game.tendencies)
+    assert "Worth discussing" in text_of(page)
     assert ("does not read playbooks" in text_of(page)) != game.has_tactics
 
 

@@ -196,3 +196,14 @@ def test_the_podium_comes_first_and_takes_turns_with_the_standings(agent, strang
     assert pages[0].h1.text.startswith(f"{pages[1].select_one('.who b').text} wins")
     assert pages[1].select(".whole .ranks") and not pages[2].select(".whole")
     assert any(each.select(".podium") for each in pages[2:])
+
+
+@pytest.mark.parametrize("direction", [0, 1])
+def test_a_stored_tendency_is_shown_only_if_it_went_with_winning(agent, stranger, direction):
+    tournament, _ = with_entrants(agent.owner, 2)
+    play_out(tournament)
+    finding = {"label": "Blusters", "top": "9", "bottom": "1", "direction": direction}
+    tournament.change(findings=[finding])
+    on_screen = "".join(screen(stranger, tournament, turn).text for turn in range(4))
+    for shown in (on_screen, stranger.get(tournament.get_absolute_url()).text):
+        assert ("Blusters" in shown) == ("What went with winning" in shown) == bool(direction)

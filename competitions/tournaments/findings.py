@@ -13,11 +13,11 @@ from referee.tendencies import Observation
 MATCHES_AT_A_TIME = 100
 
 
-def without_debrief() -> TournamentQuerySet:
+def without_findings() -> TournamentQuerySet:
     return Tournament.objects.filter(status=Tournament.Status.FINISHED, findings__isnull=True)
 
 
-def store_debrief(tournament: Tournament) -> None:
+def store_findings(tournament: Tournament) -> None:
     results = Results(tournament)
     league = [
         each for each in results.fixtures if each.aims and each.round <= results.design.rounds
