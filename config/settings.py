@@ -63,6 +63,7 @@ INSTALLED_APPS = [
     "api",
     "pages",
     "privacy",
+    "competitions.assignments",
     "competitions.tournaments",
     "competitions.daily",
     "competitions.ladder",

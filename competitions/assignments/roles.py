@@ -1,0 +1,56 @@
+"""Giving each of a club's students their work, and a role that never changes."""
+
+from collections import Counter
+
+from django.db import transaction
+
+from accounts.locks import lock_for_share
+from accounts.models import Coach
+from competitions.assignments.locks import lock_assignment
+from competitions.assignments.models import Assignment, Work
+
+SEATS = (0, 1)
+
+
+def enrol(assignment: Assignment) -> None:
+    """Give work to the members who have none. It only reads, unless someone has joined."""
+    if not _newcomers(assignment):
+        return
+    with transaction.atomic():
+        assignment = lock_assignment(assignment)
+        newcomers = _newcomers(assignment)
+        still_here = lock_for_share(Coach, newcomers)
+        newcomers = [each for each in newcomers if each in still_here]
+        seats = _cast(assignment, newcomers) if assignment.has_roles else {}
+        Work.objects.bulk_create(
+            Work(assignment=assignment, coach_id=each, seat=seats.get(each)) for each in newcomers
+        )
+
+
+def work_of(assignment: Assignment, coach_id: int | None) -> Work | None:
+    """Return the coach's work, or None if they are not a student of its club."""
+    enrol(assignment)
+    return assignment.works.of_members().filter(coach=coach_id or 0).first()
+
+
+def _newcomers(assignment: Assignment) -> list[int]:
+    club = assignment.club
+    students = club.members.filter(coach__closed_at=None).exclude(coach=club.organiser_id)
+    new = students.exclude(coach__in=assignment.works.values("coach"))
+    return list(new.values_list("coach", flat=True))
+
+
+def _cast(assignment: Assignment, coaches: list[int]) -> dict[int, int]:
+    """Return roles by coach. Each who has had none in this case takes the scarcer."""
+    assert assignment.case_version
+    castings = assignment.case_version.case.castings
+    seats = dict(
+        castings.filter(coach__memberships__club=assignment.club_id).values_list("coach", "seat")
+    )
+    taken = Counter(seats.values())
+    for coach in coaches:
+        if coach not in seats:
+            seat = seats[coach] = min(SEATS, key=lambda each: taken[each])
+            taken[seat] += 1
+            castings.create(coach_id=coach, seat=seat)
+    return seats
