@@ -3,6 +3,7 @@
 from deal import chart, drawing, drills, obedience, playbooks, review, words
 from deal.aim import AIM
 from deal.asides import asides
+from deal.bargaining import BARGAINING
 from deal.bot import breaches, moves
 from deal.bot.tactics import VOCABULARY
 from deal.bot.wordings import FIXED_WORDINGS
@@ -19,6 +20,7 @@ GAME = Game(
     formats=[Format("deal", "Play a Deal", cost=1, steps=7, calls=7, tokens=(12_800, 1_200))],
     terms=("book", "books", "hat", "hats", "ball", "balls", "propose", "accept", "walk"),
     aim=AIM,
+    bargaining=BARGAINING,
     rules=DealRules(),
     rules_text=words.RULES_TEXT,
     describe=words.describe,

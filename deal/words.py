@@ -126,7 +126,8 @@ def menus(view: View) -> list[Menu]:
     worthless = rest(known.counts, all_valued(known.counts, known.values))
     if any(worthless):
         meaning = f'"nothing", or up to {in_words(worthless)}, worth 0 to you. They get the rest'
-        found.append(Menu("also_keep", meaning, {in_words(s): s for s in shares(worthless)}))
+        choices = {in_words(share): share for share in shares(worthless)}
+        found.append(Menu("also_keep", meaning, choices, is_optional=True))
     return found
 
 

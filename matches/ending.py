@@ -34,8 +34,9 @@ def finish(match: Match, result: Result) -> None:
         seat.outcome = result.outcome(seat.number)
         seat.role = result.roles[seat.number] if result.roles else ""
         seat.score = result.scores[seat.number] if result.scores else None
+        seat.share = result.shares[seat.number] if result.shares else None
         # Quicker than bulk_update, which builds an expression for each seat and field.
-        seat.save(update_fields=["moved", "outcome", "role", "score"])
+        seat.save(update_fields=["moved", "outcome", "role", "score", "share"])
     _close(match, status=Match.Status.FINISHED, agreed=result.agreed)
 
 

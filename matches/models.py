@@ -133,6 +133,9 @@ class Match(Leased):
     sealed_until = models.DateTimeField(
         null=True, blank=True, help_text="Nobody may open it before, not even its players."
     )
+    is_confidential = models.BooleanField(
+        default=False, help_text="Its secrets stay shut after its end, until they are revealed."
+    )
     revision = models.PositiveIntegerField(default=0, help_text="Counts changes to its marks.")
 
     status = models.CharField(max_length=10, choices=Status, default=Status.RUNNING)
@@ -316,6 +319,7 @@ class Seat(models.Model):
     moved = models.BooleanField(default=False, help_text="It was asked, whatever it answered.")
     role = models.CharField(max_length=20, blank=True)
     score = models.IntegerField(null=True, blank=True)
+    share = models.FloatField(null=True, blank=True, help_text="In a game with no winner.")
     outcome = models.CharField(
         max_length=4, blank=True, choices=[(o.value, o.value) for o in Outcome]
     )
@@ -365,6 +369,11 @@ class Seat(models.Model):
     def counts_as(self) -> Outcome:
         """The seat's outcome by the game's aim, once the match is finished."""
         return self.match.game.aim.counts_as(Outcome(self.outcome), self.match.agreed)
+
+    @property
+    def aim(self) -> float:
+        """What the finished match was worth to the seat, from 0 to 1."""
+        return self.match.game.aim.of_outcome(Outcome(self.outcome), self.match.agreed, self.share)
 
     @property
     def tally(self) -> Tally:

@@ -7,12 +7,12 @@ from moderation.excerpts import Excerpt, blanked, marked_digest
 from moderation.models import RECITAL, Flag
 from moderation.rules import Kind, mask, recites
 from moderation.screener import Screener
-from players.quoting import quoted
 from players.turn import Texts, Turn
 from referee.beliefs import ABOUT_MESSAGE
 from referee.events import WITHHELD
 from referee.inner import INNER_WORDS, NOTE
 from referee.moves import Answer, Move
+from referee.quoting import quoted
 
 OBJECTIONS = {
     RECITAL: "It copied a long run of your playbook, which is private.",

@@ -12,7 +12,7 @@ from moderation.excerpts import digest_of
 from moderation.models import KINDS, Verdict
 from moderation.rules import Field, Finding, Kind
 from players.model import ModelUnavailable, Prompt
-from players.quoting import fenced
+from referee.quoting import fenced
 
 CHECKS_A_DAY = 60
 

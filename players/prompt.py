@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from players.model import Prompt
-from players.quoting import fenced, quoted
 from players.reply_form import ReplyForm
 from players.turn import Turn
 from referee.beliefs import BELIEF
@@ -12,6 +11,7 @@ from referee.events import DEFAULTED, INWARD, THOUGHT, Event
 from referee.game import MISSED_MOVES, Game
 from referee.inner import NOTE
 from referee.persuasion import stated_beliefs
+from referee.quoting import fenced, quoted
 from referee.shapes import Names
 from referee.views import of_kind
 

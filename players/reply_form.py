@@ -8,13 +8,13 @@ from dataclasses import dataclass
 
 from players.names import model_names, seat_called
 from players.plain_text import without_emphasis, without_own_name
-from players.quoting import quoted
 from players.schemas import NUMBER, TEXT, object_of, one_of
 from players.turn import Turn
 from referee.asks import Argument, Ask, Counts, Menu, Target
 from referee.beliefs import BELIEF, BLUFFING, CLAIM, belief_schema
 from referee.inner import NOTE
 from referee.moves import IllegalMove, Move, parse
+from referee.quoting import quoted
 from referee.shapes import Json, JsonObject, Names, Seat
 
 # A plan or a lie goes in the note, so of Mafia's inner words a model is asked only for this.
@@ -138,9 +138,9 @@ class ReplyForm:
         parts: list[tuple[int, ...]] = []
         for menu in self.menus:
             words = raw.get(menu.field)
-            if parts and not words:
+            if menu.is_optional and not words:
                 continue
-            choices = {choice.casefold(): amounts for choice, amounts in menu.choices.items()}
+            choices = {name.strip().casefold(): amounts for name, amounts in menu.choices.items()}
             if not isinstance(words, str) or words.strip().casefold() not in choices:
                 raise IllegalMove(f'{needs} "{menu.field}": one of its choices, word for word')
             parts.append(choices[words.strip().casefold()])

@@ -3,11 +3,11 @@
 from dataclasses import replace
 
 from players.model import Prompt
-from players.quoting import quoted
 from players.reply_form import ReplyForm
 from players.schemas import object_of
 from referee.beliefs import ABOUT_MESSAGE, BELIEF
 from referee.moves import IllegalMove, Move
+from referee.quoting import quoted
 from referee.shapes import Json, JsonObject
 
 SPOKEN = ("say", *ABOUT_MESSAGE)

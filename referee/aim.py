@@ -24,7 +24,10 @@ class Aim:
 
     def of(self, result: Result, seat: Seat) -> float:
         """Return what a result is worth to a seat, from 0 to 1."""
-        return self.of_outcome(result.outcome(seat), result.agreed)
+        share = result.shares[seat] if result.shares else None
+        return self.of_outcome(result.outcome(seat), result.agreed, share)
 
-    def of_outcome(self, outcome: Outcome, agreed: bool | None) -> float:
-        return CREDIT[self.counts_as(outcome, agreed)]
+    def of_outcome(
+        self, outcome: Outcome, agreed: bool | None, share: float | None = None
+    ) -> float:
+        return CREDIT[self.counts_as(outcome, agreed)] if share is None else (share + 1) / 2

@@ -67,6 +67,7 @@ class Menu:
     meaning: str
     choices: Mapping[str, tuple[int, ...]]
     """The amounts, by the words that the model is to give for them."""
+    is_optional: bool = False
 
 
 @dataclass(frozen=True, slots=True)

@@ -10,12 +10,15 @@ GAME_KEYS = (
     "mafia",
     "murder",
     "trust",
+    "case",
 )
 """In the order in which the site lists them, and goes through them where it takes each in turn."""
 
 INTRO_GAME_KEY = "deal"
 """A newcomer's first match, and the game that a page opens at if none is asked for."""
 DAILY_GAME_KEY = "deal"
+CASE_GAME_KEY = "case"
+"""The game whose setup is a scenario that an organiser wrote."""
 DEFAULT_GAME_KEYS = ("deal", "mole")
 """The dashboard's quick buttons, a new agent's autoplay, and the doctor's matches."""
 

@@ -7,6 +7,7 @@ from typing import Any, Protocol
 from referee.aim import Aim
 from referee.asides import Aside, admitted_asides
 from referee.asks import Ask, Menu
+from referee.bargaining.offers import Bargaining
 from referee.bots.random_play import play_at_random
 from referee.bots.speech import Voice
 from referee.bots.tactics import FixedWording, Tactics
@@ -88,6 +89,10 @@ class Game:
 
     # Play
     aim: Aim = field(default_factory=Aim)
+    has_winner: bool = True
+    """If not, each result has `shares`, and is no win, loss or draw to anyone who reads it."""
+    bargaining: Bargaining | None = None
+    """Its matches as offers over issues, in a game of two sides that has a frontier."""
     roles: tuple[str, ...] = ()
     """The roles that a coach may ask to practise. The opening has a "role" event for each seat."""
     sides: Mapping[str, str] = field(default_factory=dict)
@@ -115,7 +120,7 @@ class Game:
     recall: Callable[[Sequence[Event]], Sequence[Event]] = lambda events: events
     """Choose the events that a prompt tells. A long game sums up its finished rounds."""
     menus: Callable[[View], Sequence[Menu]] = lambda view: ()
-    """Offer a model named choices for a `Counts`. The first menu has the argument's name."""
+    """Offer a model named choices for a `Counts`. Each is a field of its reply."""
     model_brief: Callable[[View, Ask], str] | None = None
     """In place of `brief` for a model, if that speaks of an argument that `menus` replaces."""
     field_meanings: Mapping[str, str] = field(default_factory=dict)

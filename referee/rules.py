@@ -30,6 +30,8 @@ class Result:
     """Whether the players came to terms, in a game where they can."""
     behind: tuple[Seat, ...] = ()
     """In a draw, the seats that have no share in it, and so lose."""
+    shares: tuple[float, ...] | None = None
+    """How well each seat did, from -1 to 1, in a game with no winner."""
 
     @classmethod
     def by_top_score(

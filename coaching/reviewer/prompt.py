@@ -6,10 +6,10 @@ from textwrap import shorten
 from coaching.reviewer.record import Record
 from players.model import Prompt
 from players.prompt import rules_list
-from players.quoting import fenced, quoted
 from players.schemas import TEXT, object_of, one_of
 from referee.beliefs import BELIEF, CLAIM, UNKNOWN
 from referee.events import Event
+from referee.quoting import fenced, quoted
 from referee.shapes import JsonObject, Names
 
 WORKED, BACKFIRED, NEITHER = BLUFF_VERDICTS = ("worked", "backfired", "neither")

@@ -20,8 +20,8 @@ from matches.records import record_of
 from matches.seating import Person
 from matches.storage import fold
 from moderation.messages import MessageRefused
-from players.quoting import quoted
 from referee.catalog import GAME_KEYS, load_game
+from referee.quoting import quoted
 from tests.making import seed_where, start
 from tests.scripting import down
 from tests.support.in_person import crowd, move, play_out, run, sit, snapshot, time_out
