@@ -35,6 +35,7 @@ def entry_refusal(tournament: Tournament, entrants: int) -> str:
         return ""
     if (
         tournament.ended_at
+        or tournament.has_fixed_entries
         or not tournament.organiser
         or tournament.round >= (tournament.rounds or 0)
     ):
@@ -137,8 +138,13 @@ def drop_absent(tournament: Tournament) -> None:
     tournament.entries.filter(is_out=False).exclude(agent__in=present).update(is_out=True)
 
 
-def freeze(tournament: Tournament, entries: Sequence[TournamentEntry], at: datetime) -> None:
-    """Pin each entry to the versions that it had saved by that time, however late this runs."""
+def freeze(
+    tournament: Tournament,
+    entries: Sequence[TournamentEntry],
+    at: datetime,
+    chosen: Sequence[Version] = (),
+) -> None:
+    """Pin each entry to its `chosen` versions, and otherwise to those saved by that time."""
     by_agent = {entry.agent_id: entry for entry in entries if not entry.is_out}
     saved = Version.objects.filter(
         agent__in=by_agent,
@@ -146,10 +152,12 @@ def freeze(tournament: Tournament, entries: Sequence[TournamentEntry], at: datet
         saved_at__lte=at,
     )
     newest = saved.values_list("agent", "text").annotate(newest=Max("pk"))
+    pinned = {(agent, text): pk for agent, text, pk in newest}
+    pinned |= {(v.agent_id, v.text): v.pk for v in chosen if v.agent_id in by_agent}
     pins = TournamentEntry.versions.through
     pins.objects.filter(tournamententry__in=by_agent.values()).delete()
     pins.objects.bulk_create(
-        pins(tournamententry=by_agent[agent], version_id=pk) for agent, _, pk in newest
+        pins(tournamententry=by_agent[agent], version_id=pk) for (agent, _), pk in pinned.items()
     )
 
 

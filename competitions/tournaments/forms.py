@@ -15,6 +15,7 @@ from competitions.tournaments.draw.design import System, systems_for
 from competitions.tournaments.limits import MOST_IN_A_ROUND_ROBIN, MOST_ROUNDS, MOST_UNFINISHED
 from competitions.tournaments.locks import lock_tournament
 from competitions.tournaments.models import Tournament
+from competitions.tournaments.rounds import TOO_MANY_UNFINISHED
 from referee.catalog import INTRO_GAME_KEY, all_games, load_game
 from referee.chance import fresh_seed
 
@@ -101,9 +102,7 @@ class TournamentForm(TitledForm):
     def _create(self) -> Tournament:
         own = lock_coach(self.coach.pk).organised_tournaments
         if own.unfinished().count() >= MOST_UNFINISHED:
-            raise forms.ValidationError(
-                f"You have {MOST_UNFINISHED} unfinished tournaments. Play or cancel one first."
-            )
+            raise forms.ValidationError(TOO_MANY_UNFINISHED)
         return own.create(club=self.club, seed=str(fresh_seed()), **self.cleaned_data)
 
     def _change(self, tournament: Tournament) -> Tournament:

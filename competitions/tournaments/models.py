@@ -1,3 +1,4 @@
+from collections.abc import Sequence
 from typing import Self
 
 from django.conf import settings
@@ -10,7 +11,7 @@ from agents.faces import DELETED_FACE, Face
 from agents.models import NAME_LIMIT, Agent
 from agents.names import DELETED_NAME
 from clubs.models import TITLE_LIMIT, Club
-from competitions.tournaments.draw.design import FEWEST_ENTRANTS, Design, System
+from competitions.tournaments.draw.design import FEWEST_ENTRANTS, Design, Ranking, System
 from matches.models import Match
 from playbooks.models import Version
 from referee.catalog import load_game
@@ -20,7 +21,10 @@ from referee.shapes import JsonObject
 
 class TournamentQuerySet(models.QuerySet["Tournament"]):
     def open_to(self, coach_id: int | None) -> Self:
-        return self.filter(models.Q(club=None) | models.Q(club__in=Club.objects.open_to(coach_id)))
+        return self.filter(
+            models.Q(club=None) | models.Q(club__in=Club.objects.open_to(coach_id)),
+            models.Q(is_confidential=False) | models.Q(organiser=coach_id or 0),
+        )
 
     def unfinished(self) -> Self:
         return self.filter(ended_at=None)
@@ -56,6 +60,20 @@ class Tournament(models.Model):
         settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="organised_tournaments"
     )
     game_key = models.CharField(max_length=20)
+    setup = models.JSONField(null=True, blank=True, help_text="Without one, the seed draws them.")
+    ranking = models.CharField(
+        max_length=12,
+        choices=[(each.value, each.value) for each in Ranking],
+        default=Ranking.AIM.value,
+        blank=True,
+        help_text="Empty if it began when places went by total score.",
+    )
+    is_confidential = models.BooleanField(
+        default=False, help_text="Its matches are too, and only its organiser may open it."
+    )
+    has_fixed_entries = models.BooleanField(
+        default=False, help_text="Nobody may enter, and no entrant's texts may change."
+    )
     system = models.CharField(max_length=12, choices=[(s.value, s.value) for s in System])
     rounds = models.PositiveSmallIntegerField(
         null=True, blank=True, help_text="As asked for, and from the start as it is."
@@ -114,9 +132,19 @@ class Tournament(models.Model):
         """Earlier releases also stored the tendencies that showed no link."""
         return [each for each in self.findings or () if each["direction"]]
 
-    def design(self, entrants: int) -> Design:
-        size, seed = max(entrants, FEWEST_ENTRANTS), int(self.seed)
-        return Design(self.game, System(self.system), size, seed, self.rounds, self.finalists)
+    def design(self, entrants: int, seats: Sequence[int | None] = ()) -> Design:
+        """Return its shape with that many entrants. `seats` has each entry's `seat`, by number."""
+        return Design(
+            self.game,
+            System(self.system),
+            max(entrants, FEWEST_ENTRANTS),
+            int(self.seed),
+            self.rounds,
+            self.finalists,
+            self.setup,
+            Ranking(self.ranking) if self.ranking else None,
+            tuple(seat for seat in seats if seat is not None),
+        )
 
     def is_run_by(self, coach_id: int | None) -> bool:
         return coach_id is not None and self.organiser_id == coach_id
@@ -135,6 +163,7 @@ class TournamentEntry(models.Model):
     )
     agent = models.ForeignKey(Agent, models.SET_NULL, null=True, related_name="tournament_entries")
     number = models.PositiveSmallIntegerField(null=True, help_text="Given when it first can play.")
+    seat = models.PositiveSmallIntegerField(null=True, help_text="Without one, it plays them all.")
     versions = models.ManyToManyField(Version, related_name="+", help_text="Frozen.")
     is_out = models.BooleanField(default=False)
     must_enter_again = models.BooleanField(

@@ -17,6 +17,7 @@ def movable_entries(tournament: Tournament) -> QuerySet[TournamentEntry]:
     """Return the entries of club members who have no address, and so can lose their account."""
     return tournament.entries.filter(
         tournament__ended_at=None,
+        tournament__has_fixed_entries=False,
         is_out=False,
         agent__owner__email__endswith=f"@{NO_EMAIL_DOMAIN}",
         agent__owner__memberships__club=tournament.club_id or 0,

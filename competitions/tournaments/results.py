@@ -38,7 +38,7 @@ class Results:
 
     @cached_property
     def design(self) -> Design:
-        return self.tournament.design(len(self.entries))
+        return self.tournament.design(len(self.entries), [entry.seat for entry in self.entries])
 
     @cached_property
     def fixtures(self) -> list[Fixture]:
@@ -79,10 +79,10 @@ def _read(tournament: Tournament, rounds: Q) -> list[Fixture]:
     aims: dict[int, list[float]] = defaultdict(list)
     points: dict[int, list[int]] = defaultdict(list)
     seats = Seat.objects.finished().filter(match__in=matches.values("match"))
-    for match, outcome, score, agreed in seats.values_list(
-        "match", "outcome", "score", "match__agreed"
+    for match, outcome, score, agreed, share in seats.values_list(
+        "match", "outcome", "score", "match__agreed", "share"
     ):
-        aims[match].append(aim.of_outcome(Outcome(outcome), agreed))
+        aims[match].append(aim.of_outcome(Outcome(outcome), agreed, share))
         points[match] += [] if score is None else [score]
     rows = matches.values_list("round", "table", "match__seed", "entrants", "match__step", "match")
     return [

@@ -1,6 +1,6 @@
 """Running a tournament. Each step is one transaction, so a crash repeats and loses nothing."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from datetime import timedelta
 
 from django.conf import settings
@@ -8,14 +8,19 @@ from django.db import transaction
 from django.utils import timezone
 
 from accounts.allowance import AllowanceSpent
+from accounts.locks import lock_coach
+from accounts.models import Coach
+from agents.locks import lock_agents_for_share
+from agents.models import Agent
 from calls.budget import BudgetSpent, TooExpensive, limit_named_in
 from calls.models import Lane
+from clubs.models import Club
 from competitions.tournaments import cost
-from competitions.tournaments.draw.design import FEWEST_ENTRANTS
+from competitions.tournaments.draw.design import FEWEST_ENTRANTS, Ranking, systems_for
 from competitions.tournaments.draw.fixtures import Fixture
 from competitions.tournaments.draw.pairing import draw_round
 from competitions.tournaments.entries import drop_absent, freeze
-from competitions.tournaments.limits import MOST_TRIES
+from competitions.tournaments.limits import MOST_ENTRANTS, MOST_TRIES, MOST_UNFINISHED
 from competitions.tournaments.locks import lock_tournament
 from competitions.tournaments.models import Tournament, TournamentEntry, TournamentMatch
 from competitions.tournaments.results import Results
@@ -26,14 +31,68 @@ from matches.models import PLAYER_DELETED, Match
 from matches.reservations import check_room_for, reserve_for
 from matches.seating import Entrant, house_agents, store_match
 from matches.start import enqueue_match
+from playbooks.models import Version
+from referee.catalog import load_game
+from referee.chance import fresh_seed
+from referee.shapes import Seat, Setup
 
 Status = Tournament.Status
 
 LONGEST_WAIT = timedelta(days=1)
 """A break or a pause ends by itself after this, in case the organiser has gone."""
 TOO_FEW = "A tournament needs at least two entrants."
+TOO_MANY_UNFINISHED = (
+    f"You have {MOST_UNFINISHED} unfinished tournaments. Play or cancel one first."
+)
 ORGANISER_LEFT = "Its organiser has left the site."
 WRITE_DEBRIEF = "tournaments.tasks.write_debrief"
+
+
+@transaction.atomic
+def start_with(
+    entrants: Sequence[tuple[Agent, Seat | None, Iterable[Version]]],
+    *,
+    organiser: Coach,
+    club: Club,
+    name: str,
+    game_key: str,
+    setup: Setup | None = None,
+    ranking: str = Ranking.AIM,
+    is_confidential: bool = False,
+) -> Tournament:
+    """Make and start a tournament of these agents alone, each with its seat and its versions.
+
+    Either all have a seat or none has. A text with no version here plays as it is saved now.
+    `cost_of(usual_design(...))` is its cost. Raises CannotStart, AllowanceSpent or BudgetSpent.
+    """
+    if len({seat is None for _, seat, _ in entrants}) > 1:
+        raise ValueError("Either every entrant has a seat, or none has.")
+    if len(entrants) > MOST_ENTRANTS:
+        raise CannotStart(f"A tournament takes {MOST_ENTRANTS} entrants at most.")
+    own = lock_coach(organiser.pk).organised_tournaments
+    if own.unfinished().count() >= MOST_UNFINISHED:
+        raise CannotStart(TOO_MANY_UNFINISHED)
+    tournament = own.create(
+        name=name,
+        club=club,
+        game_key=game_key,
+        system=systems_for(load_game(game_key))[-1],
+        setup=setup,
+        ranking=ranking,
+        is_confidential=is_confidential,
+        has_fixed_entries=True,
+        seed=str(fresh_seed()),
+    )
+    kept = set(lock_agents_for_share([agent for agent, _, _ in entrants]))
+    entries = TournamentEntry.objects.bulk_create(
+        TournamentEntry(tournament=tournament, agent=agent, seat=seat)
+        for agent, seat, _ in entrants
+        if agent in kept
+    )
+    chosen = [version for *_, versions in entrants for version in versions]
+    freeze(tournament, entries, timezone.now(), chosen)
+    _stop_waiting(tournament)
+    return tournament
 
 
 @transaction.atomic
@@ -81,7 +140,7 @@ def _stop_waiting(tournament: Tournament) -> None:
     drop_absent(tournament)
     if tournament.is_open:
         _start(tournament)
-    if tournament.status != Status.PAUSED:
+    if tournament.status != Status.PAUSED and not tournament.has_fixed_entries:
         freeze(tournament, list(tournament.entries.all()), frozen_at)
     tournament.change(status=Status.PLAYING, deadline=None, notice="")
     _take_next_step(tournament, may_pause=False)
@@ -94,7 +153,7 @@ def _start(tournament: Tournament) -> None:
         raise CannotStart(TOO_FEW)
     if not (tournament.organiser and tournament.organiser.is_active):
         raise CannotStart(ORGANISER_LEFT)
-    design = tournament.design(len(entries))
+    design = tournament.design(len(entries), [entry.seat for entry in entries])
     if refusal := cost.budget_refusal(design):
         raise CannotStart(refusal)
     for number, entry in enumerate(design.chance.shuffled(entries, "numbers")):
@@ -216,18 +275,20 @@ def _store_matches(results: Results, fixtures: Sequence[Fixture]) -> list[Match]
         for entry in playing.prefetch_related("versions")
         if entry.agent
     }
-    club = tournament.club if tournament.club and tournament.club.is_private else None
+    club = tournament.club
+    is_private = club and (club.is_private or tournament.is_confidential)
     matches = []
     for fixture in fixtures:
         seats = {seat: Entrant(house[name]) for seat, name in fixture.house(game).items()}
         seats |= {seat: entrants[number] for seat, number in fixture.seated.items()}
         match = store_match(
             game,
-            fixture.opening(game),
+            fixture.opening(results.design),
             [seats[seat] for seat in sorted(seats)],
             kind=Match.Kind.TOURNAMENT,
             lane=Lane.BACKGROUND,
-            club=club,
+            club=club if is_private else None,
+            is_confidential=tournament.is_confidential,
         )
         matches.append(match)
     # Last, because it locks the day's budget until the commit.

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import count
 
+from competitions.tournaments.draw.design import Design
 from players.difficulty import easiest_first
 from referee.chance import Chance
 from referee.game import Game
@@ -36,8 +37,8 @@ class Fixture:
     def seated(self) -> dict[Seat, int]:
         return {seat: each for seat, each in enumerate(self.entrants) if each is not None}
 
-    def opening(self, game: Game) -> Position:
-        return game.opening(self.seed, coached=self.seated)
+    def opening(self, design: Design) -> Position:
+        return design.game.opening(self.seed, design.game_format, coached=self.seated)
 
     def house(self, game: Game, taken: Collection[str] = ()) -> dict[Seat, str]:
         """Fill the empty seats with the most middling house agents, so that nobody gets lucky."""
@@ -47,17 +48,15 @@ class Fixture:
         return dict(zip(free, order, strict=False))
 
 
-def table_fixtures(
-    game: Game, chance: Chance, number: int, table: int, sitting: Seating
-) -> Iterator[Fixture]:
-    """Yield a table's matches, one a seat, so that each entrant has every side or role once."""
-    chance = chance.branch("table", number, table)
+def table_fixtures(design: Design, number: int, table: int, sitting: Seating) -> Iterator[Fixture]:
+    """Yield a table's matches, in which each entrant has every seat once, or else its own role."""
     if len(sitting) == 2:
-        seed = chance.draw("setup")
-        for order in (sitting, reversed(sitting)):
+        seed = design.chance.draw("setup", number)
+        for order in [sitting] if design.roles else [sitting, sitting[::-1]]:
             yield Fixture(number, table, seed, tuple(order))
         return
     # Seeds of their own, and a secret order, so that one replay does not tell another's roles.
+    game, chance = design.game, design.chance.branch("table", number, table)
     order = chance.shuffled(sitting, "order")
     for turn, (seed, roles) in zip(
         range(len(order)), _seeds_with_same_roles(game, chance), strict=False

@@ -46,7 +46,7 @@ class InMemoryTournament:
         seats |= {seat: (name, house_texts(game, name)) for seat, name in house.items()}
         names, texts = zip(*(seats[seat] for seat in sorted(seats)), strict=True)
         steps = []
-        for step in Table(game, names, texts).play(self.engine, fixture.opening(game)):
+        for step in Table(game, names, texts).play(self.engine, fixture.opening(self.design)):
             if stopped.is_set():
                 raise CancelledError
             steps.append(step)

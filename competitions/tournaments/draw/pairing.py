@@ -15,30 +15,44 @@ def draw_round(
     design: Design, number: int, earlier: Sequence[Fixture], out: Collection[int] = ()
 ) -> list[Fixture]:
     """Return a round's fixtures, without those who are `out`. The draw is deterministic."""
-    league = league_standings(design, earlier)
-    playing = [row for row in league if row.number not in out]
-    if number > design.rounds:
-        tables = _final(design, number, playing, earlier)
-    elif design.system == System.ROUND_ROBIN:
-        tables = _round_robin(design, number)
-    elif design.system == System.SWISS:
-        chance = design.chance.branch("swiss", number)
-        tables = swiss_pairs(playing, _meetings(earlier), design.rounds - number, chance)
+    if design.roles:
+        tables = _across_roles(design, number, out)
     else:
-        mixed = design.chance.shuffled((row.number for row in playing), "tables", number)
-        tables = _balanced(mixed, design.seats, _meetings(earlier))
-    present = ([each for each in table if each is not None and each not in out] for table in tables)
+        drawn = _tables(design, number, earlier, out)
+        present = ([n for n in table if n is not None and n not in out] for table in drawn)
+        tables = [[*each, *[None] * design.seats][: design.seats] for each in present if each]
     return [
         fixture
-        for index, table in enumerate(filter(None, present))
-        for fixture in table_fixtures(
-            design.game,
-            design.chance,
-            number,
-            index,
-            [*table, *[None] * design.seats][: design.seats],
-        )
+        for index, table in enumerate(tables)
+        for fixture in table_fixtures(design, number, index, table)
     ]
+
+
+def _tables(
+    design: Design, number: int, earlier: Sequence[Fixture], out: Collection[int]
+) -> list[Seating]:
+    playing = [row for row in league_standings(design, earlier) if row.number not in out]
+    if number > design.rounds:
+        return _final(design, number, playing, earlier)
+    if design.system == System.ROUND_ROBIN:
+        return _round_robin(design, number)
+    if design.system == System.SWISS:
+        chance = design.chance.branch("swiss", number)
+        return swiss_pairs(playing, _meetings(earlier), design.rounds - number, chance)
+    mixed = design.chance.shuffled((row.number for row in playing), "tables", number)
+    return _balanced(mixed, design.seats, _meetings(earlier))
+
+
+def _across_roles(design: Design, number: int, out: Collection[int]) -> list[Seating]:
+    """Pair one role with the other, moved along by a new distance in each round."""
+    size = design.opponents
+    first, second = (
+        [None if n in out else n for n in side] + [None] * (size - len(side))
+        for side in design.sides
+    )
+    shift = design.chance.shuffled(range(size), "shifts")[(number - 1) % size]
+    pairs = zip(first, second[shift:] + second[:shift], strict=True)
+    return [pair for pair in pairs if pair != (None, None)]
 
 
 def _meetings(fixtures: Sequence[Fixture]) -> Meetings:

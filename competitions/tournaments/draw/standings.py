@@ -21,7 +21,10 @@ class Standing:
     points: int = 0
     opposition: float = 0
     """The mean score of the entrants that it has met."""
+    figure: float = 0
+    """What it is ranked by."""
     place: int = 0
+    is_shared: bool = False
     tie_break: str = ""
     """What puts it above the next, if they have the same score."""
 
@@ -77,7 +80,7 @@ def league_standings(design: Design, fixtures: Sequence[Fixture]) -> list[Standi
             met[own] += (other for other in seated if other != own)
     scores = [row.score for row in rows]
     for number, row in enumerate(rows):
-        row.number = number
+        row.number, row.figure = number, fmean(row.aims or [0])
         row.opposition = fmean([scores[other] for other in met[number]] or [0])
     rows = design.chance.shuffled(rows, "lot")
     rows.sort(key=lambda row: (-row.score, -row.opposition, -row.points))

@@ -44,7 +44,8 @@ def clubs(request: HttpRequest) -> HttpResponse:
 def club_page(request: HttpRequest, club_id: int) -> HttpResponse:
     club = get_object_or_404(Club.objects.open_to(request.user.pk), pk=club_id)
     member = club.members.filter(coach=request.user.pk or 0).first()
-    tournaments = list(club.tournaments.exclude(status=Tournament.Status.CANCELLED))
+    shown = club.tournaments.open_to(request.user.pk)
+    tournaments = list(shown.exclude(status=Tournament.Status.CANCELLED))
     context: dict[str, Any] = {
         "club": club,
         "member": member,

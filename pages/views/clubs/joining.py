@@ -116,7 +116,7 @@ def _landing_path(club: Club, coach: Coach) -> str:
 
     A coach with no agent goes there by way of onboarding.
     """
-    current = list(club.tournaments.unfinished()[:2])
+    current = list(club.tournaments.unfinished().filter(has_fixed_entries=False)[:2])
     path = (current[0] if len(current) == 1 else club).get_absolute_url()
     if coached_by(coach).exists():
         return path

@@ -41,14 +41,27 @@ def meetings(fixtures):
 
 
 @pytest.mark.parametrize("entrants", [2, 3, 7, 30])
-def test_in_a_round_robin_each_pair_plays_one_setup_from_both_sides(entrants):
+def test_in_a_round_robin_each_pair_plays_the_rounds_setup_from_both_sides(entrants):
     design = Design(DEAL, System.ROUND_ROBIN, entrants, 1)
     fixtures = played(design)
     seeds = {each.entrants: each.seed for each in fixtures}
     for a, b in combinations([*range(entrants), *[None] * (entrants % 2)], 2):
         assert seeds[a, b] == seeds[b, a]
-    assert len(seeds) == len(fixtures) == design.matches() == 2 * len(set(seeds.values()))
+    assert len(seeds) == len(fixtures) == design.matches()
+    assert len({(each.round, each.seed) for each in fixtures}) == design.rounds
+    assert len(set(seeds.values())) == design.rounds
     assert order(design, fixtures) == list(range(entrants))
+
+
+@pytest.mark.parametrize("roles", [(0, 1), (0, 1, 1, 0, 0, 1), (0, 1, 0, 0, 0, 1, 0), (1, 1, 1)])
+def test_with_fixed_roles_each_meets_all_of_the_other_role_and_the_house_makes_up_numbers(roles):
+    design = Design(DEAL, System.ROUND_ROBIN, len(roles), 1, roles=roles)
+    fixtures = played(design)
+    assert all(roles[n] == seat for each in fixtures for seat, n in each.seated.items())
+    assert meetings(fixtures) == {
+        (a, b): 1 for a, b in combinations(range(len(roles)), 2) if roles[a] != roles[b]
+    }
+    assert {row.played for row in standings(design, fixtures, ())} == {design.rounds}
 
 
 def test_thirty_entrants_make_870_matches():
@@ -131,7 +144,7 @@ def test_every_entrant_at_a_table_has_the_same_roles_and_as_many_matches(key):
     roles, matches = defaultdict(lambda: defaultdict(Counter)), Counter()
     for fixture in played(design):
         matches.update(fixture.seated.values())
-        for event in of_kind(fixture.opening(game).events, "role"):
+        for event in of_kind(fixture.opening(design).events, "role"):
             if event["holder"] in fixture.seated:
                 roles[fixture.table][fixture.seated[event["holder"]]][event["role"]] += 1
     assert matches == dict.fromkeys(range(8), design.seats)
