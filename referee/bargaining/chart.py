@@ -1,0 +1,28 @@
+"""One match's offers among the possible deals, as templates/referee/offers.html draws them."""
+
+from collections.abc import Sequence
+
+from referee.bargaining.offers import Bargaining
+from referee.bargaining.plot import Plot
+from referee.bargaining.scenario import SEATS
+from referee.events import Event
+from referee.shapes import JsonObject, Names, Setup
+
+
+def offers_chart(
+    bargaining: Bargaining, setup: Setup, events: Sequence[Event], names: Names = ()
+) -> JsonObject:
+    scenario, deal = bargaining.scenario(setup), bargaining.agreement(events)
+    plot = Plot.of(scenario, names)
+    offers = [(seat, scenario.scores(package)) for seat, package in bargaining.offers(events)]
+    # An offer that is made again keeps its first number.
+    marks: dict[tuple[int, ...], JsonObject] = {}
+    for number, (seat, scores) in enumerate(offers, 1):
+        marks.setdefault(scores, {"number": number, "seat": seat, "at": plot.at(scores)})
+    return {
+        "plot": plot,
+        "paths": [[plot.at(scores) for by, scores in offers if by == seat] for seat in SEATS],
+        "marks": list(marks.values()),
+        "offers": [f"{one} and {other}" for _, (one, other) in offers],
+        "deal": plot.at(scenario.scores(deal)) if deal else None,
+    }
