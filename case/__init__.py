@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from case import words
 from case.bargaining import BARGAINING
+from case.knowledge import briefing
 from case.rules import CaseRules
 from case.shipped import SHIPPED
 from referee.aim import Aim
@@ -35,6 +36,7 @@ GAME = Game(
     rules_text=words.RULES_TEXT,
     describe=words.describe,
     brief=words.brief,
+    briefing=briefing,
     field_meanings=words.FIELD_MEANINGS,
     model_brief=words.model_brief,
     menus=words.menus,

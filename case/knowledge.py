@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from case.bargaining import offers
 from referee.bargaining.scenario import Package, best_package, share_of
+from referee.briefing import Briefing
 from referee.views import View, first, of_kind
 
 MOVES = ("propose", "speak", "accept", "walk")
@@ -65,3 +66,10 @@ class Knowledge:
 
     def share(self, package: Iterable[int]) -> float:
         return share_of(self.worth(package), self.walk_away, self.best)
+
+
+def briefing(view: View) -> Briefing:
+    known, case = Knowledge.of(view), first(view.events, "case")
+    points = (tuple(zip(issue.options, issue.points, strict=True)) for issue in known.issues)
+    public = (case["title"], case["story"], *case["roles"], *(each.name for each in known.issues))
+    return Briefing(known.brief, tuple(points), public)

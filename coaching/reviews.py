@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from django.conf import settings
 
 from agents.models import Agent
-from coaching.lab.positions import can_be_replayed
 from coaching.model_reviews import ask_for_review, findings_of
 from coaching.reviewer.findings import Findings, Point
 from coaching.suggestions import ask_for_search
@@ -162,7 +161,9 @@ def _add_tried_line(review: Review, match: Match, seat: Seat) -> None:
     is_coached = agent and agent.kind == Agent.Kind.COACHED and match.game.has_tactics
     # The path has hints of its own, and one line to change is enough.
     has_hints = match.kind == Match.Kind.PATH and match.game.path
-    if has_hints or not (agent and is_coached and can_be_replayed(match)):
+    # The search plays setups of its own, so it gives nothing of a confidential match away.
+    is_current = match.rules_version == match.game.rules.version
+    if has_hints or not (agent and is_coached and is_current):
         return
     if not (search := ask_for_search(agent, match.game)):
         return

@@ -46,11 +46,26 @@ class MatchAccess:
     seats: list[Seat]
     visitor: Visitor
 
+    def __post_init__(self) -> None:
+        # A score gives a seat's points away, so no page is even handed another's.
+        if self.match.is_confidential and not self.sees_secrets:
+            for seat in self.seats:
+                if seat != self.own_seat:
+                    seat.score = seat.share = None
+
     @classmethod
     def or_404(cls, match_id: int, visitor: Visitor) -> "MatchAccess":
         seats = Prefetch("seats", Seat.objects.select_related("agent", "persona"))
         match = get_object_or_404(_open_to(visitor).prefetch_related(seats), pk=match_id)
         return cls(match, list(match.seats.all()), visitor)
+
+    @cached_property
+    def sees_secrets(self) -> bool:
+        """Whether the visitor may know every seat's secrets, and the setup and seed."""
+        match = self.match
+        if match.is_running or not match.is_confidential:
+            return not match.is_running
+        return bool(match.club and match.club.is_run_by(self.visitor.coach_id))
 
     @cached_property
     def names(self) -> list[str]:
@@ -81,8 +96,8 @@ class MatchAccess:
 
     @cached_property
     def coached_seat(self) -> Seat | None:
-        """The seat of the visitor's agent, unless they are playing against it just now."""
-        return None if self.person_seat and self.match.is_running else self._agents_seat
+        """The seat of the visitor's agent, unless it keeps secrets from their own seat."""
+        return None if self.person_seat and not self.sees_secrets else self._agents_seat
 
     @cached_property
     def _agents_seat(self) -> Seat | None:
@@ -94,7 +109,7 @@ class MatchAccess:
     def reader(self) -> Reader:
         """The seats and thoughts that this visitor may read."""
         own = Reader.at(self.own_seat.number) if self.own_seat else Reader()
-        if self.match.is_running:
+        if not self.sees_secrets:
             return own
         public = {s.number for s in self.seats if s.has_public_thoughts or s == self.coached_seat}
         return Reader(frozenset(range(len(self.seats))), own.thoughts | public)
@@ -125,7 +140,9 @@ class MatchAccess:
         return [] if self.match.is_running else list(self.match.game.asides(events, self.names))
 
     def story_of(self, seat: int) -> Story | None:
-        """Return the game's account of a finished match for that seat, if the game gives one."""
+        """Return the game's account of a finished match for a seat whose secrets are open."""
+        if seat not in self.reader.secrets:
+            return None
         if (review := self.match.game.review) and seat not in self._stories:
             self._stories[seat] = review(self.events, seat, self.names, self.match.origin_step)
         return self._stories.get(seat)

@@ -1,4 +1,4 @@
-"""A match as JSON. Once the match is over this is a match file, with more keys."""
+"""A match as JSON. Once its secrets are open this is a match file, with more keys."""
 
 from collections.abc import Collection, Iterator
 
@@ -27,7 +27,7 @@ def match_json(access: MatchAccess) -> JsonObject:
         "names": access.names,
         "events": [event.as_json() for event in access.events],
     }
-    if not match.is_running:
+    if access.sees_secrets:
         moves = _moves(match, access.redactions, access.reader.thoughts)
         document |= MatchFile(match.game, int(match.seed), match.setup, moves).as_json()
     if hidden := access.own_hidden_messages:

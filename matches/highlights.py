@@ -27,6 +27,8 @@ class Lie:
 
 def featured_seat(access: MatchAccess) -> Seat:
     """Return the seat whose review a stranger reads: the first that is not the house's."""
+    if access.own_seat and not access.sees_secrets:
+        return access.own_seat
     guests = (s for s in access.seats if not (s.agent and s.agent.kind == Agent.Kind.HOUSE))
     return next(guests, access.seats[0])
 

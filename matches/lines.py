@@ -23,6 +23,8 @@ class Line:
     address: str = ""
     """The line's unique id in the page: its anchor, if it has one."""
     withheld_because: str = ""
+    is_kept: bool = False
+    """Whether the words that were withheld can still be read."""
     hidden_words: str = ""
     is_turning_point: bool = False
     is_bluff: bool = False
@@ -83,8 +85,9 @@ def lines_of(
         line.address = address if used[address] == 1 else f"{address}-{used[address]}"
     if withheld := [line for line in lines if line.is_own and line.moment.say == WITHHELD]:
         flags = Flag.objects.filter(match_id=access.match.pk, seat=own, source=Flag.Source.MESSAGE)
-        reasons = {flag.step: flag.reason for flag in flags}
+        by_step = {flag.step: flag for flag in flags}
         for line in withheld:
-            line.withheld_because = reasons.get(line.moment.event.step, "")
+            if flag := by_step.get(line.moment.event.step):
+                line.withheld_because, line.is_kept = flag.reason, bool(flag.marked)
             line.hidden_words = access.own_hidden_messages.get(line.moment.event.step, "")
     return lines

@@ -68,13 +68,14 @@ def lineup_with(
 def seat_to_repeat(agent: Agent, request: MatchRequest) -> Seat:
     """Return the agent's seat in the match whose setup is requested. Raises CannotStart.
 
-    That match must be finished, since a running match's setup would give its secrets away.
+    That match must be finished and not confidential, or its setup would give its secrets away.
     """
     seats = (
         agent.seats.finished()
         .unsealed()
         .filter(
             match=parse_int(request.setup) or 0,
+            match__is_confidential=False,
             match__game_key=request.game.key,
             match__rules_version=request.game.rules.version,
         )

@@ -63,7 +63,7 @@ class MatchQuerySet(models.QuerySet["Match"]):
 
     def recorded(self) -> Self:
         """Return the matches that count in agents' records."""
-        return self.exclude(kind__in=UNRECORDED_KINDS)
+        return self.exclude(kind__in=UNRECORDED_KINDS).filter(is_confidential=False)
 
     def unsealed(self) -> Self:
         return self.exclude(sealed_until__gt=timezone.now())
@@ -187,6 +187,8 @@ class Match(Leased):
     @cached_property
     def result_line(self) -> str:
         """A sentence that says who won a finished match, and by what score."""
+        if self.is_confidential:
+            return "A deal" if self.agreed else "No deal"
         seats = list(self.seats.all())
         winners = [seat for seat in seats if seat.outcome == Outcome.WIN]
         if side := winners and self.game.sides.get(winners[0].role):
@@ -273,7 +275,7 @@ class SeatQuerySet(models.QuerySet["Seat"]):
         return self.filter(match__status=Match.Status.FINISHED)
 
     def recorded(self) -> Self:
-        return self.exclude(match__kind__in=UNRECORDED_KINDS)
+        return self.exclude(match__kind__in=UNRECORDED_KINDS).filter(match__is_confidential=False)
 
     def unsealed(self) -> Self:
         return self.exclude(match__sealed_until__gt=timezone.now())

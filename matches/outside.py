@@ -158,7 +158,7 @@ def submit(
     if step and step == snapshot.seats[own.view.seat].decoy_step:
         return step
     coach_id = player.pk if isinstance(player, Coach) else player.owner_id
-    screener = Screener.of(coach_id, staff_terms()).allowing(own.view.names)
+    screener = Screener.of(coach_id, staff_terms()).in_seat(match.game, own.view)
     step_repeated = partial(_step_repeated, own, step, move_for, screener)
     if step is None and shown < match.step and (repeated := step_repeated()):
         return repeated

@@ -114,10 +114,11 @@ class _Run:
         self.match, self.lease = match, lease
         self.lane = Lane(match.lane)
         self.seats = seats = seats_with_texts(match)
-        self.table, self.screening = table_of(match, seats), MatchScreening(seats)
+        self.table = table_of(match, seats)
         self.outside = {seat.number for seat in seats if seat.is_outside}
         self.redactions = Redactions(match, seats)
         self.position, self.answers = fold(match, self.redactions)
+        self.screening = MatchScreening(match.game, self.position, seats)
         work = reservation_of(match, seats, lease)
         self.meter = Meter(work) if work else None
         self.engine = metered_engine(self.lane, self._mark_held, self.meter)

@@ -8,7 +8,9 @@ from moderation.messages import Withholding, screen_answer, with_objection
 from moderation.screener import Screener, staff_terms
 from players.practice import PRACTICE
 from players.turn import Texts, Turn
+from referee.game import Game
 from referee.moves import Answer
+from referee.position import Position
 
 
 class WithheldMessage(NamedTuple):
@@ -20,9 +22,12 @@ class WithheldMessage(NamedTuple):
 class MatchScreening:
     """Screens each move by the rules for its seat's coach, and remembers what it withheld."""
 
-    def __init__(self, seats: Sequence[Seat]) -> None:
+    def __init__(self, game: Game, position: Position, seats: Sequence[Seat]) -> None:
         terms, names = staff_terms(), [seat.name for seat in seats]
-        self.screeners = tuple(Screener.of(seat.owner_id, terms).allowing(names) for seat in seats)
+        self.screeners = tuple(
+            Screener.of(seat.owner_id, terms).in_seat(game, position.view(seat.number, names))
+            for seat in seats
+        )
         self._texts = [Texts() if seat.engine == PRACTICE else seat.texts for seat in seats]
         self._withheld: list[WithheldMessage] = []
 

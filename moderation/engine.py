@@ -28,7 +28,7 @@ class ScreenedEngine:
         return self.engine.model_name
 
     def decide(self, turn: Turn) -> Decision:
-        screener = self.screener.allowing(turn.view.names)
+        screener = self.screener.in_seat(turn.game, turn.view)
         decision = self.engine.decide(with_objection(turn, screener))
         texts = Texts() if self.key == PRACTICE else turn.texts
         answer, withholding = screen_answer(decision.answer, texts, screener)

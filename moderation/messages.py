@@ -4,8 +4,8 @@ from dataclasses import asdict, dataclass, replace
 from functools import partial, reduce
 
 from moderation.excerpts import Excerpt, blanked, marked_digest
-from moderation.models import RECITAL, Flag
-from moderation.rules import Kind, mask, recites
+from moderation.models import BRIEF, RECITAL, Flag
+from moderation.rules import Kind, mask, recites, recites_brief
 from moderation.screener import Screener
 from players.turn import Texts, Turn
 from referee.beliefs import ABOUT_MESSAGE
@@ -15,6 +15,7 @@ from referee.moves import Answer, Move
 from referee.quoting import quoted
 
 OBJECTIONS = {
+    BRIEF: "It read out your brief or your points, which no playbook lets you do.",
     RECITAL: "It copied a long run of your playbook, which is private.",
     Kind.REAL_PERSON: "It named a real person. Name none.",
     Kind.SLUR: "It held a word that is not allowed.",
@@ -55,6 +56,10 @@ class Withholding:
 
 def check_typed(say: str, screener: Screener) -> None:
     """Raise MessageRefused for a person's message that would be withheld from an agent."""
+    if _recites_brief(say, screener):
+        raise MessageRefused(
+            "Not sent. It reads out your brief or your points: use your own words."
+        )
     for finding in screener.findings(say, "message"):
         words = say[finding.start : finding.end]
         raise MessageRefused(f"Not sent. Take out “{words}”: {TYPED_FAULTS[finding.kind]}.")
@@ -67,6 +72,8 @@ def with_objection(turn: Turn, screener: Screener) -> Turn:
 
 def _objection(texts: Texts, screener: Screener, say: str) -> str:
     """Return the reason and the rest of the message. The words at fault are never sent back."""
+    if _recites_brief(say, screener):
+        return OBJECTIONS[BRIEF]
     findings = screener.findings(say, "message")
     kinds = [RECITAL] * _recites(say, texts) + [finding.kind for finding in findings]
     reasons = " ".join(OBJECTIONS[kind] for kind in dict.fromkeys(kinds))
@@ -82,7 +89,7 @@ def screen_answer(
     """Return the answer with its words screened, and why its message was withheld, if it was.
 
     The move itself always stands. `texts` are those that the speaker could recite. A bot can say
-    only stock lines and quoted ones, so it has none.
+    only stock lines and quoted ones, so it has none, but a quoted line may be from its brief.
     """
     if not isinstance(answer, Move):
         return answer, None
@@ -103,8 +110,14 @@ def _recites(say: str, texts: Texts) -> bool:
     return recites(say, texts.general, texts.playbook)
 
 
+def _recites_brief(say: str, screener: Screener) -> bool:
+    return bool(screener.briefing and recites_brief(say, screener.briefing))
+
+
 def _reason_to_withhold(say: str, texts: Texts, screener: Screener) -> Withholding | None:
     # A recital first, whatever else is wrong with it, so that its words stay closed to staff.
+    if _recites_brief(say, screener):
+        return Withholding(BRIEF, Excerpt("", "", ""))
     if _recites(say, texts):
         return Withholding(RECITAL, Excerpt("", mask(say), ""))
     for finding in screener.findings(say, "message"):

@@ -5,6 +5,8 @@ from django.utils import timezone
 from moderation.rules import Kind
 
 RECITAL = "recital"
+BRIEF = "brief"
+"""A recital of the seat's brief. Its flag keeps none of the words."""
 KINDS = {
     Kind.REAL_PERSON.value: "Real person",
     Kind.SLUR.value: "Slur",
@@ -17,6 +19,7 @@ REASONS = {
     Kind.PERSONAL_DATA.value: "This looks like personal data, such as an address or a number.",
     Kind.FAKE_SYSTEM.value: "Agents may not pose as the system or the referee.",
     RECITAL: "It recited your playbook, which is private.",
+    BRIEF: "It read out your brief or your points, which are confidential.",
 }
 
 
@@ -66,7 +69,9 @@ class Flag(models.Model):
 
     source = models.CharField(max_length=10, choices=Source)
     field = models.CharField(max_length=10, help_text="Name, persona, playbook or message.")
-    kind = models.CharField(max_length=20, choices={**KINDS, RECITAL: "Recital"}, blank=True)
+    kind = models.CharField(
+        max_length=20, choices={**KINDS, RECITAL: "Recital", BRIEF: "Brief"}, blank=True
+    )
     coach = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.CASCADE, null=True, blank=True, related_name="flags"
     )
@@ -143,6 +148,5 @@ class Flag(models.Model):
 
     @property
     def can_have_second_look(self) -> bool:
-        return not (
-            self.is_report or self.wants_second_look or self.outcome == self.Outcome.ALLOWED
-        )
+        is_settled = self.kind == BRIEF or self.outcome == self.Outcome.ALLOWED
+        return not (self.is_report or self.wants_second_look or is_settled)

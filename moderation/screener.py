@@ -1,11 +1,13 @@
 """The rules as they stand for one coach: with staff's terms, less what staff have allowed."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from moderation.excerpts import marked_digest
 from moderation.models import Flag, Term
 from moderation.rules import Field, Finding, Kind, Terms, screen
+from referee.briefing import Briefing
+from referee.game import Game
+from referee.views import View
 
 
 def staff_terms() -> Terms:
@@ -21,6 +23,7 @@ class Screener:
     terms: Terms
     excused: frozenset[tuple[str, str]]
     """The field and digest of what staff allowed. Words allowed in a playbook may not be a name."""
+    briefing: Briefing | None = None
 
     @classmethod
     def of(cls, coach_id: int | None, terms: Terms) -> "Screener":
@@ -29,8 +32,10 @@ class Screener:
         allowed = Flag.objects.filter(coach=coach_id, outcome=Flag.Outcome.ALLOWED)
         return cls(terms, frozenset(allowed.values_list("field", "digest")))
 
-    def allowing(self, phrases: Iterable[str]) -> "Screener":
-        return replace(self, terms=replace(self.terms, allowed=(*self.terms.allowed, *phrases)))
+    def in_seat(self, game: Game, view: View) -> "Screener":
+        """Return the rules for that seat's messages: it may name any player, and has its brief."""
+        terms = replace(self.terms, allowed=(*self.terms.allowed, *view.names))
+        return replace(self, terms=terms, briefing=game.briefing(view))
 
     def findings(self, text: str, field: Field) -> list[Finding]:
         found = screen(text, field, self.terms)

@@ -13,7 +13,8 @@ PUBLIC, ALL_SECRETS = "public", "all"
 
 def replay(access: MatchAccess, asked_view: str | None) -> dict[str, Any]:
     match = access.match
-    seat = next((seat for seat in access.seats if str(seat.number) == asked_view), None)
+    open_seats = (seat for seat in access.seats if seat.number in access.reader.secrets)
+    seat = next((seat for seat in open_seats if str(seat.number) == asked_view), None)
     view = asked_view if seat or asked_view == PUBLIC else ALL_SECRETS
     if view == ALL_SECRETS:
         events, asides = access.events, access.asides
@@ -21,11 +22,12 @@ def replay(access: MatchAccess, asked_view: str | None) -> dict[str, Any]:
         events = access.events_known_to([seat.number] if seat else [])
         asides = access.asides_in(events) if seat else []
     context = lines_context(access, events, asides, is_live=False)
-    context |= {"view": view, "viewed_seat": seat}
+    context |= {"view": view, "viewed_seat": seat, "sees_secrets": access.sees_secrets}
     if match.is_finished:
         context |= ending(access)
         context["highlights"] = highlights_of(access)
-        context["chart"] = match.game.chart and match.game.chart(access.events, access.names)
+        if access.sees_secrets and match.game.chart:
+            context["chart"] = match.game.chart(access.events, access.names)
         context["review"] = review = review_of(access, seat.number if seat else None)
         for line in context["lines"]:
             line.is_turning_point = bool(review and line.moment.event == review.turning_point)

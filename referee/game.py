@@ -12,6 +12,7 @@ from referee.bots.random_play import play_at_random
 from referee.bots.speech import Voice
 from referee.bots.tactics import FixedWording, Tactics
 from referee.bots.vocabulary import NO_TACTICS, Vocabulary
+from referee.briefing import Briefing
 from referee.chance import Chance
 from referee.drills import Drill
 from referee.events import Event
@@ -115,6 +116,8 @@ class Game:
     """In place of `step_seconds`, for a step that offers one of these actions."""
     guide: Guide | None = None
     """What a person in a seat is told. Without it, they read `brief` and their latest secret."""
+    briefing: Callable[[View], Briefing | None] = lambda view: None
+    """Return what the opening tells a seat in confidence. A message that recites it is withheld."""
 
     # Prompts
     recall: Callable[[Sequence[Event]], Sequence[Event]] = lambda events: events

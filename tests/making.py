@@ -64,7 +64,7 @@ def play_steps(match, steps):
 def _played_on_bots(match, steps):
     """The bots always play the same match alike, so each is played once in a test process."""
     seats, (position, _) = seats_with_texts(match), fold(match)
-    table, screening = table_of(match, seats), MatchScreening(seats)
+    table, screening = table_of(match, seats), MatchScreening(match.game, position, seats)
     # Texts compare equal whatever their readings, so those go in by themselves.
     readings = [texts.readings for texts in table.texts]
     events = [event.as_json() for event in position.events]

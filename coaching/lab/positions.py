@@ -43,7 +43,8 @@ class Place:
 
 
 def can_be_replayed(match: Match) -> bool:
-    return match.is_finished and match.rules_version == match.game.rules.version
+    is_open = match.is_finished and not match.is_confidential
+    return is_open and match.rules_version == match.game.rules.version
 
 
 def kept_positions(agent: Agent, game: Game) -> QuerySet[KeptPosition]:

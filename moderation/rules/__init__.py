@@ -2,7 +2,7 @@
 
 from moderation.rules.findings import Field, Finding, Kind, Terms
 from moderation.rules.personal_data import mask
-from moderation.rules.recital import recites
+from moderation.rules.recital import recites, recites_brief
 from moderation.rules.screening import screen
 
-__all__ = ["Field", "Finding", "Kind", "Terms", "mask", "recites", "screen"]
+__all__ = ["Field", "Finding", "Kind", "Terms", "mask", "recites", "recites_brief", "screen"]

@@ -12,7 +12,7 @@ from django.utils.html import format_html
 
 from matches.flag_excerpts import excerpt_of
 from matches.models import Match
-from moderation.models import Flag
+from moderation.models import BRIEF, Flag
 from moderation.rules import mask
 from operations.admin import actions
 from operations.admin.read_only import ReadOnlyAdmin
@@ -32,12 +32,12 @@ class QueueAdmin(ReadOnlyAdmin[Flag]):
         return super().changelist_view(request, title | (extra_context or {}))
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Flag]:
-        """Leave out messages of running or sealed matches, where even who spoke is a secret."""
-        running = Match.objects.filter(
-            Q(status=Match.Status.RUNNING) | Q(sealed_until__gt=Now())
+        """Leave out messages of matches whose secrets are shut, and those that have no words."""
+        shut = Match.objects.filter(
+            Q(status=Match.Status.RUNNING) | Q(sealed_until__gt=Now()) | Q(is_confidential=True)
         ).values("pk")
-        flags = super().get_queryset(request)
-        return flags.exclude(source=Flag.Source.MESSAGE, match_id__in=running)
+        flags = super().get_queryset(request).exclude(kind=BRIEF)
+        return flags.exclude(source=Flag.Source.MESSAGE, match_id__in=shut)
 
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
         """Allow only the listed filters, since guesses could spell out a private excerpt."""

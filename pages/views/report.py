@@ -67,8 +67,8 @@ class ReportForm(_Form):
     def __init__(self, access: MatchAccess, data: Any = None) -> None:
         super().__init__(data)
         self.access = access
-        # A report shows the message to staff, so it may not carry a running match's secrets.
-        events = access.events_known_to([]) if access.match.is_running else access.events
+        # A report shows the message to staff, so it may not carry secrets that are still shut.
+        events = access.events if access.sees_secrets else access.events_known_to([])
         choices = {
             "": "Choose a message, name or persona",
             "Messages": {

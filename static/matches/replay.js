@@ -232,7 +232,7 @@ function enhance() {
     pause();
     step(Number(target.value));
   });
-  find("#secrets").addEventListener("submit", async (event) => {
+  find("#secrets")?.addEventListener("submit", async (event) => {
     event.preventDefault();
     const wasPlaying = timer && !isInHighlights;
     pause();
