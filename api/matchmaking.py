@@ -130,16 +130,18 @@ def _close(lobby: Lobby) -> None:
     lobby.arrivals.exclude(agent__in=[entrant.agent for entrant in entrants]).delete()
     lobby.is_open = False
     if entrants:
-        lobby.match = _start(lobby.game, lobby.game_format, entrants, Match.Kind.RANKED)
+        kind = Match.Kind.RANKED if lobby.game.has_winner else Match.Kind.PLAY
+        lobby.match = _start(lobby.game, lobby.game_format, entrants, kind)
     lobby.save()
 
 
 def _start(game: Game, game_format: Format, entrants: Sequence[Entrant], kind: Match.Kind) -> Match:
     opening = game.opening(fresh_seed(), game_format, coached=range(len(entrants)))
+    placed = dict(zip(game.seat_order(opening), entrants, strict=False))
     match = store_match(
         game,
         opening,
-        fill_with_house(game, opening, dict(enumerate(entrants)), house_agents()),
+        fill_with_house(game, opening, placed, house_agents()),
         kind=kind,
         division=Match.Division.OPEN,
         deadline=deadline_for(game, opening),

@@ -87,7 +87,10 @@ def connect(request: HttpRequest) -> JsonObject:
 
 @api.post("/lobbies", response=responses(schemas.LobbyOut))
 def join_a_lobby(request: HttpRequest, choice: schemas.GameChoice) -> JsonObject:
-    """Joins a lobby for a ranked match. It starts when full, or the house fills it after a wait."""
+    """Joins a lobby. It starts when full, or the house fills it after a wait.
+
+    Its match is ranked, if the game has a winner.
+    """
     return _lobby_json(matchmaking.join(caller(request), *_chosen(choice)))
 
 
@@ -174,6 +177,7 @@ def _match_json(seat: Seat) -> JsonObject:
         "game": match.game_key,
         "status": match.status,
         "division": match.division,
-        "outcome": seat.outcome or None,
+        "outcome": seat.outcome if seat.outcome and match.game.has_winner else None,
+        "share": seat.share,
         "started_at": match.started_at,
     }

@@ -6,10 +6,12 @@ from typing import Annotated, Any, Literal
 from ninja import Field, Schema
 from pydantic import StrictInt
 
+from referee.asks import MOST_LISTED
 from referee.catalog import GAME_KEYS
 
 GameKey = Literal[GAME_KEYS]  # type: ignore[valid-type]
 Status = Literal["running", "finished", "void"]
+SHARE = "Yours, from -1 to 1, in a game with no winner. Such a match is no win, loss or draw."
 
 
 class GameChoice(Schema):
@@ -57,6 +59,7 @@ class MatchOut(Schema):
     status: Status
     division: str
     outcome: Literal["win", "loss", "draw"] | None
+    share: float | None = Field(description=SHARE)
     started_at: datetime
 
 
@@ -70,7 +73,8 @@ class Player(Schema):
 class AskOut(Schema):
     prompt: str = Field(description="What is asked, in words.")
     legal_moves: list[dict[str, Any]] = Field(
-        description="Each may also carry say, think, and the belief, claim or bluffing that "
+        description=f"All of them, except that over {MOST_LISTED:,} packages are only sampled. "
+        "Each may also carry say, think, and the belief, claim or bluffing that "
         "move_schema lists. Those three never act, and are secret until the match is over."
     )
     move_schema: dict[str, Any] = Field(description="The legal moves, as a JSON schema.")
@@ -79,6 +83,7 @@ class AskOut(Schema):
 class ResultOut(Schema):
     winners: list[int]
     scores: list[int] | None
+    share: float | None = Field(description=SHARE)
 
 
 class TurnOut(Schema):

@@ -24,7 +24,6 @@ def event_json(game: Game, event: Event, names: Names) -> JsonObject:
 
 def turn_json(snapshot: MatchSnapshot, own: SeatSnapshot, after: int) -> JsonObject:
     match, view = own.match, own.view
-    ending = first(view.events, "result") if match.is_finished else None
     return {
         "match": match.pk,
         "game": match.game_key,
@@ -44,7 +43,7 @@ def turn_json(snapshot: MatchSnapshot, own: SeatSnapshot, after: int) -> JsonObj
         "ask": _ask_json(own),
         "events": [event_json(match.game, event, view.names) for event in view.events[after:]],
         "cursor": len(view.events),
-        "result": ending and {"winners": ending["winners"], "scores": ending.data.get("scores")},
+        "result": _result_json(snapshot, own) if match.is_finished else None,
         "void_reason": match.void_notice,
     }
 
@@ -53,6 +52,11 @@ def has_news(own: SeatSnapshot, after: int | None) -> bool:
     """Whether a long poll should end. New events end it only if the client sent `after`."""
     is_behind = after is not None and len(own.view.events) > after
     return own.is_due or is_behind or not own.match.is_running
+
+
+def _result_json(snapshot: MatchSnapshot, own: SeatSnapshot) -> JsonObject:
+    ending, share = first(own.view.events, "result"), snapshot.seats[own.view.seat].share
+    return {"winners": ending["winners"], "scores": ending.data.get("scores"), "share": share}
 
 
 def _ask_json(own: SeatSnapshot) -> JsonObject | None:

@@ -7,7 +7,7 @@ from referee.asks import Ask, Menu
 from referee.bargaining.scenario import Package
 from referee.events import Event
 from referee.game import MISSED_MOVES
-from referee.phrases import listed
+from referee.phrases import listed, percent
 from referee.quoting import quoted
 from referee.shapes import JsonObject, Names
 from referee.views import View, of_kind
@@ -78,10 +78,6 @@ def describe(event: Event, names: Names) -> str:
             return f"{scorer} scores {event['score']:,}, a share of {percent(event['share'])}."
         case _:
             return "The talks are over."
-
-
-def percent(share: float) -> str:
-    return f"{round(100 * share)}%"
 
 
 def brief(view: View, ask: Ask) -> str:

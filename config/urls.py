@@ -1,8 +1,9 @@
 from django.urls import include, path, register_converter
 
-from pages.converters import DateConverter, GameConverter
+from pages.converters import DateConverter, GameConverter, GameWithWinnerConverter
 
 register_converter(GameConverter, "game")
+register_converter(GameWithWinnerConverter, "game_with_winner")
 register_converter(DateConverter, "date")
 
 handler400 = "pages.views.errors.bad_request"

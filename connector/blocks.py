@@ -65,6 +65,7 @@ def standings(known: KnownMatch) -> list[str]:
             *([plain(reason)] if reason else []),
         ]
     winners, is_scored = result["winners"], result["scores"] is not None
+    share = result.get("share")
     ranked = sorted(
         (player["seat"] for player in known.players),
         key=lambda seat: (seat not in winners, known.is_out(seat), -known.score(seat)),
@@ -74,6 +75,7 @@ def standings(known: KnownMatch) -> list[str]:
         facts = {
             f"Score {known.score(seat)}": is_scored,
             "winner": seat in winners,
+            f"Share {share or 0:z.0%}": share is not None and seat == known.turn["seat"],
             "eliminated": known.is_out(seat),
             "you": seat == known.turn["seat"],
         }

@@ -10,7 +10,7 @@ from agents.roster import able_to_play
 from matches.match_request import CannotStart, MatchRequest
 from matches.parameters import parse_int
 from matches.start import CHALLENGE_IS_OVER
-from referee.catalog import all_games
+from referee.catalog import games_with_winners
 from referee.game import Game
 
 CHALLENGE_LASTS = timedelta(days=7)
@@ -28,8 +28,8 @@ def sender_of(agent: Agent, request: MatchRequest) -> Agent:
 
 def games_to_challenge(agent: Agent) -> list[Game]:
     if agent.is_house:
-        return [game for game in all_games() if agent.name in game.house_playbooks]
-    return all_games() if able_to_play().filter(pk=agent.pk).exists() else []
+        return [game for game in games_with_winners() if agent.name in game.house_playbooks]
+    return games_with_winners() if able_to_play().filter(pk=agent.pk).exists() else []
 
 
 def can_be_challenged(agent: Agent, game: Game) -> bool:

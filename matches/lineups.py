@@ -51,18 +51,24 @@ def lineup_for(agent: Agent, request: MatchRequest, rivals: Sequence[Agent]) -> 
     if progress:
         return _on_the_path(progress, request.opponent)
     others = [house_agents()[request.opponent]] if request.opponent else rivals
+    game, kind, role = request.game, Match.Kind(request.kind), request.role
     while True:
-        lineup = lineup_with(request.game, others, Match.Kind(request.kind), request.game_format)
-        if not request.role or _role_at_seat_zero(lineup.opening) == request.role:
+        lineup = lineup_with(game, others, kind, request.game_format, role)
+        if role not in game.roles or _role_at_seat_zero(lineup.opening) == role:
             return lineup
 
 
 def lineup_with(
-    game: Game, others: Sequence[Agent], kind: Match.Kind, game_format: Format | None = None
+    game: Game,
+    others: Sequence[Agent],
+    kind: Match.Kind,
+    game_format: Format | None = None,
+    role: str = "",
 ) -> Lineup:
-    seated = dict(enumerate(others, 1))
-    coached = [0, *(seat for seat, other in seated.items() if not other.is_house)]
-    return Lineup(game.opening(fresh_seed(), game_format, coached), kind, 0, seated)
+    coached = [0, *(seat for seat, other in enumerate(others, 1) if not other.is_house)]
+    opening = game.opening(fresh_seed(), game_format, coached)
+    own, *rest = game.seat_order(opening, role)
+    return Lineup(opening, kind, own, dict(zip(rest, others, strict=False)))
 
 
 def seat_to_repeat(agent: Agent, request: MatchRequest) -> Seat:

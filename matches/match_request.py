@@ -12,6 +12,7 @@ from referee.rules import Outcome
 
 Kind = Match.Kind
 COACHES_KINDS = (Kind.PLAY, Kind.PRACTICE, Kind.RANKED, Kind.CHALLENGE, Kind.PATH)
+KINDS_WITHOUT_A_WINNER = (Kind.PLAY, Kind.PRACTICE)
 KINDS_WITH_CHOICES = (Kind.PRACTICE, Kind.PATH)
 
 
@@ -32,7 +33,7 @@ class MatchRequest:
     opponent: str = ""
     """A house agent's name."""
     role: str = ""
-    """The role to play, which is a secret while the match runs."""
+    """The role to play. One that is dealt is a secret while the match runs."""
     setup: str = ""
     """The id of an old match, whose seed, seat and house agents are used again."""
     challenge: str = ""
@@ -46,15 +47,19 @@ class MatchRequest:
         game = self.game
         if self.kind not in COACHES_KINDS:
             raise CannotStart("There is no such kind of match.")
+        if self.kind not in KINDS_WITHOUT_A_WINNER and not game.has_winner:
+            raise CannotStart(f"{game.title} has no winner, and so no ladder, path or challenges.")
         if self.format not in ("", *(game_format.key for game_format in game.formats)):
             raise CannotStart(f"{game.title} has no such format.")
-        if self.opponent not in ("", *game.house_playbooks) or self.role not in ("", *game.roles):
+        # A role with a seat of its own is no secret, and "Play again" keeps it in any match.
+        dealt_role = "" if game.format_with(self.role) else self.role
+        if self.opponent not in ("", *game.house_playbooks) or dealt_role not in ("", *game.roles):
             raise CannotStart(f"Pick an opponent and a role that {game.title} has.")
         if self.seats not in ("", *map(str, game.table_sizes)):
             raise CannotStart(f"{game.title} cannot be played with that number of players.")
         if self.kind == Kind.PATH and (self.game_format != game.formats[0] or self.role):
             raise CannotStart("A match on the path is played as it comes.")
-        if self.kind not in KINDS_WITH_CHOICES and (self.opponent or self.role or self.setup):
+        if self.kind not in KINDS_WITH_CHOICES and (self.opponent or dealt_role or self.setup):
             raise CannotStart("Only a practice match lets you pick the opponent, role or setup.")
         if self.kind != Kind.PRACTICE and self.seats:
             raise CannotStart("Only a practice match lets you pick the number of players.")
@@ -80,13 +85,26 @@ class MatchRequest:
 
     @property
     def game_format(self) -> Format:
-        named = self.game.format_named(self.format)
+        named = self.game.format_with(self.role) or self.game.format_named(self.format)
         if self.seats:
             return replace(named, setup={**named.marks, "seats": int(self.seats)})
         return named
 
 
 FIELD_NAMES = tuple(field.name for field in fields(MatchRequest) if field.name != "game")
+
+
+def role_choices(game: Game) -> list[tuple[str, str]]:
+    """Return the roles that a coach may ask for, each with its label."""
+    return [
+        *((role, role.capitalize()) for role in game.roles),
+        *((role, f"{each.heading}: {role}") for each in game.formats for role in each.roles),
+    ]
+
+
+def role_to_repeat(seat: Seat) -> str:
+    """Return the seat's role, if asking for it gives the same setup and seat again."""
+    return seat.role_name if seat.match.is_shipped_case else ""
 
 
 def setup_request(match: Match) -> MatchRequest:
@@ -111,12 +129,13 @@ def request_of(seat: Seat) -> MatchRequest | None:
         is_repeatable = match.is_finished and seat.moved and can_change and not has_won
         return MatchRequest(game, Kind.PATH, setup=str(match.pk) if is_repeatable else "")
     if seat.request:
-        return MatchRequest.from_fields(game, seat.request)
+        asked = MatchRequest.from_fields(game, seat.request)
+        return asked if asked.setup else replace(asked, role=role_to_repeat(seat) or asked.role)
     game_format = game.format_of(match.setup)
-    if match.division != Match.Division.STANDARD:
+    if match.division != Match.Division.STANDARD or game_format not in game.formats:
         return None
     if match.kind in (Kind.PLAY, Kind.RANKED):
-        return MatchRequest(game, match.kind, game_format.key)
+        return MatchRequest(game, match.kind, game_format.key, role=role_to_repeat(seat))
     if match.kind != Kind.PRACTICE:
         return None
     alike = Match.objects.filter(seats__agent=seat.agent_id, seed=match.seed, pk__lt=match.pk)

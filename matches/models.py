@@ -1,3 +1,4 @@
+from collections.abc import Iterable
 from functools import cached_property
 from typing import Any, ClassVar, Self
 
@@ -20,8 +21,8 @@ from players.practice import PracticeEngine
 from players.turn import Texts
 from referee.catalog import load_game
 from referee.events import Event, audience_from
-from referee.game import Game
-from referee.phrases import listed
+from referee.game import Format, Game
+from referee.phrases import listed, percent
 from referee.rules import Outcome
 
 OUTSIDE = "outside"
@@ -174,10 +175,22 @@ class Match(Leased):
         return load_game(self.game_key)
 
     @cached_property
+    def game_format(self) -> Format:
+        return self.game.format_of(self.setup)
+
+    @property
+    def is_shipped_case(self) -> bool:
+        return bool(self.game_format.roles) and self.game_format in self.game.formats
+
+    @property
+    def subject(self) -> str:
+        return self.game_format.heading if self.is_shipped_case else self.game.title
+
+    @cached_property
     def title(self) -> str:
         first, *others = self.seats.all()
         company = f"v {others[0].name}" if len(others) == 1 else f"and {len(others)} others"
-        return f"{self.game.title}: {first.name} {company}"
+        return f"{self.subject}: {first.name} {company}"
 
     @cached_property
     def faces(self) -> list[Face]:
@@ -186,9 +199,11 @@ class Match(Leased):
 
     @cached_property
     def result_line(self) -> str:
-        """A sentence that says who won a finished match, and by what score."""
+        """A sentence that says who won a finished match and by what score, or else the shares."""
         if self.is_confidential:
-            return "A deal" if self.agreed else "No deal"
+            return self.shares_line(())
+        if not self.game.has_winner:
+            return self.shares_line(self.seats.all())
         seats = list(self.seats.all())
         winners = [seat for seat in seats if seat.outcome == Outcome.WIN]
         if side := winners and self.game.sides.get(winners[0].role):
@@ -202,6 +217,13 @@ class Match(Leased):
         elif winners and winners[0].score is not None:
             line += f" with {winners[0].score} points"
         return f"{line}, with no deal" if self.agreed is False else line
+
+    def shares_line(self, seats: Iterable["Seat"]) -> str:
+        """Say how a match with no winner ended, with the shares of those seats."""
+        if not self.agreed:
+            return "No deal"
+        shares = [f"{seat.share_in_words} for {seat.name}" for seat in seats]
+        return f"A deal, with a share of {listed(shares)}" if shares else "A deal"
 
     @property
     def revisions(self) -> int:
@@ -376,6 +398,15 @@ class Seat(models.Model):
     def aim(self) -> float:
         """What the finished match was worth to the seat, from 0 to 1."""
         return self.match.game.aim.of_outcome(Outcome(self.outcome), self.match.agreed, self.share)
+
+    @property
+    def role_name(self) -> str:
+        roles = self.match.game_format.roles
+        return roles[self.number] if roles else self.role
+
+    @property
+    def share_in_words(self) -> str:
+        return "" if self.share is None else percent(self.share)
 
     @property
     def tally(self) -> Tally:

@@ -11,7 +11,7 @@ from matches.models import Match, Seat
 from matches.path_stage import PathStage
 from players.difficulty import easiest_first
 from players.lessons import RIVALS_SEAT
-from referee.catalog import all_games, load_game
+from referee.catalog import games_with_winners, load_game
 from referee.game import Game
 from referee.lessons import WINS_NEEDED
 from referee.rules import Outcome
@@ -53,7 +53,7 @@ def progress_of(agent: Agent) -> dict[str, Progress]:
     }
     return {
         game.key: Progress(agent, game, frozenset(name for key, name in beaten if key == game.key))
-        for game in all_games()
+        for game in games_with_winners()
     }
 
 
@@ -70,7 +70,7 @@ def _stages_passed(agent: Agent) -> list[tuple[str, str]]:
 
 def _beaten_without_lessons(agent: Agent) -> list[tuple[str, str]]:
     """One win beats the rival of a path match, or the losers of any other match."""
-    keys = [game.key for game in all_games() if not game.path]
+    keys = [game.key for game in games_with_winners() if not game.path]
     wins = agent.seats.filter(outcome=Outcome.WIN, moved=True, match__game_key__in=keys)
     on_path = Q(match__kind=Match.Kind.PATH)
     rivals = on_path & Q(number=RIVALS_SEAT) | ~on_path & Q(outcome=Outcome.LOSS)

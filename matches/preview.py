@@ -53,7 +53,7 @@ def preview_of(access: MatchAccess, anchor: str = "") -> Preview:
         for seat, face in zip(access.seats, access.faces, strict=True)
     )
     result = match.result_line if match.is_finished else ""
-    is_shared = match.is_finished and not access.winners
+    is_shared = match.is_finished and match.game.has_winner and not access.winners
     if is_shared and (upshot := match.game.upshot(access.events, access.names)):
         sharers = sum(seat.outcome == Outcome.DRAW for seat in access.seats)
         result = f"{upshot}, and {sharers} share the top score"

@@ -3,6 +3,9 @@
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from functools import reduce
+from operator import add
+from typing import Any
 
 from django.conf import settings
 from django.core.cache import caches
@@ -10,7 +13,7 @@ from django.db.models import Case, Count, F, Q, Sum, Value, When
 
 from agents.models import Agent
 from matches.models import Match
-from matches.tally import Tally
+from matches.tally import ShareTally, Tally
 from referee.catalog import GAME_KEYS, all_games, load_game
 from referee.game import Game
 from referee.rules import Outcome
@@ -40,7 +43,7 @@ class Slice:
     apart: str
     role: str
     version_ids: tuple[int, ...]
-    tally: Tally
+    tally: Tally | ShareTally
     format_key: str = ""
 
 
@@ -52,8 +55,8 @@ class Line:
     model: str
     apart: str
     """The heading of matches that are recorded separately, or an empty string."""
-    tally: Tally
-    by_role: list[tuple[str, Tally]]
+    tally: Tally | ShareTally
+    by_role: list[tuple[str, Tally | ShareTally]]
     format_heading: str = ""
 
     @property
@@ -115,6 +118,8 @@ def record_of(agent: Agent, *, for_owner: bool = False) -> Record:
             status=F("match__status"),
             agreed=F("match__agreed"),
             format_key=_format_key(),
+            # Where there are shares, a role goes with its seat.
+            side=Case(When(share__isnull=False, then="number")),
         )
         .annotate(
             seats=Count("pk"),
@@ -125,6 +130,8 @@ def record_of(agent: Agent, *, for_owner: bool = False) -> Record:
             scored=Count("score"),
             deals=Count("pk", filter=Q(match__agreed=True)),
             negotiated=Count("match__agreed"),
+            shares=Sum("share"),
+            squares=Sum(F("share") * F("share")),
         )
     )
     slices, void, never_moved = [], 0, 0
@@ -134,23 +141,31 @@ def record_of(agent: Agent, *, for_owner: bool = False) -> Record:
         elif not row["moved"]:
             never_moved += row["seats"]
         else:
-            tally = Tally(**{name: row[name] for name in Tally.__match_args__ if name in row})
-            if load_game(row["game_key"]).aim.counts_as(Outcome.WIN, row["agreed"]) == Outcome.DRAW:
-                tally = replace(tally, wins_as_draws=tally.wins)
-            versions = tuple(row[name] for name in PINNED)
-            apart = APART.get(row["division"]) or APART.get(row["kind"], "")
-            slices.append(
-                Slice(
-                    row["game_key"],
-                    row["model"],
-                    apart,
-                    row["role"],
-                    versions,
-                    tally,
-                    row["format_key"],
-                )
-            )
+            slices.append(_slice(row))
     return Record(slices, void, never_moved)
+
+
+def _slice(row: dict[str, Any]) -> Slice:
+    game = load_game(row["game_key"])
+    roles = game.format_named(row["format_key"]).roles
+    return Slice(
+        game.key,
+        row["model"],
+        APART.get(row["division"]) or APART.get(row["kind"], ""),
+        roles[row["side"]] if roles else row["role"],
+        tuple(row[name] for name in PINNED),
+        _tally(game, row),
+        row["format_key"],
+    )
+
+
+def _tally(game: Game, row: dict[str, Any]) -> Tally | ShareTally:
+    if not game.has_winner:
+        return ShareTally(row["seats"], row["deals"], row["shares"], row["squares"])
+    tally = Tally(**{name: row[name] for name in Tally.__match_args__ if name in row})
+    if game.aim.counts_as(Outcome.WIN, row["agreed"]) == Outcome.DRAW:
+        return replace(tally, wins_as_draws=tally.wins)
+    return tally
 
 
 def _format_key() -> Case:
@@ -167,17 +182,18 @@ def _format_key() -> Case:
 
 
 def _lines(slices: Iterable[Slice]) -> list[Line]:
-    groups: dict[tuple[str, ...], dict[str, Tally]] = defaultdict(lambda: defaultdict(Tally))
+    groups: dict[tuple[str, ...], dict[str, Any]] = defaultdict(dict)
     for each in sorted(
         slices, key=lambda s: (GAME_KEYS.index(s.game_key), s.format_key, s.model, s.apart, s.role)
     ):
-        groups[each.game_key, each.format_key, each.model, each.apart][each.role] += each.tally
+        own = groups[each.game_key, each.format_key, each.model, each.apart]
+        own[each.role] = own[each.role] + each.tally if each.role in own else each.tally
     return [
         Line(
             load_game(game_key),
             model,
             apart,
-            sum(by_role.values(), Tally()),
+            reduce(add, by_role.values()),
             [(role, tally) for role, tally in by_role.items() if role],
             load_game(game_key).format_named(format_key).heading,
         )

@@ -10,7 +10,7 @@ from agents.models import Agent
 from matches.lists import seats_of
 from matches.models import Match, Seat, StoredEvent
 from matches.records import CHALLENGED
-from referee.catalog import all_games, load_game
+from referee.catalog import all_games, games_with_winners, load_game
 from referee.events import INWARD, Event
 from referee.game import Game
 from referee.rules import Outcome
@@ -71,6 +71,7 @@ def head_to_head(own: Agent, other: Agent) -> list[HeadToHead]:
         own.seats.finished()
         .public()
         .exclude(match__kind=Match.Kind.PRACTICE)
+        .filter(match__game_key__in=[game.key for game in games_with_winners()])
         .filter(moved=True, match__model=settings.ENGINE.model_name, match__seats__agent=other)
     )
     counts: dict[str, Counter[str]] = defaultdict(Counter)

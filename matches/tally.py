@@ -1,12 +1,14 @@
-"""Counts of wins, losses and draws, with a confidence interval for the win rate."""
+"""Wins, losses and draws, or else shares, with a confidence interval."""
 
 from dataclasses import dataclass
 from math import sqrt
 
+from referee.phrases import percent
 from referee.rules import Outcome
 
 Z_95 = 1.959964
 ENOUGH_FOR_A_GUESS = 10
+SHARE_RANGE = 2
 
 
 @dataclass(frozen=True, slots=True)
@@ -84,3 +86,46 @@ class Tally:
                 f"Its win rate is about {self.win_rate:.0%}; the truth is likely {low} to {high}."
             )
         return f"{guess} {halved} counts as half a win."
+
+
+@dataclass(frozen=True, slots=True)
+class ShareTally:
+    """The results of a game with no winner."""
+
+    played: int = 0
+    deals: int = 0
+    total: float = 0
+    squares: float = 0
+    """The sum of each share's square."""
+
+    def __add__(self, other: "ShareTally") -> "ShareTally":
+        return ShareTally(*(getattr(self, n) + getattr(other, n) for n in self.__match_args__))
+
+    @property
+    def mean(self) -> float:
+        return self.total / self.played
+
+    @property
+    def mean_share(self) -> str:
+        return percent(self.mean)
+
+    @property
+    def interval(self) -> tuple[float, float]:
+        """A 95% interval for the mean share."""
+        # As if one more match lay the whole range away. A few alike would otherwise look certain.
+        deviations = self.squares - self.played * self.mean**2 + SHARE_RANGE**2
+        margin = Z_95 * sqrt(deviations) / self.played
+        return max(-1, self.mean - margin), min(1, self.mean + margin)
+
+    @property
+    def percents(self) -> tuple[int, ...]:
+        """How far the low end, the mean and the high end lie along the range of shares."""
+        low, high = self.interval
+        return tuple(round(100 * (share + 1) / SHARE_RANGE) for share in (low, self.mean, high))
+
+    @property
+    def certainty(self) -> str:
+        low, high = map(percent, self.interval)
+        if self.played < ENOUGH_FOR_A_GUESS:
+            return f"Too few matches to tell: its true mean share could be {low} to {high}."
+        return f"Its true mean share is likely {low} to {high}."

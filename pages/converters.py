@@ -1,6 +1,6 @@
 from datetime import date
 
-from referee.catalog import GAME_KEYS, load_game
+from referee.catalog import GAME_KEYS, games_with_winners, load_game
 from referee.game import Game
 
 
@@ -12,6 +12,10 @@ class GameConverter:
 
     def to_url(self, value: Game | str) -> str:
         return value if isinstance(value, str) else value.key
+
+
+class GameWithWinnerConverter(GameConverter):
+    regex = "|".join(game.key for game in games_with_winners())
 
 
 class DateConverter:

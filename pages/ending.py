@@ -53,6 +53,8 @@ def ending(access: MatchAccess) -> dict[str, Any]:
 
 def _celebration(access: MatchAccess) -> dict[str, Any]:
     """Return the card's mood, and whose faces head it: the coach's own agent, or else the best."""
+    if not access.match.game.has_winner:
+        return {"mood": "", "stars": access.faces}
     if own := access.own_seat:
         outcome, stars = own.counts_as, [own]
     else:
@@ -78,6 +80,8 @@ def has_spoken(seat: Seat) -> bool:
 
 def _own_result(access: MatchAccess, own: Seat) -> str:
     match, others = access.match, [seat for seat in access.seats if seat != own]
+    if not match.game.has_winner:
+        return match.shares_line([own])
     line = f"{own.name} {VERBS[Outcome(own.outcome)]}"
     if side := match.game.sides.get(own.role):
         line += f" with {side}"

@@ -11,6 +11,7 @@ from matches.highlights import Lie, best_lie, highlights_of
 from matches.lines import Line, lines_of
 from matches.lists import finished_matches
 from matches.scene import scene_context
+from referee.catalog import games_with_winners
 from referee.events import THOUGHT
 from referee.sentences import whole_sentences
 
@@ -35,7 +36,8 @@ def featured_html() -> str:
 
 def _best_recent() -> tuple[MatchAccess, Lie | None] | None:
     """Return a recent match, preferring a lie that worked, any lie, fewer players, the newest."""
-    recent = finished_matches().values_list("pk", flat=True)[:MATCHES_TRIED]
+    won = finished_matches().filter(game_key__in=[game.key for game in games_with_winners()])
+    recent = won.values_list("pk", flat=True)[:MATCHES_TRIED]
     accesses = (MatchAccess.or_404(match_id, Visitor()) for match_id in recent)
 
     def appeal(found: tuple[MatchAccess, Lie | None]) -> tuple[int, ...]:

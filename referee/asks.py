@@ -3,11 +3,15 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from itertools import product
+from math import prod
 from typing import ClassVar
 
 from referee.beliefs import belief_schema
+from referee.chance import Chance
 from referee.inner import INNER_WORDS
 from referee.shapes import Json, JsonObject, Seat, is_whole
+
+MOST_LISTED, SAMPLE_SIZE = 1000, 100
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,7 +57,16 @@ class Counts:
         }
 
     def options(self) -> Iterator[Json]:
-        return map(list, product(*(range(limit + 1) for limit in self.limits)))
+        """Yield every option, or a fixed sample if there are more than MOST_LISTED."""
+        ranges = [range(limit + 1) for limit in self.limits]
+        if prod(map(len, ranges)) <= MOST_LISTED:
+            return map(list, product(*ranges))
+        chance = Chance(0)
+        sample = {
+            tuple(chance.pick(each, draw, place) for place, each in enumerate(ranges))
+            for draw in range(SAMPLE_SIZE)
+        }
+        return map(list, sorted(sample))
 
 
 Argument = Target | Counts
@@ -125,6 +138,7 @@ class Ask:
         return {"anyOf": [of_action(*each) for each in self.actions.items()]}
 
     def legal_moves(self) -> list[JsonObject]:
+        """List the legal moves, with only a sample of a `Counts` that has too many options."""
         moves: list[JsonObject] = []
         for action, argument in self.actions.items():
             if argument is None:

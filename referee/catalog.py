@@ -37,3 +37,8 @@ def load_game(key: object) -> Game:
 
 def all_games() -> list[Game]:
     return [load_game(key) for key in GAME_KEYS]
+
+
+def games_with_winners() -> list[Game]:
+    """Return the games of the ladder, the path, challenges and all else that counts wins."""
+    return [game for game in all_games() if game.has_winner]

@@ -62,6 +62,8 @@ class Format:
     """What tells it from the game's first format, as in "Play five rounds again"."""
     heading: str = ""
     """The heading of its records, in a game with several formats."""
+    roles: tuple[str, ...] = ()
+    """The role of each seat, if its setup fixes them. No other format of the game has these."""
 
     @property
     def marks(self) -> Setup:
@@ -102,6 +104,8 @@ class Game:
     """The kinds of event whose "target" is out for the rest of the match."""
     opens_at_night: bool = False
     """Whether a seat can be put out before it has moved. If so, a setup may list "spared" seats."""
+    own_format: Callable[[Setup], Format] | None = None
+    """Size up a setup that someone wrote, which none of the `formats` has."""
     table_sizes: Sequence[int] = ()
     """The numbers of seats that a coach may ask to practise with, as the setup's "seats"."""
     terms: tuple[str, ...] = ()
@@ -216,8 +220,24 @@ class Game:
         return Position.opening(self.rules, seed, self.seated(setup, house))
 
     def format_of(self, setup: Setup) -> Format:
-        fitting = (each for each in self.formats if each.marks.items() <= setup.items())
-        return next(fitting, self.formats[0])
+        for each in self.formats[1:]:
+            if each.marks.items() <= setup.items():
+                return each
+        return self.own_format(setup) if self.own_format else self.formats[0]
+
+    def format_with(self, role: str) -> Format | None:
+        """Return the format in which that role has a seat of its own."""
+        return next((each for each in self.formats if role in each.roles), None)
+
+    def seat_order(self, opening: Position, role: str = "") -> list[Seat]:
+        """Return the seats in the order in which they are given out, with that role's first.
+
+        Where each seat has its own role, the order is otherwise by lot.
+        """
+        if not (roles := self.format_of(opening.setup).roles):
+            return list(opening.seats)
+        drawn = opening.chance.shuffled(opening.seats, "seat order")
+        return sorted(drawn, key=lambda seat: roles[seat] != role)
 
     def format_named(self, key: str | None) -> Format:
         return next((each for each in self.formats if each.key == key), self.formats[0])

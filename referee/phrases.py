@@ -10,3 +10,7 @@ def counted(count: int, noun: str, plural: str = "") -> str:
 def listed(items: Iterable[str], nothing: str = "nothing") -> str:
     *rest, last = list(items) or [nothing]
     return f"{', '.join(rest)} and {last}" if rest else last
+
+
+def percent(share: float) -> str:
+    return f"{round(100 * share)}%"

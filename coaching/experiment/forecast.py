@@ -20,6 +20,8 @@ MEDIAN_PAIRS[1, "points"] = 2 * MEDIAN_PAIRS[2, "points"]
 
 
 def measures(game: Game) -> tuple[Measure, ...]:
+    if not game.has_winner:
+        return ("aim",)
     return MEASURES if game.point_span else ("aim", "wins")
 
 

@@ -20,6 +20,10 @@ class Gap:
     low: float
     high: float
 
+    def in_shares(self) -> "Gap":
+        """Restate a gap in the aim, which runs from 0 to 1, for shares, which run from -1."""
+        return Gap(2 * self.estimate, 2 * self.low, 2 * self.high)
+
 
 @dataclass(frozen=True, slots=True)
 class Judgement:

@@ -130,8 +130,9 @@ def _score(game: Game, runs: Sequence[Run]) -> PairScore:
     points: dict[Version, list[float]] = {"a": [], "b": []}
     for run in runs:
         if run.moved and (result := run.position.result):
-            wins[run.version].append(CREDIT[result.outcome(run.seat)])
             aim[run.version].append(game.aim.of(result, run.seat))
+            if game.has_winner:
+                wins[run.version].append(CREDIT[result.outcome(run.seat)])
             if result.scores and game.point_span:
                 points[run.version].append(result.scores[run.seat])
     return PairScore(_means(wins), _means(points), game.point_span, _means(aim))

@@ -75,7 +75,8 @@ def _any_difference(old: Answer, new: Answer) -> Difference:
 
 def _repeated_difference(turn: Turn, old: Sequence[Answer], new: Sequence[Answer]) -> Difference:
     """Find something that one text did every time, and that the other never did."""
-    if _are_apart([_choice(turn, each) for each in old], [_choice(turn, each) for each in new]):
+    worths = {worth for each in (*old, *new) if (worth := _worth(turn, each)) is not None}
+    if _are_apart(*([_choice(turn, each, worths) for each in side] for side in (old, new))):
         return Difference.MOVE
     if _are_apart(list(map(_claims, old)), list(map(_claims, new))):
         return Difference.CLAIM
@@ -88,15 +89,18 @@ def _are_apart(old: Sequence[set[Hashable]], new: Sequence[set[Hashable]]) -> bo
     )
 
 
-def _choice(turn: Turn, answer: Answer) -> set[Hashable]:
+def _worth(turn: Turn, answer: Answer) -> int | None:
+    return turn.game.worth(turn.view, answer.as_json()) if isinstance(answer, Move) else None
+
+
+def _choice(turn: Turn, answer: Answer, worths: set[int]) -> set[Hashable]:
     """Return what is true of a move. Two shares of equal worth are the same move."""
     if not isinstance(answer, Move):
         return {None}
-    worth = turn.game.worth(turn.view, answer.as_json())
-    if worth is None:
+    if (worth := _worth(turn, answer)) is None:
         return {answer.action, (answer.action, str(answer.arguments))}
     # "At least 6 points" holds of 6, 7 and 8, so asking for 6 to 8 differs from 3 to 5.
-    return {answer.action, *range(worth + 1)}
+    return {answer.action, *(least for least in worths if least <= worth)}
 
 
 def _claims(answer: Answer) -> set[Hashable]:

@@ -23,7 +23,7 @@ class PairScore:
     """Each measure holds version A's mean over its matches in the pair, then version B's."""
 
     wins: tuple[float, float] | None = None
-    """None if the pair was dropped."""
+    """None if the pair was dropped, or the game has no winner."""
     points: tuple[float, float] | None = None
     point_span: int | None = None
     """Stored with the score, so that a later change to the game cannot change a verdict."""
@@ -32,7 +32,7 @@ class PairScore:
 
     @property
     def dropped(self) -> bool:
-        return self.wins is None
+        return self.wins is None and self.aim is None
 
     def span(self, measure: Measure) -> int:
         """Return the largest lead that counts in full."""

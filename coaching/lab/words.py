@@ -41,6 +41,9 @@ def verdict_in_words(job: Job, change: Change, judgement: Judgement) -> str:
 
 
 def gap_in_words(change: Change, gap: Gap, measure: Measure) -> str:
+    if not change.game.has_winner:
+        return _share_gap_in_words(change, gap.in_shares())
+
     def size(value: float) -> str:
         return f"{abs(value):.1f}" if measure == "points" else f"{abs(value) * 100:.0f}"
 
@@ -52,5 +55,19 @@ def gap_in_words(change: Change, gap: Gap, measure: Measure) -> str:
     compared = f"as many {unit} as" if is_level else f"{amount(gap.estimate)} {unit} than"
     return (
         f"{change.new_name} gets about {compared} {change.old_name}. "
+        f"The true figure is likely between {amount(gap.low)} and {amount(gap.high)}."
+    )
+
+
+def _share_gap_in_words(change: Change, gap: Gap) -> str:
+    def amount(value: float) -> str:
+        size = round(100 * value)
+        return f"{abs(size)} {'lower' if size < 0 else 'higher'}"
+
+    size = round(100 * gap.estimate)
+    way = f"{counted(abs(size), 'percentage point')} {'lower' if size < 0 else 'higher'} than"
+    return (
+        f"The mean share with {change.new_name} is about {way if size else 'the same as'} with "
+        f"{change.old_name}. "
         f"The true figure is likely between {amount(gap.low)} and {amount(gap.high)}."
     )

@@ -47,6 +47,10 @@ numbers. Code drops any point with a quote or number that is not in the record.
 # The rules
 {{rules}}"""
 
+NO_WINNER = (
+    " Nobody won or lost. Judge the agent by its own share, and never compare the two scores."
+)
+
 _NUMBER = {"type": "integer", "minimum": 0, "maximum": 999}
 
 
@@ -72,7 +76,7 @@ def review_prompt(record: Record) -> Prompt:
         "Its general playbook": _numbered(record, "general"),
         f"Its {game.title} playbook": _numbered(record, "playbook"),
         "The record, with secrets that the players did not know": _transcript(record, labels),
-        "The result": game.verdict(record.events, labels),
+        "The result": game.verdict(record.events, labels) + ("" if game.has_winner else NO_WINNER),
     }
     user = "\n\n".join(f"# {heading}\n{body}" for heading, body in sections.items() if body)
     system = INSTRUCTIONS.format(title=game.title, name=name, rules=rules_list(game))

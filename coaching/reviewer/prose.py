@@ -28,6 +28,12 @@ _SPELLED_AMOUNT = re.compile(
 )
 _LENGTH = r"\b(\d+) (?:moves|turns)\b"
 _PAIR = rf"({_NUMBER})(?: points?)?(?: to |[-–])({_NUMBER})"
+_CONTEST = re.compile(
+    r"\b(?:winner|loser|outscored|a (?:win|loss|draw)(?![-\w])|(?:more|fewer) points than"
+    r"|(?:won|lost|drew)(?:[.,]| the (?:match|negotiation|case)| because| by\b| \d+ to \d))",
+    re.IGNORECASE,
+)
+"""Words that are untrue of a game with no winner. "Won a later start" is not among them."""
 _LITTLE_WORDS = frozenset(
     """a about after all an and any are as at be been before but by can did do for from had has have
     he her him his how i if in is it its me more most much my of on one only or our really she so
@@ -110,6 +116,8 @@ class ProseCheck:
 
     def _has_true_results(self, prose: str) -> bool:
         names, result = self.record.names, first(self.record.events, "result")
+        if not self.record.game.has_winner and _CONTEST.search(prose):
+            return False
         scores = set(map(str, result.data.get("scores") or ()))
         votes = {(e.seat, e["target"]) for e in of_kind(self.record.events, "vote")}
         for pair in re.findall(rf"\b(?:won|lost|drew),? {_PAIR}", _with_digits(prose)):

@@ -8,7 +8,7 @@ from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 
 from agents.roster import own_agent_or_404
-from matches.match_request import MatchRequest
+from matches.match_request import MatchRequest, role_choices
 from matches.models import Match
 from matches.offers import Offers
 from players.difficulty import in_path_order
@@ -24,8 +24,7 @@ class PracticeForm(forms.Form):
         self.fields["opponent"] = forms.ChoiceField(
             required=False, choices=[("", "Anyone"), *opponents]
         )
-        if game.roles:
-            roles = [(role, role.capitalize()) for role in game.roles]
+        if roles := role_choices(game):
             self.fields["role"] = forms.ChoiceField(required=False, choices=[("", "Any"), *roles])
         if game.table_sizes:
             usual = game.seat_count()

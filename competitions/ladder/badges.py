@@ -11,7 +11,7 @@ from matches.models import Match, Seat
 from matches.path import progress_of
 from matches.records import CHALLENGED
 from players.house import HOUSE_AGENTS
-from referee.catalog import all_games
+from referee.catalog import games_with_winners
 from referee.game import Game
 from referee.house import Level
 from referee.rules import Outcome
@@ -91,7 +91,7 @@ def all_badges() -> list[Badge]:
             50,
             _beat_the_hardest,
         ),
-        *map(_first_win_at, all_games()),
+        *map(_first_win_at, games_with_winners()),
         Badge(
             "path",
             "First step",
@@ -99,7 +99,7 @@ def all_badges() -> list[Badge]:
             10,
             lambda seat, _: _won(seat) and seat.match.kind == Match.Kind.PATH,
         ),
-        *map(_whole_path_of, all_games()),
+        *map(_whole_path_of, games_with_winners()),
     ]
 
 

@@ -5,7 +5,7 @@ from django import forms
 
 from accounts.models import Coach
 from competitions.ladder.models import LadderEntry
-from referee.catalog import all_games
+from referee.catalog import games_with_winners
 
 
 @cache
@@ -17,7 +17,7 @@ def time_zones() -> list[tuple[str, str]]:
 
 class EntryForm(forms.ModelForm[LadderEntry]):
     games = forms.MultipleChoiceField(
-        choices=lambda: [(game.key, game.title) for game in all_games()],
+        choices=lambda: [(game.key, game.title) for game in games_with_winners()],
         widget=forms.CheckboxSelectMultiple,
         error_messages={"required": "Pick at least one game."},
     )

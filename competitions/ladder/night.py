@@ -27,7 +27,7 @@ from matches.models import Match
 from matches.reservations import check_room_for
 from matches.seating import Entrant, fill_with_house, house_agents, store_match
 from matches.start import enqueue_match
-from referee.catalog import all_games, load_game
+from referee.catalog import games_with_winners, load_game
 from referee.chance import Chance, fresh_seed
 from referee.game import Game
 
@@ -83,7 +83,9 @@ def _advance(night_id: int) -> None:
         return
     is_current = night.day >= today() - timedelta(1)
     refusals = _refusals() if is_current else {}
-    if is_current and _start_round(night, [game for game in all_games() if game not in refusals]):
+    if is_current and _start_round(
+        night, [game for game in games_with_winners() if game not in refusals]
+    ):
         night.rounds += 1
     else:
         night.is_over = True
@@ -156,7 +158,7 @@ def _start_round(night: Night, affordable: Collection[Game]) -> bool:
 def _refusals() -> dict[Game, BudgetSpent]:
     """Return the games that the budget refuses. One that is only reserved refuses none."""
     refusals = {}
-    for game in all_games():
+    for game in games_with_winners():
         try:
             check_room_for(Lane.BACKGROUND, game.formats[0])
         except BudgetHeld:

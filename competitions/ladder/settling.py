@@ -20,7 +20,7 @@ def settle(match_id: int) -> None:
     match = unsettled().filter(pk=match_id).first()
     if not (match and Settlement.objects.get_or_create(match=match)[1]):
         return
-    if match.is_finished and not match.is_in_person:
+    if match.is_finished and match.game.has_winner and not match.is_in_person:
         if match.kind == Match.Kind.RANKED:
             rate_match(match)
         award(match)

@@ -77,8 +77,8 @@ def dashboard(request: HttpRequest) -> HttpResponse:
         "cards": [
             {
                 "game": game,
-                "path": progress[game.key],
-                "step": step_on(offers, progress[game.key]),
+                "path": (path := progress.get(game.key)),
+                "step": path and step_on(offers, path),
                 "has_quick_button": game.key in DEFAULT_GAME_KEYS,
                 **_buttons(offers, game),
             }
@@ -94,7 +94,7 @@ def _buttons(offers: Offers, game: Game) -> dict[str, Any]:
     formats = [
         (
             offers.of(MatchRequest(game, Match.Kind.PLAY, game_format.key)),
-            offers.of(MatchRequest(game, Match.Kind.RANKED, game_format.key)),
+            game.has_winner and offers.of(MatchRequest(game, Match.Kind.RANKED, game_format.key)),
             likely_time(game_format),
         )
         for game_format in game.formats

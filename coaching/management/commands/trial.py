@@ -18,6 +18,7 @@ from players.starters import GENERAL_PLAYBOOK, PERSONA_TEMPLATES
 from players.turn import Texts
 from referee.catalog import GAME_KEYS, load_game
 from referee.chance import fresh_seed
+from referee.game import Game
 from referee.phrases import counted
 from referee.shapes import JsonObject
 
@@ -40,7 +41,9 @@ class Command(BaseCommand):
         parser.add_argument("--pairs", type=int, default=100, help="the most to count (100)")
         parser.add_argument("--seed", type=int)
         add_against(parser)
-        parser.add_argument("--measure", choices=MEASURES, default="wins")
+        parser.add_argument(
+            "--measure", choices=MEASURES, help="default: wins, or with no winner the aim"
+        )
         parser.add_argument("--json", action="store_true", help="print one JSON object instead")
 
     def handle(self, *args: Any, **options: Any) -> None:
@@ -48,8 +51,10 @@ class Command(BaseCommand):
         against = house_agent_named(game, options["against"])
         if options["pairs"] < 1:
             raise CommandError("--pairs must be 1 or more.")
-        if options["measure"] not in measures(game):
-            raise CommandError(NoPoints(game.title))
+        measure: Measure = options["measure"] or ("wins" if game.has_winner else "aim")
+        if measure not in measures(game):
+            by_shares = f"{game.title} has no winner, so its trials go by the aim: the share."
+            raise CommandError(NoPoints(game.title) if game.has_winner else by_shares)
         if options["a"] == options["b"] == "-":
             raise CommandError("Only one playbook can come from standard input.")
         a, b = (
@@ -60,7 +65,7 @@ class Command(BaseCommand):
 
         series = Series(game, command_engine(), seed, a, b, OWN_NAME, against)
         try:
-            judgement = judge(series.scores(options["pairs"]), options["measure"])
+            judgement = judge(series.scores(options["pairs"]), measure)
         except ModelUnavailable as error:
             raise CommandError(error) from None
 
@@ -96,13 +101,13 @@ def _in_words(series: Series, judgement: Judgement, a: str, b: str) -> Iterator[
         share = int(judgement.progress * 100)
         yield f"No verdict after {pairs}: the evidence got {share}% of the way to one."
     else:
-        name = MEASURE_NAMES[judgement.measure]
+        name = MEASURE_NAMES[judgement.measure] if series.game.has_winner else "its share"
         yield f"{judgement.verdict.upper()} is better on {name}, after {pairs}."
     for measure in MEASURES:
         if (measure != "aim" or measure == judgement.measure) and (
             gap := judgement.gap_in(measure)
         ):
-            yield _gap_in_words(gap, measure)
+            yield _gap_in_words(series.game, gap, measure)
     if series.unmoved:
         yield f"Left out: {counted(series.unmoved, 'pair')} in which the agent never moved."
     if series.void:
@@ -112,8 +117,10 @@ def _in_words(series: Series, judgement: Judgement, a: str, b: str) -> Iterator[
     yield f"Seed: {series.seed}"
 
 
-def _gap_in_words(gap: Gap, measure: Measure) -> str:
+def _gap_in_words(game: Game, gap: Gap, measure: Measure) -> str:
     unit, form = UNITS[measure]
+    if not game.has_winner:
+        unit, gap = "Mean share", gap.in_shares()
     return (
         f"{unit}, A less B: {gap.estimate:{form}}, "
         f"and likely between {gap.low:{form}} and {gap.high:{form}}."

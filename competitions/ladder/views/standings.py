@@ -16,6 +16,7 @@ from matches.match_request import MatchRequest
 from matches.models import Match
 from matches.offers import Offers
 from matches.parameters import int_from_query
+from referee.catalog import games_with_winners
 from referee.game import Game
 
 PAGE_SIZE = 50
@@ -37,6 +38,7 @@ def ladder(request: HttpRequest, game: Game) -> HttpResponse:
     ranked = MatchRequest(game, Match.Kind.RANKED)
     context = {
         "game": game,
+        "games": games_with_winners(),
         "divisions": divisions,
         "division": division,
         "season": season,
