@@ -9,7 +9,7 @@ from matches.match_request import request_of
 from matches.models import Match
 from matches.path import progress_of
 from players.difficulty import easiest_first
-from referee.catalog import all_games, load_game
+from referee.catalog import games_with_winners, load_game
 from tests.making import fast_forward, page, play, text_of
 from tests.pressing import button_on, press
 
@@ -109,7 +109,7 @@ def test_a_visitor_is_offered_a_challenge_in_place_of_the_coachs_progress(owner,
     )
 
 
-@pytest.mark.parametrize("key", [game.key for game in all_games() if not game.path])
+@pytest.mark.parametrize("key", [game.key for game in games_with_winners() if not game.path])
 def test_a_lost_setup_is_repeated_only_if_a_playbook_could_change_it(owner, key):
     seat = fast_forward(on_path(owner, key)).seats.get(number=0)
     seat.outcome, seat.moved = "loss", True

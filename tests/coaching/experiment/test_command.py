@@ -43,7 +43,7 @@ def test_identical_playbooks_are_unclear_after_all_their_pairs(trial, game):
     pairs = 8 if game in TWO_GAMES else 1
     report = trial(game, FIRM, FIRM, "--pairs", str(pairs), "--json")
     assert (report["verdict"], report["pairs"]) == ("unclear", pairs)
-    assert report["gaps"]["wins"]["estimate"] == 0
+    assert report["gaps"][report["measure"]]["estimate"] == 0
 
 
 def test_without_json_it_names_the_engine_the_verdict_and_both_gaps(trial):

@@ -8,7 +8,7 @@ import pytest
 from bench.ratings import luck_of_role, rank_correlation, season, synthetic
 from competitions.ladder.rating import keys_for, rate
 from competitions.ladder.skills import SeatResult, Skill
-from referee.catalog import all_games
+from referee.catalog import games_with_winners
 from referee.rules import Result
 
 
@@ -74,7 +74,7 @@ def any_ending(game, random):
     ]
 
 
-@pytest.mark.parametrize("game", all_games(), ids=lambda game: game.key)
+@pytest.mark.parametrize("game", games_with_winners(), ids=lambda game: game.key)
 def test_a_rating_never_moves_against_the_result(game):
     random, changes = Random(game.key), {"win": [], "loss": [], "draw": []}
     for _ in range(300):

@@ -12,7 +12,7 @@ from competitions.ladder.models import MATCHES_TO_SETTLE, RatedMatch, Rating, Ra
 from matches.ending import void
 from playbooks.versions import save_texts
 from privacy.deletion import delete_account
-from referee.catalog import GAME_KEYS
+from referee.catalog import games_with_winners
 from tests.competitions.ladder.making import (
     enter,
     ranked,
@@ -74,7 +74,7 @@ def test_an_agent_that_never_moved_is_not_rated(agent):
     assert not unmoved.rated.changes.filter(agent=agent).exists()
 
 
-@pytest.mark.parametrize("game", GAME_KEYS)
+@pytest.mark.parametrize("game", [game.key for game in games_with_winners()])
 def test_every_game_lists_those_who_moved_from_their_first_ranked_match(agent, stranger, game):
     match = settled(start_as("ranked", agent, game))
     assert set(listed(stranger, f"/ladder/{game}/")) == {
