@@ -127,4 +127,5 @@ def _record(access: MatchAccess) -> Record:
     seat = access.coached_seat
     assert seat
     game, since = access.match.game, access.match.origin_step
-    return Record(game, access.events, seat.number, access.names, seat.texts, since)
+    texts, is_whole = seat.texts, access.sees_secrets
+    return Record(game, access.events, seat.number, access.names, texts, since, is_whole)

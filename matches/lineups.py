@@ -40,6 +40,8 @@ class Lineup:
     others: Mapping[int, Agent] = field(default_factory=dict)
     """Other agents, by seat. They pay nothing, and stay free to play other matches."""
     attempt: Attempt | None = None
+    club_id: int | None = None
+    """The club whose setup it repeats. A club's case stays within it."""
 
 
 def lineup_for(agent: Agent, request: MatchRequest, rivals: Sequence[Agent]) -> Lineup:
@@ -141,7 +143,7 @@ def _same_setup(seat: Seat, kind: Match.Kind) -> Lineup:
     house = {each.number: each.agent for each in seats if each.agent and each.agent.is_house}
     others = [each.number for each in seats if each.number != seat.number]
     opening = Position.opening(game.rules, int(old.seed), game.seated(old.setup, others))
-    return Lineup(opening, kind, seat.number, house)
+    return Lineup(opening, kind, seat.number, house, club_id=old.club_id)
 
 
 def _role_at_seat_zero(opening: Position) -> str:

@@ -1,6 +1,7 @@
 """Export and erasure of a coach's data in matches."""
 
 import re
+from collections import defaultdict
 from collections.abc import Collection
 
 from django.db import transaction
@@ -13,11 +14,14 @@ from matches.download import match_json
 from matches.mentions import name_hash
 from matches.models import Match, Seat, StoredEvent, StoredMove
 from matches.path import progress_of
-from matches.redacting import names_of, revise
+from matches.redacting import names_of, revise, revise_all
 from matches.redactions import Redactions
 from moderation.models import Flag
+from referee.bargaining.scenario import Scenario
+from referee.catalog import CASE_GAME_KEY, load_game
 from referee.events import THOUGHT, WITHHELD
 from referee.inner import PRIVATE_FIELDS
+from referee.position import Position
 from referee.shapes import JsonObject
 
 REMOVED = "[removed]"
@@ -53,6 +57,26 @@ def _own_match_json(access: MatchAccess) -> JsonObject:
         "stage": {"rival": match.rival, "setup": match.stage_setup} if match.rival else None,
         "versions": {text: version.number for text, version in pinned.items() if version},
     }
+
+
+@transaction.atomic
+def forget_organiser(coach: Coach) -> None:
+    """Erase the title, story and briefs of the coach's cases from their clubs' matches.
+
+    The tables stay, so that students keep their results. A confidential match stays so for good.
+    """
+    game = load_game(CASE_GAME_KEY)
+    played = Match.objects.filter(club__organiser=coach, game_key=game.key)
+    revise_all(played)
+    by_setup = defaultdict(list)
+    for pk, setup in played.values_list("pk", "setup").iterator():
+        if all(setup != each.setup for each in game.formats):
+            by_setup[Scenario.from_setup(setup).without_prose()].append(pk)
+    for scenario, ids in by_setup.items():
+        opening = Position.opening(game.rules, 0, scenario.as_setup())
+        Match.objects.filter(pk__in=ids).update(setup=opening.setup)
+        for number, event in enumerate(opening.events):
+            StoredEvent.objects.filter(match__in=ids, number=number).update(data=event.data)
 
 
 @transaction.atomic

@@ -88,9 +88,8 @@ def _start(
     placed[lineup.seat] = Entrant(agent, charge, busy=True, request=request)
     entrants = fill_with_house(game, lineup.opening, placed, house_agents())
     rival, number, _ = lineup.attempt or ("", None, None)
-    match = store_match(
-        game, lineup.opening, entrants, kind=lineup.kind, rival=rival, stage_setup=number
-    )
+    fields = {"kind": lineup.kind, "club_id": lineup.club_id, "stage_setup": number}
+    match = store_match(game, lineup.opening, entrants, rival=rival, **fields)
     reserve_for(match, coach_id=agent.owner_id)
     enqueue_match(match)
     return Start(match, is_new=True)

@@ -172,6 +172,7 @@ def _erase_coach(coach: Coach) -> None:
     if coach.agents.exists() or coach.seats.exists():
         return
     tournaments.forget(coach)
+    matches.forget_organiser(coach)
     clubs.forget(coach)
     if locked := Coach.objects.select_for_update().filter(pk=coach.pk).first():
         moderation.forget(locked)

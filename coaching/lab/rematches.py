@@ -35,19 +35,27 @@ def run(claimed_job: ClaimedJob) -> None:
         matches = []
         for (seat, (start, _)), runs in zip(starts, played, strict=True):
             old, new = (
-                store_run(job.agent, change, start.position, run).pk if run.moved else None
+                store_run(job.agent, change, start.position, run, seat.match.club_id).pk
+                if run.moved
+                else None
                 for run in runs
             )
             matches.append({"seat": seat.pk, "old": old, "new": new})
         claimed_job.finish({"matches": matches})
 
 
-def store_run(agent: Agent, change: Change, opening: Position, run: Run) -> Match:
-    """Store a finished run as a match that only the agent's coach can open."""
+def store_run(
+    agent: Agent, change: Change, opening: Position, run: Run, club_id: int | None = None
+) -> Match:
+    """Store a finished run as a match that only the agent's coach can open.
+
+    `club_id` says whose setup it was, so that the words of a club's case can be found and erased.
+    """
     side, house = _sides(change)[run.version], house_agents()
     own = Entrant(agent, versions={version.text: version for version in side.versions.values()})
     entrants = [own if n == run.seat else Entrant(house[name]) for n, name in enumerate(run.names)]
-    match = store_match(change.game, opening, entrants, kind=Match.Kind.LAB, private_to=agent.owner)
+    fields = {"kind": Match.Kind.LAB, "private_to": agent.owner, "club_id": club_id}
+    match = store_match(change.game, opening, entrants, **fields)
     if side.drafts:
         match.seats.filter(number=run.seat).update(**dict.fromkeys(side.drafts))
     store_playthrough(match, Playthrough(opening, run.steps, run.position))

@@ -3,7 +3,8 @@
 Its request holds the `old` and `new` texts, the agent's `name`, the `positions`, the `seats` whose
 matches are played again, and the trial's `seed` and `measure`. Its result holds the `moves` of
 each position, `notes` on them, and the `matches`. Work that is older than tests has no `seed`
-unless it was a trial, and has `lists_all` if it showed its unchanged moves too.
+unless it was a trial, and has `lists_all` if it showed its unchanged moves too. It has
+`leaves_out_a_case` if the agent had confidential matches, which no test uses.
 """
 
 from collections.abc import Callable
@@ -66,6 +67,8 @@ def start(agent: Agent, change: Change, match_id: int | None = None) -> Job:
         "seed": str(fresh_seed()),
         "measure": "aim",
     }
+    if agent.seats.filter(match__game_key=change.game.key, match__is_confidential=True).exists():
+        request["leaves_out_a_case"] = True
     return start_job(agent, change.game, request, check.most_calls(len(positions)))
 
 

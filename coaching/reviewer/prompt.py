@@ -71,14 +71,19 @@ SCHEMA = object_of(
 def review_prompt(record: Record) -> Prompt:
     game, labels = record.game, list(map(quoted, record.names))
     name = labels[record.seat]
+    heading = (
+        "The record, with secrets that the players did not know"
+        if record.has_all_secrets
+        else f"The record, as {name} saw it. Never guess at the other side's secrets"
+    )
     sections = {
         f"The persona of {name}": record.texts.persona and fenced(record.texts.persona),
         "Its general playbook": _numbered(record, "general"),
         f"Its {game.title} playbook": _numbered(record, "playbook"),
-        "The record, with secrets that the players did not know": _transcript(record, labels),
+        heading: _transcript(record, labels),
         "The result": game.verdict(record.events, labels) + ("" if game.has_winner else NO_WINNER),
     }
-    user = "\n\n".join(f"# {heading}\n{body}" for heading, body in sections.items() if body)
+    user = "\n\n".join(f"# {title}\n{body}" for title, body in sections.items() if body)
     system = INSTRUCTIONS.format(title=game.title, name=name, rules=rules_list(game))
     return Prompt(system, user, SCHEMA)
 

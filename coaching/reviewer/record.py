@@ -46,6 +46,8 @@ class Record:
     texts: Texts
     since: int = 0
     """The first step that was played with these texts."""
+    has_all_secrets: bool = True
+    """False if the events are only what this seat knew."""
 
     @cached_property
     def happenings(self) -> list[Event]:

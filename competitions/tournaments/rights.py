@@ -7,6 +7,8 @@ from agents.models import Agent
 from competitions.tournaments.entries import drop_absent_from
 from competitions.tournaments.models import PrivateTable, Removal, Tournament, TournamentEntry
 from competitions.tournaments.rounds import ORGANISER_LEFT, end_early
+from referee.bargaining.scenario import Scenario
+from referee.catalog import CASE_GAME_KEY
 from referee.shapes import JsonObject
 
 
@@ -58,4 +60,9 @@ def forget(coach: Coach) -> None:
     coach.hosted_tables.all().delete()
     for tournament in coach.organised_tournaments.unfinished().filter(round=0):
         end_early(tournament.pk, ORGANISER_LEFT)
+    for tournament in coach.organised_tournaments.filter(game_key=CASE_GAME_KEY):
+        if tournament.setup:
+            tournament.change(
+                setup=Scenario.from_setup(tournament.setup).without_prose().as_setup()
+            )
     coach.organised_tournaments.update(organiser=None)

@@ -1,7 +1,7 @@
 """What two sides bargain over, and what each option is worth to each of them."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from math import prod
 
 from referee.moves import UNSTORABLE
@@ -90,6 +90,11 @@ class Scenario:
             "first": self.first,
             "move_limit": self.move_limit,
         }
+
+    def without_prose(self) -> "Scenario":
+        """Return it with no title, story or briefs. It is played and scored just the same."""
+        roles = tuple(Role(role.name) for role in self.roles)
+        return replace(self, title="", story="", roles=roles)
 
     @property
     def size(self) -> int:

@@ -14,8 +14,10 @@ from matches.models import Match
 from matches.seating import Entrant, house_agents, store_match
 from moderation.models import BRIEF, REASONS, Flag
 from playbooks.versions import save_texts
+from privacy.deletion import delete_account
 from referee.catalog import CASE_GAME_KEY, load_game
 from referee.events import WITHHELD
+from tests.coaching.lab.working import start_test
 from tests.making import client_of, finish, play_steps, text_of
 from tests.screening import staff_client
 from tests.scripting import asks_for_other_words
@@ -107,6 +109,30 @@ def test_it_is_in_no_list_or_test_and_cannot_be_played_again(match, players):
 
 def test_a_student_who_leaves_keeps_their_own_side_and_no_more(match, club, players):
     remove(club.members.get(coach=players[0].owner))
+    assert seats_seen(client_of(players[0].owner), match) == [0]
+
+
+def test_a_revealed_case_is_practised_only_within_its_club(match, club, players, visitor):
+    reveal(Match.objects.all())
+    lark, again = players[0], {"kind": "practice", "setup": match.pk}
+    practice = client_of(lark.owner).post(f"/agents/{lark.slug}/play/case/", again).url
+    assert Match.objects.get(kind="practice").setup == SETUP
+    assert visitor.get(practice).status_code == 404
+
+
+def test_a_test_of_a_change_says_that_it_leaves_the_case_out(match, players):
+    client, words = client_of(players[0].owner), "leaves out your assignment’s matches"
+    job = start_test(players[0], "case", playbook="Never accept less than 60%.")
+    assert words in text_of(client.get(job.get_absolute_url()))
+
+
+def test_an_organiser_who_leaves_takes_their_prose_and_opens_nothing(club, players, agent):
+    match = play_steps(seated(club, players), 1)
+    delete_account(agent.owner)
+
+    assert finish(match).is_finished
+    stored = str([match.setup, *match.events.values_list("data")])
+    assert "ZQXJKVW" not in stored and SETUP["story"] not in stored
     assert seats_seen(client_of(players[0].owner), match) == [0]
 
 
