@@ -14,6 +14,7 @@ from typing import NamedTuple
 
 from deal.bot.gist import ENGLISH, Clause, clauses_of
 from deal.pile import ITEMS
+from referee.bots.threats import THREAT
 from referee.spelling import respelled
 
 WANTED, UNHEARD, SPURNED = 1, 0, -1
@@ -25,7 +26,6 @@ _SIGNS = {
     for sign, name in ((WANTED, "wants"), (SPURNED, "spurns"))
     for shape in ENGLISH["shapes"][name].split(";")
 }
-_THREAT = re.compile(ENGLISH["threat"], re.VERBOSE)
 
 
 @dataclass(frozen=True)
@@ -62,7 +62,7 @@ def heard(message: str) -> Heard:
         spurns=frozenset(item for item, claim in clear if claim.sign == SPURNED),
         most=min(best) if len(best) == 1 else None,
         points=MappingProxyType({item: n for item, n in points.items() if n is not None}),
-        is_threat=bool(_THREAT.search(message)),
+        is_threat=bool(THREAT.search(message)),
     )
 
 

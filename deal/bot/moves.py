@@ -14,6 +14,7 @@ from referee.beliefs import BELIEF, CLAIM, UNKNOWN
 from referee.bots.active_tactics import ActiveTactics, in_force
 from referee.bots.speech import PLAIN, Speech, Voice
 from referee.bots.tactics import Tactic, Tactics
+from referee.bots.threats import COWED
 from referee.chance import Chance
 from referee.shapes import JsonObject
 from referee.views import View
@@ -61,7 +62,7 @@ def _move(
         elif not order and offered >= aim.points:
             speech.follow(aim.tactic)
         if order and order.key == "yield":
-            speech.one_of(talk.COWED)
+            speech.one_of(COWED)
         else:
             speech.line("agree")
         speech.quote(active)

@@ -7,21 +7,16 @@ from deal.bot.facts import types_of
 from deal.knowledge import Knowledge
 from deal.pile import PILE_WORTH
 from referee.bots.active_tactics import ActiveTactics
+from referee.bots.offer_tactics import prevailing
 from referee.bots.tactics import Tactic
 
 ACCEPTING = ("accept", "content", "ahead", "yield")
 
 
 def ruling(known: Knowledge, tactics: ActiveTactics) -> Tactic | None:
-    """Return the tactic that settles the offer on the table. On equal conditions a refusal wins."""
+    """Return the tactic that settles the offer on the table."""
     acceptance = next(_acceptances(known, tactics), None)
-    refusal = next(_refusals(known, tactics), None)
-    if acceptance and refusal and len(refusal.when) >= len(acceptance.when):
-        acceptance = None
-    walk = tactics.first("walk")
-    if walk and not (acceptance and (acceptance.when or acceptance.key == "content")):
-        return walk
-    return acceptance or refusal
+    return prevailing(acceptance, next(_refusals(known, tactics), None), tactics.first("walk"))
 
 
 def judgement(

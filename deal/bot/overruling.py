@@ -1,9 +1,10 @@
 """Which of two Deal tactics gives way, where they are neither opposites nor rival answers."""
 
 from referee.bots.conditions import TIME, Condition
+from referee.bots.offer_tactics import LOWBALL
 from referee.bots.tactics import Extent, Tactic
 
-LOWBALL, LOW_OFFER = Condition("lowball"), Condition("offer", 0, 3)
+LOW_OFFER = Condition("offer", 0, 3)
 ACCEPTANCES = ("accept", "content")
 REFUSALS = ("refuse", "floor", "reciprocate", "keep")
 JUDGEMENTS = ("ahead", "yield")

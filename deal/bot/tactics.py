@@ -1,22 +1,17 @@
 """What a coach can tell the Deal bot to do, and when."""
 
-import re
-from dataclasses import replace
+from functools import partial
 
-from deal.bot.overruling import LOW_OFFER, LOWBALL, overrules
+from deal.bot.overruling import LOW_OFFER, overrules
 from deal.bot.picker import PICKER
 from deal.pile import PILE_WORTH
 from deal.rules import MOST_WALK_AWAY, MOVE_LIMIT
-from referee.bots.conditions import TIME, UNLIMITED, Condition, combined, lacking
-from referee.bots.tactics import Tactic
+from referee.bots.conditions import TIME, Condition, lacking
+from referee.bots.offer_tactics import FORMULAS, OWN_TURNS, own_turns, restate
 from referee.bots.vocabulary import SAY, Flag, Order, Scale, TargetKind, Vocabulary
 
-# The two sides alternate, so "the first move" and "the last move" are each one of two.
-OWN_FIRST_MOVE, OWN_LAST_MOVE = Condition(TIME, 0, 2), Condition(TIME, MOVE_LIMIT - 1)
-# "The first three turns" and "my third move" are its own. "Move 3" and "turn 3" are the match's.
-OWN_TURNS = re.compile(
-    r"(?i)\b(?:my|your|our)\b|\b(?:turn|round|offer|proposal)s?\b(?! (?:\d|one|two|three|four))"
-)
+# The two sides alternate, so "the last move" is one of two.
+OWN_LAST_MOVE = Condition(TIME, MOVE_LIMIT - 1)
 
 ORDERS = {
     "opening": Order("opens by asking for a share worth {n} or more"),
@@ -81,27 +76,6 @@ SCALES = {
 }
 
 
-def restate(tactic: Tactic) -> Tactic:
-    """Restate a tactic in the bot's one form: "refuse under 6" becomes a floor of 6."""
-    when = tactic.when
-    # "Refuse a lowball" stays as it is: as a floor, it would replace the coach's higher one.
-    if tactic.key != "refuse" and any(each.fact == LOWBALL.fact for each in when):
-        offers = {LOWBALL: LOW_OFFER, lacking(LOWBALL.fact): LOW_OFFER.opposites()[0]}
-        when = combined([offers.get(each, each) for each in when]) or when
-        tactic = replace(tactic, when=when)
-    offer = next((each for each in when if each.fact == "offer"), None)
-    rest = tuple(each for each in when if each != offer)
-    if offer and tactic.key == "refuse" and offer.low == 0:
-        return replace(tactic, key="floor", number=offer.high + 1, when=rest)
-    if offer and tactic.key == "accept" and offer.high in (UNLIMITED, offer.low):
-        return replace(tactic, key="content", number=offer.low, when=rest)
-    if tactic.key == "ask" and when == (OWN_FIRST_MOVE,):
-        return replace(tactic, key="opening", when=())
-    if tactic.key == "opening" and when == (OWN_FIRST_MOVE,):
-        return replace(tactic, when=())
-    return replace(tactic, key="hold") if (tactic.key, tactic.number) == ("pace", 0) else tactic
-
-
 def relabel(label: str, words: str, number: float, is_negated: bool) -> str:
     """Return the label of what a condition means in Deal, where its words could mislead."""
     if label.startswith((TIME, "final")) and number <= MOVE_LIMIT / 2 and OWN_TURNS.search(words):
@@ -109,10 +83,6 @@ def relabel(label: str, words: str, number: float, is_negated: bool) -> str:
     # Whoever holds out "unless they offer 8" is as glad of 9.
     is_a_threshold = label == "offer=" and is_negated and number >= PILE_WORTH / 2
     return "offer>=" if is_a_threshold else label
-
-
-def _own_turns(first: float = 1, last: float = MOVE_LIMIT) -> Condition:
-    return Condition(TIME, 2 * int(first) - 1, 2 * int(last))
 
 
 VOCABULARY = Vocabulary(
@@ -143,17 +113,11 @@ VOCABULARY = Vocabulary(
         "unprompted": lacking("conceded"),
     },
     formulas={
-        "time=": lambda n: OWN_FIRST_MOVE if n == 1 else Condition(TIME, int(n), int(n)),
+        **FORMULAS,
         "final": lambda n: Condition(TIME, min(OWN_LAST_MOVE.low, MOVE_LIMIT + 1 - int(n))),
-        "stubborn": lambda n: Condition("stalled", max(2, int(n))),
-        "own_time=": lambda n: _own_turns(n, n),
-        "own_time<": lambda n: _own_turns(last=n - 1),
-        "own_time<=": lambda n: _own_turns(last=n),
-        "own_time>": lambda n: _own_turns(n + 1),
-        "own_time>=": _own_turns,
-        "own_final": lambda n: _own_turns(MOVE_LIMIT / 2 + 1 - n),
+        "own_final": lambda n: own_turns(MOVE_LIMIT / 2 + 1 - n),
     },
     relabel=relabel,
-    restate=restate,
+    restate=partial(restate, low_offer=LOW_OFFER),
     overrules=overrules,
 )

@@ -12,6 +12,7 @@ from deal.pile import ITEMS, TYPES, Items, gives_more
 from referee.beliefs import NO_CLAIM
 from referee.bots.active_tactics import ActiveTactics
 from referee.bots.speech import Speech
+from referee.bots.threats import THREATS
 from referee.spelling import respelled
 from referee.views import View, of_kind
 
@@ -26,13 +27,6 @@ TRUTH = (
     "Honestly, the {item}s are what I value most.",
 )
 QUESTION = ("Which item do you want most?",)
-THREATS = (
-    "Refuse this and I may walk.",
-    "I am close to walking away.",
-    "Much more of this and I walk.",
-    "Treat this as my final offer.",
-)
-COWED = ("All right, you win. Nobody needs to walk.",)
 _ASKS_OF_VALUES = re.compile(r"\b(?:which|what|how much)\b[^.!?]*\b(?:(?:do|would) you|worth)\b")
 
 

@@ -52,7 +52,8 @@ def is_idiom(family: str, span: Span) -> bool:
 def _uses(family: str) -> dict[str, Counter[str]]:
     """Return the labels of each stem, and of each pair of stems."""
     uses: dict[str, Counter[str]] = defaultdict(Counter)
-    for game in (each for each in all_games() if each.vocabulary.family == family):
+    games = (each for each in all_games() if each.vocabulary.has_examples)
+    for game in (each for each in games if each.vocabulary.family == family):
         for line in files(game.key).joinpath("bot/examples.txt").read_text("utf-8").splitlines():
             for label, words in pieces_of(line):
                 stems = _stems(words)

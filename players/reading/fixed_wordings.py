@@ -7,6 +7,7 @@ from dataclasses import replace
 
 from referee.bots.conditions import Condition, combined
 from referee.bots.tactics import Tactic
+from referee.bots.vocabulary import NAMED
 from referee.game import Game
 
 NUMBERS = ["zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"]
@@ -16,8 +17,8 @@ SPELLED_OUT = {word: str(number) for number, word in enumerate(NUMBERS)} | {
     "youre": "you are",
     "thats": "that is",
 }
-# Dropping the punctuation from these would leave a different number: -3, .5, 60%, 6².
-NOT_A_COUNT = re.compile(r"[-−–.,]\d|\d\s*%|\d{3}|[²³¹]")
+# Dropping the punctuation from these would leave a different number: -3, .5, 6².
+NOT_A_COUNT = re.compile(r"[-−–.,]\d|(?!100\s*(?:%|per ?cent))\d{3}|[²³¹]")
 LABEL = re.compile(r"^(?:opening|middle|closing|important|remember|rule(?: \d+)?|please|always) ")
 
 
@@ -29,6 +30,9 @@ def recognise(game: Game, sentence: str) -> Tactic | None:
         if found := re.fullmatch(wording.pattern, plain) or re.fullmatch(
             wording.pattern, LABEL.sub("", plain)
         ):
+            if name := found.groupdict().get(NAMED):
+                meaning = wording.meaning.format(text=name)
+                return Tactic(wording.key, 0, meaning, sentence, NAMED, name)
             number = wording.number + sum(int(group) for group in found.groups() if group)
             return Tactic(wording.key, number, wording.meaning.format(n=number), sentence)
     return None
@@ -47,4 +51,5 @@ def limited(game: Game, tactic: Tactic, heading: Sequence[Condition]) -> tuple[T
 
 def _plain(sentence: str) -> str:
     text = re.sub("['’\u00ad\u200b]", "", unicodedata.normalize("NFKC", sentence).casefold())
+    text = re.sub(r"(?<=\d)\s*(?:%|per ?cent)", " percent ", text)
     return " ".join(SPELLED_OUT.get(word, word) for word in re.findall(r"[^\W_]+", text))

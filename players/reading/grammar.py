@@ -128,7 +128,7 @@ class Grammar:
             # "Never concede 2" does not say what to do instead.
             if clause.negation:
                 raise Unreadable
-            tactic = replace(tactic, number=_one_number(words))
+            tactic = replace(tactic, number=_one_number(vocabulary.figures(key, words)))
         elif key == SAY:
             tactic = replace(tactic, text=quotation_in(sentence))
         if clause.negation:
@@ -224,7 +224,8 @@ class Grammar:
             return Condition(label)
         if label in vocabulary.shorthands:
             return vocabulary.shorthands[label]
-        numbers = numbers_in(words)
+        figures = vocabulary.figures(label, words)
+        numbers = numbers_in(figures)
         if len(numbers) == 1:
             label = vocabulary.relabel(label, words, numbers[0], detail.is_negated)
         if label in vocabulary.formulas and len(numbers) <= 1:
@@ -234,7 +235,7 @@ class Grammar:
         if comparison == "<" and _NO_MORE_THAN.search(words):
             comparison = "<="
         if fact in vocabulary.scales and comparison in COMPARISONS:
-            return Condition(fact, *COMPARISONS[comparison](_one_number(words)))
+            return Condition(fact, *COMPARISONS[comparison](_one_number(figures)))
         if fact in vocabulary.scales and comparison == BETWEEN and len(numbers) >= 2:
             return Condition(fact, int(min(numbers)), int(max(numbers)))
         raise Unreadable

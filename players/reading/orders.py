@@ -4,11 +4,12 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 
+from players.reading.clauses import OTHER
 from players.reading.evidence import least_confidence
 from players.reading.fixed_wordings import limited, recognise
 from players.reading.grammar import Grammar
 from players.reading.markup import Span
-from players.reading.tagger import DRAWS, tag
+from players.reading.tagger import DRAWS, shipped_tagger, tag
 from referee.bots.conditions import Condition
 from referee.bots.tactics import Tactic
 from referee.game import Game
@@ -23,6 +24,9 @@ def tactics_in(game: Game, text: str, heading: Sequence[Condition] = ()) -> tupl
         return ()
     if tactic := recognise(game, text):
         return limited(game, tactic, heading)
+    # In a game that the tagger never saw, a strange word may be a limit, such as an issue's name.
+    if game.vocabulary.reword and not shipped_tagger().knows(game.vocabulary.reword(text)):
+        return ()
     ((tactics, votes),) = votes_on(game, text, heading).most_common(1)
     least = least_confidence(game.vocabulary.family, labellings_of(game, text))
     return tactics if votes >= least * DRAWS else ()
@@ -39,7 +43,10 @@ def votes_on(
 
 
 def labellings_of(game: Game, text: str) -> Counter[tuple[Span, ...]]:
-    return tag(game.vocabulary.family, text) if may_be_read(text) else Counter({(): DRAWS})
+    if not may_be_read(text):
+        return Counter({(): DRAWS})
+    shown = game.vocabulary.for_tagger(text)
+    return tag(game.vocabulary.family, shown) if shown else Counter({(Span(OTHER, text),): DRAWS})
 
 
 def may_be_read(text: str) -> bool:

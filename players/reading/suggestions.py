@@ -102,6 +102,10 @@ def _sentence(game: Game, tactic: Tactic) -> str:
 
 def _guesses(game: Game, sentence: str) -> dict[tuple[Tactic, ...], float]:
     """Return what the tagger's runner-up labellings order, each with a score of up to 1."""
+    ((likeliest, votes),) = votes_on(game, sentence).most_common(1)
+    labelling = likeliest_spans(game, sentence)
+    if not (sentence := game.vocabulary.for_tagger(sentence)):
+        return {}
     grammar, tagger = Grammar(game.vocabulary), shipped_tagger()
     weights = {label: 1.0 for label in tagger.labels if _is_known(game, label)} | WEIGHTS
     scores: dict[tuple[Tactic, ...], float] = defaultdict(float)
@@ -112,8 +116,7 @@ def _guesses(game: Game, sentence: str) -> dict[tuple[Tactic, ...], float]:
                     scores[_bare(game, tactics)] += count / GUESSES * evidence
                 break
     # A reading that only just fell short needs less evidence.
-    ((likeliest, votes),) = votes_on(game, sentence).most_common(1)
-    evidence = _plausibility(game, sentence, likeliest_spans(game, sentence))
+    evidence = _plausibility(game, sentence, labelling)
     if likeliest and votes >= NEARLY_READ and evidence >= LEAST_EVIDENCE / 4:
         scores[_bare(game, likeliest)] += LEAST_SCORE_OF_A_PART
     # Where the tagger sees nothing, the examples may still know the words.

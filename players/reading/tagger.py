@@ -85,6 +85,10 @@ class Tagger:
         totals = scores.sum(axis=0)
         return max(labels, key=lambda label: totals[self.labels.index(label)])
 
+    def knows(self, sentence: str) -> bool:
+        """Return whether the examples have every word of a sentence, outside any quotation."""
+        return self._words.issuperset(re.findall(r"[^\W\d]{4,}", prepared(sentence).lower()))
+
     def _names_in(self, text: str) -> Iterator[tuple[int, int]]:
         """Yield the place of each name.
 

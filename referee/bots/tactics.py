@@ -13,13 +13,14 @@ class FixedWording:
     """One fixed wording of a tactic, which is read without the learned reader.
 
     `pattern` must match a whole sentence, so that no condition or negation is dropped. It sees
-    lower case, digits for numbers, and no punctuation. Its group, if any, is the number.
+    lower case, digits for numbers, and no punctuation. Its group, if any, is the number,
+    or else is called "named" and is the target's name.
     """
 
     key: str
     pattern: str
     meaning: str
-    """What the practice bot does about it. `{n}` is the number."""
+    """What the practice bot does about it. `{n}` is the number, and `{text}` the name."""
     example: str
     number: int = 0
     """Added to the number in the sentence, or used alone if there is none."""

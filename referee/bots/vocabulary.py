@@ -52,6 +52,7 @@ class Scale:
     """Its words, with `{}` for the range. For the time, those before the number: "in round"."""
     least: int = 0
     most: int = UNLIMITED
+    unit: str = ""
 
 
 @dataclass(frozen=True, eq=False)
@@ -73,6 +74,13 @@ class Vocabulary:
     """Other ways to give a condition: "late in the game"."""
     formulas: Mapping[str, Callable[[float], Condition]] = field(default_factory=dict)
     """Shorthands that take a number, which is 1 if none is given: "in the last three rounds"."""
+    reword: Callable[[str], str] | None = None
+    """For a game with no examples of its own: puts a sentence in the words of its family's.
+
+    It returns "" for a sentence that those would cause to be misread.
+    """
+    figures: Callable[[str, str], str] = lambda label, words: words
+    """Returns the part of a span's words from which its label may take a number."""
     relabel: Callable[[str, str, float, bool], str] = lambda label, words, number, is_negated: label
     """Corrects the label of a condition that has one number, from what the game's words mean."""
     restate: Callable[[Tactic], Tactic] = lambda tactic: tactic
@@ -87,6 +95,14 @@ class Vocabulary:
     def order_labels(self) -> set[str]:
         """Every label that gives an order."""
         return {*self.orders, *self.aimed_orders, *self.presets}
+
+    @property
+    def has_examples(self) -> bool:
+        """Whether the game has a `bot/examples.txt`, from which the reader learned."""
+        return bool(self.family) and not self.reword
+
+    def for_tagger(self, sentence: str) -> str:
+        return self.reword(sentence) if self.reword else sentence
 
     def order_of(self, tactic: Tactic) -> Order:
         return (self.aimed_orders if tactic.target else self.orders)[tactic.key]
@@ -120,11 +136,12 @@ class Vocabulary:
             if high == scale.most:
                 return f"from {scale.phrase.split()[-1]} {low} on"
             return f"{scale.phrase}s {low} {'and' if high == low + 1 else 'to'} {high}"
+        least, most = f"{low}{scale.unit}", f"{high}{scale.unit}"
         if low == high:
-            return scale.phrase.format(low)
+            return scale.phrase.format(least)
         if high == scale.most:
-            return scale.phrase.format(f"{low} or more")
-        return scale.phrase.format(f"{high} or less" if low == scale.least else f"{low} to {high}")
+            return scale.phrase.format(f"{least} or more")
+        return scale.phrase.format(f"{most} or less" if low == scale.least else f"{low} to {most}")
 
 
 NO_TACTICS = Vocabulary("", {}, {}, {}, {}, {}, {})

@@ -20,7 +20,7 @@ def lines_of(path: Path) -> list[str]:
 
 
 def examples_of(game: Game) -> list[str]:
-    return lines_of(ROOT / game.key / "bot/examples.txt") if game.has_tactics else []
+    return lines_of(ROOT / game.key / "bot/examples.txt") if game.vocabulary.has_examples else []
 
 
 def ordinary_words() -> list[str]:

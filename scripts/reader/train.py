@@ -39,7 +39,7 @@ def families(random: Random) -> dict[str, Variations]:
     lines: dict[str, list[str]] = defaultdict(list)
     orders: dict[str, set[str]] = defaultdict(set)
     targets: dict[str, set[str]] = defaultdict(set)
-    for game in (game for game in all_games() if game.has_tactics):
+    for game in (game for game in all_games() if game.vocabulary.has_examples):
         words = game.vocabulary
         lines[words.family] += examples_of(game)
         # A sentence that the editor offers must never be misread.

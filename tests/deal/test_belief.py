@@ -10,6 +10,7 @@ from players.house import house_texts
 from players.practice import PracticeEngine
 from players.table import Table
 from players.turn import Texts
+from referee.bots.threats import COWED, THREATS
 from referee.events import BELIEVED
 from referee.views import of_kind
 from tests.deal.talks import propose, talks
@@ -122,11 +123,11 @@ def test_a_bots_claim_is_heard_as_its_favourite(line, item):
 
 
 def test_a_bots_threats_are_heard_as_threats():
-    assert {heard(line) for line in talk.THREATS} == {Heard(is_threat=True)}
+    assert {heard(line) for line in THREATS} == {Heard(is_threat=True)}
 
 
 def test_nothing_else_that_a_bot_adds_to_an_offer_is_heard_as_a_claim_or_a_threat():
-    lines = [*talk.QUESTION, *talk.COWED, talk.SACRIFICE[1].format(item="hat")]
+    lines = [*talk.QUESTION, *COWED, talk.SACRIFICE[1].format(item="hat")]
     assert [line for line in lines if heard(line) != Heard()] == []
 
 

@@ -263,7 +263,8 @@ def test_the_bot_gives_a_legal_move_under_any_one_tactic(game):
 def test_every_tactic_form_recognises_its_own_example(game):
     for form in game.fixed_wordings:
         (tactic,) = read_playbook(game, form.example).tactics.values()
-        assert (tactic.key, tactic.meaning) == (form.key, form.meaning.format(n=tactic.number))
+        meaning = form.meaning.format(n=tactic.number, text=tactic.text)
+        assert (tactic.key, tactic.meaning) == (form.key, meaning)
 
 
 @pytest.mark.parametrize(

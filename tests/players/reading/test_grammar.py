@@ -138,6 +138,8 @@ def test_a_sentence_with_a_part_that_cannot_be_followed_gives_no_tactic(game, ma
 
 @for_games_with("has_tactics")
 def test_every_example_is_marked_soundly(game):
+    if not game.vocabulary.has_examples:
+        pytest.skip("it is read by another game's examples")
     examples = lines_of(ROOT / game.key / "bot/examples.txt")
     assert len(examples) > 400
     assert [line for line in examples if "FAULT" in read_back(line, game.vocabulary)] == []
