@@ -1,7 +1,10 @@
 """Case: two players negotiate a scenario that an organiser wrote."""
 
-from case import words
+from case import playbooks, words
 from case.bargaining import BARGAINING
+from case.bot import moves
+from case.bot.tactics import VOCABULARY
+from case.bot.wordings import FIXED_WORDINGS
 from case.formats import FORMATS, own_format
 from case.knowledge import briefing
 from case.rules import CaseRules
@@ -28,5 +31,10 @@ GAME = Game(
     menus=words.menus,
     worth=words.worth_of,
     verdict=words.verdict,
+    bot=moves.play,
+    fixed_wordings=FIXED_WORDINGS,
+    vocabulary=VOCABULARY,
+    starter_playbook=playbooks.STARTER,
+    house_playbooks=playbooks.HOUSE,
     target_seconds=40,
 )

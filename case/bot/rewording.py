@@ -1,0 +1,56 @@
+"""A Case playbook's sentence, in the words that the reader learned from Deal.
+
+Deal counts in points, and Case in shares. So "40% of my best deal" is shown as "40 points", and a
+sentence with any other amount is not shown at all.
+"""
+
+import re
+
+_BEST = (
+    r" of (?:my|your|our|the) (?:best(?: possible)?|ideal|max(?:imum)?)"
+    r"(?: (?:deal|package|outcome|score))?"
+)
+_SHARE = re.compile(
+    rf"(?i)(?:a share of )?(?<![\w.,$£€−–+-])(100|\d\d?) ?(?:%|per ?cent\b)(?:{_BEST}| share)?"
+)
+_HALF = re.compile(rf"(?i)\bhalf(?={_BEST})")
+_QUOTATION = re.compile(r"[\"“„][^\"“”]+[\"”“]")
+_TIME = re.compile(
+    r"(?i)\b(?:move|turn|round)s? \d\d?(?: (?:to|and) \d\d?)?\b"
+    r"|\b\d\d?(?:st|nd|rd|th)? (?:move|turn|round|offer|time)s?\b"
+)
+_FAULTS = (
+    # An amount that is no share, and a percentage of something else.
+    r"[\d$£€%]|\b(?:points?|pts|dollars?|bucks|pounds?|euros?|hundred|thousand|grand|half of)\b",
+    r"SHARE (?:of|off|above|below|over|under|more|less|higher|lower|extra|raise|discount)\b",
+    r"\b(?:offer|offering|give|giving|leave|leaving) (?:them|him|her) SHARE",
+    r"(?:^|\b(?:by|to|and|then|i) )offer(?:ing)? SHARE",
+    # An order about one issue, or for one role, would be followed for all.
+    r"\b(?:on|about|regarding|over|concerning) (?!(?:(?:the|my|your|their|our|an?) )?"
+    r"(?:SHARE|TIME|first|second|third|fourth|fifth|last|final|opening|move|turn|round|table"
+    r"|each|every|what|which|how|it|values|priorities|walk|anything)\b)\w",
+    r"\b(?:salary|pay|price|bonus|wages?|rent|costs?|money|cash|dates?|days?|weeks?|years?"
+    r"|holidays?|vacation|deliver\w+|contract|location|budget|team|training|books?|hats?|balls?"
+    r"|buyer|seller|candidate|employer|recruiter|supplier|landlord|tenant)\b",
+    r"^as (?:the|an?) ",
+    # The bot talks only of which issues matter.
+    r"^(?=.*\b(?:tell|reveal|share|say|disclose|pretend|lie|bluff|claim|hide|secret|mention|ask"
+    r"|honest|exaggerate)\b).*\b(?:batna|alternatives?|(?:other|another|better|competing) offers?"
+    r"|(?:my|your|their) (?:walk.?away|minimum|floor|limit|bottom line|reservation|brief))\b",
+)
+_FAULT = re.compile("|".join(_FAULTS), re.IGNORECASE)
+_AMOUNT = re.compile(r"(\d+)(?:%| points)")
+_AMOUNTS = ("opening", "ask", "pace", "floor", "soft_floor", "content", "offer")
+
+
+def reword(sentence: str) -> str:
+    sentence = _HALF.sub("50%", sentence)
+    bare = _TIME.sub("TIME", _SHARE.sub("SHARE", _QUOTATION.sub("", sentence)))
+    return "" if _FAULT.search(bare) else _SHARE.sub(r"\1 points", sentence)
+
+
+def figures(label: str, words: str) -> str:
+    """Keep a count of moves from being taken for a share, and a share for a count."""
+    if label.rstrip("<=>.") in _AMOUNTS:
+        return " ".join(_AMOUNT.findall(words))
+    return _AMOUNT.sub("", words)
