@@ -73,7 +73,8 @@ def _ladder(known: Knowledge, at: int) -> list[Rung]:
     """Return an issue's options from the bot's best down to the one that they last asked for."""
     points = known.issues[at].points
     levels = sorted(set(points), reverse=True)
-    asked = known.offers[-1][at] if known.offers else points.index(levels[-1])
+    # Before their first offer it gives no issue up altogether, since they may want the same.
+    asked = known.offers[-1][at] if known.offers else points.index(levels[-2:][0])
     return [
         Rung(
             asked if level == points[asked] else points.index(level),
