@@ -18,6 +18,10 @@ def without_findings() -> TournamentQuerySet:
 
 
 def store_findings(tournament: Tournament) -> None:
+    if tournament.game.bargaining:
+        # Its debrief says more, and is worked out when it is opened.
+        tournament.change(findings=[])
+        return
     results = Results(tournament)
     league = [
         each for each in results.fixtures if each.aims and each.round <= results.design.rounds

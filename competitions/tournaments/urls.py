@@ -2,6 +2,7 @@ from django.urls import include, path
 
 from competitions.tournaments.views import (
     chairs,
+    debrief,
     featured,
     organising,
     places,
@@ -20,6 +21,8 @@ tournament_urls = [
     path("matches.jsonl", tournament.match_files, name="tournament-files"),
     path("screen/", screen.screen, name="big-screen"),
     path("screen/featured/", featured.featured, name="featured"),
+    path("debrief/", debrief.debrief, name="tournament-debrief"),
+    path("debrief/screen/", debrief.debrief, {"on_screen": True}, name="tournament-debrief-screen"),
     path("edit/", organising.edit, name="edit-tournament"),
     path("everyone/", organising.enter_everyone, name="enter-everyone"),
     path("place/", places.give_place, name="give-place"),

@@ -1,5 +1,6 @@
 // The big screen. The match and the board run on clocks of their own, so neither restarts the other.
 import { showScene } from "../matches/scene.js";
+import { fit } from "./fit.js";
 
 const POLL_MS = 2000;
 const TICK_MS = 100;
@@ -30,16 +31,6 @@ async function load(address) {
     return response.ok ? new DOMParser().parseFromString(await response.text(), "text/html") : null;
   } catch {
     return null;
-  }
-}
-
-// Shrinks the words until all of them are in their box.
-function fit() {
-  for (const box of screen.querySelectorAll("[data-fit]")) {
-    for (let size = 1; size > 0.3; size -= 0.04) {
-      box.style.setProperty("--fit", size);
-      if (box.scrollHeight <= box.clientHeight + 1) break;
-    }
   }
 }
 
@@ -132,8 +123,5 @@ addEventListener("keydown", (event) => {
     togglePause();
   }
 });
-addEventListener("resize", fit);
-document.fonts.addEventListener("loadingdone", fit);
-fit();
 playMatches();
 followTournament();

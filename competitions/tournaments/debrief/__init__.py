@@ -1,0 +1,1 @@
+"""What a class's negotiations have to teach. Only `stored` knows Django."""

@@ -1,0 +1,120 @@
+"""One finished match of a game with bargaining."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Self
+
+from competitions.tournaments.debrief.better_deal import better_deal
+from referee.bargaining.frontier import frontier
+from referee.bargaining.offers import Bargaining, Offer
+from referee.bargaining.scenario import SEATS, UNNAMED_ROLES, Package, Role, Scenario
+from referee.events import Event
+from referee.shapes import Seat
+from referee.views import of_kind
+
+BY_ORDER = (Role("Opener"), Role("Responder"))
+
+
+@dataclass(frozen=True)
+class Side:
+    name: str
+    """Empty where names are hidden."""
+    coach_id: int | None
+    """Who played it, in person or by their agent. None for the house."""
+
+
+@dataclass(frozen=True)
+class Negotiation:
+    match_id: int
+    scenario: Scenario
+    sides: Sequence[Side]
+    is_in_person: bool
+    offers: Sequence[Offer]
+    """Those that could be answered, so none that was the match's last move."""
+    agreed: Package | None
+    walker: Seat | None = None
+
+    @classmethod
+    def of(
+        cls,
+        match_id: int,
+        bargaining: Bargaining,
+        scenario: Scenario,
+        sides: Sequence[Side],
+        moves: Sequence[Event],
+        *,
+        is_in_person: bool,
+    ) -> "Negotiation":
+        """`moves` are the public events of the match's moves."""
+        walker = next((event.seat for event in of_kind(moves, "walk")), None)
+        offers, agreed = bargaining.offers(moves[:-1]), bargaining.agreement(moves)
+        told = cls(match_id, scenario, sides, is_in_person, offers, agreed, walker)
+        return told._opener_first() if scenario.roles == UNNAMED_ROLES else told
+
+    def _opener_first(self) -> Self:
+        """Where the sides have no roles, all that they have in common across matches is order."""
+        scenario = replace(self.scenario, roles=BY_ORDER)
+        if scenario.first == 0:
+            return replace(self, scenario=scenario)
+        issues = tuple(replace(issue, points=issue.points[::-1]) for issue in scenario.issues)
+        return replace(
+            self,
+            scenario=replace(scenario, issues=issues, walk_away=scenario.walk_away[::-1], first=0),
+            sides=self.sides[::-1],
+            offers=[Offer(1 - seat, package) for seat, package in self.offers],
+            walker=None if self.walker is None else 1 - self.walker,
+        )
+
+    @property
+    def title(self) -> str:
+        names = [side.name for side in self.sides]
+        if all(names):
+            return " v ".join(names)
+        return f"Match {self.match_id}{', in person' if self.is_in_person else ''}"
+
+    @cached_property
+    def scores(self) -> tuple[int, ...]:
+        scenario = self.scenario
+        return scenario.walk_away if self.agreed is None else scenario.scores(self.agreed)
+
+    @cached_property
+    def shares(self) -> tuple[float, ...]:
+        return tuple(self.scenario.share(seat, self.scores[seat]) for seat in SEATS)
+
+    @cached_property
+    def better(self) -> Package | None:
+        return None if self.agreed is None else better_deal(self.scenario, self.agreed)
+
+    @cached_property
+    def missed_offer(self) -> Offer | None:
+        """The last offer that beat both walk-aways, if there was no deal."""
+        offers = reversed(self.offers if self.agreed is None else ())
+        return next((o for o in offers if self._suits_both(self.scenario.scores(o.package))), None)
+
+    @property
+    def missed_scores(self) -> tuple[int, ...]:
+        return self.scenario.scores(self.missed_offer.package) if self.missed_offer else ()
+
+    @property
+    def had_room(self) -> bool:
+        """Whether any deal beats both walk-aways."""
+        return any(self._suits_both(deal.scores) for deal in frontier(self.scenario).deals)
+
+    @property
+    def shortfalls(self) -> list[tuple[str, int]]:
+        """Each role that agreed to less than its walk-away, and by how many points."""
+        figures = zip(self.scenario.roles, self.scenario.walk_away, self.scores, strict=True)
+        return [(role.name, least - score) for role, least, score in figures if score < least]
+
+    @property
+    def walker_role(self) -> str:
+        return "" if self.walker is None else self.scenario.roles[self.walker].name
+
+    def first_ask(self, seat: Seat) -> float | None:
+        """Return the share that the seat's first offer would have given it."""
+        own = next((offer.package for offer in self.offers if offer.seat == seat), None)
+        return None if own is None else self.scenario.share(seat, self.scenario.scores(own)[seat])
+
+    def _suits_both(self, scores: Sequence[int]) -> bool:
+        return all(scores[seat] > self.scenario.walk_away[seat] for seat in SEATS)
