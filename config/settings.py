@@ -290,6 +290,7 @@ CELERY_BEAT_SCHEDULE = {
         "playbooks.tasks.check_waiting_drafts": 20,
         "playbooks.tasks.sweep_editor_tabs": 3600,
         "tournaments.tasks.sweep": LEASE_SECONDS / 3,
+        "assignments.tasks.sweep": 10,
         "tournaments.tasks.tidy": 120,
         "clubs.tasks.tidy": 3600,
         "api.tasks.start_due_lobbies": 10,

@@ -13,6 +13,7 @@ urlpatterns = [
     path("", include("competitions.ladder.urls")),
     path("", include("competitions.daily.urls")),
     path("", include("competitions.tournaments.urls")),
+    path("", include("competitions.assignments.urls")),
     path("", include("coaching.urls")),
     path("", include("accounts.urls")),
     path("", include("billing.urls")),

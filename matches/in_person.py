@@ -24,6 +24,7 @@ from matches.start import Start, enqueue_match
 from referee.chance import fresh_seed
 from referee.game import Game
 from referee.rules import Outcome
+from referee.shapes import Setup
 
 # With more, the killers could have nobody else to choose, and who went out would give them away.
 MOST_SPARED = 3
@@ -72,18 +73,22 @@ def take_seat(
     agent: Agent | None = None,
     friends: Sequence[Person] = (),
     seed: int | None = None,
+    seat: int = 0,
+    setup: Setup | None = None,
+    club_id: int | None = None,
+    is_confidential: bool = False,
 ) -> Start:
     """Start a match at the host's cost, or return the one that they are playing.
 
-    The host has seat 0. Then come their own `agent`, which stays free, their friends and the house.
-    Raises CannotStart, AllowanceSpent or BudgetSpent.
+    The host has that `seat`. Then come their own `agent`, which stays free, their friends and the
+    house. With no `setup` the seed draws one. Raises CannotStart, AllowanceSpent or BudgetSpent.
     """
     # The second of two clicks waits here, and then finds the first one's match.
     here = lock_coaches(person.coach.pk for person in (host, *friends))
     if host.coach not in here:
         raise Closed
-    if seat := waiting_seat(host.coach):
-        return Start(seat.match, is_new=False)
+    if waiting := waiting_seat(host.coach):
+        return Start(waiting.match, is_new=False)
     friends = [friend for friend in friends if friend.coach in here]
     for friend in friends:
         if waiting_seat(friend.coach):
@@ -94,14 +99,24 @@ def take_seat(
     players: list[Entrant | Person] = [host, *rivals, *friends]
     if len({name_key(player.name) for player in players}) < len(players):
         raise CannotStart("Two players cannot have the same name. Choose another.")
-    people = [seat for seat, player in enumerate(players) if isinstance(player, Person)]
+    order = [seat, *(number for number in range(len(players)) if number != seat)]
+    placed = dict(zip(order, players, strict=False))
+    people = [number for number, player in placed.items() if isinstance(player, Person)]
     opening = game.opening(
         fresh_seed() if seed is None else seed,
-        coached=range(len(players)),
+        replace(game.formats[0], setup=setup) if setup else None,
+        coached=placed,
         spared=people if len(people) <= MOST_SPARED else (),
     )
-    entrants = fill_with_house(game, opening, dict(enumerate(players)), house_agents())
-    match = store_match(game, opening, entrants, kind=Match.Kind.IN_PERSON)
+    entrants = fill_with_house(game, opening, placed, house_agents())
+    match = store_match(
+        game,
+        opening,
+        entrants,
+        kind=Match.Kind.IN_PERSON,
+        club_id=club_id,
+        is_confidential=is_confidential,
+    )
     seats = list(match.seats.all())
     match.deadline = deadline_for(game, opening, seats)
     match.save(update_fields=["deadline"])

@@ -42,6 +42,7 @@ class Lineup:
     attempt: Attempt | None = None
     club_id: int | None = None
     """The club whose setup it repeats. A club's case stays within it."""
+    is_confidential: bool = False
 
 
 def lineup_for(agent: Agent, request: MatchRequest, rivals: Sequence[Agent]) -> Lineup:

@@ -42,6 +42,8 @@ class MatchRequest:
     """One of the game's table sizes."""
     fresh: str = ""
     """Set to 1 to play a new setup in place of the stage's next one."""
+    assignment: str = ""
+    """The id of the assignment that chooses the setup and the seat."""
 
     def __post_init__(self) -> None:
         game = self.game

@@ -85,7 +85,7 @@ class Offers:
         """Return the button's words. Raises CannotStart if the setup or challenge is gone."""
         if request.setup:
             seat_to_repeat(self.agent, request)
-        if request.kind == Match.Kind.PATH:
+        if request.kind == Match.Kind.PATH or request.assignment:
             return "play"
         if request.setup:
             return "practise this setup"

@@ -6,6 +6,7 @@ from datetime import datetime
 from functools import cached_property, partial
 
 from django.db import transaction
+from django.db.models import Q
 from django.utils import timezone
 
 from accounts.models import Coach
@@ -69,9 +70,13 @@ class MatchSnapshot:
     answers: dict[int, Answer]
 
     @classmethod
-    def of(cls, match_id: int) -> "MatchSnapshot":
+    def of(cls, match_id: int, person: Coach | None = None) -> "MatchSnapshot":
+        """Raises NoSuchMatch, as for a club's match in which that person has no seat."""
+        is_seated = Q(pk__in=person.seats.values("match")) if person else Q(pk=None)
         try:
-            match = Match.objects.unsealed().get(pk=match_id, private_to=None, club=None)
+            match = Match.objects.unsealed().get(
+                Q(club=None) | is_seated, pk=match_id, private_to=None
+            )
         except Match.DoesNotExist:
             raise NoSuchMatch("There is no such match.") from None
         return cls.of_rows(match, list(match.seats.all()))
@@ -153,7 +158,7 @@ def submit(
     Refusal or IllegalMove. A message that would be withheld raises MessageRefused for a person.
     """
     lock_match(match_id)
-    snapshot = MatchSnapshot.of(match_id)
+    snapshot = MatchSnapshot.of(match_id, player if isinstance(player, Coach) else None)
     own, match = snapshot.at(player), snapshot.match
     if step and step == snapshot.seats[own.view.seat].decoy_step:
         return step

@@ -41,17 +41,20 @@ def check_can_play(agent: Agent) -> None:
     check_budget(Lane.PLAY)
 
 
-def start_match(agent: Agent, request: MatchRequest, rivals: Sequence[Agent] = ()) -> Start:
+def start_match(
+    agent: Agent, request: MatchRequest, rivals: Sequence[Agent] = (), lineup: Lineup | None = None
+) -> Start:
     """Start the requested match, or return the one that the agent is in.
 
-    `rivals` are other coaches' agents. Raises CannotStart, AllowanceSpent or BudgetSpent.
+    `rivals` are other coaches' agents, and `lineup` is an assignment's.
+    Raises CannotStart, AllowanceSpent or BudgetSpent.
     """
 
     def line_up() -> Lineup:
         still_here = lock_agents_for_share(rivals)
         if request.kind == Match.Kind.CHALLENGE and not still_here:
             raise CannotStart(CHALLENGE_IS_OVER)
-        return lineup_for(agent, request, still_here)
+        return lineup or lineup_for(agent, request, still_here)
 
     return _start(agent, request.game, line_up, request)
 
@@ -88,8 +91,16 @@ def _start(
     placed[lineup.seat] = Entrant(agent, charge, busy=True, request=request)
     entrants = fill_with_house(game, lineup.opening, placed, house_agents())
     rival, number, _ = lineup.attempt or ("", None, None)
-    fields = {"kind": lineup.kind, "club_id": lineup.club_id, "stage_setup": number}
-    match = store_match(game, lineup.opening, entrants, rival=rival, **fields)
+    match = store_match(
+        game,
+        lineup.opening,
+        entrants,
+        kind=lineup.kind,
+        rival=rival,
+        stage_setup=number,
+        club_id=lineup.club_id,
+        is_confidential=lineup.is_confidential,
+    )
     reserve_for(match, coach_id=agent.owner_id)
     enqueue_match(match)
     return Start(match, is_new=True)

@@ -19,11 +19,13 @@ class Text:
 
 
 PERSONA = Text("persona", "Persona", "How it talks. Everyone can read this.", 600)
-GENERAL = Text("general", "General playbook", "Rules for every game. Only you can read this.", 2000)
+GENERAL = Text(
+    "general", "General playbook", "Rules for every game. Private unless you hand it in.", 2000
+)
 
 
 def playbook_of(game: Game) -> Text:
-    purpose = f"How it plays {game.title}. Only you can read this."
+    purpose = f"How it plays {game.title}. Private unless you share it or hand it in."
     return Text(game.key, f"{game.title} playbook", purpose, GAME_PLAYBOOK_LIMIT)
 
 

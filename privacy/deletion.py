@@ -22,6 +22,7 @@ from calls import rights as calls
 from clubs import rights as clubs
 from coaching import rights as coaching
 from coaching.lab.jobs import cancel
+from competitions.assignments import rights as assignments
 from competitions.ladder.settling import settle
 from competitions.tournaments import rights as tournaments
 from matches import rights as matches
@@ -171,6 +172,7 @@ def _erase_agent(agent: Agent) -> None:
 def _erase_coach(coach: Coach) -> None:
     if coach.agents.exists() or coach.seats.exists():
         return
+    assignments.forget(coach)
     tournaments.forget(coach)
     matches.forget_organiser(coach)
     clubs.forget(coach)

@@ -6,6 +6,7 @@ from billing import rights as billing
 from calls import rights as calls
 from clubs import rights as clubs
 from coaching import rights as coaching
+from competitions.assignments import rights as assignments
 from competitions.daily import rights as daily
 from competitions.ladder import rights as ladder
 from competitions.tournaments import rights as tournaments
@@ -48,6 +49,7 @@ EXPORTS = (
     daily.export,
     clubs.export,
     tournaments.export,
+    assignments.export,
     billing.export,
     _calls_export,
     _api_export,

@@ -1,3 +1,4 @@
+from functools import cached_property
 from typing import Self
 
 from django.conf import settings
@@ -12,6 +13,7 @@ from competitions.tournaments.models import Tournament
 from matches.models import Match
 from playbooks.models import Version
 from playbooks.texts import GENERAL, PERSONA
+from referee.bargaining.scenario import Scenario
 from referee.catalog import load_game
 from referee.game import Game
 from referee.shapes import Setup
@@ -28,6 +30,9 @@ class AssignmentQuerySet(models.QuerySet["Assignment"]):
     def open_to(self, coach_id: int | None) -> Self:
         """Filter to those of the coach's clubs. A public club's are for its members too."""
         return self.filter(club__members__coach=coach_id or 0)
+
+    def to_close(self) -> Self:
+        return self.filter(closed_at=None, due_at__lte=timezone.now())
 
 
 class Assignment(models.Model):
@@ -46,6 +51,9 @@ class Assignment(models.Model):
 
     tournament = models.OneToOneField(
         Tournament, models.SET_NULL, null=True, blank=True, related_name="assignment"
+    )
+    closed_at = models.DateTimeField(
+        null=True, blank=True, help_text="When its tournament was started, or refused."
     )
     notice = models.TextField(blank=True, help_text="Why its tournament did not start.")
     revealed_at = models.DateTimeField(null=True, blank=True)
@@ -76,6 +84,15 @@ class Assignment(models.Model):
     def setup(self) -> Setup | None:
         return self.case_version.setup if self.case_version else None
 
+    @cached_property
+    def scenario(self) -> Scenario | None:
+        return Scenario.from_setup(self.setup) if self.setup else None
+
+    @property
+    def texts(self) -> tuple[str, ...]:
+        """The keys of the texts that play, which are all handed in."""
+        return (self.game_key, GENERAL.key, PERSONA.key)
+
     @property
     def has_roles(self) -> bool:
         return self.case_version_id is not None and not self.is_blind
@@ -92,6 +109,32 @@ class Assignment(models.Model):
     def has_agents(self) -> bool:
         """Whether a step needs an agent. Without one, there is no tournament."""
         return Step.COACH in self.steps or Step.HAND_IN in self.steps
+
+    @property
+    def is_hidden(self) -> bool:
+        """Whether students may know nothing of the case yet."""
+        return self.is_blind and not self.is_due
+
+    @property
+    def may_reveal(self) -> bool:
+        return self.is_confidential and not self.is_hidden
+
+    @property
+    def has_started(self) -> bool:
+        """Whether its tournament has. One that ended with no result can be tried again."""
+        return bool(self.tournament and self.tournament.status != Tournament.Status.CANCELLED)
+
+    @property
+    def why_not_started(self) -> str:
+        if self.has_started or not self.is_due:
+            return ""
+        return self.notice or (self.tournament.notice if self.tournament else "")
+
+    def others_on_its_case(self) -> AssignmentQuerySet:
+        """Return the other assignments whose students still have this case's secrets to keep."""
+        case_id = self.case_version.case_id if self.case_version else 0
+        unrevealed = Assignment.objects.filter(case_version__case=case_id, revealed_at=None)
+        return unrevealed.exclude(pk=self.pk)
 
     def is_run_by(self, coach_id: int | None) -> bool:
         return self.club.is_run_by(coach_id)
@@ -158,8 +201,7 @@ class Work(models.Model):
         if not self.agent or self.agent.closed_at:
             return []
         by_text = {version.text: version for version in self.hand_in.all()}
-        texts = (self.assignment.game_key, GENERAL.key, PERSONA.key)
-        return [by_text[text] for text in texts if text in by_text]
+        return [by_text[text] for text in self.assignment.texts if text in by_text]
 
 
 class AssignmentMatch(models.Model):

@@ -8,8 +8,7 @@ from accounts.locks import lock_for_share
 from accounts.models import Coach
 from competitions.assignments.locks import lock_assignment
 from competitions.assignments.models import Assignment, Work
-
-SEATS = (0, 1)
+from referee.bargaining.scenario import SEATS
 
 
 def enrol(assignment: Assignment) -> None:
@@ -25,6 +24,16 @@ def enrol(assignment: Assignment) -> None:
         Work.objects.bulk_create(
             Work(assignment=assignment, coach_id=each, seat=seats.get(each)) for each in newcomers
         )
+
+
+def recast(assignment: Assignment) -> None:
+    """Give its students their roles in the case that it now has. It needs the lock."""
+    works = list(assignment.works.all())
+    coaches = sorted(lock_for_share(Coach, [work.coach_id for work in works]))
+    seats = _cast(assignment, coaches) if assignment.has_roles else {}
+    for work in works:
+        work.seat = seats.get(work.coach_id)
+    Work.objects.bulk_update(works, ["seat"])
 
 
 def work_of(assignment: Assignment, coach_id: int | None) -> Work | None:
@@ -44,10 +53,9 @@ def _cast(assignment: Assignment, coaches: list[int]) -> dict[int, int]:
     """Return roles by coach. Each who has had none in this case takes the scarcer."""
     assert assignment.case_version
     castings = assignment.case_version.case.castings
-    seats = dict(
-        castings.filter(coach__memberships__club=assignment.club_id).values_list("coach", "seat")
-    )
-    taken = Counter(seats.values())
+    seats = dict(castings.values_list("coach", "seat"))
+    present = castings.filter(coach__memberships__club=assignment.club_id, coach__closed_at=None)
+    taken = Counter(present.values_list("seat", flat=True))
     for coach in coaches:
         if coach not in seats:
             seat = seats[coach] = min(SEATS, key=lambda each: taken[each])

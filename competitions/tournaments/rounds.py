@@ -59,6 +59,7 @@ def start_with(
     setup: Setup | None = None,
     ranking: str = Ranking.AIM,
     is_confidential: bool = False,
+    rounds: int | None = None,
 ) -> Tournament:
     """Make and start a tournament of these agents alone, each with its seat and its versions.
 
@@ -77,6 +78,7 @@ def start_with(
         club=club,
         game_key=game_key,
         system=systems_for(load_game(game_key))[-1],
+        rounds=rounds,
         setup=setup,
         ranking=ranking,
         is_confidential=is_confidential,

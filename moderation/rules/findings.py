@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Literal
 
-Field = Literal["name", "persona", "playbook", "message"]
+Field = Literal["name", "persona", "playbook", "message", "assignment"]
 Span = tuple[int, int]
 
 

@@ -11,10 +11,11 @@ from accounts.coaches import signed_in
 from accounts.links import safe_path
 from agents.roster import coached_by, own_agent_or_404
 from clubs.models import Club
+from competitions.assignments.lookups import current_assignments
+from competitions.assignments.views.steps import start_requested
 from competitions.daily.results import streak_of
 from competitions.ladder.models import LadderEntry
 from competitions.ladder.night import DAYS_AWAY
-from competitions.ladder.ranked import rivals_for
 from competitions.tournaments.lookups import tournaments_of
 from matches.in_person import waiting_seat
 from matches.lists import seats_of
@@ -24,7 +25,6 @@ from matches.offers import Offers
 from matches.pace import likely_time
 from matches.path import progress_of
 from matches.start import running_match
-from matches.start_buttons import start_match_and_redirect
 from pages.next_step import next_step, step_on
 from playbooks.models import Draft
 from playbooks.onboarding import OnboardingForm
@@ -72,6 +72,7 @@ def dashboard(request: HttpRequest) -> HttpResponse:
         "drafts": agent.drafts.filter(state__in=[Draft.State.WAITING, Draft.State.BLOCKED]),
         "running": running,
         "waiting": waiting,
+        "assignments": current_assignments(coach.pk),
         "tournaments": tournaments_of(agent),
         "clubs": Club.objects.filter(members__coach=coach).order_by("-pk")[:CLUBS_SHOWN],
         "cards": [
@@ -115,10 +116,12 @@ def onboarding(request: HttpRequest) -> HttpResponse:
         if form.waits_because:
             messages.info(request, form.waiting_notice)
         return redirect(safe_path(request.GET.get("next", "")) or agent.dashboard_url)
-    return render(request, "playbooks/onboarding.html", {"form": form})
+    # With no agent, this page stands in for the dashboard.
+    assignments = [] if "next" in request.GET else current_assignments(coach.pk)
+    return render(request, "playbooks/onboarding.html", {"form": form, "assignments": assignments})
 
 
 @require_POST
 @login_required(redirect_field_name=None)
 def play(request: HttpRequest, slug: str, game: Game) -> HttpResponse:
-    return start_match_and_redirect(request, own_agent_or_404(request, slug), game, rivals_for)
+    return start_requested(request, own_agent_or_404(request, slug), game)

@@ -23,16 +23,20 @@ from coaching.lab.change import Change, Side
 from coaching.model_reviews import findings_of, stored_review
 from coaching.models import Job
 from coaching.suggestions import search_of
-from competitions.ladder.ranked import rivals_for
+from competitions.assignments.lookups import assignment_of, work_named
+from competitions.assignments.playing import offer_for
+from competitions.assignments.roles import work_of
+from competitions.assignments.views.context import briefing
+from competitions.assignments.views.steps import start_requested
 from competitions.tournaments.lookups import tournaments_of
 from matches.access import MatchAccess, Visitor
 from matches.lines import lines_of
 from matches.models import Match
-from matches.offers import Offers
+from matches.offers import Offer, Offers
 from matches.parameters import int_from_query
 from matches.path import progress_of
 from matches.start import running_match
-from matches.start_buttons import start_and_redirect, start_match_and_redirect
+from matches.start_buttons import start_and_redirect
 from playbooks.editor import EditorForm
 from playbooks.fields import clean_key, clean_text
 from playbooks.models import KEY_LENGTH, Version
@@ -85,8 +89,9 @@ def editor_page(request: HttpRequest, form: EditorForm, game: Game) -> HttpRespo
             _suggest_reviews_edit(form, access, game)
     if "suggest" in request.GET and not form.is_bound:
         _suggest_tried_line(request, form, game)
-    again = context["again"] = Offers(agent).again_at(game, access.coached_seat if access else None)
-    if again.request.kind == Match.Kind.PATH:
+    context["again"] = Offers(agent).again_at(game, access.coached_seat if access else None)
+    context |= _for_an_assignment(request, context["again"], access)
+    if context["again"].request.kind == Match.Kind.PATH:
         stage = context["stage"] = progress_of(agent)[game.key].stage
         context["hint_url"] = editor_url(request, agent, game, hint="1")
         if "hint" in request.GET and stage and (lesson := stage.hint):
@@ -94,6 +99,25 @@ def editor_page(request: HttpRequest, form: EditorForm, game: Game) -> HttpRespo
     if _shows_readings(game):
         context |= _as_the_bots_read(form, game)
     return render(request, "playbooks/editor.html", context)
+
+
+def _for_an_assignment(
+    request: HttpRequest, again: Offer, access: MatchAccess | None
+) -> dict[str, Any]:
+    """Keep the editor in the assignment of its link, its replay or the match that it repeats."""
+    coach_id, linked = request.user.pk, request.GET.get("assignment", "")
+    played_for = assignment_of(access.match, coach_id) if access and not linked else None
+    if played_for:
+        work = work_of(played_for, coach_id)
+    else:
+        work = work_named(linked or again.request.assignment, coach_id)
+    if not work or work.assignment.game is not again.request.game:
+        return {}
+    return {
+        "assignment": work.assignment,
+        "case": briefing(work.assignment, work),
+        "again": offer_for(again.agent, work.assignment, is_again=not linked),
+    }
 
 
 def _suggest_reviews_edit(form: EditorForm, access: MatchAccess, game: Game) -> None:
@@ -141,14 +165,14 @@ def _after_saving(
         return redirect(editor_url(request, form.agent, game))
     if saved and running_match(form.agent):
         messages.info(request, "This match began before you saved. The next one uses the change.")
-    return start_match_and_redirect(
-        request, form.agent, game, rivals_for, editor_url(request, form.agent, game)
-    )
+    return start_requested(request, form.agent, game, editor_url(request, form.agent, game))
 
 
 def replay_query(request: HttpRequest, **more: str) -> str:
-    """Return the query string that keeps the replay beside the editor, without a suggestion."""
-    kept = {name: request.GET[name] for name in ("match", "move") if name in request.GET}
+    """Return the query that keeps the editor's replay and assignment, without a suggestion."""
+    kept = {
+        name: request.GET[name] for name in ("match", "move", "assignment") if name in request.GET
+    }
     kept |= {name: value for name, value in more.items() if value}
     return f"?{urlencode(kept)}" if kept else ""
 

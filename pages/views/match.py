@@ -9,6 +9,8 @@ from django.views.decorators.cache import cache_control, never_cache
 from accounts.links import absolute_url
 from agents.models import Agent
 from coaching.lab.positions import can_be_replayed
+from competitions.assignments.lookups import assignment_of
+from competitions.assignments.playing import offer_for
 from competitions.ladder.predictions import Market
 from competitions.tournaments.lookups import event_of
 from matches.access import MatchAccess, Visitor, revisions_or_404
@@ -32,6 +34,7 @@ from pages.views.in_person import opponent_in
 def match_page(request: HttpRequest, match_id: int, unsent: Unsent | None = None) -> HttpResponse:
     access = MatchAccess.or_404(match_id, Visitor.of(request))
     match, own = access.match, access.own_seat
+    assignment = assignment_of(match, request.user.pk)
     context: dict[str, Any] = {
         "seats": access.seats,
         "own_seat": own,
@@ -39,7 +42,8 @@ def match_page(request: HttpRequest, match_id: int, unsent: Unsent | None = None
         "follows_playbooks": settings.ENGINE.follows_playbooks(match.game),
         "can_share": not match.private_to_id and match.kind not in PRIVATE_KINDS,
         "market": Market.of(access),
-        "event": event_of(access),
+        "assignment": assignment,
+        "event": assignment or event_of(access),
         "page_url": absolute_url(request, match.get_absolute_url()),
         "quoted_move": request.GET.get("move", ""),
         "preview": preview_of(access, request.GET.get("move", "")),
@@ -55,7 +59,7 @@ def match_page(request: HttpRequest, match_id: int, unsent: Unsent | None = None
         context["editor_url"] = f"{editor}?match={match.pk}{move}"
         if not (own.busy or match.is_in_person):
             offers = Offers(own.agent)
-            context["again"] = offers.again(own)
+            context["again"] = offer_for(own.agent, assignment) if assignment else offers.again(own)
             if match.kind == Match.Kind.PATH and match.is_finished:
                 context["step"] = step_after(own, offers, progress_of(own.agent))
             if can_be_replayed(match) and context["follows_playbooks"]:

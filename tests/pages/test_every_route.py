@@ -34,6 +34,7 @@ from tests.making import finish, play_steps, start
 from tests.routes import every_address
 from tests.screening import act, report, save, seat_in, staff_client
 from tests.scripting import speaking
+from tests.support.assignments import assign
 
 MARKERS = (
     "ZQXJKVW-PLAYBOOK",
@@ -82,6 +83,7 @@ def addresses(agent, owner, rival, staff, gemini):
     Match.objects.update(sealed_until=None)
     club = start_club(agent.owner, "Year Nine", is_private=False)
     member = join(club, "Bo", rival.owner)
+    assignment = assign(club)
     tournament = organise(agent.owner, club)
     for each in (agent, rival):
         entries.enter(tournament.pk, each)
@@ -106,6 +108,7 @@ def addresses(agent, owner, rival, staff, gemini):
             "member_id": [member.pk],
             "return_id": [member.returns.create(number=1234).pk],
             "tournament_id": [tournament.pk],
+            "assignment_id": [assignment.pk],
             "table_token": [open_table(agent, finished.game).token],
             "job_id": Job.objects.values_list("pk", flat=True),
             "recap_id": [recap.pk],

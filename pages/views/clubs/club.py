@@ -50,6 +50,7 @@ def club_page(request: HttpRequest, club_id: int) -> HttpResponse:
         "club": club,
         "member": member,
         "tournaments": tournaments,
+        "assignments": club.assignments.select_related("tournament").reverse() if member else [],
         "has_agent": member and bool(agents_in_play(member.coach)),
     }
     if club.is_run_by(request.user.pk):

@@ -8,6 +8,7 @@ from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils import timezone
 from django.utils.http import urlencode
 from django.views.decorators.cache import never_cache
 
@@ -112,13 +113,16 @@ def _admit(request: HttpRequest, club: Club, name: str, coach: Coach | None) -> 
 
 
 def _landing_path(club: Club, coach: Coach) -> str:
-    """Return where a member lands: the club's one current tournament, or else the club.
+    """Return where a member lands: the one current tournament or assignment, or else the club.
 
     A coach with no agent goes there by way of onboarding.
     """
-    current = list(club.tournaments.unfinished().filter(has_fixed_entries=False)[:2])
-    path = (current[0] if len(current) == 1 else club).get_absolute_url()
-    if coached_by(coach).exists():
+    tournaments = list(club.tournaments.unfinished().filter(has_fixed_entries=False)[:2])
+    assignments = list(club.assignments.filter(due_at__gt=timezone.now())[:2])
+    current = [each.get_absolute_url() for each in (*tournaments, *assignments)]
+    path = current[0] if len(current) == 1 else club.get_absolute_url()
+    is_in_person_only = len(current) == len(assignments) == 1 and not assignments[0].has_agents
+    if is_in_person_only or coached_by(coach).exists():
         return path
     return f"{reverse('onboarding')}?{urlencode({'next': path})}"
 

@@ -1,0 +1,125 @@
+"""Who is asking for an assignment, and what its page shows them."""
+
+from statistics import fmean
+from typing import Any
+
+from django.http import Http404, HttpRequest
+from django.shortcuts import get_object_or_404
+
+from accounts.coaches import signed_in
+from agents.models import Agent
+from agents.roster import agents_in_play
+from competitions.assignments.closing import entrants_of, forecast_of
+from competitions.assignments.handing_in import to_hand_in
+from competitions.assignments.models import Assignment, Step, Work
+from competitions.assignments.roles import work_of
+from competitions.assignments.subjects import is_shipped
+from matches.in_person import cost_of, waiting_seat
+from matches.models import Seat
+from matches.person_form import PersonForm
+from referee.bargaining.scenario import SEATS, Scenario
+from referee.phrases import percent
+
+MATCHES_SHOWN = 3
+
+
+def assignment_or_404(request: HttpRequest, assignment_id: int) -> Assignment:
+    shown = Assignment.objects.open_to(request.user.pk).select_related("club", "case_version")
+    return get_object_or_404(shown, pk=assignment_id)
+
+
+def work_or_404(request: HttpRequest, assignment_id: int, step: Step) -> Work:
+    assignment = assignment_or_404(request, assignment_id)
+    if step in assignment.steps and (work := work_of(assignment, request.user.pk)):
+        return work
+    raise Http404
+
+
+def agent_for(work: Work, slug: str = "") -> Agent | None:
+    """Return the student's agent with that slug, or the one handed in, or else their first."""
+    agents = [agent for agent in agents_in_play(work.coach) if not agent.closed_at]
+    agents.sort(key=lambda agent: (agent.slug != slug, agent.pk != work.agent_id))
+    return agents[0] if agents else None
+
+
+def briefing(assignment: Assignment, work: Work | None) -> dict[str, Any]:
+    """Return what a student may know of the case, or with no `work` what the organiser may."""
+    scenario = assignment.scenario
+    if not scenario or (work and assignment.is_hidden):
+        return {}
+    own = work.seat if work else None
+    seats = [own] if own is not None else []
+    if not work or not assignment.is_confidential:
+        seats += [seat for seat in SEATS if seat != own]
+    return {
+        "title": scenario.title,
+        "story": scenario.story,
+        "move_limit": scenario.move_limit,
+        "roles": [_role(scenario, seat) | {"is_own": seat == own} for seat in seats],
+    }
+
+
+def _role(scenario: Scenario, seat: int) -> dict[str, Any]:
+    return {
+        "name": scenario.roles[seat].name,
+        "brief": scenario.roles[seat].brief,
+        "walk_away": scenario.walk_away[seat],
+        "best": scenario.best(seat),
+        "issues": [
+            (issue.name, list(zip(issue.options, issue.points[seat], strict=True)))
+            for issue in scenario.issues
+        ],
+    }
+
+
+def student_context(request: HttpRequest, work: Work, form: PersonForm | None) -> dict[str, Any]:
+    assignment, coach, agent = work.assignment, signed_in(request), agent_for(work)
+    played = Seat.objects.filter(match__in_assignment__work=work).select_related("match")
+    played = played.prefetch_related("match__seats").order_by("-match")
+    in_person, coached = played.filter(coach=coach), played.filter(agent__owner=coach)
+    waiting = waiting_seat(coach)
+    context = {
+        "work": work,
+        "agent": agent,
+        "case": briefing(assignment, work),
+        "form": form or PersonForm(coach),
+        "waiting": waiting if waiting in in_person else None,
+        "cost": cost_of(coach, assignment.game),
+        "in_person": in_person[:MATCHES_SHOWN],
+        "has_negotiated": in_person.finished().filter(has_left=False).exists(),
+        "coached": coached[:MATCHES_SHOWN],
+        "has_coached": coached.finished().exists(),
+        "has_changed": agent and work.handed_in and work.handed_in != to_hand_in(work, agent),
+    }
+    if assignment.has_started:
+        own = Seat.objects.filter(
+            match__in_tournament__tournament=assignment.tournament_id, agent__owner=coach
+        )
+        seats = list(own.select_related("match").prefetch_related("match__seats").order_by("match"))
+        shares = [seat.share for seat in seats if seat.share is not None]
+        context |= {"in_tournament": seats, "mean_share": shares and percent(fmean(shares))}
+    return context
+
+
+def organiser_context(assignment: Assignment, *, is_now: bool = False) -> dict[str, Any]:
+    entrants = entrants_of(assignment)
+    works = assignment.works.of_members()
+    done = {
+        Step.NEGOTIATE: works.filter(
+            matches__step=Step.NEGOTIATE, matches__match__status="finished"
+        ),
+        Step.COACH: works.filter(matches__step=Step.COACH, matches__match__status="finished"),
+        Step.HAND_IN: works.exclude(handed_in_at=None),
+        Step.REFLECT: works.exclude(reflected_at=None),
+    }
+    context: dict[str, Any] = {
+        "is_organiser": True,
+        "case": briefing(assignment, None),
+        "is_shipped": is_shipped(assignment.setup),
+        "students": works.count(),
+        "done": [(Step(step).label, done[step].distinct().count()) for step in assignment.steps],
+    }
+    if assignment.has_agents and not assignment.has_started:
+        context["forecast"] = forecast_of(assignment, entrants, is_now=is_now or assignment.is_due)
+        context["without_agent"] = context["students"] - len(entrants)
+    return context
