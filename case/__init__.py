@@ -1,11 +1,12 @@
 """Case: two players negotiate a scenario that an organiser wrote."""
 
-from case import playbooks, words
+from case import chart, drawing, playbooks, words
 from case.bargaining import BARGAINING
 from case.bot import moves
 from case.bot.tactics import VOCABULARY
 from case.bot.wordings import FIXED_WORDINGS
 from case.formats import FORMATS, own_format
+from case.guide import GUIDE
 from case.knowledge import briefing
 from case.rules import CaseRules
 from referee.aim import Aim
@@ -36,5 +37,12 @@ GAME = Game(
     vocabulary=VOCABULARY,
     starter_playbook=playbooks.STARTER,
     house_playbooks=playbooks.HOUSE,
+    gist=drawing.gist,
+    stage=drawing.stage,
+    chart=chart.chart,
+    guide=GUIDE,
+    step_seconds=60,
+    minutes_alone=20,
+    minutes_with_friends=10,
     target_seconds=40,
 )

@@ -79,7 +79,7 @@ def describe(event: Event, names: Names) -> str:
             return f"Final score: {', '.join(f'{name} {score}' for name, score in scored)}."
 
 
-def gist(event: Event, names: Names) -> str | None:
+def gist(event: Event, names: Names, events: Sequence[Event]) -> str | None:
     match event.kind:
         case "pile" | "values":
             return ""

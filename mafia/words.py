@@ -79,7 +79,7 @@ def describe(event: Event, names: Names) -> str:
             return describe_table(event, names, ROLE_NAMES)
 
 
-def gist(event: Event, names: Names) -> str | None:
+def gist(event: Event, names: Names, events: Sequence[Event]) -> str | None:
     _, target = parties(event, names)
     match event.kind:
         case "kill" | "protect":

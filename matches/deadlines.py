@@ -12,7 +12,6 @@ from referee.position import Position
 
 # A worker's timer may run a little ahead of the database's clock.
 CLOCK_SLACK = timedelta(milliseconds=50)
-MINUTES_ALONE, MINUTES_WITH_FRIENDS = 10, 3
 # A night among friends runs on after their last tap, which hides whether a model had a move.
 AFTER_THE_LAST_TAP = timedelta(seconds=10)
 
@@ -20,7 +19,7 @@ AFTER_THE_LAST_TAP = timedelta(seconds=10)
 def deadline_for(game: Game, position: Position, seats: Sequence[Seat] = ()) -> datetime:
     """Return when the step times out. For agents, STEP_SECONDS overrides the game's time."""
     if any(seat.is_person for seat in seats):
-        return timezone.now() + _time_for_people(seats)
+        return timezone.now() + _time_for_people(game, seats)
     actions = sorted({action for ask in position.asks.values() for action in ask.actions})
     for_actions = (game.action_seconds[each] for each in actions if each in game.action_seconds)
     seconds = settings.STEP_SECONDS or next(for_actions, game.step_seconds)
@@ -35,9 +34,9 @@ def lasts_full_time(position: Position, seats: Sequence[Seat]) -> bool:
     return _players(position, seats) > 1 and any(ask.secret for ask in position.asks.values())
 
 
-def _time_for_people(seats: Sequence[Seat]) -> timedelta:
+def _time_for_people(game: Game, seats: Sequence[Seat]) -> timedelta:
     is_alone = sum(seat.is_person and not seat.has_left for seat in seats) == 1
-    return timedelta(minutes=MINUTES_ALONE if is_alone else MINUTES_WITH_FRIENDS)
+    return timedelta(minutes=game.minutes_alone if is_alone else game.minutes_with_friends)
 
 
 def _players(position: Position, seats: Sequence[Seat]) -> int:

@@ -53,7 +53,7 @@ def moments(game: Game, events: Sequence[Event], names: Names) -> list[Moment]:
     def moment(event: Event) -> Moment:
         mind = minds.get((event.step, event.seat), {})
         suspected = sorted(mind.get(SUSPICIONS, {}).items(), key=lambda pair: -pair[1])
-        sentence, gist = game.describe(event, names), game.gist(event, names)
+        sentence, gist = game.describe(event, names), game.gist(event, names, events)
         name = "" if event.seat is None else names[event.seat]
         if gist is None and name:
             is_talk = event.kind == "speak" and event.say

@@ -49,7 +49,7 @@ def describe(event: Event, names: Names) -> str:
             return describe_table(event, names, ROLE_NAMES)
 
 
-def gist(event: Event, names: Names) -> str | None:
+def gist(event: Event, names: Names, events: Sequence[Event]) -> str | None:
     match event.kind:
         case "disable":
             return f"disables {names[event['target']]}"

@@ -94,7 +94,7 @@ def describe(event: Event, names: Names) -> str:
             return _SENTENCES[kind].format_map({**event.data, "who": who, "target": target})
 
 
-def gist(event: Event, names: Names) -> str | None:
+def gist(event: Event, names: Names, events: Sequence[Event]) -> str | None:
     _, target = parties(event, names)
     match event.kind:
         case "murder":

@@ -118,6 +118,9 @@ class Game:
     """How long a step waits for outside agents, unless the site sets one time for all games."""
     action_seconds: Mapping[str, float] = field(default_factory=dict)
     """In place of `step_seconds`, for a step that offers one of these actions."""
+    minutes_alone: int = 10
+    """How long a step waits for a person, if no other person is kept waiting."""
+    minutes_with_friends: int = 3
     guide: Guide | None = None
     """What a person in a seat is told. Without it, they read `brief` and their latest secret."""
     briefing: Callable[[View], Briefing | None] = lambda view: None
@@ -148,8 +151,8 @@ class Game:
     """Without one, the path is the house agents, from the easiest to the hardest."""
 
     # Drawings
-    gist: Callable[[Event, Names], str | None] = lambda event, names: None
-    """Tell an event in fewer words, beside the stage. A move's follow its mover's name.
+    gist: Callable[[Event, Names, Sequence[Event]], str | None] = lambda *_: None
+    """Tell one of the events in fewer words, beside the stage. A move's follow its mover's name.
 
     None keeps the sentence, and "" leaves the event to the stage or to its message.
     """
@@ -158,7 +161,7 @@ class Game:
     stage: Callable[[Sequence[Event], Names], Stage] = plain_table
     """Turn a view's events into the parts that `stage.html`, or else the round table, draws."""
     chart: Callable[[Sequence[Event], Names], JsonObject] | None = None
-    """Return what the game's `chart.html` draws in the reveal, from all the events."""
+    """Return what the game's `chart.html` draws in the reveal, or {} if a secret is missing."""
     asides: Callable[[Sequence[Event], Names], Iterable[Aside]] = admitted_asides
     """Mark the bluffs and changed beliefs, among whatever events a reader may see."""
 

@@ -17,6 +17,18 @@ class Item(NamedTuple):
     """How many are chosen when the form opens."""
 
 
+class Choice(NamedTuple):
+    """One number of a `Counts` that picks an option from a list."""
+
+    name: str
+    options: Sequence[str]
+    worths: Sequence[int]
+    chosen: int
+    """The option on which the form opens."""
+    offered: int | None = None
+    """The option in the other side's offer."""
+
+
 @dataclass(frozen=True)
 class Question:
     text: str
@@ -26,7 +38,10 @@ class Question:
     notes: Mapping[str, str] = field(default_factory=dict)
     """What an action is worth, in a word or two under its label."""
     items: Sequence[Item] = ()
-    """Without them, a `Counts` is typed as numbers."""
+    """Without these or `choices`, a `Counts` is typed as numbers."""
+    choices: Sequence[Choice] = ()
+    walk_away: int = 0
+    """What the worth of the `choices` is held against."""
     left_out: tuple[str, ...] = ()
     """Legal actions that get no button, because another does just the same."""
 

@@ -19,7 +19,8 @@ class Stage:
 
     names: Names
     fixed: JsonObject = field(default_factory=dict)
-    """What the template needs that never changes."""
+    """What the template needs that never changes. With "papers", the match's page also includes
+    the game's `papers.html`, for what is too long to draw."""
     changes: dict[str, dict[int, Value]] = field(default_factory=dict)
     """Each part's new values, by the index of the event that brings them."""
     now: int = 0

@@ -110,7 +110,7 @@ def describe(event: Event, names: Names) -> str:
             return f"{names[event['winners'][0]]} wins." if event["winners"] else "It is a draw."
 
 
-def gist(event: Event, names: Names) -> str | None:
+def gist(event: Event, names: Names, events: Sequence[Event]) -> str | None:
     return "" if event.kind == "lobby" else None
 
 

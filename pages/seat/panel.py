@@ -15,7 +15,7 @@ from pages.seat.form import amount_names
 from pages.seat.sending import Unsent
 from referee.asks import Argument, Ask, Counts, Target
 from referee.events import DEFAULTED
-from referee.guide import Question
+from referee.guide import Choice, Question
 from referee.moves import SAY_LIMIT
 
 
@@ -52,11 +52,17 @@ class Panel:
         return any(event.kind == DEFAULTED and event.step == own[-1].step for event in own)
 
     @property
+    def is_yet_to_move(self) -> bool:
+        """Whether the person has still to make a move in the open."""
+        view = self.own.view
+        return not any(e.seat == view.seat and not e.is_secret for e in view.events)
+
+    @property
     def bots_note(self) -> str:
-        """Say that the bots are scripted, until the person has made a move in the open."""
-        match, view = self.own.match, self.own.view
+        """Say that the bots are scripted, until the person has moved."""
+        match = self.own.match
         has_bots = match.is_on_practice_engine and not all(s.is_outside for s in self.access.seats)
-        if not has_bots or any(e.seat == view.seat and not e.is_secret for e in view.events):
+        if not has_bots or not self.is_yet_to_move:
             return ""
         heard = match.game.guide and match.game.guide.heard
         return f"Scripted bots hear only {heard}." if heard else "The bots are scripted."
@@ -113,7 +119,7 @@ class Panel:
 
     @property
     def amounts(self) -> list[dict[str, Any]]:
-        """Each number of a `Counts`: a box for each of its items, or else a field to type in."""
+        """Each number of a `Counts`: a list of options, a box for each item, or a field."""
         return [
             self._amount(counts, index, name)
             for counts in self._arguments
@@ -123,12 +129,23 @@ class Panel:
 
     def _amount(self, counts: Counts, index: int, name: str) -> dict[str, Any]:
         limit, sent = counts.limits[index], self._sent
+        if self.question.choices:
+            return self._choice(self.question.choices[index], name)
         if not self.question.items:
             label = counts.name if len(counts.limits) == 1 else f"{counts.name} {index + 1}"
             return {"name": name, "label": label, "limit": limit, "typed": sent and sent.get(name)}
         item = self.question.items[index]
         taken = len(sent.getlist(name)) if sent else item.taken
         return {"name": name, "item": item, "boxes": [box < taken for box in range(limit)]}
+
+    def _choice(self, choice: Choice, name: str) -> dict[str, Any]:
+        chosen = (self._sent and self._sent.get(name)) or str(choice.chosen)
+        options = [
+            {"text": f"{text} ({worth:,})", "worth": worth, "is_chosen": str(n) == chosen}
+            for n, (text, worth) in enumerate(zip(choice.options, choice.worths, strict=True))
+        ]
+        offered = None if choice.offered is None else options[choice.offered]
+        return {"name": name, "label": choice.name, "options": options, "offered": offered}
 
     @cached_property
     def _offered(self) -> dict[str, Argument | None]:

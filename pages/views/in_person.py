@@ -21,7 +21,6 @@ from competitions.tournaments.models import PrivateTable
 from competitions.tournaments.private_tables import live_tables
 from matches import leaving
 from matches.access import MatchAccess
-from matches.deadlines import MINUTES_ALONE
 from matches.in_person import cost_of, results_of, take_seat, waiting_seat
 from matches.match_request import CannotStart
 from matches.models import Match
@@ -87,7 +86,6 @@ def take_a_seat(request: HttpRequest, game: Game | None = None) -> HttpResponse:
         "waiting": waiting,
         "tables": live_tables().filter(chairs__coach=coach).order_by("-pk"),
         "cost": cost_of(coach, game),
-        "minutes": MINUTES_ALONE,
         "results": dict(results_of(coach, game)),
         "matches": played.prefetch_related("seats__agent")[:RECENT_MATCHES],
     }

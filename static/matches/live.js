@@ -45,12 +45,14 @@ function onScroll() {
   lastScroll = scrollY;
 }
 
+const newestLine = () => [...document.querySelectorAll("#log > li:not([hidden])")].at(-1);
+
 // The end of the talk comes into view, unless that would push the newest line under the stage.
 function follow() {
   if (!isFollowing) return;
   const overhang = document.querySelector(".talk").getBoundingClientRect().bottom - innerHeight;
   if (overhang > 0) scrollBy(0, overhang);
-  [...document.querySelectorAll("#log > li:not([hidden])")].at(-1)?.scrollIntoView({ block: "nearest" });
+  newestLine()?.scrollIntoView({ block: "nearest" });
   lastScroll = scrollY;
 }
 
@@ -128,8 +130,10 @@ onShownOrHidden();
 document.fonts.ready.then(follow);
 // A seat's form comes, grows and goes, and so does a phone's keyboard.
 if (document.querySelector("#move")) {
+  // Someone who has scrolled on, through a long brief or form, is left where they are.
+  const isPastTheTalk = () => newestLine()?.getBoundingClientRect().top < -1;
   // A frame later, when the stage has been measured again.
-  const refit = () => requestAnimationFrame(() => signal.aborted || follow());
+  const refit = () => requestAnimationFrame(() => signal.aborted || isPastTheTalk() || follow());
   const sizes = new ResizeObserver(refit);
   for (const part of document.querySelectorAll("#move, #scene")) sizes.observe(part);
   addEventListener("resize", refit, { signal });

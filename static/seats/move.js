@@ -13,6 +13,10 @@ let wasLate = false;
 
 const step = () => part("ask").dataset.step;
 const pickers = () => [...part("ask").querySelectorAll("input:not([type=hidden])")];
+const lists = () => [...part("ask").querySelectorAll("select")];
+// The options that were picked and not yet proposed, by list. They outlast a speech or a missed move.
+let picked = {};
+
 function tell(problem, isScreened) {
   form.querySelector("#move-problem").textContent = problem;
   say.ariaInvalid = isScreened ? "true" : null;
@@ -25,7 +29,7 @@ function write(element, text) {
 
 function keep() {
   const taps = pickers().map(({ checked, value }) => ({ checked, value }));
-  if (say.value || taps.length) localStorage.setItem(key, JSON.stringify({ say: say.value, step: step(), taps }));
+  if (say.value || taps.length || Object.keys(picked).length) localStorage.setItem(key, JSON.stringify({ say: say.value, step: step(), taps, picked }));
   else localStorage.removeItem(key);
 }
 
@@ -33,13 +37,24 @@ function restore() {
   const kept = JSON.parse(localStorage.getItem(key));
   if (!kept) return;
   say.value ||= kept.say;
+  picked = kept.picked ?? {};
   if (kept.step === step()) pickers().forEach((input, index) => Object.assign(input, kept.taps[index]));
 }
 
+const points = (count) => `${count.toLocaleString("en")} point${count === 1 ? "" : "s"}`;
+
+function showMargin(total) {
+  const margin = form.querySelector(".margin");
+  if (!margin) return;
+  const over = total - margin.dataset.walkAway;
+  write(margin, `This is ${over ? `${points(Math.abs(over))} ${over > 0 ? "above" : "below"}` : "level with"} your walk-away.`);
+  margin.classList.toggle("below", over < 0);
+}
+
 function showTotals() {
-  const items = pickers().filter((input) => input.dataset.worth);
-  const total = items.reduce((sum, item) => sum + item.checked * item.dataset.worth, 0);
-  if (items.length) write(form.querySelector("[data-total]"), `${total} point${total === 1 ? "" : "s"}`);
+  const total = [...form.querySelectorAll("[data-worth]:checked")].reduce((sum, each) => sum + Number(each.dataset.worth), 0);
+  if (form.querySelector("[data-worth]")) write(form.querySelector("[data-total]"), points(total));
+  showMargin(total);
   write(form.querySelector("[data-target]"), form.querySelector("[name=target]:checked ~ span")?.textContent ?? "");
 
   const left = say.dataset.limit - [...say.value.trim()].length;
@@ -62,6 +77,7 @@ function showState() {
   document.title = isDue && form.isConnected ? `Your move · ${title}` : title;
   write(form.querySelector("#move-status"), isDue ? form.querySelector("#question").textContent : "");
   say.enterKeyHint = onlyButton() ? "send" : "enter";
+  for (const list of lists()) list.value = picked[list.name] ?? list.value;
   showTotals();
   showTime();
 }
@@ -110,6 +126,9 @@ async function send(button) {
   tell(reply.problem, reply.is_screened);
   wasLate = reply.is_late && step() === sentStep;
   if (reply.problem) return;
+  if (button?.querySelector("[data-total]")) picked = {};
+  // On a phone, open papers would stand between the answer and the form.
+  if (matchMedia("(width < 58rem)").matches) for (const paper of document.querySelectorAll(".papers details")) paper.open = false;
   keepingFocus(() => {
     if (say.value === said) say.value = "";
     if (step() === sentStep) form.dataset.sent = "";
@@ -130,6 +149,7 @@ form.addEventListener("submit", (event) => {
 form.addEventListener("input", ({ target }) => {
   // Why a message was refused stays in sight while it is put right.
   if (target !== say) tell("");
+  if (target.matches("select")) picked[target.name] = target.value;
   keep();
   showTotals();
 });
@@ -154,6 +174,7 @@ form.addEventListener("mousedown", (event) => {
 new MutationObserver(follow).observe(document.querySelector("#next-move"), { childList: true });
 const stage = document.querySelector(".stage");
 new ResizeObserver(() => form.style.setProperty("--stage-height", `${stage.offsetHeight}px`)).observe(stage);
+new ResizeObserver(() => form.style.setProperty("--form-height", `${form.offsetHeight}px`)).observe(form);
 new MutationObserver(follow).observe(document.querySelector("#log"), { subtree: true, attributeFilter: ["hidden"] });
 const ticking = setInterval(showTime, 1000);
 document.addEventListener("replay-ready", () => {

@@ -11,7 +11,6 @@ from accounts.links import invitation_url
 from competitions.tournaments import chairs
 from competitions.tournaments.models import PrivateTable
 from competitions.tournaments.private_tables import live_tables
-from matches.deadlines import MINUTES_WITH_FRIENDS
 from matches.in_person import cost_of, people_faces
 from matches.match_request import CannotStart
 from matches.models import Match
@@ -39,7 +38,6 @@ def table_page(request: HttpRequest, table: PrivateTable, matches: list[Match]) 
         "free": max(0, table.game.seat_count() - len(seated)),
         "form": form,
         "cost": cost_of(seated[0].coach, table.game, len(seated)),
-        "minutes": MINUTES_WITH_FRIENDS,
         "link": invitation_url(request, table.get_absolute_url()),
         "matches": [match for match in matches if match != running],
         "running": running,
