@@ -136,6 +136,12 @@ class Assignment(models.Model):
         unrevealed = Assignment.objects.filter(case_version__case=case_id, revealed_at=None)
         return unrevealed.exclude(pk=self.pk)
 
+    @property
+    def has_open_debrief(self) -> bool:
+        """Whether students may open it: once the case is revealed, or else at the due date."""
+        is_time = self.revealed_at is not None if self.case_version_id else self.is_due
+        return is_time and self.game.bargaining is not None
+
     def is_run_by(self, coach_id: int | None) -> bool:
         return self.club.is_run_by(coach_id)
 

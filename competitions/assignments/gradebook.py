@@ -1,0 +1,124 @@
+"""What each student did in an assignment, and when. It is for the organiser alone."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from statistics import fmean
+from typing import NamedTuple
+
+from django.db.models import F
+
+from competitions.assignments.models import Assignment, Step, Work
+from competitions.assignments.roles import enrol
+from competitions.tournaments.draw.standings import Standing
+from competitions.tournaments.results import Results
+from matches.models import Seat, SeatQuerySet
+
+
+class Done(NamedTuple):
+    at: datetime
+    is_late: bool
+
+
+@dataclass(frozen=True)
+class Row:
+    work: Work
+    name: str
+    role: str
+    own: Sequence[Seat]
+    """Their seats in person, oldest first. The first one counts."""
+    practice: Sequence[Seat]
+    in_tournament: Sequence[Seat]
+    standing: Standing | None
+
+    @property
+    def negotiated(self) -> Done | None:
+        return self._done(self.own[0].match.ended_at if self.own else None)
+
+    @property
+    def coached(self) -> Done | None:
+        return self._done(self.practice[0].match.ended_at if self.practice else None)
+
+    @property
+    def handed_in(self) -> Done | None:
+        return self._done(self.work.handed_in_at)
+
+    @property
+    def reflected(self) -> Done | None:
+        """It is never late, since it may be about the tournament that starts at the due date."""
+        at = self.work.first_reflected_at if self.work.reflection else None
+        return at and Done(at, is_late=False)
+
+    @property
+    def agent_name(self) -> str:
+        return self.in_tournament[-1].name if self.in_tournament else ""
+
+    @property
+    def deals(self) -> int:
+        return sum(bool(seat.match.agreed) for seat in self.in_tournament)
+
+    @property
+    def mean_points(self) -> float | None:
+        return _mean([seat.score for seat in self.in_tournament])
+
+    @property
+    def mean_share(self) -> float | None:
+        return _mean([seat.share for seat in self.in_tournament])
+
+    @property
+    def score(self) -> float:
+        return sum(seat.aim for seat in self.in_tournament)
+
+    def _done(self, at: datetime | None) -> Done | None:
+        return at and Done(at, at > self.work.assignment.due_at)
+
+
+def gradebook(assignment: Assignment) -> list[Row]:
+    """Return a row for each student of the club, by name."""
+    enrol(assignment)
+    works = assignment.works.of_members().select_related("agent").prefetch_related("hand_in")
+    names = dict(assignment.club.members.values_list("coach", "name"))
+    roles = assignment.scenario.roles if assignment.scenario else ()
+    for_steps = Seat.objects.filter(match__in_assignment__work__assignment=assignment)
+    own = _by_coach(for_steps.filter(match__in_assignment__step=Step.NEGOTIATE), "coach")
+    practice = _by_coach(for_steps.filter(match__in_assignment__step=Step.COACH), "agent__owner")
+    in_tournament = _by_coach(
+        Seat.objects.filter(match__in_tournament__tournament=assignment.tournament_id or 0),
+        "agent__owner",
+    )
+    standings = _standings(assignment)
+    rows = [
+        Row(
+            work,
+            names.get(work.coach_id, ""),
+            "" if work.seat is None else roles[work.seat].name,
+            own[work.coach_id],
+            practice[work.coach_id],
+            in_tournament[work.coach_id],
+            standings.get(work.coach_id),
+        )
+        for work in works
+    ]
+    return sorted(rows, key=lambda row: row.name.casefold())
+
+
+def _by_coach(seats: SeatQuerySet, coach: str) -> dict[int, list[Seat]]:
+    finished = seats.finished().select_related("match").defer("match__setup").order_by("match")
+    found = defaultdict(list)
+    for seat in finished.annotate(played_by=F(coach)):
+        found[seat.played_by].append(seat)
+    return found
+
+
+def _standings(assignment: Assignment) -> dict[int | None, Standing]:
+    if not assignment.tournament:
+        return {}
+    results = Results(assignment.tournament)
+    played = ((results.entries[row.number].agent, row) for row in results.standings if row.played)
+    return {agent.owner_id: row for agent, row in played if agent}
+
+
+def _mean(figures: Sequence[float | None]) -> float | None:
+    known = [each for each in figures if each is not None]
+    return fmean(known) if known else None
