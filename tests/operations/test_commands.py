@@ -82,6 +82,31 @@ def test_play_narrates_and_names_the_engine():
     assert printed.endswith("Seed: 4\n")
 
 
+def test_play_takes_a_case_from_a_table_and_tells_one_seats_secrets(tmp_path):
+    table = tmp_path / "flat.csv"
+    table.write_text(
+        "Issue;Option;Tenant;Landlord\nRent;Low;7131;0\nRent;High;0;9424\nWalk-away;;1;2\n"
+    )
+    printed = run("play", "--case", table, "--seat", "1", "--seed", "4")
+    assert 'Rookie has the role "Landlord"' in printed
+    assert "9,424" in printed
+    assert "7,131" not in printed
+
+
+@pytest.mark.parametrize(
+    ("arguments", "error"),
+    [
+        ((), "Give a game"),
+        (("deal", "--case", "flat.csv"), "leave the game out"),
+        (("--case", "missing.json"), "Cannot read missing.json"),
+        (("deal", "--seat", "2"), "seats 0 to 1"),
+    ],
+)
+def test_play_names_what_is_wrong_with_its_game_or_seat(arguments, error):
+    with pytest.raises(CommandError, match=error):
+        run("play", *arguments)
+
+
 def test_a_playbook_file_with_a_byte_order_mark_plays_as_the_clean_one(tmp_path):
     rules = "Open by asking for 10 points.\nNever concede.\n"
     (tmp_path / "clean.txt").write_text(rules)
