@@ -22,7 +22,7 @@ class Case(models.Model):
         return f"Case {self.pk}"
 
     def get_absolute_url(self) -> str:
-        return reverse("edit-case", args=[self.pk])
+        return reverse("edit-case", args=[self.club_id, self.pk])
 
     @cached_property
     def newest(self) -> "CaseVersion":

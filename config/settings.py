@@ -130,6 +130,9 @@ STATICFILES_DIRS = [BASE_DIR / "static"]
 WHITENOISE_USE_FINDERS = True
 warnings.filterwarnings("ignore", "StreamingHttpResponse must consume synchronous iterators")
 
+# The largest case is a form of 8 issues, each with 50 rows of three cells.
+DATA_UPLOAD_MAX_NUMBER_FIELDS = 1500
+
 # Storage
 
 LEASE_SECONDS = env.number("LEASE_SECONDS", 15, least=1)
@@ -201,6 +204,7 @@ RATE_LIMITS = {
     "join_by_name": {"network": "300/hour"},
     "recovery_word": {"network": "100/10 minutes", "key": "10/hour"},
     "organise": {"key": "30/hour"},
+    "write_case": {"key": "90/minute"},
     "stripe": {"key": "10/minute"},
     "report": {"network": "10/hour"},
     "register": {"network": "20/minute; 200/hour", "key": "5/minute"},

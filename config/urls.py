@@ -15,6 +15,7 @@ urlpatterns = [
     path("", include("competitions.tournaments.urls")),
     path("", include("competitions.assignments.urls")),
     path("", include("coaching.urls")),
+    path("", include("cases.urls")),
     path("", include("accounts.urls")),
     path("", include("billing.urls")),
     path("", include("api.urls")),

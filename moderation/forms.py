@@ -12,10 +12,12 @@ class ScreenedForm(forms.Form):
     waits_because = ""
     """Set when the texts passed the rules, but the model's check is still to come."""
 
-    def screen(self, coach: Coach, submissions: Mapping[str, Submission]) -> bool:
+    def screen(
+        self, coach: Coach, submissions: Mapping[str, Submission], *, rules_only: bool = False
+    ) -> bool:
         """Screen submissions by field name. If any is blocked, add errors and return False."""
         try:
-            blocks = screen_save(coach, submissions)
+            blocks = screen_save(coach, submissions, rules_only=rules_only)
         except NotCheckedYet as reason:
             self.waits_because = str(reason)
             return True

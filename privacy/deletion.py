@@ -19,6 +19,7 @@ from agents.models import Agent
 from agents.names import DELETED_NAME
 from billing.tasks import close_customers
 from calls import rights as calls
+from cases import rights as cases
 from clubs import rights as clubs
 from coaching import rights as coaching
 from coaching.lab.jobs import cancel
@@ -174,6 +175,7 @@ def _erase_coach(coach: Coach) -> None:
         return
     assignments.forget(coach)
     tournaments.forget(coach)
+    cases.forget(coach)
     matches.forget_organiser(coach)
     clubs.forget(coach)
     if locked := Coach.objects.select_for_update().filter(pk=coach.pk).first():

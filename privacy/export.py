@@ -4,6 +4,7 @@ from accounts import rights as accounts
 from accounts.models import Coach
 from billing import rights as billing
 from calls import rights as calls
+from cases import rights as cases
 from clubs import rights as clubs
 from coaching import rights as coaching
 from competitions.assignments import rights as assignments
@@ -48,6 +49,7 @@ EXPORTS = (
     ladder.export,
     daily.export,
     clubs.export,
+    cases.export,
     tournaments.export,
     assignments.export,
     billing.export,

@@ -28,6 +28,7 @@ from moderation.models import Flag, Term
 from playbooks.models import Draft
 from playbooks.versions import save_texts
 from referee.catalog import GAME_KEYS
+from tests.cases.making import marked_case
 from tests.coaching.lab.working import start_test
 from tests.competitions.tournaments.making import organise, play_out
 from tests.making import finish, play_steps, start
@@ -43,6 +44,7 @@ MARKERS = (
     "ZQXJKVW-BLOCKED",
     "ZQXJKVW-RECITAL",
     "ZQXJKVW-TESTED",
+    "ZQXJKVW-BRIEF",
 )
 # As a whole word, since random tokens hold these three letters now and then.
 ANY_MARKER = re.compile(r"\bZQXJKVW\b", re.IGNORECASE)
@@ -84,6 +86,7 @@ def addresses(agent, owner, rival, staff, gemini):
     club = start_club(agent.owner, "Year Nine", is_private=False)
     member = join(club, "Bo", rival.owner)
     assignment = assign(club)
+    case = marked_case(club, "ZQXJKVW-BRIEF")
     tournament = organise(agent.owner, club)
     for each in (agent, rival):
         entries.enter(tournament.pk, each)
@@ -104,6 +107,7 @@ def addresses(agent, owner, rival, staff, gemini):
             "step": [step],
             "plan_id": [agent.owner.plan_id],
             "club_id": [club.pk],
+            "case_id": [case.pk],
             "code": [club.code],
             "member_id": [member.pk],
             "return_id": [member.returns.create(number=1234).pk],
