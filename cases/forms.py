@@ -103,7 +103,7 @@ class CaseForm(ScreenedForm):
         self.reader = CellReader()
         self.refused: dict[str, list[str]] = {}
         self.table: Scenario | None = None
-        """The issues, walk-aways and roles' names, once they can be read."""
+        """The issues that can be read so far, with the walk-aways and the roles' names."""
 
     def fill_in(self, upload: "UploadedFile[bytes] | None") -> str:
         """Take in a file, or else pasted cells, and say what was done. Call it before validation.
@@ -206,14 +206,16 @@ class CaseForm(ScreenedForm):
         return " ".join(told)
 
     def _read_table(self) -> None:
-        issues = self.reader.issues(grid.written_issues(self.typed, self.role_names))
+        written, faults = grid.written_issues(self.typed, self.role_names), self.reader.faults
+        read = zip(self.reader.issues(written), written, strict=True)
+        issues = tuple(issue for issue, each in read if faults.keys().isdisjoint(each.cells))
         walk_away = []
         for seat, role in enumerate(self.role_names):
             cell = Cell(self.cleaned_data.get(f"walk{seat}", ""), f"The walk-away for {role}")
             # Until it is saved, the deals are drawn without waiting for it.
             is_awaited = not (cell.text or self.is_strict)
             walk_away.append(0 if is_awaited else self.reader.points(cell, MOST_WALK_AWAY))
-            if self.is_strict and cell in self.reader.faults:
-                self.add_error(f"walk{seat}", self.reader.faults[cell])
-        if issues and not self.reader.faults:
+            if self.is_strict and cell in faults:
+                self.add_error(f"walk{seat}", faults[cell])
+        if issues:
             self.table = Scenario(issues, tuple(walk_away), roles=tuple(map(Role, self.role_names)))

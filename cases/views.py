@@ -162,7 +162,7 @@ def _page(
 def _analysed(form: CaseForm, refusal: str) -> dict[str, Any]:
     faults = [*form.errors.get("pasted", ()), *form.reader.faults.values()]
     obstacle = refusal or (faults[0] if faults else "")
-    analysis = Analysis.of(form.table) if form.table and not obstacle else None
+    analysis = Analysis.of(form.table) if form.table and not refusal else None
     return {"form": form, "analysis": analysis, "obstacle": obstacle}
 
 

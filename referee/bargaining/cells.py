@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
+from unicodedata import normalize
 
 from referee.bargaining.points import NotPoints, read_points
 from referee.bargaining.prices import BadRange, evenly, options_between
@@ -68,7 +69,8 @@ class BadTable(ValueError):
 
 
 def one_line(text: str) -> str:
-    return " ".join(UNSTORABLE.sub("", " ".join(text.replace("\ufeff", "").split())).split())
+    words = (UNSTORABLE.sub("", word) for word in text.replace("\ufeff", "").split())
+    return normalize("NFC", " ".join(filter(None, words)))
 
 
 class CellReader:
@@ -111,7 +113,8 @@ class CellReader:
             try:
                 options = options_between(options[0], options[1], written.step.text)
                 points = tuple(evenly(own[0], own[1], len(options)) for own in points)
-                self._check_names([Cell(each, written.step.place) for each in options], "option")
+                if max(map(len, options)) > LABEL_LIMIT:
+                    raise BadRange(f"An option’s name has at most {LABEL_LIMIT} characters.")
             except BadRange as advice:
                 self.refuse(written.step, str(advice))
         elif len(rows) < FEWEST_OPTIONS:

@@ -161,6 +161,13 @@ def test_the_preview_and_the_check_button_say_the_same(owner, club, case):
     assert case.versions.count() == 1
 
 
+def test_the_finished_issues_are_drawn_while_another_is_typed(owner, club, case):
+    typed = typed_in(owner.get(case.get_absolute_url())) | {"issue3-name": "Repairs"}
+    preview = owner.post(reverse("preview-case", args=[club.pk]), typed)
+    assert "The name of issue 3 holds “Repairs”. An issue needs" in text_of(preview)
+    assert [name.text for name in page(preview).select("li b")] == ["Term", "Rent"]
+
+
 def test_past_the_rate_limit_nothing_is_drawn_or_lost(owner, club, case, settings):
     settings.RATE_LIMITS = settings.RATE_LIMITS | {"write_case": {"key": "1/hour"}}
     typed = typed_in(owner.get(case.get_absolute_url())) | {"story": ["New words"]}

@@ -72,6 +72,7 @@ AS_PEOPLE_SAVE_IT = {
     "1.000 among semicolons": SEMICOLONS.replace("1000", "1.000").replace("40", "40,00"),
     "a Unicode minus": CLEAN.replace("-500", "−500"),
     "brackets": CLEAN.replace("-500", "(500)"),
+    "a separate accent": CLEAN.replace("é", "e\N{COMBINING ACUTE ACCENT}"),
     "40.0": CLEAN.replace("40", "40.0"),
     "Windows line ends": CLEAN.replace("\n", "\r\n"),
     "old Mac line ends": CLEAN.replace("\n", "\r"),
