@@ -16,6 +16,16 @@ from tests.support.scenes import scene_of
 
 LONGEST_NAMES = ["W" * (NAME_LIMIT - 1) + letter for letter in "ABCDEFGH"]
 DEAL, MURDER = load_game("deal"), load_game("murder")
+LONG_ISSUE = {
+    "name": "W" * 100,
+    "options": [f"{n} {'W' * 90}" for n in range(50)],
+    "points": [[-2000 * n for n in range(50)], [2000 * (n - 50) for n in range(50)]],
+}
+LARGEST_CASE = {
+    "issues": [LONG_ISSUE] * 8,
+    "roles": [{"name": "W" * 100}] * 2,
+    "walk_away": [-800_000, -800_000],
+}
 PUT_ON_THE_PAGE = """async (html) => {
     document.querySelector("main").innerHTML = html;
     Object.assign(window, await import("/static/matches/scene.js"));
@@ -53,10 +63,10 @@ def html_of(game, events, names):
     return render_to_string("matches/_scene.html", {"scene": scene_of(game, events, names)})
 
 
-def played_by_bots(game, seats=None):
+def played_by_bots(game, **setup):
     game_format = game.formats[0]
-    if seats:
-        game_format = replace(game_format, setup=game_format.setup | {"seats": seats})
+    if setup:
+        game_format = replace(game_format, setup=(game_format.setup or {}) | setup)
     opening = game.opening(1, game_format)
     names = LONGEST_NAMES[: len(opening.seats)]
     *_, (_, end) = Table(game, names, [Texts()] * len(names)).play(PracticeEngine(), opening)
@@ -73,8 +83,9 @@ def phone(tab, site):
 def test_nothing_covers_a_face_at_any_table_with_the_longest_names(phone):
     phone.emulate_media(reduced_motion="reduce")
     scenes = {key: played_by_bots(load_game(key)) for key in GAME_KEYS if key != "murder"}
-    scenes |= {f"{seats} seats": played_by_bots(MURDER, seats) for seats in MURDER.table_sizes}
-    scenes["no drawing of its own"] = played_by_bots(replace(MURDER, stage=plain_table), 8)
+    scenes |= {f"{n} seats": played_by_bots(MURDER, seats=n) for n in MURDER.table_sizes}
+    scenes["the largest case"] = played_by_bots(load_game("case"), **LARGEST_CASE)
+    scenes["no drawing of its own"] = played_by_bots(replace(MURDER, stage=plain_table), seats=8)
 
     faults = {}
     for key, html in scenes.items():

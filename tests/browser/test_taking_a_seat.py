@@ -30,6 +30,7 @@ for name, game, holds in (
     ("Quill", "deal", lambda setup: setup["first"] == 1),
     ("Rook", "mole", lambda setup: setup["roles"][0] == "crew"),
     ("Wren", "deal", lambda setup: setup["first"] == 1),
+    ("Teal", "case", lambda setup: setup["title"] == "The job offer"),
 ):
     agent = make_agent(name, name + "@example.com")
     save_texts(agent, {{"deal": "Remember the {PLAYBOOK}."}})
@@ -219,6 +220,32 @@ def test_words_outlast_a_refusal_a_lost_connection_and_a_move_from_another_tab(t
     tab.request.post(f"{tab.url}move/", form=fields | {"action": "walk", "step": "4"})
     wait_for_the_end(tab)
     expect(tab.get_by_text(f"The match ended before you sent “{words}”")).to_be_visible()
+
+
+def test_a_half_made_offer_outlasts_a_reload_and_a_speech_and_is_totalled(tab, seated):
+    seat = Seat(tab, seated, "Teal")
+    salary, home = (seat.form.get_by_label(name) for name in ("Salary", "Days at home"))
+    expect(tab.get_by_text("Your secret brief")).to_be_in_viewport()
+    expect(seat.form.get_by_text("Your turn")).to_be_in_viewport()
+    salary.select_option("$68,000 (0)")
+    tab.reload()
+    seat.box.fill("What matters most to you?")
+    seat.press("Speak")
+    assert seat.is_due()
+
+    expect(tab.locator("#log .say").last).to_be_in_viewport()
+    expect(tab.locator(".papers [open]")).to_have_count(0)
+    expect(seat.form).to_contain_text("3,200 points above your walk-away")
+    for issue in (home, seat.form.get_by_label("Training budget")):
+        issue.select_option(index=0)
+    expect(seat.form).to_contain_text("1,200 points below your walk-away")
+    assert seat.violations() == []
+    seat.box.focus()
+    tab.set_viewport_size(KEYBOARD_UP)
+    seat.box.press_sequentially("A message that is long enough to need a second line.")
+    expect(seat.box).to_be_in_viewport()
+    seat.press("Propose 2,400 points")
+    expect(tab.locator("#log .own .gist").last).to_contain_text("Salary: $68,000")
 
 
 def test_a_friend_is_taken_to_their_seat_once_when_the_host_starts(tab, seated, browser):

@@ -11,6 +11,7 @@ from pages.seat.form import MoveForm
 from referee.asks import Ask, Counts
 from referee.catalog import GAME_KEYS
 from referee.moves import SAY_LIMIT
+from tests.case.test_rules import SETUP
 from tests.making import client_of, page, seed_where, start
 from tests.support.in_person import crowd, move, run, sit, snapshot, time_out
 
@@ -39,6 +40,10 @@ def post(client, match, headers=None, **fields):
     return client.post(f"{match.get_absolute_url()}move/", fields, headers=headers)
 
 
+def chosen_on(form):
+    return {each["name"]: each.select_one("[selected]")["value"] for each in form.select("select")}
+
+
 def own_moves(match):
     return [each.content for each in match.moves.filter(seat=0)]
 
@@ -51,6 +56,7 @@ def test_a_person_finishes_any_game_by_the_form_alone(ann, owner, game):
         assert form.legend.text
         buttons = form.select("button")
         fields = {box["name"]: box["value"] or 1 for box in form.select("input")}
+        fields |= chosen_on(form)
         sent = post(owner, match, **fields, action=buttons[(turn - 1) % len(buttons)]["value"])
         assert sent.status_code == 302
         run(match)
@@ -87,6 +93,43 @@ def test_nothing_that_a_seat_is_sent_depends_on_the_other_sides_values(owner, de
     assert deal.events.filter(data__holder=1).update(data={"holder": 1, **other}) == 1
 
     assert sent() == before
+
+
+def test_a_case_opens_on_the_last_offer_and_prices_each_option_and_ending(ann, owner, rival):
+    match = sit(ann, "case", setup=SETUP, friends=[Person(rival.owner, "Bo")])
+    assert chosen_on(form_on(owner, match)) == {"package-0": "2", "package-1": "1"}
+    post(owner, match, **{"package-0": "1", "package-1": "1"})
+    move(run(match), rival.owner, action="propose", package=[1, 0])
+
+    form = form_on(owner, match)
+
+    assert own_moves(match) == [{"action": "propose", "package": [1, 1]}]
+    assert chosen_on(form) == {"package-0": "1", "package-1": "1"}
+    assert [each.text for each in form.select("[name=package-1] *")] == ["May (-50)", "June (10)"]
+    assert form.select(".terms small")[1].text == "Theirs: May (-50)"
+    notes = {button["value"]: button.small.text for button in form.select("button")}
+    assert (notes["accept"], notes["walk"]) == ("-30 points", "10 points")
+    assert "last chance" in form.legend.text and form.time.text == "10 min left"
+
+
+def test_a_refused_offer_comes_back_with_its_options(ann, owner):
+    match, picked = sit(ann, "case", setup=SETUP), {"package-0": "0", "package-1": "0"}
+
+    form = page(post(owner, match, say="Write to ann@example.com", **picked)).select_one("#move")
+
+    assert "personal data" in form.text and chosen_on(form) == picked
+
+
+def test_a_persons_own_brief_lies_open_until_their_first_move(ann, owner, rival):
+    roles = [{"name": "Buyer", "brief": "ownbrief"}, {"name": "Seller", "brief": "otherbrief"}]
+    match = sit(ann, "case", setup=SETUP | {"roles": roles}, friends=[Person(rival.owner, "Bo")])
+
+    before = owner.get(match.get_absolute_url())
+    later = owner.get(move(match, ann, action="speak").get_absolute_url())
+
+    assert "ownbrief" in page(before).select_one(".papers .secret[open]").text
+    assert "ownbrief" in page(later).select_one(".papers .secret:not([open])").text
+    assert "otherbrief" not in before.text + later.text
 
 
 def test_tapped_items_are_counted_by_kind(owner, deal):

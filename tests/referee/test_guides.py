@@ -36,3 +36,14 @@ def test_deals_form_opens_on_the_last_demand_and_its_last_move_has_no_proposal()
     assert [item.taken for item in questions[1].items] == [0, 0, 0]
     assert [item.taken for item in questions[2].items] == [1, 0, 1]
     assert [question.left_out for question in questions] == [()] * 7 + [("propose",)]
+
+
+def test_a_cases_last_move_is_only_to_accept_or_to_walk():
+    game = load_game("case")
+    position, left_out = game.opening(1), []
+    while position.asks:
+        ((seat, ask),) = position.asks.items()
+        left_out.append(game.guide.question(position.view(seat, names_at(position)), ask).left_out)
+        position = after(position, {})
+
+    assert left_out[-1] == ("propose", "speak") and not any(left_out[:-1])
