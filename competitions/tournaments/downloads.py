@@ -3,7 +3,8 @@
 import json
 from collections.abc import Iterator
 
-from competitions.tournaments.draw.sheets import as_csv, standing_rows
+from competitions.tournaments.draw.measures import share_of
+from competitions.tournaments.draw.sheets import DIGITS, as_csv, standing_row
 from competitions.tournaments.results import Results
 from matches.download import match_files
 from matches.models import Match
@@ -11,13 +12,14 @@ from matches.models import Match
 
 def standings_csv(results: Results, *, for_organiser: bool) -> bytes:
     """Return the standings as CSV. Only the organiser's copy names each agent's member."""
-    rows, club = list(standing_rows(results.standings, results.names)), results.tournament.club
+    rows, club = [], results.tournament.club
     people = dict(club.members.values_list("coach", "name")) if club and for_organiser else None
-    for row, standing in zip(rows, results.standings, strict=True):
+    for standing in results.standings:
         entry = results.entries[standing.number]
-        row["withdrew"] = "yes" if entry.is_out else ""
+        extra = {"withdrew": "yes" if entry.is_out else ""}
         if people is not None:
-            row["member"] = people.get(entry.agent.owner_id or 0, "") if entry.agent else ""
+            extra["member"] = people.get(entry.agent.owner_id or 0, "") if entry.agent else ""
+        rows.append(standing_row(results.design, standing, entry.name, **extra))
     return as_csv(rows)
 
 
@@ -32,7 +34,11 @@ def matches_csv(results: Results) -> bytes:
                 "match": fixture.match_id,
                 "seat": seat,
                 "name": names[number],
-                "score": fixture.aims[seat],
+                **(
+                    {"score": fixture.aims[seat]}
+                    if results.design.game.has_winner
+                    else {"share": round(share_of(fixture, seat), DIGITS)}
+                ),
                 "points": fixture.points[seat] if fixture.points else "",
             }
             for fixture in results.fixtures

@@ -20,19 +20,20 @@ def next_match(results: Results, seen: Sequence[int], *, wants_live: bool = True
 
 
 def settled(results: Results) -> list[Fixture]:
-    """Return the finished fixtures whose tables have nothing left to play.
+    """Return the finished fixtures whose round has nothing left to play on their setups.
 
-    A table plays one setup from both sides, or passes its roles round, so each of its matches
-    would give away the others.
+    In a game for two the whole round plays one setup. A larger table passes its own roles round.
     """
     tournament = results.tournament
-    is_round_over = tournament.ended_at or tournament.status == tournament.Status.BREAK
-    busy = {
-        (each.round, each.table)
+    if tournament.ended_at or tournament.status == tournament.Status.BREAK:
+        return [each for each in results.fixtures if each.aims]
+    left = [each for each in results.fixtures if each.round == tournament.round and not each.aims]
+    seeds, tables = {each.seed for each in left}, {(each.round, each.table) for each in left}
+    return [
+        each
         for each in results.fixtures
-        if each.round == tournament.round and not (each.aims or is_round_over)
-    }
-    return [each for each in results.fixtures if each.aims and (each.round, each.table) not in busy]
+        if each.aims and each.seed not in seeds and (each.round, each.table) not in tables
+    ]
 
 
 def _live(results: Results) -> list[int]:

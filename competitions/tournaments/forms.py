@@ -11,22 +11,46 @@ from accounts.models import Coach
 from clubs.forms import TitledForm
 from clubs.models import Club
 from competitions.ladder.forms import time_zones
-from competitions.tournaments.draw.design import System, systems_for
+from competitions.tournaments.draw.design import Ranking, System, systems_for
+from competitions.tournaments.draw.measures import measures_for
 from competitions.tournaments.limits import MOST_IN_A_ROUND_ROBIN, MOST_ROUNDS, MOST_UNFINISHED
 from competitions.tournaments.locks import lock_tournament
 from competitions.tournaments.models import Tournament
 from competitions.tournaments.rounds import TOO_MANY_UNFINISHED
-from referee.catalog import INTRO_GAME_KEY, all_games, load_game
+from referee.catalog import CASE_GAME_KEY, INTRO_GAME_KEY, all_games
 from referee.chance import fresh_seed
+from referee.game import Game
+from referee.shapes import Setup
 
 FURTHEST_DEADLINE = timedelta(days=90)
+RANKINGS = [
+    (Ranking.AIM.value, "The game’s aim"),
+    (Ranking.POINTS.value, "Points"),
+    (Ranking.JOINT_GAIN.value, "Joint gain"),
+]
+
+
+def _playable() -> dict[str, tuple[str, Game, Setup | None]]:
+    """Return the label, game and setup of each game and each shipped case, by form value."""
+    choices: dict[str, tuple[str, Game, Setup | None]] = {}
+    for game in all_games():
+        cases = game.formats[1:] if game.key == CASE_GAME_KEY else ()
+        choices[game.key] = (f"{game.title}: drawn each round" if cases else game.title, game, None)
+        choices |= {each.key: (f"{game.title}: {each.name}", game, each.setup) for each in cases}
+    return choices
 
 
 class TournamentForm(TitledForm):
     game_key = forms.ChoiceField(
         label="Game",
         initial=INTRO_GAME_KEY,
-        choices=lambda: [(game.key, game.title) for game in all_games()],
+        choices=lambda: [(key, label) for key, (label, *_) in _playable().items()],
+    )
+    ranking = forms.ChoiceField(
+        label="Rank by",
+        required=False,
+        choices=RANKINGS,
+        help_text="Joint gain is what both sides got, added together, in a negotiation.",
     )
     system = forms.ChoiceField(
         label="Format",
@@ -64,6 +88,8 @@ class TournamentForm(TitledForm):
         initial: dict[str, Any] = {"time_zone": coach.time_zone}
         if tournament:
             initial = {name: getattr(tournament, name) for name in self.base_fields}
+            if tournament.setup:
+                initial["game_key"] = tournament.game.format_of(tournament.setup).key
             if tournament.deadline:
                 local = tournament.deadline.astimezone(ZoneInfo(tournament.time_zone))
                 initial["deadline"] = local.replace(tzinfo=None)
@@ -75,11 +101,23 @@ class TournamentForm(TitledForm):
     def clean(self) -> None:
         super().clean()
         chosen = self.cleaned_data
-        if "game_key" in chosen and "system" in chosen:
-            systems = systems_for(load_game(chosen["game_key"]))
-            chosen["system"] = chosen["system"] if chosen["system"] in systems else systems[0]
+        if "game_key" in chosen:
+            _, game, chosen["setup"] = _playable()[chosen["game_key"]]
+            chosen["game_key"] = game.key
+            self._fit_to(game)
         if chosen.get("deadline") and "time_zone" in chosen:
             self._place_deadline(chosen["deadline"], ZoneInfo(chosen["time_zone"]))
+
+    def _fit_to(self, game: Game) -> None:
+        chosen, systems = self.cleaned_data, systems_for(game)
+        if chosen.get("system") not in systems:
+            chosen["system"] = systems[0]
+        chosen["ranking"] = chosen.get("ranking") or Ranking.AIM
+        if chosen["ranking"] not in (rankings := measures_for(game)):
+            ways = " or ".join(label.lower() for key, label in RANKINGS if key in rankings)
+            self.add_error("ranking", f"{game.title} can be ranked only by {ways}.")
+        if chosen.get("finalists") and not game.has_winner:
+            self.add_error("finalists", f"{game.title} has no winner, so it can have no knockout.")
 
     def _place_deadline(self, typed: datetime, zone: ZoneInfo) -> None:
         deadline = self.cleaned_data["deadline"] = typed.replace(tzinfo=zone)

@@ -57,7 +57,10 @@ class Results:
     def to_discuss(self) -> list[Highlight]:
         """A few matches that are worth discussing, once the tournament has finished."""
         is_finished = self.tournament.status == Tournament.Status.FINISHED
-        return highlights(self.standings, self.fixtures, self.names) if is_finished else []
+        if not is_finished:
+            return []
+        has_winner = self.tournament.game.has_winner
+        return highlights(self.standings, self.fixtures, self.names, has_winner=has_winner)
 
     def must_enter_again(self, coach_id: int | None) -> bool:
         """Whether the game was changed after this coach entered."""

@@ -259,10 +259,15 @@ def _start_round(results: Results) -> None:
 
 
 def _play_again(results: Results, rows: Sequence[TournamentMatch]) -> None:
-    """Replay void matches on the same setups, with the house in place of anyone who left."""
+    """Replay void matches on the same setups, with the house in place of anyone who left.
+
+    An agent that was given a place since does not play either: its coach may have seen the setup.
+    """
     fixtures = []
+    staying = {(e.number, e.agent_id) for e in results.entries if not e.is_out}
     for row in rows:
-        row.entrants = [None if each in results.out else each for each in row.entrants]
+        seated = zip(row.entrants, row.match.seats.values_list("agent", flat=True), strict=True)
+        row.entrants = [each if (each, agent) in staying else None for each, agent in seated]
         fixtures.append(Fixture(row.round, row.table, int(row.match.seed), tuple(row.entrants)))
     for row, match in zip(rows, _store_matches(results, fixtures), strict=True):
         row.match, row.tries = match, row.tries + _has_failed(row.match)

@@ -82,7 +82,7 @@ def test_an_organiser_and_three_phones_go_from_a_code_to_the_podium(browser, tab
     for phone, agent in zip(phones, PEOPLE.values(), strict=True):
         expect(phone.locator(".podium b").first).to_have_text(winner)
         expect(phone.get_by_role("heading", name=re.compile(f"{agent} came"))).to_be_visible()
-    expect(ann.get_by_text("Version 2 scored")).to_be_visible()
+    expect(ann.get_by_text("Version 2 averaged")).to_be_visible()
     assert faults_of(tab) == []
     follow(bo, "Crosstable and replays")
     bo.locator("td a").first.click()

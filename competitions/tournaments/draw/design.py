@@ -6,6 +6,7 @@ from enum import StrEnum
 from functools import cached_property
 from math import ceil, log2
 
+from referee.bargaining.scenario import UNNAMED_ROLES
 from referee.chance import Chance
 from referee.game import Format, Game
 from referee.shapes import Seat, Setup
@@ -65,6 +66,13 @@ class Design:
             return [list(range(self.entrants))]
         return [[n for n, role in enumerate(self.roles) if role == seat] for seat in (0, 1)]
 
+    @cached_property
+    def role_names(self) -> list[str]:
+        """The names of the roles that entrants keep, by seat."""
+        terms = self.game.bargaining
+        roles = terms.scenario(self.setup).roles if terms and self.setup else UNNAMED_ROLES
+        return [role.name for role in roles]
+
     @property
     def opponents(self) -> int:
         """How many different opponents an entrant can have in a game for two, with the house."""
@@ -87,7 +95,7 @@ class Design:
     @property
     def finalists(self) -> int:
         """The size of the final: a power of two, or one table if that leaves anyone out, or 0."""
-        if self.asked_finalists < FEWEST_ENTRANTS or self.roles:
+        if self.asked_finalists < FEWEST_ENTRANTS or self.roles or not self.game.has_winner:
             return 0
         if self.system == System.TABLES:
             return self.seats if self.entrants > self.seats else 0

@@ -69,13 +69,19 @@ class Highlight:
 
 
 def highlights(
-    standings: Sequence[Standing], fixtures: Sequence[Fixture], names: Sequence[str]
+    standings: Sequence[Standing],
+    fixtures: Sequence[Fixture],
+    names: Sequence[str],
+    *,
+    has_winner: bool = True,
 ) -> list[Highlight]:
     """Pick a few different matches that are worth discussing."""
     chosen: list[Highlight] = []
     left = [each for each in fixtures if each.aims]
-    places = {row.number: row.place for row in standings if not row.is_out}
-    for kind in (_top_two, _upsets, _widest, _longest, _longest, _longest):
+    # Places in different roles cannot be compared.
+    places = {row.number: row.place for row in standings if not row.is_out and row.role is None}
+    of_wins = (_upsets, _widest) if has_winner else ()
+    for kind in (_top_two, *of_wins, _longest, _longest, _longest):
         if best := max(kind(left, places, names), key=lambda each: each[0], default=None):
             chosen.append(best[1])
             left.remove(best[1].fixture)
@@ -87,7 +93,9 @@ Candidates = Iterator[tuple[float, Highlight]]
 
 
 def _top_two(played: list[Fixture], places: dict[int, int], names: Sequence[str]) -> Candidates:
-    top = list(places)[:2]
+    top = [number for number, place in places.items() if place <= 2]
+    if [places[number] for number in top] != [1, 2]:
+        return
     for fixture in played:
         aims = {n: fixture.aims[seat] for seat, n in fixture.seated.items() if n in top}
         if len(aims) == 2:

@@ -7,7 +7,12 @@ from math import ceil
 
 from competitions.tournaments.draw.design import Design, System
 from competitions.tournaments.draw.fixtures import Fixture, Meetings, Seating, table_fixtures
-from competitions.tournaments.draw.standings import Standing, final_tables, league_standings
+from competitions.tournaments.draw.standings import (
+    Standing,
+    by_score,
+    final_tables,
+    league_standings,
+)
 from competitions.tournaments.draw.swiss import swiss_pairs
 
 
@@ -31,8 +36,10 @@ def draw_round(
 def _tables(
     design: Design, number: int, earlier: Sequence[Fixture], out: Collection[int]
 ) -> list[Seating]:
-    playing = [row for row in league_standings(design, earlier) if row.number not in out]
-    if number > design.rounds:
+    is_final = number > design.rounds
+    league = (league_standings if is_final else by_score)(design, earlier)
+    playing = [row for row in league if row.number not in out]
+    if is_final:
         return _final(design, number, playing, earlier)
     if design.system == System.ROUND_ROBIN:
         return _round_robin(design, number)

@@ -2,12 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import groupby
 from math import ceil
 from typing import Any, TypeVar
 
 from competitions.tournaments.models import Tournament
-from competitions.tournaments.views.context import Row
+from competitions.tournaments.views.context import Side
 
 ROWS = 9
 FACES = 12
@@ -26,13 +25,15 @@ class Page:
     items: Sequence[Any] = ()
     is_wide: bool = False
     """It has the whole screen, with no match beside it."""
+    side: Side | None = None
 
 
 def board_context(context: dict[str, Any], turn: int) -> dict[str, Any]:
     """Return the page that follows so many turns. `context` is from `public_context`."""
     laps = [_pages(context)]
     if context.get("podium"):
-        laps = [[Page("podium", is_wide=True)], _pages(context, is_wide=True), *laps, *laps]
+        podiums = [Page("podium", is_wide=True, side=side) for side in context["podium"]]
+        laps = [podiums, _pages(context, is_wide=True), *laps, *laps]
     turns = [(page, number, len(lap)) for lap in laps for number, page in enumerate(lap, 1)]
     page, number, count = turns[turn % len(turns)]
     seconds = SECONDS if count <= FEW_PAGES else SECONDS_AMONG_MANY
@@ -42,37 +43,26 @@ def board_context(context: dict[str, Any], turn: int) -> dict[str, Any]:
         "board_count": count,
         "board_seconds": PODIUM_SECONDS if page.kind == "podium" else seconds,
         "has_tie_breaks": page.kind == "standings"
-        and (context.get("podium") or context["final"])
-        and any(row.standing.tie_break for _, row in page.items),
+        and any(row.standing.tie_break for row in page.items),
+        "has_shared_places": page.kind == "standings"
+        and any(row.standing.is_shared for row in page.items),
     }
 
 
 def _pages(context: dict[str, Any], *, is_wide: bool = False) -> list[Page]:
     tournament: Tournament = context["tournament"]
-    rows = context["rows"]
-    if not rows:
+    if not context["sides"]:
         return [Page("entrants", each) for each in _split(context["entries"][::-1], FACES)]
-    rows = _with_places(rows, shares_ties=not (context.get("podium") or context["final"]))
-    if is_wide:
-        pages = [Page("standings", each, is_wide) for each in _split(rows, FACES)]
-    else:
-        leaders, others = rows[:LEADERS], rows[LEADERS:]
-        pages = [Page("standings", [*leaders, *each]) for each in _split(others, ROWS - LEADERS)]
+    pages = [page for side in context["sides"] for page in _standings(side, is_wide=is_wide)]
     if context.get("podium"):
         return _among(pages, Page("findings")) if tournament.clear_findings else pages
     return _among(pages, Page("final"), first=True) if context["final"] else pages
 
 
-def _with_places(rows: Sequence[Row], *, shares_ties: bool) -> list[tuple[str, Row]]:
-    """Pair each row with its place, such as "=2" for equal scores while ties are still open."""
-    if not shares_ties:
-        return [(str(row.standing.place), row) for row in rows]
-    levels = [list(each) for _, each in groupby(rows, lambda r: (r.standing.score, r.entry.is_out))]
-    return [
-        (f"{'=' if len(level) > 1 else ''}{level[0].standing.place}", row)
-        for level in levels
-        for row in level
-    ]
+def _standings(side: Side, *, is_wide: bool) -> list[Page]:
+    leaders = [] if is_wide else side.rows[:LEADERS]
+    others = _split(side.rows[len(leaders) :], FACES if is_wide else ROWS - LEADERS)
+    return [Page("standings", [*leaders, *each], is_wide, side) for each in others]
 
 
 def _split(items: Sequence[Item], most: int) -> list[Sequence[Item]]:

@@ -21,6 +21,8 @@ from competitions.tournaments import downloads, entries
 from competitions.tournaments.cost import allowance_refusal, budget_refusal, cost_of
 from competitions.tournaments.crosstable import crosstable
 from competitions.tournaments.draw.design import FEWEST_ENTRANTS
+from competitions.tournaments.draw.measures import measure_of
+from competitions.tournaments.draw.words import SHARED
 from competitions.tournaments.places import movable_entries
 from competitions.tournaments.results import Results
 from competitions.tournaments.rounds import TOO_FEW
@@ -38,14 +40,13 @@ def tournament_page(request: HttpRequest, tournament_id: int) -> HttpResponse:
     context["may_enter"] = not club or club.members.filter(coach=coach_id or 0).exists()
     context["no_room"] = entries.entry_refusal(tournament, len(results.entries))
     if entry := results.entry_of(coach_id):
-        own_row = next((row for row in context["rows"] if row.entry == entry), None)
-        context |= {"entry": entry, "own_row": own_row, **entry_context(results, entry)}
+        context |= {"entry": entry, **entry_context(results, entry)}
     elif coach_id:
         context["agents"] = agents_in_play(signed_in(request))
         context["must_enter_again"] = results.must_enter_again(coach_id)
     if tournament.is_run_by(coach_id):
         context |= _organiser_context(request, results)
-    context["rows"] = context["rows"][:ROWS_A_PAGE]
+    context["rows_shown"] = f":{ROWS_A_PAGE}"
     return render(request, "tournaments/tournament.html", context)
 
 
@@ -98,6 +99,9 @@ def crosstable_page(request: HttpRequest, tournament_id: int) -> HttpResponse:
     entry = results.entry_of(request.user.pk)
     context = {
         "tournament": results.tournament,
+        "design": results.design,
+        "measure": measure_of(results.design),
+        "shared": SHARED if any(row.is_shared for row in page) else "",
         "table": crosstable(results, list(page)),
         "page": page,
         "own_number": entry and entry.number,

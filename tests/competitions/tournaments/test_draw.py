@@ -4,7 +4,7 @@ from itertools import combinations
 
 import pytest
 
-from competitions.tournaments.draw.design import Design, System, systems_for
+from competitions.tournaments.draw.design import Design, Ranking, System, systems_for
 from competitions.tournaments.draw.fixtures import Fixture
 from competitions.tournaments.draw.lessons import findings, highlights
 from competitions.tournaments.draw.pairing import draw_round
@@ -166,8 +166,8 @@ def result(winner, loser, points=(), number=1, aims=(1, 0)):
     return Fixture(number, min(winner, loser), 0, (winner, loser), aims, points, steps=4)
 
 
-def test_ties_are_broken_in_the_stated_order():
-    design = Design(DEAL, System.SWISS, 4, 1, 2)
+def test_an_older_tournament_goes_by_score_then_opposition_then_points_then_lot():
+    design = Design(DEAL, System.SWISS, 4, 1, 2, ranking=None)
     assert order(design, [result(0, 1, (1, 0)), result(1, 2, (9, 0))])[:2] == [0, 1]
     assert order(design, [result(0, 1, (5, 2)), result(2, 3, (6, 1))]) == [2, 0, 1, 3]
     assert {order(replace(design, seed=seed), [])[0] for seed in range(20)} == {0, 1, 2, 3}
@@ -222,10 +222,12 @@ def test_the_debrief_tells_a_real_link_from_chance():
 
 
 def test_the_matches_to_discuss_are_three_different_ones_that_fit_their_titles():
-    design = Design(DEAL, System.ROUND_ROBIN, 4, 1)
+    design = Design(DEAL, System.ROUND_ROBIN, 4, 1, ranking=None)
     top_two, upset, rout = result(0, 1, (6, 5)), result(3, 0, (6, 5)), result(1, 2, (10, 0))
     others = [result(0, 2), result(0, 3), result(0, 2), result(1, 3), result(2, 3), result(2, 3)]
     fixtures = [*others, rout, upset, top_two, result(1, 3)]
     chosen = highlights(standings(design, fixtures, ()), fixtures, "ABCD")
     assert [each.fixture for each in chosen] == [top_two, upset, rout]
     assert chosen[1].why.startswith("D beat A, who finished 3 places higher.")
+    shared = standings(replace(design, ranking=Ranking.AIM), fixtures, ())
+    assert not any("first and second" in each.why for each in highlights(shared, fixtures, "ABCD"))

@@ -6,6 +6,7 @@ import time_machine
 
 from clubs.membership import start_club
 from competitions.tournaments.models import Tournament
+from competitions.tournaments.results import Results
 from matches.access import Visitor, reader_or_404
 from matches.models import Match
 from referee.match_file import referee_text
@@ -96,14 +97,14 @@ def test_only_the_organiser_runs_it(agent, stranger, action):
 def test_the_crosstable_links_every_match_from_both_sides_and_adds_up(finished, owner):
     tournament, _ = finished
     shown = page(owner.get(f"{tournament.get_absolute_url()}crosstable/"))
-    assert [each.text for each in shown.select("thead th")][2:] == [*"123", "House", "Final"]
+    assert [each.text for each in shown.select("thead th")][3:] == [*"123", "House", "Final"]
     assert {a["href"] for a in shown.select("td a")} == {
         match.get_absolute_url() for match in Match.objects.all()
     }
-    for row in shown.select("tbody tr"):
-        score, *league, _ = row.select("td")
+    for row, standing in zip(shown.select("tbody tr"), Results(tournament).standings, strict=True):
+        _, _, *league, _ = row.select("td")
         signs = [link.text for cell in league for link in cell.select("a")]
-        assert (len(signs), signs.count("1") + signs.count("½") / 2) == (6, float(score.text))
+        assert (len(signs), signs.count("1") + signs.count("½") / 2) == (6, standing.score)
 
 
 def test_results_come_out_as_csv_and_as_match_files_that_anyone_can_check(finished, owner):

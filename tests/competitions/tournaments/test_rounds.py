@@ -106,7 +106,7 @@ def test_an_edit_plays_only_after_a_coaching_break(coach):
     save_texts(ash, {"deal": "Always walk away."})
     play_out(tournament)
     assert versions_played(ash) == [1, 1, 1, 1, 3, 3]
-    assert "Version 3 scored" in text_of(client_of(ash.owner).get(tournament.get_absolute_url()))
+    assert "Version 3 averaged" in text_of(client_of(ash.owner).get(tournament.get_absolute_url()))
 
 
 def test_only_a_fresh_click_or_a_days_wait_ends_a_break(coach):

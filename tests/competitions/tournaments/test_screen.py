@@ -72,11 +72,12 @@ def test_a_live_match_goes_on_from_the_last_line_shown(mole, stranger):
     assert lines_in(after(stranger, first))[0] == lines_in(first)[-1] + 1
 
 
-def test_a_matchs_secrets_wait_until_its_setup_is_played_from_both_sides(agent, stranger):
-    tournament, _ = with_entrants(agent.owner, 2)
+def test_a_matchs_secrets_wait_until_every_table_has_played_its_setup(agent, stranger):
+    tournament, _ = with_entrants(agent.owner, 4)
     go_on(tournament)
-    first, second = running()
-    fast_forward(first)
+    first, *others, second = running()
+    for match in (first, *others):
+        fast_forward(match)
     asked = f"?match={first.pk}"
     assert not is_of(clip(stranger, tournament), first)
     early = clip(stranger, tournament, asked)
@@ -166,7 +167,7 @@ def test_the_code_stays_up_to_the_end_for_the_organiser_alone(agent, owner):
 
 
 def test_the_pages_come_round_to_every_place_and_keep_the_leaders(agent, stranger):
-    tournament, _ = with_entrants(agent.owner, 2, system="swiss")
+    tournament, _ = with_entrants(agent.owner, 2, system="swiss", ranking="")
     go_on(tournament)
     TournamentEntry.objects.bulk_create(
         TournamentEntry(tournament=tournament, number=number) for number in range(2, 30)
@@ -180,7 +181,7 @@ def test_the_pages_come_round_to_every_place_and_keep_the_leaders(agent, strange
     assert pages[5] == pages[0]
 
 
-def test_equal_scores_share_a_place_until_the_end(agent, stranger):
+def test_places_show_from_the_first_result(agent, stranger):
     tournament, _ = with_entrants(agent.owner, 2)
     go_on(tournament)
     assert not screen(stranger, tournament).select(".place, .score")
@@ -190,8 +191,10 @@ def test_equal_scores_share_a_place_until_the_end(agent, stranger):
 
 
 def test_the_podium_comes_first_and_takes_turns_with_the_standings(agent, stranger):
-    tournament, _ = with_entrants(agent.owner, 2)
+    tournament, (ash, _) = with_entrants(agent.owner, 2, finalists=2)
     play_out(tournament)
+    Seat.objects.update(outcome="loss")
+    ash.seats.update(outcome="win")
     pages = [screen(stranger, tournament, turn) for turn in range(8)]
     assert pages[0].h1.text.startswith(f"{pages[1].select_one('.who b').text} wins")
     assert pages[1].select(".whole .ranks") and not pages[2].select(".whole")

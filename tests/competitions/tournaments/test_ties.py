@@ -1,4 +1,4 @@
-"""The reason that stands beside equal scores."""
+"""The reason that stands beside equal scores, in a final or in a tournament of an older release."""
 
 from dataclasses import replace
 
@@ -8,11 +8,10 @@ from competitions.tournaments.draw.design import Design, System
 from competitions.tournaments.draw.standings import standings
 from matches.models import Seat
 from tests.competitions.tournaments.making import play_out, with_entrants
-from tests.competitions.tournaments.test_command import run
 from tests.competitions.tournaments.test_draw import DEAL, result
 from tests.making import page
 
-SWISS = Design(DEAL, System.SWISS, 4, 1, 2)
+SWISS = Design(DEAL, System.SWISS, 4, 1, 2, ranking=None)
 
 
 def reasons(fixtures, design=SWISS):
@@ -52,7 +51,7 @@ def test_nobody_is_ahead_before_playing():
 
 @pytest.mark.parametrize(("address", "mark"), [("", "Ahead by lot"), ("screen/?turn=1", "*")])
 def test_the_standings_show_why_one_of_two_equals_is_first(agent, stranger, address, mark):
-    tournament, _ = with_entrants(agent.owner, 2)
+    tournament, _ = with_entrants(agent.owner, 2, ranking="")
     play_out(tournament)
     Seat.objects.update(outcome="draw", score=8)
     shown = page(stranger.get(tournament.get_absolute_url() + address))
@@ -62,10 +61,10 @@ def test_the_standings_show_why_one_of_two_equals_is_first(agent, stranger, addr
 
 @pytest.mark.parametrize(
     ("extra", "reason"),
-    [(0, "Ahead for its higher place before the final"), (1, "Ahead on points, 18 to 16")],
+    [(0, "Ahead for being listed higher before the final"), (1, "Ahead on points, 18 to 16")],
 )
 def test_a_tied_knockout_gives_its_reason_beside_the_winner(agent, stranger, extra, reason):
-    tournament, (ash, _) = with_entrants(agent.owner, 2, finalists=2)
+    tournament, (ash, _) = with_entrants(agent.owner, 2, finalists=2, ranking="")
     play_out(tournament)
     final = Seat.objects.filter(match__in_tournament__round=2)
     final.update(outcome="draw", score=8)
@@ -74,11 +73,3 @@ def test_a_tied_knockout_gives_its_reason_beside_the_winner(agent, stranger, ext
     assert "Won" in winner.text
     assert reason in winner.text
     assert "Ahead" not in loser.text
-
-
-def test_the_terminal_shows_why_one_of_two_equals_is_first(tmp_path):
-    for name in ("Ana", "Bo"):
-        (tmp_path / name).write_text("Walk away at once.")
-    first, second = run("deal", tmp_path, "--seed", 1).splitlines()[2:4]
-    assert first.endswith("(ahead by lot)")
-    assert "ahead" not in second

@@ -5,26 +5,37 @@ from collections.abc import Iterator, Sequence
 from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
+from textwrap import fill
 from typing import Any
 
 from click import progressbar
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 
+from commands.case_files import read_case
 from commands.files import check_writable, write_file
 from commands.status import INTERRUPTED
-from competitions.tournaments.draw.design import FEWEST_ENTRANTS, Design, System, systems_for
+from competitions.tournaments.draw.design import (
+    FEWEST_ENTRANTS,
+    Design,
+    Ranking,
+    System,
+    systems_for,
+)
 from competitions.tournaments.draw.in_memory import InMemoryTournament
-from competitions.tournaments.draw.sheets import as_csv, standing_rows
+from competitions.tournaments.draw.measures import measure_of, measures_for
+from competitions.tournaments.draw.sheets import as_csv, standing_row
 from competitions.tournaments.draw.standings import Standing, standings
+from competitions.tournaments.draw.words import key_to
 from competitions.tournaments.limits import MOST_ENTRANTS, MOST_IN_A_ROUND_ROBIN
 from competitions.tournaments.management.entrants import read_entrants
 from moderation.engine import command_engine
 from players.model import ModelUnavailable
 from players.starters import GENERAL_PLAYBOOK, PERSONA_TEMPLATES
 from players.turn import Texts
-from referee.catalog import GAME_KEYS, load_game
+from referee.catalog import CASE_GAME_KEY, GAME_KEYS, load_game
 from referee.chance import fresh_seed
+from referee.game import Game
 from referee.phrases import counted
 from referee.shapes import JsonObject
 
@@ -36,10 +47,12 @@ class Command(BaseCommand):
     requires_system_checks = ()
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("game", choices=GAME_KEYS)
+        parser.add_argument("game", nargs="?", help=f"one of {', '.join(GAME_KEYS)}")
         parser.add_argument(
             "folder", type=Path, help="a .txt or .md file, or a folder, for each entrant"
         )
+        parser.add_argument("--case", type=Path, metavar="FILE", help="a case file or a table")
+        parser.add_argument("--rank", choices=[each.value for each in Ranking], default="aim")
         parser.add_argument(
             "--rounds", type=int, help="in a game for two, a Swiss in place of a round robin"
         )
@@ -50,7 +63,12 @@ class Command(BaseCommand):
         parser.add_argument("--matches", type=Path, metavar="FILE", help="also save the matches")
 
     def handle(self, *args: Any, **options: Any) -> None:
-        game, rounds = load_game(options["game"]), options["rounds"]
+        game, rounds, ranking = _game(options), options["rounds"], Ranking(options["rank"])
+        setup = read_case(options["case"]).as_setup() if options["case"] else None
+        if ranking not in (rankings := measures_for(game)):
+            raise CommandError(f"For {game.title}, --rank must be {' or '.join(rankings)}.")
+        if options["final"] and not game.has_winner:
+            raise CommandError(f"{game.title} has no winner, so it can have no final.")
         if rounds is not None and not 1 <= rounds <= MOST_ROUNDS:
             raise CommandError(f"--rounds must be from 1 to {MOST_ROUNDS}.")
         if options["final"] and options["final"] < FEWEST_ENTRANTS:
@@ -61,7 +79,7 @@ class Command(BaseCommand):
             check_writable(path)
         seed = fresh_seed() if options["seed"] is None else options["seed"]
         system = systems_for(game)[-1 if rounds else 0]
-        design = Design(game, system, len(entrants), seed, rounds, options["final"])
+        design = Design(game, system, len(entrants), seed, rounds, options["final"], setup, ranking)
         if system == System.ROUND_ROBIN and len(entrants) > MOST_IN_A_ROUND_ROBIN:
             swiss = replace(design, system=System.SWISS)
             raise CommandError(
@@ -119,7 +137,7 @@ class Command(BaseCommand):
         matches: Sequence[JsonObject],
         options: dict[str, Any],
     ) -> None:
-        rows = list(standing_rows(ranked, names))
+        rows = [standing_row(design, row, names[row.number]) for row in ranked]
         if options["csv"]:
             write_file(options["csv"], as_csv(rows))
         if options["matches"]:
@@ -128,6 +146,7 @@ class Command(BaseCommand):
             "game": design.game.key,
             "model": settings.ENGINE.model_name,
             "format": design.system,
+            "ranking": design.ranking,
             "rounds": design.rounds,
             "finalists": design.finalists,
             "matches": len(matches),
@@ -135,17 +154,35 @@ class Command(BaseCommand):
             "seed": design.seed,
             "standings": rows,
         }
-        table = "\n".join(_table(summary, [row.tie_break for row in ranked]))
+        table = "\n".join(_table(design, ranked, names))
         self.stdout.write(json.dumps(summary) if options["json"] else table)
 
 
-def _table(summary: JsonObject, tie_breaks: Sequence[str]) -> Iterator[str]:
+def _game(options: dict[str, Any]) -> Game:
+    key = options["game"]
+    if options["case"] and key not in (None, CASE_GAME_KEY):
+        raise CommandError(f"With --case, leave the game out or give {CASE_GAME_KEY}.")
+    if not options["case"] and key not in GAME_KEYS:
+        games = ", ".join(GAME_KEYS)
+        raise CommandError(f"Give a game ({games}) or --case FILE, and the folder of playbooks.")
+    return load_game(key or CASE_GAME_KEY)
+
+
+def _table(design: Design, ranked: Sequence[Standing], names: Sequence[str]) -> Iterator[str]:
+    game, measure = design.game, measure_of(design)
     system = {System.ROUND_ROBIN: "a round robin", System.SWISS: "a Swiss"}
-    shape = f"{system.get(summary['format'], 'tables')} in {counted(summary['rounds'], 'round')}"
-    final = f", and a final for the best {summary['finalists']}" if summary["finalists"] else ""
-    yield f"{load_game(summary['game']).title} on {summary['model']}: {shape}{final}."
-    yield "Place  Score    Won  Drawn   Lost  Points  Name"
-    line = "{place:5} {score:6.1f} {wins:6} {draws:6} {losses:6} {points:7}  {name}"
-    for row, tie_break in zip(summary["standings"], tie_breaks, strict=True):
-        yield line.format_map(row) + (f" ({tie_break})" if tie_break else "")
-    yield f"Seed: {summary['seed']}"
+    shape = f"{system.get(design.system, 'tables')} in {counted(design.rounds, 'round')}"
+    final = f", and a final for the best {design.finalists}" if design.finalists else ""
+    yield f"{game.title} on {settings.ENGINE.model_name}: {shape}{final}."
+    counts = {"Won": "wins", "Drawn": "draws", "Lost": "losses", "Points": "points"}
+    counts = counts if game.has_winner else {"Played": "played"}
+    headings = ["Place", "Adjusted", measure.heading, *(f"{each:>6}" for each in counts)]
+    yield "  ".join([*headings, "Name"])
+    for row in ranked:
+        mean = measure.written(row.mean) if row.played else ""
+        cells = [f"{row.sign}{row.place}", row.written, mean]
+        cells += [str(getattr(row, each)) for each in counts.values()]
+        padded = (cell.rjust(len(heading)) for cell, heading in zip(cells, headings, strict=True))
+        yield "  ".join([*padded, names[row.number]])
+    yield fill(f"{measure.meaning} {key_to(design, ranked)}", 80)
+    yield f"Seed: {design.seed}"
