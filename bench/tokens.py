@@ -9,7 +9,6 @@ python -m bench.tokens [--tokenizer tokenizer.json]
 import json
 from argparse import ArgumentParser
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import suppress
 from dataclasses import replace
 from importlib import import_module
 from itertools import product
@@ -25,9 +24,10 @@ from players.prompt import build_prompt
 from players.reply_form import ReplyForm
 from players.seating import table_with_house
 from players.turn import Turn
+from referee.asks import Counts
 from referee.catalog import all_games
 from referee.game import Game
-from referee.moves import IllegalMove, Move, parse
+from referee.moves import Move, parse
 from referee.position import Position
 from referee.shapes import Json, JsonObject
 from tests.support.stand_in import CHARACTERS_A_TOKEN
@@ -50,7 +50,6 @@ DEAL_TEXTS = TEXTS | {
     "say": "I have listened to all that was said, and I think that we can do better than this. "
     "Tell me plainly what you want, and I will give you a fair answer.",
 }
-STALLING = ({"action": "skip"}, {"action": "propose", "keep": [1, 1, 1]})
 WHY = (
     "Juniper quoted both of Corvin's stories back at him, and after that message the others "
     "stopped believing him and moved to her side."
@@ -103,9 +102,10 @@ def _review(record: Record) -> JsonObject:
 
 def _move(turn: Turn, is_drawn_out: bool) -> Move:
     """In a match that is drawn out, every vote is skipped, and every offer answered by another."""
-    for stalling in STALLING if is_drawn_out else ():
-        with suppress(IllegalMove):
-            return parse(turn.ask, stalling)
+    if is_drawn_out and "skip" in turn.ask.actions:
+        return parse(turn.ask, {"action": "skip"})
+    if is_drawn_out and isinstance(offer := turn.ask.actions.get("propose"), Counts):
+        return parse(turn.ask, {"action": "propose", offer.name: [1] * len(offer.limits)})
     move = PracticeEngine().decide(turn).answer
     assert isinstance(move, Move)
     return move

@@ -8,7 +8,7 @@ from referee.bargaining.scenario import Scenario
 from referee.game import Format
 from referee.shapes import Setup
 
-# Tokens, fitted to `bench.tokens` for matches that run to their last move.
+# Tokens, a little above what `bench.tokens` counts for a match that runs to its last move.
 A_CALL, AN_EARLIER_MOVE, A_REVIEW = 1100, 90, 1500
 AN_OPTION = 8
 """The quotes and points around an option's name."""

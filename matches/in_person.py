@@ -21,8 +21,9 @@ from matches.models import Match, Seat
 from matches.reservations import reserve_for
 from matches.seating import Entrant, Person, fill_with_house, house_agents, store_match
 from matches.start import Start, enqueue_match
+from matches.tally import ShareTally
 from referee.chance import fresh_seed
-from referee.game import Game
+from referee.game import Format, Game
 from referee.rules import Outcome
 from referee.shapes import Setup
 
@@ -59,10 +60,18 @@ def results_of(coach: Coach, game: Game) -> Counter[str]:
     )
 
 
-def cost_of(coach: Coach, game: Game, people: int = 1) -> int:
+def shares_of(coach: Coach, game: Game) -> ShareTally | None:
+    """Add up the coach's shares, if they have any that are not confidential."""
+    seats = coach.seats.filter(match__game_key=game.key, match__is_confidential=False)
+    rows = seats.filter(share__isnull=False).values_list("share", "match__agreed")
+    tallies = [ShareTally.of(share or 0, bool(agreed)) for share, agreed in rows]
+    return sum(tallies, ShareTally()) if tallies else None
+
+
+def cost_of(coach: Coach, game: Game, people: int = 1, game_format: Format | None = None) -> int:
     """Return what a match takes from the host's allowance: nothing, unless a model plays."""
     has_model = not settings.ENGINE.is_practice and people < game.seat_count()
-    return coach.plan.cost_of(game.formats[0]) if has_model else 0
+    return coach.plan.cost_of(game_format or game.formats[0]) if has_model else 0
 
 
 @transaction.atomic
@@ -73,15 +82,16 @@ def take_seat(
     agent: Agent | None = None,
     friends: Sequence[Person] = (),
     seed: int | None = None,
-    seat: int = 0,
+    seat: int | None = None,
     setup: Setup | None = None,
     club_id: int | None = None,
     is_confidential: bool = False,
 ) -> Start:
     """Start a match at the host's cost, or return the one that they are playing.
 
-    The host has that `seat`. Then come their own `agent`, which stays free, their friends and the
-    house. With no `setup` the seed draws one. Raises CannotStart, AllowanceSpent or BudgetSpent.
+    The host has that `seat`, or else the first that the game gives out. Then come their own
+    `agent`, which stays free, their friends and the house. With no `setup` the seed draws one.
+    Raises CannotStart, AllowanceSpent or BudgetSpent.
     """
     # The second of two clicks waits here, and then finds the first one's match.
     here = lock_coaches(person.coach.pk for person in (host, *friends))
@@ -94,19 +104,17 @@ def take_seat(
         if waiting_seat(friend.coach):
             raise CannotStart(f"{friend.name} is in another match. Start when it is over.")
     rivals = [Entrant(_own(agent, host.coach))] if agent else []
-    if cost := cost_of(host.coach, game, 1 + len(friends)):
+    seed, game_format = fresh_seed() if seed is None else seed, game.format_for(setup)
+    if cost := cost_of(host.coach, game, 1 + len(friends), game_format):
         host = replace(host, charge=charge_match(host.coach, cost))
     players: list[Entrant | Person] = [host, *rivals, *friends]
     if len({name_key(player.name) for player in players}) < len(players):
         raise CannotStart("Two players cannot have the same name. Choose another.")
-    order = [seat, *(number for number in range(len(players)) if number != seat)]
+    order = sorted(game.seat_order(game.opening(seed, game_format)), key=lambda n: n != seat)
     placed = dict(zip(order, players, strict=False))
     people = [number for number, player in placed.items() if isinstance(player, Person)]
     opening = game.opening(
-        fresh_seed() if seed is None else seed,
-        replace(game.formats[0], setup=setup) if setup else None,
-        coached=placed,
-        spared=people if len(people) <= MOST_SPARED else (),
+        seed, game_format, coached=placed, spared=people if len(people) <= MOST_SPARED else ()
     )
     entrants = fill_with_house(game, opening, placed, house_agents())
     match = store_match(

@@ -110,8 +110,7 @@ def role_to_repeat(seat: Seat) -> str:
 
 
 def setup_request(match: Match) -> MatchRequest:
-    game_format = match.game.format_of(match.setup)
-    return MatchRequest(match.game, Kind.PRACTICE, game_format.key, setup=str(match.pk))
+    return MatchRequest(match.game, Kind.PRACTICE, match.game_format.key, setup=str(match.pk))
 
 
 def request_of(seat: Seat) -> MatchRequest | None:
@@ -133,7 +132,7 @@ def request_of(seat: Seat) -> MatchRequest | None:
     if seat.request:
         asked = MatchRequest.from_fields(game, seat.request)
         return asked if asked.setup else replace(asked, role=role_to_repeat(seat) or asked.role)
-    game_format = game.format_of(match.setup)
+    game_format = match.game_format
     if match.division != Match.Division.STANDARD or game_format not in game.formats:
         return None
     if match.kind in (Kind.PLAY, Kind.RANKED):

@@ -14,7 +14,7 @@ from matches.models import Match, Seat
 from matches.path import is_due_first_lesson
 from matches.reservations import likely_cost
 from matches.start import check_can_play
-from referee.game import Game
+from referee.game import Format, Game
 
 
 @dataclass(frozen=True)
@@ -41,14 +41,16 @@ class Offers:
         except (AllowanceSpent, BudgetSpent) as refusal:
             self.obstacle = refusal.reason
 
-    def of(self, request: MatchRequest) -> Offer:
-        cost = 0 if request.is_free else self.plan.cost_of(request.game_format)
+    def of(self, request: MatchRequest, game_format: Format | None = None) -> Offer:
+        """Make the request's offer. Pass a format if the request does not name its setup."""
+        game_format = game_format or request.game_format
+        cost = 0 if request.is_free else self.plan.cost_of(game_format)
         shortage = too_few_matches(self.balance, cost) if self.balance.left < cost else ""
-        return Offer(self.agent, request, cost, self.obstacle or shortage or self._budget(request))
+        refusal = self.obstacle or shortage or self._budget(game_format)
+        return Offer(self.agent, request, cost, refusal)
 
-    def _budget(self, request: MatchRequest) -> str:
+    def _budget(self, game_format: Format) -> str:
         """Return why the site's budget would refuse the match, or an empty string."""
-        game_format = request.game_format
         if game_format.key not in self._by_format:
             self._by_format[game_format.key] = ""
             try:
@@ -67,8 +69,7 @@ class Offers:
         with suppress(CannotStart):
             if request := request_of(seat):
                 return replace(self.of(request), words=f"{self._name(request)} again")
-        game = seat.match.game
-        return self._plain(MatchRequest(game, format=game.format_of(seat.match.setup).key))
+        return self._plain(MatchRequest(seat.match.game, format=seat.match.game_format.key))
 
     def again_at(self, game: Game, seat: Seat | None) -> Offer:
         """Offer that seat's match again if it is of this game, or else the last one requested."""

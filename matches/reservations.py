@@ -35,10 +35,7 @@ def reserve_for(
     on_model = sum(not seat.is_outside for seat in seats) / len(seats) if seats else 1
     if settings.ENGINE.is_practice or not on_model:
         return None
-    lane, game_format = (
-        GUESTS if match.is_for_guests else match.lane,
-        match.game.format_of(match.setup),
-    )
+    lane, game_format = GUESTS if match.is_for_guests else match.lane, match.game_format
     return reserve(
         lane,
         likely_cost(lane, game_format) * on_model,

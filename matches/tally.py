@@ -8,7 +8,6 @@ from referee.rules import Outcome
 
 Z_95 = 1.959964
 ENOUGH_FOR_A_GUESS = 10
-SHARE_RANGE = 2
 
 
 @dataclass(frozen=True, slots=True)
@@ -98,6 +97,10 @@ class ShareTally:
     squares: float = 0
     """The sum of each share's square."""
 
+    @classmethod
+    def of(cls, share: float, agreed: bool) -> "ShareTally":
+        return cls(1, int(agreed), share, share**2)
+
     def __add__(self, other: "ShareTally") -> "ShareTally":
         return ShareTally(*(getattr(self, n) + getattr(other, n) for n in self.__match_args__))
 
@@ -112,16 +115,17 @@ class ShareTally:
     @property
     def interval(self) -> tuple[float, float]:
         """A 95% interval for the mean share."""
-        # As if one more match lay the whole range away. A few alike would otherwise look certain.
-        deviations = self.squares - self.played * self.mean**2 + SHARE_RANGE**2
-        margin = Z_95 * sqrt(deviations) / self.played
-        return max(-1, self.mean - margin), min(1, self.mean + margin)
+        # Two more matches at each end of the range, as Agresti and Coull add to a rate. A few
+        # matches that happen to agree would otherwise look certain.
+        padded = self + ShareTally(played=4, squares=4)
+        margin = Z_95 * sqrt(padded.squares - padded.played * padded.mean**2) / padded.played
+        return max(-1, padded.mean - margin), min(1, padded.mean + margin)
 
     @property
     def percents(self) -> tuple[int, ...]:
         """How far the low end, the mean and the high end lie along the range of shares."""
         low, high = self.interval
-        return tuple(round(100 * (share + 1) / SHARE_RANGE) for share in (low, self.mean, high))
+        return tuple(round(100 * (share + 1) / 2) for share in (low, self.mean, high))
 
     @property
     def certainty(self) -> str:

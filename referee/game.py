@@ -1,7 +1,7 @@
 """Everything that a game's package supplies. The layers above know a game only as this."""
 
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, Protocol
 
 from referee.aim import Aim
@@ -227,6 +227,10 @@ class Game:
             if each.marks.items() <= setup.items():
                 return each
         return self.own_format(setup) if self.own_format else self.formats[0]
+
+    def format_for(self, setup: Setup | None) -> Format:
+        """Return a format that plays that setup, or with none the game's first."""
+        return replace(self.format_of(setup), setup=setup) if setup else self.formats[0]
 
     def format_with(self, role: str) -> Format | None:
         """Return the format in which that role has a seat of its own."""

@@ -45,7 +45,7 @@ class Funds:
 
     def _refusal(self, design: Design, a_match: ModelCost) -> str:
         matches = design.matches()
-        if (calls := matches * calls_a_match(design.game)) > self.calls:
+        if (calls := matches * calls_a_match(design)) > self.calls:
             needs = f"One round needs {calls:,} call{pluralize(calls)}, and"
             if calls > self.limit:
                 return f"{needs} your plan allows {self.limit:,} a day."

@@ -15,6 +15,7 @@ from matches.offers import Offer, Offers
 from matches.seating import Person
 from matches.start import Start, start_match
 from referee.chance import fresh_seed
+from referee.game import Format
 from referee.shapes import Setup
 
 
@@ -23,9 +24,12 @@ def request_for(assignment: Assignment) -> MatchRequest:
 
 
 def offer_for(agent: Agent, assignment: Assignment, *, is_again: bool = True) -> Offer:
-    return replace(
-        Offers(agent).of(request_for(assignment)), words="play again" if is_again else "play"
-    )
+    offer = Offers(agent).of(request_for(assignment), format_of(assignment))
+    return replace(offer, words="play again" if is_again else "play")
+
+
+def format_of(assignment: Assignment) -> Format:
+    return assignment.game.format_for(_setup(assignment))
 
 
 @transaction.atomic
@@ -49,9 +53,7 @@ def play_agent(work: Work, agent: Agent) -> Start:
     assignment = lock_assignment(work.assignment)
     game, setup, seat = assignment.game, _setup(assignment), _seat(work, Step.COACH)
     lineup = Lineup(
-        game.opening(
-            fresh_seed(), replace(game.formats[0], setup=setup) if setup else None, [seat]
-        ),
+        game.opening(fresh_seed(), game.format_for(setup), [seat]),
         Match.Kind.PRACTICE,
         seat,
         club_id=assignment.club_id,

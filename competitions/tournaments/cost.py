@@ -22,7 +22,6 @@ from competitions.tournaments.models import Tournament
 from matches.models import Match
 from matches.pace import in_words, seconds_a_call
 from matches.reservations import check_room_for
-from referee.game import Game
 
 SECONDS_A_BOT_MOVE = 0.02
 CHEAPER = "Fewer rounds would cost less, and a Swiss less than a round robin."
@@ -36,18 +35,18 @@ class Cost:
     """How long play should take, without any breaks."""
 
 
-def calls_a_match(game: Game) -> int:
+def calls_a_match(design: Design) -> int:
     """Return the calls charged for a match. The bots' counts as one, so that it is limited too."""
-    return 1 if settings.ENGINE.is_practice else game.formats[0].calls
+    return 1 if settings.ENGINE.is_practice else design.game_format.calls
 
 
 def cost_of(design: Design) -> Cost:
-    calls = design.matches() * calls_a_match(design.game)
+    calls = design.matches() * calls_a_match(design)
     return Cost(design.matches(), calls, in_words(_seconds(design)))
 
 
 def _seconds(design: Design) -> float:
-    game_format = design.game.formats[0]
+    game_format = design.game_format
     moves = design.matches() * game_format.calls
     if settings.ENGINE.is_practice:
         return moves * SECONDS_A_BOT_MOVE
@@ -71,7 +70,7 @@ def allowance_refusal(organiser: Coach, calls: int) -> str:
 def budget_refusal(design: Design) -> str:
     """Return why the site could not play the whole tournament today, or ""."""
     try:
-        check_room_for(Lane.BACKGROUND, design.game.formats[0], design.matches())
+        check_room_for(Lane.BACKGROUND, design.game_format, design.matches())
     except (TooExpensive, TooLittleLeft) as refusal:
         return f"{refusal.reason} {CHEAPER}"
     except BudgetSpent as refusal:

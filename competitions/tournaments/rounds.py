@@ -166,7 +166,7 @@ def _start(tournament: Tournament) -> None:
         finalists=design.finalists,
         model=settings.ENGINE.model_name,
         rules_version=design.game.rules.version,
-        calls_a_match=cost.calls_a_match(design.game),
+        calls_a_match=cost.calls_a_match(design),
     )
     cost.pay(tournament, design.matches())
 
@@ -187,7 +187,7 @@ def _take_next_step(tournament: Tournament, *, may_pause: bool = True) -> None:
     else:
         matches = len(again) or results.design.matches_in(tournament.round + 1)
         try:
-            check_room_for(Lane.BACKGROUND, tournament.game.formats[0], matches)
+            check_room_for(Lane.BACKGROUND, results.design.game_format, matches)
             with transaction.atomic():
                 if again:
                     _play_again(results, again)

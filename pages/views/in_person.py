@@ -21,8 +21,8 @@ from competitions.tournaments.models import PrivateTable
 from competitions.tournaments.private_tables import live_tables
 from matches import leaving
 from matches.access import MatchAccess
-from matches.in_person import cost_of, results_of, take_seat, waiting_seat
-from matches.match_request import CannotStart
+from matches.in_person import cost_of, results_of, shares_of, take_seat, waiting_seat
+from matches.match_request import CannotStart, role_choices
 from matches.models import Match
 from matches.person_form import PersonForm
 from matches.seating import Person
@@ -37,7 +37,9 @@ class SeatForm(PersonForm):
     against = forms.ChoiceField(error_messages={"invalid_choice": "Choose one of these."})
     """The id of one of the coach's agents, HOUSE or FRIEND."""
 
-    def __init__(self, coach: Coach, game: Game, data: Any = None, against: str = "") -> None:
+    def __init__(
+        self, coach: Coach, game: Game, data: Any = None, against: str = "", role: str = ""
+    ) -> None:
         super().__init__(coach, data)
         self.game = game
         self.agents = {str(agent.pk): agent for agent in agents_in_play(coach)}
@@ -49,12 +51,24 @@ class SeatForm(PersonForm):
         choices = {key: label for key, label, _ in self.options}
         self.fields["against"].choices = choices  # type: ignore[attr-defined]
         self.initial["against"] = against if against in choices else next(iter(choices))
+        if roles := [choice for choice in role_choices(game) if game.format_with(choice[0])]:
+            self.fields["role"] = forms.ChoiceField(
+                label="Your case and role",
+                help_text="With a friend, both are drawn by lot.",
+                required=False,
+                choices=[("", "Any"), *roles],
+                initial=role,
+            )
 
     def start(self, person: Person) -> Match | PrivateTable:
         against = self.cleaned_data["against"]
         if against == FRIEND:
             return open_table(person, self.game)
-        return take_seat(person, self.game, agent=self.agents.get(against)).match
+        agent, role = self.agents.get(against), self.cleaned_data.get("role", "")
+        if not (chosen := self.game.format_with(role)):
+            return take_seat(person, self.game, agent=agent).match
+        seat = chosen.roles.index(role)
+        return take_seat(person, self.game, agent=agent, seat=seat, setup=chosen.setup).match
 
 
 def opponent_in(access: MatchAccess) -> str:
@@ -68,7 +82,8 @@ def opponent_in(access: MatchAccess) -> str:
 @login_required
 def take_a_seat(request: HttpRequest, game: Game | None = None) -> HttpResponse:
     coach, game = signed_in(request), game or load_game(INTRO_GAME_KEY)
-    form = SeatForm(coach, game, request.POST or None, request.GET.get("against", ""))
+    against, role = request.GET.get("against", ""), request.GET.get("role", "")
+    form = SeatForm(coach, game, request.POST or None, against, role)
     waiting = waiting_seat(coach)
     try:
         if person := form.person():
@@ -87,6 +102,7 @@ def take_a_seat(request: HttpRequest, game: Game | None = None) -> HttpResponse:
         "tables": live_tables().filter(chairs__coach=coach).order_by("-pk"),
         "cost": cost_of(coach, game),
         "results": dict(results_of(coach, game)),
+        "shares": shares_of(coach, game),
         "matches": played.prefetch_related("seats__agent")[:RECENT_MATCHES],
     }
     return render(request, "seats/take.html", context)

@@ -172,3 +172,24 @@ def test_the_reference_page_lists_every_operation_in_the_openapi_file(stranger):
 
     assert "/api/v1/matches/{match_id}/moves" in paths
     assert all(f"{verb.upper()} {path}" in shown for path in paths for verb in paths[path])
+
+
+def test_a_case_from_a_lobby_is_unranked_and_ends_in_a_share_with_no_outcome(wren):
+    pair = [wren, guest("Finch")]
+    for caller in pair:
+        caller.join("case")
+    match = Match.objects.get()
+    for caller in pair:
+        caller.match = match.pk
+    for action in ("propose", "accept"):
+        runner.run(match.pk)
+        mover, turn = next((each, turn) for each in pair if (turn := each.turn())["ask"])
+        move = next(each for each in turn["ask"]["legal_moves"] if each["action"] == action)
+        ok(mover.move(turn["step"], move))
+    runner.run(match.pk)
+
+    share = match.seats.get(agent__name="Wren").share
+    assert match.kind == Match.Kind.PLAY and share is not None
+    assert wren.turn()["result"] == {"winners": [], "scores": None, "share": share}
+    [listed] = ok(wren.get("/api/v1/matches"))
+    assert (listed["outcome"], listed["share"]) == (None, share)

@@ -86,6 +86,18 @@ def test_murder_is_played_from_what_the_prompts_offer(connect, guest):
     assert_finished_with_every_move_acknowledged(connector, guest)
 
 
+def test_a_case_is_played_from_the_prompts_example_and_ends_in_a_share(connect, guest):
+    def act(prompt):
+        return json.loads(re.search(r'{"intent".*', prompt)[0])
+
+    connector = connect(guest, "--house", "--game", "case", "--format", "used-car")
+    connector.play(answering(act))
+
+    assert own_events(guest, "propose")
+    assert re.search(r"Share -?\d+%, you", connector.printed)
+    assert_finished_with_every_move_acknowledged(connector, guest)
+
+
 def test_only_a_good_reply_that_comes_in_time_is_played(connect, guest):
     connector = connect(guest, "--house")
     connector.prompt()

@@ -1,8 +1,10 @@
+from random import Random
+
 import pytest
 
 from matches.models import Match
 from matches.records import record_of
-from matches.tally import Tally
+from matches.tally import ShareTally, Tally
 from playbooks.versions import current_versions, save_texts
 from players.engines import EngineSettings
 from tests.making import play, seed_where, start, text_of
@@ -70,3 +72,16 @@ def test_the_interval_is_wilsons(wins, played, interval):
 
 def test_a_draw_counts_half():
     assert Tally(wins=1, losses=1, draws=2).win_rate == 0.5
+
+
+@pytest.mark.parametrize("played", [3, 10, 30, 100])
+@pytest.mark.parametrize("rate_of_worst", [0, 0.05, 0.15, 0.5])
+def test_the_interval_of_a_mean_share_holds_the_truth_19_times_in_20(played, rate_of_worst):
+    luck, truth, held = Random(1), 0.7 * (1 - rate_of_worst) - rate_of_worst, 0
+    for _ in range(300):
+        shares = (
+            -1 if luck.random() < rate_of_worst else luck.uniform(0.5, 0.9) for _ in range(played)
+        )
+        low, high = sum((ShareTally.of(share, True) for share in shares), ShareTally()).interval
+        held += low <= truth <= high
+    assert held >= 0.93 * 300

@@ -12,6 +12,7 @@ from agents.roster import agents_in_play
 from competitions.assignments.closing import entrants_of, forecast_of
 from competitions.assignments.handing_in import to_hand_in
 from competitions.assignments.models import Assignment, Step, Work
+from competitions.assignments.playing import format_of
 from competitions.assignments.roles import work_of
 from competitions.assignments.subjects import is_shipped
 from matches.in_person import cost_of, waiting_seat
@@ -84,7 +85,7 @@ def student_context(request: HttpRequest, work: Work, form: PersonForm | None) -
         "case": briefing(assignment, work),
         "form": form or PersonForm(coach),
         "waiting": waiting if waiting in in_person else None,
-        "cost": cost_of(coach, assignment.game),
+        "cost": cost_of(coach, assignment.game, game_format=format_of(assignment)),
         "in_person": in_person[:MATCHES_SHOWN],
         "has_negotiated": in_person.finished().filter(has_left=False).exists(),
         "coached": coached[:MATCHES_SHOWN],

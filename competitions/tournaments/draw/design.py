@@ -1,7 +1,7 @@
 """The shape of one tournament."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from enum import StrEnum
 from functools import cached_property
 from math import ceil, log2
@@ -54,10 +54,9 @@ class Design:
     def seats(self) -> int:
         return self.game.seat_count()
 
-    @property
+    @cached_property
     def game_format(self) -> Format:
-        usual = self.game.formats[0]
-        return replace(usual, setup=self.setup) if self.setup else usual
+        return self.game.format_for(self.setup)
 
     @cached_property
     def sides(self) -> list[list[int]]:

@@ -1,6 +1,5 @@
 import json
 from argparse import ArgumentParser
-from dataclasses import replace
 from typing import Any
 
 from django.core.management import BaseCommand, CommandError
@@ -48,8 +47,7 @@ class Command(BaseCommand):
             if not playbook:
                 self.stderr.write(f"{options['playbook']} is empty, so your agent has no playbook.")
 
-        game_format = replace(game.formats[0], setup=setup) if setup else None
-        position = game.opening(seed, game_format, coached=(own_seat,))
+        position = game.opening(seed, game.format_for(setup), coached=(own_seat,))
         own = Texts(PERSONA_TEMPLATES["Calculator"], GENERAL_PLAYBOOK, playbook)
         table = table_with_house(game, position, {own_seat: (OWN_NAME, own)}, against)
         engine = command_engine()

@@ -108,3 +108,14 @@ def test_five_void_pairs_in_a_row_end_the_trial(trial, engine, server):
     with pytest.raises(CommandError):
         trial("deal", FIRM, SOFT)
     assert len(server.requests) == 3 + 5 * 3
+
+
+def test_a_trial_of_a_game_with_no_winner_goes_by_shares(trial):
+    playbooks = ("case", load_game("case").starter_playbook, "Accept any offer.")
+    report, words = trial(*playbooks, "--json"), trial(*playbooks)
+
+    assert (report["verdict"], report["measure"], report["gaps"]["wins"]) == ("a", "aim", None)
+    assert f"Mean share, A less B: {2 * report['gaps']['aim']['estimate']:+.0%}" in words
+    assert "win" not in words.partition("\n")[2].lower()
+    with pytest.raises(CommandError, match="no winner"):
+        trial(*playbooks, "--measure", "wins")

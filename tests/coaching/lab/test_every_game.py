@@ -90,3 +90,13 @@ def test_the_old_texts_play_a_match_again_to_the_same_end(agent, owner, game):
     links = page(owner.get(job.get_absolute_url())).select("#matches .sides a")
     assert [link["href"] for link in links] == [each.get_absolute_url() for each in (old, new)]
     assert owner.get(new.get_absolute_url()).status_code == 200
+
+
+def test_a_trial_of_a_game_with_no_winner_speaks_of_shares(agent, owner):
+    starter = current_versions(agent)["case"]
+
+    job = work(start_trial(saved(agent, "Accept any offer.", "case"), starter), deliveries=3)
+
+    found = page(owner.get(job.get_absolute_url())).select_one("#trial").text
+    assert "percentage points lower than with version 1" in found
+    assert "wins" not in found

@@ -274,3 +274,17 @@ def test_a_line_that_the_review_leaves_out_is_shown_as_not_judged():
         "not judged",
         "Walk away if they insult you.",
     )
+
+
+@pytest.mark.parametrize(
+    ("why", "is_kept"),
+    [
+        ("{} won a later start by asking early.", True),
+        ("{} won because it asked early.", False),
+        ("It ended in a draw for {}.", False),
+        ("{} took more points than the other side.", False),
+    ],
+)
+def test_a_review_of_a_game_with_no_winner_may_name_none(why, is_kept):
+    record = bots_record(load_game("case"))
+    assert survives(why.format(record.names[0]), record) == is_kept
