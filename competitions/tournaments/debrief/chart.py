@@ -10,7 +10,7 @@ from competitions.tournaments.debrief.negotiation import Negotiation
 from referee.bargaining.plot import BOTTOM, INSET, RIGHT, TOP, Axis, Spot
 
 LEFT = 52
-SMALLEST, LARGEST = 4, 9
+SMALLEST, LARGEST = 3.5, 9
 """A mark's radius, on the plot's canvas."""
 NEAR = 2 * LARGEST
 """Deals that are closer than this share a link, so that no mark covers another's."""
@@ -50,7 +50,7 @@ class Cluster:
 
 
 def clusters(deals: Sequence[Negotiation], place: Callable[[Negotiation], Spot]) -> list[Cluster]:
-    """Group the deals around the commonest places, and return the groups from left to right."""
+    """Group the deals around the commonest places. Groups with a person come last, and on top."""
     by_spot: dict[Spot, list[Negotiation]] = {}
     for deal in deals:
         by_spot.setdefault(place(deal), []).append(deal)
@@ -69,7 +69,7 @@ def clusters(deals: Sequence[Negotiation], place: Callable[[Negotiation], Spot])
         marks.sort(key=lambda mark: mark.is_in_person)
         listed = sorted((deal for _, deal in placed), key=lambda deal: not deal.is_in_person)
         found.append(Cluster(centre, listed, marks))
-    return found
+    return sorted(found, key=lambda each: each.deals[0].is_in_person)
 
 
 @dataclass(frozen=True)

@@ -15,8 +15,8 @@ class IssueLeft:
     """How many the better deal would have settled otherwise."""
     gains: Sequence[float]
     """By role, in its own points: the mean over all the deals that had a better one."""
-    usual_change: tuple[str, str] | None
-    """The commonest option agreed and the better deal's, of those that differ."""
+    usual_option: str
+    """The option that most of those would have had instead, or "" if none has a majority."""
 
 
 def left_by_issue(negotiations: Sequence[Negotiation]) -> list[IssueLeft]:
@@ -34,7 +34,7 @@ def left_by_issue(negotiations: Sequence[Negotiation]) -> list[IssueLeft]:
             / len(missed)
             for seat in SEATS
         ]
-        named = Counter((own.options[old], own.options[new]) for own, old, new in changes)
-        usual = max(named, key=named.__getitem__, default=None)
+        instead = Counter(own.options[new] for own, _, new in changes)
+        usual = next((name for name, count in instead.items() if 2 * count > len(changes)), "")
         rows.append(IssueLeft(issue.name, len(changes), gains, usual))
     return sorted(rows, key=lambda row: -row.deals)

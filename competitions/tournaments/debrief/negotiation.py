@@ -93,8 +93,10 @@ class Negotiation:
         return next((o for o in offers if self._suits_both(self.scenario.scores(o.package))), None)
 
     @property
-    def missed_scores(self) -> tuple[int, ...]:
-        return self.scenario.scores(self.missed_offer.package) if self.missed_offer else ()
+    def missed_gains(self) -> list[int]:
+        """What that offer would have given each side beyond its walk-away."""
+        scores = self.scenario.scores(self.missed_offer.package) if self.missed_offer else ()
+        return [score - self.scenario.walk_away[seat] for seat, score in enumerate(scores)]
 
     @property
     def had_room(self) -> bool:

@@ -12,6 +12,8 @@ from referee.bargaining.frontier import frontier
 from referee.bargaining.plot import Plot
 from referee.bargaining.scenario import SEATS, Scenario
 
+MANY_POINTS = 50
+
 
 @dataclass(frozen=True)
 class Debrief:
@@ -82,7 +84,8 @@ class Debrief:
 
     @cached_property
     def without_room(self) -> int:
-        return sum(not each.had_room for each in self.impasses)
+        # A thinned frontier may lack the few deals that suit both.
+        return 0 if self.is_approximate else sum(not each.had_room for each in self.impasses)
 
     @cached_property
     def left(self) -> list[IssueLeft]:
@@ -91,6 +94,11 @@ class Debrief:
     @property
     def left_in_all(self) -> list[float]:
         return [sum(row.gains[seat] for row in self.left) for seat in SEATS]
+
+    @property
+    def gain_format(self) -> str:
+        """For Django's `floatformat`. Tenths matter only where points are few."""
+        return "0g" if max(self.left_in_all) >= MANY_POINTS else "1g"
 
     @cached_property
     def first_offers(self) -> list[FirstOffers]:

@@ -204,6 +204,19 @@ def test_a_negotiation_after_the_reveal_is_not_in_the_debrief(agent, owner):
     assert [link["href"] for link in links] == [before.get_absolute_url()]
 
 
+def test_a_blind_assignments_debrief_opens_on_its_own_case_and_offers_the_others(agent, owner):
+    assignment, _, works = set_up(agent.owner, is_blind=True)
+    practised = negotiate(works[0], "accept")
+    play_now(assignment)
+    first, second = (page(get(owner, "assignment-debrief", assignment, case=n)) for n in (0, 1))
+    assert [tab.text for tab in first.select(".tabs a")] == [
+        SETUP["title"],
+        practised.setup["title"],
+    ]
+    assert "Landlord" in first.text and "Landlord" not in second.text
+    assert links_on_chart(second) == [practised.get_absolute_url()]
+
+
 def test_a_debrief_of_deal_opens_to_members_at_the_due_date(agent):
     assignment, agents, _ = set_up(agent.owner, None)
     member = client_of(agents[0].owner)

@@ -99,11 +99,11 @@ def test_the_better_deal_is_the_same_if_one_roles_points_are_all_larger():
 def test_value_left_is_told_by_issue_in_each_roles_own_points():
     debrief = Debrief([made(TRADED), made(BACKWARDS), made((0, 1, 1)), made((1, 0, 1)), made(None)])
     assert (len(debrief.improvable), len(debrief.deals)) == (3, 4)
-    rows = {row.name: (row.deals, row.usual_change, row.gains) for row in debrief.left}
+    rows = {row.name: (row.deals, row.usual_option, row.gains) for row in debrief.left}
     assert rows == {
-        "Date": (2, ("June", "May"), pytest.approx([80 / 3, -200 / 3])),
-        "Warranty": (2, ("Long", "None"), pytest.approx([-20 / 3, 800 / 3])),
-        "Colour": (2, ("Red", "Blue"), pytest.approx([10 / 3, 100 / 3])),
+        "Date": (2, "May", pytest.approx([80 / 3, -200 / 3])),
+        "Warranty": (2, "None", pytest.approx([-20 / 3, 800 / 3])),
+        "Colour": (2, "Blue", pytest.approx([10 / 3, 100 / 3])),
     }
     assert debrief.left_in_all == pytest.approx([70 / 3, 700 / 3])
 
@@ -112,6 +112,7 @@ def test_an_impasse_is_told_by_how_it_ended():
     debrief = Debrief([played(TRADED, "walk"), played("walk"), played(*["speak"] * 4)])
     assert debrief.walks == [("Buyer", 1), ("Seller", 1)]
     assert (debrief.out_of_moves, debrief.missed_offers, debrief.without_room) == (1, 1, 0)
+    assert debrief.impasses[0].missed_gains == [33, 330]
 
 
 @pytest.mark.parametrize(
