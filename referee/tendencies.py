@@ -20,7 +20,7 @@ class Tendency:
     counted_in: str
     """What one observation is, as "vote"."""
     unit: str = "%"
-    """With "%", each observation is 0 or 1."""
+    """With "%", each observation is a fraction, such as 1 for yes."""
 
 
 @dataclass(frozen=True)
