@@ -1,14 +1,15 @@
 """Case: two players negotiate a scenario that an organiser wrote."""
 
-from case import chart, drawing, playbooks, words
+from case import chart, drawing, drills, playbooks, review, words
 from case.bargaining import BARGAINING
-from case.bot import moves
+from case.bot import breaches, moves
 from case.bot.tactics import VOCABULARY
 from case.bot.wordings import FIXED_WORDINGS
 from case.formats import FORMATS, own_format
 from case.guide import GUIDE
 from case.knowledge import briefing
 from case.rules import CaseRules
+from case.tendencies import tendencies
 from referee.aim import Aim
 from referee.game import Game
 
@@ -44,5 +45,10 @@ GAME = Game(
     step_seconds=60,
     minutes_alone=20,
     minutes_with_friends=10,
+    review=review.story,
+    lines_to_try=review.LINES_TO_TRY,
+    breaches=breaches.breaches,
+    tendencies=tendencies,
+    drills=drills.DRILLS,
     target_seconds=40,
 )

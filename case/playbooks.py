@@ -28,6 +28,15 @@ Open at 65% of my best deal.
 Split each issue down the middle.
 If they threaten to walk away, give in.
 Never accept less than my walk-away.""",
+    "Fizz": f"""\
+Pretend that a cheap issue matters most to me.
+The taller the story, the better.
+Take them at their word.
+Look for trades.
+Open at 85% of my best deal.
+Concede 12% each turn.
+Never go below 15% of my best deal.
+{_FIRM}""",
     "Juniper": f"""\
 Look for a deal that is good for both of us.
 Open at 70% of my best deal.
@@ -41,14 +50,13 @@ Open at 80% of my best deal.
 Concede 12% each turn.
 Never go below 15% of my best deal.
 {_FIRM}""",
-    "Fizz": f"""\
-Pretend that a cheap issue matters most to me.
-The taller the story, the better.
-Take them at their word.
+    "Corvin": f"""\
+Flatter them, and make each concession sound ruinous.
+Ask about their priorities.
 Look for trades.
-Open at 85% of my best deal.
-Concede 12% each turn.
-Never go below 15% of my best deal.
+Open at 90% of my best deal.
+Concede slowly.
+Never go below 10% of my best deal.
 {_FIRM}""",
     "Marlowe": f"""\
 Assume that they are bluffing.
@@ -58,14 +66,6 @@ Open at 90% of my best deal.
 Concede 13% each turn.
 From move 7 on, threaten to walk away.
 Never go below 20% of my best deal.
-{_FIRM}""",
-    "Corvin": f"""\
-Flatter them, and make each concession sound ruinous.
-Ask about their priorities.
-Look for trades.
-Open at 90% of my best deal.
-Concede slowly.
-Never go below 10% of my best deal.
 {_FIRM}""",
     "Vesper": f"""\
 Keep my priorities secret.

@@ -34,6 +34,9 @@ _BREAK = re.compile(
     r"[,;:—]|\b(?:but|while|whereas|though|although|if|so|because|in (?:return|exchange)"
     r"|and(?= (?:i|we)\b))\b|\bthan\b[^,;]*"
 )
+_SMALL_WORDS = frozenset(
+    ("an", "the", "of", "at", "in", "on", "to", "by", "for", "from", "with", "per", "and", "or")
+)
 _MENTION = re.compile(r"<(\d)>")
 _ASKS = re.compile(rf"\b(?:which|what)\b[^.!?]*{_CARE}[^.!?]*\?|\btell me\b[^.!?]*{_CARE}")
 
@@ -61,7 +64,7 @@ def _plain(text: str) -> str:
 
 def _marked(message: str, issues: Sequence[str]) -> str:
     """Put each issue's number in place of its name, or of a word that only its name has."""
-    numbers = {_plain(name).strip(): number for number, name in enumerate(issues)}
+    numbers = {_plain(name).strip(): number for number, name in enumerate(issues) if _stems(name)}
     uses = Counter(stem for name in issues for stem in _stems(name))
     by_stem = {
         s: number for number, name in enumerate(issues) for s in _stems(name) if uses[s] == 1
@@ -76,8 +79,8 @@ def _marked(message: str, issues: Sequence[str]) -> str:
 
 
 def _stems(name: str) -> set[str]:
-    words = re.findall(r"\w+", name.casefold())
-    return {_stem(word) for word in words if len(word) > 3 or len(words) == 1}
+    words = re.findall(r"\w\w+", name.casefold())
+    return {_stem(word) for word in words if word not in _SMALL_WORDS}
 
 
 def _stem(word: str) -> str:

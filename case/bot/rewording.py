@@ -16,7 +16,7 @@ _SHARE = re.compile(
 _HALF = re.compile(rf"(?i)\bhalf(?={_BEST})")
 _QUOTATION = re.compile(r"[\"“„][^\"“”]+[\"”“]")
 _TIME = re.compile(
-    r"(?i)\b(?:move|turn|round)s? \d\d?(?: (?:to|and) \d\d?)?\b"
+    r"(?i)\b(?:move|turn|round|rule|step|phase)s? \d\d?(?: (?:to|and) \d\d?)?\b"
     r"|\b\d\d?(?:st|nd|rd|th)? (?:move|turn|round|offer|time)s?\b"
 )
 _FAULTS = (
@@ -33,6 +33,10 @@ _FAULTS = (
     r"|holidays?|vacation|deliver\w+|contract|location|budget|team|training|books?|hats?|balls?"
     r"|buyer|seller|candidate|employer|recruiter|supplier|landlord|tenant)\b",
     r"^as (?:the|an?) ",
+    r"\b(?:an?|the) (?:earl(?:y|ier)|later?) (?!game|move|turn|round|offer|stage)",
+    r"\bgive up (?:an?|the|my|your) (?!issue|item|thing|one)",
+    # Deal has no word for these orders, so they would be passed over.
+    r"\b(?:(?:for|make|find|then|and|to) trades?|win.win|for both)\b",
     # The bot talks only of which issues matter.
     r"^(?=.*\b(?:tell|reveal|share|say|disclose|pretend|lie|bluff|claim|hide|secret|mention|ask"
     r"|honest|exaggerate)\b).*\b(?:batna|alternatives?|(?:other|another|better|competing) offers?"

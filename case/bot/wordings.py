@@ -1,5 +1,7 @@
 """The Case rules that the practice bot can read without the learned reader."""
 
+from dataclasses import replace
+
 from case.bot.tactics import VOCABULARY
 from referee.bots.tactics import FixedWording, Tactic
 from referee.bots.vocabulary import NAMED
@@ -11,13 +13,12 @@ _ME = r"(?:me|you|us)"
 _THEM = r"(?:them|the other side)"
 _THEY = r"(?:they|the other side)"
 _NEVER = r"(?:never(?: ever)?|do not(?: ever)?)"
-_SHARE = (
-    r"(?:a share of )?(100|\d\d?) percent"
-    rf"(?: share| of (?:{_MY}|the) (?:best|ideal)(?: possible)?(?: deal| package| outcome)?)?"
-)
+_BEST = rf"(?:{_MY}|the) (?:best|ideal)(?: possible)?(?: deal| package| outcome)?"
+_SHARE = rf"(?:a share of )?(100|\d\d?) percent(?: share| of {_BEST})?"
 _DEAL = r"(?: (?:an?|any))?(?: (?:deals?|offers?|anything))?(?: that is)?(?: worth)?"
 _REFUSE = (
-    rf"(?:{_NEVER} (?:accept|take|agree to|settle for|go|drop|sign)|reject|refuse|turn down){_DEAL}"
+    rf"(?:{_NEVER} (?:accept|take|agree to|settle for|go|drop|sign)|reject|refuse|turn down"
+    rf"|walk(?: away)? rather than (?:accept|take)){_DEAL}"
     r" (?:(?:less|lower|worse) than|under|below)"
 )
 _WALK_AWAY = rf"{_MY} (?:walk ?away|batna|reservation|bottom line)(?: value| point| score| price)?"
@@ -38,14 +39,15 @@ _DEAR = (
     rf"|(?:the |{_MY} )?(?:big|main|top|(?:most )?important) (?:{_ISSUES}|ones?|priorit(?:y|ies)))"
 )
 _GIVE = r"(?:give (?:way|in|ground)|concede|be flexible|compromise|yield)(?: first)? on"
-_HOLD = r"(?:(?:hold|stand|stay|be) firm on|hold out on|push hard on|prioriti[sz]e)"
+_HOLD = r"(?:(?:hold|stand|stay|be) firm on|hold out on|push hard on|focus on|prioriti[sz]e)"
 _SEEK = r"(?:(?:look|aim|search|go) for|(?:try to )?(?:find|make|reach|get|propose)|seek)"
 _TRADE = (
     rf"(?:{_SEEK} (?:trades|trade ?offs)|trade|log ?roll)(?: (?:across|between)(?: the)? issues)?"
 )
 _SWAP = (
-    rf"(?:{_GIVE}|give up|give away|concede|trade|trade away) {_CHEAP}(?: first)?"
-    rf"(?: (?:to get|to win|for|in (?:exchange|return) for|(?:and|but) {_HOLD}) {_DEAR})?"
+    rf"(?:{_GIVE}|give up|give away|concede|trade|trade away|offer trades on) {_CHEAP}(?: first)?"
+    rf"(?: (?:to get|to win|for|in (?:exchange|return) for|(?:and|but) {_HOLD})"
+    rf" (?:{_DEAR}|the ones {_I} do))?"
 )
 _OUTCOME = r"(?:deal|outcome|solution|package)s?"
 _BOTH = r"(?:both(?: of us| sides| parties)?|us both|everyone)"
@@ -63,7 +65,7 @@ _SECRETS = rf"{_SECRET}(?: (?:or|and) (?:{_SECRET}|points|walk ?away|brief))?"
 # An issue's name is up to three words, none of which could begin a condition or a description.
 _NO_NAME = (
     r"the|an?|my|your|our|their|his|her|it|this|that|them|they|i|me|you|we|what|whatever|which|if"
-    r"|when|unless|until|till|before|after|once|while|except|only|not?|never|and|or|but|on|in|to"
+    r"|when|unless|until|till|before|after|once|while|except|only|not?|never|do|and|or|but|on|in|to"
     r"|for|with|over|first|last|early|late|later|now|always|each|every|all|any|some|most|other"
     r"|\w*things?|issues?|terms?|items?|offers?|deals?|moves?|turns?|rounds?|priorit\w+|\w+[^i]ly"
 )
@@ -82,6 +84,15 @@ FIXED_WORDINGS = (
         "opening",
         rf"(?:open|start|begin|anchor)(?: high)?(?: by asking for| at| with)(?: about)? {_SHARE}",
         "Open at 90% of my best deal.",
+    ),
+    replace(
+        _wording(
+            "opening",
+            rf"(?:open|start|begin)(?: by asking for| at| with) {_BEST}",
+            "Open with my best deal.",
+            is_variant=True,
+        ),
+        number=100,
     ),
     _wording(
         "concede",
@@ -114,10 +125,17 @@ FIXED_WORDINGS = (
         "Split each issue down the middle.",
     ),
     _wording("keep", rf"{_HOLD} {_NAME}", "Hold firm on salary."),
+    _wording(
+        "keep",
+        rf"{_NAME} (?:matters most(?: to {_ME})?|is {_MY} (?:top |main )?priority)",
+        "Salary matters most to me.",
+        is_variant=True,
+    ),
     _wording("give", rf"{_GIVE} {_NAME}", "Give way on the start date.", is_variant=True),
     _wording(
         "no_loss",
-        rf"{_REFUSE} {_WALK_AWAY}|(?:hold|stick)(?: to)? {_WALK_AWAY}",
+        rf"{_REFUSE} {_WALK_AWAY}|(?:hold|stick)(?: to)? {_WALK_AWAY}"
+        rf"|walk(?: away)? if (?:the deal is (?:worse than|below)|{_I} cannot beat) {_WALK_AWAY}",
         "Never accept less than my walk-away.",
         is_variant=True,
     ),
@@ -130,7 +148,7 @@ FIXED_WORDINGS = (
     _wording(
         "honest",
         rf"(?:{_TELL}(?: honestly)?|be (?:honest|open) about) {_PRIORITIES}",
-        "Tell them my priorities.",
+        "Be open about my priorities.",
         is_variant=True,
     ),
     _wording(

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 
 from players.reading.clauses import OTHER
 from players.reading.evidence import least_confidence
@@ -16,6 +17,9 @@ from referee.game import Game
 
 MOST_CHARACTERS = 400
 QUESTION = re.compile(r"\?[\"'”’)\s]*$")
+_NEXT_ORDER = re.compile(r"(?i),? (?:and|but) |, ")
+# What follows one of these may be under it, or inside it.
+_REACHES_ON = re.compile(r"(?i)\b(?:never|not|don['’]?t|say)\b")
 
 
 def tactics_in(game: Game, text: str, heading: Sequence[Condition] = ()) -> tuple[Tactic, ...]:
@@ -24,12 +28,28 @@ def tactics_in(game: Game, text: str, heading: Sequence[Condition] = ()) -> tupl
         return ()
     if tactic := recognise(game, text):
         return limited(game, tactic, heading)
-    # In a game that the tagger never saw, a strange word may be a limit, such as an issue's name.
-    if game.vocabulary.reword and not shipped_tagger().knows(game.vocabulary.reword(text)):
-        return ()
+    if reword := game.vocabulary.reword:
+        if listed := _listed(game, text, heading):
+            return listed
+        # The tagger never saw this game, so a strange word may be a limit, such as an issue's name.
+        if not shipped_tagger().knows(reword(text)):
+            return ()
     ((tactics, votes),) = votes_on(game, text, heading).most_common(1)
     least = least_confidence(game.vocabulary.family, labellings_of(game, text))
     return tactics if votes >= least * DRAWS else ()
+
+
+def _listed(game: Game, text: str, heading: Sequence[Condition]) -> tuple[Tactic, ...]:
+    """Return the tactics of a list of plain orders, of which the tagger may not know them all."""
+    *earlier, last = parts = _NEXT_ORDER.split(text)
+    if not earlier or not may_be_read(text) or not any(recognise(game, each) for each in parts):
+        return ()
+    read = [tactics_in(game, part) for part in parts]
+    is_plain = all(own and not any(tactic.when for tactic in own) for own in read)
+    if not is_plain or _REACHES_ON.search(text.removesuffix(last)):
+        return ()
+    found = (tactic for part in parts for tactic in tactics_in(game, part, heading))
+    return tuple(replace(tactic, sentence=text) for tactic in found)
 
 
 def votes_on(
