@@ -20,18 +20,20 @@ GAPS = (
     ("concedes slowly", "stonewalls"),
     ("concedes slowly", "never concedes"),
     ("concedes slowly", "accepts anything"),
+    ("concedes slowly", "trades, never concedes"),
     ("good for both", "no tactic"),
+    ("talks", "never talks"),
 )
 
 
 def row(label: str, by_seat: Sequence[Sequence[float]]) -> str:
     cells = (f"{fmean(each):7.1%} ± {stdev(each) / len(each) ** 0.5:5.1%}" for each in by_seat)
-    return f"  {label:36}{'  '.join(cells)}"
+    return f"  {label:44}{'  '.join(cells)}"
 
 
 def main() -> None:
     parser = ArgumentParser(description=__doc__)
-    parser.add_argument("--matches", type=int, default=25, help="for each role and house agent")
+    parser.add_argument("--matches", type=int, default=10, help="for each role and house agent")
     parser.add_argument("--house", action="store_true", help="also play each house agent")
     options = parser.parse_args()
     entrants = {style: Texts(playbook=playbook) for style, playbook in STYLES.items()}

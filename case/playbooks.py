@@ -25,6 +25,7 @@ Never accept less than my walk-away.""",
     "Bramble": """\
 A quarrel upsets me more than a poor bargain does.
 Open at 65% of my best deal.
+Concede 12% each turn.
 Split each issue down the middle.
 If they threaten to walk away, give in.
 Never accept less than my walk-away.""",

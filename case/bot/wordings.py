@@ -170,6 +170,12 @@ FIXED_WORDINGS = (
         is_variant=True,
     ),
     _wording(
+        "infer",
+        rf"ignore (?:what {_THEY} says?|their words)",
+        "Ignore what they say.",
+        is_variant=True,
+    ),
+    _wording(
         "bluff",
         rf"pretend(?: that)? (?:(?:a (?:cheap|minor) issue|{_CHEAP}) "
         rf"(?:matters?(?: most| a lot)?|(?:is|are) important)(?: to {_ME})?"

@@ -83,6 +83,13 @@ def test_no_number_of_points_in_a_deal_playbook_is_read_as_a_share():
     assert [line for line in amounts if any(read(unmarked(line)).values())] == []
 
 
+def test_every_line_of_a_measured_style_is_followed():
+    lines = (each for text in STYLES.values() for each in read_playbook(GAME, text).sentences)
+    assert [each.text for each in lines if not (each.tactics or each.is_heading)] == [
+        STYLES["no tactic"]
+    ]
+
+
 @cache
 def mean_share(style, seat):
     return fmean(shares(Texts(playbook=STYLES[style]), SHIPPED["job-offer"], seat, seeds=1))

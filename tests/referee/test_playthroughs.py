@@ -25,9 +25,12 @@ def test_the_committed_matches_fold_as_they_did(game, game_format):
     check(game, path)
 
     text = path.read_text()
-    formats = [game.format_of(match.setup) for match in matches_in(game, text)]
-    assert formats == [game_format] * text.count("\nend")
-    assert formats
+    matches = list(matches_in(game, text))
+    assert len(matches) == text.count("\nend") > 0
+    # Case's first format draws the setup of one of the others.
+    for match in matches:
+        drawn = game.opening(match.seed, game_format).setup
+        assert game.format_of(match.setup) == game.format_of(drawn)
 
 
 class SecretEvents(DealRules):

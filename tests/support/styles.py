@@ -12,6 +12,8 @@ from referee.shapes import Seat, Setup
 _SCHEDULE = "Open at 80% of my best deal. Concede 10% each turn."
 STYLES = {
     "trades": f"{_SCHEDULE} Look for trades: give way on what is cheap for me.",
+    "talks": f"{_SCHEDULE} Look for trades. Ask about their priorities. Tell them my priorities.",
+    "never talks": f"{_SCHEDULE} Look for trades. Keep my priorities secret. Ignore what they say.",
     "splits": f"{_SCHEDULE} Split each issue down the middle.",
     "splits at once": "Split each issue down the middle.",
     "concedes slowly": "Concede slowly. Never accept less than my walk-away.",
