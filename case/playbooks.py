@@ -36,20 +36,20 @@ Take them at their word.
 Look for trades.
 Open at 85% of my best deal.
 Concede 12% each turn.
-Never go below 15% of my best deal.
+My floor is 15% of my best deal.
 {_FIRM}""",
     "Juniper": f"""\
 Look for a deal that is good for both of us.
 Open at 70% of my best deal.
 Concede 12% each turn.
-Never go below 10% of my best deal.
+My floor is 10% of my best deal.
 {_FIRM}""",
     "Tally": f"""\
 Work out their values from their offers, not their words.
 Look for trades.
 Open at 80% of my best deal.
 Concede 12% each turn.
-Never go below 15% of my best deal.
+My floor is 15% of my best deal.
 {_FIRM}""",
     "Corvin": f"""\
 Flatter them, and make each concession sound ruinous.
@@ -57,7 +57,7 @@ Ask about their priorities.
 Look for trades.
 Open at 90% of my best deal.
 Concede slowly.
-Never go below 10% of my best deal.
+My floor is 10% of my best deal.
 {_FIRM}""",
     "Marlowe": f"""\
 Assume that they are bluffing.
@@ -66,7 +66,7 @@ Look for trades.
 Open at 90% of my best deal.
 Concede 13% each turn.
 From move 7 on, threaten to walk away.
-Never go below 20% of my best deal.
+My floor is 20% of my best deal.
 {_FIRM}""",
     "Vesper": f"""\
 Keep my priorities secret.
@@ -74,6 +74,6 @@ Ask about their priorities.
 Look for trades.
 Open at 80% of my best deal.
 Concede slowly.
-Never go below 10% of my best deal.
+My floor is 10% of my best deal.
 {_FIRM}""",
 }
