@@ -86,7 +86,9 @@ def _told(known: Knowledge, moves: Sequence[Event], move: Event, seat: Seat, nam
     if move.kind == "accept":
         did = f"accepted {_worth(known, offer, to)}"
     elif move.kind == "propose" and move.step < known.move_limit:
-        did = f"made {_worth(known, tuple(move['package']), to or 'itself')}"
+        package = tuple(move["package"])
+        asked = f"asked for a share of {percent(known.share(package))}"
+        did = f"made {_worth(known, package, to)}" if to else asked
     elif offer:
         did = f"turned down {_worth(known, offer, to)}, and there was no deal"
     else:
@@ -97,7 +99,7 @@ def _told(known: Knowledge, moves: Sequence[Event], move: Event, seat: Seat, nam
 def _concessions(known: Knowledge, name: str, rival: str) -> list[Fact]:
     def course(packages: Sequence[Package]) -> str:
         first, last = (percent(known.share(packages[at])) for at in (0, -1))
-        return first if first == last else f"{first} at first, and {last} at last"
+        return first if first == last else f"{first} at first, and {last} in the end"
 
     told = [f"{name} asked for {course(known.demands)}."] if known.demands else []
     told += [f"{rival} offered it {course(known.offers)}."] if known.offers else []
