@@ -6,7 +6,7 @@ from zoneinfo import ZoneInfo
 
 from competitions.assignments.gradebook import Done, Row
 from competitions.assignments.models import Assignment, Step
-from competitions.tournaments.draw.sheets import as_csv
+from competitions.tournaments.draw.sheets import DIGITS, as_csv
 from matches.models import Seat
 from playbooks.texts import GENERAL, PERSONA
 from referee.shapes import Json
@@ -66,6 +66,7 @@ def _cells(assignment: Assignment, row: Row, absolute: Callable[[str], str]) -> 
         yield "agent", row.agent_name
         yield "place", row.standing and row.standing.place
         yield "place_shared", _yes(row.standing and row.standing.is_shared)
+        yield "adjusted", _rounded(row.standing and row.standing.figure)
         yield "agent_matches", len(row.in_tournament)
         if game.bargaining:
             yield "agent_deals", row.deals
@@ -83,4 +84,4 @@ def _yes(answer: bool | None) -> str:
 
 
 def _rounded(figure: float | None) -> float | None:
-    return None if figure is None else round(figure, 3)
+    return None if figure is None else round(figure, DIGITS)

@@ -1,3 +1,4 @@
+import codecs
 import csv
 from datetime import UTC, datetime, timedelta
 from io import StringIO
@@ -61,7 +62,7 @@ def write(work, agent):
 def play_now(assignment):
     closing.play_now(assignment)
     assignment.refresh_from_db()
-    return play_out(assignment.tournament)
+    play_out(assignment.tournament)
 
 
 @pytest.fixture
@@ -72,21 +73,22 @@ def course(agent):
     again = negotiate(works[0], "walk")
     fast_forward(playing.play_agent(works[0], agents[0]).match)
     write(works[0], agents[0])
-    results = play_now(assignment)
+    play_now(assignment)
     played = list(Match.objects.filter(kind="tournament").order_by("pk"))
-    return SimpleNamespace(
-        assignment=assignment, works=works, own=own, again=again, results=results, played=played
-    )
+    return SimpleNamespace(assignment=assignment, works=works, own=own, again=again, played=played)
 
 
 def get(client, name, assignment, **query):
     return client.get(reverse(name, args=[assignment.pk], query=query))
 
 
+def rows_of(response):
+    assert response.content.startswith(codecs.BOM_UTF8)
+    return list(csv.DictReader(StringIO(response.content.decode("utf-8-sig"), newline="")))
+
+
 def sheet(client, assignment):
-    content = get(client, "gradebook-csv", assignment).content
-    assert content.startswith(b"\xef\xbb\xbf")
-    return list(csv.DictReader(StringIO(content.decode("utf-8-sig"), newline="")))
+    return rows_of(get(client, "gradebook-csv", assignment))
 
 
 def test_the_debrief_agrees_with_the_replays_of_first_negotiations_and_the_tournament(
@@ -112,7 +114,8 @@ def test_the_debrief_agrees_with_the_replays_of_first_negotiations_and_the_tourn
 def test_the_gradebook_agrees_with_the_replays_and_the_standings(course, owner):
     rows = sheet(owner, course.assignment)
     on_page = page(get(owner, "gradebook", course.assignment)).select(".gradebook tbody")
-    places = {course.results.names[row.number]: row.place for row in course.results.standings}
+    table = owner.get(reverse("standings-csv", args=[course.assignment.tournament_id]))
+    standings = {row["name"]: row for row in rows_of(table)}
     assert [row["member"] for row in rows] == [f"{name}’s coach" for name in PLAYBOOKS]
     for row, shown, work, name in zip(rows, on_page, course.works, PLAYBOOKS, strict=True):
         addresses = [
@@ -125,9 +128,9 @@ def test_the_gradebook_agrees_with_the_replays_and_the_standings(course, owner):
         assert float(row["agent_mean_share"]) == pytest.approx(share, abs=0.001)
         assert float(row["agent_mean_points"]) == pytest.approx(points, abs=0.001)
         assert int(row["agent_deals"]) == sum(each.is_deal for each in replays)
-        assert (
-            int(row["place"]) == places[name] == int(shown.select_one("[data-label=Place] b").text)
-        )
+        standing = standings[name]
+        assert (row["place"], row["adjusted"]) == (standing["place"], standing["adjusted"])
+        assert shown.select_one("[data-label^=Place] b").text.lstrip("=") == standing["place"]
         assert row["role"] == SETUP["roles"][work.seat]["name"] == shown.th.small.text
         assert f"Mean share {round(100 * share)}%" in shown.text
         assert set(addresses) <= {link["href"] for link in shown("a")}
