@@ -79,7 +79,7 @@ def student_context(request: HttpRequest, work: Work, form: PersonForm | None) -
     played = played.prefetch_related("match__seats").order_by("-match")
     in_person, coached = played.filter(coach=coach), played.filter(agent__owner=coach)
     waiting = waiting_seat(coach)
-    context = {
+    context: dict[str, Any] = {
         "work": work,
         "agent": agent,
         "case": briefing(assignment, work),

@@ -119,7 +119,8 @@ def _landing_path(club: Club, coach: Coach) -> str:
     """
     tournaments = list(club.tournaments.unfinished().filter(has_fixed_entries=False)[:2])
     assignments = list(club.assignments.filter(due_at__gt=timezone.now())[:2])
-    current = [each.get_absolute_url() for each in (*tournaments, *assignments)]
+    current = [each.get_absolute_url() for each in tournaments]
+    current += [each.get_absolute_url() for each in assignments]
     path = current[0] if len(current) == 1 else club.get_absolute_url()
     is_in_person_only = len(current) == len(assignments) == 1 and not assignments[0].has_agents
     if is_in_person_only or coached_by(coach).exists():
