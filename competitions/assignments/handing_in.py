@@ -39,6 +39,9 @@ def hand_in(work: Work, agent: Agent, seen: Collection[str]) -> None:
 
 def reflect(work: Work, reflection: str) -> None:
     if reflection != work.reflection:
-        work.reflection, work.reflected_at = reflection, timezone.now()
-        work.first_reflected_at = work.first_reflected_at or work.reflected_at
-        work.save(update_fields=["reflection", "reflected_at", "first_reflected_at"])
+        now = timezone.now()
+        Work.objects.filter(pk=work.pk).update(
+            reflection=reflection,
+            reflected_at=now,
+            first_reflected_at=work.first_reflected_at or now,
+        )

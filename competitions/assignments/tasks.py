@@ -14,5 +14,7 @@ def sweep() -> None:
     for assignment in Assignment.objects.to_close():
         try:
             close(assignment)
+        except Assignment.DoesNotExist:
+            continue
         except Exception:
             logger.exception("Assignment %s did not close", assignment.pk)

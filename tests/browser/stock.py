@@ -28,6 +28,7 @@ from referee.moves import SAY_LIMIT
 from tests.coaching.lab.working import start_test, work
 from tests.competitions.tournaments.making import entrant, organise, play_out
 from tests.making import client_of, fast_forward, make_agent, play, play_steps, start
+from tests.support.assignments import assign
 from tests.support.matches import start_or_rejoin
 
 # The widest letter, with nowhere to break.
@@ -45,6 +46,7 @@ def hold_a_tournament(agent):
     for name in ("Émeraude", "Konstantinos"):
         entrant(name, finished)
     play_out(finished)
+    assign(club, load_game("case").formats[-1].setup, title=LONGEST_NAME)
 
 
 def model_written(name):

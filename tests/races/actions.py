@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from api import matchmaking
 from api.models import Lobby
-from clubs.membership import start_club
+from clubs.membership import join, start_club
 from coaching.models import ModelReview
 from coaching.tasks import run_job, write_model_review
 from competitions.ladder import night
@@ -36,6 +36,7 @@ from tests.competitions.tournaments.making import organise
 from tests.leaving import erase
 from tests.making import client_of, finish, form_data, play, start
 from tests.screening import act, staff_client
+from tests.support.assignments import assign, hand_in, student
 from tests.support.in_person import sit
 
 DEAL = load_game("deal")
@@ -122,6 +123,25 @@ def start_a_tournament(scene):
     for each in (scene.agent, scene.rival):
         entries.enter(tournament.pk, each)
     return scene.click(f"{tournament.get_absolute_url()}go/")
+
+
+def assigned(scene):
+    club = start_club(scene.rival.owner, "Year Nine")
+    join(club, "Ann", scene.agent.owner)
+    return assign(club)
+
+
+@action
+def play_for_an_assignment(scene):
+    return scene.click(f"{scene.home}play/deal/", {"assignment": assigned(scene).pk})
+
+
+@action
+def close_an_assignment(scene):
+    assignment = assigned(scene)
+    hand_in(assignment, scene.agent)
+    student(assignment.club, f"Wren{next(_numbers)}")
+    return scene.click(f"{assignment.get_absolute_url()}play/", coach=scene.rival.owner)
 
 
 @action

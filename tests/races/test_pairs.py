@@ -126,6 +126,7 @@ def test_each_pair_ends_with_no_error_and_allowances_that_add_up(first):
         ("be_drawn", "delete"),
         ("be_seated_by_a_friend", "delete"),
         ("be_seated_by_a_friend", "take_a_seat"),
+        ("close_an_assignment", "delete"),
         ("start_a_tournament", "delete"),
         ("delete", "start_a_tournament"),
         ("delete", "end_a_match"),

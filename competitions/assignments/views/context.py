@@ -11,17 +11,17 @@ from agents.models import Agent
 from agents.roster import agents_in_play
 from competitions.assignments.closing import entrants_of, forecast_of
 from competitions.assignments.handing_in import to_hand_in
-from competitions.assignments.models import Assignment, Step, Work
+from competitions.assignments.models import Assignment, AssignmentMatch, Step, Work
 from competitions.assignments.playing import format_of
 from competitions.assignments.roles import work_of
 from competitions.assignments.subjects import is_shipped
 from matches.in_person import cost_of, waiting_seat
-from matches.models import Seat
+from matches.models import Match, Seat
 from matches.person_form import PersonForm
 from referee.bargaining.scenario import SEATS, Scenario
 from referee.phrases import percent
 
-MATCHES_SHOWN = 3
+PRACTICE_SHOWN = 3
 
 
 def assignment_or_404(request: HttpRequest, assignment_id: int) -> Assignment:
@@ -55,7 +55,6 @@ def briefing(assignment: Assignment, work: Work | None) -> dict[str, Any]:
     return {
         "title": scenario.title,
         "story": scenario.story,
-        "move_limit": scenario.move_limit,
         "roles": [_role(scenario, seat) | {"is_own": seat == own} for seat in seats],
     }
 
@@ -86,9 +85,9 @@ def student_context(request: HttpRequest, work: Work, form: PersonForm | None) -
         "form": form or PersonForm(coach),
         "waiting": waiting if waiting in in_person else None,
         "cost": cost_of(coach, assignment.game, game_format=format_of(assignment)),
-        "in_person": in_person[:MATCHES_SHOWN],
-        "has_negotiated": in_person.finished().filter(has_left=False).exists(),
-        "coached": coached[:MATCHES_SHOWN],
+        "in_person": in_person,
+        "has_negotiated": in_person.finished().exists(),
+        "coached": coached[:PRACTICE_SHOWN],
         "has_coached": coached.finished().exists(),
         "has_changed": agent and work.handed_in and work.handed_in != to_hand_in(work, agent),
     }
@@ -105,11 +104,10 @@ def student_context(request: HttpRequest, work: Work, form: PersonForm | None) -
 def organiser_context(assignment: Assignment, *, is_now: bool = False) -> dict[str, Any]:
     entrants = entrants_of(assignment)
     works = assignment.works.of_members()
+    finished = AssignmentMatch.objects.filter(match__status=Match.Status.FINISHED)
     done = {
-        Step.NEGOTIATE: works.filter(
-            matches__step=Step.NEGOTIATE, matches__match__status="finished"
-        ),
-        Step.COACH: works.filter(matches__step=Step.COACH, matches__match__status="finished"),
+        Step.NEGOTIATE: works.filter(matches__in=finished.filter(step=Step.NEGOTIATE)),
+        Step.COACH: works.filter(matches__in=finished.filter(step=Step.COACH)),
         Step.HAND_IN: works.exclude(handed_in_at=None),
         Step.REFLECT: works.exclude(reflected_at=None),
     }

@@ -44,7 +44,7 @@ def clubs(request: HttpRequest) -> HttpResponse:
 def club_page(request: HttpRequest, club_id: int) -> HttpResponse:
     club = get_object_or_404(Club.objects.open_to(request.user.pk), pk=club_id)
     member = club.members.filter(coach=request.user.pk or 0).first()
-    shown = club.tournaments.open_to(request.user.pk)
+    shown = club.tournaments.open_to(request.user.pk).filter(assignment=None)
     tournaments = list(shown.exclude(status=Tournament.Status.CANCELLED))
     context: dict[str, Any] = {
         "club": club,

@@ -9,12 +9,13 @@ from accounts.models import Plan
 from clubs.membership import join, remove
 from competitions.assignments import tasks
 from competitions.tournaments.models import Tournament
+from matches.models import Seat
 from playbooks.versions import save_texts
 from privacy.deletion import delete_agent
 from referee.catalog import load_game
 from tests.competitions.assignments.making import SETUP, fall_due, get, post, typed
-from tests.making import text_of
-from tests.support.assignments import assign, hand_in, student
+from tests.making import fast_forward, text_of
+from tests.support.assignments import assign, hand_in, play_tournament, student, work_by
 
 
 def playbooks_in(tournament):
@@ -58,6 +59,16 @@ def test_those_who_left_or_have_no_agent_do_not_play(club, assignment):
     fall_due(assignment)
 
     assert {entry.name for entry in assignment.tournament.entries.all()} == {"Ash", "Birch"}
+
+
+def test_the_house_takes_a_role_in_which_no_student_has_an_agent(club, assignment, birch):
+    work_by(assignment, student(club, "Cedar"))
+    delete_agent(birch)
+
+    tournament = play_tournament(assignment, fast_forward)
+
+    seats = Seat.objects.finished().filter(match__in_tournament__tournament=tournament)
+    assert {(seat.number, seat.agent.is_house) for seat in seats} == {(0, False), (1, True)}
 
 
 def test_with_no_step_for_an_agent_there_is_no_tournament(club, birch):

@@ -236,3 +236,8 @@ def test_a_refused_reflection_loses_neither_the_saved_words_nor_the_typed(assign
 
     assert form_data(refused, "reflection")["reflection"] == words
     assert work_by(assignment, ash).reflection == "Saved."
+
+
+def test_a_student_is_told_how_the_agents_are_ranked(club, ash):
+    assignment = assign(club, SETUP, ranking="joint_gain")
+    assert "ranked by joint gain" in text_of(get(ash, assignment))
