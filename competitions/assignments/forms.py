@@ -17,7 +17,9 @@ from competitions.assignments.models import Assignment, Step
 from competitions.assignments.roles import enrol, recast
 from competitions.assignments.subjects import Subject, subjects_of
 from competitions.ladder.forms import time_zones
-from competitions.tournaments.draw.design import FEWEST_ENTRANTS, Ranking
+from competitions.tournaments.draw.design import FEWEST_ENTRANTS
+from competitions.tournaments.draw.measures import measures_for
+from competitions.tournaments.forms import RANKINGS
 from moderation.saves import Submission
 from playbooks.fields import TextField
 
@@ -54,11 +56,8 @@ class AssignmentForm(TitledForm):
     time_zone = forms.ChoiceField(label="In this time zone", choices=time_zones)
     ranking = forms.ChoiceField(
         label="Rank the agents by",
-        choices=[
-            (Ranking.AIM.value, "The game’s aim: in a case, the share of their best deal"),
-            (Ranking.POINTS.value, "Their own points"),
-            (Ranking.JOINT_GAIN.value, "Joint gain: what both sides got"),
-        ],
+        choices=RANKINGS,
+        help_text="A case’s aim is a large share of your best deal. Joint gain adds both sides’.",
     )
 
     def __init__(
@@ -128,10 +127,15 @@ class AssignmentForm(TitledForm):
                 self.add_error("instructions", self.waits_because)
         if "due_at" in chosen and "time_zone" in chosen:
             self._place_due_date(chosen["due_at"], ZoneInfo(chosen["time_zone"]))
-        if "subject" in chosen and chosen.get("ranking", Ranking.AIM) != Ranking.AIM:
-            game = self.subjects[chosen["subject"]].game
-            if not game.bargaining:
-                self.add_error("ranking", f"{game.title} can be ranked only by its aim.")
+        if {"subject", "sides", "ranking"} <= chosen.keys():
+            self._check_ranking(self.subjects[chosen["subject"]], chosen["sides"] == BLIND)
+
+    def _check_ranking(self, subject: Subject, is_blind: bool) -> None:
+        rankings = measures_for(subject.game, keeps_role=bool(subject.setup) and not is_blind)
+        if self.cleaned_data["ranking"] not in rankings:
+            ways = " or ".join(label.lower() for key, label in RANKINGS if key in rankings)
+            what = "A blind case" if subject.setup else subject.title
+            self.add_error("ranking", f"{what} can be ranked only by {ways}.")
 
     def _place_due_date(self, typed: datetime, zone: ZoneInfo) -> None:
         if self.assignment and not {"due_at", "time_zone"} & set(self.changed_data):

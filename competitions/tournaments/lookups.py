@@ -31,7 +31,7 @@ def event_of(access: MatchAccess) -> Tournament | PrivateTable | None:
 
 def tournaments_of(agent: Agent) -> Sequence[Tournament]:
     """Return the unfinished tournaments that the agent is in, or `must_enter_again`."""
-    shown = Tournament.objects.open_to(agent.owner_id).unfinished()
+    shown = Tournament.objects.open_to(agent.owner_id).unfinished().filter(has_fixed_entries=False)
     is_in = Q(entries__is_out=False) | Q(entries__must_enter_again=True)
     entered = shown.filter(is_in, entries__agent=agent)
     return list(entered.annotate(must_enter_again=F("entries__must_enter_again")))

@@ -44,7 +44,8 @@ def test_a_due_date_is_read_and_shown_in_the_organisers_zone(owner, club, ash):
         ({"due_at": "2001-01-01T09:00"}, "That time has passed"),
         ({"due_at": "9999-12-31T23:59", "time_zone": "America/Lima"}, "within a year"),
         ({"steps": []}, "at least one step"),
-        ({"subject": "mole", "ranking": "joint_gain"}, "only by its aim"),
+        ({"subject": "mole", "ranking": "joint_gain"}, "only by the game’s aim"),
+        ({"subject": "job-offer", "sides": "blind", "ranking": "points"}, "A blind case can be"),
         ({"instructions": "Keepthesewords. Ring 415-555-0134."}, "personal data"),
         ({"instructions": "Keepthesewords" * 400}, "Please cut"),
     ],
@@ -158,3 +159,13 @@ def test_only_the_organiser_runs_an_assignment(agent, assignment, ash, rival, st
 def test_only_the_organiser_sets_one(club, ash, other_coach):
     for client in (client_of(ash.owner), other_coach):
         assert set_one(client, club).status_code == 404
+
+
+def test_a_cases_own_page_opens_the_form_on_that_case(owner, club):
+    older = copy_into(club, SETUP)
+    copy_into(club, SETUP | {"title": "Another"})
+    link = page(owner.get(older.case.get_absolute_url())).find(
+        "a", string="Set it as an assignment"
+    )
+
+    assert form_data(owner.get(link["href"]), "name")["subject"] == str(older.pk)
