@@ -17,6 +17,8 @@ MEDIAN_PAIRS: dict[tuple[int, Measure], int] = {
 }
 # No game that the bench plays has one side and points. Half the matches need twice the pairs.
 MEDIAN_PAIRS[1, "points"] = 2 * MEDIAN_PAIRS[2, "points"]
+# By `manage.py trial case`, between the starter playbook and Pip's, whose shares are 20 apart.
+MEDIAN_PAIRS_BY_SHARE = 48
 
 
 def measures(game: Game) -> tuple[Measure, ...]:
@@ -34,6 +36,8 @@ def pairs_likely_needed(game: Game, measure: Measure) -> int:
     """Return the pairs to a verdict if one version is clearly better. Raises NoPoints."""
     if measure not in measures(game):
         raise NoPoints(game.title)
+    if not game.has_winner:
+        return MEDIAN_PAIRS_BY_SHARE
     return MEDIAN_PAIRS[len(sides(game.opening(0))), measure]
 
 

@@ -25,7 +25,8 @@ class PracticeForm(forms.Form):
             required=False, choices=[("", "Anyone"), *opponents]
         )
         if roles := role_choices(game):
-            self.fields["role"] = forms.ChoiceField(required=False, choices=[("", "Any"), *roles])
+            label, choices = "Role" if game.roles else "Case and role", [("", "Any"), *roles]
+            self.fields["role"] = forms.ChoiceField(label=label, required=False, choices=choices)
         if game.table_sizes:
             usual = game.seat_count()
             sizes = [("" if size == usual else size, size) for size in game.table_sizes]
