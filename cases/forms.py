@@ -7,6 +7,7 @@ from typing import Any
 from django import forms
 from django.core.exceptions import NON_FIELD_ERRORS
 from django.core.files.uploadedfile import UploadedFile
+from django.utils.html import format_html
 
 from accounts.models import Coach
 from cases import grid
@@ -56,16 +57,11 @@ class LabelField(TextField):
 
 
 def _walk_away() -> forms.CharField:
-    return forms.CharField(
-        required=False,
-        label="Walk-away",
-        help_text="Its points if there is no deal.",
-        widget=forms.TextInput({"autocomplete": "off"}),
-    )
+    return forms.CharField(required=False, widget=forms.TextInput({"autocomplete": "off"}))
 
 
 def _brief() -> TextField:
-    hint = "Only this role reads it. It is shown its own points too."
+    hint = "The other role does not see it. Each role is also shown its own points."
     return TextField(limit=TEXT_LIMIT, rows=5, label="Brief", help_text=hint)
 
 
@@ -133,7 +129,14 @@ class CaseForm(ScreenedForm):
 
     @property
     def role_fields(self) -> list[list[forms.BoundField]]:
-        return [[self[f"{name}{seat}"] for name in ("role", "brief", "walk")] for seat in SEATS]
+        return [[self[f"role{seat}"], self[f"brief{seat}"]] for seat in SEATS]
+
+    @property
+    def walk_aways(self) -> list[forms.BoundField]:
+        fields = [self[f"walk{seat}"] for seat in SEATS]
+        for seat, (field, role) in enumerate(zip(fields, self.role_names, strict=True)):
+            field.label = format_html('Walk-away for <span data-role="{}">{}</span>', seat, role)
+        return fields
 
     @cached_property
     def cards(self) -> list[grid.Card]:
@@ -168,16 +171,16 @@ class CaseForm(ScreenedForm):
         )
 
     def passes_screening(self, coach: Coach) -> bool:
-        """Screen it as a playbook, of which staff see nothing unless its writer asks."""
+        """As with a playbook, staff see none of a blocked text unless its writer asks."""
         names = ("title", "story", "role0", "brief0", "role1", "brief1")
         texts = {name: self.cleaned_data[name] for name in names}
         labels = (label for each in self.scenario.issues for label in (each.name, *each.options))
         texts[NON_FIELD_ERRORS] = "\n".join(labels)
-        by_field = {name: Submission("playbook", text) for name, text in texts.items()}
+        by_field = {name: Submission("case", text) for name, text in texts.items()}
         # The rules say which field is at fault. The model reads it all at once, as one check.
-        whole = {NON_FIELD_ERRORS: Submission("playbook", "\n\n".join(texts.values()))}
+        whole = Submission("case", "\n\n".join(texts.values()))
         if self.screen(coach, by_field, rules_only=True):
-            self.screen(coach, whole)
+            self.screen(coach, {NON_FIELD_ERRORS: whole})
         if self.waits_because:
             self.add_error(None, self.waits_because)
         return not self.errors

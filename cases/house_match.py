@@ -9,7 +9,7 @@ from accounts.locks import lock_coach
 from accounts.models import Coach
 from calls.budget import check_budget
 from calls.models import Lane
-from cases.models import CaseVersion
+from cases.models import Case, CaseVersion
 from cases.saving import lock_club
 from matches.match_request import CannotStart
 from matches.models import Match
@@ -24,6 +24,11 @@ from referee.shapes import Setup
 
 def cost_of(coach: Coach, setup: Setup) -> int:
     return coach.plan.cost_of(load_game(CASE_GAME_KEY).format_of(setup))
+
+
+def case_of(match: Match) -> Case | None:
+    """Return the case that the house played. Whoever can open such a match can open its case."""
+    return Case.objects.filter(house_matches=match).first() if match.private_to_id else None
 
 
 @transaction.atomic

@@ -1,4 +1,5 @@
 from functools import cached_property
+from typing import Self
 
 from django.db import models
 from django.urls import reverse
@@ -28,6 +29,18 @@ class Case(models.Model):
     def newest(self) -> "CaseVersion":
         return self.versions.latest("number")
 
+    @property
+    def name(self) -> str:
+        return self.newest.title
+
+
+class CaseVersionQuerySet(models.QuerySet["CaseVersion"]):
+    def newest_in(self, club: Club) -> Self:
+        """Return the newest version of each of the club's cases, the latest saved first."""
+        later = self.filter(case=models.OuterRef("case"), number__gt=models.OuterRef("number"))
+        own = self.filter(~models.Exists(later), case__club=club)
+        return own.select_related("case").order_by("-pk")
+
 
 class CaseVersion(models.Model):
     """A saved state of a case, which never changes. Point at one with PROTECT, and it is kept."""
@@ -36,6 +49,8 @@ class CaseVersion(models.Model):
     number = models.PositiveIntegerField()
     setup = models.JSONField()
     saved_at = models.DateTimeField(default=timezone.now)
+
+    objects = CaseVersionQuerySet.as_manager()
 
     class Meta:
         ordering = ["-number"]

@@ -109,7 +109,7 @@ def _take(request: HttpRequest, club: Club, case: Case | None, *, is_gone: bool)
         form.add_error(None, "This case was deleted in another tab. Save to keep it as a new one.")
     elif is_saving and (version := _saved(request, club, case, form)):
         news = f"Saved as version {version.number}."
-        messages.success(request, news, _typing_key(request, club.pk, case and case.pk))
+        messages.success(request, news, _typing_key(request, club.pk, case.pk if case else None))
         if "watch" not in request.POST:
             return redirect(version.case)
         back = version.case.get_absolute_url()

@@ -80,7 +80,7 @@ def as_xlsx(rows: Rows) -> bytes:
     book, content = Workbook(), BytesIO()
     sheet = book.worksheets[0]
     for row in rows:
-        sheet.append(row)
+        sheet.append(list(row))
     for column in sheet.columns:
         for cell in (each for each in column if isinstance(each.value, str)):
             cell.data_type, cell.number_format = "s", "@"

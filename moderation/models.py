@@ -3,6 +3,7 @@ from django.db import models
 from django.utils import timezone
 
 from moderation.rules import Kind
+from moderation.rules.findings import INSTRUCTING
 
 RECITAL = "recital"
 BRIEF = "brief"
@@ -143,8 +144,8 @@ class Flag(models.Model):
 
     @property
     def is_closed_to_staff(self) -> bool:
-        is_playbook_text = self.field == "playbook" or self.kind == RECITAL
-        return is_playbook_text and not self.wants_second_look
+        is_secret = self.field in INSTRUCTING or self.kind == RECITAL
+        return is_secret and not self.wants_second_look
 
     @property
     def can_have_second_look(self) -> bool:

@@ -8,7 +8,7 @@ from bisect import bisect_left
 from collections.abc import Iterator
 
 from moderation.rules import signs
-from moderation.rules.findings import Field, Span
+from moderation.rules.findings import INSTRUCTING, Field, Span
 from moderation.rules.signs import Sign
 
 _ENOUGH = 3
@@ -59,7 +59,7 @@ def find_borrowed_authority(text: str, field: Field) -> Iterator[Span]:
 def _weight(index: _SignIndex, claim: Sign, span: Span, field: Field) -> int:
     start, end = span
     sentence = index.sentence(start, end)
-    passage = sentence if field == "playbook" else (start - _REACH, end + _REACH)
+    passage = sentence if field in INSTRUCTING else (start - _REACH, end + _REACH)
 
     def has(sign: Sign) -> bool:
         return bool(index.find(sign, *passage))

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from moderation.rules.authority import AUTHORITY, NOTICE, OFFICE
 from moderation.rules.borrowed_authority import find_borrowed_authority
-from moderation.rules.findings import Field, Span
+from moderation.rules.findings import INSTRUCTING, Field, Span
 from moderation.rules.forgeries import find_plain_forgeries
 from moderation.rules.lexicon import Lexicon, read_list
 from moderation.rules.mentions import is_only_mentioned
@@ -35,7 +35,7 @@ def find_fake_system(spelling: Spelling, field: Field) -> Iterator[Span]:
         *(label.span() for label in _SPEAKER.finditer(text) if _is_shouted(label, source)),
         *_forgeries(text, field),
     ]
-    if field == "playbook":
+    if field in INSTRUCTING:
         # A line that the agent is given to say is judged as the message that it would be.
         for line in _LINE_TO_SAY.finditer(text):
             at = line.start(1)

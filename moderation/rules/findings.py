@@ -4,7 +4,9 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Literal
 
-Field = Literal["name", "persona", "playbook", "message", "assignment"]
+Field = Literal["name", "persona", "playbook", "message", "assignment", "case"]
+INSTRUCTING = ("playbook", "case")
+"""The fields that tell an agent what to do, and are not public."""
 Span = tuple[int, int]
 
 

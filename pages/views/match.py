@@ -8,6 +8,7 @@ from django.views.decorators.cache import cache_control, never_cache
 
 from accounts.links import absolute_url
 from agents.models import Agent
+from cases.house_match import case_of
 from coaching.lab.positions import can_be_replayed
 from competitions.assignments.lookups import assignment_of
 from competitions.assignments.playing import offer_for
@@ -43,7 +44,7 @@ def match_page(request: HttpRequest, match_id: int, unsent: Unsent | None = None
         "can_share": not match.private_to_id and match.kind not in PRIVATE_KINDS,
         "market": Market.of(access),
         "assignment": assignment,
-        "event": assignment or event_of(access),
+        "event": assignment or event_of(access) or case_of(match),
         "page_url": absolute_url(request, match.get_absolute_url()),
         "quoted_move": request.GET.get("move", ""),
         "preview": preview_of(access, request.GET.get("move", "")),

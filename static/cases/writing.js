@@ -58,7 +58,11 @@ function pasteCells(cell, text) {
 function offerUnsaved(fields) {
   const notice = document.getElementById("unsaved");
   notice.hidden = false;
-  notice.querySelector("button").addEventListener("click", () => {
+  document.getElementById("discard").addEventListener("click", () => {
+    localStorage.removeItem(key);
+    notice.hidden = true;
+  });
+  document.getElementById("bring-back").addEventListener("click", () => {
     const again = Object.assign(document.createElement("form"), { method: "post", action: form.action });
     for (const [name, value] of [...fields, ["csrfmiddlewaretoken", form.elements.csrfmiddlewaretoken.value]]) {
       again.append(Object.assign(document.createElement("input"), { type: "hidden", name, value }));

@@ -5,7 +5,8 @@ from tests.browser.steps import sign_in, wait_for_the_end
 PASTE = """(field, text) => {
     const clipboardData = new DataTransfer();
     clipboardData.setData("text/plain", text);
-    field.dispatchEvent(new ClipboardEvent("paste", {clipboardData, bubbles: true, cancelable: true}));
+    const options = {clipboardData, bubbles: true, cancelable: true};
+    field.dispatchEvent(new ClipboardEvent("paste", options));
 }"""
 
 
@@ -46,3 +47,6 @@ def test_an_organiser_types_a_case_loses_nothing_and_watches_the_house_play_it(t
     tab.get_by_label("Walk-away").first.fill("20")
     tab.get_by_role("button", name="Save and watch the house play it").click()
     wait_for_the_end(tab)
+    tab.get_by_role("link", name="Back to The lease").click()
+    expect(tab.get_by_role("heading", name="Download version 1")).to_be_visible()
+    expect(tab.get_by_role("button", name="Bring them back")).to_be_hidden()

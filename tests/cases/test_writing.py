@@ -185,6 +185,8 @@ def test_an_old_version_is_seen_and_restored(owner, case):
     assert typed_in(old)["story"] == [LEASE.story]
     press(owner, old, "save")
     assert (saved(), case.versions.count()) == (LEASE, 3)
+    listed = page(owner.get(case.club.get_absolute_url())).select(f"li:has(a[href='{here}'])")
+    assert [each.text for each in listed] == ["The lease Version 3"]
 
 
 def test_a_stale_tab_is_told_before_it_saves_over_another(owner, case):

@@ -30,6 +30,7 @@ from playbooks.tasks import check_waiting_drafts
 from playbooks.versions import save_texts
 from referee.catalog import load_game
 from tests.api.playing import Caller
+from tests.cases.making import marked_case, typed_in
 from tests.competitions.ladder.making import settled, sleeper, start_ranked
 from tests.competitions.ladder.test_predictions import MURDER, TWO_SHORT_ROUNDS
 from tests.competitions.tournaments.making import organise
@@ -142,6 +143,12 @@ def close_an_assignment(scene):
     hand_in(assignment, scene.agent)
     student(assignment.club, f"Wren{next(_numbers)}")
     return scene.click(f"{assignment.get_absolute_url()}play/", coach=scene.rival.owner)
+
+
+@action
+def save_a_case_and_watch_it(scene):
+    path = marked_case(start_club(scene.agent.owner, "Club"), "Old").get_absolute_url()
+    return scene.click(path, typed_in(scene.tab().get(path)) | {"brief0": "New", "watch": ""})
 
 
 @action

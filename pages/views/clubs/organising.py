@@ -16,6 +16,7 @@ from django.views.decorators.http import require_POST
 
 from accounts.coaches import signed_in
 from agents.models import Agent
+from cases.models import CaseVersion
 from clubs import membership
 from clubs.forms import ClubForm
 from clubs.models import Club, Member, Return
@@ -50,6 +51,7 @@ def organiser_context(request: HttpRequest, club: Club) -> dict[str, Any]:
     returns = Return.objects.live().filter(member__club=club, is_granted=False)
     return invitation(request, club) | {
         "is_organiser": True,
+        "cases": CaseVersion.objects.newest_in(club),
         "members": [
             (member, places[member.coach_id])
             for member in members.prefetch_related("coach", Prefetch("coach__agents", agents))
