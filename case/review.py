@@ -7,11 +7,10 @@ from collections.abc import Iterator, Sequence
 
 from case.bargaining import BARGAINING
 from case.knowledge import MOVES, Knowledge
-from case.words import percent
 from referee.bargaining.frontier import frontier
 from referee.bargaining.scenario import SEATS, Issue, Package, Scenario
 from referee.events import Event
-from referee.phrases import listed
+from referee.phrases import listed, percent
 from referee.review import NO_TURNING_POINT, BetterMove, Fact, Story, chosen_moves
 from referee.shapes import Names, Seat
 from referee.views import View, of_kind

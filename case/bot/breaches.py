@@ -6,10 +6,10 @@ from case.bot.facts import facts_of, points_for
 from case.bot.orders import ACCEPTING, ruling
 from case.bot.tactics import DEMANDS, VOCABULARY
 from case.knowledge import Knowledge
-from case.words import percent
 from referee.bots.active_tactics import ActiveTactics, as_read, in_force
 from referee.bots.tactics import Tactic, Tactics
 from referee.events import Event
+from referee.phrases import percent
 from referee.review import Breach, chosen_moves
 from referee.shapes import Names, Seat
 from referee.views import View

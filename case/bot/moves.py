@@ -8,13 +8,13 @@ from case.bot.orders import ACCEPTING, ruling
 from case.bot.packages import package_for
 from case.bot.tactics import TRUSTS, VOCABULARY
 from case.knowledge import Knowledge
-from case.words import percent
 from referee.asks import Ask
 from referee.bots.active_tactics import ActiveTactics, in_force
 from referee.bots.speech import PLAIN, Speech, Voice
 from referee.bots.tactics import Tactic, Tactics
 from referee.bots.threats import COWED, THREAT
 from referee.chance import Chance
+from referee.phrases import percent
 from referee.shapes import JsonObject
 from referee.views import View
 

@@ -84,6 +84,7 @@ FIXED_WORDINGS = (
         "opening",
         rf"(?:open|start|begin|anchor)(?: high)?(?: by asking for| at| with)(?: about)? {_SHARE}",
         "Open at 90% of my best deal.",
+        is_variant=True,
     ),
     replace(
         _wording(
@@ -99,6 +100,7 @@ FIXED_WORDINGS = (
         r"(?:concede|come down|give ground|make concessions)(?: very)? (?:slowly|gradually)"
         r"|make(?: only)? small concessions",
         "Concede slowly.",
+        is_variant=True,
     ),
     _wording(
         "floor",
@@ -116,6 +118,7 @@ FIXED_WORDINGS = (
         rf"|(?:good )?{_OUTCOME}(?: that| which)? (?:{_GOOD}|for) {_BOTH})"
         rf"|(?:create value|(?:grow|expand) the pie|maximi[sz]e joint gains?)(?: for {_BOTH})?",
         "Look for a deal that is good for both of us.",
+        is_variant=True,
     ),
     _wording(
         "split",

@@ -33,7 +33,9 @@ def shares(texts: Texts, setup: Setup, seat: Seat, seeds: int) -> list[float]:
     def share(rival: str, seed: int) -> float:
         opening = GAME.opening(seed, replace(GAME.formats[0], setup=setup))
         table = table_with_house(GAME, opening, {seat: ("Subject", texts)}, rival)
-        return table.play_out(PracticeEngine(), opening).result.shares[seat]
+        result = table.play_out(PracticeEngine(), opening).result
+        assert result.shares
+        return result.shares[seat]
 
     return [
         fmean(share(rival, at * seeds + seed) for seed in range(seeds))
