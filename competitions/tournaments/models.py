@@ -21,8 +21,11 @@ from referee.shapes import JsonObject
 
 class TournamentQuerySet(models.QuerySet["Tournament"]):
     def open_to(self, coach_id: int | None) -> Self:
+        own_clubs = Club.objects.filter(members__coach=coach_id or 0)
+        has_clubs_case = models.Q(has_fixed_entries=True, setup__isnull=False)
         return self.filter(
             models.Q(club=None) | models.Q(club__in=Club.objects.open_to(coach_id)),
+            ~has_clubs_case | models.Q(club__in=own_clubs),
             models.Q(is_confidential=False) | models.Q(organiser=coach_id or 0),
         )
 
@@ -148,6 +151,11 @@ class Tournament(models.Model):
 
     def is_run_by(self, coach_id: int | None) -> bool:
         return coach_id is not None and self.organiser_id == coach_id
+
+    @property
+    def has_clubs_case(self) -> bool:
+        """Whether its club set the case, which even a public club keeps to its members."""
+        return self.has_fixed_entries and self.setup is not None
 
     def change(self, **fields: object) -> None:
         for name, value in fields.items():

@@ -283,7 +283,9 @@ def _store_matches(results: Results, fixtures: Sequence[Fixture]) -> list[Match]
         if entry.agent
     }
     club = tournament.club
-    is_private = club and (club.is_private or tournament.is_confidential)
+    is_private = club and (
+        club.is_private or tournament.is_confidential or tournament.has_clubs_case
+    )
     matches = []
     for fixture in fixtures:
         seats = {seat: Entrant(house[name]) for seat, name in fixture.house(game).items()}
