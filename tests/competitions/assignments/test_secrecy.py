@@ -232,8 +232,8 @@ def test_no_step_of_a_test_of_a_change_is_sent_the_case(course, gemini):
     work(at_step(start_test(course.lark, "case"), "matches"))
     checked = len(gemini.requests)
     trial = start_test(course.lark, "case")
-    # Enough for a pair or two.
-    allow(calls_spent(course.lark) + 20)
+    # Or the trial would play hundreds of pairs.
+    allow(calls_spent(course.lark) + 60)
     work(at_step(trial, "trial"))
 
     assert 0 < checked < len(gemini.requests)
