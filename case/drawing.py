@@ -60,7 +60,7 @@ def stage(events: Sequence[Event], names: Names) -> Stage:
                 drawn.set("offerer", str(seat))
                 price(event["package"])
             case "deal", _:
-                latest.update(dict.fromkeys(SEATS, event["package"]))
+                latest[0] = latest[1] = event["package"]
                 drawn.set("ending", "Deal")
                 price(event["package"])
             case "no_deal", _:
