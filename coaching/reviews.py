@@ -171,7 +171,10 @@ def _add_tried_line(review: Review, match: Match, seat: Seat) -> None:
     if found := search.found:
         line = found.edit.line
         review.advice = Advice("This line helps on average, if not here:", line, "suggest=1")
-        text = f"In {found.matches} matches against the house, your playbook did better with:"
+        where = " on the site's own cases" if match.club_id and not match.game.has_winner else ""
+        text = (
+            f"In {found.matches} matches against the house{where}, your playbook did better with:"
+        )
         replaced = (Note("It replaces:", old) for old in found.edit.replaces)
         review.folded["The line to try"] = [Note(text, line), *replaced]
     elif not search.is_pending:

@@ -91,6 +91,9 @@ def editor_page(request: HttpRequest, form: EditorForm, game: Game) -> HttpRespo
         _suggest_tried_line(request, form, game)
     context["again"] = Offers(agent).again_at(game, access.coached_seat if access else None)
     context |= _for_an_assignment(request, context["again"], access)
+    if access and access.match.is_confidential and context.get("case"):
+        # The story and the brief stand above the replay already.
+        context["before"] = [line for line in context["before"] if line.moment.event.step]
     if context["again"].request.kind == Match.Kind.PATH:
         stage = context["stage"] = progress_of(agent)[game.key].stage
         context["hint_url"] = editor_url(request, agent, game, hint="1")

@@ -12,6 +12,7 @@ from matches.ending import void
 from matches.lists import seats_of
 from matches.models import Match
 from matches.seating import Entrant, house_agents, store_match
+from moderation.messages import MessageRefused
 from moderation.models import BRIEF, REASONS, Flag
 from playbooks.versions import save_texts
 from privacy.deletion import delete_account
@@ -21,8 +22,9 @@ from tests.coaching.lab.working import start_test
 from tests.making import client_of, finish, play_steps, text_of
 from tests.screening import staff_client
 from tests.scripting import asks_for_other_words
-from tests.support.assignments import student
+from tests.support.assignments import assign, negotiate, student
 from tests.support.confidential import BRIEFS, SETUP, secrets_of
+from tests.support.in_person import move
 from tests.support.stand_in import completion
 
 CASE = load_game(CASE_GAME_KEY)
@@ -138,10 +140,10 @@ def test_an_organiser_who_leaves_takes_their_prose_and_opens_nothing(club, playe
 
 def saying(words):
     def respond(request):
-        move = request.fitting_value() | {"say": words(request)}
+        sent = request.fitting_value() | {"say": words(request)}
         if not asks_for_other_words(request):
-            move["action"] = "speak"
-        return completion(request, json.dumps(move))
+            sent["action"] = "speak"
+        return completion(request, json.dumps(sent))
 
     return respond
 
@@ -156,7 +158,7 @@ def test_a_brief_is_asked_for_once_more_and_then_withheld_whoever_recites_it(clu
     gemini.respond = saying(own_brief)
     match = finish(seated(club, [lark, house_agent()]))
 
-    assert [move.content["say"] for move in match.moves.all()] == [WITHHELD] * 6
+    assert [each.content["say"] for each in match.moves.all()] == [WITHHELD] * 6
     assert len(list(filter(asks_for_other_words, gemini.requests))) == 6
     assert REASONS[BRIEF] in text_of(client_of(lark.owner).get(match.get_absolute_url()))
     assert set(Flag.objects.values_list("kind", "before", "marked", "after")) == {
@@ -164,11 +166,24 @@ def test_a_brief_is_asked_for_once_more_and_then_withheld_whoever_recites_it(clu
     }
 
 
+def test_a_bot_does_not_say_a_brief_that_its_coach_quoted(club, players):
+    quoted = "the bank wants its loan repaid before the spring, so an empty month would ruin"
+    save_texts(players[0], {"case": f'Say "{quoted}"'})
+    said = [each.content["say"] for each in finish(seated(club, players)).moves.filter(seat=0)]
+    assert WITHHELD in said and not any(quoted in each for each in said)
+
+
+def test_a_person_who_pastes_their_brief_is_asked_for_their_own_words(club, players):
+    match = negotiate(assign(club, SETUP), players[0])
+    with pytest.raises(MessageRefused, match="use your own words"):
+        move(match, players[0].owner, say=BRIEFS[0])
+
+
 def test_a_reworded_message_is_passed_on(club, players, gemini):
     offer = "I can do $1,000 with 20 days."
     gemini.respond = saying(lambda sent: offer if asks_for_other_words(sent) else own_brief(sent))
     match = finish(seated(club, players))
-    assert {move.content["say"] for move in match.moves.all()} == {offer}
+    assert {each.content["say"] for each in match.moves.all()} == {offer}
 
 
 def test_staff_see_no_withheld_message_before_the_reveal(club, players, gemini):
