@@ -7,8 +7,6 @@ from datetime import datetime
 from statistics import fmean
 from typing import NamedTuple
 
-from django.db.models import F
-
 from competitions.assignments.models import Assignment, Step, Work
 from competitions.assignments.roles import enrol
 from competitions.tournaments.draw.standings import Standing
@@ -48,7 +46,7 @@ class Row:
     def reflected(self) -> Done | None:
         """It is never late, since it may be about the tournament that starts at the due date."""
         at = self.work.first_reflected_at if self.work.reflection else None
-        return at and Done(at, is_late=False)
+        return Done(at, is_late=False) if at else None
 
     @property
     def agent_name(self) -> str:
@@ -71,7 +69,7 @@ class Row:
         return sum(seat.aim for seat in self.in_tournament)
 
     def _done(self, at: datetime | None) -> Done | None:
-        return at and Done(at, at > self.work.assignment.due_at)
+        return Done(at, at > self.work.assignment.due_at) if at else None
 
 
 def gradebook(assignment: Assignment) -> list[Row]:
@@ -81,11 +79,10 @@ def gradebook(assignment: Assignment) -> list[Row]:
     names = dict(assignment.club.members.values_list("coach", "name"))
     roles = assignment.scenario.roles if assignment.scenario else ()
     for_steps = Seat.objects.filter(match__in_assignment__work__assignment=assignment)
-    own = _by_coach(for_steps.filter(match__in_assignment__step=Step.NEGOTIATE), "coach")
-    practice = _by_coach(for_steps.filter(match__in_assignment__step=Step.COACH), "agent__owner")
+    own = _by_coach(for_steps.filter(match__in_assignment__step=Step.NEGOTIATE))
+    practice = _by_coach(for_steps.filter(match__in_assignment__step=Step.COACH))
     in_tournament = _by_coach(
-        Seat.objects.filter(match__in_tournament__tournament=assignment.tournament_id or 0),
-        "agent__owner",
+        Seat.objects.filter(match__in_tournament__tournament=assignment.tournament_id or 0)
     )
     standings = _standings(assignment)
     rows = [
@@ -103,11 +100,13 @@ def gradebook(assignment: Assignment) -> list[Row]:
     return sorted(rows, key=lambda row: row.name.casefold())
 
 
-def _by_coach(seats: SeatQuerySet, coach: str) -> dict[int, list[Seat]]:
-    finished = seats.finished().select_related("match").defer("match__setup").order_by("match")
+def _by_coach(seats: SeatQuerySet) -> dict[int | None, list[Seat]]:
+    finished = (
+        seats.finished().select_related("match", "agent").defer("match__setup").order_by("match")
+    )
     found = defaultdict(list)
-    for seat in finished.annotate(played_by=F(coach)):
-        found[seat.played_by].append(seat)
+    for seat in finished:
+        found[seat.owner_id].append(seat)
     return found
 
 

@@ -29,7 +29,7 @@ def _cells(assignment: Assignment, row: Row, absolute: Callable[[str], str]) -> 
 
     def step(name: str, done: Done | None) -> Cells:
         yield f"{name}_at", time(done.at if done else None)
-        yield f"{name}_late", _yes(done and done.is_late)
+        yield f"{name}_late", _yes(done.is_late if done else None)
 
     def replays(seats: Sequence[Seat]) -> str:
         return " ".join(absolute(seat.match.get_absolute_url()) for seat in seats)
@@ -41,12 +41,12 @@ def _cells(assignment: Assignment, row: Row, absolute: Callable[[str], str]) -> 
         yield from step("negotiated", row.negotiated)
         own = row.own[0] if row.own else None
         if game.bargaining:
-            yield "own_deal", _yes(own and own.match.agreed)
-        yield "own_points", own and own.score
+            yield "own_deal", _yes(own.match.agreed if own else None)
+        yield "own_points", own.score if own else None
         if game.has_winner:
-            yield "own_outcome", own and own.outcome
+            yield "own_outcome", own.outcome if own else None
         else:
-            yield "own_share", _rounded(own and own.share)
+            yield "own_share", _rounded(own.share if own else None)
         yield "own_replay", replays(row.own[:1])
         yield "later_tries", replays(row.own[1:])
     if Step.COACH in steps:
@@ -64,9 +64,9 @@ def _cells(assignment: Assignment, row: Row, absolute: Callable[[str], str]) -> 
         yield "reflection", row.work.reflection
     if assignment.has_agents:
         yield "agent", row.agent_name
-        yield "place", row.standing and row.standing.place
-        yield "place_shared", _yes(row.standing and row.standing.is_shared)
-        yield "adjusted", _rounded(row.standing and row.standing.figure)
+        yield "place", row.standing.place if row.standing else None
+        yield "place_shared", _yes(row.standing.is_shared if row.standing else None)
+        yield "adjusted", _rounded(row.standing.figure if row.standing else None)
         yield "agent_matches", len(row.in_tournament)
         if game.bargaining:
             yield "agent_deals", row.deals
