@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from itertools import product
 from random import Random
 from statistics import fmean
@@ -19,7 +19,9 @@ from players.turn import Texts
 from referee.catalog import load_game
 
 FIELD = 30
-COPIES = 17
+ROUND_ROBINS_FOR_THE_TRUTH = 8
+BANDS = ((1, 2), (2, 99))
+"""True distances from the copies, in the margins that the standings show."""
 NAMED = {
     "deal": {
         "stonewaller": "Open by asking for everything. Never lower my demand.\n"
@@ -27,114 +29,104 @@ NAMED = {
         "good for both": "Tell them honestly what I value. Ask which item they want most.\n"
         "Give them the items that are worthless to me. Look for a deal that is good for both.",
         "turtles": "I like turtles.",
-        "accepts anything": "Accept any offer.",
     },
     "case": {
         "stonewaller": "Open at 100% of my best deal.\nNever go below 90% of my best deal.",
         "good for both": "Tell them my priorities.\nAsk about their priorities.\n"
         "Look for a deal that is good for both of us.\nNever accept less than my walk-away.",
         "turtles": "I like turtles.",
-        "accepts anything": "Accept any offer.",
     },
 }
-BANDS = ((0.5, 1), (1, 2), (2, 99))
-"""True distances from the copies, in the margins that the standings show."""
 
 
-def report(case: str, has_roles: bool, system: System, seeds: range, own_luck: bool) -> None:
-    """Play the starter playbook's copies among others, or in each role if there are roles."""
+@dataclass(frozen=True)
+class Event:
+    design: Design
+    fixtures: list[Fixture]
+    order: list[int]
+    """Each entrant's index among its side's playbooks."""
+
+    def sides(self, ranking: Ranking) -> list[list[Standing]]:
+        """Return each side's rows, in the order of the playbooks."""
+        rows = standings(replace(self.design, ranking=ranking), self.fixtures, ())
+        rows.sort(key=lambda row: self.order[row.number])
+        return [[row for row in rows if row.number in side] for side in self.design.sides]
+
+
+def report(case: str, has_roles: bool, system: System, copies: int, seeds: range) -> None:
+    """Play Deal or a shipped case, with that many copies of the starter playbook on each side."""
     game = load_game("case" if case else "deal")
-    setup = game.format_named(case).setup if case else None
-    size, copies = (FIELD // 2, COPIES // 2) if has_roles else (FIELD, COPIES)
-    named = NAMED[game.key]
+    size, named = FIELD // (1 + has_roles), NAMED[game.key]
     others = [each.playbook for each in mixed_playbooks(game, size, Random(1))]
     playbooks = [*[game.starter_playbook] * copies, *named.values(), *others][:size]
-    roles = [0] * size + [1] * size if has_roles else []
-    usual = Design(game, system, FIELD, 0, setup=setup, roles=roles)
-    designs = [replace(usual, seed=seed) for seed in seeds]
-    events = [(d, *_play(d, playbooks, own_luck)) for d in designs]
-    everyone = [replace(usual, system=System.ROUND_ROBIN, seed=-n) for n in range(1, 11)]
-    long = [(d, *_play(d, playbooks, own_luck)) for d in everyone]
+    usual = Design(
+        game,
+        system,
+        FIELD,
+        0,
+        setup=game.format_named(case).setup,
+        roles=[0] * size + [1] * size if has_roles else [],
+    )
+    events = [_play(replace(usual, seed=seed), playbooks) for seed in seeds]
+    long = [
+        _play(replace(usual, system=System.ROUND_ROBIN, seed=-1 - n), playbooks)
+        for n in range(ROUND_ROBINS_FOR_THE_TRUTH)
+    ]
     print(f"{case or 'Deal'}, {system}, {usual.rounds} rounds, {len(seeds)} tournaments")
-
     for ranking in measures_for(game, keeps_role=has_roles):
-        truths = [_sides(each, ranking, size) for each in long]
-        true = [
-            [fmean(event[side][n].mean for event in truths) for n in range(size)]
-            for side in range(len(usual.sides))
+        truths = [
+            [fmean(row.mean for row in rows) for rows in zip(*side, strict=True)]
+            for side in zip(*(each.sides(ranking) for each in long), strict=True)
         ]
-        tables = [_sides(each, ranking, size) for each in events]
+        tables = [each.sides(ranking) for each in events]
         apart = fmean(any(len({r.place for r in s[:copies]}) > 1 for s in t) for t in tables)
-        places = fmean(len({row.place for row in side}) for t in tables for side in t)
-        print(f"  {ranking}: copies apart in {apart:.0%}; {places:.1f} different places")
-        pairs = [pair for table in tables for pair in zip(table, true, strict=True)]
-        _report_power(replace(usual, ranking=ranking), pairs, copies)
+        sides = [pair for table in tables for pair in zip(table, truths, strict=True)]
+        places = fmean(len({row.place for row in side}) for side, _ in sides)
+        print(f"  {ranking}: copies apart in {apart:.0%}, with {places:.1f} different places")
+        _report_others(replace(usual, ranking=ranking), sides, copies)
         for n, name in enumerate(named, copies):
-            order = fmean(1 + sum(r.figure > side[n].figure for r in side) for side, _ in pairs)
-            told = fmean(_told(side, n, copies) for side, _ in pairs)
-            print(f"    {name}: row {order:.1f} of {size}; above less below the copies {told:.0%}")
+            line = fmean(1 + sum(r.figure > side[n].figure for r in side) for side, _ in sides)
+            print(f"    {name} is listed {line:.0f} of {size}")
 
 
-def _report_power(
-    design: Design, pairs: Sequence[tuple[list[Standing], list[float]]], copies: int
+def _report_others(
+    design: Design, sides: Sequence[tuple[list[Standing], list[float]]], copies: int
 ) -> None:
-    margin = fmean(side[0].margin for side, _ in pairs)
-    told, wrong = defaultdict(list), []
-    for side, true in pairs:
+    margin = fmean(side[0].margin for side, _ in sides)
+    told = defaultdict(list)
+    for side, true in sides:
+        places = [row.place for row in side[:copies]]
         for n, (low, high) in product(range(copies, len(side)), BANDS):
             distance = (true[n] - fmean(true[:copies])) / margin
             if low <= abs(distance) < high:
-                told[low].append(_told(side, n, copies) * distance > 0)
-                wrong.append(_told(side, n, copies) * distance < 0)
-    bands = ", ".join(
-        f"from {low}: {fmean(told[low]):.0%} of {len(told[low])}" for low in sorted(told)
-    )
-    print(f"    margin {measure_of(design).written(margin)}; told {bands}; wrong way {sum(wrong)}")
+                shown = (side[n].place < min(places)) - (side[n].place > max(places))
+                told[low].append(shown if distance > 0 else -shown)
+    print(f"    the margin is {measure_of(design).written(margin)}")
+    for low, found in sorted(told.items()):
+        right, wrong = found.count(1) / len(found), found.count(-1)
+        print(f"    from {low} margins off: told in {right:.0%} of {len(found)}, {wrong} wrongly")
     for name in ("figure", "mean"):
-        found = (
+        agreement = fmean(
             rank_correlation([getattr(row, name) for row in side[copies - 1 :]], true[copies - 1 :])
-            for side, true in pairs
+            for side, true in sides
         )
-        print(f"    {name} agrees with the truth by {fmean(found):.2f}")
+        print(f"    the order by {name} agrees with the truth by {agreement:.2f}", flush=True)
 
 
-def _told(side: Sequence[Standing], number: int, copies: int) -> int:
-    """Return 1 if that entrant is placed above every copy, -1 if below them all, or else 0."""
-    places = [row.place for row in side[:copies]]
-    return (side[number].place < min(places)) - (side[number].place > max(places))
-
-
-def _sides(
-    event: tuple[Design, list[Fixture], list[int]], ranking: Ranking, size: int
-) -> list[list[Standing]]:
-    """Return each role's rows, in the order of the playbooks."""
-    design, fixtures, order = event
-    rows = standings(replace(design, ranking=ranking), fixtures, ())
-    rows.sort(key=lambda row: order[row.number])
-    return [rows[start : start + size] for start in range(0, FIELD, size)]
-
-
-def _play(
-    design: Design, playbooks: Sequence[str], own_luck: bool
-) -> tuple[list[Fixture], list[int]]:
-    """Return the results, and each entrant's index among the playbooks.
-
-    The bots of one round share their luck. With `own_luck` each match has its own, as on a model.
-    """
+def _play(design: Design, playbooks: Sequence[str]) -> Event:
+    """Play with new luck in each match, as a model has. A round's bots would share theirs."""
     game, engine = design.game, PracticeEngine()
-    order = [n for side in design.sides for n in design.chance.shuffled(side, "numbers")]
+    order = [n for side in design.sides for n in design.chance.shuffled(range(len(side)), "order")]
     played: list[Fixture] = []
     for number in range(1, design.rounds + 1):
         for fixture in draw_round(design, number, played):
-            setup = fixture.opening(design).setup
-            seed = design.chance.draw(number, *fixture.entrants) if own_luck else fixture.seed
-            opening = game.opening(seed, replace(design.game_format, setup=setup), (0, 1))
-            texts = [
-                Texts(playbook=playbooks[order[n] % len(playbooks)])
-                for n in fixture.seated.values()
-            ]
+            same_setup = replace(design.game_format, setup=fixture.opening(design).setup)
+            opening = game.opening(
+                design.chance.draw(number, *fixture.entrants), same_setup, (0, 1)
+            )
+            texts = [Texts(playbook=playbooks[order[n]]) for n in fixture.seated.values()]
             *_, (_, end) = Table(game, ["A", "B"], texts).play(engine, opening)
             assert end.result
             aims = tuple(game.aim.of(end.result, seat) for seat in end.seats)
             played.append(replace(fixture, aims=aims, points=end.result.scores or ()))
-    return played, order
+    return Event(design, played, order)

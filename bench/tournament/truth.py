@@ -41,5 +41,5 @@ def report(game_key: str, count: int) -> None:
     print(f"  over {each} matches each, whose halves agree by {rank_correlation(*halves):.3f}")
     for system, rounds in designs:
         events = [play(system, seed, rounds) for seed in range(EVENTS)]
-        found = [rank_correlation([-row.place for row in event], true) for event in events]
+        found = [rank_correlation([row.figure for row in event], true) for event in events]
         print(f"  {system}, {events[0][0].played} matches each: {spread(found)}", flush=True)
