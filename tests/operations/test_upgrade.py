@@ -151,3 +151,31 @@ def test_work_that_the_last_release_queued_still_runs(tmp_path_factory):
     # These only filled tables that are gone, so a worker loses nothing by dropping them.
     retired = {f"coaching.tasks.{n}" for n in ("review_match", "sweep_reviews", "evaluate_seats")}
     assert set(tasks) - set(current_app.tasks) == retired
+
+
+PLACES = """
+from {0}.models import Tournament
+from {0}.results import Results
+
+for each in Tournament.objects.filter(round__gt=0):
+    print(each.status, [(row.number, row.place, row.score) for row in Results(each).standings])
+"""
+UNDER_WAY = """
+from tests.making import make_agent
+from tests.tournaments.making import entrant, go_on, organise, play_round
+
+cup = organise(make_agent("Host", "host@example.com").owner)
+for number in range(4):
+    entrant(f"Late{number}", cup)
+go_on(cup)
+play_round(cup)
+"""
+
+
+def test_a_releases_tournaments_keep_their_places_whether_finished_or_under_way(tmp_path_factory):
+    old = Release(RELEASES[1], tmp_path_factory)
+    before = old.shell(UNDER_WAY + PLACES.format("tournaments")).decode()
+    assert "finished [" in before and "playing [" in before
+    assert manage(old.data_dir, "migrate").returncode == 0
+    script = PLACES.format("competitions.tournaments")
+    assert manage(old.data_dir, "shell", "--no-imports", "-c", script).stdout == before

@@ -80,8 +80,8 @@ def highlights(
     left = [each for each in fixtures if each.aims]
     # Places in different roles cannot be compared.
     places = {row.number: row.place for row in standings if not row.is_out and row.role is None}
-    of_wins = (_upsets, _widest) if has_winner else ()
-    for kind in (_top_two, *of_wins, _longest, _longest, _longest):
+    kinds = (_top_two, _upsets, _widest) if has_winner else (_best_for_both, _worst_for_both)
+    for kind in (*kinds, _longest, _longest, _longest):
         if best := max(kind(left, places, names), key=lambda each: each[0], default=None):
             chosen.append(best[1])
             left.remove(best[1].fixture)
@@ -127,6 +127,20 @@ def _widest(played: list[Fixture], places: dict[int, int], names: Sequence[str])
             if lead > 0:
                 why = f"It was won by {counted(lead, 'point')}. Where could that have been stopped?"
                 yield lead, Highlight("A one-sided match", why, fixture)
+
+
+def _best_for_both(
+    played: list[Fixture], places: dict[int, int], names: Sequence[str]
+) -> Candidates:
+    why = "No two shares added up to more. What did each side give way on?"
+    return ((sum(each.aims), Highlight("The most gained", why, each)) for each in played)
+
+
+def _worst_for_both(
+    played: list[Fixture], places: dict[int, int], names: Sequence[str]
+) -> Candidates:
+    why = "No two shares added up to less. Where did it go wrong?"
+    return ((-sum(each.aims), Highlight("The least gained", why, each)) for each in played)
 
 
 def _longest(played: list[Fixture], places: dict[int, int], names: Sequence[str]) -> Candidates:

@@ -7,6 +7,7 @@ import pytest
 
 from competitions.tournaments.draw.design import Design, Ranking, System
 from competitions.tournaments.draw.fixtures import Fixture
+from competitions.tournaments.draw.lessons import highlights
 from competitions.tournaments.draw.pairing import draw_round
 from competitions.tournaments.draw.standings import standings
 from referee.catalog import load_game
@@ -93,3 +94,11 @@ def test_a_final_parts_only_those_whom_its_matches_part():
     assert [row.place for row in standings(design, fixtures, ())] == [1, 1, 3, 3, 5, 5]
     fixtures[-1] = replace(fixtures[-1], aims=(1, 0))
     assert [row.place for row in standings(design, fixtures, ())] == [1, 2, 3, 3, 5, 5]
+
+
+def test_with_no_winner_the_matches_to_discuss_begin_with_the_most_and_the_least_gained():
+    fixtures = [
+        Fixture(1, n, 0, (0, 1), aims) for n, aims in enumerate([(1, 0), (0.7, 0.7), (1, 0.8)])
+    ]
+    chosen = highlights(standings(ROLES, fixtures, ()), fixtures, "AB", has_winner=False)
+    assert [each.fixture.table for each in chosen] == [2, 0, 1]
