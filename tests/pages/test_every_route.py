@@ -10,11 +10,13 @@ from django.contrib.contenttypes.models import ContentType
 from django.db import transaction
 
 from accounts.allowance import today
+from accounts.coaches import find_or_add_coach
 from api.keys import make_key
 from api.models import Lobby
 from billing.models import Customer, PlanRequest
 from clubs.membership import join, start_club
 from coaching.models import Job
+from competitions.assignments.handing_in import reflect
 from competitions.daily.entering import enter
 from competitions.daily.models import Day
 from competitions.ladder.models import LadderEntry, Night
@@ -35,7 +37,7 @@ from tests.making import finish, play_steps, start
 from tests.routes import every_address
 from tests.screening import act, report, save, seat_in, staff_client
 from tests.scripting import speaking
-from tests.support.assignments import assign
+from tests.support.assignments import assign, hand_in
 
 MARKERS = (
     "ZQXJKVW-PLAYBOOK",
@@ -44,6 +46,7 @@ MARKERS = (
     "ZQXJKVW-BLOCKED",
     "ZQXJKVW-RECITAL",
     "ZQXJKVW-TESTED",
+    "ZQXJKVW-REFLECTION",
     "ZQXJKVW-BRIEF",
 )
 # As a whole word, since random tokens hold these three letters now and then.
@@ -87,6 +90,11 @@ def addresses(agent, owner, rival, staff, gemini):
     member = join(club, "Bo", rival.owner)
     assignment = assign(club)
     case = marked_case(club, "ZQXJKVW-BRIEF")
+    course = start_club(find_or_add_coach("teacher@example.com")[0], "Year Ten")
+    for each in (agent, rival):
+        join(course, each.name, each.owner)
+    homework = assign(course)
+    reflect(hand_in(homework, agent), "ZQXJKVW-REFLECTION")
     tournament = organise(agent.owner, club)
     for each in (agent, rival):
         entries.enter(tournament.pk, each)
@@ -112,7 +120,7 @@ def addresses(agent, owner, rival, staff, gemini):
             "member_id": [member.pk],
             "return_id": [member.returns.create(number=1234).pk],
             "tournament_id": [tournament.pk],
-            "assignment_id": [assignment.pk],
+            "assignment_id": [assignment.pk, homework.pk],
             "table_token": [open_table(agent, finished.game).token],
             "job_id": Job.objects.values_list("pk", flat=True),
             "recap_id": [recap.pk],
