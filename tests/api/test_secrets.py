@@ -22,9 +22,10 @@ def test_no_reply_holds_a_secret_of_another_seat(quill, wren, game):
     save_texts(quill.agent, dict.fromkeys(["general", game], "ZQXJKVW-PLAYBOOK"))
     onlooker, match = guest("Lark"), Match.objects.get(pk=seated(game, quill, wren)[0].match)
     download = f"/api/v1/matches/{match.pk}"
+    callers = {caller.turn()["seat"]: caller for caller in (quill, wren)}
 
     while match.is_running and match.step <= STEPS:
-        for seat, caller in enumerate([quill, wren]):
+        for seat, caller in callers.items():
             turn = caller.take_turn(**dict.fromkeys(PRIVATE_WORDS, f"ZQXJKVW-SEAT-{seat}"))
             replies = [turn, ok(caller.get(download)), game == "mafia" and caller.state()]
             assert "ZQXJKVW" not in json.dumps(replies).replace(f"ZQXJKVW-SEAT-{seat}", "")
