@@ -16,6 +16,7 @@ from api.matchmaking import join
 from api.models import Connection, Registration
 from billing.models import Customer, PlanRequest
 from calls.models import WorkSpend
+from clubs.membership import join as join_club
 from clubs.membership import share, start_club
 from coaching.models import ModelReview, TrialPair
 from coaching.suggestions import ask_for_search
@@ -36,6 +37,7 @@ from tests.competitions.tournaments.making import entrant, organise, play_out
 from tests.leaving import delete_account, erase
 from tests.making import play
 from tests.screening import act, report, save, staff_client
+from tests.support import assignments, confidential
 from tests.support.in_person import sit
 
 NOT_EXPORTED = {
@@ -83,8 +85,16 @@ def take_part_in_a_club(agent, match):
         remove_guest(sit_down(open_table(host, load_game("mole")), guest), guest.slug)
 
 
+def do_an_assignment(agent, teacher):
+    club = start_club(teacher, "Evening class")
+    join_club(club, "Ann", agent.owner)
+    assignment = assignments.assign(club, confidential.SETUP)
+    assignments.practise(assignment, agent)
+    assignments.hand_in(assignment, agent)
+
+
 @pytest.fixture
-def everything(agent, owner):
+def everything(agent, owner, rival):
     coach, deal = agent.owner, load_game("deal")
     match = ranked(enter(agent, autoplay=True))
     seat = match.seats.get(agent=agent)
@@ -105,6 +115,7 @@ def everything(agent, owner):
     Customer.objects.create(coach=coach, stripe_id="cus_1")
     PlanRequest.objects.create(coach=coach, plan=coach.plan)
     take_part_in_a_club(agent, match)
+    do_an_assignment(agent, rival.owner)
     chairs.open_table(Person(coach, "Ann"), deal)
     sit(coach)
     make_key(agent)
