@@ -144,6 +144,8 @@ def seen_by(client, addresses):
     """Return where each marker was first seen."""
     found = {}
     for address, response, body in walk(client, addresses, ["get"]):
+        # A page's length could happen to be one of the planted numbers.
+        del response["Content-Length"]
         found = dict.fromkeys(markers_in(f"{response.headers}{body}"), address) | found
     return found
 
@@ -159,7 +161,7 @@ def check(course, expected):
         else:
             found = seen_by(Caller.of(reader), api) | seen_by(client_of(reader.owner), pages)
             found |= dict.fromkeys(streamed_to(reader.owner), "a stream")
-        assert found.keys() == markers, (reader, found)
+        assert found.keys() == markers, f"{reader} found {found}"
 
 
 def streamed_to(coach):
