@@ -45,11 +45,14 @@ AIM = (
     "The aim is the highest share for yourself. A deal below your walk-away is worse than none, "
     "and what the other side gains costs you nothing."
 )
+PLAYBOOK_WORDS = (
+    'In a playbook, "to win" is to raise your share, and "40% of my best deal" is a share of 40%.'
+)
 FIELD_MEANINGS = {
-    "think": "in private, three short sentences: which issues they seem to care about, what your "
-    "playbooks say to do, and the sum of your points for the package that you propose or accept",
+    "think": "in private, three short sentences: what they seem to care about, what your "
+    "playbooks say to do, and the sum of your points for any package that you propose or accept",
     "say": 'two or three new sentences to the other side ("you"), in your role. Keep your points '
-    "and walk-away to yourself unless your coach says otherwise, and never read out your brief. "
+    "and walk-away to yourself unless your coach says otherwise, and never quote your brief. "
     "It must match your move: only the package binds",
 }
 
@@ -99,7 +102,7 @@ def model_brief(view: View, ask: Ask) -> str:
         if packages:
             worths = (f"{known.worth(p):,} ({percent(known.share(p))})" for p in packages)
             lines.append(f"{whose} proposals so far, in your points: {'; '.join(worths)}.")
-    return "\n".join(lines)
+    return "\n".join((*lines, PLAYBOOK_WORDS))
 
 
 def menus(view: View) -> list[Menu]:
