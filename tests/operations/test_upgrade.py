@@ -104,6 +104,7 @@ def test_what_a_release_stored_is_all_there_and_opens(release, tmp_path_factory)
             *stock["links"],
             agent,
             f"{agent}coach/deal/",
+            f"{agent}coach/case/",
             f"{agent}history/general/",
         ):
             response = coach.get(path)
@@ -113,6 +114,10 @@ def test_what_a_release_stored_is_all_there_and_opens(release, tmp_path_factory)
         assert "Climber" in coach.get(f"/ladder/deal/?season={season}").text
         assert ("Climber" in coach.get("/ladder/deal/").text) != is_first
         assert "Climber" in coach.get("/ladder/mole/").text
+
+    with_playbook = "SELECT DISTINCT agent_id FROM playbooks_version WHERE text = '{}' ORDER BY 1"
+    had_deal, got_case = (query(data_dir, with_playbook.format(key)) for key in ("deal", "case"))
+    assert had_deal == got_case != []
 
     beaten = query(data_dir, "SELECT DISTINCT game_key FROM matches_earlierwin ORDER BY 1")
     assert beaten == [("deal",), ("mole",)]

@@ -20,5 +20,6 @@ def test_the_api_names_the_setting_in_json(client):
     assert "SITE_URL" in client.get("/api/v1/me", HTTP_HOST="club.example").json()["error"]
 
 
-def test_any_other_bad_request_keeps_its_own_page(client):
-    assert "could not be read" in text_of(client.post("/sign-in/", {"x": ["y"] * 1001}))
+def test_any_other_bad_request_keeps_its_own_page(client, settings):
+    too_many = {"x": ["y"] * (settings.DATA_UPLOAD_MAX_NUMBER_FIELDS + 1)}
+    assert "could not be read" in text_of(client.post("/sign-in/", too_many))
