@@ -19,7 +19,7 @@ def main() -> None:
     options = parser.parse_args()
     if options.bench == "fair":
         # Other seeds than those on which the standings were tuned.
-        seeds = range(1000, 1000 + options.tournaments)
+        seeds = range(2000, 2000 + options.tournaments)
         fairness.report(options.case, options.roles, options.system, options.copies, seeds)
         return
     for entrants in options.entrants or ([100, 300] if options.bench == "swiss" else [30]):

@@ -122,7 +122,7 @@ def _play(design: Design, playbooks: Sequence[str]) -> Event:
         for fixture in draw_round(design, number, played):
             same_setup = replace(design.game_format, setup=fixture.opening(design).setup)
             opening = game.opening(
-                design.chance.draw(number, *fixture.entrants), same_setup, (0, 1)
+                design.chance.draw(number, *fixture.seated.values()), same_setup, (0, 1)
             )
             texts = [Texts(playbook=playbooks[order[n]]) for n in fixture.seated.values()]
             *_, (_, end) = Table(game, ["A", "B"], texts).play(engine, opening)

@@ -1,18 +1,18 @@
-"""Which gaps between entrants' figures are too wide for luck."""
+"""Where to part entrants whose figures are too far apart for luck."""
 
 from collections.abc import Sequence
 from itertools import pairwise
 from math import sqrt
 from statistics import NormalDist, median
 
-RISK = 0.06
+RISK = 0.02
 """How often a tournament's equals may spread so far that they are taken for unequal."""
-NARROWEST_GAP = 1.0
+NARROWEST_GAP = 0.5
 """In standard errors. A narrower one would too often fall between two equals."""
 
 
 def clear_gaps(figures: Sequence[float], error: float, risk: float) -> list[bool]:
-    """Return for each figure but the last, from the highest, whether it is clear of the next.
+    """Return for each figure but the last, from the highest, whether a new place follows it.
 
     A group is parted while it has members too far from its middle to be equals, as in Grubbs's
     test. It parts at the widest gap that leads to one of them.

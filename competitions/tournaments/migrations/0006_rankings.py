@@ -1,7 +1,8 @@
+from django.apps.registry import Apps
 from django.db import migrations, models
 
 
-def keep_the_places_of_those_begun(apps, schema_editor):
+def keep_the_places_of_those_begun(apps: Apps, schema_editor: object) -> None:
     apps.get_model("tournaments", "Tournament").objects.filter(round__gt=0).update(ranking="")
 
 
