@@ -11,6 +11,7 @@ from case.knowledge import briefing
 from case.rules import CaseRules
 from case.tendencies import tendencies
 from referee.aim import Aim
+from referee.bargaining.offers import MOVES
 from referee.game import Game
 
 GAME = Game(
@@ -19,7 +20,7 @@ GAME = Game(
     tagline="Two players negotiate a sale, a job or a contract. Each has a secret brief.",
     formats=FORMATS,
     own_format=own_format,
-    terms=("propose", "speak", "accept", "walk"),
+    terms=MOVES,
     aim=Aim(words.AIM),
     has_winner=False,
     bargaining=BARGAINING,

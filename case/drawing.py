@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from case.bargaining import offers
-from case.knowledge import MOVES
+from referee.bargaining.offers import MOVES
 from referee.bargaining.scenario import SEATS
 from referee.events import Event
 from referee.shapes import JsonObject, Names, Seat

@@ -5,11 +5,10 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from case.bargaining import offers
+from referee.bargaining.offers import MOVES
 from referee.bargaining.scenario import Package, best_package, share_of
 from referee.briefing import Briefing
 from referee.views import View, first, of_kind
-
-MOVES = ("propose", "speak", "accept", "walk")
 
 
 class KnownIssue(NamedTuple):
@@ -22,7 +21,6 @@ class KnownIssue(NamedTuple):
 @dataclass(frozen=True, slots=True)
 class Knowledge:
     role: str
-    other_role: str
     brief: str
     issues: tuple[KnownIssue, ...]
     walk_away: int
@@ -40,7 +38,6 @@ class Knowledge:
         proposals = offers(view.events)
         return cls(
             role=case["roles"][view.seat],
-            other_role=case["roles"][1 - view.seat],
             brief=secret["brief"],
             issues=tuple(
                 KnownIssue(issue["name"], tuple(issue["options"]), tuple(points))

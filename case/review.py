@@ -1,14 +1,17 @@
-"""The story of a finished Case: the offer that was missed, or its end, and what was left unused.
+"""The story of a finished Case: the missed offer or the ending, and the value left on the table.
 
 It speaks of the other side's points only if their brief is among the events.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from operator import sub
 
-from case.bargaining import BARGAINING
-from case.knowledge import MOVES, Knowledge
-from referee.bargaining.frontier import frontier
-from referee.bargaining.scenario import SEATS, Issue, Package, Scenario
+from case.bargaining import BARGAINING, scenario_in
+from case.knowledge import Knowledge
+from referee.bargaining.better_deal import better_deal
+from referee.bargaining.frontier import frontier, has_room
+from referee.bargaining.offers import MOVES
+from referee.bargaining.scenario import Package, Scenario
 from referee.events import Event
 from referee.phrases import listed, percent
 from referee.review import NO_TURNING_POINT, BetterMove, Fact, Story, chosen_moves
@@ -26,15 +29,14 @@ LEAST_GAIN = 0.05
 
 
 def story(events: Sequence[Event], seat: Seat, names: Names, since: int) -> Story:
-    holders = {brief["holder"] for brief in of_kind(events, "brief")}
-    if seat not in holders:
+    if all(brief["holder"] != seat for brief in of_kind(events, "brief")):
         return Story(Fact(NO_TURNING_POINT))
     known, deal = Knowledge.of(View.of(seat, names, events)), BARGAINING.agreement(events)
     moves = list(of_kind(events, *MOVES))
     better = _better_move(known, moves, chosen_moves(events, seat, since), deal)
     turn = better.fact.event if better else moves[-1]
     assert turn
-    why = [*_left_unused(events, seat, names, deal)] if holders == set(SEATS) else []
+    why = _left_on_table(scenario, seat, names, deal) if (scenario := scenario_in(events)) else []
     why += _concessions(known, names[seat], names[1 - seat])
     details = [_told(known, moves, each, seat, names) for each in of_kind(moves, "propose")]
     if better and better.action == "accept" and turn.kind != "accept":
@@ -105,37 +107,20 @@ def _concessions(known: Knowledge, name: str, rival: str) -> list[Fact]:
     return [Fact(" ".join(told))] if told else []
 
 
-def _left_unused(
-    events: Sequence[Event], seat: Seat, names: Names, deal: Package | None
-) -> Iterator[Fact]:
-    """Yield the deal that would have added most for whichever side gained less by it."""
-    scenario = _scenario(events, names)
-    had = _shares(scenario, scenario.scores(deal) if deal else scenario.walk_away)
-
-    def gain(scores: Sequence[int]) -> float:
-        return min(new - old for new, old in zip(_shares(scenario, scores), had, strict=True))
-
-    scores, package = max(frontier(scenario).deals, key=lambda each: gain(each.scores))
-    shares = _shares(scenario, scores)
-    if gain(scores) >= LEAST_GAIN and min(shares) >= 0:
-        both = f"{names[seat]} {percent(shares[seat])} and {names[1 - seat]} "
-        both += percent(shares[1 - seat])
-        if not deal:
-            yield Fact(f"There was a deal that would have given {both}.")
-            return
-        issues = zip(scenario.issues, deal, package, strict=True)
-        changed = listed(f"“{issue.name}”" for issue, old, new in issues if old != new)
-        yield Fact(f"Other terms on {changed} would have given {both}.")
-    elif not deal and gain(scores) <= 0 and not frontier(scenario).is_approximate:
-        yield Fact("No deal was better than walking away for both sides.")
-
-
-def _shares(scenario: Scenario, scores: Sequence[int]) -> list[float]:
-    return [scenario.share(seat, scores[seat]) for seat in SEATS]
-
-
-def _scenario(events: Sequence[Event], names: Names) -> Scenario:
-    one, other = (Knowledge.of(View.of(seat, names, events)) for seat in SEATS)
-    pairs = zip(one.issues, other.issues, strict=True)
-    issues = tuple(Issue(a.name, a.options, (a.points, b.points)) for a, b in pairs)
-    return Scenario(issues, (one.walk_away, other.walk_away))
+def _left_on_table(
+    scenario: Scenario, seat: Seat, names: Names, deal: Package | None
+) -> list[Fact]:
+    """Tell of a deal that was clearly better for both sides, or that none beat walking away."""
+    if not (deal or has_room(scenario) or frontier(scenario).is_approximate):
+        return [Fact("No deal was better than walking away for both sides.")]
+    if not (better := better_deal(scenario, deal)):
+        return []
+    had, shares = (scenario.shares(scenario.final_scores(each)) for each in (deal, better))
+    if min(map(sub, shares, had)) < LEAST_GAIN or min(shares) < 0:
+        return []
+    both = " and ".join(f"{names[each]} {percent(shares[each])}" for each in (seat, 1 - seat))
+    if not deal:
+        return [Fact(f"There was a deal that would have given {both}.")]
+    issues = zip(scenario.issues, deal, better, strict=True)
+    changed = listed(f"“{issue.name}”" for issue, old, new in issues if old != new)
+    return [Fact(f"Other terms on {changed} would have given {both}.")]

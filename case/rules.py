@@ -109,11 +109,10 @@ def _default_move(state: CaseState) -> Move:
 
 def _end(state: CaseState, move: Event, deal: Package | None) -> tuple[CaseState, list[Event]]:
     scenario = state.scenario
-    scores, ending = scenario.walk_away, Event("no_deal", EVERYONE)
+    scores, ending = scenario.final_scores(deal), Event("no_deal", EVERYONE)
     if deal:
-        scores = scenario.scores(deal)
         ending = Event("deal", EVERYONE, {"package": list(deal), "terms": scenario.terms(deal)})
-    shares = tuple(scenario.share(seat, scores[seat]) for seat in SEATS)
+    shares = scenario.shares(scores)
     # A score gives a seat's points away, so each seat is told only its own.
     scored = (
         Event("score", only(seat), {"holder": seat, "score": scores[seat], "share": shares[seat]})

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 
-from case.knowledge import MOVES, Knowledge
+from case.knowledge import Knowledge
 from referee.asks import Ask, Menu
+from referee.bargaining.offers import MOVES
 from referee.bargaining.scenario import Package
 from referee.events import Event
 from referee.game import MISSED_MOVES

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple, Self
 
-from referee.bargaining.frontier import frontier
+from referee.bargaining.frontier import has_room
 from referee.bargaining.issue_kinds import IssueKind, Kind, issue_kinds
 from referee.bargaining.plot import Plot
 from referee.bargaining.scenario import Scenario
@@ -18,14 +18,8 @@ class Analysis(NamedTuple):
 
     @classmethod
     def of(cls, scenario: Scenario) -> Self:
-        first, second = scenario.walk_away
-        scores = (deal.scores for deal in frontier(scenario).deals)
-        return cls(
-            scenario,
-            Plot.of(scenario),
-            [(kind, _explained(kind, scenario)) for kind in issue_kinds(scenario)],
-            any(one > first and other > second for one, other in scores),
-        )
+        issues = [(kind, _explained(kind, scenario)) for kind in issue_kinds(scenario)]
+        return cls(scenario, Plot.of(scenario), issues, has_room(scenario))
 
 
 def _explained(found: IssueKind, scenario: Scenario) -> str:

@@ -14,6 +14,7 @@ def chart(events: Sequence[Event], names: Names) -> JsonObject:
     """The events must hold both sides' secrets."""
     secrets = list(of_kind(events, "values"))
     setup = {key: [each[key] for each in secrets] for key in ("values", "walk_away")}
-    drawn = offers_chart(BARGAINING, first(events, "pile").data | setup, events, names)
+    scenario = BARGAINING.scenario(first(events, "pile").data | setup)
+    drawn = offers_chart(BARGAINING, scenario, events, names)
     # Either side of this line is a win for one seat.
     return drawn | {"draws": [drawn["plot"].at((n, n)) for n in (0, PILE_WORTH)]}

@@ -3,7 +3,8 @@
 from statistics import fmean
 
 from case.bot.hearing import claims_in
-from case.knowledge import MOVES, Knowledge, KnownIssue
+from case.knowledge import Knowledge, KnownIssue
+from referee.bargaining.offers import MOVES
 from referee.views import View, of_kind
 
 # An issue that they have given up altogether may still be worth something to them.

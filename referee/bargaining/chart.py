@@ -4,16 +4,15 @@ from collections.abc import Sequence
 
 from referee.bargaining.offers import Bargaining
 from referee.bargaining.plot import Plot
-from referee.bargaining.scenario import SEATS
+from referee.bargaining.scenario import SEATS, Scenario
 from referee.events import Event
-from referee.shapes import JsonObject, Names, Setup
+from referee.shapes import JsonObject, Names
 
 
 def offers_chart(
-    bargaining: Bargaining, setup: Setup, events: Sequence[Event], names: Names = ()
+    bargaining: Bargaining, scenario: Scenario, events: Sequence[Event], names: Names = ()
 ) -> JsonObject:
-    scenario, deal = bargaining.scenario(setup), bargaining.agreement(events)
-    plot = Plot.of(scenario, names)
+    plot, deal = Plot.of(scenario, names), bargaining.agreement(events)
     offers = [(seat, scenario.scores(package)) for seat, package in bargaining.offers(events)]
     # An offer that is made again keeps its first number.
     marks: dict[tuple[int, ...], JsonObject] = {}

@@ -44,6 +44,11 @@ def frontier(scenario: Scenario) -> Frontier:
     return Frontier(tuple(deals), is_approximate)
 
 
+def has_room(scenario: Scenario) -> bool:
+    """Return whether a deal on the frontier beats both walk-aways."""
+    return any(scenario.suits_both(deal.scores) for deal in frontier(scenario).deals)
+
+
 def sample(scenario: Scenario, count: int) -> list[Priced]:
     """Return every package if there are at most `count`, or else that many, always the same."""
     sizes = [len(issue.options) for issue in scenario.issues]

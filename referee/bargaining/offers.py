@@ -8,6 +8,8 @@ from referee.bargaining.scenario import Package, Scenario
 from referee.events import Event
 from referee.shapes import Seat, Setup
 
+MOVES = ("propose", "speak", "accept", "walk")
+
 
 class Offer(NamedTuple):
     seat: Seat

@@ -1,6 +1,6 @@
 """What two sides bargain over, and what each option is worth to each of them."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from math import prod
 
@@ -105,11 +105,20 @@ class Scenario:
         chosen = list(zip(self.issues, package, strict=True))
         return tuple(sum(issue.points[seat][n] for issue, n in chosen) for seat in SEATS)
 
+    def final_scores(self, agreed: Package | None) -> tuple[int, ...]:
+        return self.scores(agreed) if agreed else self.walk_away
+
+    def suits_both(self, scores: Sequence[int]) -> bool:
+        return all(scores[seat] > self.walk_away[seat] for seat in SEATS)
+
     def best(self, seat: Seat) -> int:
         return sum(max(issue.points[seat]) for issue in self.issues)
 
     def share(self, seat: Seat, score: int) -> float:
         return share_of(score, self.walk_away[seat], self.best(seat))
+
+    def shares(self, scores: Sequence[int]) -> tuple[float, ...]:
+        return tuple(self.share(seat, scores[seat]) for seat in SEATS)
 
     def terms(self, package: Iterable[int]) -> list[str]:
         """Return a package in words, such as ["Salary: $72,000", "Team: Routing"]."""

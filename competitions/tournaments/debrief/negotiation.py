@@ -5,10 +5,9 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Self
 
-from competitions.tournaments.debrief.better_deal import better_deal
-from referee.bargaining.frontier import frontier
+from referee.bargaining.better_deal import better_deal
 from referee.bargaining.offers import Bargaining, Offer
-from referee.bargaining.scenario import SEATS, UNNAMED_ROLES, Package, Role, Scenario
+from referee.bargaining.scenario import UNNAMED_ROLES, Package, Role, Scenario
 from referee.events import Event
 from referee.shapes import Seat
 from referee.views import of_kind
@@ -75,12 +74,11 @@ class Negotiation:
 
     @cached_property
     def scores(self) -> tuple[int, ...]:
-        scenario = self.scenario
-        return scenario.walk_away if self.agreed is None else scenario.scores(self.agreed)
+        return self.scenario.final_scores(self.agreed)
 
     @cached_property
     def shares(self) -> tuple[float, ...]:
-        return tuple(self.scenario.share(seat, self.scores[seat]) for seat in SEATS)
+        return self.scenario.shares(self.scores)
 
     @cached_property
     def better(self) -> Package | None:
@@ -89,19 +87,14 @@ class Negotiation:
     @cached_property
     def missed_offer(self) -> Offer | None:
         """The last offer that beat both walk-aways, if there was no deal."""
-        offers = reversed(self.offers if self.agreed is None else ())
-        return next((o for o in offers if self._suits_both(self.scenario.scores(o.package))), None)
+        scenario, offers = self.scenario, reversed(() if self.agreed else self.offers)
+        return next((o for o in offers if scenario.suits_both(scenario.scores(o.package))), None)
 
     @property
     def missed_gains(self) -> list[int]:
         """What that offer would have given each side beyond its walk-away."""
         scores = self.scenario.scores(self.missed_offer.package) if self.missed_offer else ()
         return [score - self.scenario.walk_away[seat] for seat, score in enumerate(scores)]
-
-    @property
-    def had_room(self) -> bool:
-        """Whether any deal beats both walk-aways."""
-        return any(self._suits_both(deal.scores) for deal in frontier(self.scenario).deals)
 
     @property
     def shortfalls(self) -> list[tuple[str, int]]:
@@ -117,6 +110,3 @@ class Negotiation:
         """Return the share that the seat's first offer would have given it."""
         own = next((offer.package for offer in self.offers if offer.seat == seat), None)
         return None if own is None else self.scenario.share(seat, self.scenario.scores(own)[seat])
-
-    def _suits_both(self, scores: Sequence[int]) -> bool:
-        return all(scores[seat] > self.scenario.walk_away[seat] for seat in SEATS)

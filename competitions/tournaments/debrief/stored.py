@@ -9,11 +9,9 @@ from django.db.models.functions import Cast
 
 from competitions.tournaments.debrief.negotiation import Negotiation, Side
 from matches.models import PERSON, Match, MatchQuerySet, Seat, StoredEvent
-from referee.bargaining.offers import Bargaining
+from referee.bargaining.offers import MOVES, Bargaining
 from referee.bargaining.scenario import Scenario
 from referee.events import EVERYONE, Event
-
-MOVES = ("propose", "speak", "accept", "walk")
 
 
 def negotiations_in(

@@ -8,7 +8,7 @@ from competitions.tournaments.debrief.chart import Cluster, SharePlot, clusters
 from competitions.tournaments.debrief.first_offers import FirstOffers, first_offers
 from competitions.tournaments.debrief.left_on_table import IssueLeft, left_by_issue
 from competitions.tournaments.debrief.negotiation import Negotiation
-from referee.bargaining.frontier import frontier
+from referee.bargaining.frontier import frontier, has_room
 from referee.bargaining.plot import Plot
 from referee.bargaining.scenario import SEATS, Scenario
 
@@ -85,7 +85,7 @@ class Debrief:
     @cached_property
     def without_room(self) -> int:
         # A thinned frontier may lack the few deals that suit both.
-        return 0 if self.is_approximate else sum(not each.had_room for each in self.impasses)
+        return 0 if self.is_approximate else sum(not has_room(n.scenario) for n in self.impasses)
 
     @cached_property
     def left(self) -> list[IssueLeft]:

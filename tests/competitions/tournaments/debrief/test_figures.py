@@ -5,10 +5,10 @@ from random import Random
 
 import pytest
 
-from competitions.tournaments.debrief.better_deal import better_deal
 from competitions.tournaments.debrief.chart import NEAR
 from competitions.tournaments.debrief.negotiation import Negotiation, Side
 from competitions.tournaments.debrief.summary import Debrief, debriefs
+from referee.bargaining.better_deal import better_deal
 from referee.bargaining.offers import Offer
 from referee.bargaining.scenario import SEATS, Issue, Role, Scenario
 from referee.catalog import load_game

@@ -6,13 +6,13 @@ from referee.bargaining.frontier import Priced, frontier
 from referee.bargaining.scenario import SEATS, Package, Scenario
 
 
-def better_deal(scenario: Scenario, agreed: Package) -> Package | None:
-    """Return a deal that gives one side more and neither less, or None if there is none.
+def better_deal(scenario: Scenario, agreed: Package | None) -> Package | None:
+    """Return a deal that gives one side more than it got and neither less, if there is one.
 
     Of all such deals it does most for the side that gains less. Gains are compared as shares,
     so the choice would be the same if one role's points were all ten times as large.
     """
-    scores = scenario.scores(agreed)
+    scores = scenario.final_scores(agreed)
     spans = [max(1, scenario.best(seat) - scenario.walk_away[seat]) for seat in SEATS]
 
     def gains(deal: Priced) -> list[int]:
@@ -25,7 +25,7 @@ def better_deal(scenario: Scenario, agreed: Package) -> Package | None:
     best = max(deals[max(0, crossing - 1) : crossing + 1], key=lambda deal: sorted(gains(deal)))
     if min(gains(best)) < 0 or not any(gains(best)):
         return None
-    return _without_idle_changes(scenario, agreed, best.package)
+    return _without_idle_changes(scenario, agreed, best.package) if agreed else best.package
 
 
 def _without_idle_changes(scenario: Scenario, agreed: Package, better: Package) -> Package:
