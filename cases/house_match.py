@@ -10,7 +10,7 @@ from accounts.models import Coach
 from calls.budget import check_budget
 from calls.models import Lane
 from cases.models import Case, CaseVersion
-from cases.saving import lock_club
+from clubs.locks import lock_club
 from matches.match_request import CannotStart
 from matches.models import Match
 from matches.reservations import reserve_for

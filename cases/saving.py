@@ -9,6 +9,7 @@ from django.db.models import ProtectedError
 from accounts.locks import lock_coach
 from accounts.models import Coach
 from cases.models import Case, CaseVersion
+from clubs.locks import lock_club
 from clubs.models import Club
 from matches.ending import void
 from matches.models import Match
@@ -21,10 +22,6 @@ VERSIONS_KEPT = 30
 class SavedMeanwhile(Exception):
     def __init__(self, newest: CaseVersion) -> None:
         self.newest = newest
-
-
-def lock_club(club_id: int) -> None:
-    Club.objects.select_for_update(no_key=True).get(pk=club_id)
 
 
 @transaction.atomic

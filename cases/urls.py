@@ -9,7 +9,7 @@ in_club = [
     path("<int:case_id>/delete/", views.delete, name="delete-case"),
     *(
         path(f"<int:case_id>/case.{kind}", views.download, {"kind": kind}, name=f"case-{kind}")
-        for kind in views.CONTENT_TYPES
+        for kind in ("csv", "xlsx", "json")
     ),
 ]
 

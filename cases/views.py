@@ -9,8 +9,6 @@ from django.db.models import ProtectedError
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
-from django.utils.http import content_disposition_header
-from django.utils.text import slugify
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
@@ -21,7 +19,9 @@ from cases.forms import BLANK, CaseForm, fields_of
 from cases.house_match import cost_of, start_house_match
 from cases.models import Case, CaseVersion
 from cases.saving import SavedMeanwhile, delete_case, save_case
+from clubs.attachments import attachment
 from clubs.models import Club
+from clubs.organising import own_club_or_404
 from commands.case_files import case_file
 from commands.sheets import as_csv, as_xlsx
 from matches.parameters import parse_int
@@ -31,17 +31,12 @@ from referee.bargaining.table import rows_of
 from referee.catalog import CASE_GAME_KEY, load_game
 
 HOUSE_MATCHES_LISTED = 5
-CONTENT_TYPES = {
-    "csv": "text/csv; charset=utf-8",
-    "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
-    "json": "application/json",
-}
 
 
 @never_cache
 @login_required
 def write(request: HttpRequest, club_id: int, case_id: int | None = None) -> HttpResponse:
-    club = _own_club(request, club_id)
+    club = own_club_or_404(request, club_id)
     case = club.cases.filter(pk=case_id or 0).first()
     if request.method == "POST":
         return _take(request, club, case, is_gone=bool(case_id and not case))
@@ -59,7 +54,7 @@ def write(request: HttpRequest, club_id: int, case_id: int | None = None) -> Htt
 @require_POST
 @login_required(redirect_field_name=None)
 def preview(request: HttpRequest, club_id: int) -> HttpResponse:
-    _own_club(request, club_id)
+    own_club_or_404(request, club_id)
     form = CaseForm(request.POST)
     if not (refusal := _refusal(request)):
         form.fill_in(None)
@@ -73,9 +68,7 @@ def download(request: HttpRequest, club_id: int, case_id: int, kind: str) -> Htt
     scenario = Scenario.from_setup(version.setup)
     write_table = {"csv": as_csv, "xlsx": as_xlsx}.get(kind)
     content = write_table(rows_of(scenario)) if write_table else case_file(scenario)
-    name = f"{slugify(scenario.title, allow_unicode=True) or 'case'}.{kind}"
-    headers = {"Content-Disposition": content_disposition_header(True, name)}
-    return HttpResponse(content, CONTENT_TYPES[kind], headers=headers)
+    return attachment(content, scenario.title, f".{kind}", untitled="case")
 
 
 @never_cache
@@ -183,9 +176,5 @@ def _version_asked_for(request: HttpRequest, case: Case) -> CaseVersion:
     return get_object_or_404(case.versions, number=number) if number else case.newest
 
 
-def _own_club(request: HttpRequest, club_id: int) -> Club:
-    return get_object_or_404(signed_in(request).organised_clubs, pk=club_id)
-
-
 def _own_case(request: HttpRequest, club_id: int, case_id: int) -> Case:
-    return get_object_or_404(_own_club(request, club_id).cases, pk=case_id)
+    return get_object_or_404(own_club_or_404(request, club_id).cases, pk=case_id)

@@ -10,6 +10,7 @@ from agents.locks import lock_agent
 from agents.models import Agent
 from agents.names import name_key
 from clubs.codes import give_code
+from clubs.locks import lock_club
 from clubs.models import Club, Member
 from playbooks.versions import current_versions
 from referee.game import Game
@@ -44,7 +45,7 @@ def join(club: Club, name: str, coach: Coach | None) -> Member:
 
     Raises NameTaken, ValidationError or SignUpLimitReached.
     """
-    Club.objects.select_for_update(no_key=True).get(pk=club.pk)
+    lock_club(club.pk)
     if coach and (member := club.members.filter(coach=lock_coach(coach.pk)).first()):
         return member
     if namesake := club.members.filter(name_key=name_key(name)).first():

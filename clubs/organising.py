@@ -1,4 +1,4 @@
-"""What the pages of clubs and of tournaments both need."""
+"""What the pages of clubs, cases, tournaments and assignments all need."""
 
 from typing import Any
 from urllib.parse import urlsplit
@@ -6,11 +6,17 @@ from urllib.parse import urlsplit
 from django import forms
 from django.conf import settings
 from django.http import HttpRequest
+from django.shortcuts import get_object_or_404
 from django.urls import reverse
 
+from accounts.coaches import signed_in
 from accounts.links import invitation_url
 from accounts.throttle import SITE_AT_FAULT, within_limit
 from clubs.models import Club
+
+
+def own_club_or_404(request: HttpRequest, club_id: int) -> Club:
+    return get_object_or_404(signed_in(request).organised_clubs, pk=club_id)
 
 
 def may_organise(request: HttpRequest, form: forms.Form) -> bool:

@@ -16,11 +16,11 @@ def add_game_or_case(parser: ArgumentParser) -> None:
     parser.add_argument("--case", metavar="FILE", help="a case file or a table, in place of a game")
 
 
-def game_and_setup(options: dict[str, Any]) -> tuple[Game, Setup | None]:
+def game_and_setup(options: dict[str, Any], also_needed: str = "") -> tuple[Game, Setup | None]:
     """Return the game, and the case's setup if one was given. Raises CommandError."""
     key, path = options["game"], options["case"]
     if path and key not in (None, CASE_GAME_KEY):
         raise CommandError(f"With --case, leave the game out or give {CASE_GAME_KEY}.")
     if not (path or key):
-        raise CommandError(f"Give a game ({', '.join(GAME_KEYS)}) or --case FILE.")
+        raise CommandError(f"Give a game ({', '.join(GAME_KEYS)}) or --case FILE{also_needed}.")
     return load_game(key or CASE_GAME_KEY), read_case(path).as_setup() if path else None

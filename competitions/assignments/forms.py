@@ -10,9 +10,10 @@ from django.utils import timezone
 from accounts.locks import lock_coach
 from accounts.models import Coach
 from clubs.forms import TitledForm
+from clubs.locks import lock_club
 from clubs.models import Club
 from competitions.assignments.cost import Forecast, Funds
-from competitions.assignments.locks import lock_assignment, lock_club
+from competitions.assignments.locks import lock_assignment
 from competitions.assignments.models import Assignment, Step
 from competitions.assignments.roles import enrol, recast
 from competitions.assignments.subjects import Subject, subjects_of

@@ -1,9 +1,5 @@
-from clubs.models import Club
+from clubs.locks import lock_club
 from competitions.assignments.models import Assignment
-
-
-def lock_club(club_id: int) -> Club:
-    return Club.objects.select_for_update(no_key=True).get(pk=club_id)
 
 
 def lock_assignment(assignment: Assignment) -> Assignment:

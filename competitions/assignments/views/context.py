@@ -29,6 +29,10 @@ def assignment_or_404(request: HttpRequest, assignment_id: int) -> Assignment:
     return get_object_or_404(shown, pk=assignment_id)
 
 
+def own_or_404(request: HttpRequest, assignment_id: int) -> Assignment:
+    return get_object_or_404(Assignment, club__organiser=signed_in(request), pk=assignment_id)
+
+
 def work_or_404(request: HttpRequest, assignment_id: int, step: Step) -> Work:
     assignment = assignment_or_404(request, assignment_id)
     if step in assignment.steps and (work := work_of(assignment, request.user.pk)):

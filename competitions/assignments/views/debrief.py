@@ -3,10 +3,10 @@
 from django.contrib.auth.decorators import login_required
 from django.db.models import Min, Q
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404
 from django.views.decorators.cache import never_cache
 
 from competitions.assignments.models import Assignment, AssignmentMatch, Step
+from competitions.assignments.views.context import assignment_or_404
 from competitions.tournaments.views.debrief import render_debrief
 from matches.models import Match, MatchQuerySet
 
@@ -14,7 +14,7 @@ from matches.models import Match, MatchQuerySet
 @never_cache
 @login_required
 def debrief(request: HttpRequest, assignment_id: int, on_screen: bool = False) -> HttpResponse:
-    assignment = get_object_or_404(Assignment.objects.open_to(request.user.pk), pk=assignment_id)
+    assignment = assignment_or_404(request, assignment_id)
     if not (assignment.has_open_debrief or assignment.is_run_by(request.user.pk)):
         raise Http404
     context = {"event": assignment, "is_confidential": assignment.is_confidential}

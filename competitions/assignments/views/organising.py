@@ -3,17 +3,16 @@
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 
 from accounts.allowance import AllowanceSpent
 from accounts.coaches import signed_in
 from calls.budget import BudgetSpent
-from clubs.organising import may_organise
+from clubs.organising import may_organise, own_club_or_404
 from competitions.assignments import closing, organising
 from competitions.assignments.forms import AssignmentForm
-from competitions.assignments.models import Assignment
-from competitions.assignments.views.context import organiser_context
+from competitions.assignments.views.context import organiser_context, own_or_404
 from matches.match_request import CannotStart
 from matches.parameters import int_from_query
 
@@ -21,12 +20,8 @@ from matches.parameters import int_from_query
 @never_cache
 @login_required
 def new(request: HttpRequest, club_id: int) -> HttpResponse:
-    coach = signed_in(request)
-    club = get_object_or_404(coach.organised_clubs, pk=club_id)
-    form, case_id = (
-        AssignmentForm(coach, request.POST or None, club),
-        int_from_query(request, "case"),
-    )
+    club, case_id = own_club_or_404(request, club_id), int_from_query(request, "case")
+    form = AssignmentForm(signed_in(request), request.POST or None, club)
     for key, subject in form.subjects.items():
         if subject.version and subject.version.case_id == case_id:
             form.initial["subject"] = key
@@ -36,7 +31,7 @@ def new(request: HttpRequest, club_id: int) -> HttpResponse:
 @never_cache
 @login_required
 def edit(request: HttpRequest, assignment_id: int) -> HttpResponse:
-    assignment = _own(request, assignment_id)
+    assignment = own_or_404(request, assignment_id)
     form = AssignmentForm(signed_in(request), request.POST or None, assignment.club, assignment)
     return _handle_form(request, form)
 
@@ -50,7 +45,7 @@ def _handle_form(request: HttpRequest, form: AssignmentForm) -> HttpResponse:
 @never_cache
 @login_required
 def play_now(request: HttpRequest, assignment_id: int) -> HttpResponse:
-    assignment = _own(request, assignment_id)
+    assignment = own_or_404(request, assignment_id)
     if request.method == "POST":
         try:
             closing.play_now(assignment)
@@ -64,7 +59,7 @@ def play_now(request: HttpRequest, assignment_id: int) -> HttpResponse:
 
 @login_required
 def reveal(request: HttpRequest, assignment_id: int) -> HttpResponse:
-    assignment = _own(request, assignment_id)
+    assignment = own_or_404(request, assignment_id)
     if request.method == "POST":
         organising.reveal(assignment)
     elif assignment.may_reveal:
@@ -74,13 +69,9 @@ def reveal(request: HttpRequest, assignment_id: int) -> HttpResponse:
 
 @login_required
 def delete(request: HttpRequest, assignment_id: int) -> HttpResponse:
-    assignment = _own(request, assignment_id)
+    assignment = own_or_404(request, assignment_id)
     if request.method != "POST":
         return render(request, "assignments/delete.html", {"assignment": assignment})
     organising.delete(assignment)
     messages.success(request, f"{assignment.title} is deleted.")
     return redirect(assignment.club)
-
-
-def _own(request: HttpRequest, assignment_id: int) -> Assignment:
-    return get_object_or_404(Assignment, club__organiser=signed_in(request), pk=assignment_id)

@@ -10,7 +10,7 @@ from accounts.allowance import AllowanceSpent
 from accounts.coaches import signed_in
 from accounts.links import safe_path
 from calls.budget import BudgetSpent
-from clubs.organising import may_organise
+from clubs.organising import may_organise, own_club_or_404
 from competitions.tournaments import entries, rounds
 from competitions.tournaments.forms import TournamentForm
 from competitions.tournaments.models import Tournament
@@ -22,7 +22,7 @@ from referee.phrases import counted
 @login_required
 def new(request: HttpRequest, club_id: int | None = None) -> HttpResponse:
     coach = signed_in(request)
-    club = None if club_id is None else get_object_or_404(coach.organised_clubs, pk=club_id)
+    club = None if club_id is None else own_club_or_404(request, club_id)
     return _handle_form(request, TournamentForm(coach, request.POST or None, club))
 
 

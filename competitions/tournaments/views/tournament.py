@@ -7,7 +7,6 @@ from django.contrib.auth.decorators import login_required
 from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
@@ -16,6 +15,7 @@ from accounts.allowance import tournament_calls_left
 from accounts.coaches import signed_in
 from accounts.links import invitation_url
 from agents.roster import agents_in_play, own_agent_or_404
+from clubs.attachments import attachment
 from clubs.models import Return
 from competitions.tournaments import downloads, entries
 from competitions.tournaments.cost import allowance_refusal, budget_refusal, cost_of
@@ -114,13 +114,13 @@ def standings_csv(request: HttpRequest, tournament_id: int) -> HttpResponse:
     results = _started_or_404(request, tournament_id)
     is_organiser = results.tournament.is_run_by(request.user.pk)
     content = downloads.standings_csv(results, for_organiser=is_organiser)
-    return _file(results, "standings.csv", content, "text/csv; charset=utf-8")
+    return _file(results, "standings.csv", content)
 
 
 @never_cache
 def matches_csv(request: HttpRequest, tournament_id: int) -> HttpResponse:
     results = _started_or_404(request, tournament_id)
-    return _file(results, "matches.csv", downloads.matches_csv(results), "text/csv; charset=utf-8")
+    return _file(results, "matches.csv", downloads.matches_csv(results))
 
 
 @never_cache
@@ -128,7 +128,7 @@ def matches_csv(request: HttpRequest, tournament_id: int) -> HttpResponse:
 def match_files(request: HttpRequest, tournament_id: int) -> HttpResponse:
     results = _started_or_404(request, tournament_id)
     content = "".join(downloads.match_lines(results)).encode()
-    return _file(results, "matches.jsonl", content, "application/jsonl")
+    return _file(results, "matches.jsonl", content)
 
 
 def _started_or_404(request: HttpRequest, tournament_id: int) -> Results:
@@ -138,7 +138,5 @@ def _started_or_404(request: HttpRequest, tournament_id: int) -> Results:
     return results
 
 
-def _file(results: Results, kind: str, content: bytes, content_type: str) -> HttpResponse:
-    name = f"{slugify(results.tournament.name, allow_unicode=True) or 'tournament'}-{kind}"
-    headers = {"Content-Disposition": str(content_disposition_header(True, name))}
-    return HttpResponse(content, content_type=content_type, headers=headers)
+def _file(results: Results, kind: str, content: bytes) -> HttpResponse:
+    return attachment(content, results.tournament.name, f"-{kind}", untitled="tournament")

@@ -10,7 +10,7 @@ from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.db.models import Prefetch
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
@@ -20,7 +20,7 @@ from cases.models import CaseVersion
 from clubs import membership
 from clubs.forms import ClubForm
 from clubs.models import Club, Member, Return
-from clubs.organising import invitation, may_organise
+from clubs.organising import invitation, may_organise, own_club_or_404
 from competitions.tournaments.entries import drop_absent_from
 from competitions.tournaments.models import Tournament
 from competitions.tournaments.results import Results
@@ -63,7 +63,7 @@ def organiser_context(request: HttpRequest, club: Club) -> dict[str, Any]:
 @require_POST
 @login_required(redirect_field_name=None)
 def replace_code(request: HttpRequest, club_id: int) -> HttpResponse:
-    membership.replace_code(club := _own_club(request, club_id))
+    membership.replace_code(club := own_club_or_404(request, club_id))
     messages.success(request, "Here is the new code. The old one no longer works.")
     return redirect(club)
 
@@ -71,14 +71,14 @@ def replace_code(request: HttpRequest, club_id: int) -> HttpResponse:
 @never_cache
 @login_required
 def qr_code(request: HttpRequest, club_id: int) -> HttpResponse:
-    svg, link = BytesIO(), invitation(request, _own_club(request, club_id))["link"]
+    svg, link = BytesIO(), invitation(request, own_club_or_404(request, club_id))["link"]
     segno.make_qr(link).save(svg, kind="svg", light="white", omitsize=True, border=4)
     return HttpResponse(svg.getvalue(), content_type="image/svg+xml")
 
 
 @login_required
 def remove(request: HttpRequest, club_id: int, member_id: int) -> HttpResponse:
-    club = _own_club(request, club_id)
+    club = own_club_or_404(request, club_id)
     member = club.members.exclude(coach=club.organiser_id).filter(pk=member_id).first()
     if member and request.method != "POST":
         return render(request, "clubs/remove.html", {"club": club, "member": member})
@@ -91,7 +91,7 @@ def remove(request: HttpRequest, club_id: int, member_id: int) -> HttpResponse:
 @require_POST
 @login_required(redirect_field_name=None)
 def let_in(request: HttpRequest, club_id: int, return_id: int) -> HttpResponse:
-    club = _own_club(request, club_id)
+    club = own_club_or_404(request, club_id)
     asked = Return.objects.live().filter(member__club=club, pk=return_id)
     if "refuse" in request.POST:
         asked.delete()
@@ -105,7 +105,3 @@ def let_in(request: HttpRequest, club_id: int, return_id: int) -> HttpResponse:
 def remove_member(member: Member) -> None:
     membership.remove(member)
     drop_absent_from(Tournament.objects.filter(club=member.club_id))
-
-
-def _own_club(request: HttpRequest, club_id: int) -> Club:
-    return get_object_or_404(signed_in(request).organised_clubs, pk=club_id)

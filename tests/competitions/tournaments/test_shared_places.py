@@ -127,6 +127,7 @@ def test_the_terminal_plays_a_case_file_with_or_without_the_games_name(folder, t
         (lambda f: ["deal", f, "--case", "x"], "leave the game out"),
         (lambda f: [f, "--case", f / "none"], "Cannot read"),
         (lambda f: ["mole", f, "--rank", "points"], "--rank must be aim"),
+        (lambda f: ["mole", "--rank", "points", f], "--rank must be aim"),
         (lambda f: ["case", f, "--final", 2], "no final"),
     ],
 )

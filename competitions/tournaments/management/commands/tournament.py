@@ -12,7 +12,7 @@ from click import progressbar
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 
-from commands.case_files import read_case
+from commands.case_option import add_game_or_case, game_and_setup
 from commands.files import check_writable, write_file
 from commands.status import INTERRUPTED
 from competitions.tournaments.draw.design import (
@@ -33,9 +33,7 @@ from moderation.engine import command_engine
 from players.model import ModelUnavailable
 from players.starters import GENERAL_PLAYBOOK, PERSONA_TEMPLATES
 from players.turn import Texts
-from referee.catalog import CASE_GAME_KEY, GAME_KEYS, load_game
 from referee.chance import fresh_seed
-from referee.game import Game
 from referee.phrases import counted
 from referee.shapes import JsonObject
 
@@ -47,11 +45,10 @@ class Command(BaseCommand):
     requires_system_checks = ()
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("game", nargs="?", help=f"one of {', '.join(GAME_KEYS)}")
+        add_game_or_case(parser)
         parser.add_argument(
             "folder", type=Path, help="a .txt or .md file, or a folder, for each entrant"
         )
-        parser.add_argument("--case", type=Path, metavar="FILE", help="a case file or a table")
         parser.add_argument("--rank", choices=[each.value for each in Ranking], default="aim")
         parser.add_argument(
             "--rounds", type=int, help="in a game for two, a Swiss in place of a round robin"
@@ -61,10 +58,12 @@ class Command(BaseCommand):
         parser.add_argument("--json", action="store_true", help="print one JSON object instead")
         parser.add_argument("--csv", type=Path, metavar="FILE", help="also save the standings")
         parser.add_argument("--matches", type=Path, metavar="FILE", help="also save the matches")
+        # Otherwise a game with a flag after it would be taken for the folder.
+        parser.parse_args = parser.parse_intermixed_args  # type: ignore[method-assign,assignment]
 
     def handle(self, *args: Any, **options: Any) -> None:
-        game, rounds, ranking = _game(options), options["rounds"], Ranking(options["rank"])
-        setup = read_case(options["case"]).as_setup() if options["case"] else None
+        game, setup = game_and_setup(options, ", and the folder of playbooks")
+        rounds, ranking = options["rounds"], Ranking(options["rank"])
         if ranking not in (rankings := measures_for(game)):
             raise CommandError(f"For {game.title}, --rank must be {' or '.join(rankings)}.")
         if options["final"] and not game.has_winner:
@@ -156,16 +155,6 @@ class Command(BaseCommand):
         }
         table = "\n".join(_table(design, ranked, names))
         self.stdout.write(json.dumps(summary) if options["json"] else table)
-
-
-def _game(options: dict[str, Any]) -> Game:
-    key = options["game"]
-    if options["case"] and key not in (None, CASE_GAME_KEY):
-        raise CommandError(f"With --case, leave the game out or give {CASE_GAME_KEY}.")
-    if not options["case"] and key not in GAME_KEYS:
-        games = ", ".join(GAME_KEYS)
-        raise CommandError(f"Give a game ({games}) or --case FILE, and the folder of playbooks.")
-    return load_game(key or CASE_GAME_KEY)
 
 
 def _table(design: Design, ranked: Sequence[Standing], names: Sequence[str]) -> Iterator[str]:
