@@ -1,7 +1,5 @@
 """A match of a case between two house agents, which only its organiser can open."""
 
-from dataclasses import replace
-
 from django.db import transaction
 
 from accounts.allowance import charge_match
@@ -37,7 +35,7 @@ def start_house_match(coach: Coach, version: CaseVersion) -> Match:
     case, game = version.case, load_game(CASE_GAME_KEY)
     lock_club(case.club_id)
     lock_coach(coach.pk)
-    opening = game.opening(fresh_seed(), replace(game.formats[0], setup=version.setup), coached=())
+    opening = game.opening(fresh_seed(), game.format_for(version.setup), coached=())
     if running := case.house_matches.running().first():
         if running.setup != opening.setup:
             raise CannotStart("The house is still playing an earlier version. Try again shortly.")

@@ -142,7 +142,7 @@ def _page(
         "case": case,
         "here": case.get_absolute_url() if case else reverse("new-case", args=[club.pk]),
         "typing_key": _typing_key(request, club.pk, case.pk if case else None),
-        "shipped": [each for each in load_game(CASE_GAME_KEY).formats if each.setup],
+        "shipped": load_game(CASE_GAME_KEY).shipped_cases,
     }
     if case:
         played = case.house_matches.order_by("-pk").prefetch_related("seats")

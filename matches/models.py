@@ -180,7 +180,7 @@ class Match(Leased):
 
     @property
     def is_shipped_case(self) -> bool:
-        return bool(self.game_format.roles) and self.game_format in self.game.formats
+        return self.game_format in self.game.shipped_cases
 
     @property
     def subject(self) -> str:

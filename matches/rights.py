@@ -70,7 +70,7 @@ def forget_organiser(coach: Coach) -> None:
     revise_all(played)
     by_setup = defaultdict(list)
     for pk, setup in played.values_list("pk", "setup").iterator():
-        if all(setup != each.setup for each in game.formats):
+        if not game.is_shipped(setup):
             by_setup[Scenario.from_setup(setup).without_prose()].append(pk)
     for scenario, ids in by_setup.items():
         opening = Position.opening(game.rules, 0, scenario.as_setup())

@@ -232,6 +232,14 @@ class Game:
         """Return a format that plays that setup, or with none the game's first."""
         return replace(self.format_of(setup), setup=setup) if setup else self.formats[0]
 
+    @property
+    def shipped_cases(self) -> list[Format]:
+        """The formats that are each one case, with its setup and roles."""
+        return [each for each in self.formats if each.roles]
+
+    def is_shipped(self, setup: Setup | None) -> bool:
+        return any(each.setup == setup for each in self.shipped_cases)
+
     def format_with(self, role: str) -> Format | None:
         """Return the format in which that role has a seat of its own."""
         return next((each for each in self.formats if role in each.roles), None)

@@ -1,5 +1,5 @@
 from collections.abc import Iterator
-from datetime import datetime, timedelta
+from datetime import timedelta
 from typing import Any
 from zoneinfo import ZoneInfo
 
@@ -9,7 +9,6 @@ from django.utils import timezone
 
 from accounts.locks import lock_coach
 from accounts.models import Coach
-from clubs.forms import TitledForm
 from clubs.locks import lock_club
 from clubs.models import Club
 from competitions.assignments.cost import Forecast, Funds
@@ -19,8 +18,7 @@ from competitions.assignments.roles import enrol, recast
 from competitions.assignments.subjects import Subject, subjects_of
 from competitions.ladder.forms import time_zones
 from competitions.tournaments.draw.design import FEWEST_ENTRANTS
-from competitions.tournaments.draw.measures import measures_for
-from competitions.tournaments.forms import RANKINGS
+from competitions.tournaments.forms import RANKINGS, CompetitionForm
 from moderation.saves import Submission
 from playbooks.fields import TextField
 
@@ -33,7 +31,7 @@ ROLES, BLIND = "roles", "blind"
 IN_USE = "Students have begun, so this can no longer be changed."
 
 
-class AssignmentForm(TitledForm):
+class AssignmentForm(CompetitionForm):
     subject = forms.ChoiceField(
         label="What they play",
         error_messages={"invalid_choice": "That case has changed or gone. Choose again."},
@@ -126,27 +124,16 @@ class AssignmentForm(TitledForm):
             )
             if self.waits_because and not self.errors:
                 self.add_error("instructions", self.waits_because)
-        if "due_at" in chosen and "time_zone" in chosen:
-            self._place_due_date(chosen["due_at"], ZoneInfo(chosen["time_zone"]))
+        if {"due_at", "time_zone"} <= chosen.keys():
+            if self.assignment and not {"due_at", "time_zone"} & set(self.changed_data):
+                del chosen["due_at"]
+            else:
+                self.place_in_zone("due_at", FURTHEST_DUE_DATE, "a year")
         if {"subject", "sides", "ranking"} <= chosen.keys():
-            self._check_ranking(self.subjects[chosen["subject"]], chosen["sides"] == BLIND)
-
-    def _check_ranking(self, subject: Subject, is_blind: bool) -> None:
-        rankings = measures_for(subject.game, keeps_role=bool(subject.setup) and not is_blind)
-        if self.cleaned_data["ranking"] not in rankings:
-            ways = " or ".join(label.lower() for key, label in RANKINGS if key in rankings)
+            subject = self.subjects[chosen["subject"]]
+            keeps_role = bool(subject.setup) and chosen["sides"] != BLIND
             what = "A blind case" if subject.setup else subject.title
-            self.add_error("ranking", f"{what} can be ranked only by {ways}.")
-
-    def _place_due_date(self, typed: datetime, zone: ZoneInfo) -> None:
-        if self.assignment and not {"due_at", "time_zone"} & set(self.changed_data):
-            del self.cleaned_data["due_at"]
-            return
-        due_at = self.cleaned_data["due_at"] = typed.replace(tzinfo=zone)
-        if due_at <= timezone.now():
-            self.add_error("due_at", f"That time has passed in {zone.key}.")
-        elif due_at > timezone.now() + FURTHEST_DUE_DATE:
-            self.add_error("due_at", "It must be within a year.")
+            self.check_ranking(what, subject.game, keeps_role=keeps_role)
 
     def save(self) -> Assignment | None:
         """Create or change the assignment and return it, or None if the form has errors."""

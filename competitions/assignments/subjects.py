@@ -21,26 +21,21 @@ class Subject:
 
     @property
     def is_shipped(self) -> bool:
-        return is_shipped(self.setup)
+        return self.game.is_shipped(self.setup)
 
     def pinned_in(self, club: Club) -> CaseVersion | None:
         return self.version or (copy_into(club, self.setup) if self.setup else None)
-
-
-def is_shipped(setup: Setup | None) -> bool:
-    return setup is not None and any(setup == f.setup for f in load_game(CASE_GAME_KEY).formats)
 
 
 def subjects_of(club: Club, pinned: CaseVersion | None = None) -> list[Subject]:
     """Return the club's cases, then the shipped ones and the games. `pinned` may be an old one."""
     game = load_game(CASE_GAME_KEY)
     newest = [case.newest for case in club.cases.all()]
-    copies = [version for version in newest if is_shipped(version.setup)]
+    copies = [version for version in newest if game.is_shipped(version.setup)]
     subjects = [_of(version, version.title) for version in newest if version not in copies]
-    for shipped in game.formats:
-        if shipped.setup:
-            copy = next((v for v in (pinned, *copies) if v and v.setup == shipped.setup), None)
-            subjects.append(Subject(shipped.key, shipped.heading, game, shipped.setup, copy))
+    for shipped in game.shipped_cases:
+        copy = next((v for v in (pinned, *copies) if v and v.setup == shipped.setup), None)
+        subjects.append(Subject(shipped.key, shipped.heading, game, shipped.setup, copy))
     if pinned and all(subject.version != pinned for subject in subjects):
         subjects.insert(0, _of(pinned, f"{pinned.title} (as it was set)"))
     return subjects + [Subject(g.key, g.title, g) for g in all_games() if g is not game]

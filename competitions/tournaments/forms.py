@@ -1,4 +1,4 @@
-from datetime import datetime, timedelta
+from datetime import timedelta
 from typing import Any
 from zoneinfo import ZoneInfo
 
@@ -17,7 +17,7 @@ from competitions.tournaments.limits import MOST_IN_A_ROUND_ROBIN, MOST_ROUNDS, 
 from competitions.tournaments.locks import lock_tournament
 from competitions.tournaments.models import Tournament
 from competitions.tournaments.rounds import TOO_MANY_UNFINISHED
-from referee.catalog import CASE_GAME_KEY, INTRO_GAME_KEY, all_games
+from referee.catalog import INTRO_GAME_KEY, all_games
 from referee.chance import fresh_seed
 from referee.game import Game
 from referee.shapes import Setup
@@ -34,13 +34,32 @@ def _playable() -> dict[str, tuple[str, Game, Setup | None]]:
     """Return the label, game and setup of each game and each shipped case, by form value."""
     choices: dict[str, tuple[str, Game, Setup | None]] = {}
     for game in all_games():
-        cases = game.formats[1:] if game.key == CASE_GAME_KEY else ()
+        cases = game.shipped_cases
         choices[game.key] = (f"{game.title}: drawn each round" if cases else game.title, game, None)
         choices |= {each.key: (f"{game.title}: {each.name}", game, each.setup) for each in cases}
     return choices
 
 
-class TournamentForm(TitledForm):
+class CompetitionForm(TitledForm):
+    """The checks that a tournament's form and an assignment's share."""
+
+    def place_in_zone(self, name: str, furthest: timedelta, in_words: str) -> None:
+        """Read that field's time in the chosen `time_zone`, and refuse one past or too far off."""
+        zone = ZoneInfo(self.cleaned_data["time_zone"])
+        at = self.cleaned_data[name] = self.cleaned_data[name].replace(tzinfo=zone)
+        if at <= timezone.now():
+            self.add_error(name, f"That time has passed in {zone.key}.")
+        elif at > timezone.now() + furthest:
+            self.add_error(name, f"It must be within {in_words}.")
+
+    def check_ranking(self, what: str, game: Game, *, keeps_role: bool = False) -> None:
+        rankings = measures_for(game, keeps_role=keeps_role)
+        if self.cleaned_data["ranking"] not in rankings:
+            ways = " or ".join(label.lower() for key, label in RANKINGS if key in rankings)
+            self.add_error("ranking", f"{what} can be ranked only by {ways}.")
+
+
+class TournamentForm(CompetitionForm):
     game_key = forms.ChoiceField(
         label="Game",
         initial=INTRO_GAME_KEY,
@@ -106,25 +125,16 @@ class TournamentForm(TitledForm):
             chosen["game_key"] = game.key
             self._fit_to(game)
         if chosen.get("deadline") and "time_zone" in chosen:
-            self._place_deadline(chosen["deadline"], ZoneInfo(chosen["time_zone"]))
+            self.place_in_zone("deadline", FURTHEST_DEADLINE, f"{FURTHEST_DEADLINE.days} days")
 
     def _fit_to(self, game: Game) -> None:
         chosen, systems = self.cleaned_data, systems_for(game)
         if chosen.get("system") not in systems:
             chosen["system"] = systems[0]
         chosen["ranking"] = chosen.get("ranking") or Ranking.AIM
-        if chosen["ranking"] not in (rankings := measures_for(game)):
-            ways = " or ".join(label.lower() for key, label in RANKINGS if key in rankings)
-            self.add_error("ranking", f"{game.title} can be ranked only by {ways}.")
+        self.check_ranking(game.title, game)
         if chosen.get("finalists") and not game.has_winner:
             self.add_error("finalists", f"{game.title} has no winner, so it can have no knockout.")
-
-    def _place_deadline(self, typed: datetime, zone: ZoneInfo) -> None:
-        deadline = self.cleaned_data["deadline"] = typed.replace(tzinfo=zone)
-        if deadline <= timezone.now():
-            self.add_error("deadline", f"That time has passed in {zone.key}.")
-        elif deadline > timezone.now() + FURTHEST_DEADLINE:
-            self.add_error("deadline", f"It must be within {FURTHEST_DEADLINE.days} days.")
 
     def save(self) -> Tournament | None:
         """Create or change the tournament and return it, or None if the form has errors."""

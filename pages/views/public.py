@@ -39,7 +39,7 @@ def match_list(request: HttpRequest) -> HttpResponse:
 
 
 def rules(request: HttpRequest, game: Game) -> HttpResponse:
-    setups = (each.setup for each in game.formats if each.roles and each.setup)
+    setups = (each.setup for each in game.shipped_cases if each.setup)
     cases = list(map(game.bargaining.scenario, setups)) if game.bargaining else []
     return render(request, "pages/rules.html", {"game": game, "cases": cases})
 

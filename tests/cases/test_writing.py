@@ -27,7 +27,7 @@ Term\t1 year\t20\t0
 Rent\t$900 to $1,200 step 50\t60 to 0\t0 to 30
 Walk-away\t\t25\t20
 """
-SHIPPED = [each for each in load_game(CASE_GAME_KEY).formats if each.setup]
+SHIPPED = load_game(CASE_GAME_KEY).shipped_cases
 
 
 @pytest.fixture

@@ -14,7 +14,6 @@ from competitions.assignments.handing_in import to_hand_in
 from competitions.assignments.models import Assignment, AssignmentMatch, Step, Work
 from competitions.assignments.playing import format_of
 from competitions.assignments.roles import work_of
-from competitions.assignments.subjects import is_shipped
 from matches.in_person import cost_of, waiting_seat
 from matches.models import Match, Seat
 from matches.person_form import PersonForm
@@ -118,7 +117,7 @@ def organiser_context(assignment: Assignment, *, is_now: bool = False) -> dict[s
     context: dict[str, Any] = {
         "is_organiser": True,
         "case": briefing(assignment, None),
-        "is_shipped": is_shipped(assignment.setup),
+        "is_shipped": assignment.game.is_shipped(assignment.setup),
         "students": works.count(),
         "done": [(Step(step).label, done[step].distinct().count()) for step in assignment.steps],
     }
