@@ -1,4 +1,4 @@
-"""The formats of Case: the shipped cases, and one sized to fit any other."""
+"""The formats of Case: the shipped cases, and the cost of any other case."""
 
 from dataclasses import replace
 from math import ceil

@@ -66,7 +66,7 @@ def _brief() -> TextField:
 
 
 class CaseForm(ScreenedForm):
-    """It is always bound, and shows what is unfinished as an error only if it `is_strict`."""
+    """A whole case. It is always bound, and unfinished parts are errors only if `is_strict`."""
 
     base = hidden_number()
     title = LabelField("Title", "The office lease")
@@ -161,7 +161,7 @@ class CaseForm(ScreenedForm):
 
     @property
     def scenario(self) -> Scenario:
-        """All of a strict form that is valid."""
+        """The whole case. Ask only a form that is strict and valid."""
         assert self.table
         data = self.cleaned_data
         return replace(

@@ -39,7 +39,7 @@ def write(request: HttpRequest, club_id: int, case_id: int | None = None) -> Htt
     club = own_club_or_404(request, club_id)
     case = club.cases.filter(pk=case_id or 0).first()
     if request.method == "POST":
-        return _take(request, club, case, is_gone=bool(case_id and not case))
+        return _handle_post(request, club, case, is_gone=bool(case_id and not case))
     if case_id and not case:
         raise Http404
     version = case and _version_asked_for(request, case)
@@ -86,7 +86,9 @@ def delete(request: HttpRequest, club_id: int, case_id: int) -> HttpResponse:
     return redirect(case.club)
 
 
-def _take(request: HttpRequest, club: Club, case: Case | None, *, is_gone: bool) -> HttpResponse:
+def _handle_post(
+    request: HttpRequest, club: Club, case: Case | None, *, is_gone: bool
+) -> HttpResponse:
     """Answer any of the form's buttons. Unless it is saved, all that was typed comes back."""
     is_saving = "save" in request.POST or "watch" in request.POST
     form = CaseForm(request.POST, is_strict=is_saving or "check" in request.POST)

@@ -11,7 +11,7 @@ from referee.views import first, of_kind
 
 
 def chart(events: Sequence[Event], names: Names) -> JsonObject:
-    """The events must hold both sides' secrets."""
+    """Return what chart.html draws. The events must hold both sides' secrets."""
     secrets = list(of_kind(events, "values"))
     setup = {key: [each[key] for each in secrets] for key in ("values", "walk_away")}
     scenario = BARGAINING.scenario(first(events, "pile").data | setup)

@@ -9,7 +9,7 @@ from matches.redacting import revise_all
 
 @transaction.atomic
 def reveal(matches: QuerySet[Match]) -> None:
-    """Make them ordinary matches of their club. Their open pages load again."""
+    """Make confidential matches ordinary matches of their club. Their open pages load again."""
     confidential = Match.objects.filter(pk__in=matches.values("pk"), is_confidential=True)
     revise_all(confidential)
     confidential.update(is_confidential=False)

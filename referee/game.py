@@ -105,7 +105,7 @@ class Game:
     opens_at_night: bool = False
     """Whether a seat can be put out before it has moved. If so, a setup may list "spared" seats."""
     own_format: Callable[[Setup], Format] | None = None
-    """Size up a setup that someone wrote, which none of the `formats` has."""
+    """Return the format, with its cost, for a setup that someone wrote."""
     table_sizes: Sequence[int] = ()
     """The numbers of seats that a coach may ask to practise with, as the setup's "seats"."""
     terms: tuple[str, ...] = ()

@@ -18,7 +18,7 @@ def messages_to(view: View) -> list[str]:
 
 
 def claims_of(known: Knowledge, messages: list[str]) -> dict[int, int]:
-    """Return the latest thing that they said of each issue."""
+    """Return the other side's latest claim about each issue."""
     names = [issue.name for issue in known.issues]
     return dict(claim for message in messages for claim in claims_in(message, names))
 
@@ -42,7 +42,7 @@ def by_stake(known: Knowledge) -> list[int]:
 
 
 def _firmness(issue: KnownIssue, asked: list[int]) -> float:
-    """Return how much of an issue they have kept in their offers, from 0 to 1."""
+    """Return how much of an issue the other side has kept in its offers, from 0 to 1."""
     if not asked or not stake_in(issue):
         return 1
     return fmean(max(issue.points) - issue.points[option] for option in asked) / stake_in(issue)

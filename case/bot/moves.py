@@ -66,7 +66,7 @@ def play(
 
 
 def _yielding(known: Knowledge, tactics: ActiveTactics, message: str) -> Tactic | None:
-    """A review holds nobody to this tactic, since another player may hear no threat."""
+    """Return the tactic of giving in to a threat, if it applies. No review holds anyone to it."""
     is_worth_taking = known.offers and known.worth(known.offers[-1]) > known.walk_away
     return tactics.first("yield") if is_worth_taking and THREAT.search(message.casefold()) else None
 

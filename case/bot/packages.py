@@ -14,7 +14,7 @@ from referee.bots.active_tactics import ActiveTactics
 from referee.bots.tactics import Tactic
 
 
-class Rung(NamedTuple):
+class Level(NamedTuple):
     """One option of an issue, beside the bot's best option of that issue."""
 
     option: int
@@ -27,8 +27,8 @@ def package_for(
     known: Knowledge, points: int, weights: Sequence[float], tactics: ActiveTactics
 ) -> tuple[Package, list[Tactic | None]]:
     """Return a package worth at least `points`, or else the best, and the tactics behind it."""
-    ladders = [_ladder(known, at) for at in range(len(known.issues))]
-    held = [ladder[0] for ladder in ladders]
+    levels = [_levels(known, at) for at in range(len(known.issues))]
+    held = [own[0] for own in levels]
     aimed = {
         at: t for t in tactics.aimed("keep", "give")[::-1] for at in _issues(t, known, weights)
     }
@@ -36,13 +36,13 @@ def package_for(
     rest = [at for at in range(len(held)) if at not in aimed]
     trade = tactics.first("trade", "joint")
 
-    def steps(issues: list[int]) -> Iterator[tuple[int, Rung]]:
-        return ((at, rung) for at in issues for rung in ladders[at] if rung.cost > held[at].cost)
+    def steps(issues: list[int]) -> Iterator[tuple[int, Level]]:
+        return ((at, level) for at in issues for level in levels[at] if level.cost > held[at].cost)
 
-    def value(step: tuple[int, Rung]) -> tuple[float, int]:
-        at, rung = step
-        cost = rung.cost - held[at].cost
-        return round(weights[at] * (rung.gain - held[at].gain) * scale / cost, 6), cost
+    def value(step: tuple[int, Level]) -> tuple[float, int]:
+        at, level = step
+        cost = level.cost - held[at].cost
+        return round(weights[at] * (level.gain - held[at].gain) * scale / cost, 6), cost
 
     # Steps of equal value are told apart by their size, so rounding errors must not decide.
     scale = sum(map(stake_in, known.issues))
@@ -50,39 +50,39 @@ def package_for(
         if issues is last and any(steps(first + rest)):
             break
         while True:
-            spare = known.best - points - sum(rung.cost for rung in held)
+            spare = known.best - points - sum(level.cost for level in held)
             choices = list(steps(issues))
             if not trade:
-                least = min((rung.gain for _, rung in choices), default=0)
-                choices = [(at, rung) for at, rung in choices if rung.gain == least]
+                least = min((level.gain for _, level in choices), default=0)
+                choices = [(at, level) for at, level in choices if level.gain == least]
             if not (choices := [(at, r) for at, r in choices if r.cost - held[at].cost <= spare]):
                 break
-            at, rung = max(choices, key=value) if trade else choices[0]
-            held[at] = rung
+            at, level = max(choices, key=value) if trade else choices[0]
+            held[at] = level
     shaping = [trade or tactics.first("split"), *aimed.values()] if len(held) > 1 else []
-    return tuple(rung.option for rung in held), shaping
+    return tuple(level.option for level in held), shaping
 
 
 def middle_of(known: Knowledge) -> Package:
     """Return the package that goes halfway on each issue, but no further than they ask."""
-    ladders = (_ladder(known, at) for at in range(len(known.issues)))
-    return tuple([rung for rung in ladder if rung.gain <= 0.5][-1].option for ladder in ladders)
+    levels = (_levels(known, at) for at in range(len(known.issues)))
+    return tuple([level for level in own if level.gain <= 0.5][-1].option for own in levels)
 
 
-def _ladder(known: Knowledge, at: int) -> list[Rung]:
+def _levels(known: Knowledge, at: int) -> list[Level]:
     """Return an issue's options from the bot's best down to the one that they last asked for."""
     points = known.issues[at].points
-    levels = sorted(set(points), reverse=True)
+    worths = sorted(set(points), reverse=True)
     # Before their first offer it gives no issue up altogether, since they may want the same.
-    asked = known.offers[-1][at] if known.offers else points.index(levels[-2:][0])
+    asked = known.offers[-1][at] if known.offers else points.index(worths[-2:][0])
     return [
-        Rung(
-            asked if level == points[asked] else points.index(level),
-            levels[0] - level,
-            place / max(len(levels) - 1, 1),
+        Level(
+            asked if worth == points[asked] else points.index(worth),
+            worths[0] - worth,
+            place / max(len(worths) - 1, 1),
         )
-        for place, level in enumerate(levels)
-        if level >= points[asked]
+        for place, worth in enumerate(worths)
+        if worth >= points[asked]
     ]
 
 

@@ -87,7 +87,7 @@ def close(assignment: Assignment) -> None:
 
 @transaction.atomic
 def play_now(assignment: Assignment) -> None:
-    """Make it due now, or try again if it did not start. A refusal leaves the due date as it was.
+    """Start the tournament now, early or on a second try. A refusal leaves the due date alone.
 
     Raises CannotStart, AllowanceSpent or BudgetSpent.
     """

@@ -44,7 +44,7 @@ class Row:
 
     @property
     def reflected(self) -> Done | None:
-        """It is never late, since it may be about the tournament that starts at the due date."""
+        """When the reflection was first saved. It may be about the tournament, so is never late."""
         at = self.work.first_reflected_at if self.work.reflection else None
         return Done(at, is_late=False) if at else None
 

@@ -17,7 +17,7 @@ Cells = Iterator[tuple[str, Json]]
 def gradebook_csv(
     assignment: Assignment, rows: Sequence[Row], absolute: Callable[[str], str]
 ) -> bytes:
-    """`absolute` turns a path into an address that works outside the site."""
+    """Return the CSV file. `absolute` turns a path into an address that works outside the site."""
     return as_csv([dict(_cells(assignment, row, absolute)) for row in rows])
 
 

@@ -3,6 +3,6 @@ from competitions.assignments.models import Assignment
 
 
 def lock_assignment(assignment: Assignment) -> Assignment:
-    """Lock its club, whose assignments share roles, and return it afresh. Take this lock first."""
+    """Lock the club, whose assignments share roles, and reload the assignment. Do this first."""
     lock_club(assignment.club_id)
     return Assignment.objects.get(pk=assignment.pk)

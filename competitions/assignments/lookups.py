@@ -31,7 +31,7 @@ def work_named(sent: str, coach_id: int | None) -> Work | None:
 
 
 def current_assignments(coach_id: int) -> list[Assignment]:
-    """Return those for the dashboard: not yet due, lately played, or still needing something."""
+    """Return the dashboard's assignments: not yet due, lately played, or with something to do."""
     now = timezone.now()
     shown = Assignment.objects.open_to(coach_id).select_related("club", "tournament")
     reflected = Work.objects.filter(coach=coach_id, reflected_at__isnull=False)

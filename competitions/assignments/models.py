@@ -121,7 +121,7 @@ class Assignment(models.Model):
 
     @property
     def has_started(self) -> bool:
-        """Whether its tournament has. One that ended with no result can be tried again."""
+        """Whether the tournament has started. One that ended with no result can be tried again."""
         return bool(self.tournament and self.tournament.status != Tournament.Status.CANCELLED)
 
     @property
@@ -138,7 +138,7 @@ class Assignment(models.Model):
 
     @property
     def has_open_debrief(self) -> bool:
-        """Whether students may open it: once the case is revealed, or else at the due date."""
+        """Whether students may open the debrief: after a case's reveal, or a game's due date."""
         is_time = self.revealed_at is not None if self.case_version_id else self.is_due
         return is_time and self.game.bargaining is not None
 

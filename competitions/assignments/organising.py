@@ -28,7 +28,7 @@ def reveal(assignment: Assignment) -> None:
 
 @transaction.atomic
 def delete(assignment: Assignment) -> None:
-    """Delete it with its hand-ins and reflections. Its matches stay, as secret as they were."""
+    """Delete an assignment and its students' work. Its matches stay, as secret as they were."""
     assignment = lock_assignment(assignment)
     if assignment.tournament_id:
         end_early(assignment.tournament_id, "Its assignment was deleted.")

@@ -44,7 +44,7 @@ def negotiate(work: Work, person: Person) -> Start:
         club_id=assignment.club_id,
         is_confidential=assignment.has_roles and assignment.is_confidential,
     )
-    return _noted(work, start, Step.NEGOTIATE)
+    return _recorded(work, start, Step.NEGOTIATE)
 
 
 @transaction.atomic
@@ -59,7 +59,7 @@ def play_agent(work: Work, agent: Agent) -> Start:
         club_id=assignment.club_id,
         is_confidential=assignment.has_roles and assignment.is_confidential,
     )
-    return _noted(work, start_match(agent, request_for(assignment), lineup=lineup), Step.COACH)
+    return _recorded(work, start_match(agent, request_for(assignment), lineup=lineup), Step.COACH)
 
 
 def _seat(work: Work, step: Step) -> int:
@@ -76,7 +76,7 @@ def _setup(assignment: Assignment) -> Setup | None:
     return assignment.setup if assignment.has_roles else None
 
 
-def _noted(work: Work, start: Start, step: Step) -> Start:
+def _recorded(work: Work, start: Start, step: Step) -> Start:
     if start.is_new:
         work.matches.create(match=start.match, step=step)
     return start

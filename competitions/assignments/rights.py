@@ -46,6 +46,6 @@ def _export_work(work: Work) -> JsonObject:
 
 
 def forget(coach: Coach) -> None:
-    """Delete what they set, since nobody else may read its hand-ins. Their work goes with them."""
+    """Delete the assignments that the coach set, since nobody else may read their hand-ins."""
     for assignment in Assignment.objects.filter(club__organiser=coach):
         organising.delete(assignment)

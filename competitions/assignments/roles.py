@@ -27,7 +27,7 @@ def enrol(assignment: Assignment) -> None:
 
 
 def recast(assignment: Assignment) -> None:
-    """Give its students their roles in the case that it now has. It needs the lock."""
+    """Give students their roles in the assignment's new case. Call `lock_assignment` first."""
     works = list(assignment.works.all())
     coaches = sorted(lock_for_share(Coach, [work.coach_id for work in works]))
     seats = _cast(assignment, coaches) if assignment.has_roles else {}
@@ -50,7 +50,7 @@ def _newcomers(assignment: Assignment) -> list[int]:
 
 
 def _cast(assignment: Assignment, coaches: list[int]) -> dict[int, int]:
-    """Return roles by coach. Each who has had none in this case takes the scarcer."""
+    """Return seats by coach. A coach who has had no role in this case takes the scarcer one."""
     assert assignment.case_version
     castings = assignment.case_version.case.castings
     seats = dict(castings.values_list("coach", "seat"))

@@ -1,4 +1,4 @@
-"""The deals that nothing betters for both sides, and a sample of the rest."""
+"""A scenario's Pareto frontier, whose deals are called efficient, and a sample of all its deals."""
 
 from collections.abc import Iterable
 from functools import lru_cache

@@ -71,7 +71,7 @@ class Plot:
 
     @classmethod
     def of(cls, scenario: Scenario, names: Sequence[str] = ()) -> Self:
-        """The axes have the roles' names, unless `names` gives others."""
+        """Lay out a scenario. The axes have the roles' names, unless `names` gives others."""
         names = names or [role.name for role in scenario.roles]
         found = frontier(scenario)
         across, up = (_span(scenario, seat) for seat in (0, 1))

@@ -51,7 +51,7 @@ class Scenario:
 
     @classmethod
     def from_setup(cls, setup: Setup) -> "Scenario":
-        """Read a setup that nobody has vouched for. Raises BadSetup."""
+        """Read and validate a setup. Raises BadSetup."""
         issues, first = setup.get("issues"), setup.get("first", 0)
         move_limit = setup.get("move_limit", USUAL_MOVES)
         require(
@@ -92,7 +92,7 @@ class Scenario:
         }
 
     def without_prose(self) -> "Scenario":
-        """Return it with no title, story or briefs. It is played and scored just the same."""
+        """Return a copy with no title, story or briefs, which is played and scored the same."""
         roles = tuple(Role(role.name) for role in self.roles)
         return replace(self, title="", story="", roles=roles)
 

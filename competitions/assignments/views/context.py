@@ -1,10 +1,9 @@
-"""Who is asking for an assignment, and what its page shows them."""
+"""What an assignment's page shows to a student, and to the organiser."""
 
 from statistics import fmean
 from typing import Any
 
-from django.http import Http404, HttpRequest
-from django.shortcuts import get_object_or_404
+from django.http import HttpRequest
 
 from accounts.coaches import signed_in
 from agents.models import Agent
@@ -13,7 +12,6 @@ from competitions.assignments.closing import entrants_of, forecast_of
 from competitions.assignments.handing_in import to_hand_in
 from competitions.assignments.models import Assignment, AssignmentMatch, Step, Work
 from competitions.assignments.playing import format_of
-from competitions.assignments.roles import work_of
 from matches.in_person import cost_of, waiting_seat
 from matches.models import Match, Seat
 from matches.person_form import PersonForm
@@ -21,22 +19,6 @@ from referee.bargaining.scenario import SEATS, Scenario
 from referee.phrases import percent
 
 PRACTICE_SHOWN = 3
-
-
-def assignment_or_404(request: HttpRequest, assignment_id: int) -> Assignment:
-    shown = Assignment.objects.open_to(request.user.pk).select_related("club", "case_version")
-    return get_object_or_404(shown, pk=assignment_id)
-
-
-def own_or_404(request: HttpRequest, assignment_id: int) -> Assignment:
-    return get_object_or_404(Assignment, club__organiser=signed_in(request), pk=assignment_id)
-
-
-def work_or_404(request: HttpRequest, assignment_id: int, step: Step) -> Work:
-    assignment = assignment_or_404(request, assignment_id)
-    if step in assignment.steps and (work := work_of(assignment, request.user.pk)):
-        return work
-    raise Http404
 
 
 def agent_for(work: Work, slug: str = "") -> Agent | None:

@@ -6,7 +6,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.views.decorators.cache import never_cache
 
 from competitions.assignments.models import Assignment, AssignmentMatch, Step
-from competitions.assignments.views.context import assignment_or_404
+from competitions.assignments.views.access import assignment_or_404
 from competitions.tournaments.views.debrief import render_debrief
 from matches.models import Match, MatchQuerySet
 
@@ -23,7 +23,10 @@ def debrief(request: HttpRequest, assignment_id: int, on_screen: bool = False) -
 
 
 def _counted(assignment: Assignment) -> MatchQuerySet:
-    """A student who tries again, or starts after the reveal, already knows the other side."""
+    """Return the tournament's matches, and each student's first negotiation.
+
+    A student who tries again, or ends after the reveal, already knows the other side.
+    """
     own = AssignmentMatch.objects.filter(
         work__assignment=assignment, step=Step.NEGOTIATE, match__status=Match.Status.FINISHED
     )

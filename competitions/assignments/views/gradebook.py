@@ -8,7 +8,7 @@ from django.views.decorators.cache import never_cache
 from clubs.attachments import attachment
 from competitions.assignments.gradebook import gradebook
 from competitions.assignments.gradebook_csv import gradebook_csv
-from competitions.assignments.views.context import own_or_404
+from competitions.assignments.views.access import own_or_404
 
 
 @never_cache

@@ -12,7 +12,8 @@ from calls.budget import BudgetSpent
 from clubs.organising import may_organise, own_club_or_404
 from competitions.assignments import closing, organising
 from competitions.assignments.forms import AssignmentForm
-from competitions.assignments.views.context import organiser_context, own_or_404
+from competitions.assignments.views.access import own_or_404
+from competitions.assignments.views.context import organiser_context
 from matches.match_request import CannotStart
 from matches.parameters import int_from_query
 

@@ -4,11 +4,8 @@ from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 
 from competitions.assignments.roles import work_of
-from competitions.assignments.views.context import (
-    assignment_or_404,
-    organiser_context,
-    student_context,
-)
+from competitions.assignments.views.access import assignment_or_404
+from competitions.assignments.views.context import organiser_context, student_context
 from matches.person_form import PersonForm
 
 

@@ -17,7 +17,8 @@ from competitions.assignments import handing_in, playing
 from competitions.assignments.forms import ReflectionForm
 from competitions.assignments.lookups import work_named
 from competitions.assignments.models import Step, Work
-from competitions.assignments.views.context import agent_for, work_or_404
+from competitions.assignments.views.access import work_or_404
+from competitions.assignments.views.context import agent_for
 from competitions.assignments.views.page import assignment_page
 from competitions.ladder.ranked import rivals_for
 from matches.models import Match

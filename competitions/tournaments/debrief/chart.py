@@ -31,7 +31,7 @@ class Mark:
 
     @property
     def diamond(self) -> str:
-        """An SVG path, of about the same area as the circle."""
+        """The SVG path of a person's mark, which has about the area of an agent's circle."""
         r = round(self.radius * 1.3, 1)
         return f"M{self.at.x} {self.at.y}m0 -{r}l{r} {r}l-{r} {r}l-{r} -{r}z"
 

@@ -43,7 +43,7 @@ def first_offers(negotiations: Sequence[Negotiation]) -> Iterator[FirstOffers]:
 
 
 def _by_player(negotiations: Sequence[Negotiation], seat: int) -> list[tuple[float, float]]:
-    """An agent opens alike in all its matches, so they count as one piece of evidence."""
+    """Return each player's mean first ask and result. An agent opens alike in every match."""
     pairs: dict[int, list[tuple[float, float]]] = defaultdict(list)
     for each in negotiations:
         player, asked = each.sides[seat].coach_id, each.first_ask(seat)

@@ -30,7 +30,7 @@ class Negotiation:
     sides: Sequence[Side]
     is_in_person: bool
     offers: Sequence[Offer]
-    """Those that could be answered, so none that was the match's last move."""
+    """The offers that could be answered, so none that was the match's last move."""
     agreed: Package | None
     walker: Seat | None = None
 
@@ -45,14 +45,14 @@ class Negotiation:
         *,
         is_in_person: bool,
     ) -> "Negotiation":
-        """`moves` are the public events of the match's moves."""
+        """Read a negotiation from the public events of a match's moves."""
         walker = next((event.seat for event in of_kind(moves, "walk")), None)
         offers, agreed = bargaining.offers(moves[:-1]), bargaining.agreement(moves)
         told = cls(match_id, scenario, sides, is_in_person, offers, agreed, walker)
         return told._opener_first() if scenario.roles == UNNAMED_ROLES else told
 
     def _opener_first(self) -> Self:
-        """Where the sides have no roles, all that they have in common across matches is order."""
+        """Put the side that opened in seat 0. With no roles, only order is alike across matches."""
         scenario = replace(self.scenario, roles=BY_ORDER)
         if scenario.first == 0:
             return replace(self, scenario=scenario)
@@ -92,7 +92,7 @@ class Negotiation:
 
     @property
     def missed_gains(self) -> list[int]:
-        """What that offer would have given each side beyond its walk-away."""
+        """What the missed offer would have given each side beyond its walk-away."""
         scores = self.scenario.scores(self.missed_offer.package) if self.missed_offer else ()
         return [score - self.scenario.walk_away[seat] for seat, score in enumerate(scores)]
 

@@ -52,7 +52,7 @@ def _sides(matches: MatchQuerySet, hides_names: bool) -> dict[int, list[Side]]:
 
 
 def _moves(matches: MatchQuerySet) -> dict[int, list[Event]]:
-    """Their messages have had no redactions, and a Negotiation keeps none of them."""
+    """Return each match's moves. Their messages are not redacted, so must never be shown."""
     events = StoredEvent.objects.filter(match__in=matches.values("pk"), kind__in=MOVES)
     moves = defaultdict(list)
     for match, kind, data, seat in events.values_list("match", "kind", "data", "seat"):

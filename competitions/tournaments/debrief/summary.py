@@ -64,7 +64,7 @@ class Debrief:
 
     @cached_property
     def impasses(self) -> list[Negotiation]:
-        """Those with an offer that suited both come first."""
+        """The negotiations with no deal. Those with an offer that suited both come first."""
         without_deal = (each for each in self.negotiations if not each.agreed)
         return sorted(without_deal, key=lambda each: not each.missed_offer)
 
@@ -97,7 +97,7 @@ class Debrief:
 
     @property
     def gain_format(self) -> str:
-        """For Django's `floatformat`. Tenths matter only where points are few."""
+        """How `floatformat` writes a gain. Tenths matter only where points are few."""
         return "0g" if max(self.left_in_all) >= MANY_POINTS else "1g"
 
     @cached_property
@@ -121,7 +121,7 @@ class Debrief:
 
     @property
     def coach_ids(self) -> set[int]:
-        """Those who have a deal on the chart."""
+        """The coaches who have a deal on the chart."""
         return {coach_id for cluster in self.clusters for coach_id in cluster.coach_ids}
 
 

@@ -45,7 +45,7 @@ class Standing:
 
     @property
     def sign(self) -> str:
-        """What is written before its place."""
+        """The "=" that is written before a shared place."""
         return "=" if self.is_shared else ""
 
     @property
