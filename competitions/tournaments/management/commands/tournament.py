@@ -59,7 +59,7 @@ class Command(BaseCommand):
         parser.add_argument("--csv", type=Path, metavar="FILE", help="also save the standings")
         parser.add_argument("--matches", type=Path, metavar="FILE", help="also save the matches")
         # Otherwise a game with a flag after it would be taken for the folder.
-        parser.parse_args = parser.parse_intermixed_args  # type: ignore[method-assign,assignment]
+        parser.parse_args = parser.parse_intermixed_args  # type: ignore[method-assign]
 
     def handle(self, *args: Any, **options: Any) -> None:
         game, setup = game_and_setup(options, ", and the folder of playbooks")
