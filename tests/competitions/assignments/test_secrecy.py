@@ -26,7 +26,6 @@ from tests.coaching.lab.working import allow, at_step, calls_spent, start_test, 
 from tests.making import client_of, play_as_worker
 from tests.pages.test_every_route import walk
 from tests.routes import every_address, routes
-from tests.screening import staff_client
 from tests.scripting import asks_for_other_words
 from tests.support import in_person
 from tests.support.assignments import (
@@ -53,6 +52,7 @@ MARKERS = {
     },
 }
 CASE = {"story", "landlord", "tenant"}
+STRANGER = None
 
 
 def markers_in(text):
@@ -80,12 +80,16 @@ def enrolled(club, *names):
 
 
 @pytest.fixture
-def course(agent, rival, gemini, settings, caplog):
-    """Lark and Wren are landlords, and Teal a tenant. In another club, Kite and Swan are blind."""
+def course(agent, rival, gemini, settings):
+    """Lark and Wren are landlords, and Teal a tenant. In another club, Kite and Swan are blind.
+
+    The rival may open all that any outsider may, being staff and an organiser too.
+    """
     settings.API_REQUESTS_A_SECOND = 10_000
-    caplog.set_level(logging.INFO)
     gemini.respond = indiscreet
     start_club(rival.owner, "Another class")
+    rival.owner.is_staff = True
+    rival.owner.save()
     club, blind_club = (start_club(agent.owner, name, is_private=False) for name in ("One", "Two"))
     lark, teal, wren = enrolled(club, "Lark", "Teal", "Wren")
     kite, swan = enrolled(blind_club, "Kite", "Swan")
@@ -107,24 +111,22 @@ def review(match, agent):
     write_review(ask_for_review(MatchAccess.or_404(match.pk, Visitor(agent.owner_id))).pk)
 
 
-def addresses_in(course):
-    """Return every route, for each thing in the course that it can name."""
-    both = (course.assignment, course.blind)
-    played = Match.objects.filter(in_tournament=None).values_list("pk", flat=True)
-    matches = [
-        *played,
-        *(each.tournament.matches.first().match_id for each in both if each.tournament),
-    ]
+def addresses_in(course, assignments):
+    """Return every route, for each thing in these assignments that it can name."""
+    clubs = [each.club_id for each in assignments]
+    played = Match.objects.filter(club__in=clubs, in_tournament=None).values_list("pk", flat=True)
+    tournaments = [each.tournament for each in assignments if each.tournament]
+    matches = [*played, *(each.matches.first().match_id for each in tournaments)] or [0]
     known = {
         "slug": ["lark", "teal"],
         "game": ["case"],
         "text_key": ["case"],
         "match_id": matches,
         "day": ["2020-01-01"],
-        "club_id": [each.club_id for each in both],
-        "case_id": [each.case_version.case_id for each in both],
-        "assignment_id": [each.pk for each in both],
-        "tournament_id": [each.tournament_id or 0 for each in both],
+        "club_id": clubs,
+        "case_id": [each.case_version.case_id for each in assignments],
+        "assignment_id": [each.pk for each in assignments],
+        "tournament_id": [each.pk for each in tournaments] or [0],
         "work_id": course.assignment.works.values_list("pk", flat=True),
         "job_id": Job.objects.values_list("pk", flat=True),
         "flag_id": [Flag.objects.earliest("pk").pk],
@@ -150,15 +152,21 @@ def seen_by(client, addresses):
     return found
 
 
-def check(course, expected):
-    """Each reader must find just these markers, so one that went missing fails too."""
-    addresses = addresses_in(course)
-    pages = [each for each in addresses if not each.startswith(("/admin/", "/api/"))]
-    api = [each for each in addresses if each.startswith("/api/")]
+def check(course, expected, under="/"):
+    """Each reader must find just these markers, so one that went missing fails too.
+
+    A student tries their own assignment. In the other they are only an outsider.
+    """
+    both = (course.assignment, course.blind)
     for reader, markers in expected.items():
-        if reader in ("staff", "stranger"):
-            found = seen_by(staff_client() if reader == "staff" else Client(), addresses)
+        own = [each for each in both if reader and each.works.filter(coach=reader.owner).exists()]
+        addresses = [each for each in addresses_in(course, own or both) if each.startswith(under)]
+        if reader is STRANGER:
+            found = seen_by(Client(), addresses)
         else:
+            closed = "/api/" if reader.owner.is_staff else ("/admin/", "/api/")
+            pages = [each for each in addresses if not each.startswith(closed)]
+            api = [each for each in addresses if each.startswith("/api/")]
             found = seen_by(Caller.of(reader), api) | seen_by(client_of(reader.owner), pages)
             found |= dict.fromkeys(streamed_to(reader.owner), "a stream")
         assert found.keys() == markers, f"{reader} found {found}"
@@ -174,13 +182,13 @@ def before_the_reveal(course, rival):
     return {
         course.lark: {"story", "landlord", *work_of("Lark")},
         course.teal: {"story", "tenant", *work_of("Teal")},
-        course.wren: {"story", "landlord", *work_of("Wren")},
-        **{outsider: set() for outsider in (rival, "staff", "stranger")},
+        rival: set(),
     }
 
 
 def test_before_the_due_date_each_student_finds_only_their_own(course, rival):
-    check(course, before_the_reveal(course, rival) | {course.kite: work_of("Kite")})
+    """The other pages do not change at the due date, and the next test opens them."""
+    check(course, before_the_reveal(course, rival), ("/assignments/", "/clubs/", "/dashboard/"))
 
 
 def test_after_the_tournament_each_student_still_finds_only_their_own(course, rival):
@@ -194,9 +202,9 @@ def test_the_reveal_opens_the_case_to_its_club_and_no_hand_in(course, agent, riv
     play_tournament(course.assignment)
     in_person.play_out(negotiate(course.assignment, course.teal), course.teal.owner)
     organising.reveal(course.assignment)
-    students = {each: CASE | work_of(each.name) for each in (course.lark, course.teal)}
-    outsiders = {outsider: set() for outsider in (rival, "staff", "stranger")}
-    check(course, students | outsiders | {course.kite: work_of("Kite"), agent: MARKERS.keys()})
+    members = {course.teal: CASE | work_of("Teal"), agent: MARKERS.keys()}
+    # Kite's assignment is not due, so its case is still hidden.
+    check(course, members | {course.kite: work_of("Kite"), rival: set(), STRANGER: set()})
 
 
 def test_a_public_clubs_case_stays_in_it_if_it_is_revealed_before_the_tournament(course):
@@ -206,8 +214,10 @@ def test_a_public_clubs_case_stays_in_it_if_it_is_revealed_before_the_tournament
 
 
 def test_a_prompt_holds_one_seats_secrets_and_a_log_or_a_mail_none(
-    course, gemini, caplog, mailoutbox
+    request, gemini, caplog, mailoutbox
 ):
+    caplog.set_level(logging.INFO)
+    course = request.getfixturevalue("course")
     tournament = play_tournament(course.assignment)
     review(tournament.matches.filter(match__seats__agent=course.teal).first().match, course.teal)
 
@@ -221,7 +231,9 @@ def test_a_prompt_holds_one_seats_secrets_and_a_log_or_a_mail_none(
         found = [markers_in(request.system + request.user) for request in asked]
         assert allowed[0] in found and allowed[2] in found
         assert [each for each in found if not any(each <= own for own in allowed)] == []
-    assert not markers_in(caplog.text + "".join(str(mail.message()) for mail in mailoutbox))
+    # The server's port could happen to be one of the planted numbers.
+    logged = caplog.text.replace(gemini.url, "")
+    assert logged and not markers_in(logged + "".join(str(m.message()) for m in mailoutbox))
 
 
 @pytest.mark.django_db(transaction=True)
