@@ -7,6 +7,8 @@ from django.utils import timezone
 
 from clubs.models import Club
 from matches.models import Match
+from referee.bargaining.scenario import Scenario
+from referee.shapes import Setup
 
 
 class Case(models.Model):
@@ -64,3 +66,15 @@ class CaseVersion(models.Model):
     @property
     def title(self) -> str:
         return str(self.setup.get("title", ""))
+
+    def cases_alike(self) -> set[int]:
+        """Return the ids of its case and of the club's copies: any with its table or a brief."""
+        others = CaseVersion.objects.filter(case__club=self.case.club_id).exclude(case=self.case)
+        own = _secrets(self.setup)
+        copies = (pk for pk, setup in others.values_list("case", "setup") if own & _secrets(setup))
+        return {self.case_id, *copies}
+
+
+def _secrets(setup: Setup) -> set[object]:
+    scenario = Scenario.from_setup(setup)
+    return {scenario.issues, *(role.brief for role in scenario.roles if role.brief)}

@@ -132,8 +132,8 @@ class Assignment(models.Model):
 
     def others_on_its_case(self) -> AssignmentQuerySet:
         """Return the other assignments whose students still have this case's secrets to keep."""
-        case_id = self.case_version.case_id if self.case_version else 0
-        unrevealed = Assignment.objects.filter(case_version__case=case_id, revealed_at=None)
+        cases = self.case_version.cases_alike() if self.case_version else ()
+        unrevealed = Assignment.objects.filter(case_version__case__in=cases, revealed_at=None)
         return unrevealed.exclude(pk=self.pk)
 
     @property

@@ -7,7 +7,7 @@ from django.db import transaction
 from accounts.locks import lock_for_share
 from accounts.models import Coach
 from competitions.assignments.locks import lock_assignment
-from competitions.assignments.models import Assignment, Work
+from competitions.assignments.models import Assignment, Casting, Work
 from referee.bargaining.scenario import SEATS
 
 
@@ -50,15 +50,18 @@ def _newcomers(assignment: Assignment) -> list[int]:
 
 
 def _cast(assignment: Assignment, coaches: list[int]) -> dict[int, int]:
-    """Return seats by coach. A coach who has had no role in this case takes the scarcer one."""
-    assert assignment.case_version
-    castings = assignment.case_version.case.castings
-    seats = dict(castings.values_list("coach", "seat"))
-    present = castings.filter(coach__memberships__club=assignment.club_id, coach__closed_at=None)
-    taken = Counter(present.values_list("seat", flat=True))
+    """Return seats by coach. One who has had no role in this case or a copy takes the scarcer."""
+    version = assignment.case_version
+    assert version
+    own = dict(version.case.castings.values_list("coach", "seat"))
+    in_copies = Casting.objects.filter(case__in=version.cases_alike()).order_by("pk")
+    seats = dict(in_copies.values_list("coach", "seat")) | own
+    present = assignment.club.members.filter(coach__closed_at=None).values_list("coach", flat=True)
+    taken = Counter(seats[coach] for coach in present if coach in seats)
     for coach in coaches:
         if coach not in seats:
             seat = seats[coach] = min(SEATS, key=lambda each: taken[each])
             taken[seat] += 1
-            castings.create(coach_id=coach, seat=seat)
+        if coach not in own:
+            version.case.castings.create(coach_id=coach, seat=seats[coach])
     return seats

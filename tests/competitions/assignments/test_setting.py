@@ -112,6 +112,20 @@ def test_a_case_cannot_be_blind_while_its_roles_are_secret_elsewhere(owner, club
     assert club.assignments.count() == 1
 
 
+@pytest.mark.parametrize("changed", [{"title": "A copy"}, {"walk_away": [1, 2], "roles": [{}, {}]}])
+def test_a_copy_of_a_case_keeps_its_roles_and_cannot_be_blind_beside_it(
+    owner, club, assignment, ash, birch, changed
+):
+    club.members.filter(coach=ash.owner).delete()
+    copy = assign(club, SETUP | changed)
+    assert copy.case_version.case != assignment.case_version.case
+    assert work_by(copy, birch).seat == work_by(assignment, birch).seat == 1
+
+    copy.delete()
+    response = set_one(owner, club, subject=copy.case_version_id, sides="blind")
+    assert "Blind play shows students both briefs" in text_of(response)
+
+
 def test_a_reveal_is_confirmed_and_then_opens_both_briefs_every_match_and_the_standings(
     agent, assignment, ash
 ):
