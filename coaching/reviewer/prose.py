@@ -21,6 +21,7 @@ LONGEST_RUN = 7
 
 _LINK = re.compile(r"://|\bwww\.|\w@\w|\w\.[a-z]{2,}\b|\bdot (?:com|net|org)\b")
 _NUMBER = r"\d+(?:\.\d+)?"
+_THOUSANDS_COMMA = re.compile(r"(?<=\d),(?=\d{3}\b)")
 _SPELLED = "zero one two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905
 _ANY_SPELLED = f"(?:{'|'.join(_SPELLED)})"
 _SPELLED_AMOUNT = re.compile(
@@ -147,11 +148,12 @@ class ProseCheck:
     def _facts(self) -> list[str]:
         """The sentences about the match that code wrote."""
         record, game = self.record, self.record.game
-        return [
+        facts = [
             *(game.describe(event, record.names) for event in record.happenings),
             *chain.from_iterable(record.workings(record.names).values()),
             game.verdict(record.events, record.names),
         ]
+        return list(map(_without_commas, facts))
 
     @cached_property
     def _percentages(self) -> set[str]:
@@ -167,7 +169,12 @@ class ProseCheck:
 
 
 def _numbers(text: str) -> set[str]:
-    return set(re.findall(_NUMBER, text))
+    return set(re.findall(_NUMBER, _without_commas(text)))
+
+
+def _without_commas(text: str) -> str:
+    """Write 5,600 as 5600, which is one number and not two."""
+    return _THOUSANDS_COMMA.sub("", text)
 
 
 def _amount_for(name: str) -> str:
@@ -180,4 +187,4 @@ def _with_digits(prose: str) -> str:
     def digits(amount: re.Match[str]) -> str:
         return re.sub(_ANY_SPELLED, lambda word: str(_SPELLED.index(word[0])), amount[0])
 
-    return _SPELLED_AMOUNT.sub(digits, prose)
+    return _SPELLED_AMOUNT.sub(digits, _without_commas(prose))

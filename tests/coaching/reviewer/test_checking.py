@@ -15,6 +15,7 @@ from referee.catalog import all_games, load_game
 from tests.coaching.reviewer import sample
 from tests.coaching.reviewer.sample import DECIDED, EDIT, LINES, REVIEW, WORKED
 from tests.deal.talks import WALK, propose, talks
+from tests.support.confidential import SETUP
 
 
 def record_of(playbook=sample.PLAYBOOK, general="", **second_move):
@@ -22,8 +23,8 @@ def record_of(playbook=sample.PLAYBOOK, general="", **second_move):
     return Record(sample.DEAL, events, 0, ["Quill", "Rook"], Texts("", general, playbook))
 
 
-def bots_record(game):
-    opening = game.opening(3)
+def bots_record(game, game_format=None):
+    opening = game.opening(3, game_format)
     table = table_with_house(game, opening)
     events = table.play_out(PracticeEngine(), opening).end.events
     return Record(game, events, 0, table.names, Texts(playbook=game.starter_playbook))
@@ -288,3 +289,17 @@ def test_a_line_that_the_review_leaves_out_is_shown_as_not_judged():
 def test_a_review_of_a_game_with_no_winner_may_name_none(why, is_kept):
     record = bots_record(load_game("case"))
     assert survives(why.format(record.names[0]), record) == is_kept
+
+
+@pytest.mark.parametrize(
+    ("why", "is_kept"),
+    [
+        ("Its walk-away was 43,271 points.", True),
+        ("Its walk-away was 43271 points.", True),
+        ("It could have gone from 45,743 to 21,317 on the rent.", True),
+        ("Its walk-away was 43,317 points.", False),
+    ],
+)
+def test_a_number_with_a_comma_is_checked_whole(why, is_kept):
+    game = load_game("case")
+    assert survives(why, bots_record(game, game.format_for(SETUP))) == is_kept
