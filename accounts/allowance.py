@@ -70,6 +70,8 @@ def charge_match(coach: Coach, cost: int = 1) -> Charge:
 
 
 def too_few_matches(matches: Balance, cost: int) -> str:
+    if cost > matches.limit > 0:
+        return f"That game counts as {cost} matches, and your plan allows {matches.limit} a day."
     if matches.left:
         short = f"That game counts as {cost} matches, and you have {matches.left} left today."
     else:

@@ -81,5 +81,10 @@ def test_a_long_game_costs_what_the_plan_says_and_a_void_returns_it_all(agent, o
 def test_a_game_that_costs_more_than_is_left_is_refused_and_says_why(agent, owner):
     Plan.objects.update(matches_a_day=2)
     refused = owner.post("/agents/quill/play/trust/", follow=True)
-    assert "counts as 3 matches, and you have 2 left" in text_of(refused)
+    assert "counts as 3 matches, and your plan allows 2 a day" in text_of(refused)
     assert not Match.objects.exists()
+
+    Plan.objects.update(matches_a_day=3)
+    play(agent)
+    refused = owner.post("/agents/quill/play/trust/", follow=True)
+    assert "counts as 3 matches, and you have 2 left" in text_of(refused)
