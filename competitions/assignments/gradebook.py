@@ -1,6 +1,6 @@
 """What each student did in an assignment, and when. It is for the organiser alone."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
@@ -17,6 +17,8 @@ from matches.models import Seat, SeatQuerySet
 class Done(NamedTuple):
     at: datetime
     is_late: bool
+    is_after_reveal: bool = False
+    """Whether the student could read the other role's brief by then."""
 
 
 @dataclass(frozen=True)
@@ -26,6 +28,8 @@ class Row:
     role: str
     own: Sequence[Seat]
     """Their seats in person, oldest first. The first one counts."""
+    given_up: int
+    """The negotiations that they left before that one. Those have no result."""
     practice: Sequence[Seat]
     in_tournament: Sequence[Seat]
     standing: Standing | None
@@ -69,7 +73,10 @@ class Row:
         return sum(seat.aim for seat in self.in_tournament)
 
     def _done(self, at: datetime | None) -> Done | None:
-        return Done(at, at > self.work.assignment.due_at) if at else None
+        if not at:
+            return None
+        assignment = self.work.assignment
+        return Done(at, at > assignment.due_at, at > (assignment.revealed_at or at))
 
 
 def gradebook(assignment: Assignment) -> list[Row]:
@@ -79,7 +86,13 @@ def gradebook(assignment: Assignment) -> list[Row]:
     names = dict(assignment.club.members.values_list("coach", "name"))
     roles = assignment.scenario.roles if assignment.scenario else ()
     for_steps = Seat.objects.filter(match__in_assignment__work__assignment=assignment)
-    own = _by_coach(for_steps.filter(match__in_assignment__step=Step.NEGOTIATE))
+    in_person = for_steps.filter(match__in_assignment__step=Step.NEGOTIATE)
+    own = _by_coach(in_person)
+    given_up = Counter(
+        coach
+        for coach, match in in_person.filter(has_left=True).values_list("coach", "match")
+        if not own[coach] or match < own[coach][0].match_id
+    )
     practice = _by_coach(for_steps.filter(match__in_assignment__step=Step.COACH))
     in_tournament = _by_coach(
         Seat.objects.filter(match__in_tournament__tournament=assignment.tournament_id or 0)
@@ -91,6 +104,7 @@ def gradebook(assignment: Assignment) -> list[Row]:
             names.get(work.coach_id, ""),
             "" if work.seat is None else roles[work.seat].name,
             own[work.coach_id],
+            given_up[work.coach_id],
             practice[work.coach_id],
             in_tournament[work.coach_id],
             standings.get(work.coach_id),

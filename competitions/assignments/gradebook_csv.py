@@ -30,6 +30,8 @@ def _cells(assignment: Assignment, row: Row, absolute: Callable[[str], str]) -> 
     def step(name: str, done: Done | None) -> Cells:
         yield f"{name}_at", time(done.at if done else None)
         yield f"{name}_late", _yes(done.is_late if done else None)
+        if assignment.has_roles:
+            yield f"{name}_after_reveal", _yes(done.is_after_reveal if done else None)
 
     def replays(seats: Sequence[Seat]) -> str:
         return " ".join(absolute(seat.match.get_absolute_url()) for seat in seats)
@@ -48,6 +50,7 @@ def _cells(assignment: Assignment, row: Row, absolute: Callable[[str], str]) -> 
         else:
             yield "own_share", _rounded(own.share if own else None)
         yield "own_replay", replays(row.own[:1])
+        yield "tries_given_up", row.given_up
         yield "later_tries", replays(row.own[1:])
     if Step.COACH in steps:
         yield from step("coached", row.coached)

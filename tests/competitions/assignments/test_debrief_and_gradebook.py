@@ -12,6 +12,7 @@ from clubs.membership import start_club
 from competitions.assignments import closing, handing_in, organising, playing
 from competitions.assignments.models import Step
 from competitions.assignments.roles import work_of
+from matches.leaving import give_up
 from matches.models import Match
 from matches.seating import Person
 from tests.competitions.tournaments.debrief.reading import (
@@ -205,6 +206,24 @@ def test_a_negotiation_after_the_reveal_is_not_in_the_debrief(agent, owner):
     negotiate(works[1], "walk")
     links = page(get(owner, "assignment-debrief", assignment)).select("#impasses a")
     assert [link["href"] for link in links] == [before.get_absolute_url()]
+
+
+def test_the_gradebook_says_who_gave_up_first_and_who_played_after_the_reveal(agent, owner):
+    def leave(work):
+        give_up(work.coach, playing.negotiate(work, Person(work.coach, "Realname")).match.pk)
+
+    assignment, _, works = set_up(agent.owner, steps=[Step.NEGOTIATE])
+    leave(works[0])
+    negotiate(works[0], "walk")
+    leave(works[0])
+    organising.reveal(assignment)
+    negotiate(works[1], "walk")
+
+    rows = sheet(owner, assignment)[:3]
+    told = [(row["tries_given_up"], row["negotiated_after_reveal"]) for row in rows]
+    assert told == [("1", "no"), ("0", "yes"), ("0", "")]
+    shown = text_of(get(owner, "gradebook", assignment))
+    assert shown.count("Gave up 1 try first") == shown.count("After the reveal") == 1
 
 
 def test_a_blind_assignments_debrief_opens_on_its_own_case_and_offers_the_others(agent, owner):
