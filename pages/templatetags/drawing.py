@@ -11,6 +11,8 @@ from django.utils.safestring import SafeString, mark_safe
 
 from referee.stage import Value
 
+WITHOUT_FACES = ("var(--stage-blue)", "var(--night-bad)")
+
 register = template.Library()
 
 
@@ -32,7 +34,8 @@ def _attributes(key: str, attribute: str, value: Value) -> SafeString:
 @register.simple_tag(takes_context=True)
 def colour(context: Context, seat: int) -> str:
     """Return the colour of a seat's face, by which a chart tells the seats apart."""
-    return str(context["scene"].faces[seat].paint.main)
+    scene = context.get("scene")
+    return str(scene.faces[seat].paint.main) if scene else WITHOUT_FACES[seat]
 
 
 @register.filter

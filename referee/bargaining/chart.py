@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from referee.bargaining.offers import Bargaining
+from referee.bargaining.offers import Bargaining, Offer
 from referee.bargaining.plot import Plot
-from referee.bargaining.scenario import SEATS, Scenario
+from referee.bargaining.scenario import SEATS, Package, Scenario
 from referee.events import Event
 from referee.shapes import JsonObject, Names
 
@@ -12,8 +12,14 @@ from referee.shapes import JsonObject, Names
 def offers_chart(
     bargaining: Bargaining, scenario: Scenario, events: Sequence[Event], names: Names = ()
 ) -> JsonObject:
-    plot, deal = Plot.of(scenario, names), bargaining.agreement(events)
-    offers = [(seat, scenario.scores(package)) for seat, package in bargaining.offers(events)]
+    return chart_of(scenario, bargaining.offers(events), bargaining.agreement(events), names)
+
+
+def chart_of(
+    scenario: Scenario, made: Sequence[Offer], deal: Package | None, names: Names = ()
+) -> JsonObject:
+    plot = Plot.of(scenario, names)
+    offers = [(seat, scenario.scores(package)) for seat, package in made]
     # An offer that is made again keeps its first number.
     marks: dict[tuple[int, ...], JsonObject] = {}
     for number, (seat, scores) in enumerate(offers, 1):

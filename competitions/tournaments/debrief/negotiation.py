@@ -6,10 +6,11 @@ from functools import cached_property
 from typing import Self
 
 from referee.bargaining.better_deal import better_deal
+from referee.bargaining.chart import chart_of
 from referee.bargaining.offers import Bargaining, Offer
 from referee.bargaining.scenario import UNNAMED_ROLES, Package, Role, Scenario
 from referee.events import Event
-from referee.shapes import Seat
+from referee.shapes import JsonObject, Seat
 from referee.views import of_kind
 
 BY_ORDER = (Role("Opener"), Role("Responder"))
@@ -105,6 +106,22 @@ class Negotiation:
     @property
     def walker_role(self) -> str:
         return "" if self.walker is None else self.scenario.roles[self.walker].name
+
+    @property
+    def chart(self) -> JsonObject:
+        return chart_of(self.scenario, self.offers, self.agreed)
+
+    @property
+    def priced_offers(self) -> list[tuple[str, tuple[int, ...]]]:
+        """The role that made each offer, and what it was worth to each side."""
+        scenario = self.scenario
+        return [(scenario.roles[by].name, scenario.scores(offer)) for by, offer in self.offers]
+
+    @property
+    def terms(self) -> list[str]:
+        """The deal in words. Without roles, an option's name is about a seat that is not shown."""
+        has_roles = self.scenario.roles != BY_ORDER
+        return self.scenario.terms(self.agreed) if self.agreed and has_roles else []
 
     def first_ask(self, seat: Seat) -> float | None:
         """Return the share that the seat's first offer would have given it."""

@@ -3,14 +3,15 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from statistics import fmean
 
 from competitions.tournaments.debrief.chart import Cluster, SharePlot, clusters
 from competitions.tournaments.debrief.first_offers import FirstOffers, first_offers
 from competitions.tournaments.debrief.left_on_table import IssueLeft, left_by_issue
 from competitions.tournaments.debrief.negotiation import Negotiation
 from referee.bargaining.frontier import frontier, has_room
-from referee.bargaining.plot import Plot
-from referee.bargaining.scenario import SEATS, Scenario
+from referee.bargaining.plot import Plot, Spot
+from referee.bargaining.scenario import SEATS, Package, Scenario
 
 MANY_POINTS = 50
 
@@ -53,6 +54,19 @@ class Debrief:
     @cached_property
     def deals(self) -> list[Negotiation]:
         return [each for each in self.negotiations if each.agreed]
+
+    @property
+    def mean_shares(self) -> list[tuple[str, list[float | None]]]:
+        """For each role, what each kind of player got in it."""
+        return [
+            (role, [kind.mean_share(seat) for kind in self.kinds])
+            for seat, role in enumerate(self.roles)
+        ]
+
+    def mean_share(self, seat: int) -> float | None:
+        """Leave out the house, which plays the other side of a person."""
+        own = [each.shares[seat] for each in self.negotiations if each.sides[seat].coach_id]
+        return fmean(own) if own else None
 
     @cached_property
     def improvable(self) -> list[Negotiation]:
@@ -116,8 +130,22 @@ class Debrief:
 
     @cached_property
     def clusters(self) -> list[Cluster]:
-        plot, in_points = self.plot, self.has_one_setup
-        return clusters(self.deals, lambda deal: plot.at(deal.scores if in_points else deal.shares))
+        return clusters(self.deals, lambda deal: self._spot(deal.scenario, deal.agreed or ()))
+
+    @property
+    def improvements(self) -> list[tuple[Spot, Spot]]:
+        """Where each deal lies that left value on the table, and where its better deal does."""
+        pairs = (
+            (self._spot(each.scenario, each.agreed), self._spot(each.scenario, each.better))
+            for each in self.deals
+            if each.agreed and each.better
+        )
+        return sorted(set(pairs))
+
+    def _spot(self, scenario: Scenario, package: Package) -> Spot:
+        scores = scenario.scores(package)
+        shares = [scenario.share(seat, scores[seat]) for seat in SEATS]
+        return self.plot.at(scores if self.has_one_setup else shares)
 
     @property
     def coach_ids(self) -> set[int]:

@@ -55,10 +55,13 @@ def render_debrief(
     chosen = min(int_from_query(request, "case") or 0, len(cases) - 1)
     shown = cases[chosen] if cases else None
     pages = {k: v for k, v in PAGES.items() if k != "below" or (shown and shown.below_walk_away)}
-    page = request.GET.get("page", "")
+    page, match_id = request.GET.get("page", ""), int_from_query(request, "match")
+    # A match's own page has its players' names, faces and words, so the screen shows its offers.
+    openable = shown.negotiations if shown and hides_names else ()
     context = context | {
         "cases": cases,
         "debrief": shown,
+        "opened": next((each for each in openable if each.match_id == match_id), None),
         "pages": pages,
         "page": page if page in pages else "deals",
         "on_screen": on_screen,

@@ -101,7 +101,7 @@ def test_the_debrief_agrees_with_the_replays_of_first_negotiations_and_the_tourn
     )
     shown = page(get(owner, "assignment-debrief", course.assignment))
     columns = zip(*table_in(shown, "deals").values(), strict=True)
-    assert list(map(list, columns)) == [counts_of(people), counts_of(agents)]
+    assert [list(each[:3]) for each in columns] == [counts_of(people), counts_of(agents)]
     assert links_on_chart(shown) == sorted(e.address for e in people + agents if e.is_deal)
     assert shown.select(".plot path.mark.person") and shown.select(".plot circle.mark")
     for part, expected in {

@@ -12,7 +12,7 @@ from tests.competitions.tournaments.debrief.reading import (
     table_in,
 )
 from tests.competitions.tournaments.making import entrant, go_on, organise, play_out, with_entrants
-from tests.making import client_of, page, text_of
+from tests.making import client_of, page, play, text_of
 
 PLAYBOOKS = {
     "Ashgrove": "Accept any offer.",
@@ -39,7 +39,7 @@ def test_the_debrief_of_deal_agrees_with_the_replays(cup, owner):
     assert page(owner.get(cup.get_absolute_url())).find("a", href=address(cup))
     replays = [replay(owner, match.get_absolute_url()) for match in Match.objects.all()]
     shown = page(owner.get(address(cup)))
-    assert [cells[0] for cells in table_in(shown, "deals").values()] == counts_of(replays)
+    assert [cells[0] for cells in table_in(shown, "deals").values()][:3] == counts_of(replays)
     assert links_on_chart(shown) == sorted(each.address for each in replays if each.is_deal)
     impasses = {link["href"] for link in shown.select("#impasses a")}
     assert impasses == {each.address for each in replays if not each.is_deal} != set()
@@ -64,8 +64,32 @@ def test_a_screen_without_names_has_none_on_any_of_its_pages(cup, owner):
         hidden = owner.get(f"{address(cup)}screen/?page={key}&names=hidden")
         assert "Ashgrove" in named.text
         assert not [name for name in (*PLAYBOOKS, cup.name, "avatar") if name in hidden.text]
-        assert links_on_chart(page(hidden)) == links_on_chart(page(named))
+        assert len(links_on_chart(page(hidden))) == len(links_on_chart(page(named)))
+        assert "/matches/" not in str(page(hidden).main)
         assert all("names=hidden" in link["href"] for link in page(hidden).select("#pages a"))
+
+
+def test_a_dot_on_a_screen_without_names_opens_the_offers_of_its_match_and_no_name(cup, owner):
+    screen = f"{address(cup)}screen/"
+    links = links_on_chart(page(owner.get(f"{screen}?names=hidden")))
+    assert links
+    for link in links:
+        opened = owner.get(screen + link)
+        assert not [name for name in (*PLAYBOOKS, "avatar") if name in opened.text]
+        match = Match.objects.get(pk=link.rpartition("=")[2])
+        scores = replay(owner, match.get_absolute_url()).scores[
+            :: -1 if match.setup["first"] else 1
+        ]
+        *offers, deal = table_in(page(opened), "opened").values()
+        assert offers[-1] == deal == [str(each) for each in scores]
+        assert len(offers) == match.events.filter(kind="propose").count()
+
+
+def test_a_screen_opens_no_match_but_its_own(cup, owner, agent):
+    other = play(agent)
+    assert not page(owner.get(f"{address(cup)}screen/?names=hidden&match={other.pk}")).select(
+        "#opened"
+    )
 
 
 def test_the_debrief_takes_no_more_queries_for_more_matches(cup, stranger):
