@@ -37,7 +37,7 @@ class AssignmentForm(CompetitionForm):
         error_messages={"invalid_choice": "That case has changed or gone. Choose again."},
     )
     sides = forms.ChoiceField(
-        label="In a case",
+        label="Roles, if it is a case",
         initial=ROLES,
         choices=[(ROLES, "Each has one role"), (BLIND, "Blind")],
     )
@@ -56,7 +56,8 @@ class AssignmentForm(CompetitionForm):
     ranking = forms.ChoiceField(
         label="Rank the agents by",
         choices=RANKINGS,
-        help_text="A case’s aim is a large share of your best deal. Joint gain adds both sides’.",
+        help_text="In a case, the aim is to get from your walk-away as near to your best deal as "
+        "you can. Joint gain counts what both sides got.",
     )
 
     def __init__(

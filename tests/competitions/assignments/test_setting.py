@@ -19,7 +19,7 @@ def set_one(owner, club, **fields):
 def test_the_form_needs_only_a_title_and_then_sets_every_step_of_a_shipped_case(owner, club):
     form = owner.get(f"/clubs/{club.pk}/assignments/new/")
     assert "any coach can read both its briefs" in text_of(form)
-    assert "A tournament for 30 students takes" in text_of(form)
+    assert "The agents of 30 students play" in text_of(form)
     steps = [box["value"] for box in page(form).select("[name=steps][checked]")]
     sent = form_data(form, "name") | {"steps": steps, "time_zone": "UTC", "ranking": "aim"}
 
