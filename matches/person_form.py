@@ -19,7 +19,7 @@ class PersonForm(ScreenedForm):
         "Your name at the table",
         limit=LONGEST_NAME,
         missing="The other players need something to call you.",
-        help_text="A first name or a nickname.",
+        help_text="Anyone who can open the match sees it, so a nickname will do.",
     )
 
     def __init__(self, coach: Coach, data: Any = None) -> None:

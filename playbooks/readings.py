@@ -39,6 +39,7 @@ class Line:
     """A heading such as "Old plan", under which nothing is followed."""
     limited_by: str
     """A heading such as "As the Mole", if it adds a condition that the line does not state."""
+    advice: str
 
     @property
     def is_heading(self) -> bool:
@@ -67,7 +68,9 @@ class Line:
             return [*limit, *self.gives_way, *self.overrules]
         if self.is_reworded:
             return ["Reworded below."]
-        return ["Did you mean…?" if self.nearest else "Only a model can follow this."]
+        if self.nearest:
+            return ["Did you mean…?"]
+        return [f"Only a model can follow this. {self.advice}".strip()]
 
 
 @dataclass(frozen=True)
@@ -129,8 +132,9 @@ def _lines(
             overrules=list(_notes("overrules", [each for t in own for each in won[t]])),
             nearest=[] if is_reworded else nearest,
             is_reworded=is_reworded,
-            set_aside_by=next(asides, "").rstrip(":"),
+            set_aside_by=next(asides, "" if nearest else sentence.blocked_by).rstrip(":"),
             limited_by=_limiting_heading(game, sentence, above).rstrip(":"),
+            advice=game.vocabulary.advice(sentence.text),
         )
 
 

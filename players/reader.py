@@ -7,7 +7,15 @@ from functools import lru_cache
 from itertools import count
 
 from players.reading.fixed_wordings import recognise
-from players.reading.headings import ALLOWS, CONDITION, Mood, conditions_in, is_a_maxim, mood_of
+from players.reading.headings import (
+    ALLOWS,
+    COMMAND,
+    CONDITION,
+    Mood,
+    conditions_in,
+    is_a_maxim,
+    mood_of,
+)
 from players.reading.negation import OWN_NEGATION, forbidden, tactics_forbidding
 from players.reading.neighbours import is_altered, left_to_lead, may_be_one
 from players.reading.orders import likeliest_spans, limits_in, tactics_in
@@ -40,6 +48,8 @@ class ReadSentence:
 
     It is empty where no wording may be offered.
     """
+    blocked_by: str = ""
+    """A heading that cannot be read, without which the sentence would be followed."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,8 +70,10 @@ def read_playbook(game: Game, playbook: str) -> Reading:
             return "condition"
         if tactics_in(game, text):
             return "rule"
-        is_limit = limits_in(game, conditions_in(text)) != () and not OWN_NEGATION.match(text)
-        return "condition" if is_limit else ""
+        limits = limits_in(game, conditions_in(text))
+        # Where any strange word may be a limit, "get a good salary" would pass for a heading.
+        is_order = limits is None and game.vocabulary.reword and COMMAND.match(text)
+        return "" if limits == () or is_order or OWN_NEGATION.match(text) else "condition"
 
     sentences = sentences_of(playbook, kind_of)
     first, later = sentences[:MOST_SENTENCES], sentences[MOST_SENTENCES:]
@@ -105,7 +117,9 @@ def _read_one(
         text = f"{headings[-1]} {text}"
     # Under a heading that cannot be read, an order would be followed without its condition.
     if when is None:
-        return replace(read, order="" if mood else text)
+        unread = (each for each in headings if _conditions(game, [each]) is None)
+        blocked_by = next(unread, "") if not mood and tactics_in(game, text) else ""
+        return replace(read, order="" if mood else text, blocked_by=blocked_by)
     if not mood or OWN_NEGATION.match(text):
         # "❌ Never concede" may be a rule, or an example of a bad one.
         if text[0] in "nN" and (mood == Mood.DOUBTFUL or sentence.mark):

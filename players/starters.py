@@ -18,4 +18,4 @@ PERSONA_TEMPLATES = {
 GENERAL_PLAYBOOK = """\
 - Answer what was just said, and give a reason for what I ask.
 - Keep my secrets unless telling one gains me something.
-- Before each move, check what it does to my chance of winning."""
+- Before each move, check that it serves my aim."""

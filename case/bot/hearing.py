@@ -39,10 +39,26 @@ _SMALL_WORDS = frozenset(
 )
 _MENTION = re.compile(r"<(\d)>")
 _ASKS = re.compile(rf"\b(?:which|what)\b[^.!?]*{_CARE}[^.!?]*\?|\btell me\b[^.!?]*{_CARE}")
+_ASKS_LEAST = re.compile(
+    rf"\b(?:which|what|where)\b[^.!?]*(?:\b(?:least|less|flexible)\b|{_NOT}[^.!?]*{_CARE})[^.!?]*\?"
+)
+# "How about four days?" is an offer, which the move answers.
+_ASKS_MORE = re.compile(
+    r"(?:^|[.!?,] )(?:and |so |but )?(?:why(?! not| don)"
+    r"|(?:what|how)(?! about| if| do you (?:say|think)| does (?:that|this)))\b[^.!?]*\?"
+)
 
 
 def asks_for_priorities(message: str) -> bool:
     return bool(_ASKS.search(_plain(message)))
+
+
+def asks_what_is_cheap(message: str) -> bool:
+    return bool(_ASKS_LEAST.search(_plain(message)))
+
+
+def asks_a_question(message: str) -> bool:
+    return bool(_ASKS_MORE.search(_plain(message)))
 
 
 def claims_in(message: str, issues: Sequence[str]) -> Iterator[tuple[int, int]]:

@@ -30,9 +30,12 @@ _FAULTS = (
     r"(?:SHARE|TIME|first|second|third|fourth|fifth|last|final|opening|move|turn|round|table"
     r"|each|every|what|which|how|it|values|priorities|walk|anything)\b)\w",
     r"\b(?:salary|pay|price|bonus|wages?|rent|costs?|money|cash|dates?|days?|weeks?|years?"
+    r"|signing|fees?"
     r"|holidays?|vacation|deliver\w+|contract|location|budget|team|training|books?|hats?|balls?"
     r"|buyer|seller|candidate|employer|recruiter|supplier|landlord|tenant)\b",
     r"^as (?:the|an?) ",
+    r"^(?:always )?(?:accept|take) (?:(?:the|an?|any|their|more) )?(?!(?:it|\w+thing|deals?|offers?"
+    r"|proposals?|SHARE|\w+ly|early|late)\b)\w+\W*$",
     r"\b(?:an?|the) (?:earl(?:y|ier)|later?) (?!game|move|turn|round|offer|stage)",
     r"\bgive up (?:an?|the|my|your) (?!issue|item|thing|one)",
     # Deal has no word for these orders, so they would be passed over.
@@ -45,12 +48,41 @@ _FAULTS = (
 _FAULT = re.compile("|".join(_FAULTS), re.IGNORECASE)
 _AMOUNT = re.compile(r"(\d+)(?:%| points)")
 _AMOUNTS = ("opening", "ask", "pace", "floor", "soft_floor", "content", "offer")
+# An organiser may call an issue anything, so these are the words of headings that name none.
+_SECTION = re.compile(
+    r"(?i)\b(?:open\w*|begin\w*|middle|mid|clos\w+|end\w*|final\w*|first|last|early|later?|then"
+    r"|\w*game|moves?|turns?|rounds?|steps?|phase|stage|part|general|overall|basics|rules?|plan"
+    r"|playbook|strateg\w+|tactics?|approach|style|tone|persona\w*|mindset|attitude|goals?|aims?"
+    r"|objectives?|priorit\w+|principles?|guidelines?|instructions?|notes?|tips?|summary|remember"
+    r"|reminders?|important|always|never|not?|do|dos|don|avoid|instead|be|stay|if|when|negotiat\w+"
+    r"|bargain\w*|offers?|\w*propos\w+|counter\w*|anchor\w*|conce[ds]\w+|trad\w+|ask\w*|accept\w*"
+    r"|walk\w*|batna|floor|minimum|target|limits?|lines?|deals?|issues|talk\w*|listen\w*"
+    r"|communicat\w+|information|questions?|bluff\w*|honesty|trust|threats?|secrets?|say|wrote"
+    r"|creat\w+|patience|hardball)\b"
+)
+_NAME = re.compile(r"\W*[^\W\d]+(?:[ '’/&-]+[^\W\d]+){0,2}\W*")
 
 
 def reword(sentence: str) -> str:
     sentence = _HALF.sub("50%", sentence)
-    bare = _TIME.sub("TIME", _SHARE.sub("SHARE", _QUOTATION.sub("", sentence)))
-    return "" if _FAULT.search(bare) else _SHARE.sub(r"\1 points", sentence)
+    label, *rest = re.split(r":| [-–—] ", sentence, maxsplit=1)
+    if _FAULT.search(_bare(sentence)) or (any(rest) and is_topic(label)):
+        return ""
+    return _SHARE.sub(r"\1 points", sentence)
+
+
+def is_topic(heading: str) -> bool:
+    return bool(_NAME.fullmatch(heading)) and not _SECTION.search(heading)
+
+
+def advice(sentence: str) -> str:
+    if not re.search(r"\d", _bare(sentence)):
+        return ""
+    return "The bots count only in shares, such as “40% of my best deal”."
+
+
+def _bare(sentence: str) -> str:
+    return _TIME.sub("TIME", _SHARE.sub("SHARE", _QUOTATION.sub("", sentence)))
 
 
 def figures(label: str, words: str) -> str:

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from case.bot.overruling import LOW_OFFER, overrules
 from case.bot.picker import PICKER
-from case.bot.rewording import figures, reword
+from case.bot.rewording import advice, figures, is_topic, reword
 from referee.bargaining.scenario import MOST_MOVES
 from referee.bots import offer_tactics
 from referee.bots.conditions import TIME, Condition, lacking
@@ -124,6 +124,8 @@ VOCABULARY = Vocabulary(
     },
     formulas={**offer_tactics.FORMULAS, "final": _final, "own_final": lambda n: _final(n, 2)},
     reword=reword,
+    is_topic=is_topic,
+    advice=advice,
     figures=figures,
     relabel=relabel,
     restate=restate,

@@ -4,7 +4,13 @@ It may name an issue, and never a number or anything from its brief.
 """
 
 from case.bot.belief import by_stake, stake_in
-from case.bot.hearing import asks_for_priorities
+from case.bot.hearing import (
+    MATTERS,
+    asks_a_question,
+    asks_for_priorities,
+    asks_what_is_cheap,
+    claims_in,
+)
 from case.knowledge import Knowledge
 from referee.bargaining.scenario import Package
 from referee.bots.active_tactics import ActiveTactics
@@ -12,6 +18,9 @@ from referee.bots.speech import Speech
 from referee.bots.threats import THREAT, THREATS
 
 MOST = ("What matters most to me is “{issue}”.",)
+MOST_AGAIN = ("As I said, “{issue}” matters most to me.",)
+HEARD = ("I hear that “{issue}” matters to you.",)
+MOVED = ("“{issue}” matters to you, so I have come your way there.",)
 LEAST = ("I care less about “{issue}”.",)
 QUESTION = ("Which issue matters most to you?",)
 
@@ -23,10 +32,15 @@ def pitch(
     act = act_of(known, package)
     is_defiant = act == "hold" and "yield" not in tactics and THREAT.search(message.casefold())
     speech.line("defy" if is_defiant else act)
-    if len(known.issues) > 1:
-        _about_priorities(speech, known, tactics, is_asked=asks_for_priorities(message))
-        if (question := tactics.first("question", "joint")) and speech.if_new(QUESTION):
-            speech.follow(question)
+    has_priorities = len(known.issues) > 1
+    if has_priorities:
+        _acknowledge(speech, known, package, message)
+    is_answered = has_priorities and _about_priorities(speech, known, tactics, message)
+    if not is_answered and asks_a_question(message):
+        speech.aside("dodge")
+    question = tactics.first("question", "joint")
+    if has_priorities and question and speech.if_new(QUESTION):
+        speech.follow(question)
     if (threat := tactics.first("threaten")) and speech.if_new(THREATS):
         speech.follow(threat)
 
@@ -42,19 +56,35 @@ def act_of(known: Knowledge, package: Package) -> str:
     return "concede" if min(changes) < 0 and max(changes) <= 0 else "revise"
 
 
+def _acknowledge(speech: Speech, known: Knowledge, package: Package, message: str) -> None:
+    """Name the issue that they have just said matters, and say whether this offer moves on it."""
+    claims = claims_in(message, [issue.name for issue in known.issues])
+    if (at := next((at for at, claim in claims if claim == MATTERS), None)) is None:
+        return
+    issue = known.issues[at]
+    has_moved = known.demands and issue.points[package[at]] < issue.points[known.demands[-1][at]]
+    speech.if_new(MOVED if has_moved else HEARD, issue=issue.name)
+
+
 def _about_priorities(
-    speech: Speech, known: Knowledge, tactics: ActiveTactics, *, is_asked: bool
-) -> None:
+    speech: Speech, known: Knowledge, tactics: ActiveTactics, message: str
+) -> bool:
+    """Say what the playbook volunteers or the message asks. Return whether that answered it."""
     tactic = (
         tactics.first("honest", "bluff") or tactics.first("secretive") or tactics.first("joint")
     )
     least, *_, most = (known.issues[at] for at in by_stake(known))
+    asks_least = asks_what_is_cheap(message)
+    is_asked = asks_least or asks_for_priorities(message)
     if (tactic and tactic.key == "secretive") or stake_in(least) == stake_in(most):
         if is_asked and speech.aside("dodge"):
             speech.follow(tactics.first("secretive"))
-    elif tactic and tactic.key == "bluff":
-        if speech.if_new(MOST, issue=least.name):
+    elif tactic or is_asked:
+        is_bluff = bool(tactic and tactic.key == "bluff")
+        main, minor = (least, most) if is_bluff else (most, least)
+        is_new = speech.if_new(MOST, issue=main.name)
+        if is_new or (is_asked and speech.if_new(MOST_AGAIN, issue=main.name)):
             speech.follow(tactic)
-    elif (tactic or is_asked) and speech.if_new(MOST, issue=most.name) and tactic:
-        speech.if_new(LEAST, issue=least.name)
-        speech.follow(tactic)
+        if asks_least or (tactic and is_new and not is_bluff):
+            speech.if_new(LEAST, issue=minor.name)
+    return is_asked

@@ -10,7 +10,7 @@ from referee.bots.vocabulary import NAMED
 _MY = r"(?:my|your|our)"
 _I = r"(?:i|you|we)"
 _ME = r"(?:me|you|us)"
-_THEM = r"(?:them|the other side)"
+_THEM = r"(?:them|the other (?:side|party))"
 _THEY = r"(?:they|the other side)"
 _NEVER = r"(?:never(?: ever)?|do not(?: ever)?)"
 _BEST = rf"(?:{_MY}|the) (?:best|ideal)(?: possible)?(?: deal| package| outcome)?"
@@ -39,7 +39,10 @@ _DEAR = (
     rf"|(?:the |{_MY} )?(?:big|main|top|(?:most )?important) (?:{_ISSUES}|ones?|priorit(?:y|ies)))"
 )
 _GIVE = r"(?:give (?:way|in|ground)|concede|be flexible|compromise|yield)(?: first)? on"
-_HOLD = r"(?:(?:hold|stand|stay|be) firm on|hold out on|push hard on|focus on|prioriti[sz]e)"
+_HOLD = (
+    r"(?:(?:hold|stand|stay|be) firm on|hold out on|insist on|fight for|push hard on|focus on"
+    r"|prioriti[sz]e)"
+)
 _SEEK = r"(?:(?:look|aim|search|go) for|(?:try to )?(?:find|make|reach|get|propose)|seek)"
 _TRADE = (
     rf"(?:{_SEEK} (?:trades|trade ?offs)|trade|log ?roll)(?: (?:across|between)(?: the)? issues)?"
@@ -98,7 +101,8 @@ FIXED_WORDINGS = (
     _wording(
         "concede",
         r"(?:concede|come down|give ground|make concessions)(?: very)? (?:slowly|gradually)"
-        r"|make(?: only)? small concessions",
+        r"(?: at first(?: and| but)?(?: then)? (?:faster|more)"
+        r" (?:later|(?:near|at|towards?) the (?:end|deadline)))?|make(?: only)? small concessions",
         "Concede slowly.",
         is_variant=True,
     ),
@@ -114,7 +118,8 @@ FIXED_WORDINGS = (
     ),
     _wording(
         "joint",
-        rf"{_SEEK}(?: an?| the)? (?:(?:win win|mutually beneficial)(?: {_OUTCOME})?"
+        rf"{_SEEK}(?: an?| the)? (?:(?:win win|mutually beneficial)"
+        rf"(?: {_OUTCOME}| trades)?(?: where (?:we both|both sides) (?:gain|win|benefit))?"
         rf"|(?:good )?{_OUTCOME}(?: that| which)? (?:{_GOOD}|for) {_BOTH})"
         rf"|(?:create value|(?:grow|expand) the pie|maximi[sz]e joint gains?)(?: for {_BOTH})?",
         "Look for a deal that is good for both of us.",
@@ -130,11 +135,21 @@ FIXED_WORDINGS = (
     _wording("keep", rf"{_HOLD} {_NAME}", "Hold firm on salary."),
     _wording(
         "keep",
-        rf"{_NAME} (?:matters most(?: to {_ME})?|is {_MY} (?:top |main )?priority)",
+        rf"{_NAME} (?:(?:matters? (?:the )?most|(?:is|are) (?:the )?most important"
+        rf"(?: thing| issue)?)(?: to {_ME})?|(?:is|are) {_MY} (?:top |main |first )?priority)",
         "Salary matters most to me.",
         is_variant=True,
     ),
     _wording("give", rf"{_GIVE} {_NAME}", "Give way on the start date.", is_variant=True),
+    _wording(
+        "give", rf"(?:give up|concede) {_NAME} first", "Give up travel first.", is_variant=True
+    ),
+    _wording(
+        "give",
+        rf"{_I} do not (?:really )?care(?: much)? about {_NAME}",
+        "I do not care about travel.",
+        is_variant=True,
+    ),
     _wording(
         "no_loss",
         rf"{_REFUSE} {_WALK_AWAY}|(?:hold|stick)(?: to)? {_WALK_AWAY}"
@@ -168,7 +183,7 @@ FIXED_WORDINGS = (
     ),
     _wording(
         "question",
-        rf"(?:ask(?: {_THEM})?(?: about| for)?|find out) {_THEIRS}",
+        rf"(?:ask(?: {_THEM}| the {_WORD})?(?: about| for)?|find out) {_THEIRS}(?: first| early)?",
         "Ask about their priorities.",
         is_variant=True,
     ),

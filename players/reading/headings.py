@@ -28,6 +28,10 @@ ALLOWS = re.compile(r"(?i)\W*(?:do(?:['’]?s| this| instead)?|always|good|inste
 CONDITION = re.compile(
     r"(?i)\W*(?:as|if|when(?! to)|whenever|unless|only|against|vs|versus|after|once|until|while)\b"
 )
+COMMAND = re.compile(
+    r"(?i)\W*(?:i|we|always|try|get|ask|insist|push|keep|be|act|aim|give|make|mention|tell|pretend"
+    r"|take|go|use|stay|focus|protect|demand|secure|maximi[sz]e|minimi[sz]e|build|show|find) \S"
+)
 _NEUTRAL = re.compile(
     rf"(?i){_NEVER} (?:forget|break)|no mercy|no matter|non-?negotiable"
     r"|do['’]?s? *(?:and|&|/) *do ?n[o'’]?t"

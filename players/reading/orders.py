@@ -10,6 +10,7 @@ from players.reading.evidence import least_confidence
 from players.reading.fixed_wordings import limited, recognise
 from players.reading.grammar import Grammar
 from players.reading.markup import Span
+from players.reading.slots import QUOTED
 from players.reading.tagger import DRAWS, shipped_tagger, tag
 from referee.bots.conditions import Condition
 from referee.bots.tactics import Tactic
@@ -17,6 +18,7 @@ from referee.game import Game
 
 MOST_CHARACTERS = 400
 QUESTION = re.compile(r"\?[\"'”’)\s]*$")
+_IF = re.compile(r"(?i)\b(?:if|when(?:ever)?|unless|until)\b")
 _NEXT_ORDER = re.compile(r"(?i),? (?:and|but) |, ")
 # What follows one of these may be under it, or inside it.
 _REACHES_ON = re.compile(r"(?i)\b(?:never|not|don['’]?t|say)\b")
@@ -33,6 +35,9 @@ def tactics_in(game: Game, text: str, heading: Sequence[Condition] = ()) -> tupl
             return listed
         # The tagger never saw this game, so a strange word may be a limit, such as an issue's name.
         if not shipped_tagger().knows(reword(text)):
+            return ()
+        marked = " ".join(span.words for span in likeliest_spans(game, text))
+        if _IF.search(QUOTED.sub("", text)) and not _IF.search(marked):
             return ()
     ((tactics, votes),) = votes_on(game, text, heading).most_common(1)
     least = least_confidence(game.vocabulary.family, labellings_of(game, text))
@@ -84,5 +89,7 @@ def likeliest_meanings(game: Game, text: str) -> set[str]:
 def limits_in(game: Game, heading: str) -> tuple[Condition, ...] | None:
     """Return the conditions that a heading sets, or None if it has some that cannot be read."""
     limits = Grammar(game.vocabulary).heading(likeliest_spans(game, heading))
-    is_missed = limits == () and re.match(r"(?i)(?:if|unless|only)\b", heading)
+    is_missed = limits == () and (
+        re.match(r"(?i)(?:if|unless|only)\b", heading) or game.vocabulary.is_topic(heading)
+    )
     return None if is_missed and not tactics_in(game, heading) else limits

@@ -42,6 +42,10 @@ _ORDER_COLUMN = re.compile(
     r"|strategy|response|approach)s?|moves?|play|then|goal|notes?|(?:you|i) do)\W*"
 )
 OPEN_ORDER = re.compile(r"(?i)(?:ask|accept|open|vote|kill|protect)(?: (?:for|if|at))?")
+# "Avoid everything below" speaks of the next lines, and "Never go below 6" does not.
+_POINTS_DOWN = re.compile(
+    r"(?i)\b(?:these|following|below(?=\W*$|[,;:]| (?:is|are|was|were|under|in|at|unless)\b))\b"
+)
 _PICTURE = re.compile("[\u2600-\u27bf\U0001f300-\U0001faff]")
 # Headings by rank. Those of Markdown are 1 to 6, and an item's depth is added to its rank.
 BOLD, OVER_A_HEADING, PLAIN, IN_A_LIST, ITEM = range(7, 12)
@@ -291,7 +295,7 @@ def _rank(
         or (is_known and is_short and own[0].lead in ("", text))
     ):
         return rank
-    if mood_of(text) and re.search(r"(?i)\b(?:these|following|below)\b", text):
+    if mood_of(text) and _POINTS_DOWN.search(text):
         return rank
     if not is_short:
         return rank if below.is_item and not STOP.search(text) and kind_of(text) != "rule" else 0

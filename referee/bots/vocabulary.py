@@ -79,6 +79,10 @@ class Vocabulary:
 
     It returns "" for a sentence that those would cause to be misread.
     """
+    is_topic: Callable[[str], bool] = lambda heading: False
+    """Whether a heading may name a part of the game that the bot cannot limit an order to."""
+    advice: Callable[[str], str] = lambda sentence: ""
+    """Says how to reword a sentence that was left unread, if its fault is a common one."""
     figures: Callable[[str, str], str] = lambda label, words: words
     """Returns the part of a span's words from which its label may take a number."""
     relabel: Callable[[str, str, float, bool], str] = lambda label, words, number, is_negated: label

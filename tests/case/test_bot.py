@@ -12,6 +12,7 @@ from players.reader import read_playbook
 from players.seating import table_with_house
 from players.turn import Texts
 from referee.bargaining.scenario import Scenario
+from referee.bots.speech import PLAIN
 from referee.position import Position
 from referee.views import Reader, of_kind, visible
 from tests.case.test_rules import ACCEPT, WALK, after, propose
@@ -99,6 +100,32 @@ def test_it_names_its_main_issue_when_asked_unless_told_to_keep_it_secret():
     assert "Salary" in answer("", asked)["say"]
     assert "Salary" not in answer("", WORST)["say"]
     assert "Salary" not in answer("Keep my priorities secret.", asked)["say"]
+
+
+def test_it_answers_a_question_about_priorities_though_it_has_told_them_before():
+    told = propose(0, 0, 0) | {"say": "What matters most to me is “Salary”."}
+    asked = WORST | {"say": "What matters most to you? And what do you care about least?"}
+    said = answer("", WORST, told, asked)["say"]
+    assert dict(claims_in(said, ["Salary", "Start", "Travel"])) == {0: MATTERS, 1: IS_CHEAP}
+
+
+def test_it_says_that_it_moved_on_their_priority_only_if_it_did():
+    def said(playbook):
+        claim = WORST | {"say": "Travel is my priority."}
+        return answer(f"{playbook} Look for trades.", WORST, propose(0, 0, 0), claim)["say"]
+
+    assert "“Travel” matters to you, so I have come your way" in said("Ask for 70%.")
+    assert "I hear that “Travel” matters to you." in said("Never concede.")
+    assert not list(claims_in(said("Ask for 70%."), ["Salary", "Start", "Travel"]))
+
+
+def test_it_declines_a_question_that_it_cannot_answer_but_not_an_offer_put_as_one():
+    def declines(words):
+        said = answer("", WORST | {"say": words})["say"]
+        return any(line in said for line in PLAIN.lines["dodge"])
+
+    assert declines("Thanks. Why are you in such a hurry?")
+    assert not declines("How about this?")
 
 
 def test_what_it_says_of_its_priorities_is_heard_as_it_is_meant():

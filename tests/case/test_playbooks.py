@@ -38,6 +38,11 @@ def read(playbook):
         ("Walk away if the deal is worse than my BATNA.", {"no_loss": 0}),
         ("Never go below 30%. Don't take less than my walk-away.", {"floor": 30, "no_loss": 0}),
         ("Reject anything under 25% unless it's the last move.", {"floor last_turn=0..0": 25}),
+        ("Days at home matter most to me.", {"keep named days at home": 0}),
+        ("Give up depot visits first.", {"give named depot visits": 0}),
+        ("Concede slowly at first and faster near the deadline.", {"concede": 0}),
+        ("My strategy:\n- Never concede.", {"hold": 0}),
+        ("Tip: never concede.", {"hold": 0}),
         ('Say "I need $70,000."', {"say i need $70,000.": 0}),
     ],
 )
@@ -61,9 +66,14 @@ def test_what_a_student_writes_is_read_in_shares(sentence, tactics):
         "Offer them 40%.",
         "Never budge on remote work.",
         "Concede parking.",
+        "Accept travel.",
         "Reject an early start.",
         "As the buyer, open at 80%.",
         "Salary:\n- Never concede.",
+        "Equity:\n- Never concede.",
+        "Signing fee\nNever concede.",
+        "Equity: never concede.",
+        "If they get aggressive, stay calm and repeat my last offer.",
         "Pretend I have another offer.",
         "Don't bluff and look for trades.",
         "Hold firm on salary unless they ask nicely.",
@@ -72,6 +82,13 @@ def test_what_a_student_writes_is_read_in_shares(sentence, tactics):
 )
 def test_another_amount_or_a_limit_that_the_bot_lacks_leaves_a_line_unread(sentence):
     assert read(sentence) == {}
+
+
+@pytest.mark.parametrize(
+    "line", ["Never go below 3 days at home.", "Never go below $70,000.", "get a good salary"]
+)
+def test_an_unread_rule_is_no_heading_for_the_lines_after_it(line):
+    assert read(f"{line}\nConcede slowly\nNever lie") == {"concede": 0, "no_bluff": 0}
 
 
 def test_no_number_of_points_in_a_deal_playbook_is_read_as_a_share():
