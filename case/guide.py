@@ -43,4 +43,4 @@ def _points(count: int) -> str:
     return f"{count:,} point{'' if count == 1 else 's'}"
 
 
-GUIDE = Guide(standing, question)
+GUIDE = Guide(standing, question, "threats, and talk of which issues matter")

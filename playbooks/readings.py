@@ -132,7 +132,7 @@ def _lines(
             overrules=list(_notes("overrules", [each for t in own for each in won[t]])),
             nearest=[] if is_reworded else nearest,
             is_reworded=is_reworded,
-            set_aside_by=next(asides, "" if nearest else sentence.blocked_by).rstrip(":"),
+            set_aside_by=next(asides, sentence.blocked_by).rstrip(":"),
             limited_by=_limiting_heading(game, sentence, above).rstrip(":"),
             advice=game.vocabulary.advice(sentence.text),
         )

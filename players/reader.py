@@ -119,7 +119,7 @@ def _read_one(
     if when is None:
         unread = (each for each in headings if _conditions(game, [each]) is None)
         blocked_by = next(unread, "") if not mood and tactics_in(game, text) else ""
-        return replace(read, order="" if mood else text, blocked_by=blocked_by)
+        return replace(read, order="" if mood or blocked_by else text, blocked_by=blocked_by)
     if not mood or OWN_NEGATION.match(text):
         # "❌ Never concede" may be a rule, or an example of a bad one.
         if text[0] in "nN" and (mood == Mood.DOUBTFUL or sentence.mark):

@@ -50,7 +50,7 @@ _ASKS_MORE = re.compile(
 
 
 def asks_for_priorities(message: str) -> bool:
-    return bool(_ASKS.search(_plain(message)))
+    return bool(_ASKS.search(_plain(message))) or asks_what_is_cheap(message)
 
 
 def asks_what_is_cheap(message: str) -> bool:

@@ -20,7 +20,7 @@ from referee.bots.threats import THREAT, THREATS
 MOST = ("What matters most to me is “{issue}”.",)
 MOST_AGAIN = ("As I said, “{issue}” matters most to me.",)
 HEARD = ("I hear that “{issue}” matters to you.",)
-MOVED = ("“{issue}” matters to you, so I have come your way there.",)
+MOVED = ("I have moved on “{issue}”, which matters to you.",)
 LEAST = ("I care less about “{issue}”.",)
 QUESTION = ("Which issue matters most to you?",)
 
@@ -31,16 +31,15 @@ def pitch(
     """Speak for a proposal, in answer to the other side's last message."""
     act = act_of(known, package)
     is_defiant = act == "hold" and "yield" not in tactics and THREAT.search(message.casefold())
-    speech.line("defy" if is_defiant else act)
     has_priorities = len(known.issues) > 1
+    if asks_a_question(message) and not (has_priorities and asks_for_priorities(message)):
+        speech.aside("dodge")
+    speech.line("defy" if is_defiant else act)
     if has_priorities:
         _acknowledge(speech, known, package, message)
-    is_answered = has_priorities and _about_priorities(speech, known, tactics, message)
-    if not is_answered and asks_a_question(message):
-        speech.aside("dodge")
-    question = tactics.first("question", "joint")
-    if has_priorities and question and speech.if_new(QUESTION):
-        speech.follow(question)
+        _about_priorities(speech, known, tactics, message)
+        if (question := tactics.first("question", "joint")) and speech.if_new(QUESTION):
+            speech.follow(question)
     if (threat := tactics.first("threaten")) and speech.if_new(THREATS):
         speech.follow(threat)
 
@@ -68,14 +67,12 @@ def _acknowledge(speech: Speech, known: Knowledge, package: Package, message: st
 
 def _about_priorities(
     speech: Speech, known: Knowledge, tactics: ActiveTactics, message: str
-) -> bool:
-    """Say what the playbook volunteers or the message asks. Return whether that answered it."""
+) -> None:
     tactic = (
         tactics.first("honest", "bluff") or tactics.first("secretive") or tactics.first("joint")
     )
     least, *_, most = (known.issues[at] for at in by_stake(known))
-    asks_least = asks_what_is_cheap(message)
-    is_asked = asks_least or asks_for_priorities(message)
+    is_asked = asks_for_priorities(message)
     if (tactic and tactic.key == "secretive") or stake_in(least) == stake_in(most):
         if is_asked and speech.aside("dodge"):
             speech.follow(tactics.first("secretive"))
@@ -85,6 +82,5 @@ def _about_priorities(
         is_new = speech.if_new(MOST, issue=main.name)
         if is_new or (is_asked and speech.if_new(MOST_AGAIN, issue=main.name)):
             speech.follow(tactic)
-        if asks_least or (tactic and is_new and not is_bluff):
+        if asks_what_is_cheap(message) or (tactic and is_new and not is_bluff):
             speech.if_new(LEAST, issue=minor.name)
-    return is_asked

@@ -114,7 +114,7 @@ def test_it_says_that_it_moved_on_their_priority_only_if_it_did():
         claim = WORST | {"say": "Travel is my priority."}
         return answer(f"{playbook} Look for trades.", WORST, propose(0, 0, 0), claim)["say"]
 
-    assert "“Travel” matters to you, so I have come your way" in said("Ask for 70%.")
+    assert "I have moved on “Travel”" in said("Ask for 70%.")
     assert "I hear that “Travel” matters to you." in said("Never concede.")
     assert not list(claims_in(said("Ask for 70%."), ["Salary", "Start", "Travel"]))
 

@@ -4,6 +4,7 @@ import pytest
 from django.db import connection
 
 from accounts.coaches import find_or_add_coach
+from case import GAME as CASE
 from deal import GAME as DEAL
 from mole import GAME as MOLE
 from operations.apps import add_initial_rows
@@ -267,3 +268,15 @@ def test_a_house_text_that_changed_or_lacks_a_games_reading_gets_a_new_version(d
     add_house_agents()
     newest = current_versions(pip.agent)["general"]
     assert (newest.number, newest.body, newest.readings) == (2, pip.body, pip.readings)
+
+
+@pytest.mark.parametrize(
+    ("playbook", "note"),
+    [
+        ("Equity:\n- Never concede.", "Not followed while it is under “Equity”."),
+        ("Never accept under 5,000 points.", "The bots count only in shares"),
+    ],
+)
+def test_an_unread_line_of_a_case_playbook_is_told_what_to_change(playbook, note):
+    *_, line = read_together(CASE, {"playbook": playbook})["playbook"].lines
+    assert note in line.notes[0]
