@@ -47,6 +47,10 @@ class Row:
         return self._done(self.work.handed_in_at)
 
     @property
+    def has_deleted_agent(self) -> bool:
+        return bool(self.work.handed_in_at and not self.work.handed_in)
+
+    @property
     def reflected(self) -> Done | None:
         """When the reflection was first saved. It may be about the tournament, so is never late."""
         at = self.work.first_reflected_at if self.work.reflection else None

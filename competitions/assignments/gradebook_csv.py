@@ -57,6 +57,7 @@ def _cells(assignment: Assignment, row: Row, absolute: Callable[[str], str]) -> 
         yield "practice_matches", len(row.practice)
     if Step.HAND_IN in steps:
         yield from step("handed_in", row.handed_in)
+        yield "agent_deleted", _yes(row.has_deleted_agent if row.handed_in else None)
         texts = {each.text: each.as_public_persona for each in row.work.handed_in}
         yield "playbook", texts.get(game.key)
         yield "general_playbook", texts.get(GENERAL.key)

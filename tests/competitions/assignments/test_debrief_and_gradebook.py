@@ -15,6 +15,7 @@ from competitions.assignments.roles import work_of
 from matches.leaving import give_up
 from matches.models import Match
 from matches.seating import Person
+from privacy.deletion import delete_agent
 from tests.competitions.tournaments.debrief.reading import (
     counts_of,
     links_on_chart,
@@ -224,6 +225,17 @@ def test_the_gradebook_says_who_gave_up_first_and_who_played_after_the_reveal(ag
     assert told == [("1", "no"), ("0", "yes"), ("0", "")]
     shown = text_of(get(owner, "gradebook", assignment))
     assert shown.count("Gave up 1 try first") == shown.count("After the reveal") == 1
+
+
+def test_the_gradebook_says_why_a_deleted_agents_hand_in_is_empty(agent, owner):
+    assignment, agents, works = set_up(agent.owner)
+    write(works[0], agents[0])
+    write(works[1], agents[1])
+    delete_agent(agents[0])
+
+    told = [(row["agent_deleted"], row["playbook"]) for row in sheet(owner, assignment)[:3]]
+    assert told == [("yes", ""), ("no", PLAYBOOKS["Birchwood"]), ("", "")]
+    assert text_of(get(owner, "gradebook", assignment)).count("deleted that agent") == 1
 
 
 def test_a_blind_assignments_debrief_opens_on_its_own_case_and_offers_the_others(agent, owner):
