@@ -112,12 +112,13 @@ class Assignment(models.Model):
 
     @property
     def is_hidden(self) -> bool:
-        """Whether students may know nothing of the case yet."""
-        return self.is_blind and not self.is_due
+        """Whether students may know nothing of the case. Until it is played, its date can move."""
+        is_played = self.has_started if self.has_agents else self.is_due
+        return self.is_blind and self.is_confidential and not is_played
 
     @property
     def may_reveal(self) -> bool:
-        return self.is_confidential and not self.is_hidden
+        return self.is_confidential and (self.is_due or not self.is_blind)
 
     @property
     def has_started(self) -> bool:

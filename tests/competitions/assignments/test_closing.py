@@ -122,3 +122,13 @@ def test_a_class_of_30_fits_the_free_plan_and_the_usual_budget_on_a_model(
 
     assert (assignment.notice, assignment.tournament.round) == ("", 1)
     assert assignment.tournament.rounds >= 3
+
+
+def test_a_blind_case_stays_hidden_while_its_tournament_has_not_started(agent, club, ash, birch):
+    assignment = assign(club, SETUP, is_blind=True)
+    Plan.objects.update(tournament_calls_a_day=0)
+    fall_due(assignment)
+    assert assignment.notice and "Storymarker" not in text_of(get(ash, assignment))
+
+    post(agent, assignment, "reveal/")
+    assert "Storymarker" in text_of(get(ash, assignment))
