@@ -13,7 +13,8 @@ def chart(events: Sequence[Event], names: Names) -> JsonObject:
     """Return what chart.html draws, or {} unless the events hold both briefs."""
     if not (scenario := scenario_in(events)):
         return {}
-    drawn, deal = offers_chart(BARGAINING, scenario, events), BARGAINING.agreement(events)
+    deal = BARGAINING.agreement(events)
+    drawn = offers_chart(scenario, BARGAINING.offers(events), deal)
     if better := better_deal(scenario, deal):
         had, scores = scenario.final_scores(deal), scenario.scores(better)
         kept = scenario.terms(deal) if deal else []

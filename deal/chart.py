@@ -15,6 +15,6 @@ def chart(events: Sequence[Event], names: Names) -> JsonObject:
     secrets = list(of_kind(events, "values"))
     setup = {key: [each[key] for each in secrets] for key in ("values", "walk_away")}
     scenario = BARGAINING.scenario(first(events, "pile").data | setup)
-    drawn = offers_chart(BARGAINING, scenario, events, names)
+    drawn = offers_chart(scenario, BARGAINING.offers(events), BARGAINING.agreement(events), names)
     # Either side of this line is a win for one seat.
     return drawn | {"draws": [drawn["plot"].at((n, n)) for n in (0, PILE_WORTH)]}

@@ -2,20 +2,13 @@
 
 from collections.abc import Sequence
 
-from referee.bargaining.offers import Bargaining, Offer
+from referee.bargaining.offers import Offer
 from referee.bargaining.plot import Plot
 from referee.bargaining.scenario import SEATS, Package, Scenario
-from referee.events import Event
 from referee.shapes import JsonObject, Names
 
 
 def offers_chart(
-    bargaining: Bargaining, scenario: Scenario, events: Sequence[Event], names: Names = ()
-) -> JsonObject:
-    return chart_of(scenario, bargaining.offers(events), bargaining.agreement(events), names)
-
-
-def chart_of(
     scenario: Scenario, made: Sequence[Offer], deal: Package | None, names: Names = ()
 ) -> JsonObject:
     plot = Plot.of(scenario, names)

@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Self
 
 from referee.bargaining.better_deal import better_deal
-from referee.bargaining.chart import chart_of
+from referee.bargaining.chart import offers_chart
 from referee.bargaining.offers import Bargaining, Offer
 from referee.bargaining.scenario import UNNAMED_ROLES, Package, Role, Scenario
 from referee.events import Event
@@ -109,7 +109,7 @@ class Negotiation:
 
     @property
     def chart(self) -> JsonObject:
-        return chart_of(self.scenario, self.offers, self.agreed)
+        return offers_chart(self.scenario, self.offers, self.agreed)
 
     @property
     def priced_offers(self) -> list[tuple[str, tuple[int, ...]]]:

@@ -144,8 +144,7 @@ class Debrief:
 
     def _spot(self, scenario: Scenario, package: Package) -> Spot:
         scores = scenario.scores(package)
-        shares = [scenario.share(seat, scores[seat]) for seat in SEATS]
-        return self.plot.at(scores if self.has_one_setup else shares)
+        return self.plot.at(scores if self.has_one_setup else scenario.shares(scores))
 
     @property
     def coach_ids(self) -> set[int]:
