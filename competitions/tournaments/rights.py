@@ -61,8 +61,6 @@ def forget(coach: Coach) -> None:
     for tournament in coach.organised_tournaments.unfinished().filter(round=0):
         end_early(tournament.pk, ORGANISER_LEFT)
     for tournament in coach.organised_tournaments.filter(game_key=CASE_GAME_KEY):
-        if tournament.setup:
-            tournament.change(
-                setup=Scenario.from_setup(tournament.setup).without_prose().as_setup()
-            )
+        if (setup := tournament.setup) and not tournament.game.is_shipped(setup):
+            tournament.change(setup=Scenario.from_setup(setup).without_prose().as_setup())
     coach.organised_tournaments.update(organiser=None)

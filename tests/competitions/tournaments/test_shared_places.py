@@ -14,6 +14,7 @@ from competitions.tournaments.models import Tournament
 from competitions.tournaments.places import give_place
 from matches.ending import void
 from matches.models import Match, Seat
+from privacy.deletion import delete_account
 from referee.bargaining.scenario import Scenario
 from tests.competitions.tournaments.making import (
     entrant,
@@ -67,6 +68,12 @@ def test_a_shipped_case_is_played_from_the_form_and_shows_shares_and_no_wins(own
     for address in ("", "crosstable/", "screen/?turn=1"):
         shown = page(owner.get(home + address)).main.get_text(" ")
         assert "Mean share" in shown and not OF_WINNING.search(shown)
+
+
+def test_a_shipped_case_keeps_its_briefs_when_the_organiser_leaves(owner):
+    owner.post("/tournaments/new/", FORM | {"game_key": "job-offer"})
+    delete_account(Tournament.objects.get().organiser)
+    assert Tournament.objects.get().setup == JOB
 
 
 @pytest.mark.parametrize(
