@@ -5,13 +5,13 @@ from functools import lru_cache
 from itertools import product
 from typing import NamedTuple
 
+import numpy as np
+from numpy.typing import NDArray
+
 from referee.bargaining.scenario import Package, Scenario
 from referee.chance import Chance
 
 MOST_ON_THE_FRONTIER = 2000
-
-_Extended = tuple[int, int, Package, int]
-"""Each seat's points, the options of the earlier issues, and the option of the latest."""
 
 
 class Priced(NamedTuple):
@@ -31,16 +31,16 @@ def frontier(scenario: Scenario) -> Frontier:
     """Build the frontier issue by issue: part of an efficient deal is itself efficient."""
     deals, is_approximate = [Priced((0, 0), ())], False
     for issue in scenario.issues:
-        priced = enumerate(zip(*issue.points, strict=True))
-        options = _efficient((one, other, (), option) for option, (one, other) in priced)
-        efficient = _efficient(
-            (one + more, other + others_more, package, option)
-            for more, others_more, _, option in options
-            for (one, other), package in deals
-        )
-        if len(efficient) > MOST_ON_THE_FRONTIER:
-            efficient, is_approximate = _thinned(efficient), True
-        deals = [Priced((one, other), (*package, n)) for one, other, package, n in efficient]
+        # A row for each deal so far with each option, and a column for each seat.
+        earlier, options = np.array([deal.scores for deal in deals]), np.array(issue.points).T
+        scores = (earlier[:, None] + options).reshape(-1, 2)
+        rows = _efficient(scores)
+        if len(rows) > MOST_ON_THE_FRONTIER:
+            rows, is_approximate = _thinned(rows), True
+        deals = [
+            Priced(tuple(pair), (*deals[row // len(options)].package, row % len(options)))
+            for row, pair in zip(rows, scores[rows].tolist(), strict=True)
+        ]
     return Frontier(tuple(deals), is_approximate)
 
 
@@ -61,15 +61,13 @@ def sample(scenario: Scenario, count: int) -> list[Priced]:
     return [Priced(scenario.scores(package), package) for package in packages]
 
 
-def _efficient(deals: Iterable[_Extended]) -> list[_Extended]:
-    ordered = sorted(deals, reverse=True)
-    kept = ordered[:1]
-    for deal in ordered:
-        if deal[1] > kept[-1][1]:
-            kept.append(deal)
-    return kept
+def _efficient(scores: NDArray[np.int64]) -> list[int]:
+    """Return the rows that no other row betters, from seat 0's best to seat 1's."""
+    order = np.lexsort((scores[:, 1], scores[:, 0]))[::-1]
+    best_so_far = np.maximum.accumulate(scores[order, 1])
+    return [int(order[0]), *order[1:][np.diff(best_so_far) > 0].tolist()]
 
 
-def _thinned(deals: list[_Extended]) -> list[_Extended]:
-    last, steps = len(deals) - 1, MOST_ON_THE_FRONTIER - 1
-    return [deals[step * last // steps] for step in range(steps + 1)]
+def _thinned(rows: list[int]) -> list[int]:
+    last, steps = len(rows) - 1, MOST_ON_THE_FRONTIER - 1
+    return [rows[step * last // steps] for step in range(steps + 1)]
