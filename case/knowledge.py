@@ -56,7 +56,7 @@ class Knowledge:
 
     @property
     def best(self) -> int:
-        return self.worth(self.best_package)
+        return sum(max(issue.points) for issue in self.issues)
 
     def worth(self, package: Iterable[int]) -> int:
         return sum(issue.points[n] for issue, n in zip(self.issues, package, strict=True))

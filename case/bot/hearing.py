@@ -5,7 +5,8 @@ Only plain wordings count. To miss a claim does less harm than to hear it backwa
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from functools import lru_cache
 
 from referee.sentences import sentences_in
 from referee.spelling import respelled
@@ -61,12 +62,20 @@ def asks_a_question(message: str) -> bool:
     return bool(_ASKS_MORE.search(_plain(message)))
 
 
-def claims_in(message: str, issues: Sequence[str]) -> Iterator[tuple[int, int]]:
-    """Yield the number of each issue that is spoken of, with `MATTERS` or `IS_CHEAP`."""
+def claims_in(message: str, issues: Sequence[str]) -> tuple[tuple[int, int], ...]:
+    """Return the number of each issue that is spoken of, with `MATTERS` or `IS_CHEAP`."""
+    return _heard(message, tuple(issues))
+
+
+# A bot hears every message again on each move, and a search for a line plays thousands of them.
+@lru_cache(maxsize=4096)
+def _heard(message: str, issues: tuple[str, ...]) -> tuple[tuple[int, int], ...]:
+    claims: list[tuple[int, int]] = []
     for sentence in sentences_in(_marked(_plain(message), issues)):
         for clause in () if sentence.endswith("?") else _BREAK.split(sentence):
             if sign := next((sign for claim, sign in _CLAIMS if claim.search(clause)), 0):
-                yield from ((int(issue), sign) for issue in _MENTION.findall(clause))
+                claims += ((int(issue), sign) for issue in _MENTION.findall(clause))
+    return tuple(claims)
 
 
 def is_called(issue: str, name: str) -> bool:
@@ -74,6 +83,7 @@ def is_called(issue: str, name: str) -> bool:
     return not _stems(issue).isdisjoint(_stems(name))
 
 
+@lru_cache(maxsize=4096)
 def _plain(text: str) -> str:
     return respelled(text).casefold().replace("’", "'").replace("<", " ")
 
