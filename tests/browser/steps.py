@@ -16,6 +16,22 @@ def sign_up(tab, site, name="Quill", email="ann@example.com"):
     expect(tab.get_by_role("heading", level=1)).to_have_text(name)
 
 
+def press(tab, name):
+    tab.get_by_role("button", name=name, exact=True).click()
+
+
+def follow(tab, name):
+    tab.get_by_role("link", name=name).first.click()
+
+
+def type_code_and_name(phone, site, code, person):
+    phone.goto(f"{site.url}/join")
+    phone.get_by_label("Club code").fill(code.lower())
+    press(phone, "Find the club")
+    phone.get_by_label("Your name").fill(person)
+    press(phone, "Join")
+
+
 def wait_for_the_end(tab):
     expect(tab.locator("#result")).to_be_visible()
 

@@ -5,26 +5,10 @@ import re
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from tests.browser.steps import sign_in
+from tests.browser.steps import follow, press, sign_in, type_code_and_name
 from tests.browser.test_every_page import PHONE, faults_of
 
 PEOPLE = {"Ann": "Alder", "Bo": "Bracken", "Cy": "Clover"}
-
-
-def press(tab, name):
-    tab.get_by_role("button", name=name, exact=True).click()
-
-
-def follow(tab, name):
-    tab.get_by_role("link", name=name).first.click()
-
-
-def type_code_and_name(phone, site, code, person):
-    phone.goto(f"{site.url}/join")
-    phone.get_by_label("Club code").fill(code.lower())
-    press(phone, "Find the club")
-    phone.get_by_label("Your name").fill(person)
-    press(phone, "Join")
 
 
 def test_an_organiser_and_three_phones_go_from_a_code_to_the_podium(browser, tab, site):
