@@ -206,7 +206,7 @@ def test_with_no_matches_left_every_start_button_is_disabled_with_the_reason(
     match = play(agent)
     Plan.objects.update(matches_a_day=1)
     for path, labels in {
-        "/dashboard/": ["Play a Deal", "Play five rounds", "Play ranked", "Take them on"],
+        "/dashboard/": ["Play a Deal", "Play Mole", "Play ranked", "Take them on"],
         "/ladder/deal/": ["Play ranked"],
         "/agents/quill/practice/deal/": ["Practise"],
         "/agents/quill/coach/deal/": ["Save and play"],
@@ -218,9 +218,11 @@ def test_with_no_matches_left_every_start_button_is_disabled_with_the_reason(
             assert "used today's 1 match" in reason_for(button_on(shown, label)), (path, label)
 
 
-def test_only_the_games_that_cost_more_than_is_left_are_disabled(owner):
-    Plan.objects.update(matches_a_day=2)
+def test_only_the_games_that_cost_more_than_is_left_are_disabled(owner, agent):
+    Plan.objects.update(matches_a_day=3)
+    play(agent)
     dashboard = owner.get("/dashboard/")
+    assert "your plan allows 3 a day" in reason_for(button_on(dashboard, "Play five rounds"))
     assert "3 matches, and you have 2 left" in reason_for(button_on(dashboard, "Play Trust"))
     assert not button_on(dashboard, "Play Mafia").has_attr("disabled")
 
