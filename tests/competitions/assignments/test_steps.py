@@ -75,7 +75,8 @@ def test_a_role_outlasts_leaving_and_the_assignment_itself(club, assignment, ash
     assert work_by(assign(club, SETUP), birch).seat == 1
 
 
-def test_a_student_who_joined_by_name_negotiates_with_no_agent(club):
+def test_a_student_who_joined_by_name_negotiates_with_no_agent(club, settings):
+    settings.JOIN_BY_NAME = True
     assignment = assign(club, SETUP, steps=["negotiate", "reflect"])
     client, word_page = come(club, "Cy", browser())
     _, landed = write_down(client, word_page)
