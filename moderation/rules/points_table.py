@@ -79,7 +79,9 @@ def _lists_a_column(said: Tokens, figures: dict[int, Decimal], issue: Sequence[_
     listed = tuple(figures.get(n, "") for n, each in enumerate(said) if each not in _JOINING)
     column = tuple(option.points for option in issue)
     in_names = {token for option in issue for token in option.name}
-    runs = (column[n : n + FEWEST_FIGURES] for n in range(len(column) - FEWEST_FIGURES + 1))
+    # A price's long column holds every few round numbers that a haggler might name.
+    length = FEWEST_FIGURES + len(column) // 10
+    runs = (column[n : n + length] for n in range(len(column) - length + 1))
     return any(
         any(True for order in (run, run[::-1]) for _ in _places(order, listed))
         for run in runs

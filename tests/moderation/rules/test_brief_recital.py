@@ -51,3 +51,9 @@ def test_a_long_run_of_the_brief_or_three_of_its_figures_is_a_recital(message):
 )
 def test_public_words_offers_and_a_little_candour_pass(message):
     assert not recites_brief(message, BRIEFING)
+
+
+def test_a_price_is_recited_by_a_long_run_of_its_points_and_not_by_a_few_round_numbers():
+    car = Briefing(points=(tuple((f"${7000 + n:,}", n) for n in range(0, 6001, 200)),))
+    assert not recites_brief("I came down 600, 400 and 200, and you have not moved.", car)
+    assert recites_brief("Mine go 0, 200, 400, 600, 800, 1000 and so on.", car)
