@@ -49,7 +49,7 @@ class ReadSentence:
     It is empty where no wording may be offered.
     """
     blocked_by: str = ""
-    """A heading that cannot be read, without which the sentence would be followed."""
+    """A heading that may name an issue, without which the sentence would be followed."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -117,7 +117,8 @@ def _read_one(
         text = f"{headings[-1]} {text}"
     # Under a heading that cannot be read, an order would be followed without its condition.
     if when is None:
-        unread = (each for each in headings if _conditions(game, [each]) is None)
+        topics = filter(game.vocabulary.is_topic, headings)
+        unread = (each for each in topics if _conditions(game, [each]) is None)
         blocked_by = next(unread, "") if not mood and tactics_in(game, text) else ""
         return replace(read, order="" if mood or blocked_by else text, blocked_by=blocked_by)
     if not mood or OWN_NEGATION.match(text):

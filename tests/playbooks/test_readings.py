@@ -280,3 +280,9 @@ def test_a_house_text_that_changed_or_lacks_a_games_reading_gets_a_new_version(d
 def test_an_unread_line_of_a_case_playbook_is_told_what_to_change(playbook, note):
     *_, line = read_together(CASE, {"playbook": playbook})["playbook"].lines
     assert note in line.notes[0]
+
+
+def test_an_order_under_an_unread_heading_is_offered_as_a_wording():
+    playbook = "If it is raining:\n\n- Accept 6 or more"
+    *_, line = read_together(DEAL, {"playbook": playbook})["playbook"].lines
+    assert line.notes == ["Did you mean…?"]
