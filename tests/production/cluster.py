@@ -1,5 +1,6 @@
 """The production layout: a web process, workers and beat, on this test process's servers."""
 
+import os
 import signal
 from contextlib import contextmanager
 from itertools import count
@@ -42,6 +43,8 @@ class Cluster(Workers):
     def frozen(self, *names):
         for name in names:
             self.processes[name].send_signal(signal.SIGSTOP)
+            # Its other threads run on until the one that takes the signal has had its turn.
+            os.waitpid(self.processes[name].pid, os.WUNTRACED)
         try:
             yield
         finally:
