@@ -6,6 +6,7 @@ import time
 from argparse import ArgumentParser
 from importlib import import_module
 
+from bench.figures import report
 from bench.speed.deployment import deploy
 
 # Pages come first, because they count the matches that are stored.
@@ -32,9 +33,7 @@ def main() -> int:
             started = time.monotonic()
             options = {"sizes": arguments.moles} if name == "crowd" else {}
             # Only now, since a bench imports models, and Django had to wait for its servers.
-            for figure in import_module(f"bench.speed.{name}").measure(site, **options):
-                print(f"  {figure}", flush=True)
-                missed += figure.is_missed
+            missed += report(import_module(f"bench.speed.{name}").measure(site, **options))
             print(f"  took {time.monotonic() - started:.0f} s", flush=True)
     return bool(missed)
 

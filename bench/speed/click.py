@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from itertools import cycle
 from statistics import median
 
+from bench.figures import Figure, p95
 from bench.speed.deployment import Deployment
-from bench.speed.figures import Figure, p95
 from bench.speed.playing import Player, wait_for_ends
 from referee.catalog import all_games
 

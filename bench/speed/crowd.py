@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from statistics import median
 
+from bench.figures import Figure, p95
 from bench.speed.deployment import Deployment
-from bench.speed.figures import Figure, p95
 from bench.speed.playing import LONGEST_MATCH_SECONDS, Player, wait_for_ends
 from calls.models import ModelCall
 from referee.catalog import load_game

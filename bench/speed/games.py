@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
+from bench.figures import Figure
 from bench.speed.deployment import Deployment
-from bench.speed.figures import Figure
 from bench.speed.playing import Click, Player, wait_for_ends
 from referee.catalog import all_games, load_game
 

@@ -11,8 +11,8 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
 from agents.models import Agent
+from bench.figures import Figure, p95
 from bench.speed.deployment import Deployment
-from bench.speed.figures import Figure, p95
 from bench.speed.history import copy_matches, play_originals
 from bench.speed.playing import Player
 from matches.models import Match

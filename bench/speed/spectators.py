@@ -10,8 +10,8 @@ from statistics import median
 
 from django.db.models.expressions import RawSQL
 
+from bench.figures import Figure, p95
 from bench.speed.deployment import Deployment
-from bench.speed.figures import Figure, p95
 from bench.speed.playing import LONGEST_MATCH_SECONDS, Player
 from matches.access import MatchAccess, Visitor
 from matches.lines import lines_of
