@@ -1,5 +1,6 @@
 """The lines that a review may suggest, and the edit that puts one into a playbook."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cache
 
@@ -12,7 +13,9 @@ from players.reading.saved import tactics_of
 from players.turn import Texts
 from referee.bots.contradictions import contradictions
 from referee.bots.vocabulary import NAMED, SAY
+from referee.events import Event
 from referee.game import Game
+from referee.shapes import Names, Seat
 
 
 @dataclass(frozen=True)
@@ -41,6 +44,17 @@ def stock_lines(game: Game) -> tuple[str, ...]:
         if not any(span.label in (NAMED, SAY) for span in spans_of(marked))
     ]
     return tuple(dict.fromkeys(lines))
+
+
+def lines_bearing_on(
+    game: Game, events: Sequence[Event], seat: Seat, names: Names
+) -> tuple[str, ...]:
+    """Return the stock lines that the seat's moves in a finished match went against."""
+    return tuple(
+        line
+        for line in stock_lines(game)
+        if game.breaches(events, seat, names, read_playbook(game, line).tactics)
+    )
 
 
 def edit_for(game: Game, texts: Texts, line: str) -> Edit | None:

@@ -1,7 +1,7 @@
 """Searching for the stock line that does most for a playbook, in bot matches against the house."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Generator, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from hashlib import sha256
@@ -47,17 +47,35 @@ class Winner(NamedTuple):
     """Measured on seeds that had no part in choosing the line."""
 
 
-def best_line(game: Game, texts: Texts, luck: Chance) -> Winner | None:
-    """Return the best line, or None unless one clearly beats the playbook as it is."""
+@dataclass(frozen=True, slots=True)
+class Progress:
+    done: float
+    """An estimate of the share of the work that is done, from 0 to 1."""
+    winner: Winner | None = None
+    """The best line that is confirmed so far."""
+
+
+def search(game: Game, texts: Texts, luck: Chance, first: Sequence[str] = ()) -> Iterator[Progress]:
+    """Yield often, so that the caller can drop the search. The last progress is the result.
+
+    It has no winner unless a line clearly beats the playbook as it is. The stock lines in `first`
+    go before their equals.
+    """
     texts = replace(texts, persona="")
     # The first round is short, and can drop the one good line by chance.
-    return (
-        _Search(game, texts, luck).winner() or _Search(game, texts, luck.branch("again")).winner()
-    )
+    winner = yield from _Search(game, texts, luck, first).winner()
+    winner = winner or (yield from _Search(game, texts, luck.branch("again"), first).winner())
+    yield Progress(1, winner)
+
+
+def best_line(game: Game, texts: Texts, luck: Chance) -> Winner | None:
+    *_, last = search(game, texts, luck)
+    return last.winner
 
 
 class _Search:
-    def __init__(self, game: Game, texts: Texts, luck: Chance) -> None:
+    def __init__(self, game: Game, texts: Texts, luck: Chance, first: Sequence[str]) -> None:
+        self._first, self._played = first, 0
         self._game, self._texts, self._luck, self._runner = game, texts, luck, BotRunner(game)
         self._aims: dict[tuple[str, int], list[float]] = defaultdict(list)
 
@@ -73,31 +91,34 @@ class _Search:
             different.setdefault(frozenset((t.identity, t.number) for t in tactics), (number, bot))
         return dict(different.values())
 
-    def winner(self) -> Winner | None:
+    def winner(self) -> Generator[Progress, None, Winner | None]:
         running = [line for line in self._bots if line != OWN]
+        running.sort(key=lambda line: stock_lines(self._game)[line] not in self._first)
         for seeds, survivors in ROUNDS:
-            gains = self._gains("heat", running, seeds)
+            gains = yield from self._gains("heat", running, seeds)
             is_first, is_last = seeds == ROUNDS[0][0], seeds == ROUNDS[-1][0]
             running = [n for n in gains if gains[n].mean > 0 or (is_first and gains[n].mean == 0)]
             # Among equals, a line that has changed some results may yet turn out to help.
             running.sort(key=lambda line: (-gains[line].mean, -gains[line].margin))
             del running[survivors:]
             finalists = [line for line in running if is_last or gains[line].is_clear][:FINALISTS]
-            if confirmed := self._confirmed(finalists):
+            if confirmed := (yield from self._confirmed(finalists)):
                 return confirmed
             running = [line for line in running if line not in finalists]
         return None
 
-    def _confirmed(self, finalists: Sequence[int]) -> Winner | None:
+    def _confirmed(self, finalists: Sequence[int]) -> Generator[Progress, None, Winner | None]:
         for seeds in LOOKS:
-            gains = self._gains("fresh", finalists, seeds)
+            gains = yield from self._gains("fresh", finalists, seeds)
             finalists = sorted(gains, key=lambda line: -gains[line].mean)
             if clear := [n for n in finalists if gains[n].mean > POCOCK_FACTOR * gains[n].margin]:
                 return Winner(stock_lines(self._game)[clear[0]], gains[clear[0]])
             finalists = [line for line in finalists if gains[line].mean > 0]
         return None
 
-    def _gains(self, stage: str, lines: Sequence[int], seeds: int) -> dict[int, Gain]:
+    def _gains(
+        self, stage: str, lines: Sequence[int], seeds: int
+    ) -> Generator[Progress, None, dict[int, Gain]]:
         if not lines:
             return {}
         aims = {line: self._aims[stage, line] for line in (OWN, *lines)}
@@ -107,6 +128,8 @@ class _Search:
             for line, own in aims.items():
                 if len(own) == index:
                     own.append(fmean(tree.aim(self._bots[line]) for tree in trees))
+                    self._played += 1
+                    yield Progress(self._played / (self._played + 1000))
         return {line: Gain.between(aims[OWN][:seeds], aims[line][:seeds]) for line in lines}
 
 
