@@ -1,6 +1,8 @@
+from datetime import timedelta
 from typing import Self
 
 from django.db import models
+from django.db.models import Exists, OuterRef
 from django.urls import reverse
 from django.utils import timezone
 
@@ -13,8 +15,30 @@ from referee.catalog import load_game
 from referee.game import Game
 
 
-class LineSearch(models.Model):
+class LineSearchQuerySet(models.QuerySet["LineSearch"]):
+    def pending(self) -> Self:
+        return self.filter(due_at__isnull=False)
+
+    def awaited(self) -> Self:
+        return self.pending().filter(awaited_at__gt=timezone.now() - LineSearch.DROPPED_AFTER)
+
+    def wanted(self) -> Self:
+        """Return each coach's newest search that a page waits for, the oldest of them first."""
+        newer = LineSearch.objects.awaited().filter(
+            agent__owner=OuterRef("agent__owner"), due_at__gt=OuterRef("due_at")
+        )
+        return self.awaited().exclude(Exists(newer)).order_by("due_at")
+
+    def due(self) -> Self:
+        """Return the wanted searches whose answer no process is working out."""
+        running = LineSearch.objects.pending().exclude(FREE).filter(texts_key=OuterRef("texts_key"))
+        return self.wanted().filter(FREE).exclude(Exists(running))
+
+
+class LineSearch(Leased):
     """The best line for an agent's playbooks as they are saved. It holds none of their words."""
+
+    DROPPED_AFTER = timedelta(seconds=20)
 
     agent = models.ForeignKey(Agent, models.CASCADE, related_name="line_searches", db_index=False)
     game_key = models.CharField(max_length=20)
@@ -22,7 +46,15 @@ class LineSearch(models.Model):
     due_at = models.DateTimeField(
         null=True, default=timezone.now, db_index=True, help_text="Null once it is done."
     )
+    awaited_at = models.DateTimeField(default=timezone.now, help_text="When a page last asked.")
+    seat = models.ForeignKey(
+        Seat, models.SET_NULL, null=True, related_name="+", help_text="Whose review asked for it."
+    )
+    likely_end = models.DateTimeField(null=True, help_text="While it runs.")
+    seconds = models.FloatField(null=True, help_text="How long it took.")
     result = models.JSONField(null=True, blank=True)
+
+    objects = LineSearchQuerySet.as_manager()
 
     class Meta:
         verbose_name_plural = "line searches"

@@ -4,14 +4,18 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from django.conf import settings
+from django.db.models import Exists, OuterRef
 
+from accounts.models import Coach
 from agents.models import Agent
 from coaching.model_reviews import ask_for_review, findings_of
+from coaching.models import LineSearch, ModelReview
 from coaching.reviewer.findings import Findings, Point
-from coaching.suggestions import ask_for_search
+from coaching.suggestions import ask_for_search, keep_waiting, seconds_left
 from matches.access import MatchAccess
 from matches.highlights import featured_seat
 from matches.models import Match, Seat
+from matches.pace import in_words
 from matches.transcript import address_of, move_anchor
 from playbooks.suggested_edits import is_made
 from playbooks.versions import current_texts
@@ -25,6 +29,7 @@ MOST_REASONS = 2
 TEMPLATE_WORDS = 7
 """The heading, the link to the turning point and the fold's label."""
 BUTTON_WORDS = 5
+LOOKING = "Looking for a line to try…"
 
 
 @dataclass(frozen=True)
@@ -76,7 +81,8 @@ class Review:
     """The rest, by heading."""
     is_own: bool = False
     advice: Advice | None = None
-    is_pending: bool = False
+    waiting: str = ""
+    """What it says while it waits for a line to try."""
 
     @classmethod
     def of(cls, story: Story, name: str) -> "Review":
@@ -126,6 +132,23 @@ def review_of(access: MatchAccess, number: int | None = None) -> Review | None:
     return review
 
 
+def still_waiting(coach: Coach, match_id: int) -> str:
+    """Return what the coach's review of that match says while it waits, without building it."""
+    seats = Seat.objects.filter(match=match_id, agent__owner=coach)
+    if not settings.ENGINE.is_practice:
+        pending = seats.filter(model_review__status=ModelReview.Status.PENDING)
+        return LOOKING if pending.exists() else ""
+    own = seats.filter(agent=OuterRef("agent"), match__game_key=OuterRef("game_key"))
+    if not (search := LineSearch.objects.pending().filter(Exists(own)).first()):
+        return ""
+    keep_waiting(search)
+    return _looking_for(seconds_left(search))
+
+
+def _looking_for(seconds: float) -> str:
+    return f"{LOOKING} About {in_words(seconds)} left."
+
+
 def _missed_moves(access: MatchAccess, seat: Seat) -> Iterator[Fact]:
     defaults = default_steps(access.events, seat.number)
     if defaults and not chosen_moves(access.events, seat.number):
@@ -141,19 +164,19 @@ def _add_coaching(review: Review, story: Story, access: MatchAccess, seat: Seat)
             review.folded["Rules of yours that it broke"] = _breaches(access, seat)
     # What the bots think says nothing of how a model played, or will play.
     elif written := ask_for_review(access):
-        review.is_pending = written.is_pending
+        review.waiting = LOOKING if written.is_pending else ""
         if findings := findings_of(written, access):
             _add_findings(review, findings, access.match, seat)
         elif not written.is_pending:
             can_retry = written.can_be_tried_again and not settings.ENGINE.is_practice
             text = f"{written.notice} So the model has suggested no edit."
             review.advice = Advice(text, can_retry=can_retry)
-    if story.better and (review.advice or review.is_pending):
+    if story.better and (review.advice or review.waiting):
         review.folded["The match"].insert(0, Note.of(story.better.fact))
     elif story.better:
         review.advice = Advice(story.better.fact.text)
-    if review.is_pending:
-        review.advice = Advice("Looking for a line to try…")
+    if review.waiting:
+        review.advice = Advice(review.waiting)
 
 
 def _add_tried_line(review: Review, match: Match, seat: Seat) -> None:
@@ -165,10 +188,11 @@ def _add_tried_line(review: Review, match: Match, seat: Seat) -> None:
     is_current = match.rules_version == match.game.rules.version
     if has_hints or not (agent and is_coached and is_current):
         return
-    if not (search := ask_for_search(agent, match.game)):
+    if not (search := ask_for_search(agent, match.game, seat)):
         return
-    review.is_pending = search.is_pending
-    if found := search.found:
+    if search.seconds_left is not None:
+        review.waiting = _looking_for(search.seconds_left)
+    elif found := search.found:
         line = found.edit.line
         review.advice = Advice("This line helps on average, if not here:", line, "suggest=1")
         where = " on the site's own cases" if match.club_id and not match.game.has_winner else ""
@@ -177,7 +201,7 @@ def _add_tried_line(review: Review, match: Match, seat: Seat) -> None:
         )
         replaced = (Note("It replaces:", old) for old in found.edit.replaces)
         review.folded["The line to try"] = [Note(text, line), *replaced]
-    elif not search.is_pending:
+    else:
         text = "The bots tried other lines in your saved playbook, and none was clearly better."
         review.folded["Lines to try"] = [Note(text)]
 

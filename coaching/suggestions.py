@@ -1,36 +1,27 @@
 """The one line that a review suggests, once it has beaten the coach's playbook on the bots."""
 
-import logging
-from dataclasses import asdict, dataclass
-from datetime import timedelta
-from threading import Lock
+from dataclasses import dataclass
+from statistics import fmean
 
 from django.conf import settings
-from django.db import Error, transaction
+from django.db import transaction
 from django.utils import timezone
 
 from agents.locks import lock_agent
 from agents.models import Agent
-from calls.models import Lane
 from coaching.experiment.seating import sides
 from coaching.line_search.lines import Edit, edit_for
-from coaching.line_search.race import best_line, key_of
+from coaching.line_search.race import key_of
 from coaching.models import LineSearch
+from coaching.searching import SEARCH_LINES
 from matches.enqueue import enqueue_on_commit
+from matches.models import Seat
 from playbooks.versions import current_texts
 from players.turn import Texts
-from referee.catalog import load_game
-from referee.chance import Chance
 from referee.game import Game
-from referee.shapes import JsonObject
 
-logger = logging.getLogger(__name__)
-
-RETRY_AFTER = timedelta(minutes=3)
-"""How long until a search is retried if its worker was killed. Doing it twice is harmless."""
-
-# It is all CPU, so a second thread would finish nothing sooner, and would hold up a lane.
-_searching = Lock()
+SEARCHES_TIMED = 20
+SECONDS_UNTIL_TIMED = 5
 
 
 @dataclass(frozen=True)
@@ -43,7 +34,8 @@ class TriedLine:
 class Search:
     """The state of a line search for the agent's playbooks as they are saved now."""
 
-    is_pending: bool = False
+    seconds_left: float | None = None
+    """None once it is done."""
     found: TriedLine | None = None
 
 
@@ -60,64 +52,53 @@ def search_of(agent: Agent, game: Game) -> Search | None:
 
 
 def _search_from(row: LineSearch, game: Game, texts: Texts) -> Search | None:
-    if row.result is None and not row.is_pending:
+    if row.is_pending:
+        return Search(seconds_left(row))
+    if row.result is None:
         return None
     if not (row.result and (edit := edit_for(game, texts, row.result["line"]))):
-        return Search(row.is_pending)
+        return Search()
     return Search(found=TriedLine(edit, row.result["gain"]["seeds"] * len(sides(game.opening(0)))))
 
 
-def ask_for_search(agent: Agent, game: Game) -> Search | None:
-    """Return the agent's line search, queueing it if need be.
+def ask_for_search(agent: Agent, game: Game, seat: Seat | None = None) -> Search | None:
+    """Return the agent's line search, queueing it in place of its coach's older one if need be.
 
-    Agents with the same playbooks, as most have at first, share one result.
+    Agents whose playbooks have the same tactics, as most have at first, share one result.
     """
     texts = current_texts(agent, game)
     key = key_of(game, texts)
-    if row := agent.line_searches.filter(game_key=game.key, texts_key=key).first():
+    row = agent.line_searches.filter(game_key=game.key, texts_key=key).first()
+    if row and (not row.is_pending or LineSearch.objects.wanted().filter(pk=row.pk).exists()):
         return _search_from(row, game, texts)
     answered = LineSearch.objects.filter(texts_key=key, result__isnull=False)
-    done = answered.values("result", "due_at").first()
+    done, now = answered.values("result", "due_at").first(), timezone.now()
+    fields = done or {"result": None, "due_at": now, "awaited_at": now, "seat": seat}
+    if not row:
+        # Whoever is searching for the old playbook finds that it has lost its lease.
+        fields |= {"texts_key": key, "lease_token": None, "likely_end": None}
     with transaction.atomic():
         lock_agent(agent)
-        fields = {"texts_key": key, **(done or {"result": None, "due_at": timezone.now()})}
         row, _ = agent.line_searches.update_or_create(game_key=game.key, defaults=fields)
         if not done:
-            enqueue_on_commit("coaching.tasks.search_lines", queue=Lane.BACKGROUND)
+            enqueue_on_commit(SEARCH_LINES)
     return _search_from(row, game, texts)
 
 
-def run_due_searches() -> None:
-    """Run every due search, oldest first, unless another thread is doing so."""
-    if not _searching.acquire(blocking=False):
-        return
-    try:
-        due = LineSearch.objects.order_by("due_at")
-        while row := due.filter(due_at__lte=timezone.now()).first():
-            own = LineSearch.objects.filter(pk=row.pk, texts_key=row.texts_key)
-            if own.filter(due_at=row.due_at).update(due_at=timezone.now() + RETRY_AFTER):
-                own.update(result=_result(row), due_at=None)
-    finally:
-        _searching.release()
+def keep_waiting(row: LineSearch) -> None:
+    """Note that a page still waits for the search, or it would be dropped."""
+    now = timezone.now()
+    if now - row.awaited_at > LineSearch.DROPPED_AFTER / 4:
+        LineSearch.objects.filter(pk=row.pk).update(awaited_at=now)
+    if now - row.awaited_at > LineSearch.DROPPED_AFTER:
+        enqueue_on_commit(SEARCH_LINES)
 
 
-def _result(row: LineSearch) -> JsonObject | None:
-    try:
-        return _run_search(row)
-    except Error:
-        raise
-    except Exception:
-        # Left due, it would fail the same way for ever, and its page would go on waiting.
-        logger.exception("%s failed", row)
-        return None
-
-
-def _run_search(row: LineSearch) -> JsonObject | None:
-    game = load_game(row.game_key)
-    texts = current_texts(row.agent, game)
-    if key_of(game, texts) != row.texts_key:
-        # The coach has saved since, and no answer may be filed under the old playbook's key.
-        LineSearch.objects.filter(pk=row.pk, texts_key=row.texts_key).delete()
-        return None
-    winner = best_line(game, texts, Chance(int(row.texts_key, 16)))
-    return {"line": winner.line, "gain": asdict(winner.gain)} if winner else {}
+def seconds_left(row: LineSearch) -> float:
+    """Estimate a pending search's time from its own pace, or else from its place in the queue."""
+    if row.likely_end:
+        return max(0, (row.likely_end - timezone.now()).total_seconds())
+    ahead = LineSearch.objects.awaited().filter(due_at__lt=row.due_at).count()
+    timed = LineSearch.objects.filter(game_key=row.game_key, seconds__isnull=False)
+    latest = timed.order_by("-awaited_at").values_list("seconds", flat=True)[:SEARCHES_TIMED]
+    return fmean(latest or [SECONDS_UNTIL_TIMED]) * (1 + ahead // int(settings.BOT_PROCESSES))

@@ -3,6 +3,7 @@ from contextlib import suppress
 from datetime import timedelta
 
 from celery import shared_task
+from django.conf import settings
 from django.db import OperationalError
 from django.utils import timezone
 
@@ -12,8 +13,8 @@ from calls.outages import public_reason
 from coaching.lab.jobs import ClaimedJob, abandoned, release_if_abandoned
 from coaching.lab.steps import RUNNERS, obstacle_to
 from coaching.model_reviews import write_review
-from coaching.models import Job, ModelReview
-from coaching.suggestions import run_due_searches
+from coaching.models import Job, LineSearch, ModelReview
+from coaching.searching import run_next_search
 from matches.lease import LeaseLost
 from players.model import ModelUnavailable
 
@@ -36,7 +37,15 @@ def sweep_model_reviews() -> None:
 
 @shared_task
 def search_lines() -> None:
-    run_due_searches()
+    run_next_search()
+
+
+@shared_task
+def sweep_searches() -> None:
+    """Set the bots to work on searches that lost their message or their process."""
+    if settings.ENGINE.is_practice:
+        for _ in LineSearch.objects.due()[: settings.BOT_PROCESSES]:
+            search_lines.delay()
 
 
 @shared_task

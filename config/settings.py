@@ -1,5 +1,6 @@
 """One settings file for one machine or many. `.env.example` lists what can be set."""
 
+import os
 import ssl
 import warnings
 from pathlib import Path
@@ -266,6 +267,10 @@ STEP_SECONDS = env.number("STEP_SECONDS", 0, least=0.1) if env.text("STEP_SECOND
 
 PLAY_THREADS = env.whole("PLAY_THREADS", 256, least=1)
 BACKGROUND_THREADS = env.whole("BACKGROUND_THREADS", 8, least=1)
+# Each holds connections to the database, which has only so many.
+BOT_PROCESSES = env.whole("BOT_PROCESSES", min(os.cpu_count() or 1, 8), least=1)
+# The bots only compute. A coach waits for a search or a test, so those go before a tournament.
+NICENESS_OF_BOT_QUEUES = {"coaching": 5, "background": 10} if ENGINE.is_practice else {}
 
 CELERY_BROKER_URL = REDIS_URL or "memory://localhost/"
 if urlsplit(REDIS_URL).scheme == "rediss":
@@ -277,12 +282,9 @@ CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 CELERY_TASK_PUBLISH_RETRY_POLICY = {"max_retries": 1, "interval_start": 0}
 CELERY_TASK_DEFAULT_QUEUE = "play"
 CELERY_TASK_ROUTES = {
-    task: {"queue": "background"}
-    for task in (
-        "coaching.tasks.run_job",
-        "coaching.tasks.search_lines",
-        "tournaments.tasks.write_debrief",
-    )
+    "coaching.tasks.run_job": {"queue": "coaching" if ENGINE.is_practice else "background"},
+    "coaching.tasks.search_lines": {"queue": "coaching"},
+    "tournaments.tasks.write_debrief": {"queue": "background"},
 }
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
@@ -304,7 +306,7 @@ CELERY_BEAT_SCHEDULE = {
         "ladder.tasks.sweep_settlements": 300,
         "coaching.tasks.sweep_jobs": 30,
         "coaching.tasks.sweep_model_reviews": 10,
-        "coaching.tasks.search_lines": 10,
+        "coaching.tasks.sweep_searches": LEASE_SECONDS / 3,
         "privacy.tasks.erase_closed_accounts": 20,
         "billing.tasks.close_customers": 300,
         # Hourly, since a restart begins the wait again. It reads each customer once a day.

@@ -39,8 +39,7 @@ def ending(access: MatchAccess) -> dict[str, Any]:
     # Points and badges belong to the ladder, so a coach hears of them only in a ranked match.
     has_points = not own or match.kind == Match.Kind.RANKED
     if access.visitor.coach_id and has_points and not match.private_to_id:
-        is_fresh = match.ended_at and timezone.now() - match.ended_at < SETTLED_WITHIN
-        context["is_settling"] = is_fresh and not Settlement.objects.filter(match=match).exists()
+        context["is_settling"] = is_settling(match)
         context["badges"] = badges_from(match, access.visitor.coach_id) if own else []
         context["stake_news"] = "" if own else stake_news(match, access.visitor.coach_id)
     if own:
@@ -49,6 +48,11 @@ def ending(access: MatchAccess) -> dict[str, Any]:
     else:
         context["to_beat"] = _to_beat(access)
     return context
+
+
+def is_settling(match: Match) -> bool:
+    is_fresh = match.ended_at and timezone.now() - match.ended_at < SETTLED_WITHIN
+    return bool(is_fresh) and not Settlement.objects.filter(match=match).exists()
 
 
 def _celebration(access: MatchAccess) -> dict[str, Any]:

@@ -6,7 +6,7 @@ import signal
 import socket
 import sys
 import time
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Mapping
 from threading import Thread
 from typing import NoReturn
 
@@ -21,6 +21,7 @@ from matches.enqueue import enqueue_on_commit
 from matches.lease import give_up_leases
 from matches.shutdown import stop_taking_work
 from operations.health import BEAT, HEARTBEAT_SECONDS, send_heartbeat
+from operations.processes.bots import stop_bot_processes
 from operations.processes.celery_app import make_app
 from operations.processes.warm_up import warm_up
 from players.engines import engine_for
@@ -29,13 +30,11 @@ logger = logging.getLogger(__name__)
 
 # Under the ten seconds after which Docker kills a process that was told to stop.
 SECONDS_TO_RELEASE_LEASES = 7
-# Bots never wait, so more would finish no sooner and only slow Play. Reviews may take two of these.
-THREADS_FOR_BOTS = 3
 # A full worker leaves Redis alone for a second, so each thread holds a second's worth of matches.
 PREFETCH_FOR_BOTS = 20
 
 
-def start_workers(lanes: Iterable[str]) -> dict[str, Thread]:
+def start_workers(lanes: Collection[str]) -> dict[str, Thread]:
     """Start a worker for each lane, so that Play never waits behind background work."""
     engine_for(settings.ENGINE)
     app = app_or_default()
@@ -45,28 +44,34 @@ def start_workers(lanes: Iterable[str]) -> dict[str, Thread]:
     setup_worker_optimizations(app)
     warm_up()
     sizes = {Lane.PLAY.value: settings.PLAY_THREADS, Lane.BACKGROUND: settings.BACKGROUND_THREADS}
+    sizes |= dict.fromkeys(settings.NICENESS_OF_BOT_QUEUES, settings.BOT_PROCESSES)
     threads = {}
-    for lane in lanes:
-        is_for_bots = lane == Lane.BACKGROUND and settings.ENGINE.is_practice
+    for queue in _queues_of(lanes):
+        is_for_bots = queue in settings.NICENESS_OF_BOT_QUEUES
         # An app each, because an app knows only one set of queues to take from.
         worker = make_app().WorkController(
-            hostname=f"{lane}-{os.getpid()}@{socket.gethostname()}",
-            queues=[lane],
+            hostname=f"{queue}-{os.getpid()}@{socket.gethostname()}",
+            queues=[queue],
             pool="threads",
-            concurrency=min(sizes[lane], THREADS_FOR_BOTS) if is_for_bots else sizes[lane],
+            concurrency=sizes[queue],
             prefetch_multiplier=PREFETCH_FOR_BOTS if is_for_bots else 1,
             use_eventloop=False,
             without_gossip=True,
             without_heartbeat=True,
             without_mingle=True,
         )
-        threads[lane] = Thread(target=worker.start, name=lane, daemon=True)
-        threads[lane].start()
+        threads[queue] = Thread(target=worker.start, name=queue, daemon=True)
+        threads[queue].start()
     # Work that the last shutdown released need not wait for beat.
     enqueue_on_commit("matches.tasks.sweep_after_start")
     enqueue_on_commit("coaching.tasks.resume_jobs")
     enqueue_on_commit("coaching.tasks.sweep_jobs")
+    enqueue_on_commit("coaching.tasks.sweep_searches")
     return threads
+
+
+def _queues_of(lanes: Collection[str]) -> set[str]:
+    return {*lanes, *(settings.NICENESS_OF_BOT_QUEUES if Lane.BACKGROUND in lanes else ())}
 
 
 def start_beat() -> dict[str, Thread]:
@@ -110,3 +115,4 @@ def _release_leases() -> None:
         give_up_leases()
     except Error:
         logger.warning("Leases could not be given up, so they will run out.")
+    stop_bot_processes(SECONDS_TO_RELEASE_LEASES)

@@ -3,13 +3,10 @@
 import json
 
 import pytest
-import time_machine
 from bs4 import BeautifulSoup, SoupStrainer
-from django.utils import timezone
 
 from coaching.models import LineSearch
 from coaching.rights import forget
-from coaching.suggestions import RETRY_AFTER
 from coaching.tasks import search_lines
 from matches.ending import void
 from matches.models import Match
@@ -169,17 +166,6 @@ def test_a_lesson_on_the_path_gets_no_second_line_to_try(agent, owner):
     match = play(agent)
     Match.objects.update(kind=Match.Kind.PATH)
     assert not review_on(owner, match).has_attr("data-pending")
-    assert not LineSearch.objects.exists()
-
-
-def test_a_search_that_a_killed_worker_took_is_taken_up_again(agent, owner):
-    review_on(owner, play(agent))
-    save_texts(agent, {"deal": "Never concede."})
-    LineSearch.objects.update(due_at=timezone.now() + RETRY_AFTER)
-    search_lines()
-    assert LineSearch.objects.get().is_pending
-    with time_machine.travel(timezone.now() + RETRY_AFTER):
-        search_lines()
     assert not LineSearch.objects.exists()
 
 

@@ -1,0 +1,51 @@
+"""The inside of a process that does the practice bots' tasks for a worker, one at a time."""
+
+import logging
+import os
+import signal
+import sys
+from contextlib import suppress
+from multiprocessing import parent_process
+from multiprocessing.connection import Connection
+from threading import Thread
+
+import django
+from celery import current_app
+from django.db import connection
+
+from matches.enqueue import send_through
+
+logger = logging.getLogger(__name__)
+
+
+def serve(worker: Connection, niceness: int) -> None:
+    if sys.platform != "win32":
+        os.nice(niceness)
+    # Ctrl-C reaches every process of the terminal, and it is for the worker to stop this one.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    django.setup()
+    # Only now, since it imports models.
+    from operations.processes.workers import shut_down
+
+    def stop_with_the_worker() -> None:
+        parent = parent_process()
+        assert parent
+        parent.join()
+        shut_down(0)
+
+    signal.signal(signal.SIGTERM, lambda *_: shut_down(0))
+    Thread(target=stop_with_the_worker, daemon=True).start()
+    current_app.loader.import_default_modules()
+    send_through(worker.send)
+    with suppress(EOFError, OSError):
+        while True:
+            _do(*worker.recv())
+            worker.send(None)
+
+
+def _do(task: str, arguments: tuple[int, ...]) -> None:
+    try:
+        current_app.tasks[task](*arguments)
+    except Exception:
+        logger.exception("%s failed", task)
+        connection.close()
