@@ -34,14 +34,16 @@ def running(command: str) -> Iterator[subprocess.Popen[bytes]]:
 
 
 @contextmanager
-def practice_site(**settings: str) -> Iterator[PracticeSite]:
+def practice_site(web_processes: int = 1, /, **settings: str) -> Iterator[PracticeSite]:
     """Also sets Django up in this process, on the same servers."""
     with ExitStack() as stack:
         folder = Path(stack.enter_context(TemporaryDirectory()))
         postgres, redis = stack.enter_context(Postgres()), stack.enter_context(Redis())
         settings |= {"DATABASE_URL": postgres.url, "REDIS_URL": redis.url}
         settings |= {"SECRET_KEY": secrets.token_hex(), "PRACTICE_PACE": "0"}
-        web = stack.enter_context(WebProcess(folder, **settings))
+        web = WebProcess(folder, **settings)
+        web.options = ["--processes", str(web_processes)] if web_processes > 1 else []
+        stack.enter_context(web)
         set_up_django(folder, **settings)
         stack.callback(connection.close_pool)  # type: ignore[attr-defined]
         worker = stack.enter_context(running("worker"))

@@ -1,89 +1,89 @@
 """How long a turn takes to reach agents that wait in long polls, on PostgreSQL and Redis.
 
-    python -m bench.turns --waiting 300
+    python -m bench.turns --waiting 1000
 
 Each table plays Trust with six outside agents. Five move at once and wait, and the sixth thinks.
 """
 
+import asyncio
 import json
 import os
 import random
-import re
-import statistics
 import sys
 import time
 from argparse import ArgumentParser
+from contextlib import closing
 from dataclasses import dataclass, field
 from datetime import datetime
 from pathlib import Path
-from threading import Event, Thread
-from urllib.request import Request, urlopen
+from statistics import median
 
 import psycopg
 
-from bench.practice_site import practice_site, running
+from bench.figures import Figure, p95, report
+from bench.lean_client import LeanClient
+from bench.practice_site import PracticeSite, practice_site, running
+from operations.processes.open_files import raise_open_file_limit
 from referee.catalog import load_game
-from referee.shapes import Json, JsonObject
+from referee.shapes import Json
 
 GAME = load_game("trust")
 SEATS = GAME.seat_count()
 STEP_SECONDS = 600
 SECONDS_TO_SIT_DOWN = 10
-TARGET = 0.25
+TARGET_MS = 250
 
 
 @dataclass
 class Run:
-    url: str
+    port: int
     think: float
-    has_begun: Event = field(default_factory=Event)
-    waiting: set[str] = field(default_factory=set)
+    has_begun: asyncio.Event = field(default_factory=asyncio.Event)
+    waiting: int = 0
+    moves: int = 0
     last_move_at: dict[tuple[int, int], float] = field(default_factory=dict)
     from_step: list[float] = field(default_factory=list)
     from_move: list[float] = field(default_factory=list)
-    moves: list[int] = field(default_factory=list)
-    failures: list[OSError] = field(default_factory=list)
+    failures: list[Exception] = field(default_factory=list)
 
-    def call(self, key: str, path: str, body: JsonObject | None = None) -> Json:
-        data = None if body is None else json.dumps(body).encode()
-        request = Request(self.url + path, data, {"Authorization": f"Bearer {key}"})
-        with urlopen(request, timeout=70) as reply:
-            return json.load(reply)
+    async def play(self, key: str, match: int, seat: int) -> None:
+        await asyncio.sleep(random.Random(match * SEATS + seat).uniform(0, SECONDS_TO_SIT_DOWN / 2))
+        with closing(LeanClient(self.port, f"Authorization: Bearer {key}\r\n")) as client:
+            try:
+                await self._take_turns(client, match, seat)
+            except (OSError, EOFError) as error:
+                self.failures.append(error)
 
-    def play(self, key: str, match: int, seat: int) -> None:
+    async def _take_turns(self, client: LeanClient, match: int, seat: int) -> None:
         chance = random.Random(match)
         # The first pause spreads the tables evenly.
         pause = chance.uniform(0, self.think)
-        time.sleep(random.Random(match * SEATS + seat).uniform(0, SECONDS_TO_SIT_DOWN / 2))
-        try:
-            while (turn := self._next_turn(key, match, seat))["status"] == "running":
-                if not turn["ask"]:
-                    continue
-                if seat == 0:
-                    self.has_begun.wait()
-                    time.sleep(pause)
-                    pause = self.think * chance.uniform(0.75, 1.25)
-                moves = turn["ask"]["legal_moves"]
-                # Abstaining keeps every seat in the match.
-                move = next((m for m in moves if m["action"] in ("abstain", "skip")), moves[0])
-                self.last_move_at[match, turn["step"]] = time.time()
-                sent = {"step": turn["step"], "move": move | {"say": "Let us work together."}}
-                self.call(key, f"/api/v1/matches/{match}/moves", sent)
-                self.moves.append(match)
-        except OSError as error:
-            self.failures.append(error)
+        while (turn := await self._next_turn(client, match, seat))["status"] == "running":
+            if not turn["ask"]:
+                continue
+            if seat == 0:
+                await self.has_begun.wait()
+                await asyncio.sleep(pause)
+                pause = self.think * chance.uniform(0.75, 1.25)
+            moves = turn["ask"]["legal_moves"]
+            # Abstaining keeps every seat in the match.
+            move = next((m for m in moves if m["action"] in ("abstain", "skip")), moves[0])
+            self.last_move_at[match, turn["step"]] = time.time()
+            sent = {"step": turn["step"], "move": move | {"say": "Let us work together."}}
+            await client.fetch(f"/api/v1/matches/{match}/moves", json.dumps(sent).encode())
+            self.moves += 1
 
-    def _next_turn(self, key: str, match: int, seat: int) -> Json:
-        self.waiting.add(key)
+    async def _next_turn(self, client: LeanClient, match: int, seat: int) -> Json:
+        self.waiting += 1
         asked_at = time.time()
-        turn = self.call(key, f"/api/v1/matches/{match}/turn?wait=55")
+        turn = json.loads(await client.fetch(f"/api/v1/matches/{match}/turn?wait=55"))
         now = time.time()
-        self.waiting.discard(key)
+        self.waiting -= 1
         if turn["ask"] and seat != 0:
             opened_at = datetime.fromisoformat(turn["deadline"]).timestamp() - STEP_SECONDS
             if asked_at < opened_at:
-                self.from_step.append(now - opened_at)
-                self.from_move.append(now - self.last_move_at[match, turn["step"] - 1])
+                self.from_step.append(1000 * (now - opened_at))
+                self.from_move.append(1000 * (now - self.last_move_at[match, turn["step"] - 1]))
         return turn
 
 
@@ -104,59 +104,78 @@ def seat_agents(tables: int) -> list[tuple[str, int, int]]:
     return seated
 
 
-def threads_of(pid: int) -> int:
-    return int(re.findall(r"Threads:\s+(\d+)", Path(f"/proc/{pid}/status").read_text())[0])
-
-
 def cpu_seconds_of(pid: int) -> float:
+    """With that of its children."""
     user, system = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()[11:13]
-    return (int(user) + int(system)) / os.sysconf("SC_CLK_TCK")
+    children = map(int, Path(f"/proc/{pid}/task/{pid}/children").read_text().split())
+    own = (int(user) + int(system)) / os.sysconf("SC_CLK_TCK")
+    return own + sum(map(cpu_seconds_of, children))
 
 
-def watch(run: Run, seconds: float, web: int, worker: int, database_url: str) -> None:
-    count = """SELECT count(*), count(*) FILTER (WHERE state <> 'idle') FROM pg_stat_activity
+async def watch(run: Run, seconds: float, site: PracticeSite) -> list[Figure]:
+    count = """SELECT count(*) FROM pg_stat_activity
         WHERE backend_type = 'client backend' AND pid <> pg_backend_pid()"""
-    samples, stop_at = [], time.monotonic() + seconds
-    cpu_before, moves_before = cpu_seconds_of(web), len(run.moves)
-    with psycopg.connect(database_url, autocommit=True) as database:
+    pids = {"web": site.web.process.pid, "worker": site.worker.pid}
+    before = {name: cpu_seconds_of(pid) for name, pid in pids.items()}
+    waiting, connections, moves_before = [], [], run.moves
+    stop_at = time.monotonic() + seconds
+    async with await psycopg.AsyncConnection.connect(
+        site.database_url, autocommit=True
+    ) as database:
         while time.monotonic() < stop_at:
-            [connections] = database.execute(count)
-            samples.append((len(run.waiting), threads_of(web), threads_of(worker), *connections))
-            time.sleep(0.5)
-    cpu, moves = cpu_seconds_of(web) - cpu_before, len(run.moves) - moves_before
-    print(f"Web process: {cpu / seconds:.0%} of a core, for {moves / seconds:.1f} moves a second")
-    titles = ("Agents waiting", "Web threads", "Worker threads", "Connections", "... in use")
-    for title, values in zip(titles, zip(*samples, strict=True), strict=True):
-        print(f"{title}: median {statistics.median(values):.0f}, most {max(values)}")
+            connections += await (await database.execute(count)).fetchall()
+            waiting.append(run.waiting)
+            await asyncio.sleep(0.5)
+    moves = run.moves - moves_before
+    used = {name: 1000 * (cpu_seconds_of(pid) - before[name]) for name, pid in pids.items()}
+    return [
+        Figure("agents waiting, median", median(waiting)),
+        Figure("moves a second", moves / seconds),
+        *(
+            Figure(f"{name}'s CPU for a move", ms / max(moves, 1), "ms")
+            for name, ms in used.items()
+        ),
+        Figure("database connections, most", max(connections)[0]),
+    ]
 
 
-def report(title: str, times: list[float]) -> float:
-    cuts = statistics.quantiles(times, n=100, method="inclusive")
-    print(f"{title}: p50 {cuts[49] * 1000:.0f} ms, p95 {cuts[94] * 1000:.0f} ms, n={len(times)}")
-    return cuts[94]
+async def measure(
+    site: PracticeSite, seated: list[tuple[str, int, int]], think: float, seconds: float
+) -> list[Figure]:
+    run = Run(site.web.port, think)
+    async with asyncio.TaskGroup() as group:
+        agents = [group.create_task(run.play(*each)) for each in seated]
+        await asyncio.sleep(SECONDS_TO_SIT_DOWN)
+        run.has_begun.set()
+        load = await watch(run, seconds, site)
+        for agent in agents:
+            agent.cancel()
+    if not run.from_step:
+        sys.exit(f"No turn arrived. Failed requests: {run.failures[:3]}")
+    return [
+        Figure("a turn, from its step opening, p95", p95(run.from_step), "ms", TARGET_MS),
+        Figure("  median", median(run.from_step), "ms"),
+        Figure("a turn, from the last move being sent, p95", p95(run.from_move), "ms"),
+        Figure("  median", median(run.from_move), "ms"),
+        Figure("turns timed", len(run.from_step)),
+        Figure("failed requests", len(run.failures), most=0),
+        *load,
+    ]
 
 
-def main() -> None:
+def main() -> int:
     parser = ArgumentParser(description=__doc__)
-    parser.add_argument("--waiting", type=int, default=300, help="agents in long polls")
+    parser.add_argument("--waiting", type=int, default=1000, help="agents in long polls")
     parser.add_argument("--think", type=float, default=15, help="mean seconds between turns")
     parser.add_argument("--seconds", type=float, default=30, help="to measure for")
+    parser.add_argument("--processes", type=int, default=1, help="that serve")
     options = parser.parse_args()
 
-    with practice_site(STEP_SECONDS=str(STEP_SECONDS)) as site, running("beat"):
+    raise_open_file_limit()
+    with practice_site(options.processes, STEP_SECONDS=str(STEP_SECONDS)) as site, running("beat"):
         seated = seat_agents(tables=-(-options.waiting // (SEATS - 1)))
-        run = Run(site.web.url, options.think)
-        for each in seated:
-            Thread(target=run.play, args=each, daemon=True).start()
-        time.sleep(SECONDS_TO_SIT_DOWN)
-        run.has_begun.set()
-        watch(run, options.seconds, site.web.process.pid, site.worker.pid, site.database_url)
-        if run.failures or len(run.from_step) < 2:
-            sys.exit(f"{len(run.from_step)} turns arrived. Failed requests: {run.failures[:3]}")
-        report("From the last move being sent", run.from_move[:])
-        p95 = report("From the step opening", run.from_step[:])
-        print(f"The target of {TARGET * 1000:.0f} ms is {'met' if p95 <= TARGET else 'missed'}.")
+        return bool(report(asyncio.run(measure(site, seated, options.think, options.seconds))))
 
 
 if __name__ == "__main__":
-    main()
+    sys.exit(main())
