@@ -1,18 +1,30 @@
-"""The ASGI server."""
+"""The ASGI server, in one process or several."""
 
+import gc
 import logging
+import signal
 import socket
+from functools import partial
 from ipaddress import ip_address
+from multiprocessing import parent_process
+from multiprocessing.process import BaseProcess
+from threading import Thread
 
 import ifaddr
 import uvicorn
 from django.conf import settings
 from django.core.management import CommandError
+from django.db import connection
+from django.utils.module_loading import import_string
+from starlette.types import ASGIApp
+from uvicorn.supervisors import Multiprocess
 
 from operations.processes.warm_up import warm_up
 
 # Streams never end by themselves, so a shutdown cannot wait for them.
 SECONDS_TO_FINISH = 2
+# It counts from a process's start, which is slow on a busy machine.
+SECONDS_UNTIL_FROZEN = 60
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -33,9 +45,11 @@ def network_addresses(host: str) -> list[str]:
     return list(map(str, shared))
 
 
-def serve(listener: socket.socket) -> None:
+def serve(listener: socket.socket, processes: int) -> None:
     config = uvicorn.Config(
-        "config.asgi:application",
+        partial(_application, settings.ALLOWED_HOSTS, gc.get_threshold()),
+        factory=True,
+        workers=processes,
         log_config=None,
         # An access log would hold sign-in tokens.
         access_log=False,
@@ -43,11 +57,43 @@ def serve(listener: socket.socket) -> None:
         proxy_headers=False,
         lifespan="off",
         timeout_graceful_shutdown=SECONDS_TO_FINISH,
+        timeout_worker_healthcheck=SECONDS_UNTIL_FROZEN,
     )
+    if processes == 1:
+        config.load()
+        uvicorn.Server(config).run([listener])
+    else:
+        _supervise(config, listener)
+
+
+def _supervise(config: uvicorn.Config, listener: socket.socket) -> None:
+    """Serve from child processes, and replace any that dies or freezes."""
+    connection.close()
+    connection.close_pool()  # type: ignore[attr-defined]
+    # uvicorn would take a closed terminal for a request to restart them, and serve on.
+    kept = {each: signal.getsignal(each) for each in signal.Signals if each.name == "SIGHUP"}
+    supervisor = Multiprocess(config, [listener])
+    for each, handler in kept.items():
+        signal.signal(each, handler)
+    supervisor.run()
+
+
+def _application(hosts: list[str], gc_threshold: tuple[int, int, int]) -> ASGIApp:
+    """Set up a process that serves. A child is a new interpreter, with only the environment."""
+    if parent := parent_process():
+        Thread(target=_stop_after, args=[parent], name="parent", daemon=True).start()
+    gc.set_threshold(*gc_threshold)
+    settings.ALLOWED_HOSTS = hosts
+    application: ASGIApp = import_string("config.asgi.application")
     # uvicorn reports the streams that it cuts short as an error, which they are not.
     logging.getLogger("uvicorn.error").addFilter(
         lambda record: "timeout graceful shutdown exceeded" not in record.getMessage()
     )
-    config.load()
     warm_up()
-    uvicorn.Server(config).run([listener])
+    return application
+
+
+def _stop_after(parent: BaseProcess) -> None:
+    """A parent that is killed cannot stop its children, which would keep the port."""
+    parent.join()
+    signal.raise_signal(signal.SIGTERM)

@@ -4,7 +4,7 @@ from threading import Thread
 from typing import Any
 
 from django.conf import settings
-from django.core.management import BaseCommand
+from django.core.management import BaseCommand, CommandError
 
 from accounts.links import remember_address
 from calls.models import Lane
@@ -26,8 +26,17 @@ class Command(BaseCommand):
         parser.add_argument(
             "--host", default="127.0.0.1", help="0.0.0.0 serves the local network too"
         )
+        parser.add_argument(
+            "--processes", type=int, default=1, help="that serve; more need PostgreSQL and Redis"
+        )
 
-    def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
+    def handle(self, *args: Any, host: str, port: int, processes: int, **options: Any) -> None:
+        if processes < 1:
+            raise CommandError("--processes must be 1 or more.")
+        if processes > 1 and not (settings.DATABASE_URL and settings.REDIS_URL):
+            raise CommandError(
+                "Several processes need DATABASE_URL and REDIS_URL, to share their work and limits."
+            )
         raise_open_file_limit()
         migrate_with_lock()
         listener = listen(host, port)
@@ -50,4 +59,4 @@ class Command(BaseCommand):
         if not settings.EMAIL_URL:
             self.stdout.write("No mail server is set, so sign-in links are printed here.")
         self.stdout.flush()
-        serve(listener)
+        serve(listener, processes)
