@@ -1,8 +1,9 @@
 """The pile, its splits, and the scenarios from which a match is drawn."""
 
-from collections.abc import Iterator, Sequence
-from functools import cache
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cache, lru_cache
 from itertools import permutations, product
+from operator import gt, mul, sub
 from typing import NamedTuple, TypeAlias
 
 from referee.phrases import counted, listed
@@ -21,16 +22,16 @@ class Scenario(NamedTuple):
 
 
 def worth(items: Sequence[int], values: Sequence[int]) -> int:
-    return sum(count * value for count, value in zip(items, values, strict=True))
+    return sum(map(mul, items, values))
 
 
 def rest(counts: Sequence[int], keep: Sequence[int]) -> Items:
-    return tuple(count - kept for count, kept in zip(counts, keep, strict=True))
+    return tuple(map(sub, counts, keep))
 
 
 def gives_more(offer: Sequence[int], earlier: Sequence[int]) -> bool:
     """Return whether an offer gives more of any one type than an earlier offer did."""
-    return any(now > then for now, then in zip(offer, earlier, strict=True))
+    return any(map(gt, offer, earlier))
 
 
 def all_valued(counts: Sequence[int], values: Sequence[int]) -> Items:
@@ -39,6 +40,12 @@ def all_valued(counts: Sequence[int], values: Sequence[int]) -> Items:
 
 def shares(counts: Sequence[int]) -> Iterator[Items]:
     return product(*(range(count + 1) for count in counts))
+
+
+@lru_cache(maxsize=1024)
+def worths(counts: Items, values: Items) -> Mapping[Items, int]:
+    """Return what each share of a pile is worth."""
+    return {share: worth(share, values) for share in shares(counts)}
 
 
 def in_words(items: Sequence[int]) -> str:

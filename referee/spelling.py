@@ -1,6 +1,7 @@
 """A message as people type it in a chat, put into the spelling that the bots listen for."""
 
 import re
+from functools import lru_cache
 
 _SHORT_FORMS = {
     "u": "you",
@@ -67,6 +68,7 @@ _WORD = re.compile(r"(?<![\w'])[a-z]+(?![\w'])")
 _COMPILED = [(re.compile(pattern), plain) for pattern, plain in _REPAIRS.items()]
 
 
+@lru_cache(maxsize=4096)
 def respelled(message: str) -> str:
     """Return a message in lower case, with its apostrophes put back and short forms written out."""
     text = message.casefold().replace("’", "'").replace("co-op", "coop").strip()

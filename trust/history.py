@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
-from functools import cached_property
+from typing import NamedTuple
 
 from referee.events import Event
 from referee.shapes import Seat
@@ -11,14 +11,13 @@ from trust.rules import SEATS, choice_in
 from trust.scoring import HOSTILE, INTENTS, Choice, on_top, payoff
 
 
-@dataclass(frozen=True)
-class Round:
+class Round(NamedTuple):
     number: int
     moves: Mapping[Seat, Event]
     before: tuple[int, ...]
     after: tuple[int, ...]
 
-    @cached_property
+    @property
     def choices(self) -> dict[Seat, Choice]:
         return {seat: choice_in(move) for seat, move in self.moves.items()}
 

@@ -4,6 +4,7 @@ It starts from its best package and gives way issue by issue, so it never lists 
 """
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from case.bot.belief import by_stake, stake_in
@@ -45,12 +46,12 @@ def package_for(
         return round(weights[at] * (level.gain - held[at].gain) * scale / cost, 6), cost
 
     # Steps of equal value are told apart by their size, so rounding errors must not decide.
-    scale = sum(map(stake_in, known.issues))
+    scale, best = sum(map(stake_in, known.issues)), known.best
     for issues in (first, rest, last):
         if issues is last and any(steps(first + rest)):
             break
         while True:
-            spare = known.best - points - sum(level.cost for level in held)
+            spare = best - points - sum(level.cost for level in held)
             choices = list(steps(issues))
             if not trade:
                 least = min((level.gain for _, level in choices), default=0)
@@ -69,12 +70,17 @@ def middle_of(known: Knowledge) -> Package:
     return tuple([level for level in own if level.gain <= 0.5][-1].option for own in levels)
 
 
-def _levels(known: Knowledge, at: int) -> list[Level]:
+def _levels(known: Knowledge, at: int) -> Sequence[Level]:
     """Return an issue's options from the bot's best down to the one that they last asked for."""
-    points = known.issues[at].points
+    return _levels_down_to(known.issues[at].points, known.offers[-1][at] if known.offers else None)
+
+
+@lru_cache(maxsize=1024)
+def _levels_down_to(points: tuple[int, ...], asked: int | None) -> Sequence[Level]:
     worths = sorted(set(points), reverse=True)
     # Before their first offer it gives no issue up altogether, since they may want the same.
-    asked = known.offers[-1][at] if known.offers else points.index(worths[-2:][0])
+    if asked is None:
+        asked = points.index(worths[-2:][0])
     return [
         Level(
             asked if worth == points[asked] else points.index(worth),

@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import pairwise
+from itertools import compress
 from math import fsum
-from operator import mul
+from operator import lt, mul
 from typing import NamedTuple
 
 from deal.bot.hearing import Heard, heard
@@ -85,11 +85,7 @@ def belief_of(known: Knowledge, messages: Sequence[Heard], trust: str = "") -> B
 
 def possible_values(counts: Items, own: Items) -> list[Items]:
     """Return the lists of values that the rules allow the other side, given one's own."""
-    return [
-        values
-        for values in valuations(counts)
-        if values != own and any(a and b for a, b in zip(values, own, strict=True))
-    ]
+    return [values for values in valuations(counts) if values != own and any(map(mul, values, own))]
 
 
 def likelihood(demands: Sequence[Items], values: Items) -> float:
@@ -98,10 +94,10 @@ def likelihood(demands: Sequence[Items], values: Items) -> float:
     Players open high, come down, and seldom ask for what is worthless to them.
     """
     asked = [worth(keep, values) for keep in demands]
-    weight = RISING_DEMAND ** sum(later > earlier for earlier, later in pairwise(asked))
+    weight = RISING_DEMAND ** sum(map(lt, asked, asked[1:]))
     for turn, (keep, points) in enumerate(zip(demands, asked, strict=True)):
         weight *= ((points + 1) / (PILE_WORTH + 1)) ** (1 if turn else 4)
-        if any(kept and not value for kept, value in zip(keep, values, strict=True)):
+        if 0 in compress(values, keep):
             weight *= IDLE_DEMAND
     return weight
 

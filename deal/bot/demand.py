@@ -1,12 +1,13 @@
 """How much the Deal bot asks for, and which items make that up."""
 
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from deal.bot.belief import Belief
 from deal.bot.facts import decoy, types_of
 from deal.bot.tactics import DEMANDS
 from deal.knowledge import Knowledge
-from deal.pile import PILE_WORTH, Items, shares
+from deal.pile import PILE_WORTH, Items, worths
 from referee.bots.active_tactics import ActiveTactics
 from referee.bots.tactics import Tactic
 
@@ -74,7 +75,7 @@ def surcharge(known: Knowledge, tactics: ActiveTactics, share: Items) -> int:
 
 def most_it_asks(known: Knowledge, tactics: ActiveTactics) -> int:
     """Return the worth of the best share that the give tactics leave it."""
-    return max(map(known.worth, _allowed(known, tactics)[0]))
+    return max(_allowed(known, tactics)[0].values())
 
 
 def share_for(
@@ -82,30 +83,32 @@ def share_for(
 ) -> tuple[Items, list[Tactic | None]]:
     """Return the share that meets the demand and seems to leave them most, and its tactics."""
     options, shaping = _allowed(known, tactics)
-    worths, points = list(map(known.worth, options)), min(demand.points, known.worth(known.counts))
-    aim = min(points, max(worths))
-    enough = [k for k in options if known.worth(k) >= aim + surcharge(known, tactics, k)]
-    charges = [each for each in tactics.aimed("charge") if enough and types_of(each.target, known)]
-    enough = enough or [max(options, key=known.worth)]
+    points = min(demand.points, known.worth(known.counts))
+    aim = min(points, max(options.values()))
+    enough = [keep for keep, worth in options.items() if worth >= aim]
+    if charges := [each for each in tactics.aimed("charge") if types_of(each.target, known)]:
+        enough = [keep for keep in enough if options[keep] >= aim + surcharge(known, tactics, keep)]
+    if not enough:
+        enough, charges = [max(options, key=options.__getitem__)], []
     if tactics.first("ask") or (not known.demands and tactics.first("opening")):
         # A coach who names a figure expects to see it, where the items allow.
-        enough = [keep for keep in enough if known.worth(keep) == aim] or enough
+        enough = [keep for keep in enough if options[keep] == aim] or enough
 
     def cost_to_them(keep: Items) -> tuple[float, int, int]:
-        return -round(belief.left_to_them(keep), 6), sum(keep), -known.worth(keep)
+        return -round(belief.left_to_them(keep), 6), sum(keep), -options[keep]
 
     last = known.worth(known.demands[-1] if known.demands else known.counts)
-    keep = min([each for each in enough if known.worth(each) <= last] or enough, key=cost_to_them)
-    is_met = min(worths) <= points <= max(worths)
+    keep = min([each for each in enough if options[each] <= last] or enough, key=cost_to_them)
+    is_met = min(options.values()) <= points <= max(options.values())
     return keep, [demand.tactic if is_met else None, *shaping, *charges]
 
 
-def _allowed(known: Knowledge, tactics: ActiveTactics) -> tuple[list[Items], list[Tactic]]:
-    """Return the shares that obey the keep and give tactics, and the tactics that were applied.
+def _allowed(known: Knowledge, tactics: ActiveTactics) -> tuple[Mapping[Items, int], list[Tactic]]:
+    """Return the worth of each share that obeys the keep and give tactics, and those applied.
 
     A tactic is dropped if it would take the bot under its floor.
     """
-    options, shaping = list(shares(known.counts)), []
+    options, shaping = worths(known.counts, known.values), []
     least = min(floor_of(known, tactics), known.worth(known.counts))
     wishes = [
         (t, types_of(t.target, known), t.key == "keep") for t in tactics.aimed("keep", "give")
@@ -115,9 +118,11 @@ def _allowed(known: Knowledge, tactics: ActiveTactics) -> tuple[list[Items], lis
         # A bluff must ask for the item once, even if the playbook gives worthless items away.
         wishes.insert(len(wishes) if known.demands else 0, (bluff, [item], not known.demands))
     for tactic, types, is_kept in wishes:
-        due = [count * is_kept for count in known.counts]
-        fitting = [keep for keep in options if all(keep[item] == due[item] for item in types)]
-        if types and any(known.worth(keep) >= least for keep in fitting):
+        fitting = options
+        for item in types:
+            due = known.counts[item] * is_kept
+            fitting = {keep: worth for keep, worth in fitting.items() if keep[item] == due}
+        if types and fitting and max(fitting.values()) >= least:
             options = fitting
             shaping.append(tactic)
     return options, shaping

@@ -32,9 +32,9 @@ def judgement(
     gain = known.worth(offer) - known.walk_away
     if is_threatened and gain > 0 and "yield" in tactics:
         return tactics.first("yield")
-    if gain >= 0 and belief.is_ahead(offer):
-        return tactics.first("ahead")
-    return tactics.first("behind") if belief.is_behind(offer) else None
+    if (ahead := tactics.first("ahead")) and gain >= 0 and belief.is_ahead(offer):
+        return ahead
+    return behind if (behind := tactics.first("behind")) and belief.is_behind(offer) else None
 
 
 def _acceptances(known: Knowledge, tactics: ActiveTactics) -> Iterator[Tactic]:

@@ -2,12 +2,10 @@
 
 from collections.abc import Sequence
 
-from mafia.bot.tactics import ROLE_SET
 from mafia.knowledge import Knowledge
 from mafia.rules import DETECTIVE, MAFIA
 from referee.bots.tactics import Tactics
 from referee.hidden_roles.bot.clues import Clues, clues_against
-from referee.hidden_roles.bot.record import heard_in
 from referee.hidden_roles.bot.scene import Scene
 from referee.shapes import Seat
 from referee.views import View, of_kind
@@ -18,13 +16,11 @@ PROOF, LIE, TESTIMONY = 1000, 300, 100
 SHIELDING = 2
 
 
-def claims(view: View, known: Knowledge) -> dict[Seat, list[Seat]]:
+def _claims(scene: Scene, known: Knowledge) -> dict[Seat, list[Seat]]:
     """Return whom each would-be detective has accused, the earliest first, less proven liars."""
     named: dict[Seat, list[Seat]] = {}
-    for speech in of_kind(view.events, "speak"):
-        heard = heard_in(speech, view.names, ROLE_SET)
-        if speech.seat is not None and heard.is_claim:
-            named.setdefault(speech.seat, []).extend(heard.accused)
+    for claim in scene.record.claims:
+        named.setdefault(claim.by, []).extend(claim.heard.accused)
     return {seat: each for seat, each in named.items() if seat not in known.mafia_ejected}
 
 
@@ -43,7 +39,7 @@ def case_against(scene: Scene, known: Knowledge, tactics: Tactics) -> Clues:
         for seat in set(seats).intersection(clues):
             clues[seat][kind] = weight
 
-    claimed = claims(view, known) if scene.claimants else {}
+    claimed = _claims(scene, known)
     if known.role == MAFIA:
         add("own_story", LIE, claimed.get(view.seat, []))
         if "partner" in tactics:

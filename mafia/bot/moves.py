@@ -6,7 +6,7 @@ says how it knows.
 
 from functools import partial
 
-from mafia.bot.clues import case_against, claims
+from mafia.bot.clues import case_against
 from mafia.bot.tactics import ROLE_SET, VOCABULARY
 from mafia.knowledge import Knowledge
 from mafia.rules import CITIZEN, MAFIA
@@ -37,7 +37,6 @@ def play(
         partners=known.mafia if is_mafia else (),
         found=() if is_mafia else known.mafia,
         cleared=[e["target"] for e in of_kind(view.events, "investigate") if not e["is_mafia"]],
-        claimants=list(claims(view, known)),
     )
     weigh = partial(case_against, scene, known)
     bot = TableBot(scene, VOCABULARY, tactics, weigh, Speech(view, chance, voice))

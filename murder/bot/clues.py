@@ -3,7 +3,6 @@
 from murder.knowledge import Knowledge
 from referee.bots.tactics import Tactics
 from referee.hidden_roles.bot.clues import Clues, clues_against
-from referee.hidden_roles.bot.record import heard_in
 from referee.hidden_roles.bot.scene import Scene
 from referee.shapes import Seat
 from referee.views import of_kind
@@ -19,9 +18,9 @@ def case_against(scene: Scene, known: Knowledge, tactics: Tactics) -> Clues:
         if seat is not None and seat in clues:
             clues[seat][kind] = weight
 
-    if "believe" in tactics:
+    if "believe" in tactics and (steps := {claim.step for claim in scene.record.claims}):
         for claim in of_kind(known.events, "accuse"):
-            if not heard_in(claim, scene.view.names, scene.roles).is_claim:
+            if claim.step not in steps:
                 continue
             if claim["target"] in (*scene.record.innocents, known.seat):
                 add("false_claim", FALSE_CLAIM, claim.seat)

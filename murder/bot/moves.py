@@ -16,11 +16,10 @@ from referee.bots.tactics import Tactics
 from referee.chance import Chance
 from referee.hidden_roles.bot.beliefs import with_beliefs
 from referee.hidden_roles.bot.choices import TableBot
-from referee.hidden_roles.bot.record import TURNS, heard_in
 from referee.hidden_roles.bot.scene import Scene
 from referee.hidden_roles.bot.talk import Words, hedge, speak
 from referee.shapes import JsonObject
-from referee.views import View, of_kind
+from referee.views import View
 
 
 def play(
@@ -44,8 +43,6 @@ def play(
 
 def _scene(view: View, known: Knowledge, chance: Chance) -> Scene:
     findings = [known.finding] if known.finding else []
-    turns = of_kind(known.events, *TURNS)
-    claims = (turn for turn in turns if heard_in(turn, view.names, ROLE_SET).is_claim)
     return Scene(
         view,
         known.events,
@@ -55,7 +52,6 @@ def _scene(view: View, known: Knowledge, chance: Chance) -> Scene:
         partners=known.partners,
         found=[finding["target"] for finding in findings if finding["is_murderer"]],
         cleared=[finding["target"] for finding in findings if not finding["is_murderer"]],
-        claimants=[turn.seat for turn in claims if turn.seat is not None],
     )
 
 

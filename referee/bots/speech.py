@@ -99,9 +99,11 @@ class Speech:
         for lines in choices:
             start = -turn % len(lines)
             in_turn = (*lines[start:], *lines[:start])
-            if unused := [each for each in in_turn if _stem(each) not in self._own]:
-                unheard = (each for each in unused if _stem(each) not in self._heard)
-                return next(unheard, unused[0]).format(**slots)
+            # What it has said is a part of what it has heard.
+            for used in (self._heard, self._own):
+                for template in in_turn:
+                    if _stem(template) not in used:
+                        return template.format(**slots)
             worn += in_turn
         return min((template.format(**slots) for template in worn), key=self._own.count)
 

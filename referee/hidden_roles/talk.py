@@ -25,11 +25,9 @@ def seats_named(message: str, names: Names) -> list[Seat]:
 
 def with_seat_marks(message: str, names: Names) -> str:
     """Return a message with "@3" in place of each name, and no other "@"."""
-    pieces = (
-        _name_pattern(tuple(names)).sub(lambda found: f"@{str(found.lastgroup)[1:]}", piece)
-        for piece in message.split("@")
-    )
-    return " ".join(pieces)
+    pattern, seats = _name_pattern(tuple(names))
+    pieces = message.split("@")
+    return " ".join(pattern.sub(lambda found: f"@{seats[found.lastindex]}", p) for p in pieces)
 
 
 def seats_called(name: str, names: Names) -> list[Seat]:
@@ -53,13 +51,16 @@ def names_nobody(speech: Event, names: Names) -> bool:
 
 @lru_cache(maxsize=4096)
 def _seats_named(message: str, names: tuple[str, ...]) -> tuple[Seat, ...]:
-    found = _name_pattern(names).finditer(message)
-    return tuple(dict.fromkeys(int(str(match.lastgroup)[1:]) for match in found))
+    pattern, seats = _name_pattern(names)
+    return tuple(dict.fromkeys(seats[found.lastindex] for found in pattern.finditer(message)))
 
 
 @lru_cache(maxsize=1024)
-def _name_pattern(names: tuple[str, ...]) -> re.Pattern[str]:
+def _name_pattern(names: tuple[str, ...]) -> tuple[re.Pattern[str], dict[int | None, Seat]]:
+    """Return a pattern, which is compiled once for any order of seats, and each group's seat."""
+    forms = [*enumerate(names), *((seat, f"seat {seat}") for seat in range(len(names)))]
     # Longest first, so that "Moss Green" is not taken for "Moss".
-    seats = sorted(range(len(names)), key=lambda seat: -len(names[seat]))
-    forms = (f"(?P<s{seat}>{re.escape(names[seat])}|seat {seat})" for seat in seats)
-    return re.compile(rf"(?<!\w)(?:{'|'.join(forms)})(?!\w)", re.IGNORECASE)
+    forms.sort(key=lambda form: (-len(form[1]), form[1].casefold()))
+    groups = "|".join(f"({re.escape(words)})" for _, words in forms)
+    pattern = re.compile(rf"(?<!\w)(?:{groups})(?!\w)", re.IGNORECASE)
+    return pattern, {group: seat for group, (seat, _) in enumerate(forms, 1)}

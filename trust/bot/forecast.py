@@ -41,13 +41,14 @@ _LATER = re.compile(r"\b(?:next|from now|from here|after this)\b")
 
 def forecasts(view: View, past: History) -> dict[Seat, Forecast]:
     """Return a forecast for each active rival. Only the latest messages count."""
-    expected = {seat: _from_record(past, seat) for seat in past.active if seat != view.seat}
+    rivals = (seat for seat in past.active if seat != view.seat)
+    expected = {s: _from_record(tuple([move.kind for move in past.moves_of(s)])) for s in rivals}
     messages = past.rounds[-1].moves.values() if past.rounds else of_kind(view.events, "speak")
     for message in messages:
         if (speaker := message.seat) not in expected or speaker is None:
             continue
-        is_believed = not past.lies(speaker)
         intent, warned_of = _signals(message.say, tuple(view.names), is_lobby=not past.rounds)
+        is_believed = (intent or warned_of) and not past.lies(speaker)
         # A proven liar's threat is still taken seriously, but nothing else that it says.
         if intent and (is_believed or intent != COOPERATE):
             expected[speaker] = _pulled(expected[speaker], {intent: 1}, OWN_WORD)
@@ -57,8 +58,8 @@ def forecasts(view: View, past: History) -> dict[Seat, Forecast]:
     return expected
 
 
-def _from_record(past: History, seat: Seat) -> Forecast:
-    intents = [move.kind for move in past.moves_of(seat)]
+@lru_cache(maxsize=4096)
+def _from_record(intents: tuple[str, ...]) -> Forecast:
     if not intents:
         return STRANGER
     habits = {intent: intents.count(intent) / len(intents) for intent in INTENTS}
@@ -75,18 +76,27 @@ def _signals(
 ) -> tuple[str | None, frozenset[Seat]]:
     """Return the one intent that a message holds out for the next round, and whom it warns of."""
     sentences = _SENTENCE.findall(respelled(message))
-    # A round's message is heard with its deed, so a claim about that round tells nothing new.
-    ahead = (
-        each for each in sentences if is_lobby or _LATER.search(each) or not stated_intent(each)
-    )
-    plain = [each for each in ahead if not _HEDGE.search(each)]
-    intents = [i for i, words in _OWN_WORDS.items() if any(map(words.search, plain))]
+    intents = {intent for each in sentences for intent in _held_out(each, is_lobby=is_lobby)}
     warned_of = frozenset(seat for each in sentences for seat in _warned_of(each, names))
-    return (intents[0] if len(intents) == 1 else None), warned_of
+    return (intents.pop() if len(intents) == 1 else None), warned_of
+
+
+@lru_cache(maxsize=4096)
+def _held_out(sentence: str, *, is_lobby: bool) -> tuple[str, ...]:
+    # A round's message is heard with its deed, so a claim about that round tells nothing new.
+    is_ahead = is_lobby or _LATER.search(sentence) or not stated_intent(sentence)
+    if not is_ahead or _HEDGE.search(sentence):
+        return ()
+    return tuple(intent for intent, words in _OWN_WORDS.items() if words.search(sentence))
+
+
+@lru_cache(maxsize=4096)
+def _warnings(sentence: str) -> tuple[re.Match[str], ...]:
+    return () if sentence.endswith("?") else tuple(_WARNING.finditer(sentence))
 
 
 def _warned_of(sentence: str, names: tuple[str, ...]) -> Iterator[Seat]:
-    for found in () if sentence.endswith("?") else _WARNING.finditer(sentence):
+    for found in _warnings(sentence):
         if found["after"]:
             named = seats_named(found["after"], names)
             yield from (s for s in named if found["after"].startswith(names[s].casefold()))

@@ -81,7 +81,7 @@ class Bot:
         return speech.move(intent, plan.reason, target=target, **stated)
 
     def suspicion(self, rival: Seat) -> float:
-        return sum(self.expected[rival][intent] for intent in HOSTILE)
+        return self.expected[rival][BETRAY] + self.expected[rival][ATTACK]
 
     def plan(self) -> Plan:
         for tactic in sorted(self.tactics, key=precedence):

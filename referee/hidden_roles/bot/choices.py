@@ -56,8 +56,7 @@ class TableBot:
             for each in tactics
             if (each.key, each.target) in CLUES
         }
-        clues = weigh(self._sources)
-        self.clues = {seat: +clues[seat] for seat in self.scene.others}
+        self.clues = weigh(self._sources)
         self._add_orders()
         self._listen()
         self.spared = self._spared("trust")
@@ -74,8 +73,8 @@ class TableBot:
         left = suspicion_left(record, seat, listener)
         self.weights: dict[Seat, float] = {}
         for other, clues in self.clues.items():
-            arguable = PRIOR + sum(clues[kind] for kind in clues if kind in ARGUABLE)
-            self.weights[other] = clues.total() - arguable * (1 - left[other])
+            arguable = PRIOR + sum(map(clues.__getitem__, ARGUABLE.intersection(clues)))
+            self.weights[other] = sum(clues.values()) - arguable * (1 - left[other])
 
     def heard(self) -> Heard:
         """Return what the table will hear in its message so far."""
@@ -169,7 +168,8 @@ class TableBot:
                 seats = [pick for seat in seats[:1] for pick in self.scene.pick_of(seat)]
             for seat in set(seats).intersection(self.clues):
                 if tactic.key == "ignore":
-                    del self.clues[seat]["follow"], self.clues[seat]["believe"]
+                    self.clues[seat].pop("follow", None)
+                    self.clues[seat].pop("believe", None)
                 elif (tactic.key, tactic.target) not in CLUES:
                     reason = "echo" if tactic.key == "follow" else tactic.target
                     self.clues[seat][reason] += WEIGHTS[tactic.key] * (1 + (tactic.target == NAMED))

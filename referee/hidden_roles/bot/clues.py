@@ -1,15 +1,14 @@
 """The clues that a bot finds in the record of a round."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping
 from typing import TypeAlias
 
 from referee.bots.tactics import Tactics
 from referee.hidden_roles.bot.scene import Scene
 from referee.shapes import Seat
-from referee.views import of_kind
 
-Clues: TypeAlias = Mapping[Seat, Counter[str]]
+Clues: TypeAlias = Mapping[Seat, defaultdict[str, int]]
 """The weight of each kind of clue against each player."""
 
 REASONS = {
@@ -36,7 +35,7 @@ ARGUABLE = frozenset(
 
 def clues_against(scene: Scene, tactics: Tactics, *, cleared: Collection[Seat] = ()) -> Clues:
     """Weigh the clues that the tactics look for. `cleared` are known innocent to this seat."""
-    clues: dict[Seat, Counter[str]] = {seat: Counter() for seat in scene.others}
+    clues: dict[Seat, defaultdict[str, int]] = {seat: defaultdict(int) for seat in scene.others}
 
     def add(kind: str, weight: int, seats: Iterable[Seat | None]) -> None:
         for seat in seats if kind in tactics else ():
@@ -45,8 +44,7 @@ def clues_against(scene: Scene, tactics: Tactics, *, cleared: Collection[Seat] =
 
     record, accusations = scene.record, scene.record.accusations
     add("follow", 1, (each.of for each in accusations if each.today and each.by != scene.seat))
-    victims = [death["target"] for death in of_kind(scene.events, scene.roles.death)]
-    add("avenge", 3, (each.of for each in accusations if each.by in victims[-1:]))
+    add("avenge", 3, (each.of for each in accusations if each.by == record.last_victim))
     innocents = {*record.innocents, *cleared}
     add("voting_record", 1, (vote.seat for _, vote in record.votes if vote["target"] in innocents))
     accusers = {each.by for each in accusations}

@@ -93,7 +93,7 @@ def hear(message: str, speaker: Seat, names: tuple[str, ...], roles: RoleSet) ->
     text = with_seat_marks(message, names)
     for seat, name in enumerate(names):
         # "pips sus". A very short name with an "s" is too often another word.
-        if len(name) > 2:
+        if len(name) > 2 and f"{name}s".casefold() in message.casefold():
             text = re.sub(rf"(?i)\b{re.escape(name)}s\b", f"@{seat}'s", text)
     text = re.sub(rf"(?i)\bur(?= {roles.culprit}\b)", "you're", text)
     text = cues.PICKS.sub(r"it is \1", respelled(text))

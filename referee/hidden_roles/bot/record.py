@@ -2,16 +2,19 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from referee.events import Event
 from referee.hidden_roles.bot.hearing import ACCUSE, VOTE, VOUCH, Citation, Heard, hear
 from referee.hidden_roles.bot.roles import RoleSet
-from referee.shapes import Names, Seat
+from referee.shapes import Json, Names, Seat
 
 TURNS = ("speak", "accuse", "defend", "pass")
 DAWNS = ("day", "discussion")
+
+_Turn = tuple[str, Seat, int, int, str, Json]
+"""A turn's kind, speaker, day, step, message and target, by which its remark is found again."""
 
 
 class Accusation(NamedTuple):
@@ -34,17 +37,17 @@ class Contradiction(NamedTuple):
     did: Citation | None = None
 
 
-def heard_in(turn: Event, names: Names, roles: RoleSet) -> Heard:
+@lru_cache(maxsize=8192)
+def _remark(turn: _Turn, names: tuple[str, ...], roles: RoleSet) -> Remark:
     """Hear a turn of talk. A move that accuses or defends counts as saying so."""
-    assert turn.seat is not None
-    heard = hear(turn.say, turn.seat, tuple(names), roles)
-    if turn.kind not in ("accuse", "defend"):
-        return heard
-    target = turn["target"]
+    kind, by, day, step, message, target = turn
+    heard = hear(message, by, names, roles)
     accused, vouched = (tuple(s for s in seats if s != target) for seats in heard[:2])
-    if turn.kind == "accuse":
-        return heard._replace(accused=(*accused, target), vouched=vouched)
-    return heard._replace(accused=accused, vouched=(*vouched, target))
+    if kind == "accuse":
+        heard = heard._replace(accused=(*accused, target), vouched=vouched)
+    elif kind == "defend":
+        heard = heard._replace(accused=accused, vouched=(*vouched, target))
+    return Remark(by, day, step, heard)
 
 
 class Record:
@@ -54,23 +57,34 @@ class Record:
         """Each vote for a player, with its day."""
         self.innocents: list[Seat] = []
         """The players who are out, and known to have been innocent."""
-        names, day = tuple(names), 0
+        self.last_victim: Seat | None = None
+        names, day, losses = tuple(names), 0, roles.losses
         for event in events:
             if event.kind in TURNS and event.seat is not None:
-                heard = heard_in(event, names, roles)
-                self.remarks.append(Remark(event.seat, day, event.step, heard))
+                message, target = event.data.get("say", ""), event.data.get("target")
+                turn = event.kind, event.seat, day, event.step, message, target
+                self.remarks.append(_remark(turn, names, roles))
             elif event.kind == "vote":
                 self.votes.append((day, event))
             elif event.kind in DAWNS:
                 day += 1
-            elif event.kind in roles.losses and event.data.get("role") != roles.culprit:
-                self.innocents.append(event["target"])
+            elif event.kind in losses:
+                if event.kind == roles.death:
+                    self.last_victim = event["target"]
+                if event.data.get("role") != roles.culprit:
+                    self.innocents.append(event["target"])
+        self._day = day
         self.today = [remark for remark in self.remarks if remark.day == day]
+        self.claims = [remark for remark in self.remarks if remark.heard.is_claim]
+        """The remarks whose speakers said that they are the investigator."""
         self.accusations = [
             Accusation(r.by, seat, r.day == day) for r in self.remarks for seat in r.heard.accused
         ]
-        self.defences = [
-            Accusation(r.by, seat, r.day == day) for r in self.remarks for seat in r.heard.vouched
+
+    @cached_property
+    def defences(self) -> list[Accusation]:
+        return [
+            Accusation(r.by, s, r.day == self._day) for r in self.remarks for s in r.heard.vouched
         ]
 
     @cached_property
@@ -89,12 +103,14 @@ class Record:
 
     def bears_out(self, cited: Citation, step: int) -> bool | None:
         """Return whether a citation was true at a step, or None if the record cannot tell."""
-        if self.deeds.get(Citation(cited.by, cited.deed, cited.of), step) < step:
-            return cited.did
         if cited.deed == VOTE:
-            has_voted = any(vote.step < step for _, vote in self.votes)
-            return False if cited.did else has_voted or None
+            votes = [(vote.seat, vote["target"]) for _, vote in self.votes if vote.step < step]
+            if (cited.by, cited.of) in votes:
+                return cited.did
+            return False if cited.did else bool(votes) or None
         said = [r.heard for r in self.remarks if r.by == cited.by and r.step < step]
+        if any(cited.of in (h.accused if cited.deed == ACCUSE else h.vouched) for h in said):
+            return cited.did
         # It may have been said in words that the bots do not know.
         if any(cited.of in heard.named for heard in said):
             return None

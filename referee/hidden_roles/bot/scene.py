@@ -37,7 +37,6 @@ class Scene:
     found: Collection[Seat] = ()
     cleared: Collection[Seat] = ()
     """With `found`, the players whom it has investigated."""
-    claimants: Sequence[Seat] = ()
 
     @property
     def seat(self) -> Seat:
@@ -54,6 +53,11 @@ class Scene:
     @property
     def accusations(self) -> Sequence[Accusation]:
         return self.record.accusations
+
+    @property
+    def claimants(self) -> list[Seat]:
+        """The players who have said that they are the investigator, the earliest first."""
+        return [remark.by for remark in self.record.claims]
 
     @cached_property
     def accused_today(self) -> Counter[Seat]:
@@ -126,8 +130,7 @@ class Scene:
                 defences = self.record.defences
                 return (each.by for each in defences if (each.of == self.seat) == is_of_me)
             case "victims_suspect":
-                last = [death["target"] for death in of_kind(self.events, self.roles.death)]
-                return (each.of for each in accusations if each.by in last[-1:])
+                return (each.of for each in accusations if each.by == self.record.last_victim)
             case "wrong_voter":
                 return (vote.seat for vote in votes if self._guilt(vote["target"]) < 0)
             case "skipper":
