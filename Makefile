@@ -6,7 +6,8 @@ END_TO_END := tests/browser tests/connector tests/test_new_game.py \
 	tests/api/test_served.py tests/api/test_skill.py \
 	tests/operations/test_restart.py tests/config/test_mail_server.py tests/operations/test_upgrade.py \
 	tests/operations/test_room.py tests/operations/test_backup.py tests/operations/test_proxy.py \
-	tests/operations/test_machine.py tests/operations/test_restoring.py
+	tests/operations/test_machine.py tests/operations/test_restoring.py \
+	tests/operations/test_bot_processes.py
 EVERYDAY := $(addprefix --ignore ,$(END_TO_END) tests/production)
 
 # The tests start many processes, and each would compile the whole project again.

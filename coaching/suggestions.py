@@ -1,10 +1,10 @@
 """The one line that a review suggests, once it has beaten the coach's playbook on the bots."""
 
 from dataclasses import dataclass
-from statistics import fmean
 
 from django.conf import settings
 from django.db import transaction
+from django.db.models import Avg
 from django.utils import timezone
 
 from agents.locks import lock_agent
@@ -73,7 +73,7 @@ def ask_for_search(agent: Agent, game: Game, seat: Seat | None = None) -> Search
         return _search_from(row, game, texts)
     answered = LineSearch.objects.filter(texts_key=key, result__isnull=False)
     done, now = answered.values("result", "due_at").first(), timezone.now()
-    fields = done or {"result": None, "due_at": now, "awaited_at": now, "seat": seat}
+    fields = {"result": None, "due_at": now, "awaited_at": now, "seat": seat, **(done or {})}
     if not row:
         # Whoever is searching for the old playbook finds that it has lost its lease.
         fields |= {"texts_key": key, "lease_token": None, "likely_end": None}
@@ -100,5 +100,6 @@ def seconds_left(row: LineSearch) -> float:
         return max(0, (row.likely_end - timezone.now()).total_seconds())
     ahead = LineSearch.objects.awaited().filter(due_at__lt=row.due_at).count()
     timed = LineSearch.objects.filter(game_key=row.game_key, seconds__isnull=False)
-    latest = timed.order_by("-awaited_at").values_list("seconds", flat=True)[:SEARCHES_TIMED]
-    return fmean(latest or [SECONDS_UNTIL_TIMED]) * (1 + ahead // int(settings.BOT_PROCESSES))
+    latest = timed.order_by("-awaited_at")[:SEARCHES_TIMED].aggregate(mean=Avg("seconds"))
+    each: float = latest["mean"] or SECONDS_UNTIL_TIMED
+    return each * (1 + ahead // settings.BOT_PROCESSES)

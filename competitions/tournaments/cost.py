@@ -1,7 +1,6 @@
 """What a tournament costs, and paying for it from the organiser's tournament allowance."""
 
 from dataclasses import dataclass
-from math import ceil
 
 from django.conf import settings
 
@@ -16,14 +15,13 @@ from accounts.allowance import (
 from accounts.models import Allowance, Coach
 from calls.budget import BudgetSpent, TooExpensive, TooLittleLeft
 from calls.models import Lane
-from calls.rate import BACKGROUND_SHARE
 from competitions.tournaments.draw.design import Design
+from competitions.tournaments.forecast import seconds_for
 from competitions.tournaments.models import Tournament
 from matches.models import Match
-from matches.pace import in_words, seconds_a_call
+from matches.pace import in_words
 from matches.reservations import check_room_for
 
-SECONDS_A_BOT_MOVE = 0.02
 CHEAPER = "Fewer rounds would cost less, and a Swiss less than a round robin."
 
 
@@ -42,18 +40,7 @@ def calls_a_match(design: Design) -> int:
 
 def cost_of(design: Design) -> Cost:
     calls = design.matches() * calls_a_match(design)
-    return Cost(design.matches(), calls, in_words(_seconds(design)))
-
-
-def _seconds(design: Design) -> float:
-    game_format = design.game_format
-    moves = design.matches() * game_format.calls
-    if settings.ENGINE.is_practice:
-        return moves * SECONDS_A_BOT_MOVE
-    rounds = map(design.matches_in, range(1, design.last_round + 1))
-    waves = sum(ceil(matches / settings.BACKGROUND_THREADS) for matches in rounds)
-    limit = settings.MODEL_CALLS_A_MINUTE * BACKGROUND_SHARE
-    return max(waves * game_format.steps * seconds_a_call(), 60 * moves / limit if limit else 0)
+    return Cost(design.matches(), calls, in_words(seconds_for(design)))
 
 
 def allowance_refusal(organiser: Coach, calls: int) -> str:

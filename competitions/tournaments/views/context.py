@@ -20,9 +20,11 @@ from competitions.tournaments.draw.standings import (
     totals_of,
 )
 from competitions.tournaments.draw.words import key_to
+from competitions.tournaments.forecast import seconds_left
 from competitions.tournaments.models import Tournament, TournamentEntry
 from competitions.tournaments.results import Results
 from matches.models import Seat
+from matches.pace import in_words
 
 PODIUM = 3
 OWN_MATCHES_SHOWN = 6
@@ -83,6 +85,9 @@ def public_context(results: Results) -> dict[str, Any]:
         "has_points": any(each.points for each in results.fixtures),
         "final": _final(results),
     }
+    if tournament.status == Tournament.Status.PLAYING and not tournament.notice:
+        due = sum(each.round == tournament.round and not each.aims for each in results.fixtures)
+        context["time_left"] = in_words(seconds_left(tournament, design, due))
     if tournament.status == Tournament.Status.FINISHED:
         context["podium"] = [side for side in sides if side.podium]
         context["highlights"] = results.to_discuss
