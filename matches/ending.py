@@ -1,5 +1,6 @@
 """Finishing or voiding a match, and freeing its agents."""
 
+from collections import defaultdict
 from collections.abc import Collection
 
 from django.conf import settings
@@ -18,25 +19,29 @@ def release_seats(match: Match, numbers: Collection[int]) -> None:
     """Free these seats' agents to play again, and refund any that never moved."""
     for seat in _in_lock_order(match.seats.filter(number__in=numbers, busy=True)):
         seat.busy = False
-        never_moved = not match.moves.filter(seat=seat.number).exists()
-        if never_moved and seat.paid and give_back(seat.paid):
+        if seat.paid and not match.moves.filter(seat=seat.number).exists() and give_back(seat.paid):
             seat.charge = None
         seat.save(update_fields=["busy", "charge"])
 
 
 def finish(match: Match, result: Result) -> None:
     """Store the result and end the match. The caller must hold the match's row."""
-    seats = list(match.seats.all())
-    release_seats(match, [seat.number for seat in seats])
-    movers = set(match.moves.values_list("seat", flat=True))
-    for seat in seats:
-        seat.moved = seat.number in movers
-        seat.outcome = result.outcome(seat.number)
-        seat.role = result.roles[seat.number] if result.roles else ""
-        seat.score = result.scores[seat.number] if result.scores else None
-        seat.share = result.shares[seat.number] if result.shares else None
-        # Quicker than bulk_update, which builds an expression for each seat and field.
-        seat.save(update_fields=["moved", "outcome", "role", "score", "share"])
+    numbers = list(match.seats.values_list("number", flat=True))
+    release_seats(match, numbers)
+    movers = set(match.moves.order_by().values_list("seat", flat=True))
+    # Most seats end alike. bulk_update is slower, as it builds an expression a seat and field.
+    alike = defaultdict(list)
+    for number in numbers:
+        ending = {
+            "moved": number in movers,
+            "outcome": result.outcome(number),
+            "role": result.roles[number] if result.roles else "",
+            "score": result.scores[number] if result.scores else None,
+            "share": result.shares[number] if result.shares else None,
+        }
+        alike[tuple(ending.items())].append(number)
+    for fields, group in alike.items():
+        match.seats.filter(number__in=group).update(**dict(fields))
     _close(match, status=Match.Status.FINISHED, agreed=result.agreed)
 
 

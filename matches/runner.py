@@ -7,7 +7,9 @@ from contextlib import suppress
 from datetime import timedelta
 
 from django.conf import settings
+from django.db import connection
 from django.utils import timezone
+from django.utils.functional import cached_property
 
 from calls.budget import BudgetHeld, BudgetSpent, ModelPaused, check_not_paused
 from calls.connections import release_connection
@@ -30,6 +32,7 @@ from matches.storage import (
     fold,
     seats_with_texts,
     store_moves,
+    store_plain_step,
     store_playthrough,
     store_progress,
     table_of,
@@ -37,7 +40,7 @@ from matches.storage import (
 from players.bad_replies import NO_SEAT_MOVED
 from players.model import Call, ModelUnavailable
 from players.table import decide_in_batches
-from referee.moves import Answer, NoMove
+from referee.moves import Answer, Move, NoMove
 from referee.position import Position
 from referee.shapes import Seat
 
@@ -118,11 +121,15 @@ class _Run:
         self.outside = {seat.number for seat in seats if seat.is_outside}
         self.redactions = Redactions(match, seats)
         self.position, self.answers = fold(match, self.redactions)
-        self.screening = MatchScreening(match.game, self.position, seats)
         work = reservation_of(match, seats, lease)
         self.meter = Meter(work) if work else None
         self.engine = metered_engine(self.lane, self._mark_held, self.meter)
-        self.has_asked_model = self.model_has_moved = False
+        self.has_asked_model = self.engine_has_moved = False
+
+    @cached_property
+    def screening(self) -> MatchScreening:
+        """Made at first use, since a run that only collects outside moves screens nothing."""
+        return MatchScreening(self.match.game, self.position, self.seats)
 
     def play(self) -> None:
         """Play until the match ends, or has to wait for an outside agent or a person."""
@@ -160,11 +167,10 @@ class _Run:
 
     def _ask_the_engine(self, *, advance: bool) -> None:
         """Get and store the engine's moves for this step. With `advance`, also end the step."""
-        turns = self.table.turns(self.position)
         due = {
-            seat: self.screening.with_objection(turn)
-            for seat, turn in turns.items()
-            if seat not in self.answers.keys() | self.outside
+            seat: self.screening.with_objection(self.table.turn(self.position, seat))
+            for seat in self.position.asks
+            if seat not in self.answers and seat not in self.outside
         }
         if not self.match.is_on_practice_engine:
             # Once is enough: if the quota runs out later, the model itself will say so.
@@ -196,11 +202,26 @@ class _Run:
         step = self.position.step
         screened = {seat: self.screening.screen(step, seat, each) for seat, each in answers.items()}
         self.answers |= screened
+        self.engine_has_moved |= any(isinstance(each, Move) for each in screened.values())
         is_last = advance and len(self.answers) == len(self.position.asks)
-        with self.lease.writing(**(self._next_step_fields() if is_last else {})):
-            store_moves(self.match, step, [screened], self.screening.pop_withheld())
-            if is_last:
-                self._advance()
+        after = self.position.after(self.answers) if is_last else self.position
+        withheld = self.screening.pop_withheld()
+        if connection.vendor == "postgresql" and not (withheld or self._changes_more(after)):
+            store_plain_step(self.lease, self.position, screened, after)
+        else:
+            with self.lease.writing(**(self._next_step_fields() if is_last else {})):
+                store_moves(self.match, step, [screened], withheld)
+                if is_last:
+                    self._store_progress(after)
+        if is_last:
+            self.position, self.answers = after, {}
+
+    def _changes_more(self, after: Position) -> bool:
+        """Whether reaching `after` may end the match, free an agent or set a deadline."""
+        if after is self.position:
+            return False
+        frees_an_agent = any(self.seats[seat].busy for seat in after.out - self.position.out)
+        return bool(after.result or not self.engine_has_moved or frees_an_agent or self.outside)
 
     def _collect_outside_moves(self, *, waits_for_deadline: bool) -> bool:
         """End a step that outside seats share in, and return whether the match can play on.
@@ -228,15 +249,16 @@ class _Run:
                     return False
                 self.seats = list(self.match.seats.all())
             row.update(**self._next_step_fields())
-            self._advance()
+            after = self.position.after(self.answers)
+            self._store_progress(after)
+        self.position, self.answers = after, {}
         return True
 
     def _next_step_fields(self) -> dict[str, object]:
         """Return the changes to the match's row that end the current step."""
         return {"step": self.position.step + 1, "runs_of_step": 1, "held_until": None}
 
-    def _advance(self) -> None:
-        after = self.position.after(self.answers)
+    def _store_progress(self, after: Position) -> None:
         self._check_model_plays(after)
         store_progress(self.match, self.position, after)
         if after.result:
@@ -244,18 +266,17 @@ class _Run:
         if self.outside:
             self.match.deadline = deadline_for(self.match.game, after, self.seats)
             self.match.save(update_fields=["deadline"])
-        self.position, self.answers = after, {}
 
     def _check_model_plays(self, after: Position) -> None:
         """Raise ModelUnavailable if the model has had its chance and given no seat a legal move.
 
         Once any seat has had one, a bad reply is put down to that agent's playbook.
         """
-        if self.model_has_moved or self.match.is_on_practice_engine:
+        if self.engine_has_moved or self.match.is_on_practice_engine:
             return
         moves = self.match.moves.exclude(seat__in=self.outside)
-        self.model_has_moved = moves.filter(content__isnull=False).exists()
-        failed = [] if self.model_has_moved else list(moves.values_list("seat", flat=True))
+        self.engine_has_moved = moves.filter(content__isnull=False).exists()
+        failed = [] if self.engine_has_moved else list(moves.values_list("seat", flat=True))
         untried = set(after.seats) - after.out - self.outside - set(failed)
         if failed and (after.result or (len(failed) >= MOST_DEFAULT_MOVES and not untried)):
             raise ModelUnavailable(NO_SEAT_MOVED)

@@ -1,13 +1,19 @@
 """Writing a match's moves and events, and reading them back with its redactions applied.
 
 Every move and event is stored by these functions. Call them in a transaction that holds the
-match's row.
+match's row, except for `store_plain_step`, which takes the row itself.
 """
 
+import json
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import Any
+
+from django.conf import settings
+from django.db import connection
 
 from matches.ending import finish, release_seats
+from matches.lease import Lease, LeaseLost
 from matches.models import Match, Seat, StoredEvent, StoredMove
 from matches.redactions import Redactions
 from matches.screening import WithheldMessage
@@ -16,6 +22,51 @@ from referee.events import Event, audience_from
 from referee.moves import Answer, Move, NoMove, parse
 from referee.position import Position
 from referee.shapes import JsonObject
+
+# One statement needs no transaction, and inserts nothing unless its UPDATE finds the lease.
+PLAIN_STEP = """
+    WITH held AS (
+        UPDATE matches_match SET
+            lease_until = now() + make_interval(secs => %(seconds)s),
+            step = %(next)s,
+            runs_of_step = CASE step WHEN %(next)s THEN runs_of_step ELSE 1 END,
+            held_until = CASE step WHEN %(next)s THEN held_until END
+        WHERE id = %(match)s AND lease_token = %(token)s AND status = 'running'
+        RETURNING id
+    ), moves AS (
+        INSERT INTO matches_storedmove (match_id, step, seat, content, cause)
+        SELECT id, step, seat, content, cause
+        FROM held, json_to_recordset(%(moves)s) AS m(step int, seat int, content jsonb, cause text)
+    ), events AS (
+        INSERT INTO matches_storedevent (match_id, number, step, kind, seat, audience, data)
+        SELECT id, number, step, kind, seat, audience, data
+        FROM held, json_to_recordset(%(events)s)
+            AS e(number int, step int, kind text, seat int, audience jsonb, data jsonb)
+    )
+    SELECT id FROM held
+"""
+
+
+def store_plain_step(
+    lease: Lease, before: Position, answers: Mapping[int, Answer], after: Position
+) -> None:
+    """Store answers and their events on PostgreSQL, where nothing else changes. Raises LeaseLost.
+
+    `after` is `before` if other answers are still due. Most model calls end in this write, which
+    through the ORM takes five round trips and a fifth of a worker's CPU time.
+    """
+    values = {
+        "match": lease.match_id,
+        "token": lease.token,
+        "seconds": settings.LEASE_SECONDS,
+        "next": after.step,
+        "moves": json.dumps(list(_move_rows(before.step, [answers]))),
+        "events": json.dumps(list(_event_rows(after, len(before.events)))),
+    }
+    with connection.cursor() as cursor:
+        cursor.execute(PLAIN_STEP, values)
+        if not cursor.rowcount:
+            raise LeaseLost
 
 
 def store_playthrough(
@@ -35,11 +86,8 @@ def store_moves(
     withheld: Iterable[WithheldMessage] = (),
 ) -> None:
     """Store each step's answers, and flag for staff the messages that screening withheld."""
-    StoredMove.objects.bulk_create(
-        _move_row(match, step, seat, answer)
-        for step, answers in enumerate(steps, first_step)
-        for seat, answer in answers.items()
-    )
+    rows = _move_rows(first_step, steps)
+    StoredMove.objects.bulk_create(StoredMove(match_id=match.pk, **row) for row in rows)
     for step, seat, withholding in withheld:
         coach_id = match.seats.values_list("agent__owner", flat=True).get(number=seat)
         withholding.flag(coach_id, match.pk, step, seat)
@@ -55,23 +103,29 @@ def store_progress(match: Match, before: Position, after: Position) -> None:
 
 
 def store_events(match: Match, position: Position, start: int = 0) -> None:
-    StoredEvent.objects.bulk_create(
-        StoredEvent(
-            match=match,
-            number=number,
-            step=event.step,
-            kind=event.kind,
-            seat=event.seat,
-            audience=event.audience,
-            data=event.data,
-        )
-        for number, event in enumerate(position.events[start:], start)
-    )
+    rows = _event_rows(position, start)
+    StoredEvent.objects.bulk_create(StoredEvent(match_id=match.pk, **row) for row in rows)
 
 
-def _move_row(match: Match, step: int, seat: int, answer: Answer) -> StoredMove:
-    content, cause = (answer.as_json(), "") if isinstance(answer, Move) else (None, answer.cause)
-    return StoredMove(match=match, step=step, seat=seat, content=content, cause=cause)
+def _event_rows(position: Position, start: int) -> Iterator[dict[str, Any]]:
+    for number, event in enumerate(position.events[start:], start):
+        yield {
+            "number": number,
+            "step": event.step,
+            "kind": event.kind,
+            "seat": event.seat,
+            "audience": event.audience,
+            "data": event.data,
+        }
+
+
+def _move_rows(first_step: int, steps: Iterable[Mapping[int, Answer]]) -> Iterator[dict[str, Any]]:
+    for step, answers in enumerate(steps, first_step):
+        for seat, answer in answers.items():
+            content, cause = (
+                (answer.as_json(), "") if isinstance(answer, Move) else (None, answer.cause)
+            )
+            yield {"step": step, "seat": seat, "content": content, "cause": cause}
 
 
 def seats_with_texts(match: Match) -> list[Seat]:

@@ -86,11 +86,11 @@ class Table:
     names: Names
     texts: Sequence[Texts]
 
+    def turn(self, position: Position, seat: Seat) -> Turn:
+        return Turn.at(self.game, position, seat, self.names, self.texts[seat])
+
     def turns(self, position: Position) -> dict[Seat, Turn]:
-        return {
-            seat: Turn.at(self.game, position, seat, self.names, self.texts[seat])
-            for seat in position.asks
-        }
+        return {seat: self.turn(position, seat) for seat in position.asks}
 
     def play(
         self, engine: Engine, position: Position, screen: Screen | None = None

@@ -4,6 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
 from itertools import count
 from threading import Event
+from uuid import uuid4
 
 import pytest
 from django.db import connection
@@ -16,12 +17,12 @@ from matches.lease import LeaseLost, claimable_matches, lease_on
 from matches.models import Match
 from matches.records import record_of
 from matches.start import running_match
-from matches.storage import fold, store_moves, stored_events
+from matches.storage import fold, store_moves, store_plain_step, stored_events
 from moderation.models import Flag, Term
 from players.engines import EngineSettings
 from referee.catalog import GAME_KEYS
 from referee.events import WITHHELD
-from referee.moves import Move
+from referee.moves import Move, NoMove
 from tests.making import (
     fast_forward,
     finish,
@@ -32,6 +33,10 @@ from tests.making import (
     text_of,
 )
 from tests.support.stand_in import completion, failure, fitting
+
+on_postgresql = pytest.mark.skipif(
+    connection.vendor != "postgresql", reason="`make test-postgres` runs it"
+)
 
 
 def expire_leases():
@@ -128,6 +133,44 @@ def test_a_worker_that_has_lost_its_lease_cannot_write(agent):
         with lease_on(match.pk), pytest.raises(LeaseLost), old.writing():
             store_moves(match, 1, [{0: Move("walk")}])
     assert not match.moves.exists()
+
+
+@on_postgresql
+@pytest.mark.parametrize("change", [{"lease_token": uuid4()}, {"status": Match.Status.VOID}])
+def test_a_plain_step_stores_nothing_in_a_match_that_is_taken_or_over(agent, change):
+    match = start(agent)
+    before, _ = fold(match)
+    answers = dict.fromkeys(before.asks, NoMove())
+    with lease_on(match.pk) as lease, pytest.raises(LeaseLost):
+        Match.objects.update(**change)
+        store_plain_step(lease, before, answers, before.after(answers))
+
+    match.refresh_from_db()
+    assert (match.step, match.moves.count()) == (before.step, 0)
+    assert stored_events(match) == list(before.events)
+
+
+@on_postgresql
+def test_a_plain_step_moves_the_match_on_only_with_its_last_answer(
+    agent, django_assert_num_queries
+):
+    match = play_steps(start(agent, "mole"), 11)
+    before, _ = fold(match)
+    first, *others = before.asks
+    early, late = {first: NoMove("100% 'late'")}, dict.fromkeys(others, Move("skip", think="Hm 🎩"))
+    after = before.after(early | late)
+    row = Match.objects.values_list("step", "runs_of_step", "held_until")
+    with lease_on(match.pk) as lease:
+        Match.objects.update(runs_of_step=3, held_until=(held := timezone.now()))
+        store_plain_step(lease, before, early, before)
+        assert row.get() == (before.step, 3, held)
+        assert match.moves.get(step=before.step, content__isnull=True).cause == "100% 'late'"
+        with django_assert_num_queries(1):
+            store_plain_step(lease, before, late, after)
+
+    match.refresh_from_db()
+    assert row.get() == (after.step, 1, None)
+    assert stored_events(match) == list(fold(match)[0].events) == list(after.events)
 
 
 @pytest.mark.django_db(transaction=True)
