@@ -73,7 +73,7 @@ class Meter:
     def settle(self) -> None:
         """Store the log, and correct the charge to what the calls cost."""
         with self._lock:
-            if self._unlogged or self._paid != NOTHING:
+            if self._unlogged or self._paid.tokens:
                 self._settle(ahead=0)
 
     def _covers(self, calls: int) -> bool:
@@ -94,7 +94,8 @@ class Meter:
             _add_to(row, correction)
             if ahead and budget.limits_on(work.lane):
                 budget.lock_today()
-            budget.add_spend(work.lane, correction, self._paid_on)
+            if correction != NOTHING:
+                budget.add_spend(work.lane, correction, self._paid_on)
             calls = self._affordable(ahead) if ahead else 0
             if calls:
                 _add_to(row, self._a_call * calls)
@@ -136,7 +137,8 @@ class MeteredModel:
 
 
 def _add_to(row: QuerySet[WorkSpend], cost: Cost) -> None:
-    row.update(tokens=F("tokens") + cost.tokens, dollars=F("dollars") + cost.dollars)
+    if cost != NOTHING:
+        row.update(tokens=F("tokens") + cost.tokens, dollars=F("dollars") + cost.dollars)
 
 
 @contextmanager

@@ -1,5 +1,6 @@
 """Gemini, through the generate_content of google-genai. See docs/developers/architecture.md."""
 
+import json
 from functools import cache
 from http import HTTPStatus
 
@@ -11,9 +12,11 @@ from players.client_pool import CALLS_PER_CLIENT, ClientPool
 from players.gemini_errors import translate_error
 from players.model import REPLY_TOKEN_CAP, ModelUnavailable, NoAnswer, Prompt, Reply
 from players.transport import no_response, time_limit_hooks
+from referee.shapes import JsonObject
 
 CUT_OFF_ENDINGS = (types.FinishReason.MAX_TOKENS, types.FinishReason.CONTINUATION)
 ORDINARY_ENDINGS = (None, types.FinishReason.STOP, *CUT_OFF_ENDINGS)
+NO_FUNCTIONS = types.AutomaticFunctionCallingConfig(disable=True)
 BAD_ADDRESS = "GOOGLE_GEMINI_BASE_URL is not an http or https address."
 BAD_KEY = "GEMINI_API_KEY holds a character that no key has."
 ACCOUNT_LIMITED = (
@@ -25,8 +28,7 @@ ACCOUNT_LIMITED = (
 def _build_types() -> None:
     """Build the SDK's types now. Left to their first use, they would hold up the first match."""
     request = (types.GenerateContentConfig, types.Content, types.UserContent, types.Part)
-    response = (types.GenerateContentResponse, types.GenerateContentResponseUsageMetadata)
-    for each in (*request, *response, types.Candidate):
+    for each in (*request, types.GenerateContentResponse, types.HttpResponse):
         each.model_rebuild()
 
 
@@ -75,7 +77,10 @@ class Gemini:
             response_json_schema=prompt.schema,
             max_output_tokens=self._max_tokens,
             thinking_config=self._thinking,
-            automatic_function_calling=types.AutomaticFunctionCallingConfig(disable=True),
+            automatic_function_calling=NO_FUNCTIONS,
+            # The SDK's own reading takes a quarter of the call's CPU time. It would also follow
+            # a reply that ends in CONTINUATION with more requests, which no meter had counted.
+            should_return_http_response=True,
         )
         # `from None` throughout: a provider's error may quote the prompt, and errors get logged.
         try:
@@ -83,6 +88,8 @@ class Gemini:
                 response = client.models.generate_content(
                     model=self.name, contents=prompt.user, config=config
                 )
+            assert response.sdk_http_response
+            return _reply_from(json.loads(response.sdk_http_response.body or "{}"))
         except errors.APIError as error:
             if error.code == HTTPStatus.GATEWAY_TIMEOUT:
                 raise NoAnswer("HTTP 504", self._max_tokens, error.message or "") from None
@@ -91,26 +98,24 @@ class Gemini:
             raise ModelUnavailable(BAD_ADDRESS) from None
         except httpx2.RequestError as error:
             raise no_response(error, self._max_tokens) from None
-        except RecursionError:
-            # The SDK parses the model's text too, and runaway brackets are the model's fault.
-            return Reply("", cut_off=True)
-        except (ValueError, TypeError):
+        except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
             raise NoAnswer("an answer that could not be read", self._max_tokens) from None
-        return _reply_from(response)
 
 
-def _reply_from(response: types.GenerateContentResponse) -> Reply:
-    usage = response.usage_metadata or types.GenerateContentResponseUsageMetadata()
-    candidate = response.candidates[0] if response.candidates else types.Candidate()
-    ending = candidate.finish_reason
+def _reply_from(response: JsonObject) -> Reply:
+    usage = response.get("usageMetadata") or {}
+    candidate = (response.get("candidates") or [{}])[0]
+    ending = candidate.get("finishReason")
     if ending == types.FinishReason.PUP_LIMITED_DISABLED:
-        raise ModelUnavailable(ACCOUNT_LIMITED, candidate.finish_message or "")
-    refused = bool(response.prompt_feedback and response.prompt_feedback.block_reason)
+        raise ModelUnavailable(ACCOUNT_LIMITED, str(candidate.get("finishMessage") or ""))
+    parts = (candidate.get("content") or {}).get("parts") or []
+    refused = bool((response.get("promptFeedback") or {}).get("blockReason"))
+    thinking = int(usage.get("thoughtsTokenCount") or 0)
     return Reply(
-        text=response.text or "",
-        input_tokens=usage.prompt_token_count or 0,
-        output_tokens=(usage.candidates_token_count or 0) + (usage.thoughts_token_count or 0),
+        text="".join(part.get("text") or "" for part in parts if not part.get("thought")),
+        input_tokens=int(usage.get("promptTokenCount") or 0),
+        output_tokens=int(usage.get("candidatesTokenCount") or 0) + thinking,
         cut_off=ending in CUT_OFF_ENDINGS,
         blocked=refused or ending not in ORDINARY_ENDINGS,
-        has_thinking=bool(usage.thoughts_token_count),
+        has_thinking=bool(thinking),
     )

@@ -1,5 +1,7 @@
 """What the provider charges, from the list that comes with genai-prices, or from the settings."""
 
+import time
+from functools import lru_cache
 from ipaddress import ip_address
 from urllib.parse import urlsplit
 
@@ -9,6 +11,8 @@ A_MILLION = 1_000_000
 DEFAULT_DOLLARS_A_DAY = 5
 # What those dollars buy at $2.50 a million, the default model's dearer rate.
 DEFAULT_TOKENS_A_DAY = 2 * A_MILLION
+# No listed model charges a higher rate for a prompt of up to this many tokens.
+SHORT_PROMPT = 16_000
 PRIVATE_DOMAINS = (".localhost", ".local", ".lan", ".internal", ".home.arpa")
 
 
@@ -18,6 +22,28 @@ def price_of(engine: EngineSettings, input_tokens: int, output_tokens: int) -> f
         return 0
     if engine.prices:
         return (input_tokens * engine.prices[0] + output_tokens * engine.prices[1]) / A_MILLION
+    if input_tokens > SHORT_PROMPT:
+        return _listed_price(engine, input_tokens, output_tokens)
+    if not (rates := _rates(engine, minute=int(time.time() // 60))):
+        return None
+    request, token_in, token_out = rates
+    return request + input_tokens * token_in + output_tokens * token_out
+
+
+@lru_cache(maxsize=8)
+def _rates(engine: EngineSettings, minute: int) -> tuple[float, float, float] | None:
+    """Return the prices of a request, and of a token in and out, for a short prompt.
+
+    The list is slow to consult. `minute` ages the answer, since some prices follow the clock.
+    """
+    sizes = [(0, 0), (SHORT_PROMPT, 0), (0, SHORT_PROMPT)]
+    empty, reading, writing = (_listed_price(engine, *size) for size in sizes)
+    if empty is None or reading is None or writing is None:
+        return None
+    return empty, (reading - empty) / SHORT_PROMPT, (writing - empty) / SHORT_PROMPT
+
+
+def _listed_price(engine: EngineSettings, input_tokens: int, output_tokens: int) -> float | None:
     # Imported here because it loads every provider's list.
     from genai_prices import Usage, calc_price
 

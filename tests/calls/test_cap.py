@@ -4,6 +4,8 @@ from dataclasses import replace
 import pytest
 from django.db import connection
 from django.utils.crypto import salted_hmac
+from genai_prices import Usage, calc_price
+from genai_prices.data_snapshot import get_snapshot
 
 from accounts.allowance import lab_calls_left, matches_left
 from accounts.models import Allowance
@@ -22,7 +24,7 @@ from matches.ending import void
 from matches.exhibitions import schedule_exhibition
 from matches.models import Match
 from players.engines import EngineSettings
-from players.prices import price_of
+from players.prices import SHORT_PROMPT, price_of
 from referee.catalog import load_game
 from tests.coaching.lab.working import start_rematches
 from tests.making import finish, make_agent, page, play, start
@@ -45,6 +47,17 @@ def thinking(tokens):
         return Response(body)
 
     return respond
+
+
+@pytest.mark.parametrize("tokens", [1, SHORT_PROMPT, 250_000])
+def test_each_gemini_model_is_priced_as_the_list_prices_it(tokens):
+    (google,) = (each for each in get_snapshot().providers if each.id == "google")
+    for name in (model.id for model in google.models if model.is_match(model.id)):
+        listed = calc_price(
+            Usage(input_tokens=tokens, output_tokens=70), name, provider_id="google"
+        )
+        ours = price_of(replace(GEMINI, gemini_model=name), tokens, 70)
+        assert ours == pytest.approx(float(listed.total_price))
 
 
 def test_a_call_is_priced_from_the_list_or_from_the_settings():
@@ -145,7 +158,7 @@ def test_every_call_is_counted_before_it_goes(agent, gemini, settings):
     settings.DAILY_BUDGET_USD, shortfalls = 1, []
 
     def watch(execute, sql, *more):
-        if "storedmove" in sql and sql.startswith("INSERT"):
+        if "INSERT INTO matches_storedmove" in sql.replace('"', ""):
             shortfalls.append(gemini.bill(0.30, 2.50) - dollars_spent())
         return execute(sql, *more)
 

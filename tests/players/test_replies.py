@@ -79,6 +79,23 @@ def test_a_block_is_named_as_the_cause_of_the_default_move(request, server, clie
     assert len(server.requests) == 2
 
 
+def test_geminis_thoughts_are_left_out_of_its_reply(server, gemini):
+    parts = [
+        {"text": '{"action": "steal"}', "thought": True},
+        {"text": '{"action": '},
+        {"text": '"walk"}'},
+    ]
+    server.respond = lambda _: Response({"candidates": [{"content": {"parts": parts}}]})
+    assert gemini.decide(opening_turn()).answer == Move("walk")
+
+
+def test_a_reply_that_gemini_offers_to_continue_makes_no_uncounted_request(server, gemini):
+    unfinished = {"finishReason": "CONTINUATION", "continuationToken": "bW9yZQ=="}
+    server.respond = in_turn(lambda _: Response({"candidates": [unfinished]}), says(WALK))
+    assert outcomes(gemini.decide(opening_turn())) == ["illegal", "legal"]
+    assert len(server.requests) == 2
+
+
 @pytest.mark.parametrize("character", ["\0", "\ud83d"], ids=["NUL", "half a pair"])
 @pytest.mark.parametrize("escaped", [True, False], ids=["in the text", "in the envelope"])
 def test_characters_that_no_database_takes_are_cleaned_away(server, engine, character, escaped):
