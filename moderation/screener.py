@@ -1,6 +1,7 @@
 """The rules as they stand for one coach: with staff's terms, less what staff have allowed."""
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 from moderation.excerpts import marked_digest
 from moderation.models import Flag, Term
@@ -25,6 +26,11 @@ class Screener:
     """The field and digest of what staff allowed. Words allowed in a playbook may not be a name."""
     briefing: Briefing | None = None
 
+    @cached_property
+    def _passed(self) -> set[tuple[str, Field]]:
+        """A model's message is screened when it comes, and again before it is stored."""
+        return set()
+
     @classmethod
     def of(cls, coach_id: int | None, terms: Terms) -> "Screener":
         if coach_id is None:
@@ -38,7 +44,10 @@ class Screener:
         return replace(self, terms=terms, briefing=game.briefing(view))
 
     def findings(self, text: str, field: Field) -> list[Finding]:
-        found = screen(text, field, self.terms)
+        if (text, field) in self._passed:
+            return []
+        if not (found := screen(text, field, self.terms)):
+            self._passed.add((text, field))
         return [each for each in found if not self.excuses(text, each, field)]
 
     def excuses(self, text: str, finding: Finding, field: Field = "message") -> bool:

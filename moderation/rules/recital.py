@@ -33,8 +33,9 @@ _PERSONS = regex.compile(
 
 def recites(message: str, *playbooks: str) -> bool:
     """Whether the message copies a run of a playbook with twelve words it was not told to say."""
-    said = _joined(_PIECE.finditer(_plain(message)))
-    return any(run in said for playbook in playbooks for run in _private_runs(playbook))
+    runs = [run for playbook in playbooks for run in _private_runs(playbook)]
+    said = _joined(_PIECE.finditer(_plain(message))) if runs else ""
+    return any(run in said for run in runs)
 
 
 def recites_brief(message: str, briefing: Briefing) -> bool:
@@ -46,8 +47,8 @@ def recites_brief(message: str, briefing: Briefing) -> bool:
     return any(run in said for run in _brief_runs(briefing)) or reads_out_points(message, briefing)
 
 
-# A match asks about the same few playbooks at every move.
-@lru_cache(maxsize=128)
+# A match asks about the same few playbooks at every move, and a worker plays hundreds at once.
+@lru_cache(maxsize=2048)
 def _private_runs(playbook: str) -> tuple[str, ...]:
     """Return, from each private piece of the playbook, the shortest run that is a recital."""
     text = _plain(playbook)
@@ -58,7 +59,7 @@ def _private_runs(playbook: str) -> tuple[str, ...]:
     return tuple(run for run in _runs(pieces, sayable) if run not in given)
 
 
-@lru_cache(maxsize=128)
+@lru_cache(maxsize=512)
 def _brief_runs(briefing: Briefing) -> tuple[str, ...]:
     """Return the brief's shortest recitals. An option's name or a public phrase adds no word."""
     pieces = list(_PIECE.finditer(_impersonal(briefing.text)))
