@@ -265,7 +265,8 @@ STEP_SECONDS = env.number("STEP_SECONDS", 0, least=0.1) if env.text("STEP_SECOND
 
 # Workers
 
-PLAY_THREADS = env.whole("PLAY_THREADS", 256, least=1)
+# Made as they are needed. A full worker still takes matches, which then wait for a thread.
+PLAY_THREADS = env.whole("PLAY_THREADS", 600, least=1)
 BACKGROUND_THREADS = env.whole("BACKGROUND_THREADS", 8, least=1)
 # Each holds connections to the database, which has only so many.
 BOT_PROCESSES = env.whole("BOT_PROCESSES", min(os.cpu_count() or 1, 8), least=1)

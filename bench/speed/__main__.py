@@ -18,7 +18,7 @@ def main() -> int:
     parser.add_argument("benches", nargs="*", metavar="|".join(BENCHES))
     parser.add_argument("--workers", type=int, default=2, choices=range(1, 9))
     parser.add_argument(
-        "--moles", type=int, nargs="+", default=[], metavar="N", help="sizes of the crowd (200)"
+        "--moles", type=int, nargs="+", default=[], metavar="N", help="sizes of the crowd (500)"
     )
     arguments = parser.parse_args()
     if any(size < 1 for size in arguments.moles):
