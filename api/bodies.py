@@ -18,12 +18,12 @@ NOT_TEXT = re.compile("[\x00\ud800-\udfff]")
 
 class StrictParser(Parser):
     def parse_body(self, request: HttpRequest) -> JsonObject:
-        return body_of(request)
+        return json_object(request.body)
 
 
-def body_of(request: HttpRequest) -> JsonObject:
+def json_object(sent: bytes) -> JsonObject:
     try:
-        body = json.loads(request.body)
+        body = json.loads(sent)
     except RecursionError:
         raise _bad(TOO_DEEP) from None
     except ValueError:

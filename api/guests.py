@@ -13,7 +13,7 @@ from agents.locks import lock_agents
 from agents.models import Agent
 from agents.names import check_name_is_free, name_key
 from agents.roster import add_agent
-from api.keys import find_key, make_key
+from api.keys import agent_with_key, make_key
 from api.models import Registration
 from api.problems import Problem
 from moderation.models import REASONS
@@ -59,14 +59,14 @@ def claim(coach: Coach, key: str) -> Agent | None:
     Return None if the key is unknown, or its agent has a coach already.
     """
     lock_coach(coach.pk)
-    held = find_key(key)
-    if not (held and lock_agents([held.agent_id])):
+    agent = agent_with_key(key)
+    if not (agent and lock_agents([agent.pk])):
         return None
-    if not Registration.objects.filter(agent=held.agent).delete()[0]:
+    if not Registration.objects.filter(agent=agent).delete()[0]:
         return None
-    held.agent.owner = coach
-    held.agent.save(update_fields=["owner"])
-    return held.agent
+    agent.owner = coach
+    agent.save(update_fields=["owner"])
+    return agent
 
 
 def delete_self(agent: Agent) -> None:

@@ -11,7 +11,7 @@ from limits.errors import StorageError
 
 from accounts.links import hashed
 from agents.models import Agent
-from api.models import Connection, Key, UsedKeyForm
+from api.models import Connection, UsedKeyForm
 from api.problems import Problem
 from calls.rate import limiter
 
@@ -20,6 +20,14 @@ logger = logging.getLogger(__name__)
 PREFIX = "am_"
 MOST_KEYS = 10
 CONNECTION_HEADER = "X-Connection"
+# Every request runs it, and the ORM would take four times as long to write it.
+AGENT_WITH_KEY = """
+    SELECT agent.* FROM api_key
+    JOIN agents_agent agent ON agent.id = api_key.agent_id
+    LEFT JOIN accounts_coach coach ON coach.id = agent.owner_id
+    WHERE api_key.digest = %s AND NOT agent.is_suspended AND agent.closed_at IS NULL
+    AND (coach.id IS NULL OR coach.is_active)
+"""
 
 
 def make_key(agent: Agent) -> str:
@@ -39,38 +47,40 @@ def make_key_once(agent: Agent, form_token: str) -> str | None:
     return make_key(agent) if is_new else None
 
 
-def find_key(key: str) -> Key | None:
-    keys = Key.objects.select_related("agent")
-    keys = keys.filter(agent__is_suspended=False, agent__closed_at=None)
-    return keys.filter(digest=hashed(key.strip())).exclude(agent__owner__is_active=False).first()
+def agent_with_key(key: str) -> Agent | None:
+    return next(iter(Agent.objects.raw(AGENT_WITH_KEY, [hashed(key.strip())])), None)
 
 
-def key_from_header(authorization: str) -> Key:
-    """Return the valid key that an Authorization header holds. Raises Problem."""
-    scheme, _, token = authorization.strip().partition(" ")
-    key = find_key(token) if scheme.lower() == "bearer" else None
-    if key is None:
+def agent_from_header(authorization: str) -> Agent:
+    """Return the agent whose valid key an Authorization header holds. Raises Problem."""
+    agent = agent_with_key(_key_in(authorization))
+    if agent is None:
         error = "Send a key that is neither revoked nor suspended, as: Authorization: Bearer am_..."
         raise Problem(HTTPStatus.UNAUTHORIZED, "AUTHENTICATION_FAILED", error)
-    return key
+    return agent
 
 
 def authenticate(authorization: str, connection: str | None) -> Agent:
     """Return the agent that the headers name, and count the request. Raises Problem."""
-    key = key_from_header(authorization)
-    _count_request(key)
+    agent = agent_from_header(authorization)
+    _count_request(_key_in(authorization))
     if connection is not None:
-        newest = Connection.objects.filter(agent=key.agent).first()
+        newest = Connection.objects.filter(agent=agent).first()
         if not newest or str(newest.token) != connection:
             error = "Another connector has signed in as this agent."
             raise Problem(HTTPStatus.CONFLICT, "SESSION_TERMINATED_BY_NEW_LOGIN", error)
-    return key.agent
+    return agent
 
 
-def _count_request(key: Key) -> None:
+def _key_in(authorization: str) -> str:
+    scheme, _, key = authorization.strip().partition(" ")
+    return key.strip() if scheme.lower() == "bearer" else ""
+
+
+def _count_request(key: str) -> None:
     limit = settings.API_REQUESTS_A_SECOND
     try:
-        is_allowed = limiter(settings.REDIS_URL).hit(RateLimitItemPerSecond(limit), key.digest)
+        is_allowed = limiter(settings.REDIS_URL).hit(RateLimitItemPerSecond(limit), hashed(key))
     except StorageError:
         # A match in progress matters more than the limit.
         logger.warning("Redis is down, so an API request was not counted.")

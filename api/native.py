@@ -136,7 +136,7 @@ def wait_for_your_turn(
     after: Annotated[int, Query(ge=0, le=LARGEST_ID)] = 0,
 ) -> JsonObject:
     """Waits up to `wait` seconds for your turn or the end; with `after`, for any new event too."""
-    # A request that has to wait is answered by api/long_poll.py, and never gets here.
+    # A request that has to wait is answered by api/shortcuts.py, and never gets here.
     snapshot = outside.MatchSnapshot.of(match_id)
     return turn_json(snapshot, snapshot.at(caller(request)), after)
 
@@ -144,6 +144,7 @@ def wait_for_your_turn(
 @api.post("/matches/{match_id}/moves", response=responses(schemas.MoveOut))
 def move(request: HttpRequest, match_id: Id, sent: schemas.MoveIn) -> JsonObject:
     """Sending the same move again is harmless."""
+    # A server answers a well-formed one in api/shortcuts.py.
     return {"step": outside.submit(caller(request), match_id, sent.step, lambda *_: sent.move)}
 
 

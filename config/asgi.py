@@ -8,8 +8,8 @@ from starlette.types import ASGIApp
 django_application = cast(ASGIApp, get_asgi_application())
 
 # Only now are Django's apps loaded.
-from api.long_poll import LongPoll  # noqa: E402
 from api.mafia_routes.spectate import spectate  # noqa: E402
+from api.shortcuts import Shortcut, long_poll, move  # noqa: E402
 from pages.stream import match_stream  # noqa: E402
 
 
@@ -23,7 +23,8 @@ register_url_convertor("id", IdConvertor())
 application = Router(
     [
         Route("/matches/{match_id:id}/stream/", match_stream),
-        Route("/api/v1/matches/{match_id:id}/turn", LongPoll(django_application)),
+        Route("/api/v1/matches/{match_id:id}/turn", Shortcut(long_poll, django_application)),
+        Route("/api/v1/matches/{match_id:id}/moves", Shortcut(move, django_application)),
         Route("/api/games/{game_id:id}/spectate", spectate),
     ],
     redirect_slashes=False,

@@ -1,11 +1,12 @@
 """Reading and moving for a seat that an outside agent or a person plays."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
-from functools import cached_property, partial
+from functools import cached_property, lru_cache, partial
+from typing import NamedTuple
 
-from django.db import transaction
+from django.db import connection, transaction
 from django.db.models import Q
 from django.utils import timezone
 
@@ -26,13 +27,20 @@ from players.turn import Texts
 from referee.asks import Ask
 from referee.events import Event
 from referee.inner import NOTE
-from referee.moves import Answer, IllegalMove, Move, parse
+from referee.moves import IllegalMove, Move, parse
 from referee.position import Position
 from referee.shapes import Json, Names
 from referee.views import View
 
 MoveFor = Callable[[Ask, Names], Json]
 """Turns what a client sent into a move for an ask. Raises NotYourTurn if it fits another."""
+
+# Every move and long poll runs it, and the ORM would take ten times as long to write it.
+STAGE_AND_MOVES = """
+    SELECT move.seat, m.started_at, m.step, m.revision, m.deadline FROM matches_match m
+    LEFT JOIN matches_storedmove move ON move.match_id = m.id AND move.step = m.step
+    WHERE m.id = %s AND m.status = 'running'
+"""
 
 
 class Refusal(Exception):
@@ -67,16 +75,30 @@ class MatchSnapshot:
     seats: list[Seat]
     events: tuple[Event, ...]
     position: Position | None
-    answers: dict[int, Answer]
+    answered: frozenset[int] = frozenset()
+    """The seats whose move for this step is in."""
 
     @classmethod
-    def of(cls, match_id: int, person: Coach | None = None) -> "MatchSnapshot":
+    def of(cls, match_id: int) -> "MatchSnapshot":
+        """Return the match for its outside agents, folding each step once. Raises NoSuchMatch."""
+        with connection.cursor() as cursor:
+            cursor.execute(STAGE_AND_MOVES, [match_id])
+            rows = cursor.fetchall()
+        if not rows:
+            return cls.afresh(match_id)
+        stage = _Stage(match_id, *rows[0][1:])
+        shared = _snapshot_at(stage)
+        if shared.match.step != stage.step:
+            # It moved on between the two readings.
+            return shared
+        return replace(shared, answered=frozenset(row[0] for row in rows) - {None})
+
+    @classmethod
+    def afresh(cls, match_id: int, person: Coach | None = None) -> "MatchSnapshot":
         """Raises NoSuchMatch, as for a club's match in which that person has no seat."""
-        is_seated = Q(pk__in=person.seats.values("match")) if person else Q(pk=None)
+        is_open = Q(club=None) | Q(pk__in=person.seats.values("match")) if person else Q(club=None)
         try:
-            match = Match.objects.unsealed().get(
-                Q(club=None) | is_seated, pk=match_id, private_to=None
-            )
+            match = Match.objects.unsealed().get(is_open, pk=match_id, private_to=None)
         except Match.DoesNotExist:
             raise NoSuchMatch("There is no such match.") from None
         return cls.of_rows(match, list(match.seats.all()))
@@ -84,9 +106,9 @@ class MatchSnapshot:
     @classmethod
     def of_rows(cls, match: Match, seats: list[Seat]) -> "MatchSnapshot":
         if match.rules_version != match.game.rules.version:
-            return cls(match, seats, tuple(stored_events(match)), None, {})
+            return cls(match, seats, tuple(stored_events(match)), None)
         position, answers = fold(match, Redactions(match, seats))
-        return cls(match, seats, position.events, position, answers)
+        return cls(match, seats, position.events, position, frozenset(answers))
 
     @cached_property
     def decoys(self) -> dict[int, Ask]:
@@ -110,11 +132,30 @@ class MatchSnapshot:
             self.match,
             View.of(number, [each.name for each in self.seats], self.events),
             ask={**position.asks, **self.decoys}.get(number) if position and is_playing else None,
-            has_answered=number in self.answers or seat.decoy_step == self.match.step,
+            has_answered=number in self.answered or seat.decoy_step == self.match.step,
             out=position.out if position else frozenset(),
             has_left=seat.has_left,
             is_decoy=number in self.decoys,
         )
+
+
+class _Stage(NamedTuple):
+    """While these stay the same, a running match of agents changes only by this step's moves.
+
+    A person's seat changes in other ways too, so people read afresh.
+    """
+
+    match_id: int
+    started_at: datetime
+    """A restore can give the id to another match."""
+    step: int
+    revision: int
+    deadline: datetime | None
+
+
+@lru_cache(maxsize=512)
+def _snapshot_at(stage: _Stage) -> MatchSnapshot:
+    return MatchSnapshot.afresh(stage.match_id)
 
 
 @dataclass(frozen=True)
@@ -158,11 +199,13 @@ def submit(
     Refusal or IllegalMove. A message that would be withheld raises MessageRefused for a person.
     """
     lock_match(match_id)
-    snapshot = MatchSnapshot.of(match_id, player if isinstance(player, Coach) else None)
+    if isinstance(player, Coach):
+        snapshot, coach_id = MatchSnapshot.afresh(match_id, player), player.pk
+    else:
+        snapshot, coach_id = MatchSnapshot.of(match_id), player.owner_id
     own, match = snapshot.at(player), snapshot.match
     if step and step == snapshot.seats[own.view.seat].decoy_step:
         return step
-    coach_id = player.pk if isinstance(player, Coach) else player.owner_id
     screener = Screener.of(coach_id, staff_terms()).in_seat(match.game, own.view)
     step_repeated = partial(_step_repeated, own, step, move_for, screener)
     if step is None and shown < match.step and (repeated := step_repeated()):

@@ -3,7 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Callable, Hashable, Iterator
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Executor, ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple, TypeVar
@@ -22,8 +22,8 @@ POLL_SECONDS = 0.05
 _threads = ThreadPoolExecutor(4, thread_name_prefix="streams")
 
 
-def in_thread(read: Callable[[], T]) -> "asyncio.Future[T]":
-    """Run `read` on the shared pool of threads, and close its database connection afterwards."""
+def in_thread(read: Callable[[], T], threads: Executor = _threads) -> "asyncio.Future[T]":
+    """Run `read` on one of those threads, and close its database connection afterwards."""
 
     def read_and_close() -> T:
         try:
@@ -31,7 +31,7 @@ def in_thread(read: Callable[[], T]) -> "asyncio.Future[T]":
         finally:
             connection.close()
 
-    return asyncio.get_running_loop().run_in_executor(_threads, read_and_close)
+    return asyncio.get_running_loop().run_in_executor(threads, read_and_close)
 
 
 class Progress(NamedTuple):

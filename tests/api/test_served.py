@@ -142,7 +142,8 @@ def test_a_long_poll_or_a_stream_is_refused_in_json_like_any_request(pair):
 
     assert code("/api/v1/matches/1/turn?wait=5", Authorization="") == "AUTHENTICATION_FAILED"
     assert code("/api/v1/matches/1/turn?wait=56") == "BAD_REQUEST"
-    assert code(f"/api/v1/matches/{huge}/turn?wait=5") == "NOT_FOUND"
+    assert code(f"/api/v1/matches/{2**63 - 1}/turn?wait=5") == "NOT_FOUND"
+    assert code(f"/api/v1/matches/{huge}/turn?wait=5") == "BAD_REQUEST"
     assert code(f"/api/games/{huge}/spectate") == "NOT_FOUND"
 
 
