@@ -45,6 +45,15 @@ class Leased(models.Model):
         abstract = True
 
 
+class Clock(models.Expression):
+    """The site's time when a query runs, so that a queryset can be built once and kept."""
+
+    output_field = models.DateTimeField()
+
+    def as_sql(self, compiler: Any, connection: Any) -> tuple[str, list[Any]]:
+        return "%s", [connection.ops.adapt_datetimefield_value(timezone.now())]
+
+
 class MatchQuerySet(models.QuerySet["Match"]):
     def running(self) -> Self:
         return self.filter(status=Match.Status.RUNNING)
@@ -67,7 +76,7 @@ class MatchQuerySet(models.QuerySet["Match"]):
         return self.exclude(kind__in=UNRECORDED_KINDS).filter(is_confidential=False)
 
     def unsealed(self) -> Self:
-        return self.exclude(sealed_until__gt=timezone.now())
+        return self.exclude(sealed_until__gt=Clock())
 
     def public(self) -> Self:
         return self.outside_lab().unsealed().filter(club=None).exclude(kind__in=PRIVATE_KINDS)
@@ -300,7 +309,7 @@ class SeatQuerySet(models.QuerySet["Seat"]):
         return self.exclude(match__kind__in=UNRECORDED_KINDS).filter(match__is_confidential=False)
 
     def unsealed(self) -> Self:
-        return self.exclude(match__sealed_until__gt=timezone.now())
+        return self.exclude(match__sealed_until__gt=Clock())
 
     def public(self) -> Self:
         outside_clubs = self.recorded().unsealed().filter(match__club=None)
@@ -426,7 +435,7 @@ class Seat(models.Model):
     def texts(self) -> Texts:
         return texts_from(self.persona, self.general, self.playbook)
 
-    @property
+    @cached_property
     def opponents(self) -> str:
         return listed(seat.name for seat in self.match.seats.all() if seat.pk != self.pk)
 

@@ -2,19 +2,25 @@
 
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import cached_property, partial
+
+from django.core.cache import caches
 
 from accounts.allowance import AllowanceSpent, matches_left, too_few_matches
 from agents.models import Agent
-from calls.budget import BudgetSpent, RemainingBudget
+from agents.roster import check_not_resting
+from calls.budget import BudgetSpent, RemainingBudget, check_not_paused
+from calls.costs import NOTHING, Cost
 from calls.models import Lane
 from matches.challenges import sender_of
 from matches.lineups import seat_to_repeat
 from matches.match_request import CannotStart, MatchRequest, request_of
 from matches.models import Match, Seat
-from matches.path import is_due_first_lesson
+from matches.path import Progress, progress_of
 from matches.reservations import likely_cost
-from matches.start import check_can_play
 from referee.game import Format, Game
+
+SECONDS_ESTIMATES_KEPT = 60
 
 
 @dataclass(frozen=True)
@@ -37,9 +43,15 @@ class Offers:
         self._room = RemainingBudget(Lane.PLAY)
         self._by_format: dict[str, str] = {}
         try:
-            check_can_play(agent)
+            check_not_resting(agent)
+            check_not_paused()
+            self._room.check(NOTHING)
         except (AllowanceSpent, BudgetSpent) as refusal:
             self.obstacle = refusal.reason
+
+    @cached_property
+    def progress(self) -> dict[str, Progress]:
+        return progress_of(self.agent)
 
     def of(self, request: MatchRequest, game_format: Format | None = None) -> Offer:
         """Make the request's offer. Pass a format if the request does not name its setup."""
@@ -54,14 +66,15 @@ class Offers:
         if game_format.key not in self._by_format:
             self._by_format[game_format.key] = ""
             try:
-                self._room.check(likely_cost(Lane.PLAY, game_format))
+                self._room.check(_likely_cost(game_format))
             except BudgetSpent as refusal:
                 self._by_format[game_format.key] = refusal.reason
         return self._by_format.get(game_format.key, "")
 
     def plain(self, game: Game) -> Offer:
         """Return the offer of the game's Play button, which for a new agent is its first lesson."""
-        kind = Match.Kind.PATH if is_due_first_lesson(self.agent, game) else Match.Kind.PLAY
+        is_lesson = game.path and self.progress[game.key].is_due_first_lesson
+        kind = Match.Kind.PATH if is_lesson else Match.Kind.PLAY
         return self._plain(MatchRequest(game, kind, game.formats[0].key))
 
     def again(self, seat: Seat) -> Offer:
@@ -101,3 +114,10 @@ class Offers:
             request.seats and f"with {request.seats} players",
         )
         return " ".join(filter(None, words))
+
+
+def _likely_cost(game_format: Format) -> Cost:
+    """An estimate moves slowly, and a start makes its own. What is left is never cached."""
+    key = f"likely-cost:{game_format.key}:{game_format.calls}:{hash(game_format.tokens)}"
+    estimate = partial(likely_cost, Lane.PLAY, game_format)
+    return caches["local"].get_or_set(key, estimate, SECONDS_ESTIMATES_KEPT) or NOTHING

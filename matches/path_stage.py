@@ -20,18 +20,24 @@ FAILURES_BEFORE_HINT = 2
 
 @dataclass(frozen=True)
 class PathStage:
+    agent: Agent
     game: Game
     lesson: Lesson
     attempts: Sequence[Seat]
     """The agent's seats in the stage's finished matches, oldest first."""
-    texts: Texts
-    """What the agent would play with now."""
 
     @classmethod
-    def of(cls, agent: Agent, game: Game, lesson: Lesson) -> "PathStage":
-        seats = agent.seats.finished().filter(match__game_key=game.key, match__rival=lesson.rival)
-        attempts = seats.select_related("match", "persona", "general", "playbook").order_by("match")
-        return cls(game, lesson, list(attempts), current_texts(agent, game))
+    def of(
+        cls, agent: Agent, game: Game, lesson: Lesson, seat_ids: Sequence[int | None]
+    ) -> "PathStage":
+        seats = Seat.objects.select_related("match", "persona", "general", "playbook")
+        attempts = list(seats.filter(pk__in=seat_ids).order_by("match")) if seat_ids else []
+        return cls(agent, game, lesson, attempts)
+
+    @cached_property
+    def texts(self) -> Texts:
+        """What the agent would play with now."""
+        return current_texts(self.agent, self.game)
 
     def attempts_at(self, setup: int) -> list[Seat]:
         return [seat for seat in self.attempts if seat.match.stage_setup == setup]

@@ -3,16 +3,16 @@
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from functools import reduce
+from functools import cache, reduce
 from operator import add
 from typing import Any
 
 from django.conf import settings
 from django.core.cache import caches
-from django.db.models import Case, Count, F, Q, Sum, Value, When
+from django.db.models import Case, Count, F, Q, QuerySet, Sum, Value, When
 
 from agents.models import Agent
-from matches.models import Match
+from matches.models import Match, Seat
 from matches.tally import ShareTally, Tally
 from referee.catalog import GAME_KEYS, all_games, load_game
 from referee.game import Game
@@ -36,7 +36,7 @@ LONG_RECORD, SECONDS_KEPT = 1000, 60
 
 @dataclass(frozen=True)
 class Slice:
-    """The counted matches that share a format, model, heading, role and all three versions."""
+    """The counted matches that share a format, model, heading, role, result and versions."""
 
     game_key: str
     model: str
@@ -103,13 +103,27 @@ def shown_record(agent: Agent, *, for_owner: bool = False) -> Record:
 
 def record_of(agent: Agent, *, for_owner: bool = False) -> Record:
     """Count the agent's record. Matches in a private club count only for its owner."""
-    seats = agent.seats.recorded().unsealed() if for_owner else agent.seats.public()
-    rows = (
+    slices, void, never_moved = [], 0, 0
+    for row in _counted_seats(for_owner).filter(agent=agent):
+        if row["status"] == Match.Status.VOID:
+            void += row["seats"]
+        elif not row["moved"]:
+            never_moved += row["seats"]
+        else:
+            slices.append(_slice(row))
+    return Record(slices, void, never_moved)
+
+
+@cache
+def _counted_seats(for_owner: bool) -> QuerySet[Seat, Any]:
+    seats = Seat.objects.recorded().unsealed() if for_owner else Seat.objects.public()
+    return (
         seats.ended()
         .order_by()
         .values(
             "role",
             "moved",
+            "outcome",
             *PINNED,
             game_key=F("match__game_key"),
             model=F("match__model"),
@@ -122,27 +136,13 @@ def record_of(agent: Agent, *, for_owner: bool = False) -> Record:
             side=Case(When(share__isnull=False, then="number")),
         )
         .annotate(
-            seats=Count("pk"),
-            wins=Count("pk", filter=Q(outcome=Outcome.WIN)),
-            losses=Count("pk", filter=Q(outcome=Outcome.LOSS)),
-            draws=Count("pk", filter=Q(outcome=Outcome.DRAW)),
-            points=Sum("score", default=0),
+            seats=Count("*"),
+            points=Sum("score"),
             scored=Count("score"),
-            deals=Count("pk", filter=Q(match__agreed=True)),
-            negotiated=Count("match__agreed"),
             shares=Sum("share"),
             squares=Sum(F("share") * F("share")),
         )
     )
-    slices, void, never_moved = [], 0, 0
-    for row in map(dict, rows):
-        if row["status"] == Match.Status.VOID:
-            void += row["seats"]
-        elif not row["moved"]:
-            never_moved += row["seats"]
-        else:
-            slices.append(_slice(row))
-    return Record(slices, void, never_moved)
 
 
 def _slice(row: dict[str, Any]) -> Slice:
@@ -160,12 +160,11 @@ def _slice(row: dict[str, Any]) -> Slice:
 
 
 def _tally(game: Game, row: dict[str, Any]) -> Tally | ShareTally:
+    seats, outcome, agreed = row["seats"], row["outcome"], row["agreed"]
     if not game.has_winner:
-        return ShareTally(row["seats"], row["deals"], row["shares"], row["squares"])
-    tally = Tally(**{name: row[name] for name in Tally.__match_args__ if name in row})
-    if game.aim.counts_as(Outcome.WIN, row["agreed"]) == Outcome.DRAW:
-        return replace(tally, wins_as_draws=tally.wins)
-    return tally
+        return ShareTally(seats, seats if agreed else 0, row["shares"], row["squares"])
+    each = Tally.of(outcome, None, agreed, game.aim.counts_as(Outcome(outcome), agreed))
+    return replace(each * seats, points=row["points"] or 0, scored=row["scored"])
 
 
 def _format_key() -> Case:

@@ -43,6 +43,9 @@ class Tally:
     def __add__(self, other: "Tally") -> "Tally":
         return Tally(*(getattr(self, name) + getattr(other, name) for name in self.__match_args__))
 
+    def __mul__(self, times: int) -> "Tally":
+        return Tally(*(getattr(self, name) * times for name in self.__match_args__))
+
     @property
     def played(self) -> int:
         return self.wins + self.losses + self.draws

@@ -8,7 +8,7 @@ from django.urls import reverse
 from matches.match_request import MatchRequest
 from matches.models import Match, Seat
 from matches.offers import Offer, Offers
-from matches.path import Progress
+from matches.path import Progress, latest_on_path
 from matches.path_stage import PathStage, is_won
 from pages.ending import has_spoken
 from playbooks.versions import current_texts
@@ -43,17 +43,18 @@ class NextStep:
         return offer.refusal if offer else ""
 
 
-def next_step(offers: Offers, progress: dict[str, Progress]) -> NextStep:
-    on_path = offers.agent.seats.finished().filter(match__kind=Match.Kind.PATH)
-    if last := on_path.select_related("match").order_by("-match_id").first():
-        return step_after(last, offers, progress)
+def next_step(offers: Offers) -> NextStep:
+    progress = offers.progress
+    if last := latest_on_path(progress.values()):
+        return step_after(last, offers)
     step = _first_open(offers, [progress[INTRO_GAME_KEY], *progress.values()])
     rival = step.progress.rival if step.progress else ""
     return replace(step, news=rival and f"Watch {offers.agent.name} play {rival}.")
 
 
-def step_after(seat: Seat, offers: Offers, progress: dict[str, Progress]) -> NextStep:
+def step_after(seat: Seat, offers: Offers) -> NextStep:
     """Return the next step after a finished match on the path."""
+    progress = offers.progress
     own = progress[seat.match.game_key]
     step = _same_setup(seat, offers, own) or _first_open(offers, [own, *progress.values()])
     return replace(step, news=_news(seat, own))

@@ -12,7 +12,7 @@ from agents.models import Agent
 from agents.roster import agent_or_404, own_agent_or_404
 from competitions.ladder.charts import rating_charts
 from matches.challenges import games_to_challenge
-from matches.lists import seats_of
+from matches.lists import recent_seats
 from matches.records import Record, shown_record
 from matches.scouting import MATCHES_SCOUTED, head_to_head, tendencies_of
 from pages.version_rows import version_row
@@ -61,7 +61,7 @@ def agent_page(request: HttpRequest, slug: str, text_key: str = "") -> HttpRespo
         ],
         "challenges": _challenges(request, agent),
         "rating_charts": rating_charts(agent),
-        "seats": seats_of(agent, for_owner=is_owner)[:RECENT_MATCHES],
+        "seats": recent_seats(agent, RECENT_MATCHES, for_owner=is_owner),
     }
     return render(request, "agents/agent.html", context)
 

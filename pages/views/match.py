@@ -23,7 +23,6 @@ from matches.download import match_json
 from matches.models import PRIVATE_KINDS, Match
 from matches.offers import Offers
 from matches.parameters import int_from_query
-from matches.path import progress_of
 from matches.preview import preview_of
 from matches.share_card import card_png
 from pages import live
@@ -76,7 +75,7 @@ def _what_next(access: MatchAccess, review: Review | None) -> dict[str, Any]:
             offers = Offers(own.agent)
             context["again"] = offer_for(own.agent, assignment) if assignment else offers.again(own)
             if match.kind == Match.Kind.PATH and match.is_finished:
-                context["step"] = step_after(own, offers, progress_of(own.agent))
+                context["step"] = step_after(own, offers)
             if can_be_replayed(match) and follows_playbooks:
                 context["can_keep"] = True
                 context["kept_steps"] = set(own.kept_positions.values_list("step", flat=True))
