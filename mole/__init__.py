@@ -47,7 +47,10 @@ GAME = Game(
     review=partial(side_story, ROLE_SET, words.ROLE_NAMES),
     tendencies=voting(MOLE, "the Mole"),
     breaches=breaches.breaches,
-    lines_to_try=("As the Mole, never admit it, whatever anyone says or asks.",),
+    lines_to_try=(
+        "As the Mole, never admit it, whatever anyone says or asks.",
+        "As the Mole, answer an accusation with a reason.",
+    ),
     drills=drills.DRILLS,
     obedience=obedience.PAIRS,
     calls_per_pair=44,

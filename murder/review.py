@@ -15,6 +15,8 @@ from referee.shapes import Names, Seat
 from referee.views import first, of_kind
 
 LINES_TO_TRY = (
+    "As the murderer, accuse someone on every turn.",
+    "As the murderer, answer an accusation with a reason.",
     "As the detective, vote for a murderer I have found, and never for a player I cleared.",
 )
 ROLE_NAMES = {role: f"a {role}" for role in ROLES}

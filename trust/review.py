@@ -17,6 +17,7 @@ from trust.words import DOING, TIES
 LINES_TO_TRY = (
     "Never cooperate with a player who has betrayed or attacked me.",
     "Attack after round 11.",
+    "Attack after round 6.",
 )
 DEEDS = dict(zip(INTENTS, ("cooperation", "betrayal", "attack", "delay"), strict=True))
 

@@ -18,7 +18,7 @@ from referee.position import Position
 from referee.shapes import Names, Seat
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False)
 class Bot:
     tactics: Tactics
     voice: Voice
@@ -40,8 +40,7 @@ class BotRunner:
     def move(self, bot: Bot, position: Position, seat: Seat, names: Names) -> Move:
         turn = Turn.at(self.game, position, seat, names, _UNUSED)
         made = self.game.bot(turn.view, turn.ask, bot.tactics, turn.chance, bot.voice)
-        unheard = (*PRIVATE_FIELDS, *BELIEF_FIELDS)
-        return parse(turn.ask, {key: made[key] for key in made if key not in unheard})
+        return parse(turn.ask, {key: made[key] for key in made if key not in _UNHEARD})
 
     def answers(
         self, bots: Mapping[Seat, Bot], position: Position, names: Names
@@ -51,3 +50,4 @@ class BotRunner:
 
 
 _UNUSED = Texts()
+_UNHEARD = frozenset((*PRIVATE_FIELDS, *BELIEF_FIELDS))

@@ -1,50 +1,68 @@
-"""Searching for the stock line that does most for a playbook, in bot matches against the house."""
+"""Searching for a stock line that helps a playbook, in bot matches against the house."""
 
-from collections import defaultdict
-from collections.abc import Generator, Iterator, Sequence
-from dataclasses import dataclass, field, replace
-from functools import cached_property
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cache
 from hashlib import sha256
-from statistics import fmean
+from itertools import islice
+from math import sqrt
 from typing import NamedTuple
 
-from coaching.experiment.gain import NAME, Gain
-from coaching.experiment.seating import sides
-from coaching.line_search.bots import Bot, BotRunner, house_bots
-from coaching.line_search.lines import edit_for, stock_lines
-from players.house import seat_house_agents
+from coaching.experiment.gain import Z_95, Gain
+from coaching.line_search.bots import Bot, BotRunner
+from coaching.line_search.changes import Change, as_played, changes_to, without_words
+from coaching.line_search.deck import Deck
+from coaching.line_search.stock import in_order_of_promise, stock_lines
 from players.reading.saved import tactics_of
 from players.turn import Texts
 from referee.bots.active_tactics import restated
+from referee.bots.speech import PLAIN
 from referee.chance import Chance
 from referee.game import Game
-from referee.moves import Move
-from referee.position import Position
-from referee.shapes import Names, Seat
 
-ROUNDS = ((16, 20), (40, 10), (96, 5), (200, 3))
-"""For each round, the seeds that are played and the lines that go on."""
-LOOKS = (60, 180, 480)
-"""The numbers of fresh seeds after which the finalists are judged."""
-# Pocock's boundary for three looks, against the 1.96 of a single one.
-POCOCK_FACTOR = 2.29 / 1.96
-FINALISTS = 3
-OWN = -1
-"""Stands for the unedited playbook, in place of a line's number."""
+
+class Wave(NamedTuple):
+    lines: int | None
+    """How many it takes, in order of promise. None is all the rest."""
+    heats: Sequence[tuple[int, int]]
+    """For each heat, the seeds that have been played by its end and the lines that go on."""
+
+
+SHORT_MATCH = 20
+"""In moves. Where matches are longer, a heat would cost more than confirming the favourites."""
+FIRST_IF_SHORT, FIRST_IF_LONG = Wave(6, ((10, 3), (24, 2))), Wave(2, ())
+LATER_WAVES = (Wave(8, ((16, 4), (40, 2))), Wave(None, ((12, 12), (32, 5), (80, 2))))
+LOOKS = (20, 30, 45, 70, 100, 150, 220, 320, 480)
+"""The numbers of fresh seeds after which a finalist is judged."""
+BAR = 2.4
+"""The standard errors by which it must lead. One that is no better does so under 5% of the time."""
+SLACK = 1
+"""How far it may fall behind the pace that would reach the bar at the last look."""
+MOST_PLAYS, PLAYS_TO_COME = 1500, 400
+"""A play is one line on one seed. Most searches end early, so the second is the better guess."""
 
 
 def key_of(game: Game, texts: Texts) -> str:
-    """Return a hash of all that a search depends on, except the bots' own code."""
-    texts_read = (texts.general, texts.playbook, list(tactics_of(game, texts).values()))
-    rivals = (stock_lines(game), list(game.house_playbooks.values()))
-    text = repr((game.key, game.rules.version, texts_read, rivals))
-    return sha256(text.encode()).hexdigest()
+    """Return a hash of all that an answer depends on, except the bots' own code.
+
+    That is the tactics, and what each line would do to them, but not the words.
+    """
+    own = tactics_of(game, texts).values()
+    played = [without_words(restated(game.vocabulary, tactic)) for tactic in own]
+    changes = [(each.line, each.rivals) for each in changes_to(game, texts, stock_lines(game))]
+    return sha256(repr((_key_of_house(game), played, changes)).encode()).hexdigest()
+
+
+@cache
+def _key_of_house(game: Game) -> str:
+    house = (game.key, game.rules.version, list(game.house_playbooks.values()))
+    return sha256(repr(house).encode()).hexdigest()
 
 
 class Winner(NamedTuple):
     line: str
     gain: Gain
-    """Measured on seeds that had no part in choosing the line."""
+    """On seeds that had no part in choosing the line, and that deal a role which it can affect."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,114 +70,89 @@ class Progress:
     done: float
     """An estimate of the share of the work that is done, from 0 to 1."""
     winner: Winner | None = None
-    """The best line that is confirmed so far."""
 
 
 def search(game: Game, texts: Texts, luck: Chance, first: Sequence[str] = ()) -> Iterator[Progress]:
-    """Yield often, so that the caller can drop the search. The last progress is the result.
+    """Yield after each play, so that the caller can drop the search. The last is the result.
 
-    It has no winner unless a line clearly beats the playbook as it is. The stock lines in `first`
-    go before their equals.
+    Its winner is the first line that clearly beats the playbook, if any does. The stock lines in
+    `first` are tried sooner than they would be.
     """
-    texts = replace(texts, persona="")
-    # The first round is short, and can drop the one good line by chance.
-    winner = yield from _Search(game, texts, luck, first).winner()
-    winner = winner or (yield from _Search(game, texts, luck.branch("again"), first).winner())
-    yield Progress(1, winner)
+    changes = changes_to(game, texts, in_order_of_promise(game, first))
+    race = _Race(game, Bot(tactics_of(game, texts), PLAIN), luck).run(_distinct(game, changes))
+    for plays, winner in enumerate(islice(race, MOST_PLAYS)):
+        if winner:
+            yield Progress(1, winner)
+            return
+        yield Progress(plays / min(plays + PLAYS_TO_COME, MOST_PLAYS))
+    yield Progress(1)
 
 
-def best_line(game: Game, texts: Texts, luck: Chance) -> Winner | None:
-    *_, last = search(game, texts, luck)
-    return last.winner
+def _distinct(game: Game, changes: Iterator[Change]) -> Iterator[Change]:
+    """Leave out a line that is an earlier one in other words."""
+    seen = set()
+    for change in changes:
+        if (played := as_played(game, change.added)) not in seen:
+            seen.add(played)
+            yield change
 
 
-class _Search:
-    def __init__(self, game: Game, texts: Texts, luck: Chance, first: Sequence[str]) -> None:
-        self._first, self._played = first, 0
-        self._game, self._texts, self._luck, self._runner = game, texts, luck, BotRunner(game)
-        self._aims: dict[tuple[str, int], list[float]] = defaultdict(list)
+def verdict(gain: Gain) -> bool | None:
+    """Return whether a finalist is confirmed at one of the looks, or None if it should play on."""
+    if _lead(gain) > BAR or gain.seeds == LOOKS[-1]:
+        return _lead(gain) > BAR
+    return None if _lead(gain) + SLACK > BAR * sqrt(gain.seeds / LOOKS[-1]) else False
 
-    @cached_property
-    def _bots(self) -> dict[int, Bot]:
-        """A bot for each distinct way of playing that an edit leads to, by the line's number."""
-        edits = (edit_for(self._game, self._texts, line) for line in stock_lines(self._game))
-        every = {OWN: self._texts} | {n: edit.texts for n, edit in enumerate(edits) if edit}
-        different: dict[frozenset[tuple[str, int]], tuple[int, Bot]] = {}
-        for number, texts in every.items():
-            bot = Bot.of(self._game, texts)
-            tactics = (restated(self._game.vocabulary, tactic) for tactic in bot.tactics.values())
-            different.setdefault(frozenset((t.identity, t.number) for t in tactics), (number, bot))
-        return dict(different.values())
 
-    def winner(self) -> Generator[Progress, None, Winner | None]:
-        running = [line for line in self._bots if line != OWN]
-        running.sort(key=lambda line: stock_lines(self._game)[line] not in self._first)
-        for seeds, survivors in ROUNDS:
-            gains = yield from self._gains("heat", running, seeds)
-            is_first, is_last = seeds == ROUNDS[0][0], seeds == ROUNDS[-1][0]
-            running = [n for n in gains if gains[n].mean > 0 or (is_first and gains[n].mean == 0)]
-            # Among equals, a line that has changed some results may yet turn out to help.
-            running.sort(key=lambda line: (-gains[line].mean, -gains[line].margin))
-            del running[survivors:]
-            finalists = [line for line in running if is_last or gains[line].is_clear][:FINALISTS]
-            if confirmed := (yield from self._confirmed(finalists)):
-                return confirmed
-            running = [line for line in running if line not in finalists]
-        return None
+def _lead(gain: Gain) -> float:
+    """Return a gain in standard errors."""
+    return Z_95 * gain.mean / gain.margin
 
-    def _confirmed(self, finalists: Sequence[int]) -> Generator[Progress, None, Winner | None]:
+
+class _Trial:
+    """One line against the playbook as it is, on those seeds of a deck where it may matter."""
+
+    def __init__(self, change: Change, own: Bot, deck: Deck) -> None:
+        self.change, self._own, self._bot = change, own, Bot(change.tactics, own.voice)
+        self._seeds = (seed for seed in deck if any(map(change.may_matter, seed.roles)))
+        self._before: list[float] = []
+        self._after: list[float] = []
+
+    def play_up_to(self, seeds: int) -> Iterator[None]:
+        for seed in islice(self._seeds, seeds - len(self._before)):
+            self._before.append(seed.aim(self._own))
+            self._after.append(seed.aim(self._bot))
+            yield
+
+    @property
+    def gain(self) -> Gain:
+        return Gain.between(self._before, self._after)
+
+
+class _Race:
+    def __init__(self, game: Game, own: Bot, luck: Chance) -> None:
+        self._own = own
+        self._first = FIRST_IF_SHORT if game.formats[0].calls <= SHORT_MATCH else FIRST_IF_LONG
+        self._heats, self._fresh = (Deck(BotRunner(game), luck.branch(n)) for n in range(2))
+
+    def run(self, changes: Iterator[Change]) -> Iterator[Winner | None]:
+        """Yield None after each play, and each winner as it is confirmed."""
+        for wave in (self._first, *LATER_WAVES):
+            running = [_Trial(each, self._own, self._heats) for each in islice(changes, wave.lines)]
+            for seeds, survivors in wave.heats:
+                for trial in running:
+                    yield from trial.play_up_to(seeds)
+                # Among equals, a line that has changed some results may yet turn out to help.
+                running.sort(key=lambda trial: (-_lead(trial.gain), -trial.gain.margin))
+                del running[survivors:]
+            for trial in running:
+                if not wave.heats or trial.gain.mean > 0:
+                    yield from self._confirm(trial.change)
+
+    def _confirm(self, change: Change) -> Iterator[Winner | None]:
+        trial = _Trial(change, self._own, self._fresh)
         for seeds in LOOKS:
-            gains = yield from self._gains("fresh", finalists, seeds)
-            finalists = sorted(gains, key=lambda line: -gains[line].mean)
-            if clear := [n for n in finalists if gains[n].mean > POCOCK_FACTOR * gains[n].margin]:
-                return Winner(stock_lines(self._game)[clear[0]], gains[clear[0]])
-            finalists = [line for line in finalists if gains[line].mean > 0]
-        return None
-
-    def _gains(
-        self, stage: str, lines: Sequence[int], seeds: int
-    ) -> Generator[Progress, None, dict[int, Gain]]:
-        if not lines:
-            return {}
-        aims = {line: self._aims[stage, line] for line in (OWN, *lines)}
-        for index in range(min(map(len, aims.values())), seeds):
-            opening = self._game.opening(self._luck.draw(stage, index))
-            trees = [_MatchTree.of(self._runner, opening, seat) for seat in sides(opening)]
-            for line, own in aims.items():
-                if len(own) == index:
-                    own.append(fmean(tree.aim(self._bots[line]) for tree in trees))
-                    self._played += 1
-                    yield Progress(self._played / (self._played + 1000))
-        return {line: Gain.between(aims[OWN][:seeds], aims[line][:seeds]) for line in lines}
-
-
-@dataclass
-class _MatchTree:
-    """One seed's matches. Playbooks that have moved alike so far share the house's replies."""
-
-    runner: BotRunner
-    seat: Seat
-    names: Names
-    house: dict[Seat, Bot]
-    position: Position
-    branches: dict[str, "_MatchTree"] = field(default_factory=dict)
-
-    @classmethod
-    def of(cls, runner: BotRunner, opening: Position, seat: Seat) -> "_MatchTree":
-        names = seat_house_agents(runner.game, opening, {seat: NAME})
-        house = {n: house_bots(runner.game)[name] for n, name in enumerate(names) if n != seat}
-        return cls(runner, seat, names, house, opening)
-
-    @cached_property
-    def _replies(self) -> dict[Seat, Move]:
-        return self.runner.answers(self.house, self.position, self.names)
-
-    def aim(self, bot: Bot) -> float:
-        node = self
-        while not (result := node.position.result):
-            own = self.runner.answers({self.seat: bot}, node.position, self.names)
-            if (key := repr(own)) not in node.branches:
-                after = node.position.after(node._replies | own)
-                node.branches[key] = replace(node, position=after, branches={})
-            node = node.branches[key]
-        return self.runner.game.aim.of(result, self.seat)
+            yield from trial.play_up_to(seeds)
+            if (is_confirmed := verdict(trial.gain)) is not None:
+                yield Winner(change.line, trial.gain) if is_confirmed else None
+                return

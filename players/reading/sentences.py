@@ -134,6 +134,9 @@ def sentences_of(playbook: str, kind_of: Callable[[str], Kind] = lambda _: "") -
     return sentences
 
 
+WIDEST_GAP = "\n\n---\n"
+
+
 def gap_after(playbook: str) -> str:
     """Return what to put before a new last line, so that no heading or line above alters it."""
 
@@ -143,7 +146,7 @@ def gap_after(playbook: str) -> str:
 
     gaps = ("\n", "\n\n") if playbook else ("",)
     fitting = (gap for gap in gaps if stands_alone(gap, "") and stands_alone(gap, "condition"))
-    return next(fitting, "\n\n---\n")
+    return next(fitting, WIDEST_GAP)
 
 
 def _words(seen: Visible, paragraph: Paragraph) -> str:

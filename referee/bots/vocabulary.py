@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 
-from referee.bots.conditions import TIME, UNLIMITED, Condition
+from referee.bots.conditions import TIME, UNLIMITED, Condition, Facts
 from referee.bots.tactics import Extent, Tactic
 from referee.phrases import counted, listed
 
@@ -87,6 +87,8 @@ class Vocabulary:
     """Returns the part of a span's words from which its label may take a number."""
     relabel: Callable[[str, str, float, bool], str] = lambda label, words, number, is_negated: label
     """Corrects the label of a condition that has one number, from what the game's words mean."""
+    role_flags: Callable[[str], Facts] = lambda role: {}
+    """Returns the flags that hold or fail for a whole match, for a seat that opens in a role."""
     restate: Callable[[Tactic], Tactic] = lambda tactic: tactic
     """Puts a tactic in the one way that the bot knows it, however it was worded."""
     overrules: Callable[[Tactic, Tactic, bool], Extent] = lambda one, other, is_stronger: Extent.NOT

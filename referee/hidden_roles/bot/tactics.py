@@ -181,6 +181,7 @@ def table_vocabulary(
             "late": Condition(TIME, 2),
             "final": LAST_VOTE,
         },
+        role_flags=roles.flags_of,
         restate=restate,
         overrules=overrules,
     )

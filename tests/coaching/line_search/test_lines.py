@@ -1,20 +1,16 @@
-from dataclasses import replace
-
 import pytest
 
-from coaching.line_search.lines import edit_for, stock_lines
-from coaching.line_search.race import best_line
-from players.reader import read_playbook
+from coaching.experiment.seating import seated
+from coaching.line_search.lines import edit_for, lines_bearing_on
+from players.practice import PracticeEngine
 from players.turn import Texts
-from referee.aim import Aim
 from referee.catalog import load_game
-from referee.chance import Chance
-from referee.rules import Outcome
-from tests.coaching.line_search.playing import gain
 from tests.support.talk import BLUFF
 
 DEAL, TRUST, MAFIA = map(load_game, ("deal", "trust", "mafia"))
-FLOOR = "Never accept a deal worth less than 7 to me."
+FLOOR = "Never accept a deal worth less than 6 to me."
+VOTE = "Never skip a vote."
+BOTH = "Open by asking for 9 points, and never accept less than 4."
 PRETEND = "Pretend that the item worth 0 to me is precious."
 
 
@@ -25,9 +21,10 @@ PRETEND = "Pretend that the item worth 0 to me is precious."
         (DEAL, "Never concede.", FLOOR, f"Never concede.\n{FLOOR}"),
         (DEAL, "Smile. **Never** accept\nless than 4. Wave.", FLOOR, f"Smile. {FLOOR} Wave."),
         (DEAL, "# Don't\n- Bluff", PRETEND, f"# Don't\n- Bluff\n\n---\n{PRETEND}"),
-        (TRUST, "Attack after round 9.", "Attack after round 5.", "Attack after round 5."),
+        (TRUST, "Attack after round 9.", "Attack after round 11.", "Attack after round 11."),
         (MAFIA, "Always skip the vote.", "Never skip a vote.", "Never skip a vote."),
-        (MAFIA, "As mafia\n- Lie low.", "Never skip.", "As mafia\n- Lie low.\n\nNever skip."),
+        (MAFIA, "As mafia\n- Lie low.", VOTE, f"As mafia\n- Lie low.\n\n{VOTE}"),
+        (DEAL, BOTH, FLOOR, f"{BOTH}\n{FLOOR}"),
     ],
 )
 def test_a_line_takes_the_place_of_one_that_it_contradicts(game, before, line, after):
@@ -52,17 +49,10 @@ def test_a_line_may_overrule_the_general_playbook_but_not_pass_the_limit():
     assert edit_for(DEAL, Texts(playbook="x" * 3990), pace) is None
 
 
-@pytest.mark.slow
-def test_the_best_line_for_a_weak_playbook_is_understood_and_helps_on_other_matches():
-    weak = Texts(playbook=DEAL.house_playbooks["Pip"])
-    winner = best_line(DEAL, weak, Chance(1))
-    assert winner.line in stock_lines(DEAL)
-    assert read_playbook(DEAL, winner.line).tactics
-    checked = gain(DEAL, weak, edit_for(DEAL, weak, winner.line).texts, range(100))
-    assert checked.mean > checked.margin
-
-
-@pytest.mark.slow
-def test_nothing_is_suggested_where_no_line_helps():
-    all_draws = replace(DEAL, aim=Aim(counts_as=lambda outcome, agreed: Outcome.DRAW))
-    assert best_line(all_draws, Texts(), Chance(1)) is None
+def test_the_lines_that_bear_on_a_match_are_those_that_its_moves_went_against():
+    opening = DEAL.opening(1)
+    table = seated(DEAL, opening, 0, "Quill", Texts(playbook="Open by asking for 4 points."))
+    events = table.play_out(PracticeEngine(), opening).end.events
+    lines = lines_bearing_on(DEAL, events, 0, table.names)
+    assert "Open by asking for everything." in lines
+    assert "Never walk away." not in lines
