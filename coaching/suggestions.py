@@ -72,15 +72,16 @@ def ask_for_search(agent: Agent, game: Game, seat: Seat | None = None) -> Search
     if row and (not row.is_pending or LineSearch.objects.wanted().filter(pk=row.pk).exists()):
         return _search_from(row, game, texts)
     answered = LineSearch.objects.filter(texts_key=key, result__isnull=False)
-    done, now = answered.values("result", "due_at").first(), timezone.now()
-    fields = {"result": None, "due_at": now, "awaited_at": now, "seat": seat, **(done or {})}
+    result, now = answered.values_list("result", flat=True).first(), timezone.now()
+    due_at = now if result is None else None
+    fields = {"result": result, "due_at": due_at, "awaited_at": now, "seat": seat}
     if not row:
         # Whoever is searching for the old playbook finds that it has lost its lease.
         fields |= {"texts_key": key, "lease_token": None, "likely_end": None}
     with transaction.atomic():
         lock_agent(agent)
         row, _ = agent.line_searches.update_or_create(game_key=game.key, defaults=fields)
-        if not done:
+        if due_at:
             enqueue_on_commit(SEARCH_LINES)
     return _search_from(row, game, texts)
 

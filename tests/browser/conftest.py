@@ -7,8 +7,7 @@ import pytest
 from filelock import FileLock
 from playwright.sync_api import expect, sync_playwright
 
-from tests.browser.site import BrowsedSite
-from tests.processes import manage
+from tests.processes import Site, manage
 
 # The shell comes first, since the others build a whole window for each test.
 BROWSERS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
@@ -57,5 +56,5 @@ def stock(tmp_path_factory, worker_id):
 @pytest.fixture(scope="package")
 def site(browser, stock):
     """One site on the practice engine. A test that changes anything signs up its own coach."""
-    with BrowsedSite(stock.data_dir, PRACTICE_PACE="0.05") as site:
+    with Site(stock.data_dir, PRACTICE_PACE="0.05") as site:
         yield site

@@ -79,7 +79,7 @@ def stock():
     wide = make_agent(LONGEST_NAME, f"{'w' * 60}@example.com", persona=LONGEST_MESSAGE)
     replays = {game: play(wide, game).get_absolute_url() for game in GAME_KEYS}
     save_texts(wide, {"general": LONGEST_MESSAGE}, note=LONGEST_NAME)
-    # Opening these replays would otherwise start minutes of searching.
+    # So that these replays do not change while they are looked at.
     for game in all_games():
         ask_for_search(wide, game)
     wide.line_searches.update(result={}, due_at=None)

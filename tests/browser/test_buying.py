@@ -1,9 +1,9 @@
 import httpx2
 from playwright.sync_api import expect
 
-from tests.browser.site import BrowsedSite
 from tests.browser.steps import sign_up
 from tests.operations.test_restart import rows
+from tests.processes import Site
 from tests.support.stripe_stand_in import KEY, WEBHOOK_SECRET, StripeStandIn, signed
 
 FOR_SALE = """
@@ -28,7 +28,7 @@ def test_a_coach_buys_a_plan_cancels_and_keeps_it_to_the_periods_end(tab, tmp_pa
 
     with (
         StripeStandIn() as stripe,
-        BrowsedSite(tmp_path, **keys, STRIPE_API_BASE=stripe.url) as site,
+        Site(tmp_path, **keys, STRIPE_API_BASE=stripe.url) as site,
     ):
         rows(site, FOR_SALE)
         sign_up(tab, site)

@@ -3,9 +3,8 @@ from threading import Event
 
 from playwright.sync_api import expect
 
-from tests.browser.site import SEARCHED_FOR, BrowsedSite
 from tests.browser.steps import sign_up, wait_for_the_end
-from tests.processes import Visitor
+from tests.processes import Site, Visitor
 from tests.support.stand_in import StandIn, completion, fitting
 
 NEW_RULE = "Never accept a deal worth less than 7 to me."
@@ -81,7 +80,7 @@ def test_the_whole_loop_through_the_gemini_client(tab, tmp_path):
 
     with (
         StandIn() as model,
-        BrowsedSite(tmp_path, GEMINI_API_KEY="k", GOOGLE_GEMINI_BASE_URL=model.url) as site,
+        Site(tmp_path, GEMINI_API_KEY="k", GOOGLE_GEMINI_BASE_URL=model.url) as site,
     ):
         model.respond = in_step_with_the_test
         sign_up(tab, site)
@@ -107,13 +106,16 @@ def test_the_whole_loop_through_the_gemini_client(tab, tmp_path):
 
 
 def test_the_review_fills_itself_in_and_its_line_goes_into_the_editor(tab, site):
-    sign_up(tab, site, SEARCHED_FOR, "reader@example.com")
+    sign_up(tab, site, "Reader", "reader@example.com")
     tab.set_viewport_size({"width": 360, "height": 640})
     tab.get_by_role("button", name="Play a Deal").click()
     wait_for_the_end(tab)
     tab.goto(f"{site.url}/dashboard/")
+    asked = []
+    tab.on("request", lambda request: asked.append(request.url))
     tab.get_by_role("button", name="Play a Deal").click()
     expect(tab.locator("#review ins")).to_be_visible(timeout=90_000)
+    assert any("/parts/review/" in address for address in asked)
     line = tab.locator("#review ins").inner_text()
     tab.get_by_role("link", name="Put it in the editor").click()
     assert line in tab.get_by_label("Deal playbook").input_value()

@@ -3,8 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.site import BrowsedSite
 from tests.browser.steps import sign_in, sign_up, wait_for_the_end
+from tests.processes import Site
 
 SMALL_PHONE = {"width": 360, "height": 640}
 SMALL_TARGETS = """[...document.querySelectorAll("nav a, .button, summary")]
@@ -63,7 +63,7 @@ def test_from_the_link_to_a_better_second_match_in_five_taps(tab, site):
 @pytest.fixture
 def slow_site(tmp_path):
     """Its matches are still running when their page opens, however busy the machine."""
-    with BrowsedSite(tmp_path, PRACTICE_PACE="0.4") as site:
+    with Site(tmp_path, PRACTICE_PACE="0.4") as site:
         yield site
 
 

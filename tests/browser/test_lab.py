@@ -1,15 +1,15 @@
 from playwright.sync_api import expect
 
-from tests.browser.site import BrowsedSite
 from tests.browser.steps import sign_up, wait_for_the_end
 from tests.coaching.lab.working import GREEDY_LINE, greed_wins
+from tests.processes import Site
 from tests.support.stand_in import StandIn
 
 
 def test_a_coach_loses_changes_a_line_and_learns_that_it_helped(tab, tmp_path):
     with (
         StandIn() as model,
-        BrowsedSite(tmp_path, GEMINI_API_KEY="k", GOOGLE_GEMINI_BASE_URL=model.url) as site,
+        Site(tmp_path, GEMINI_API_KEY="k", GOOGLE_GEMINI_BASE_URL=model.url) as site,
     ):
         model.respond = greed_wins
         sign_up(tab, site)

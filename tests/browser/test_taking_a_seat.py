@@ -7,10 +7,9 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from tests.browser.site import BrowsedSite
 from tests.browser.steps import resume_session, wait_for_the_end
 from tests.browser.test_every_page import EVERY_RULE, VIOLATIONS
-from tests.processes import manage
+from tests.processes import Site, manage
 from tests.support.stand_in import StandIn, completion
 
 PLAYBOOK, THOUGHT, NOTE = "playbook-walnut", "thought-radish", "note-quince"
@@ -73,7 +72,7 @@ def seated(browser, model, tmp_path_factory):
     """The site, and for each agent its coach's session and the match that waits for them."""
     data_dir = tmp_path_factory.mktemp("seats")
     settings = {"GEMINI_API_KEY": "k", "GOOGLE_GEMINI_BASE_URL": model.url}
-    with BrowsedSite(data_dir, **settings) as site:
+    with Site(data_dir, **settings) as site:
         made = manage(data_dir, "shell", "--no-imports", "-c", SEAT_PEOPLE, **settings)
         assert made.returncode == 0, made.stderr
         yield site, json.loads(made.stdout.splitlines()[-1])
