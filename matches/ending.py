@@ -64,7 +64,8 @@ def void(match: Match, reason: str, cause: str = "") -> None:
 
 def _in_lock_order(seats: QuerySet[Seat]) -> list[Seat]:
     """Sort seats by their allowance's holder, in Python as charges do: collations may differ."""
-    return sorted(seats.select_related("charge"), key=lambda s: s.charge.holder if s.charge else "")
+    rows = seats.select_related("charge").order_by()
+    return sorted(rows, key=lambda seat: (seat.charge.holder if seat.charge else "", seat.number))
 
 
 def _close(match: Match, **ending: object) -> bool:

@@ -1,6 +1,7 @@
 """Reserving and releasing a match's share of the site's daily budget."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from datetime import timedelta
 
 from django.conf import settings
@@ -56,8 +57,8 @@ def reservation_of(match: Match, seats: Sequence[Seat], lease: Lease) -> WorkSpe
     """
     if match.is_on_practice_engine or all(seat.is_outside for seat in seats):
         return None
-    if found := WorkSpend.objects.filter(match_id=match.pk).first():
-        return found
+    with suppress(WorkSpend.DoesNotExist):
+        return WorkSpend.objects.get(match_id=match.pk)
     payers = [seat.owner_id for seat in seats if seat.charge_id]
     # Under the lease, or a match that was just voided would keep the reservation for good.
     with lease.writing():

@@ -7,10 +7,11 @@ match's row, except for `store_plain_step`, which takes the row itself.
 import json
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.conf import settings
 from django.db import connection
+from django.db.models import QuerySet
 
 from matches.ending import finish, release_seats
 from matches.lease import Lease, LeaseLost
@@ -45,6 +46,13 @@ PLAIN_STEP = """
     )
     SELECT id FROM held
 """
+
+
+class _StoredAnswer(NamedTuple):
+    step: int
+    seat: int
+    content: JsonObject | None
+    cause: str
 
 
 def store_plain_step(
@@ -129,7 +137,9 @@ def _move_rows(first_step: int, steps: Iterable[Mapping[int, Answer]]) -> Iterat
 
 
 def seats_with_texts(match: Match) -> list[Seat]:
-    return list(match.seats.select_related("agent", "persona", "general", "playbook"))
+    seats = match.seats.select_related("agent", "persona", "general", "playbook")
+    # To sort in SQL, Django first hashes every selected column, which doubles this query's cost.
+    return sorted(seats.order_by(), key=lambda seat: seat.number)
 
 
 def table_of(match: Match, seats: Sequence[Seat]) -> Table:
@@ -146,7 +156,7 @@ def stored_events(match: Match, redactions: Redactions | None = None) -> list[Ev
     ]
 
 
-def content_of(row: StoredMove, redactions: Redactions) -> JsonObject | None:
+def content_of(row: StoredMove | _StoredAnswer, redactions: Redactions) -> JsonObject | None:
     return row.content and redactions.applied(row.step, row.seat, row.content)
 
 
@@ -160,7 +170,7 @@ def steps_of(
     """Yield each position with its answers. The last is the one due, with the answers so far."""
     redactions = redactions or Redactions.of(match)
     rows = defaultdict(list)
-    for row in match.moves.all():
+    for row in _stored_answers(match.moves.all()):
         rows[row.step].append(row)
     position = opening_of(match)
     while True:
@@ -175,7 +185,7 @@ def answers_in(
     match: Match, position: Position, redactions: Redactions | None = None
 ) -> dict[int, Answer]:
     redactions, rows = redactions or Redactions.of(match), match.moves.filter(step=position.step)
-    return {row.seat: _answer(position, row, redactions) for row in rows}
+    return {row.seat: _answer(position, row, redactions) for row in _stored_answers(rows)}
 
 
 def fold(match: Match, redactions: Redactions | None = None) -> tuple[Position, dict[int, Answer]]:
@@ -189,7 +199,12 @@ def position_before(match: Match, step: int) -> tuple[Position, dict[int, Answer
     return next(each for each in steps_of(match) if each[0].step == step)
 
 
-def _answer(position: Position, row: StoredMove, redactions: Redactions) -> Answer:
+def _stored_answers(moves: QuerySet[StoredMove]) -> Iterator[_StoredAnswer]:
+    """Return the rows with no model instances, since each wake of a match reads all of them."""
+    return map(_StoredAnswer._make, moves.values_list(*_StoredAnswer._fields))
+
+
+def _answer(position: Position, row: _StoredAnswer, redactions: Redactions) -> Answer:
     if row.content is None:
         return NoMove(row.cause)
     return parse(position.asks[row.seat], content_of(row, redactions))

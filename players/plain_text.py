@@ -15,6 +15,9 @@ def without_emphasis(text: str) -> str:
 
 def without_own_name(say: str, names: Names, seat: Seat) -> str:
     """Strip a leading "Ash:" from Ash's message, unless it opens a list of several players."""
+    # Each name makes a pattern of its own, and a busy worker has more than `re` keeps compiled.
+    if ":" not in say and "\uff1a" not in say:
+        return say
     label = re.match(rf"\s*{_label(names[seat])}\s*", say, re.IGNORECASE)
     if not label:
         return say

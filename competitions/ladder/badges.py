@@ -114,8 +114,11 @@ def badges_from(match: Match, coach_id: int) -> list[Badge]:
 
 
 def award(match: Match) -> None:
-    seats = list(match.seats.select_related("agent"))
-    earning = match.seats.filter(moved=True).exclude(CHALLENGED).select_related("agent")
+    seats = list(match.seats.select_related("agent").order_by())
+    numbers = set(
+        match.seats.filter(moved=True).exclude(CHALLENGED).values_list("number", flat=True)
+    )
+    earning = (seat for seat in seats if seat.number in numbers)
     add_ledger_lines([line for seat in earning for line in _earned(seat, seats)])
 
 

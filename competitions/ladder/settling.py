@@ -17,8 +17,11 @@ def unsettled() -> QuerySet[Match]:
 
 @transaction.atomic
 def settle(match_id: int) -> None:
-    match = unsettled().filter(pk=match_id).first()
-    if not (match and Settlement.objects.get_or_create(match=match)[1]):
+    try:
+        match = unsettled().get(pk=match_id)
+    except Match.DoesNotExist:
+        return
+    if not Settlement.objects.get_or_create(match=match)[1]:
         return
     if match.is_finished and match.game.has_winner and not match.is_in_person:
         if match.kind == Match.Kind.RANKED:

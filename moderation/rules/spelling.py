@@ -1,7 +1,7 @@
 """Text cut into pieces, so that a word can be found however it was split or respelled."""
 
 import re
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import accumulate, groupby
 
 from moderation.rules.normalising import Normalised
@@ -37,6 +37,10 @@ def skeleton(letters: str) -> str:
     return "".join(letter for letter, _ in groupby(shape(letters)))
 
 
+# Most of a text's words have been seen before.
+_piece_skeleton = lru_cache(maxsize=4096)(skeleton)
+
+
 class Spelling:
     """A text's pieces: runs of letters in one case, digits, and signs that stand for letters."""
 
@@ -45,8 +49,7 @@ class Spelling:
         self.spans = [piece.span() for piece in _PIECE.finditer(source.text)]
         self.pieces = [source.lower[start:end] for start, end in self.spans]
 
-        skeletons = {piece: skeleton(piece) for piece in set(self.pieces)}
-        piece_skeletons = [skeletons[piece] for piece in self.pieces]
+        piece_skeletons = list(map(_piece_skeleton, self.pieces))
         # Where one piece ends on the letter that starts the next, the two share it.
         additions = [
             current.removeprefix(before[-1:])

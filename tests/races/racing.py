@@ -7,6 +7,8 @@ from django.db import connection
 
 from tests.support.processes import wait_for
 
+WRITES = ("INSERT", "UPDATE", "DELETE", "WITH held")
+
 
 def race(first, second, hold_at):
     """Runs `first` up to that write or lock, then `second` until it ends or has to wait, then both.
@@ -23,7 +25,7 @@ def race(first, second, hold_at):
         places.append(None)
 
     def holding(execute, sql, params, many, context):
-        if not sql.startswith(("INSERT", "UPDATE", "DELETE")) and " FOR " not in sql:
+        if not sql.lstrip().startswith(WRITES) and " FOR " not in sql:
             return execute(sql, params, many, context)
         pass_a_place()
         result = execute(sql, params, many, context)
