@@ -24,11 +24,36 @@ ACCOUNT_LIMITED = (
 )
 
 
+class _Searchable:
+    """Answers `name in model` at once, with the False that pydantic reaches by listing every field.
+
+    The SDK asks that of each field of a request, which took a third of a call's CPU time.
+    """
+
+    def __contains__(self, name: object) -> bool:
+        return False
+
+
+class _Config(_Searchable, types.GenerateContentConfig):
+    pass
+
+
+class _Content(_Searchable, types.Content):
+    pass
+
+
+class _Part(_Searchable, types.Part):
+    pass
+
+
+def _content(text: str) -> types.Content:
+    return _Content(role="user", parts=[_Part(text=text)])
+
+
 @cache
 def _build_types() -> None:
     """Build the SDK's types now. Left to their first use, they would hold up the first match."""
-    request = (types.GenerateContentConfig, types.Content, types.UserContent, types.Part)
-    for each in (*request, types.GenerateContentResponse, types.HttpResponse):
+    for each in (_Config, _Content, _Part, types.GenerateContentResponse, types.HttpResponse):
         each.model_rebuild()
 
 
@@ -71,8 +96,8 @@ class Gemini:
     def reply(self, prompt: Prompt) -> Reply:
         if not self._key_is_sendable:
             raise ModelUnavailable(BAD_KEY)
-        config = types.GenerateContentConfig(
-            system_instruction=prompt.system,
+        config = _Config(
+            system_instruction=_content(prompt.system),
             response_mime_type="application/json",
             response_json_schema=prompt.schema,
             max_output_tokens=self._max_tokens,
@@ -86,7 +111,7 @@ class Gemini:
         try:
             with self._clients.borrowed() as client:
                 response = client.models.generate_content(
-                    model=self.name, contents=prompt.user, config=config
+                    model=self.name, contents=_content(prompt.user), config=config
                 )
             assert response.sdk_http_response
             return _reply_from(json.loads(response.sdk_http_response.body or "{}"))

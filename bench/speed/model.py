@@ -1,16 +1,50 @@
 """The stand-in in a process of its own, so that it never waits for the bench's interpreter."""
 
+import asyncio
 import json
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from multiprocessing.managers import BaseManager
 
+import uvicorn
+from starlette import requests, responses
+from starlette.types import Receive, Scope, Send
+
 from tests.support.stand_in import Request, Response, StandIn, completion
+
+
+class _LeanStandIn(StandIn):
+    """Answers from an event loop. A thread for each call takes CPU time from what is measured."""
+
+    def serve_forever(self, poll_interval: float = 0) -> None:
+        config = uvicorn.Config(
+            self._answer,
+            interface="asgi3",
+            lifespan="off",
+            log_level="warning",
+            proxy_headers=False,
+            timeout_keep_alive=3600,
+        )
+        uvicorn.Server(config).run([self.socket])
+
+    async def _answer(self, scope: Scope, receive: Receive, send: Send) -> None:
+        sent = requests.Request(scope, receive)
+        try:
+            request = Request(scope["path"], dict(sent.headers.items()), await sent.json())
+        except requests.ClientDisconnect:
+            return
+        self.requests.append(request)
+        response = self.respond(request)
+        request.usage.update(response.body["usageMetadata"])
+        while (left := request.arrived + self.latency - time.time()) > 0:
+            await asyncio.sleep(left)
+        await responses.JSONResponse(response.body)(scope, receive, send)
 
 
 class Model:
     def __init__(self) -> None:
-        self._server = StandIn().__enter__()
+        self._server = _LeanStandIn().__enter__()
 
     def url(self) -> str:
         return self._server.url

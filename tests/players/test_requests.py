@@ -1,6 +1,8 @@
 """Which engine plays, and what each client puts on the wire."""
 
 import pytest
+from google import genai
+from google.genai import types
 
 from players.engines import EngineSettings, engine_for
 from players.model import REPLY_TOKEN_CAP
@@ -32,6 +34,21 @@ def test_gemini_is_asked_for_capped_json_with_the_key_in_a_header(server, gemini
     assert config["responseMimeType"] == "application/json"
     assert config["maxOutputTokens"] == REPLY_TOKEN_CAP
     assert "thinkingConfig" not in config
+
+
+def test_gemini_is_sent_what_the_sdk_would_send_for_plain_text(server, gemini):
+    gemini.decide(opening_turn())
+    (ours,) = server.requests
+    config = types.GenerateContentConfig(
+        system_instruction=ours.system,
+        response_mime_type="application/json",
+        response_json_schema=ours.schema,
+        max_output_tokens=REPLY_TOKEN_CAP,
+    )
+    options = types.HttpOptions(base_url=server.url)
+    with genai.Client(api_key=KEY, vertexai=False, http_options=options) as client:
+        client.models.generate_content(model=gemini.model_name, contents=ours.user, config=config)
+    assert server.requests[1].body == ours.body
 
 
 def test_a_local_server_gets_a_key_and_a_reasoning_effort_only_when_they_are_set(server, local):
