@@ -38,7 +38,8 @@ class _LeanStandIn(StandIn):
         response = self.respond(request)
         request.usage.update(response.body["usageMetadata"])
         while (left := request.arrived + self.latency - time.time()) > 0:
-            await asyncio.sleep(left)
+            # The loop counts in milliseconds, and would spin through a shorter wait.
+            await asyncio.sleep(max(left, 0.001))
         await responses.JSONResponse(response.body)(scope, receive, send)
 
 
