@@ -4,19 +4,19 @@ import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
-from datetime import timedelta
+from datetime import date, timedelta
 from threading import RLock
 from typing import Any
 
 from django.conf import settings
 from django.db import transaction
-from django.db.models import F, QuerySet
+from django.db.models import F
 from django.utils import timezone
 
 from calls import budget
 from calls.connections import release_connection
 from calls.costs import NOTHING, Cost, billed, likely_call
-from calls.models import ModelCall, WorkSpend
+from calls.models import Lane, ModelCall, WorkSpend
 from players.model import Call, Model, ModelBusy, ModelUnavailable, Prompt, Reply, failed_call
 from players.model_engine import TRIES
 
@@ -85,34 +85,45 @@ class Meter:
 
     def _settle(self, ahead: int) -> None:
         work, today = self._work, timezone.now().date()
-        row, correction = (
-            WorkSpend.objects.filter(pk=work.pk),
-            self._used + self._in_flight - self._paid,
-        )
+        correction = self._used + self._in_flight - self._paid
+        calls = asked = max(ahead, MOST_CALLS_AHEAD) if ahead else 0
         with transaction.atomic():
             log_rows(self._unlogged, "match" if work.match_id else work.kind, work.match_id)
-            _add_to(row, correction)
-            if ahead and budget.limits_on(work.lane):
-                budget.lock_today()
-            if correction != NOTHING:
-                budget.add_spend(work.lane, correction, self._paid_on)
-            calls = self._affordable(ahead) if ahead else 0
-            if calls:
-                _add_to(row, self._a_call * calls)
-                budget.add_spend(work.lane, self._a_call * calls, today)
+            # All work waits for the day's row, so it is charged first and held for one read.
+            self._charge(correction, self._a_call * asked, today)
+            if ahead and (calls := self._affordable(ahead, charged=asked)) < asked:
+                self._charge(NOTHING, self._a_call * (calls - asked), today)
         self._paid, self._paid_on = self._in_flight + self._a_call * calls, today
         self._used, self._unlogged, self._is_far_ahead = NOTHING, [], calls >= MOST_CALLS_AHEAD
         if calls < ahead:
             raise budget.BudgetSpent
 
-    def _affordable(self, calls: int) -> int:
-        """Return how many calls to pay for: these and some spare, or 0 if these pass a budget."""
-        more = max(0, MOST_CALLS_AHEAD - calls)
+    def _charge(self, correction: Cost, ahead: Cost, today: date) -> None:
+        """Correct the last charge on its own day, and charge today for the calls ahead."""
+        lane, both = self._work.lane, correction + ahead
+        WorkSpend.objects.filter(pk=self._work.pk).update(
+            tokens=F("tokens") + both.tokens, dollars=F("dollars") + both.dollars
+        )
+        # The lock is the play lane's row, which a charge to that lane takes anyway.
+        if ahead.tokens and budget.limits_on(lane) and (lane, today) != (Lane.PLAY, self._paid_on):
+            budget.lock_today()
+        if self._paid_on == today:
+            budget.add_spend(lane, both, today)
+            return
+        budget.add_spend(lane, correction, self._paid_on)
+        if ahead.tokens:
+            budget.add_spend(lane, ahead, today)
+
+    def _affordable(self, calls: int, charged: int) -> int:
+        """Return how many of the `charged` calls to keep, or 0 if even `calls` pass a budget."""
+        more = charged - calls
         limits = [each for each in budget.limits_on(self._work.lane) if not each.is_share]
         spent = budget.costs_today() if limits else {}
         for limit in limits:
             a_call = getattr(self._a_call, limit.unit)
-            left = limit.amount * (1 + budget.GRACE) - limit.used(spent) - a_call * calls
+            left = (
+                limit.amount * (1 + budget.GRACE) - limit.used(spent) + a_call * (charged - calls)
+            )
             if left < 0:
                 return 0
             more = min(more, int(left * SHARE_OF_WHAT_IS_LEFT / a_call)) if a_call else more
@@ -134,11 +145,6 @@ class MeteredModel:
 
     def reply(self, prompt: Prompt) -> Reply:
         return self.meter.send(self.model, prompt)
-
-
-def _add_to(row: QuerySet[WorkSpend], cost: Cost) -> None:
-    if cost != NOTHING:
-        row.update(tokens=F("tokens") + cost.tokens, dollars=F("dollars") + cost.dollars)
 
 
 @contextmanager
