@@ -1,6 +1,7 @@
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 
+import psycopg
 from django.db import Error, connection
 from django.db.backends.utils import CursorWrapper
 
@@ -9,6 +10,20 @@ def release_connection() -> None:
     """Close this thread's database connection, which it need not hold while it waits."""
     if not connection.in_atomic_block:
         connection.close()
+
+
+@contextmanager
+def prepared_cursor() -> Iterator[CursorWrapper]:
+    """Yield a cursor whose statements PostgreSQL parses and plans once for each connection."""
+    connection.ensure_connection()
+    driver = connection.connection
+    usual = driver.cursor_factory, driver.prepare_threshold
+    driver.cursor_factory, driver.prepare_threshold = psycopg.Cursor, 0
+    try:
+        with connection.cursor() as cursor:
+            yield cursor
+    finally:
+        driver.cursor_factory, driver.prepare_threshold = usual
 
 
 def database_is_up() -> bool:

@@ -10,9 +10,9 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from django.conf import settings
-from django.db import connection
 from django.db.models import QuerySet
 
+from calls.connections import prepared_cursor
 from matches.ending import finish, release_seats
 from matches.lease import Lease, LeaseLost
 from matches.models import Match, Seat, StoredEvent, StoredMove
@@ -71,7 +71,7 @@ def store_plain_step(
         "moves": json.dumps(list(_move_rows(before.step, [answers]))),
         "events": json.dumps(list(_event_rows(after, len(before.events)))),
     }
-    with connection.cursor() as cursor:
+    with prepared_cursor() as cursor:
         cursor.execute(PLAIN_STEP, values)
         if not cursor.rowcount:
             raise LeaseLost
