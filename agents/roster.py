@@ -20,6 +20,13 @@ from agents.names import name_key, name_taken
 
 SLUG_STEM_LIMIT = 48
 
+_OLDER = Q(owner__agents__pk__lt=F("pk"), owner__agents__kind=Agent.Kind.COACHED)
+_ABLE_TO_PLAY = (
+    Agent.objects.filter(kind=Agent.Kind.COACHED, owner__is_active=True)
+    .alias(older=Count("owner__agents", filter=_OLDER))
+    .filter(older__lt=F("owner__plan__agents"))
+)
+
 
 def add_agent(name: str, *, owner: Coach | None, kind: str = Agent.Kind.COACHED) -> Agent:
     agent = Agent(owner=owner, kind=kind)
@@ -98,9 +105,4 @@ def own_agent_or_404(request: HttpRequest, slug: str) -> Agent:
 
 def able_to_play() -> QuerySet[Agent]:
     """Return the coached agents whose coach is active and has room for them on the plan."""
-    older = Count(
-        "owner__agents",
-        filter=Q(owner__agents__pk__lt=F("pk"), owner__agents__kind=Agent.Kind.COACHED),
-    )
-    coached = Agent.objects.filter(kind=Agent.Kind.COACHED, owner__is_active=True)
-    return coached.alias(older=older).filter(older__lt=F("owner__plan__agents"))
+    return _ABLE_TO_PLAY.all()

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-from django.db.models import Exists, OuterRef, Prefetch, Q, QuerySet
+from django.db.models import Exists, OuterRef, Prefetch, Q, QuerySet, prefetch_related_objects
 from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
@@ -23,6 +23,7 @@ from referee.views import Reader, visible
 
 TABLE_LINKS = "table_links"
 """The session key for the tokens of the private tables whose links were opened."""
+_SEATS = Seat.objects.select_related("agent", "persona")
 
 
 class Visitor(NamedTuple):
@@ -55,8 +56,8 @@ class MatchAccess:
 
     @classmethod
     def or_404(cls, match_id: int, visitor: Visitor) -> "MatchAccess":
-        seats = Prefetch("seats", Seat.objects.select_related("agent", "persona"))
-        match = get_object_or_404(_open_to(visitor).prefetch_related(seats), pk=match_id)
+        match = _match_or_404(match_id, visitor)
+        prefetch_related_objects([match], Prefetch("seats", _SEATS.all()))
         return cls(match, list(match.seats.all()), visitor)
 
     @cached_property
@@ -163,7 +164,16 @@ def reader_or_404(match_id: int, visitor: Visitor) -> Visitor:
 
 
 def revisions_or_404(match_id: int, visitor: Visitor) -> int:
-    return get_object_or_404(_open_to(visitor), pk=match_id).revisions
+    return _match_or_404(match_id, visitor).revisions
+
+
+def _match_or_404(match_id: int, visitor: Visitor) -> Match:
+    match = get_object_or_404(Match, pk=match_id)
+    # Most matches are open to all, and need not pay for the query that lets a few people in.
+    is_restricted = match.is_private or match.is_sealed
+    if is_restricted and not _open_to(visitor).filter(pk=match_id).exists():
+        raise Http404
+    return match
 
 
 def _open_to(visitor: Visitor) -> QuerySet[Match]:

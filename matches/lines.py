@@ -48,6 +48,23 @@ class Line:
         return " ".join(kind for kind, holds in kinds.items() if holds)
 
     @property
+    def has_gist(self) -> bool:
+        """Whether a stage lets it show fewer words than its sentence."""
+        return self.moment.gist != self.moment.sentence
+
+    @property
+    def gist(self) -> str:
+        return "" if self.moment.gist in self.truth else self.moment.gist
+
+    @property
+    def has_fault(self) -> bool:
+        return bool(self.withheld_because or self.hidden_words or self.moment.cause)
+
+    @property
+    def has_mind(self) -> bool:
+        return bool(self.moment.thought or self.moment.inner or self.moment.suspicions)
+
+    @property
     def around_the_lie(self) -> tuple[str, str, str]:
         say = self.moment.say
         if not (self.lie and self.lie in say):

@@ -8,9 +8,19 @@ from agents.models import Agent
 from matches.models import Match, MatchQuerySet, Seat
 from referee.phrases import listed
 
+_MATCH_FIELDS = ("game_key", "setup", "kind", "model", "status", "agreed", "is_confidential")
 _IN_A_LIST = (
     Seat.objects.select_related("match", "playbook")
-    .defer("playbook__body", "playbook__note", "playbook__readings")
+    .only(
+        "number",
+        "moved",
+        "role",
+        "share",
+        "outcome",
+        "playbook__number",
+        "match__started_at",
+        *(f"match__{name}" for name in _MATCH_FIELDS),
+    )
     .order_by("-match_id")
 )
 _NAMES = Seat.objects.values_list("match", "pk", "name")
@@ -26,7 +36,7 @@ def finished_matches() -> QuerySet[Match]:
 
 def seats_of(agent: Agent, *, for_owner: bool = False) -> QuerySet[Seat]:
     """Return the agent's seats. Only its owner sees those in a private club or table."""
-    return listed_seats(for_owner).filter(agent=agent).prefetch_related("match")
+    return listed_seats(for_owner=for_owner).filter(agent=agent).prefetch_related("match")
 
 
 def recent_seats(agent: Agent, count: int, *, for_owner: bool) -> list[Seat]:
@@ -42,7 +52,7 @@ def recent_seats(agent: Agent, count: int, *, for_owner: bool) -> list[Seat]:
 
 
 @cache
-def listed_seats(for_owner: bool) -> QuerySet[Seat]:
+def listed_seats(*, for_owner: bool) -> QuerySet[Seat]:
     """Return every agent's seats, with the match's kind as `kind`."""
     shown = Match.objects.recorded().unsealed() if for_owner else Match.objects.public()
     return (

@@ -50,8 +50,8 @@ class Clock(models.Expression):
 
     output_field = models.DateTimeField()
 
-    def as_sql(self, compiler: Any, connection: Any) -> tuple[str, list[Any]]:
-        return "%s", [connection.ops.adapt_datetimefield_value(timezone.now())]
+    def as_sql(self, compiler: Any, connection: Any) -> tuple[str, tuple[str]]:
+        return "%s", (connection.ops.adapt_datetimefield_value(timezone.now()),)
 
 
 class MatchQuerySet(models.QuerySet["Match"]):

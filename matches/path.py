@@ -67,7 +67,8 @@ class Progress:
     def stage(self) -> PathStage | None:
         """The stage against that rival, in a game with lessons."""
         lesson = next((each for each in self.game.path if each.rival == self.rival), None)
-        seat_ids = [each.seat_on_path for each in self.results if each.rival == self.rival]
+        tries = (each.seat_on_path for each in self.results if each.rival == self.rival)
+        seat_ids = list(filter(None, tries))
         return PathStage.of(self.agent, self.game, lesson, seat_ids) if lesson else None
 
     @property

@@ -27,9 +27,7 @@ class PathStage:
     """The agent's seats in the stage's finished matches, oldest first."""
 
     @classmethod
-    def of(
-        cls, agent: Agent, game: Game, lesson: Lesson, seat_ids: Sequence[int | None]
-    ) -> "PathStage":
+    def of(cls, agent: Agent, game: Game, lesson: Lesson, seat_ids: Sequence[int]) -> "PathStage":
         seats = Seat.objects.select_related("match", "persona", "general", "playbook")
         attempts = list(seats.filter(pk__in=seat_ids).order_by("match")) if seat_ids else []
         return cls(agent, game, lesson, attempts)

@@ -117,7 +117,7 @@ def record_of(agent: Agent, *, for_owner: bool = False) -> Record:
 @cache
 def _counted_seats(for_owner: bool) -> QuerySet[Seat, Any]:
     seats = Seat.objects.recorded().unsealed() if for_owner else Seat.objects.public()
-    return (
+    rows: QuerySet[Seat, Any] = (
         seats.ended()
         .order_by()
         .values(
@@ -143,6 +143,7 @@ def _counted_seats(for_owner: bool) -> QuerySet[Seat, Any]:
             squares=Sum(F("share") * F("share")),
         )
     )
+    return rows
 
 
 def _slice(row: dict[str, Any]) -> Slice:
@@ -160,7 +161,8 @@ def _slice(row: dict[str, Any]) -> Slice:
 
 
 def _tally(game: Game, row: dict[str, Any]) -> Tally | ShareTally:
-    seats, outcome, agreed = row["seats"], row["outcome"], row["agreed"]
+    seats: int = row["seats"]
+    outcome, agreed = row["outcome"], row["agreed"]
     if not game.has_winner:
         return ShareTally(seats, seats if agreed else 0, row["shares"], row["squares"])
     each = Tally.of(outcome, None, agreed, game.aim.counts_as(Outcome(outcome), agreed))
@@ -171,7 +173,11 @@ def _format_key() -> Case:
     """Return `Game.format_of` as an SQL expression, which is empty for a game's first format."""
     later = (
         When(
-            Q(match__game_key=game.key, **{f"match__setup__{k}": v for k, v in each.marks.items()}),
+            # In the marks' own order, so that a case's title rules most others out at once.
+            Q(
+                ("match__game_key", game.key),
+                *((f"match__setup__{k}", v) for k, v in each.marks.items()),
+            ),
             then=Value(each.key),
         )
         for game in all_games()

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from django.conf import settings
 from django.core.cache import caches
-from django.db.models import Count
+from django.db.models import Count, Q
 
 from agents.models import Agent
 from matches.lists import listed_seats, of_match
@@ -21,9 +21,8 @@ MATCHES_SCOUTED = 40
 SECONDS_KEPT = 3600
 
 _SCOUTED = (
-    listed_seats(False)
-    .filter(moved=True)
-    .exclude(kind=Match.Kind.CHALLENGE, number__gt=0)
+    listed_seats(for_owner=False)
+    .filter(~Q(kind=Match.Kind.CHALLENGE, number__gt=0), moved=True)
     .values_list("pk", of_match("model", Match.objects.finished()))
 )
 _MEETINGS = (

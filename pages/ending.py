@@ -12,7 +12,6 @@ from competitions.ladder.reasons import rating_news
 from matches.access import MatchAccess
 from matches.challenges import can_be_challenged
 from matches.models import Match, Seat
-from referee.events import EVERYONE
 from referee.phrases import counted
 from referee.rules import Outcome
 from referee.views import of_kind
@@ -43,7 +42,9 @@ def ending(access: MatchAccess) -> dict[str, Any]:
         context["badges"] = badges_from(match, access.visitor.coach_id) if own else []
         context["stake_news"] = "" if own else stake_news(match, access.visitor.coach_id)
     if own:
-        context["has_spoken"] = has_spoken(own)
+        context["has_spoken"] = any(
+            event.seat == own.number and not event.is_secret for event in access.events
+        )
         context |= _before_and_after(access, own)
     else:
         context["to_beat"] = _to_beat(access)
@@ -75,11 +76,6 @@ def _celebration(access: MatchAccess) -> dict[str, Any]:
         "upshot": upshot,
         "stars": [access.faces[seat.number] for seat in stars],
     }
-
-
-def has_spoken(seat: Seat) -> bool:
-    """Whether the seat made any move in the open. One that dies on the first night makes none."""
-    return seat.match.events.filter(seat=seat.number, audience=EVERYONE).exists()
 
 
 def _own_result(access: MatchAccess, own: Seat) -> str:

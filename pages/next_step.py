@@ -10,11 +10,11 @@ from matches.models import Match, Seat
 from matches.offers import Offer, Offers
 from matches.path import Progress, latest_on_path
 from matches.path_stage import PathStage, is_won
-from pages.ending import has_spoken
 from playbooks.versions import current_texts
 from players.house import HOUSE_AGENTS
 from players.lessons import RIVALS_SEAT
 from referee.catalog import INTRO_GAME_KEY
+from referee.events import EVERYONE
 from referee.rules import Outcome
 
 
@@ -119,13 +119,18 @@ def _same_setup(seat: Seat, offers: Offers, own: Progress) -> NextStep | None:
     if own.game.path:
         return None
     again, rival = offers.again(seat), seat.match.seats.all()[RIVALS_SEAT].name
-    if not again.request.setup or rival in own.beaten or not has_spoken(seat):
+    if not again.request.setup or rival in own.beaten or not _has_spoken(seat):
         return None
     if current_texts(offers.agent, own.game) != seat.texts:
         sentence = f"Play {rival} again with the same luck, and see what your change does."
         return NextStep(sentence, "Play again", "", again, own)
     sentence = f"Change one line, then play {rival} again with the same luck."
     return NextStep(sentence, "Change one line", f"{_editor_beside(seat)}#editor", progress=own)
+
+
+def _has_spoken(seat: Seat) -> bool:
+    """Whether the seat made any move in the open. One that dies on the first night makes none."""
+    return seat.match.events.filter(seat=seat.number, audience=EVERYONE).exists()
 
 
 def _news(seat: Seat, own: Progress) -> str:

@@ -35,7 +35,7 @@ class Market:
 
     @classmethod
     def of(cls, access: MatchAccess) -> "Market | None":
-        if access.match.kind not in KINDS_WITH_A_MARKET:
+        if not _may_have_market(access.match):
             return None
         rounds_left = access.match.game.rounds_until_lock(access.events_known_to([]))
         return None if rounds_left is None else cls(access, rounds_left)
@@ -53,11 +53,13 @@ class Market:
         return [(name, totals.get(outcome, 0)) for outcome, name in self.outcomes.items()]
 
 
+def _may_have_market(match: Match) -> bool:
+    is_for_stakes = match.game.rounds_until_lock is not Game.rounds_until_lock
+    return is_for_stakes and match.kind in KINDS_WITH_A_MARKET
+
+
 def has_open_market(match: Match) -> bool:
-    if (
-        match.kind not in KINDS_WITH_A_MARKET
-        or match.game.rounds_until_lock is Game.rounds_until_lock
-    ):
+    if not _may_have_market(match):
         return False
     market = Market.of(MatchAccess(match, list(match.seats.all()), Visitor()))
     return market is not None and market.is_open
@@ -122,6 +124,8 @@ def backed_by(stake: Stake) -> str:
 
 def stake_news(match: Match, coach_id: int) -> str:
     """Return what became of the coach's stake, or "" until the match is settled."""
+    if not _may_have_market(match):
+        return ""
     stake = match.stakes.filter(coach=coach_id, match__settlement__isnull=False).first()
     if stake is None:
         return ""

@@ -1,11 +1,14 @@
 """What a match did to each rating, and why, in a sentence."""
 
+from django.db.models import F
+
 from competitions.ladder.models import RatedMatch, RatingChange, display_rating
 from matches.access import MatchAccess
 from matches.models import Match, Seat
 from referee.rules import Outcome
 
 NOT_YET = "The new ratings are being worked out."
+_CHANGES = RatingChange.objects.annotate(closed_at=F("rated__season__closed_at"))
 
 
 def rating_news(access: MatchAccess) -> list[str]:
@@ -13,10 +16,9 @@ def rating_news(access: MatchAccess) -> list[str]:
     match, own = access.match, access.own_seat
     if not (match.is_finished and match.kind == Match.Kind.RANKED):
         return []
-    rated = RatedMatch.objects.filter(match=match).select_related("season").first()
-    if rated is None:
+    changes = {change.agent_id: change for change in _CHANGES.filter(rated__match=match)}
+    if not (changes or RatedMatch.objects.filter(match=match).exists()):
         return [NOT_YET]
-    changes = {change.agent_id: change for change in rated.changes.all()}
     sentences = []
     for seat in [own] if own else access.seats:
         name = access.names[seat.number]
@@ -24,7 +26,7 @@ def rating_news(access: MatchAccess) -> list[str]:
             sentences.append(f"{name} never got to move, so its rating stays as it was.")
         elif seat.agent_id in changes:
             change = changes[seat.agent_id]
-            why = "that season went by points" if rated.season.closed_at else _why(seat, change)
+            why = "that season went by points" if change.closed_at else _why(seat, change)
             sentences.append(f"{name}’s rating {_movement(change)}: {why}.")
     return sentences
 

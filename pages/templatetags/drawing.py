@@ -1,6 +1,6 @@
 """The tags with which a match is drawn."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 from django import template
@@ -36,6 +36,18 @@ def colour(context: Context, seat: int) -> str:
     """Return the colour of a seat's face, by which a chart tells the seats apart."""
     scene = context.get("scene")
     return str(scene.faces[seat].paint.main) if scene else WITHOUT_FACES[seat]
+
+
+@register.filter
+def points(spots: Iterable[tuple[float, float]]) -> str:
+    """For a polyline. A template's loop is slow over a chart's hundreds of spots."""
+    return "".join(f"{x},{y} " for x, y in spots)
+
+
+@register.filter
+def dots(spots: Iterable[tuple[float, float]]) -> str:
+    """For a path whose round caps draw a dot at each spot."""
+    return "".join(f"M{x} {y}h0" for x, y in spots)
 
 
 @register.filter

@@ -13,12 +13,12 @@ register = template.Library()
 
 
 @register.simple_tag
-@cache
 def game_stylesheets() -> list[str]:
     """Return the static path of each game's stylesheet, for those that have one."""
     return [path for key in GAME_KEYS if finders.find(path := f"{key}/{key}.css")]
 
 
 @register.simple_tag
+@cache
 def emblem(game: Game) -> str:
     return render_to_string([f"{game.key}/emblem.svg", "referee/emblem.svg"])
