@@ -63,7 +63,7 @@ def store_plain_step(
     `after` is `before` if other answers are still due. Most model calls end in this write, which
     through the ORM takes five round trips and a fifth of a worker's CPU time.
     """
-    values = {
+    values: dict[str, Any] = {
         "match": lease.match_id,
         "token": lease.token,
         "seconds": settings.LEASE_SECONDS,
