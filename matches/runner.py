@@ -2,9 +2,9 @@
 
 import logging
 import time
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from django.conf import settings
 from django.db import connection
@@ -235,10 +235,9 @@ class _Run:
             assert deadline
             self.answers = answers_in(self.match, self.position, self.redactions)
             silent = self.position.asks.keys() - self.answers.keys()
-            awaited = [seat for seat in silent if not self.seats[seat].has_left]
+            awaited = self._still_here(silent)
             if (awaited or waits_for_deadline) and timezone.now() < deadline:
-                row.update(lease_token=None, wake_at=deadline, runs_of_step=0)
-                enqueue_on_commit(PLAY_MATCH, self.match.pk, eta=deadline + CLOCK_SLACK)
+                self._sleep_until(deadline)
                 return False
             timeouts = dict.fromkeys(silent, NoMove())
             store_moves(self.match, self.position.step, [timeouts])
@@ -251,8 +250,22 @@ class _Run:
             row.update(**self._next_step_fields())
             after = self.position.after(self.answers)
             self._store_progress(after)
+            # Nobody can have moved in the new step yet, so there is no need to look again.
+            if after.asks.keys() <= self.outside and self._still_here(after.asks):
+                assert self.match.deadline
+                self._sleep_until(self.match.deadline)
+                return False
         self.position, self.answers = after, {}
         return True
+
+    def _still_here(self, seats: Iterable[Seat]) -> list[Seat]:
+        return [seat for seat in seats if not self.seats[seat].has_left]
+
+    def _sleep_until(self, deadline: datetime) -> None:
+        """Release the lease until then, or the next move. The caller must hold the match's row."""
+        row = Match.objects.filter(pk=self.match.pk)
+        row.update(lease_token=None, wake_at=deadline, runs_of_step=0)
+        enqueue_on_commit(PLAY_MATCH, self.match.pk, eta=deadline + CLOCK_SLACK)
 
     def _next_step_fields(self) -> dict[str, object]:
         """Return the changes to the match's row that end the current step."""
@@ -272,7 +285,7 @@ class _Run:
 
         Once any seat has had one, a bad reply is put down to that agent's playbook.
         """
-        if self.engine_has_moved or self.match.is_on_practice_engine:
+        if self.engine_has_moved or not self.meter:
             return
         moves = self.match.moves.exclude(seat__in=self.outside)
         self.engine_has_moved = moves.filter(content__isnull=False).exists()
