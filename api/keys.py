@@ -5,7 +5,7 @@ import secrets
 from http import HTTPStatus
 
 from django.conf import settings
-from django.db import transaction
+from django.db import connection, transaction
 from limits import RateLimitItemPerSecond
 from limits.errors import StorageError
 
@@ -20,13 +20,17 @@ logger = logging.getLogger(__name__)
 PREFIX = "am_"
 MOST_KEYS = 10
 CONNECTION_HEADER = "X-Connection"
-# Every request runs it, and the ORM would take four times as long to write it.
-AGENT_WITH_KEY = """
-    SELECT agent.* FROM api_key
-    JOIN agents_agent agent ON agent.id = api_key.agent_id
+# Every request looks a key up, and the ORM would take four times as long to write the query.
+VALID_KEYS = """
+    FROM api_key JOIN agents_agent agent ON agent.id = api_key.agent_id
     LEFT JOIN accounts_coach coach ON coach.id = agent.owner_id
-    WHERE api_key.digest = %s AND NOT agent.is_suspended AND agent.closed_at IS NULL
+    WHERE NOT agent.is_suspended AND agent.closed_at IS NULL
     AND (coach.id IS NULL OR coach.is_active)
+"""
+AGENT_WITH_KEY = f"SELECT agent.* {VALID_KEYS} AND digest = %s"
+DIGESTS_IN_MATCH = f"""
+    SELECT digest {VALID_KEYS}
+    AND agent.id IN (SELECT agent_id FROM matches_seat WHERE match_id = %s)
 """
 
 
@@ -51,6 +55,17 @@ def agent_with_key(key: str) -> Agent | None:
     return next(iter(Agent.objects.raw(AGENT_WITH_KEY, [hashed(key.strip())])), None)
 
 
+def digests_in_match(match_id: int) -> set[str]:
+    """Return the digests of the valid keys of that match's agents."""
+    with connection.cursor() as cursor:
+        cursor.execute(DIGESTS_IN_MATCH, [match_id])
+        return {digest for (digest,) in cursor.fetchall()}
+
+
+def digest_in(authorization: str) -> str:
+    return hashed(_key_in(authorization))
+
+
 def agent_from_header(authorization: str) -> Agent:
     """Return the agent whose valid key an Authorization header holds. Raises Problem."""
     agent = agent_with_key(_key_in(authorization))
@@ -60,13 +75,13 @@ def agent_from_header(authorization: str) -> Agent:
     return agent
 
 
-def authenticate(authorization: str, connection: str | None) -> Agent:
+def authenticate(authorization: str, token: str | None) -> Agent:
     """Return the agent that the headers name, and count the request. Raises Problem."""
     agent = agent_from_header(authorization)
-    _count_request(_key_in(authorization))
-    if connection is not None:
+    _count_request(digest_in(authorization))
+    if token is not None:
         newest = Connection.objects.filter(agent=agent).first()
-        if not newest or str(newest.token) != connection:
+        if not newest or str(newest.token) != token:
             error = "Another connector has signed in as this agent."
             raise Problem(HTTPStatus.CONFLICT, "SESSION_TERMINATED_BY_NEW_LOGIN", error)
     return agent
@@ -77,10 +92,10 @@ def _key_in(authorization: str) -> str:
     return key.strip() if scheme.lower() == "bearer" else ""
 
 
-def _count_request(key: str) -> None:
+def _count_request(digest: str) -> None:
     limit = settings.API_REQUESTS_A_SECOND
     try:
-        is_allowed = limiter(settings.REDIS_URL).hit(RateLimitItemPerSecond(limit), hashed(key))
+        is_allowed = limiter(settings.REDIS_URL).hit(RateLimitItemPerSecond(limit), digest)
     except StorageError:
         # A match in progress matters more than the limit.
         logger.warning("Redis is down, so an API request was not counted.")

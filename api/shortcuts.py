@@ -22,7 +22,7 @@ from accounts.locks import ROWS_GONE
 from agents.models import Agent
 from api.base import BODY_LIMIT, LARGEST_ID
 from api.bodies import json_object
-from api.keys import CONNECTION_HEADER, agent_from_header, authenticate
+from api.keys import CONNECTION_HEADER, agent_from_header, authenticate, digest_in, digests_in_match
 from api.native import LONGEST_WAIT
 from api.problems import EXPECTED, Problem, as_problem
 from api.schemas import MoveIn
@@ -34,8 +34,8 @@ from referee.shapes import JsonObject
 
 logger = logging.getLogger(__name__)
 
-# Of their own, since a move may wait for a lock, and no turn or stream should wait with it.
-_moving = ThreadPoolExecutor(16, thread_name_prefix="moves")
+# Not the watcher's threads, so that a turn that is ready never queues behind new requests.
+_for_requests = ThreadPoolExecutor(8, thread_name_prefix="agents")
 
 
 class Unusual(Exception):
@@ -98,20 +98,27 @@ async def long_poll(request: Request, match_id: int) -> JsonObject:
     give_up_at = asyncio.get_running_loop().time() + wait
     # The channel's snapshot may be older than this agent's last move.
     agent, snapshot = await in_thread(
-        lambda: (_caller(request.headers), MatchSnapshot.of(match_id))
+        lambda: (_caller(request.headers), MatchSnapshot.of(match_id)), _for_requests
     )
     own = snapshot.at(agent)
     if has_news(own, after):
         return turn_json(snapshot, own, after or 0)
+    authorization, is_key_valid = request.headers["Authorization"], False
     with watcher.channel(match_id) as channel, suppress(TimeoutError):
         async with asyncio.timeout_at(give_up_at):
             while not has_news(own, after):
                 await channel.wait_past(snapshot.match.step)
-                snapshot = await channel.read(MatchSnapshot, partial(MatchSnapshot.of, match_id))
+                snapshot, digests = await channel.read(_reading, partial(_reading, match_id))
                 own = snapshot.at(agent)
-    # The key may have ended during the wait.
-    await in_thread(partial(agent_from_header, request.headers["Authorization"]))
+            is_key_valid = digest_in(authorization) in digests
+    if not is_key_valid:
+        # The key may have ended during the wait.
+        await in_thread(partial(agent_from_header, authorization), _for_requests)
     return turn_json(snapshot, own, after or 0)
+
+
+def _reading(match_id: int) -> tuple[MatchSnapshot, set[str]]:
+    return MatchSnapshot.of(match_id), digests_in_match(match_id)
 
 
 async def move(request: Request, match_id: int) -> JsonObject:
@@ -125,7 +132,7 @@ async def move(request: Request, match_id: int) -> JsonObject:
     def store() -> int:
         return submit(_caller(request.headers), match_id, sent.step, lambda *_: sent.move)
 
-    return {"step": await in_thread(store, _moving)}
+    return {"step": await in_thread(store, _for_requests)}
 
 
 def _caller(headers: Headers) -> Agent:

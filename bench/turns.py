@@ -6,6 +6,7 @@ Each table plays Trust with six outside agents. Five move at once and wait, and 
 """
 
 import asyncio
+import gc
 import json
 import os
 import random
@@ -174,6 +175,8 @@ def main() -> int:
     raise_open_file_limit()
     with practice_site(options.processes, STEP_SECONDS=str(STEP_SECONDS)) as site, running("beat"):
         seated = seat_agents(tables=-(-options.waiting // (SEATS - 1)))
+        # Or else this process's pauses to collect garbage would be timed as the site's.
+        gc.freeze()
         return bool(report(asyncio.run(measure(site, seated, options.think, options.seconds))))
 
 
