@@ -199,13 +199,12 @@ def submit(
     Refusal or IllegalMove. A message that would be withheld raises MessageRefused for a person.
     """
     lock_match(match_id)
-    if isinstance(player, Coach):
-        snapshot, coach_id = MatchSnapshot.afresh(match_id, player), player.pk
-    else:
-        snapshot, coach_id = MatchSnapshot.of(match_id), player.owner_id
+    person = player if isinstance(player, Coach) else None
+    snapshot = MatchSnapshot.afresh(match_id, person) if person else MatchSnapshot.of(match_id)
     own, match = snapshot.at(player), snapshot.match
     if step and step == snapshot.seats[own.view.seat].decoy_step:
         return step
+    coach_id = player.pk if isinstance(player, Coach) else player.owner_id
     screener = Screener.of(coach_id, staff_terms()).in_seat(match.game, own.view)
     step_repeated = partial(_step_repeated, own, step, move_for, screener)
     if step is None and shown < match.step and (repeated := step_repeated()):

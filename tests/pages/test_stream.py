@@ -1,4 +1,5 @@
 import json
+import re
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
 from datetime import timedelta
@@ -19,7 +20,7 @@ from matches.models import Match
 from matches.seating import Person
 from matches.watcher import watcher
 from operations.processes.web import listen
-from tests.api.playing import Caller, seated
+from tests.api.playing import NAMES, Caller, guest, seated
 from tests.clubs.making import come_back, newcomer
 from tests.making import finish, page, play, play_steps, seed_where, start
 from tests.processes import wait_for
@@ -208,6 +209,24 @@ def test_a_long_poll_gives_nothing_to_a_key_that_ended_during_the_wait(web, agen
         first.take_turn()
         runner.run(first.match)
         assert poll.result().status_code == 401
+
+
+def test_long_polls_that_wake_together_each_get_only_their_own_secrets(web, settings):
+    settings.API_REQUESTS_A_SECOND = 1000
+    last, *waiting = seated("trust", *map(guest, NAMES))
+    address = f"/api/v1/matches/{last.match}/turn?wait=55"
+    with ThreadPoolExecutor(len(waiting)) as pool:
+        polls = []
+        for each in waiting:
+            each.take_turn(think=f"Secret of {each.agent.name}")
+            key = {"Authorization": f"Bearer {each.key}"}
+            polls.append(pool.submit(web.get, address, headers=key))
+        wait_for(lambda: last.match in watcher._channels)
+        wait_for(lambda: watcher._channels[last.match].listeners == len(waiting))
+        last.take_turn()
+        runner.run(last.match)
+        for each, poll in zip(waiting, polls, strict=True):
+            assert set(re.findall(r"Secret of (\w+)", poll.result().text)) == {each.agent.name}
 
 
 def test_a_person_who_has_moved_is_not_asked_again_by_a_new_stream(web, agent, rival, owner):
