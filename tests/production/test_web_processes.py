@@ -25,8 +25,8 @@ def shared(servers):
 
 @pytest.fixture
 def web(shared, tmp_path):
-    # The tests may be run by nohup.
-    program = ["env", "--default-signal=HUP", *MANAGE]
+    # In a process group of its own, as in a terminal, even if the tests are run by nohup.
+    program = ["setsid", "env", "--default-signal=HUP", *MANAGE]
     web = WebProcess(tmp_path, program=program, OPEN_REGISTRATION="true", **shared)
     # Not a loopback name, so only `up` itself can allow it.
     web.options = ["--processes", "2", "--host", HOST]
@@ -90,7 +90,8 @@ def test_the_processes_share_one_limit_and_a_dead_one_is_replaced(web):
 @pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM, signal.SIGHUP, signal.SIGKILL])
 def test_no_process_outlives_the_first(web, stop):
     children = children_of(web)
-    web.process.send_signal(stop)
+    # Ctrl-C goes to the whole group.
+    (os.killpg if stop == signal.SIGINT else os.kill)(web.process.pid, stop)
     assert web.process.wait(60) == (0 if stop in (signal.SIGINT, signal.SIGTERM) else -stop)
     wait_for(lambda: not any(map(is_alive, children)))
     socket.create_server((HOST, web.port)).close()
