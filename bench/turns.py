@@ -10,6 +10,7 @@ import gc
 import json
 import os
 import random
+import resource
 import sys
 import time
 from argparse import ArgumentParser
@@ -24,7 +25,6 @@ import psycopg
 from bench.figures import Figure, p95, report
 from bench.lean_client import LeanClient
 from bench.practice_site import PracticeSite, practice_site, running
-from operations.processes.open_files import raise_open_file_limit
 from referee.catalog import load_game
 from referee.shapes import Json
 
@@ -172,7 +172,9 @@ def main() -> int:
     parser.add_argument("--processes", type=int, default=1, help="that serve")
     options = parser.parse_args()
 
-    raise_open_file_limit()
+    # Each agent holds a socket, here and in the server, which inherits the limit.
+    _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
     with practice_site(options.processes, STEP_SECONDS=str(STEP_SECONDS)) as site, running("beat"):
         seated = seat_agents(tables=-(-options.waiting // (SEATS - 1)))
         # Or else this process's pauses to collect garbage would be timed as the site's.
