@@ -22,6 +22,8 @@ from referee.game import Game
 
 HEATS = ((1, 32), (2, 20), (5, 12), (8, 12))
 """For each heat, its seeds as a multiple of `--seeds`, and the lines that go on."""
+FOR_A_ROLE = 3
+"""A line for some roles only is dealt this many times the seeds, since it sits most of them out."""
 PLAYBOOKS = 48
 
 
@@ -64,12 +66,14 @@ def ranked(game: Game, seeds: int) -> dict[str, Tally]:
     running = sorted({as_played(game, tactics.values()): line for line, tactics in stock}.values())
     pool, runner, luck = playbooks(game), BotRunner(game), Chance(0).branch("favourites")
     tallies: dict[str, Tally] = defaultdict(Tally)
-    indexes = count()
+    indexes, roles = count(), list(map(game.vocabulary.role_flags, game.roles))
     for multiple, survivors in HEATS:
-        for index in islice(indexes, multiple * seeds):
+        for dealt, index in enumerate(islice(indexes, FOR_A_ROLE * multiple * seeds)):
             texts, seed = pool[index % len(pool)], Seed(runner, game.opening(luck.draw(index)))
             own = Bot.of(game, texts)
             for change in changes_to(game, texts, running):
+                if dealt >= multiple * seeds and all(map(change.may_matter, roles)):
+                    continue
                 tally, matters = tallies[change.line], any(map(change.may_matter, seed.roles))
                 lead = seed.aim(Bot(change.tactics, own.voice)) - seed.aim(own) if matters else 0
                 tally.leads.append(lead)

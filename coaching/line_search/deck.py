@@ -26,6 +26,7 @@ class Seed:
     def __init__(self, runner: BotRunner, opening: Position) -> None:
         self._runner, self._opening = runner, opening
         self._aims: dict[Bot, float] = {}
+        self._sides: list[_Side] = []
 
     @cached_property
     def roles(self) -> list[Facts]:
@@ -36,12 +37,14 @@ class Seed:
 
     def aim(self, bot: Bot) -> float:
         if bot not in self._aims:
+            runner, opening = self._runner, self._opening
+            self._sides = self._sides or [_Side(runner, opening, seat) for seat in sides(opening)]
             self._aims[bot] = sum(side.aim(bot) for side in self._sides) / len(self._sides)
         return self._aims[bot]
 
-    @cached_property
-    def _sides(self) -> list["_Side"]:
-        return [_Side(self._runner, self._opening, seat) for seat in sides(self._opening)]
+    def forget_moves(self) -> None:
+        """Keep only the results. The garbage collector goes through every position that is kept."""
+        self._sides = []
 
 
 class Deck:

@@ -118,10 +118,13 @@ class _Trial:
         self._before: list[float] = []
         self._after: list[float] = []
 
-    def play_up_to(self, seeds: int) -> Iterator[None]:
+    def play_up_to(self, seeds: int, *, is_last: bool) -> Iterator[None]:
+        """`is_last` says that no other line is about to play these seeds."""
         for seed in islice(self._seeds, seeds - len(self._before)):
             self._before.append(seed.aim(self._own))
             self._after.append(seed.aim(self._bot))
+            if is_last:
+                seed.forget_moves()
             yield
 
     @property
@@ -141,7 +144,7 @@ class _Race:
             running = [_Trial(each, self._own, self._heats) for each in islice(changes, wave.lines)]
             for seeds, survivors in wave.heats:
                 for trial in running:
-                    yield from trial.play_up_to(seeds)
+                    yield from trial.play_up_to(seeds, is_last=trial is running[-1])
                 # Among equals, a line that has changed some results may yet turn out to help.
                 running.sort(key=lambda trial: (-_lead(trial.gain), -trial.gain.margin))
                 del running[survivors:]
@@ -152,7 +155,7 @@ class _Race:
     def _confirm(self, change: Change) -> Iterator[Winner | None]:
         trial = _Trial(change, self._own, self._fresh)
         for seeds in LOOKS:
-            yield from trial.play_up_to(seeds)
+            yield from trial.play_up_to(seeds, is_last=True)
             if (is_confirmed := verdict(trial.gain)) is not None:
                 yield Winner(change.line, trial.gain) if is_confirmed else None
                 return

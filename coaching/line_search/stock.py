@@ -40,7 +40,7 @@ def favourites(game: Game) -> tuple[str, ...]:
 def in_order_of_promise(game: Game, bearing: Collection[str]) -> list[str]:
     """Return the favourites and then the other lines. One that bears on the match moves up."""
     ranked = dict.fromkeys((*favourites(game), *stock_lines(game)))
-    places = {line: place for place, line in enumerate(ranked)}
+    places: dict[str, float] = {line: place for place, line in enumerate(ranked)}
     after_favourites = len(favourites(game)) - 0.5
     for line in places.keys() & bearing:
         places[line] = min(places[line] / 2, after_favourites)

@@ -83,7 +83,8 @@ def belief_of(known: Knowledge, messages: Sequence[Heard], trust: str = "") -> B
     return _weighed(known.counts, known.values, tuple(known.offers), claims, MISFIT[trust])
 
 
-def possible_values(counts: Items, own: Items) -> list[Items]:
+@lru_cache(maxsize=1024)
+def possible_values(counts: Items, own: Items) -> Sequence[Items]:
     """Return the lists of values that the rules allow the other side, given one's own."""
     return [values for values in valuations(counts) if values != own and any(map(mul, values, own))]
 
@@ -125,10 +126,10 @@ def _weighed(
     demands = [rest(counts, offer) for offer in offers]
     # A match file may give values that the rules would never draw.
     lists = possible_values(counts, own) or [own]
-    weights = [
-        likelihood(demands, values) * misfit ** sum(not claim.fits(values) for claim in claims)
-        for values in lists
-    ]
+    weights = [likelihood(demands, values) for values in lists]
+    if claims:
+        misfits = (sum(not claim.fits(values) for claim in claims) for values in lists)
+        weights = [weight * misfit**count for weight, count in zip(weights, misfits, strict=True)]
     total = sum(weights)
     chances = {values: weight / total for values, weight in zip(lists, weights, strict=True)}
     expected = tuple(sum(map(mul, each, chances.values())) for each in zip(*lists, strict=True))

@@ -58,9 +58,10 @@ def point_out(bot: TableBot) -> None:
         return
     scene = bot.scene
     known = {seat for remark in scene.record.remarks for seat in remark.heard.charged}
-    passed_over = {*known, *bot.spared, *bot.heard().vouched}
+    passed_over = {*known, *bot.spared}
     for seat in sorted(set(scene.others) - passed_over, key=bot.weights.__getitem__, reverse=True):
-        if found := next(scene.record.contradictions(seat), None):
+        found = next(scene.record.contradictions(seat), None)
+        if found and seat not in bot.heard().vouched:
             bot.speech.follow(tactic)
             is_aside = bot.speech.text and seat not in bot.heard().accused
             line = "Also, {charge}" if is_aside else "{charge}"

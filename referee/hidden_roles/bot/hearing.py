@@ -90,12 +90,18 @@ class _Context(NamedTuple):
 
 @lru_cache(maxsize=8192)
 def hear(message: str, speaker: Seat, names: tuple[str, ...], roles: RoleSet) -> Heard:
-    text = with_seat_marks(message, names)
+    text, folded = with_seat_marks(message, names), message.casefold()
     for seat, name in enumerate(names):
         # "pips sus". A very short name with an "s" is too often another word.
-        if len(name) > 2 and f"{name}s".casefold() in message.casefold():
+        if len(name) > 2 and f"{name}s".casefold() in folded:
             text = re.sub(rf"(?i)\b{re.escape(name)}s\b", f"@{seat}'s", text)
     text = re.sub(rf"(?i)\bur(?= {roles.culprit}\b)", "you're", text)
+    return _hear_marked(text, len(message.split()), speaker, roles)
+
+
+@lru_cache(maxsize=8192)
+def _hear_marked(text: str, words: int, speaker: Seat, roles: RoleSet) -> Heard:
+    """With marks in place of names, the same message comes up at many tables."""
     text = cues.PICKS.sub(r"it is \1", respelled(text))
     context, stances = _Context(), dict[Seat, str]()
     sentences = []
@@ -115,7 +121,7 @@ def hear(message: str, speaker: Seat, names: tuple[str, ...], roles: RoleSet) ->
         any(heard.gives_reason for heard in sentences),
         tuple(seat for seat in threatened if seat != speaker),
         _seats(text),
-        len(message.split()),
+        words,
         any(heard.is_claim for heard in sentences),
     )
 

@@ -12,14 +12,14 @@ from referee.hidden_roles.bot.roles import RoleSet
 from referee.hidden_roles.talk import seats_called
 from referee.hidden_roles.votes import leaders
 from referee.shapes import Seat
-from referee.views import View, of_kind
+from referee.views import View, first, of_kind
 
 PHASES = (*DAWNS, "night", "ballot")
 
 
 def plain_facts(events: Sequence[Event], seats: int, roles: RoleSet, role: str) -> Facts:
     """Return the facts that nobody could dispute, from this round's events and a seat's role."""
-    *_, phase = of_kind(events, *PHASES)
+    phase = first(reversed(events), *PHASES)
     alive = seats - len(list(of_kind(events, *roles.losses)))
     return {**roles.flags_of(role), TIME: phase["cycle"], "alive": alive}
 
@@ -89,11 +89,11 @@ class Scene:
         if kind == "self":
             return [self.seat]
         fits = list(self._fitting(kind, name))
-        return sorted((seat for seat in self.others if seat in fits), key=fits.count, reverse=True)
+        return sorted(filter(fits.count, self.others), key=fits.count, reverse=True)
 
     def _fitting(self, kind: str, name: str) -> Iterable[Seat | None]:
         """Return each player of a target's kind, once for every time that it fits."""
-        accusations, votes = self.accusations, [vote for _, vote in self.record.votes]
+        accusations, votes = self.accusations, (vote for _, vote in self.record.votes)
         today = [each for each in accusations if each.today]
         match kind:
             case "named":
