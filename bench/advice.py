@@ -9,6 +9,7 @@ import time
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cache
 from importlib import import_module
 from importlib.util import find_spec
 from statistics import fmean
@@ -60,6 +61,7 @@ class Run:
     """The CPU time of each review."""
     taken: list[str]
     gain: Gain | None
+    """None if no line was suggested."""
 
 
 def playbook_named(game: Game, name: str) -> str:
@@ -97,9 +99,15 @@ def coached(game: Game, start: Texts, luck: Chance, options: Namespace) -> Run:
             break
         texts = lines.edit_for(game, texts, line).texts
         taken.append(line)
-    fresh = range(options.matches)
-    gain = Gain.between(aims(game, start, fresh), aims(game, texts, fresh)) if taken else None
-    return Run(seconds, taken, gain)
+    if not taken:
+        return Run(seconds, taken, None)
+    before, after = (_aims(game, each, options.matches) for each in (start, texts))
+    return Run(seconds, taken, Gain.between(before, after))
+
+
+@cache
+def _aims(game: Game, texts: Texts, matches: int) -> list[float]:
+    return aims(game, texts, range(matches))
 
 
 def figures(game: Game, options: Namespace) -> Iterator[Figure]:

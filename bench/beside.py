@@ -63,7 +63,7 @@ def main() -> int:
     shares = [
         replace(each, value=each.value / before[each.label].value, unit="×", most=each.most_share)
         for each in today
-        if each.most_share
+        if each.most_share and each.label in before
     ]
     print(f"Against {RELEASE}", *(f"  {each}" for each in shares), sep="\n")
     return any(each.is_missed for each in (*today, *shares))
