@@ -9,7 +9,7 @@ from typing import NamedTuple
 from django.db.models import Case, Q, When
 
 from agents.models import Agent
-from matches.models import Match, Seat
+from matches.models import UNRECORDED_KINDS, Match, Seat
 from matches.path_stage import PathStage
 from players.difficulty import easiest_first
 from players.lessons import RIVALS_SEAT
@@ -83,6 +83,7 @@ def progress_of(agent: Agent) -> dict[str, Progress]:
     results = [
         Result(key, kind, rival, setup, moved and _is_win(key, outcome, agreed), seat_id)
         for key, kind, rival, setup, agreed, moved, outcome, seat_id in _RESULTS.filter(agent=agent)
+        if kind not in UNRECORDED_KINDS
     ]
     beaten = {
         *agent.earlier_wins.values_list("game_key", "rival"),
