@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
 from coaching.line_search.changes import Change, as_played, changes_to
 from coaching.line_search.stock import stock_lines
@@ -12,6 +13,8 @@ from players.turn import Texts
 from referee.events import Event
 from referee.game import Game
 from referee.shapes import Names, Seat
+
+Places = tuple[tuple[int, int], ...]
 
 
 @dataclass(frozen=True)
@@ -49,16 +52,23 @@ def edit_for(game: Game, texts: Texts, line: str) -> Edit | None:
 
 
 def _edit(change: Change, texts: Texts, replaced: Sequence[ReadSentence]) -> Edit | None:
-    body = texts.playbook
+    places, sentences = tuple(s.place for s in replaced), tuple(s.text for s in replaced)
+    if not (spliced := _spliced(places, change.line, texts.playbook)):
+        return None
+    old, new, edited = spliced
+    return Edit(change.line, sentences, old, new, replace(texts, playbook=edited))
+
+
+# Every view of a replay asks for its edit again.
+@lru_cache(maxsize=256)
+def _spliced(places: Places, line: str, body: str) -> tuple[str, str, str] | None:
+    """Return the old text, the new text and the edited playbook, if the edit fits."""
     try:
-        old, new = _replacing([each.place for each in replaced], change.line, body)
+        old, new = _replacing(places, line, body)
         edited = splice_for(old, new, body).made_in(body)
     except DoesNotFit:
         return None
-    if not new or len(edited) > GAME_PLAYBOOK_LIMIT:
-        return None
-    sentences = tuple(each.text for each in replaced)
-    return Edit(change.line, sentences, old, new, replace(texts, playbook=edited))
+    return (old, new, edited) if new and len(edited) <= GAME_PLAYBOOK_LIMIT else None
 
 
 def _is_read_whole(change: Change, playbook: str) -> bool:
@@ -66,7 +76,7 @@ def _is_read_whole(change: Change, playbook: str) -> bool:
     return as_played(change.game, change.added) <= as_played(change.game, read)
 
 
-def _replacing(places: list[tuple[int, int]], line: str, body: str) -> tuple[str, str]:
+def _replacing(places: Places, line: str, body: str) -> tuple[str, str]:
     """Return the old and new text that put the line at the first place, and delete the rest."""
     if not places:
         return "", line

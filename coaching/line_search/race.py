@@ -22,6 +22,8 @@ from referee.game import Game
 
 
 class Wave(NamedTuple):
+    """Lines that race each other. Those left at the end are finalists, on fresh seeds."""
+
     lines: int | None
     """How many it takes, in order of promise. None is all the rest."""
     heats: Sequence[tuple[int, int]]
@@ -37,9 +39,9 @@ LOOKS = (20, 30, 45, 70, 100, 150, 220, 320, 480)
 BAR = 2.4
 """The standard errors by which it must lead. One that is no better does so under 5% of the time."""
 SLACK = 1
-"""How far it may fall behind the pace that would reach the bar at the last look."""
+"""The standard errors by which it may trail the pace that would reach the bar at the last look."""
 MOST_PLAYS, PLAYS_TO_COME = 1500, 400
-"""A play is one line on one seed. Most searches end early, so the second is the better guess."""
+"""A play is one line on one seed. A search may end at any time, so its forecast stays put."""
 
 
 def key_of(game: Game, texts: Texts) -> str:
@@ -147,10 +149,11 @@ class _Race:
                     yield from trial.play_up_to(seeds, is_last=trial is running[-1])
                 # Among equals, a line that has changed some results may yet turn out to help.
                 running.sort(key=lambda trial: (-_lead(trial.gain), -trial.gain.margin))
-                del running[survivors:]
+                is_first = seeds == wave.heats[0][0]
+                gains = ((trial, trial.gain.mean) for trial in running[:survivors])
+                running = [trial for trial, gain in gains if gain > 0 or (is_first and gain == 0)]
             for trial in running:
-                if not wave.heats or trial.gain.mean > 0:
-                    yield from self._confirm(trial.change)
+                yield from self._confirm(trial.change)
 
     def _confirm(self, change: Change) -> Iterator[Winner | None]:
         trial = _Trial(change, self._own, self._fresh)
