@@ -6,7 +6,7 @@ from django.db import connection, transaction
 
 from accounts.allowance import lab_calls_left
 from calls.models import ModelCall, WorkSpend
-from matches.models import Match, StoredMove
+from matches.models import Match, Seat
 from matches.tasks import play_match
 from playbooks.versions import save_texts
 from tests.processes import wait_for
@@ -118,7 +118,8 @@ def test_a_worker_frozen_inside_a_transaction_does_not_keep_its_match(cluster):
         sleeper = stall.wait()
         with ExitStack() as until_the_end:
             with transaction.atomic(), connection.cursor() as cursor:
-                cursor.execute(f"LOCK {StoredMove._meta.db_table} IN EXCLUSIVE MODE")
+                # Most steps need no transaction, but one that changes a seat does.
+                cursor.execute(f"LOCK {Seat._meta.db_table} IN EXCLUSIVE MODE")
                 stall.release()
                 wait_for(someone_waits_for_a_table)
                 until_the_end.enter_context(cluster.frozen(sleeper))
