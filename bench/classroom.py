@@ -1,7 +1,8 @@
 """Thirty coaches edit, play and read their reviews during a tournament, under `make run`.
 
 Each asks for what a browser would, at a page's own pace, and no two have the same playbook.
-Some first work alone on the idle site, and the class's waits are compared with theirs.
+One coach first works alone on the idle site, and the class's waits are compared with those.
+A new tournament starts whenever one ends, so that every review has one beside it.
 """
 
 import re
@@ -11,13 +12,14 @@ from argparse import ArgumentParser
 from collections import defaultdict
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from html import unescape
 from http import HTTPStatus
 from pathlib import Path
 from random import Random
 from statistics import median
 from tempfile import TemporaryDirectory
+from typing import NamedTuple
 
 import httpx2
 from bs4 import BeautifulSoup
@@ -47,7 +49,7 @@ class Coach:
     name: str
     game: Game
     browser: httpx2.Client
-    tournament: str
+    tournament: str = ""
     waits: Waits = field(default_factory=lambda: defaultdict(list))
 
     def take_turns(self, playbooks: list[str], pauses: list[float], late: float = 0) -> None:
@@ -104,52 +106,69 @@ def _playbooks(game: Game, random: Random) -> Iterator[str]:
             yield "\n".join(chosen)
 
 
-def _seat_the_class(url: str, game: Game, size: int) -> tuple[Coach, list[Coach]]:
-    """Return the teacher and the class, who have entered a round robin of Deal."""
+def _seat_the_class(url: str, game: Game, size: int) -> list[Coach]:
+    """Return the teacher, and then the class."""
     from accounts.models import Plan
     from clubs.membership import join, start_club
     from tests.support.coaches import CSRF_TOKEN, cookies_of, make_agent
 
-    Plan.objects.update(tournament_calls_a_day=10_000)
-    playbooks = _playbooks(load_game("deal"), Random(0))
-    names = [f"coach{number}" for number in range(size + 1)]
-    agents = [make_agent(name, f"{name}@example.com", deal=next(playbooks)) for name in names]
-    assert agents[0].owner
-    club = start_club(agents[0].owner, "The class")
-    tournament = apps.get_model("tournaments.Tournament").objects.create(
-        club=club, organiser=agents[0].owner, game_key="deal", system="round_robin", seed="1"
-    )
-    coaches = []
-    for agent in agents:
-        assert agent.owner
-        cookies, headers = cookies_of(agent.owner), {"X-CSRFToken": CSRF_TOKEN}
+    Plan.objects.update(tournament_calls_a_day=100_000)
+    playbooks, club, coaches = _playbooks(load_game("deal"), Random(0)), None, []
+    for name in (f"coach{number}" for number in range(size + 1)):
+        coach = make_agent(name, f"{name}@example.com", deal=next(playbooks)).owner
+        assert coach
+        if club:
+            join(club, name, coach)
+        else:
+            club = start_club(coach, "The class")
+        cookies, headers = cookies_of(coach), {"X-CSRFToken": CSRF_TOKEN}
         browser = httpx2.Client(base_url=url, cookies=cookies, headers=headers, timeout=120)
-        coaches.append(Coach(agent.slug, game, browser, tournament.get_absolute_url()))
-        if agent != agents[0]:
-            join(club, agent.name, agent.owner)
-            browser.post(f"{tournament.get_absolute_url()}enter/", data={"agent": agent.slug})
-    assert tournament.entries.count() == size
-    return coaches[0], coaches[1:]
+        coaches.append(Coach(name, game, browser))
+    return coaches
 
 
-def _hold_tournament(teacher: Coach) -> list[Figure]:
+def _open_tournament(teacher: Coach, coaches: list[Coach], **fields: str) -> None:
+    """Have the class enter a new round robin of Deal."""
+    club = apps.get_model("clubs.Club").objects.get()
+    tournament = club.organiser.organised_tournaments.create(
+        club=club, game_key="deal", system="round_robin", seed="1", **fields
+    )
+    teacher.tournament = address = tournament.get_absolute_url()
+    for coach in coaches:
+        coach.browser.post(f"{address}enter/", data={"agent": coach.name})
+        coach.tournament = address
+    assert tournament.entries.count() == len(coaches)
+
+
+class Held(NamedTuple):
+    seconds: float
+    forecast_error: float
+    errors_of_time_left: list[float]
+
+
+def _hold_tournament(teacher: Coach) -> Held:
     """Start it, and keep the big screen open until it ends."""
-    forecast = _seconds_in(teacher.browser.get(teacher.tournament).text, r"about <b>")
-    unfinished = apps.get_model("tournaments.Tournament").objects.unfinished()
+    forecast = _seconds_in(teacher.browser.get(teacher.tournament).text, "about <b>")
     began, promises = time.monotonic(), []
     teacher.browser.post(f"{teacher.tournament}go/")
-    while unfinished.exists():
+    while _is_playing():
         board = teacher.browser.get(f"{teacher.tournament}screen/").raise_for_status().text
         promises.append((time.monotonic(), _seconds_in(board, "About ")))
         time.sleep(SECONDS_BETWEEN_BOARDS)
     ended = time.monotonic()
-    figures = [
-        Figure("the tournament", ended - began, "s"),
-        Figure(f"  its forecast of {forecast} s is off by", _off(forecast, ended - began), "×", 2),
-    ]
-    if errors := [_off(left, ended - at) for at, left in promises if left]:
-        figures.append(Figure("  the time left is off by, median", median(errors), "×", 2))
-    return figures
+    errors = [_off(left, ended - at) for at, left in promises if left]
+    return Held(ended - began, _off(forecast, ended - began), errors)
+
+
+def _is_playing() -> bool:
+    return bool(apps.get_model("tournaments.Tournament").objects.filter(status="playing"))
+
+
+def _tournament_figures(held: list[Held]) -> Iterator[Figure]:
+    yield Figure(f"a tournament, median of {len(held)}", median(h.seconds for h in held), "s")
+    yield Figure("  its forecast is off by, at worst", max(h.forecast_error for h in held), "×", 2)
+    if errors := [error for each in held for error in each.errors_of_time_left]:
+        yield Figure("  the time left is off by, median", median(errors), "×", 2)
 
 
 def _seconds_in(page: str, before: str) -> int:
@@ -165,13 +184,18 @@ def measure(game: Game, size: int, turns: int) -> Iterator[Figure]:
     with TemporaryDirectory() as folder, WebProcess(Path(folder)) as web:
         set_up_django(Path(folder))
         wait_for(lambda: httpx2.get(f"{web.url}/healthz").is_success)
-        teacher, coaches = _seat_the_class(web.url, game, size)
+        teacher, *coaches = _seat_the_class(web.url, game, size)
+        # So that the page of a tournament has standings, when it is opened alone too.
+        _open_tournament(teacher, coaches, breaks="halfway")
+        teacher.browser.post(f"{teacher.tournament}go/")
+        wait_for(lambda: not _is_playing(), LONGEST_WAIT, pause=1)
         random = Random(1)
         playbooks = _playbooks(game, random)
         # The first turn only warms the site up.
         for count in (1, ALONE):
-            teacher.waits.clear()
-            teacher.take_turns([next(playbooks) for _ in range(count)], [0] * count)
+            first = replace(coaches[0], waits=defaultdict(list))
+            first.take_turns([next(playbooks) for _ in range(count)], [0] * count)
+        _open_tournament(teacher, coaches)
         with ThreadPoolExecutor(size) as pool:
             working = [
                 pool.submit(
@@ -182,11 +206,15 @@ def measure(game: Game, size: int, turns: int) -> Iterator[Figure]:
                 )
                 for coach in coaches
             ]
-            yield from _hold_tournament(teacher)
+            held = [_hold_tournament(teacher)]
+            while not all(each.done() for each in working):
+                _open_tournament(teacher, coaches)
+                held.append(_hold_tournament(teacher))
             for each in working:
                 each.result()
-    waits = {name: [s for each in coaches for s in each.waits[name]] for name in teacher.waits}
-    yield from _compared(teacher.waits, waits)
+    waits = {name: [s for each in coaches for s in each.waits[name]] for name in first.waits}
+    yield from _tournament_figures(held)
+    yield from _compared(first.waits, waits)
 
 
 def _compared(alone: Waits, together: Waits) -> Iterator[Figure]:

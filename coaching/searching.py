@@ -31,7 +31,7 @@ def run_next_search() -> None:
     due = LineSearch.objects.due()
     for pk, key in due.values_list("pk", "texts_key"):
         free = LineSearch.objects.pending().filter(lease.FREE, texts_key=key)
-        with suppress(lease.LeaseLost), lease.holding(free, pk) as token:
+        with suppress(lease.LeaseLost), lease.holding(free, pk, likely_end=None) as token:
             ours = LineSearch.objects.filter(pk=pk, lease_token=token)
             with suppress(lease.LeaseLost):
                 _run(ours)

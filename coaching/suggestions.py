@@ -97,7 +97,7 @@ def keep_waiting(row: LineSearch) -> None:
 
 def seconds_left(row: LineSearch) -> float:
     """Estimate a pending search's time from its own pace, or else from its place in the queue."""
-    if row.likely_end:
+    if row.likely_end and row.lease_until > timezone.now():
         return max(0, (row.likely_end - timezone.now()).total_seconds())
     ahead = LineSearch.objects.awaited().filter(due_at__lt=row.due_at).count()
     timed = LineSearch.objects.filter(game_key=row.game_key, seconds__isnull=False)

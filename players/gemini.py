@@ -24,36 +24,15 @@ ACCOUNT_LIMITED = (
 )
 
 
-class _Searchable:
-    """Answers `name in model` at once, with the False that pydantic reaches by listing every field.
-
-    The SDK asks that of each field of a request, which took a third of a call's CPU time.
-    """
-
-    def __contains__(self, name: object) -> bool:
-        return False
-
-
-class _Config(_Searchable, types.GenerateContentConfig):
-    pass
-
-
-class _Content(_Searchable, types.Content):
-    pass
-
-
-class _Part(_Searchable, types.Part):
-    pass
-
-
 def _content(text: str) -> types.Content:
-    return _Content(role="user", parts=[_Part(text=text)])
+    return types.Content(role="user", parts=[types.Part(text=text)])
 
 
 @cache
 def _build_types() -> None:
     """Build the SDK's types now. Left to their first use, they would hold up the first match."""
-    for each in (_Config, _Content, _Part, types.GenerateContentResponse, types.HttpResponse):
+    request = (types.GenerateContentConfig, types.Content, types.Part)
+    for each in (*request, types.GenerateContentResponse, types.HttpResponse):
         each.model_rebuild()
 
 
@@ -96,7 +75,7 @@ class Gemini:
     def reply(self, prompt: Prompt) -> Reply:
         if not self._key_is_sendable:
             raise ModelUnavailable(BAD_KEY)
-        config = _Config(
+        config = types.GenerateContentConfig(
             system_instruction=_content(prompt.system),
             response_mime_type="application/json",
             response_json_schema=prompt.schema,

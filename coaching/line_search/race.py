@@ -45,7 +45,7 @@ MOST_PLAYS, PLAYS_TO_COME = 1500, 400
 
 
 def key_of(game: Game, texts: Texts) -> str:
-    """Return a hash of all that an answer depends on, except the bots' own code.
+    """Return a hash of all that makes an answer hold, except the bots' own code.
 
     That is the tactics, and what each line would do to them, but not the words.
     """

@@ -1,6 +1,7 @@
 """How long a tournament's play will take, without any breaks."""
 
 from math import ceil
+from statistics import median_low
 
 from django.conf import settings
 from django.db.models import Count, Max, Min
@@ -53,10 +54,9 @@ def _seconds_a_match(tournament: Tournament) -> float | None:
         .order_by("round")
         .annotate(count=Count("pk"), time=Max("match__ended_at") - Min("match__started_at"))
     )
-    if not rounds:
-        return None
-    seconds: float = sum(each["time"].total_seconds() for each in rounds)
-    return seconds / int(sum(each["count"] for each in rounds))
+    # The median, since a round may have lasted through a night with the site stopped.
+    paces: list[float] = [each["time"].total_seconds() / each["count"] for each in rounds]
+    return median_low(paces) if paces else None
 
 
 def _seconds_on_a_model(design: Design) -> float:

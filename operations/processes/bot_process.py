@@ -33,7 +33,8 @@ def serve(worker: Connection, niceness: int) -> None:
         parent.join()
         shut_down(0)
 
-    signal.signal(signal.SIGTERM, lambda *_: shut_down(0))
+    # Not in the handler: that pauses the task, which may hold a lock that handing back needs.
+    signal.signal(signal.SIGTERM, lambda *_: Thread(target=shut_down, args=[0]).start())
     Thread(target=stop_with_the_worker, daemon=True).start()
     current_app.loader.import_default_modules()
     send_through(worker.send)
@@ -48,4 +49,5 @@ def _do(task: str, arguments: tuple[int, ...]) -> None:
         current_app.tasks[task](*arguments)
     except Exception:
         logger.exception("%s failed", task)
+    finally:
         connection.close()

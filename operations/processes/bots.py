@@ -4,6 +4,7 @@ Celery's prefork pool would fork a process that is full of threads, and its chil
 reach the queue in memory that `up` uses without Redis.
 """
 
+import logging
 import multiprocessing
 import threading
 import time
@@ -13,7 +14,10 @@ import celery
 from django.conf import settings
 
 from matches.enqueue import send_to_broker
+from matches.shutdown import taking_work
 from operations.processes import bot_process
+
+logger = logging.getLogger(__name__)
 
 NAME = "bots"
 
@@ -39,13 +43,15 @@ class _OwnProcess(threading.local):
             while message := self.pipe.recv():
                 send_to_broker(message)
         except (EOFError, OSError):
-            # It has ended. Its work was handed back or its lease runs out, and a sweep resumes it.
             self.process = None
+            with taking_work():
+                logger.warning("A process of the bots ended during %s. A sweep resumes it.", task)
 
     def _start(self, niceness: int) -> None:
         context = multiprocessing.get_context("spawn")
         self.pipe, theirs = context.Pipe()
-        with theirs:
+        # A worker that is stopping starts no process in place of those that it stops.
+        with theirs, taking_work():
             process = context.Process(
                 target=bot_process.serve, args=(theirs, niceness), name=NAME, daemon=True
             )

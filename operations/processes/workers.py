@@ -32,6 +32,8 @@ logger = logging.getLogger(__name__)
 SECONDS_TO_RELEASE_LEASES = 7
 # A full worker leaves Redis alone for a second, so each thread holds a second's worth of matches.
 PREFETCH_FOR_BOTS = 20
+# A match of bots is mostly storing. More would only keep a click from the one write lock.
+MOST_WRITERS_TO_SQLITE = 2
 
 
 def start_workers(lanes: Collection[str]) -> dict[str, Thread]:
@@ -45,6 +47,8 @@ def start_workers(lanes: Collection[str]) -> dict[str, Thread]:
     warm_up()
     sizes = {Lane.PLAY.value: settings.PLAY_THREADS, Lane.BACKGROUND: settings.BACKGROUND_THREADS}
     sizes |= dict.fromkeys(settings.NICENESS_OF_BOT_QUEUES, settings.BOT_PROCESSES)
+    if settings.ENGINE.is_practice and not settings.DATABASE_URL:
+        sizes[Lane.BACKGROUND] = min(settings.BOT_PROCESSES, MOST_WRITERS_TO_SQLITE)
     threads = {}
     for queue in _queues_of(lanes):
         is_for_bots = queue in settings.NICENESS_OF_BOT_QUEUES

@@ -156,4 +156,6 @@ def test_the_time_left_counts_those_ahead_until_the_search_has_a_pace_of_its_own
     LineSearch.objects.filter(agent=rival).update(seconds=20)
     assert "About 40 seconds left" in owner.get(part).text
     LineSearch.objects.update(likely_end=timezone.now() + timedelta(minutes=10))
+    assert "About 40 seconds left" in owner.get(part).text
+    give_to_another_process()
     assert "About 10 minutes left" in owner.get(part).text
