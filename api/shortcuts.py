@@ -12,7 +12,9 @@ from dataclasses import dataclass
 from functools import partial
 from http import HTTPStatus
 
+from django.conf import settings
 from django.db import OperationalError
+from django.http.request import split_domain_port, validate_host
 from starlette.datastructures import Headers
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import JSONResponse
@@ -35,7 +37,9 @@ from referee.shapes import JsonObject
 logger = logging.getLogger(__name__)
 
 # Not the watcher's threads, so that a turn that is ready never queues behind new requests.
-_for_requests = ThreadPoolExecutor(8, thread_name_prefix="agents")
+_for_polls = ThreadPoolExecutor(8, thread_name_prefix="polls")
+# A move may wait for its match's lock, and must not keep other matches' moves waiting too.
+_for_moves = ThreadPoolExecutor(64, thread_name_prefix="moves")
 
 
 class Unusual(Exception):
@@ -57,12 +61,12 @@ class Shortcut:
             return await self.django(scope, receive, send)
         try:
             body = await request.body()
-            response = JSONResponse(await self.answer(request, match_id))
+            response = JSONResponse(await self._answer(request, match_id))
         except ClientDisconnect:
             return None
         except EXPECTED as error:
             response = _refusal(as_problem(error))
-        except (Unusual, *ROWS_GONE):
+        except Unusual:
             return await self.django(scope, _beginning_with(body, receive), send)
         except OperationalError:
             status, reason = HTTPStatus.SERVICE_UNAVAILABLE, "The database is away. Ask again."
@@ -73,6 +77,16 @@ class Shortcut:
             response = _refusal(Problem(status, status.name, status.phrase))
         response.headers["Cache-Control"] = "no-store"
         return await response(scope, receive, send)
+
+    async def _answer(self, request: Request, match_id: int) -> JsonObject:
+        try:
+            return await self.answer(request, match_id)
+        except ROWS_GONE:
+            # If the agent was deleted meanwhile, its key is now refused.
+            await in_thread(
+                partial(agent_from_header, request.headers["Authorization"]), _for_polls
+            )
+            raise
 
 
 def _refusal(problem: Problem) -> JSONResponse:
@@ -98,7 +112,7 @@ async def long_poll(request: Request, match_id: int) -> JsonObject:
     give_up_at = asyncio.get_running_loop().time() + wait
     # The channel's snapshot may be older than this agent's last move.
     agent, snapshot = await in_thread(
-        lambda: (_caller(request.headers), MatchSnapshot.of(match_id)), _for_requests
+        lambda: (_caller(request.headers), MatchSnapshot.of(match_id)), _for_polls
     )
     own = snapshot.at(agent)
     if has_news(own, after):
@@ -113,7 +127,7 @@ async def long_poll(request: Request, match_id: int) -> JsonObject:
             is_key_valid = digest_in(authorization) in digests
     if not is_key_valid:
         # The key may have ended during the wait.
-        await in_thread(partial(agent_from_header, authorization), _for_requests)
+        await in_thread(partial(agent_from_header, authorization), _for_polls)
     return turn_json(snapshot, own, after or 0)
 
 
@@ -122,7 +136,7 @@ def _reading(match_id: int) -> tuple[MatchSnapshot, set[str]]:
 
 
 async def move(request: Request, match_id: int) -> JsonObject:
-    if request.method != "POST":
+    if request.method != "POST" or not _is_for_this_site(request.headers):
         raise Unusual
     try:
         sent = MoveIn.model_validate(json_object(await request.body()))
@@ -132,7 +146,14 @@ async def move(request: Request, match_id: int) -> JsonObject:
     def store() -> int:
         return submit(_caller(request.headers), match_id, sent.step, lambda *_: sent.move)
 
-    return {"step": await in_thread(store, _for_requests)}
+    return {"step": await in_thread(store, _for_moves)}
+
+
+def _is_for_this_site(headers: Headers) -> bool:
+    """Whether Django would accept the host, and not redirect to https."""
+    host, _ = split_domain_port(headers.get("Host", ""))
+    is_secure = not settings.IS_PUBLIC or headers.get("X-Forwarded-Proto") == "https"
+    return is_secure and validate_host(host, settings.ALLOWED_HOSTS)
 
 
 def _caller(headers: Headers) -> Agent:

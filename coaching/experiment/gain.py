@@ -40,10 +40,6 @@ class Gain:
     def mean(self) -> float:
         return self.after - self.before
 
-    @property
-    def is_clear(self) -> bool:
-        return abs(self.mean) > self.margin
-
 
 def aims(game: Game, texts: Texts, seeds: Iterable[int]) -> list[float]:
     """Return the agent's aim on each seed. In a game for two it is the mean over both sides."""

@@ -67,7 +67,7 @@ def serve(listener: socket.socket, processes: int) -> None:
 
 
 def _supervise(config: uvicorn.Config, listener: socket.socket) -> None:
-    """Serve from child processes, and replace any that dies or freezes."""
+    """Serve from child processes, and replace any that dies."""
     connection.close()
     connection.close_pool()  # type: ignore[attr-defined]
     # uvicorn would take a closed terminal for a request to restart them, and serve on.

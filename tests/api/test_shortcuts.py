@@ -91,3 +91,11 @@ def test_a_message_that_is_hidden_during_a_step_is_gone_from_the_next_reading(ta
     assert set(said()) == {"Trust me."}
     hide_message(Match.objects.get(pk=table[0].match), 1, 0)
     assert said().count(WITHHELD) == 1
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_move_for_another_host_is_refused_and_not_stored(pair, settings):
+    settings.ALLOWED_HOSTS = ["sideline.example"]
+    reply = served(pair[0], f"/api/v1/matches/{pair[0].match}/moves", encoded(1, WALK))
+    assert reply.status_code == 400
+    assert not StoredMove.objects.exists()

@@ -17,7 +17,7 @@ def test_giving_everything_away_is_a_clear_loss_and_stopping_is_the_same_gain():
     soft = Texts(playbook="Open by asking for 1 point. Concede 3 points each turn.")
     tough = Texts(playbook="Open by asking for 10 points. Concede 1 point each turn.")
     loss, back = gain(DEAL, tough, soft, range(30)), gain(DEAL, soft, tough, range(30))
-    assert loss.is_clear and loss.mean < 0
+    assert loss.mean < -loss.margin
     assert (back.mean, back.margin, back.seeds) == (-loss.mean, loss.margin, 30)
 
 
@@ -25,7 +25,7 @@ def test_giving_everything_away_is_a_clear_loss_and_stopping_is_the_same_gain():
 def test_equal_texts_gain_nothing_but_a_few_seeds_do_not_prove_it(game):
     texts = Texts(playbook=game.starter_playbook)
     found = gain(game, texts, texts, range(2))
-    assert (found.mean, found.is_clear) == (0, False)
+    assert found.mean == 0
     assert found.margin > 0.5
 
 
