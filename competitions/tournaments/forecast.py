@@ -15,7 +15,7 @@ from matches.pace import seconds_a_call
 ROUNDS_TIMED = 8
 FEWEST_MATCHES_TIMED = 100
 """A smaller tournament is mostly overhead, and says little of the next one."""
-SECONDS_A_BOT_MATCH, SECONDS_A_BOT_MOVE = 0.03, 0.001
+SECONDS_A_BOT_MATCH, SECONDS_A_BOT_MOVE = 0.015, 0.0008
 
 
 def seconds_for(design: Design) -> float:
