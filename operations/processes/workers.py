@@ -30,8 +30,8 @@ logger = logging.getLogger(__name__)
 
 # Under the ten seconds after which Docker kills a process that was told to stop.
 SECONDS_TO_RELEASE_LEASES = 7
-# A full worker leaves Redis alone for a second, so each thread holds a second's worth of matches.
-PREFETCH_FOR_BOTS = 20
+# A full worker leaves Redis alone for seconds, and a process does a hundred of these tasks in one.
+PREFETCH_FOR_BOTS = 250
 # A match of bots is mostly storing. More would only keep a click from the one write lock.
 MOST_WRITERS_TO_SQLITE = 2
 
