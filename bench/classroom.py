@@ -130,6 +130,7 @@ def _seat_the_class(url: str, game: Game, size: int) -> list[Coach]:
 def _open_tournament(teacher: Coach, coaches: list[Coach], **fields: str) -> None:
     """Have the class enter a new round robin of Deal."""
     club = apps.get_model("clubs.Club").objects.get()
+    assert club.organiser
     tournament = club.organiser.organised_tournaments.create(
         club=club, game_key="deal", system="round_robin", seed="1", **fields
     )

@@ -191,3 +191,11 @@ def test_every_task_that_the_settings_name_exists(settings):
         *settings.MATCH_ENDED_TASKS,
     }
     assert named <= set(current_app.tasks)
+
+
+def test_lab_work_has_the_bots_own_queue_or_else_the_background_lane(read_settings):
+    def queue(**given):
+        return read_settings(**given)["CELERY_TASK_ROUTES"]["coaching.tasks.run_job"]["queue"]
+
+    assert queue() in read_settings()["NICENESS_OF_BOT_QUEUES"]
+    assert (queue(), queue(GEMINI_API_KEY="k")) == ("coaching", "background")

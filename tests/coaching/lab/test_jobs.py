@@ -17,7 +17,6 @@ from coaching.lab.steps import RUNNERS
 from coaching.models import Job
 from coaching.tasks import LONGEST_SHORT_JOB, resume_jobs, run_job, sweep_jobs
 from coaching.views.past_tests import JOBS_SHOWN
-from config.celery import app
 from matches.lease import LeaseLost
 from matches.models import Match
 from referee.catalog import load_game
@@ -62,7 +61,6 @@ def test_the_allowance_is_charged_for_each_reply_in_the_background_lane(model, a
     tokens = sum(call.input_tokens + call.output_tokens for call in logged)
     assert spent_today() == {"play": play_tokens, "background": tokens}
     assert matches_left(agent.owner).left == 9
-    assert app.amqp.router.route({}, run_job.name)["queue"].name == "background"
 
 
 def test_an_agents_own_bad_replies_are_charged_and_the_check_of_the_model_is_not(model, agent):
