@@ -5,7 +5,6 @@ import os
 import signal
 import sys
 from contextlib import suppress
-from multiprocessing import parent_process
 from multiprocessing.connection import Connection
 from threading import Thread
 
@@ -14,6 +13,7 @@ from celery import current_app
 from django.db import connection
 
 from matches.enqueue import send_through
+from operations.processes.parent import when_parent_ends
 
 logger = logging.getLogger(__name__)
 
@@ -27,15 +27,9 @@ def serve(worker: Connection, niceness: int) -> None:
     # Only now, since it imports models.
     from operations.processes.workers import shut_down
 
-    def stop_with_the_worker() -> None:
-        parent = parent_process()
-        assert parent
-        parent.join()
-        shut_down(0)
-
     # Not in the handler: that pauses the task, which may hold a lock that handing back needs.
     signal.signal(signal.SIGTERM, lambda *_: Thread(target=shut_down, args=[0]).start())
-    Thread(target=stop_with_the_worker, daemon=True).start()
+    when_parent_ends(lambda: shut_down(0))
     current_app.loader.import_default_modules()
     send_through(worker.send)
     with suppress(EOFError, OSError):

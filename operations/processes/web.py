@@ -6,9 +6,6 @@ import signal
 import socket
 from functools import partial
 from ipaddress import ip_address
-from multiprocessing import parent_process
-from multiprocessing.process import BaseProcess
-from threading import Thread
 
 import ifaddr
 import uvicorn
@@ -19,6 +16,7 @@ from django.utils.module_loading import import_string
 from starlette.types import ASGIApp
 from uvicorn.supervisors import Multiprocess
 
+from operations.processes.parent import when_parent_ends
 from operations.processes.warm_up import warm_up
 
 # Streams never end by themselves, so a shutdown cannot wait for them.
@@ -80,8 +78,8 @@ def _supervise(config: uvicorn.Config, listener: socket.socket) -> None:
 
 def _application(hosts: list[str], gc_threshold: tuple[int, int, int]) -> ASGIApp:
     """Set up a process that serves. A child is a new interpreter, with only the environment."""
-    if parent := parent_process():
-        Thread(target=_stop_after, args=[parent], name="parent", daemon=True).start()
+    # Or else it would keep the port.
+    when_parent_ends(partial(signal.raise_signal, signal.SIGTERM))
     gc.set_threshold(*gc_threshold)
     settings.ALLOWED_HOSTS = hosts
     application: ASGIApp = import_string("config.asgi.application")
@@ -91,9 +89,3 @@ def _application(hosts: list[str], gc_threshold: tuple[int, int, int]) -> ASGIAp
     )
     warm_up()
     return application
-
-
-def _stop_after(parent: BaseProcess) -> None:
-    """A parent that is killed cannot stop its children, which would keep the port."""
-    parent.join()
-    signal.raise_signal(signal.SIGTERM)
