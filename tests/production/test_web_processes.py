@@ -77,11 +77,16 @@ def test_the_processes_share_one_limit_and_a_dead_one_is_replaced(web):
             return [client.post("/api/auth/register", json=sent).status_code for _ in range(3)]
 
     first, second = children_of(web)
+    # Held still, or it might ping the child as that dies, and wait a minute for the answer.
+    web.process.send_signal(signal.SIGSTOP)
+    wait_for(lambda: "(stopped)" in read(web.process.pid, "status"))
     # A name may be tried five times a minute.
     assert register(first) + register(second) == [200] * 5 + [429]
     assert (web.data_dir / "address").read_text() == f"http://{HOST}:{web.port}"
 
     os.kill(first, signal.SIGKILL)
+    wait_for(lambda: not is_alive(first) and "Threads:\t1\n" in read(first, "status"))
+    web.process.send_signal(signal.SIGCONT)
     [third] = wait_for(lambda: children_of(web) - {first, second})
     with served_by(web, third) as client:
         assert client.get("/").status_code == 200
